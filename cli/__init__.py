@@ -1,0 +1,1 @@
+"""The `tapete` command, which wires the other packages together."""

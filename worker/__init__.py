@@ -1,0 +1,1 @@
+"""What runs by itself: the feed follower, the clocks and the bots."""
