@@ -1,0 +1,2 @@
+web: tapete api
+worker: tapete worker

@@ -1,0 +1,3 @@
+from cli.main import tapete
+
+tapete(prog_name="tapete")

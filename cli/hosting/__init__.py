@@ -1,0 +1,1 @@
+"""Running Tapete: its processes, its data folder and its private Redis."""

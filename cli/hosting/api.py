@@ -1,0 +1,84 @@
+"""`tapete api`: the HTTP API under gunicorn, with one greenlet for each connection."""
+
+import os
+import resource
+from contextlib import suppress
+from wsgiref.types import WSGIApplication
+
+import click
+
+# Unlike gunicorn's own command, this class reads no configuration file from the working
+# directory and does not put that directory on the import path.
+from gunicorn.app.base import BaseApplication
+
+from cli.hosting.environment import role_settings
+from cli.hosting.listening import BACKLOG, LOOPBACK, listen, port_option
+from service.settings import Settings
+
+OPEN_FILE_LIMITS = (65_536, 10_240)  # macOS may refuse the first, whatever its hard limit says
+KEEP_ALIVE_SECONDS = 120  # longer than a proxy's, so that the proxy is the one to hang up
+DRAIN_SECONDS = 2  # streams never end by themselves; their readers reconnect
+
+
+@click.command()
+@click.option(
+    "--host",
+    metavar="HOST",
+    help=f"Address to listen on.  [default: {LOOPBACK}, or 0.0.0.0 when PORT is set]",
+)
+@port_option
+@click.option("--inherited-socket", type=int, hidden=True)
+def api(host: str | None, port: int, inherited_socket: int | None) -> None:
+    """Run the HTTP API alone.
+
+    Needs REDIS_URL and TAPETE_SIGNING_KEY, and a `tapete worker` on the same Redis.
+    """
+    settings = role_settings()
+    if inherited_socket is None:
+        host = host or ("0.0.0.0" if os.environ.get("PORT") else LOOPBACK)
+        listener = listen(host, port)
+        click.echo(f"The API listens on {host}, port {listener.getsockname()[1]}", err=True)
+        inherited_socket = listener.detach()
+    ApiServer(settings, inherited_socket).run()
+
+
+class ApiServer(BaseApplication):  # type: ignore[misc]
+    def __init__(self, settings: Settings, socket_fd: int) -> None:
+        self._settings = settings
+        self._socket_fd = socket_fd
+        super().__init__()
+
+    def load_config(self) -> None:
+        config = {
+            "bind": f"fd://{self._socket_fd}",
+            "backlog": BACKLOG,
+            "workers": self._settings.api_processes,
+            "worker_class": "gevent",
+            # The other half is for connections to Redis.
+            "worker_connections": _raise_open_file_limit() // 2,
+            "keepalive": KEEP_ALIVE_SECONDS,
+            "graceful_timeout": DRAIN_SECONDS,
+            "control_socket_disable": True,
+            "loglevel": "warning",
+        }
+        for name, value in config.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> WSGIApplication:
+        # This runs in each worker process after gevent has patched it, and so must the imports.
+        from api.app import create_app
+        from service.core import Service
+        from service.logs import configure as configure_logs
+
+        configure_logs()
+        return create_app(Service.connect(self._settings))
+
+
+def _raise_open_file_limit() -> int:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in OPEN_FILE_LIMITS:
+        limit = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(limit, soft), hard))
+            return max(limit, soft)
+    return soft

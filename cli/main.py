@@ -1,0 +1,49 @@
+"""The `tapete` command."""
+
+from pkgutil import resolve_name
+
+import click
+from pydantic import ValidationError
+
+# Each is imported only when called: commands that need no server stay light, and the API
+# gets to patch the standard library for gevent before Redis is imported.
+COMMANDS = {
+    "api": "cli.hosting.api:api",
+    "serve": "cli.hosting.serve:serve",
+    "worker": "cli.hosting.worker:worker",
+}
+
+
+class BadSetting(click.ClickException):
+    exit_code = 2
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return resolve_name(COMMANDS[cmd_name]) if cmd_name in COMMANDS else None
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except ValidationError as error:
+            if error.title != "Settings":
+                raise
+            raise BadSetting(_explain(error)) from None
+
+
+def _explain(error: ValidationError) -> str:
+    lines = []
+    for fault in error.errors():
+        name = str(fault["loc"][0]) if fault["loc"] else "*"
+        variable = name if name.isupper() else f"TAPETE_{name.upper()}"
+        lines.append(f"{variable}: {fault['msg'].removeprefix('Value error, ')}")
+    return "\n".join(lines)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="tapete", message="tapete %(version)s")
+def tapete() -> None:
+    """Dedo Cagado, Truco, La Brisca and La Escoba, served over HTTP."""
