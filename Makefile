@@ -1,0 +1,68 @@
+# Keep to what GNU make 3.81 knows: it is the one that macOS has.
+
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip --disable-pip-version-check
+INSTALL := $(PIP) install --quiet --constraint constraints.txt --editable
+PYTHONS := $(or $(PYTHON),python3 python3.14 python3.13 python3.12 python3.11 python)
+
+.PHONY: help run test lint format pins
+
+help:
+	@echo "make run      Serve Tapete. Takes PORT=8000 and DATA=.tapete"
+	@echo "make test     Run the tests"
+	@echo "make lint     Check style, types and the direction of imports"
+	@echo "make format   Mend what style it can"
+	@echo "make pins     Pin the newest versions in constraints.txt"
+
+run: .venv/has-runtime
+	@exec $(BIN)/tapete serve $(if $(PORT),--port "$(PORT)") $(if $(DATA),--data "$(DATA)")
+
+test: .venv/has-test
+	$(BIN)/pytest -n 2
+
+lint: .venv/has-lint
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: .venv/has-lint
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+
+# Resolved in a new environment, so that nothing installed by hand gets pinned.
+pins: | $(BIN)/pip
+	$(BIN)/python -m venv --clear build/pins
+	build/pins/bin/python -m pip install --quiet --editable ".[test,lint]"
+	echo '# Written by `make pins`.' > build/pins/constraints.txt
+	build/pins/bin/python -m pip list --format freeze --exclude tapete --exclude pip \
+		--exclude setuptools >> build/pins/constraints.txt
+	mv build/pins/constraints.txt constraints.txt
+	rm -rf build/pins
+
+.venv/has-runtime: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing Tapete into .venv"
+	@$(INSTALL) .
+	@touch $@
+
+.venv/has-test .venv/has-lint: .venv/has-%: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing Tapete and its $* tools into .venv"
+	@$(INSTALL) ".[$*]"
+	@touch $@ .venv/has-runtime
+
+# Debian and Ubuntu ship a Python whose venv cannot install pip; the system's pip then can.
+$(BIN)/pip:
+	@for python in $(PYTHONS); do \
+		"$$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || continue; \
+		found=$$python; \
+		"$$python" -m venv .venv >/dev/null 2>&1 && exit 0; \
+		"$$python" -m pip --python $(BIN)/python install --quiet pip 2>/dev/null && exit 0; \
+		rm -f $(BIN)/python*; \
+	done; \
+	if [ -n "$$found" ]; then \
+		echo "Could not make .venv. Run '$$found -m venv .venv' to see why."; \
+	else \
+		echo "Tapete needs Python 3.11 or newer, and found none among: $(PYTHONS)"; \
+		echo "Install one, or name yours: make $(MAKECMDGOALS) PYTHON=/path/to/python"; \
+	fi >&2; \
+	exit 1
