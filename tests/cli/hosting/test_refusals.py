@@ -1,0 +1,91 @@
+"""A command that cannot start says why, and starts nothing."""
+
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.servers import TAPETE, clean_env
+
+KEY = "ab" * 32
+
+
+@pytest.fixture
+def refusal(tmp_path):
+    def run(*arguments, status, **env):
+        result = subprocess.run(
+            [TAPETE, *arguments],
+            env=clean_env(**{"PORT": 0} | env),
+            cwd=tmp_path,
+            capture_output=True,
+            text=True,
+            timeout=60,
+        )
+        assert result.returncode == status, result.stderr
+        assert "Traceback" not in result.stderr
+        return result.stderr
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("variable", "value"),
+    [
+        ("TAPETE_SHARDS", "hunter2"),
+        ("TAPETE_SIGNING_KEY", "hunter2"),
+        ("REDIS_URL", "user:hunter2@localhost"),
+        ("REDIS_URL", "redis://localhost:hunter2"),
+        ("TAPETE_QUEUE_URL", "hunter2"),
+    ],
+)
+def test_a_bad_setting_is_named_and_its_value_is_not_shown(refusal, tmp_path, variable, value):
+    message = refusal("serve", status=2, **{variable: value})
+    assert variable in message
+    assert "hunter2" not in message
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("role", ["api", "worker"])
+def test_a_role_needs_redis_and_a_key_and_says_how_to_make_one(refusal, role):
+    message = refusal(role, status=2)
+    assert "REDIS_URL is not set" in message
+    assert "TAPETE_SIGNING_KEY is not set" in message
+    assert "secrets.token_hex(32)" in message
+
+
+@pytest.mark.parametrize("command", ["serve", "api"])
+def test_a_port_in_use_is_an_error(refusal, redis_url, command):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        env = {"PORT": port, "REDIS_URL": redis_url, "TAPETE_SIGNING_KEY": KEY}
+        message = refusal(command, "--host", "127.0.0.1", status=1, **env)
+    assert f"Port {port} is in use" in message
+
+
+def test_a_data_folder_that_cannot_be_made_is_an_error(refusal, tmp_path):
+    (tmp_path / "file").touch()
+    assert "Cannot use the data folder" in refusal("serve", "--data", "file/data", status=1)
+
+
+def test_a_damaged_key_is_reported_and_left_alone(refusal, tmp_path):
+    (tmp_path / "signing.key").write_bytes(b"abc\xff")
+    assert "signing.key should hold 64 hex digits" in refusal("serve", "--data", ".", status=1)
+    assert (tmp_path / "signing.key").read_bytes() == b"abc\xff"
+
+
+def test_a_redis_that_cannot_load_its_files_gives_its_reason(refusal, tmp_path):
+    manifest = tmp_path / ".tapete/redis/appendonlydir/appendonly.aof.manifest"
+    manifest.parent.mkdir(parents=True)
+    manifest.write_text("nonsense\n")
+    message = refusal("serve", status=1)
+    assert "Redis cannot start" in message
+    assert "manifest" in message
+
+
+@pytest.mark.parametrize("module", ["cli.main", "cli.hosting.api"])
+def test_neither_flask_nor_redis_is_imported_before_it_is_needed(module):
+    probe = f"import sys, {module}; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-P", "-c", probe], text=True).split()
+    assert module in loaded
+    assert not {"flask", "redis", "rq"} & set(loaded)
