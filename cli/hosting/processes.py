@@ -37,14 +37,14 @@ class Process:
     """One run of a program, in a process group of its own, where Ctrl-C does not reach."""
 
     def __init__(self, program: Program, pid_folder: Path | None = None) -> None:
-        self._lifeline = subprocess.Popen(LIFELINE, stdin=subprocess.PIPE, process_group=0)
-        self._group = self._lifeline.pid
         with ExitStack() as stack:
             pid_file = None
             inherited = list(program.pass_fds)
             if pid_folder:
                 pid_file = stack.enter_context(_locked_anew(pid_folder / f"{program.name}.pid"))
                 inherited.append(pid_file.fileno())
+            self._lifeline = subprocess.Popen(LIFELINE, stdin=subprocess.PIPE, process_group=0)
+            self._group = self._lifeline.pid
             try:
                 self._child = subprocess.Popen(
                     program.command,

@@ -50,7 +50,7 @@ def serve(host: str, port: int, data: Path) -> None:
             if not settings.redis_url:
                 stack.enter_context(folder.redis.prepared())
                 env["REDIS_URL"] = folder.redis.url
-        except OSError as error:
+        except (OSError, RuntimeError) as error:  # the latter for ~nobody-of-that-name
             raise click.ClickException(f"Cannot use the data folder: {error}") from None
 
         # Held here, the port stays ours while the API restarts, and callers wait for it.
@@ -85,7 +85,7 @@ def _announce_when_ready(supervisor: Supervisor, address: str) -> None:
     slow = time.monotonic() + SLOW_START_SECONDS
     if supervisor.run_until(lambda: _is_ready(address) or time.monotonic() > slow):
         if time.monotonic() > slow:
-            click.echo(f"Not ready yet; http://{address}/readyz says why.", err=True)
+            click.echo(f"Still waiting for http://{address}/readyz to answer 200.", err=True)
         if supervisor.run_until(lambda: _is_ready(address)):
             click.echo(f"Tapete is ready at http://{address}")
 

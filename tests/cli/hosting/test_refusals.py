@@ -63,9 +63,10 @@ def test_a_port_in_use_is_an_error(refusal, redis_url, command):
     assert f"Port {port} is in use" in message
 
 
-def test_a_data_folder_that_cannot_be_made_is_an_error(refusal, tmp_path):
+@pytest.mark.parametrize("data", ["file/data", "~no-such-user/data"])
+def test_a_data_folder_that_cannot_be_made_is_an_error(refusal, tmp_path, data):
     (tmp_path / "file").touch()
-    assert "Cannot use the data folder" in refusal("serve", "--data", "file/data", status=1)
+    assert "Cannot use the data folder" in refusal("serve", "--data", data, status=1)
 
 
 def test_a_damaged_key_is_reported_and_left_alone(refusal, tmp_path):
