@@ -1,0 +1,1 @@
+"""La Brisca: tricks with trumps, won on card points."""

@@ -1,0 +1,1 @@
+"""La Escoba: capture table cards that make fifteen with one from the hand."""

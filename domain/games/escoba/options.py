@@ -1,0 +1,65 @@
+"""La Escoba's options and presets."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from domain.model import AsTyped, Flag
+from domain.options import Options, Preset, Sides, Target, traditional_sides
+
+
+class EscobaOptions(Options):
+    deck: Literal[36, 40, 48] = Field(description="36 is the cards 1 to 9; 48 is 1 to 12.")
+    sides: Sides
+    must_capture: Annotated[Literal["penalty", "hand", "card"], AsTyped] = Field(
+        description="A missed capture costs points, is refused, or is refused for the card played."
+    )
+    penalty: int = Field(
+        strict=True, ge=0, le=100, description="What a missed capture costs under `penalty`."
+    )
+    sweep: Annotated[Literal["any", "four_cards"], AsTyped] = Field(
+        description="Which captures that empty the table are escobas."
+    )
+    opening_escoba: Flag = Field(description="Whether the dealer takes an opening 15, or two.")
+    scoring: Annotated[Literal["sevens", "setenta", "fournier"], AsTyped] = Field(
+        description="What scores at the round's end beside escobas, cards, oros and the 7 of oros."
+    )
+    target: Target | None = Field(description="The score that wins; null to play `rounds` rounds.")
+    rounds: Annotated[Target | Literal["open"], AsTyped] = Field(
+        description="With no target: how many rounds, or `open` to ask after each."
+    )
+
+    def count_sides(self, seats: int) -> int:
+        return self.sides
+
+    @property
+    def open_ended(self) -> bool:
+        return self.target is None and self.rounds == "open"
+
+
+def preset(rules: Preset, seats: int) -> EscobaOptions:
+    if rules == "house":
+        return EscobaOptions(
+            deck=40,
+            sides=seats,
+            must_capture="penalty",
+            penalty=1,
+            sweep="any",
+            opening_escoba=False,
+            scoring="sevens",
+            target=None,
+            rounds=1,
+            direction="clockwise",
+        )
+    return EscobaOptions(
+        deck=40,
+        sides=traditional_sides(seats),
+        must_capture="card",
+        penalty=1,
+        sweep="any",
+        opening_escoba=True,
+        scoring="setenta",
+        target=15,
+        rounds=1,
+        direction="anticlockwise",
+    )

@@ -1,0 +1,1 @@
+"""Truco: three tricks, with bets on the tricks, the envido and the flor."""

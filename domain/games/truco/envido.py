@@ -1,0 +1,134 @@
+"""The envido: the count, who may call it, the declarations, and what it pays."""
+
+from itertools import combinations, cycle
+
+from domain.cards import FIGURES, Card, Cards, number, suit
+from domain.games.truco.moves import CALLS, CONTEST_OF, CallName, CardsShown, CountDeclared
+from domain.games.truco.round import Round, TrucoDraft, TrucoMatch, in_the_round
+from domain.games.truco.words import Refused, Scored
+from domain.words import Refusal
+
+WORTH: dict[CallName, int] = {"envido": 2, "real_envido": 3}
+# A side is in the *malas* until it has this many points.
+MALAS = 15
+HOUSE_FALTA = 15
+HOUSE_REAL_ENVIDO_COUNT = 30
+
+
+def pips(card: Card) -> int:
+    return 0 if number(card) in FIGURES else number(card)
+
+
+def count_of(cards: Cards) -> int:
+    """The count of one card, or of two or three of a suit."""
+    return sum(map(pips, cards)) + (20 if len(cards) > 1 else 0)
+
+
+def proof(hand: Cards) -> Cards:
+    """The cards that make the hand's count: its best two of a suit, or else its best one."""
+    suited = [pair for pair in combinations(hand, 2) if suit(pair[0]) == suit(pair[1])]
+    choices: list[Cards] = [*suited, *((card,) for card in hand)]
+    return max(choices, key=count_of)
+
+
+def envido_count(hand: Cards) -> int:
+    return count_of(proof(hand))
+
+
+def falta(match: TrucoMatch, winner: int) -> int:
+    leading = max(match.scores)
+    wins_outright = match.options.falta == "malas_win" and leading < MALAS
+    return match.options.target - (match.scores[winner] if wins_outright else leading)
+
+
+def judge_call(match: TrucoMatch, seat: int, call: CallName) -> Refusal | None:
+    now = match.round
+    if match.options.bets == "house":
+        return _judge_house_call(match, seat, call)
+    chain = [bid.call for bid in now.chain("envido")]
+    if now.waiting and CONTEST_OF[now.waiting.call] == "envido":
+        is_higher = CALLS["envido"].index(call) > CALLS["envido"].index(chain[-1])
+        is_second_envido = call == "envido" and chain == ["envido"]
+        return None if is_higher or is_second_envido else Refused.ENVIDO_OUT_OF_ORDER()
+    if chain:
+        return Refused.ENVIDO_PLAYED()
+    if now.flores:
+        return Refused.ENVIDO_AFTER_FLOR()
+    if now.stake > 1:
+        return Refused.ENVIDO_AFTER_TRUCO()
+    return None if now.hands[seat] == now.dealt[seat] else Refused.ENVIDO_AFTER_CARD()
+
+
+def _judge_house_call(match: TrucoMatch, seat: int, call: CallName) -> Refusal | None:
+    if call == "real_envido":
+        return Refused.NOT_IN_HOUSE_BETS(call=call)
+    if waiting := match.round.waiting:
+        return Refused.NO_RAISES(call=waiting.call)
+    if match.round.chain("envido"):
+        return Refused.ENVIDO_PLAYED()
+    if call == "falta_envido" and match.scores[match.side(seat)] >= MALAS:
+        return Refused.FALTA_FROM_FIFTEEN()
+    return None
+
+
+def settle_declined(draft: TrucoDraft) -> None:
+    *before, last = draft.round.chain("envido")
+    points = sum(WORTH[bid.call] for bid in before) or 1
+    draft.score(draft.match.side(last.seat), points, Scored.CALL_DECLINED, call=last.call)
+
+
+def settle_accepted(draft: TrucoDraft) -> None:
+    _declare(draft)
+    match, chain = draft.match, [bid.call for bid in draft.round.chain("envido")]
+    *earlier, (seat, count) = _declared(draft.round)
+    side, call = match.side(seat), chain[-1]
+    if _is_house_envido(match) and count >= HOUSE_REAL_ENVIDO_COUNT:
+        draft.score(side, WORTH["real_envido"], Scored.REAL_ENVIDO, seat=seat, count=count)
+        return
+    if call != "falta_envido":
+        points = sum(WORTH[each] for each in chain)
+    else:
+        points = HOUSE_FALTA if match.options.bets == "house" else falta(match, side)
+    if not earlier:
+        draft.score(side, points, Scored.ENVIDO_SON_BUENAS, call=call, seat=seat, count=count)
+        return
+    rival, beaten = earlier[-1]
+    reason = Scored.ENVIDO_WON if count > beaten else Scored.ENVIDO_WON_BY_MANO
+    draft.score(side, points, reason, call=call, seat=seat, count=count, rival=rival, beaten=beaten)
+
+
+def show_proof(draft: TrucoDraft) -> None:
+    if declared := _declared(draft.round):
+        winner, _ = declared[-1]
+        cards = proof(draft.round.dealt[winner])
+        draft.emit(CardsShown(seat=winner, cards=cards, contest="envido"))
+
+
+def _declared(now: Round) -> list[tuple[int, int]]:
+    """The seats that said a count, with it. Each beat the one before."""
+    return [(said.seat, said.count) for said in now.declarations if said.count is not None]
+
+
+def _is_house_envido(match: TrucoMatch) -> bool:
+    return match.options.bets == "house" and match.round.chain("envido")[-1].call == "envido"
+
+
+def _declare(draft: TrucoDraft) -> None:
+    match = draft.match
+    order = in_the_round(match, match.round.mano)
+    counts = {seat: envido_count(match.round.dealt[seat]) for seat in order}
+    strength = {seat: (counts[seat], -place) for place, seat in enumerate(order)}
+    leader, *silent = order
+    draft.emit(CountDeclared(seat=leader, count=counts[leader]))
+    for seat in cycle(order):
+        behind = [each for each in silent if match.side(each) != match.side(leader)]
+        if not behind:
+            break
+        if seat in behind:
+            silent.remove(seat)
+            leader = max(leader, seat, key=strength.__getitem__)
+            draft.emit(CountDeclared(seat=seat, count=counts[seat] if seat == leader else None))
+    # With house bets a count of 30 pays more, so a silent partner who holds one speaks up.
+    best = max(order, key=strength.__getitem__)
+    if _is_house_envido(match) and counts[leader] < HOUSE_REAL_ENVIDO_COUNT <= counts[best]:
+        draft.emit(CountDeclared(seat=best, count=counts[best]))

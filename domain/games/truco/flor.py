@@ -1,0 +1,60 @@
+"""The flor: three cards of a suit, its announcement, its raises, and what it pays."""
+
+from domain.cards import Cards, suit
+from domain.games.truco.envido import count_of, falta
+from domain.games.truco.moves import CALLS, CONTEST_OF, CallName, CardsShown, FlorAnnounced
+from domain.games.truco.round import TrucoDraft, TrucoMatch
+from domain.games.truco.words import Refused, Scored
+from domain.words import Refusal
+
+FLOR = 3
+WORTH: dict[CallName, int] = {"flor": 4, "contraflor": 6}
+
+
+def is_flor(hand: Cards) -> bool:
+    return len(set(map(suit, hand))) == 1
+
+
+def announce(draft: TrucoDraft) -> None:
+    for seat in draft.match.playing_order(draft.round.mano):
+        if is_flor(draft.round.dealt[seat]):
+            draft.emit(FlorAnnounced(seat=seat))
+    if draft.round.flores and not draft.round.waiting:
+        _score(draft, draft.round.flores[0], FLOR, Scored.ONLY_FLOR)
+
+
+def judge_call(match: TrucoMatch, seat: int, call: CallName) -> Refusal | None:
+    waiting = match.round.waiting
+    if not waiting or CONTEST_OF[waiting.call] != "flor":
+        return Refused.NO_FLOR_TO_RAISE()
+    if CALLS["flor"].index(call) <= CALLS["flor"].index(waiting.call):
+        return Refused.FLOR_OUT_OF_ORDER(call=waiting.call, to=call)
+    return None
+
+
+def settle_declined(draft: TrucoDraft) -> None:
+    *before, last = draft.round.chain("flor")
+    points = WORTH[before[-1].call] if before else FLOR
+    _score(draft, last.seat, points, Scored.CALL_DECLINED, call=last.call)
+
+
+def settle_accepted(draft: TrucoDraft) -> None:
+    now = draft.round
+    call = now.chain("flor")[-1].call
+    # Of equal counts `max` keeps the first, and flores are listed from the mano.
+    best = max(now.flores, key=lambda seat: count_of(now.dealt[seat]))
+    points = WORTH.get(call) or falta(draft.match, draft.match.side(best))
+    count = count_of(now.dealt[best])
+    _score(draft, best, points, Scored.BEST_FLOR, call=call, seat=best, count=count)
+
+
+def show_proof(draft: TrucoDraft) -> None:
+    for seat in draft.round.flores:
+        draft.emit(CardsShown(seat=seat, cards=draft.round.dealt[seat], contest="flor"))
+
+
+def _score(draft: TrucoDraft, winner: int, points: int, reason: Scored, **facts: int | str) -> None:
+    side = draft.match.side(winner)
+    draft.score(side, points, reason, **facts)
+    if further := sum(draft.match.side(seat) == side for seat in draft.round.flores) - 1:
+        draft.score(side, FLOR * further, Scored.FURTHER_FLORES, count=further)

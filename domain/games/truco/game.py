@@ -1,0 +1,218 @@
+"""The rules of Truco: whose turn it is, the truco calls, and how a round ends."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from domain.actions import Action, Play
+from domain.cards import DECKS, Cards, Hands, deal_out
+from domain.chance import Chance
+from domain.events import CardPlayed, CardsDealt
+from domain.game import Game, not_held, out_of_turn
+from domain.games.truco import envido, flor
+from domain.games.truco.moves import (
+    CALLS,
+    CONTEST_OF,
+    Accept,
+    Accepted,
+    Call,
+    Called,
+    CallName,
+    CardsShown,
+    CountDeclared,
+    Decline,
+    Declined,
+    FlorAnnounced,
+    Fold,
+    Folded,
+    TrickDecided,
+)
+from domain.games.truco.options import TrucoOptions, preset
+from domain.games.truco.round import (
+    Bid,
+    Round,
+    TrucoDraft,
+    TrucoMatch,
+    TrucoState,
+    apply,
+    in_the_round,
+)
+from domain.games.truco.tricks import round_winner, trick_winner
+from domain.games.truco.words import Refused, Scored
+from domain.words import Refusal
+
+
+class Truco(Game[TrucoOptions, Round]):
+    name = "truco"
+    title = "Truco"
+    seat_counts = (2, 4, 6)
+    options = TrucoOptions
+    round = Round
+    state = TrucoState
+    actions = (Play, Call, Accept, Decline, Fold)
+    events = (
+        Called,
+        Accepted,
+        Declined,
+        Folded,
+        TrickDecided,
+        CountDeclared,
+        FlorAnnounced,
+        CardsShown,
+    )
+    refusals = Refused
+    reasons = Scored
+    first_answer_binds = True
+
+    preset = staticmethod(preset)
+    apply = staticmethod(apply)
+
+    def deck(self, match: TrucoMatch) -> Cards:
+        return DECKS[40]
+
+    def deal(self, match: TrucoMatch, deck: Cards) -> CardsDealt:
+        hands, stock = deal_out(deck, match.playing_order(match.after(match.dealer)), 3)
+        return CardsDealt(hands=hands, stock=stock)
+
+    def open(self, draft: TrucoDraft) -> None:
+        if draft.match.options.flor:
+            flor.announce(draft)
+            _end_if_target_reached(draft)
+
+    def waits_for(self, match: TrucoMatch) -> tuple[int, ...]:
+        now = match.round
+        if not now.waiting:
+            return (now.due,)
+        seats = now.flores if CONTEST_OF[now.waiting.call] == "flor" else in_the_round(match, 0)
+        callers = match.side(now.waiting.seat)
+        return tuple(sorted(seat for seat in seats if match.side(seat) != callers))
+
+    def candidates(self, match: TrucoMatch, seat: int) -> Iterator[Action]:
+        if seat in self.waits_for(match):
+            yield from (Play(card=card) for card in match.round.hands[seat])
+            yield from (Accept(), Decline())
+            yield from (Call(call=call) for call in CONTEST_OF)
+            yield Fold()
+
+    def judge(self, match: TrucoMatch, seat: int, action: Action) -> Refusal | None:
+        waiting = match.round.waiting
+        if waiting and isinstance(action, Play | Fold):
+            return Refused.CALL_WAITING(call=waiting.call)
+        if refusal := out_of_turn(seat, self.waits_for(match)):
+            return refusal
+        match action:
+            case Play(card=card):
+                return not_held(match.round.hands[seat], card)
+            case Accept() | Decline() if not waiting:
+                return Refused.NO_CALL_WAITING()
+            case Call(call=call):
+                return _JUDGES[CONTEST_OF[call]](match, seat, call)
+        return None
+
+    def perform(self, draft: TrucoDraft, seat: int, action: Action, chance: Chance) -> None:
+        match action, draft.round.waiting:
+            case Play(card=card), _:
+                draft.emit(CardPlayed(seat=seat, card=card))
+                _finish_trick_if_complete(draft)
+            case Fold(), _:
+                _fold(draft, seat)
+            case Call(call=call), _:
+                draft.emit(Called(seat=seat, call=call))
+            case Accept(), Bid() as bid:
+                _accept(draft, seat, bid)
+            case Decline(), Bid() as bid:
+                _decline(draft, seat, bid)
+
+    def hands(self, match: TrucoMatch) -> Hands:
+        return match.round.hands
+
+    def show(self, match: TrucoMatch, viewer: int | None, **hands: Any) -> TrucoState:
+        now = match.round
+        dealt = now.dealt[viewer] if now.dealt and viewer is not None else None
+        return TrucoState(
+            **hands,
+            mano=now.mano if now.dealt else None,
+            due=None if match.over else now.due,
+            trick=now.trick,
+            tricks=now.tricks,
+            folded=now.folded,
+            stake=now.stake,
+            calls=now.calls,
+            unanswered=now.unanswered,
+            envido=envido.envido_count(dealt) if dealt else None,
+            declarations=now.declarations,
+            flores=now.flores,
+            shown=now.shown,
+        )
+
+
+def _judge_truco_call(match: TrucoMatch, seat: int, call: CallName) -> Refusal | None:
+    waiting, chain = match.round.waiting, match.round.chain("truco")
+    if match.options.bets == "house" and call != "truco":
+        return Refused.NOT_IN_HOUSE_BETS(call=call)
+    if waiting and CONTEST_OF[waiting.call] != "truco":
+        return Refused.CALL_WAITING(call=waiting.call)
+    if CALLS["truco"].index(call) != len(chain):
+        return Refused.TRUCO_OUT_OF_ORDER()
+    if chain and match.side(chain[-1].seat) == match.side(seat):
+        return Refused.OWN_CALL(call=chain[-1].call)
+    return None
+
+
+_JUDGES = {"truco": _judge_truco_call, "envido": envido.judge_call, "flor": flor.judge_call}
+_SIDE_BETS = {"envido": envido, "flor": flor}
+
+
+def _accept(draft: TrucoDraft, seat: int, bid: Bid) -> None:
+    draft.emit(Accepted(seat=seat, call=bid.call))
+    if side_bet := _SIDE_BETS.get(CONTEST_OF[bid.call]):
+        side_bet.settle_accepted(draft)
+        _end_if_target_reached(draft)
+
+
+def _decline(draft: TrucoDraft, seat: int, bid: Bid) -> None:
+    draft.emit(Declined(seat=seat, call=bid.call))
+    if side_bet := _SIDE_BETS.get(CONTEST_OF[bid.call]):
+        side_bet.settle_declined(draft)
+        _end_if_target_reached(draft)
+    else:
+        callers = draft.match.side(bid.seat)
+        draft.score(callers, draft.round.stake, Scored.CALL_DECLINED, call=bid.call)
+        _end_round(draft)
+
+
+def _fold(draft: TrucoDraft, seat: int) -> None:
+    draft.emit(Folded(seat=seat))
+    match, now = draft.match, draft.round
+    if any(match.side(other) == match.side(seat) for other in in_the_round(match, 0)):
+        _finish_trick_if_complete(draft)
+        return
+    winners = 1 - match.side(seat)
+    draft.score(winners, now.stake, Scored.ALL_FOLDED)
+    is_untouched = now.hands == now.dealt and not now.calls and not now.flores
+    if match.options.bets == "traditional" and is_untouched:
+        draft.score(winners, 1, Scored.FOLDED_BEFORE_PLAY)
+    _end_round(draft)
+
+
+def _finish_trick_if_complete(draft: TrucoDraft) -> None:
+    match = draft.match
+    if len(match.round.trick) < len(in_the_round(match, 0)):
+        return
+    draft.emit(TrickDecided(winner=trick_winner(match.round.trick, match.options.ranking)))
+    now = draft.round
+    if result := round_winner([trick.winner for trick in now.tricks], now.mano):
+        side, reason = result
+        draft.score(side, now.stake, reason)
+        _end_round(draft)
+
+
+def _end_if_target_reached(draft: TrucoDraft) -> None:
+    if max(draft.match.scores) >= draft.match.options.target:
+        _end_round(draft)
+
+
+def _end_round(draft: TrucoDraft) -> None:
+    envido.show_proof(draft)
+    flor.show_proof(draft)
+    draft.end_round()
+    draft.end_game_at(draft.match.options.target)

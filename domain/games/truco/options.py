@@ -1,0 +1,57 @@
+"""Truco's options and presets."""
+
+from collections.abc import Collection
+from typing import Annotated, Literal, Self
+
+from pydantic import Field
+
+from domain.model import AsTyped, Flag
+from domain.options import Options, Preset, Target, conflicting
+from domain.words import Refusal
+
+
+class TrucoOptions(Options):
+    ranking: Annotated[Preset, AsTyped] = Field(description="The order of the cards in a trick.")
+    bets: Annotated[Preset, AsTyped] = Field(
+        description="House bets have no raises; traditional ones have retruco and envido chains."
+    )
+    target: Target = Field(description="The score that wins the game.")
+    falta: Annotated[Literal["leader", "malas_win"] | None, AsTyped] = Field(
+        description="What the falta pays under traditional bets. Null under house bets."
+    )
+    flor: Flag = Field(description="Whether three cards of a suit score. Needs traditional bets.")
+
+    def count_sides(self, seats: int) -> int:
+        return 2
+
+    def completed(self, chosen: Collection[str]) -> Self:
+        if self.bets == "traditional":
+            return self.model_copy(update={"falta": self.falta or "leader"})
+        return self if "falta" in chosen else self.model_copy(update={"falta": None})
+
+    def conflict(self, seats: int) -> Refusal | None:
+        if self.bets == "house" and self.flor:
+            return conflicting(
+                "flor needs traditional bets", "la flor (flor) exige apuestas tradicionales (bets)"
+            )
+        if self.bets == "house" and self.falta:
+            return conflicting(
+                "falta needs traditional bets, since the house falta envido always pays 15",
+                "falta exige apuestas tradicionales (bets): la falta envido de la casa paga 15",
+            )
+        return None
+
+
+def preset(rules: Preset, seats: int) -> TrucoOptions:
+    if rules == "house":
+        return TrucoOptions(
+            ranking="house", bets="house", target=15, falta=None, flor=False, direction="clockwise"
+        )
+    return TrucoOptions(
+        ranking="traditional",
+        bets="traditional",
+        target=30,
+        falta="leader",
+        flor=False,
+        direction="anticlockwise",
+    )

@@ -1,0 +1,141 @@
+"""A round of Truco as it lies, and how each event changes it."""
+
+from dataclasses import dataclass, replace
+
+from pydantic import Field
+
+from domain.cards import Hands, without
+from domain.events import CardPlayed, CardsDealt, Event, SeatCard
+from domain.game import State
+from domain.games.truco.moves import (
+    CONTEST_OF,
+    Accepted,
+    Called,
+    CallName,
+    CardsShown,
+    Contest,
+    CountDeclared,
+    Declined,
+    FlorAnnounced,
+    Folded,
+    TrickDecided,
+)
+from domain.games.truco.options import TrucoOptions
+from domain.match import Draft, Match, put
+from domain.model import Model
+
+
+class Bid(Model):
+    seat: int
+    call: CallName
+
+
+class Trick(Model):
+    plays: tuple[SeatCard, ...]
+    winner: int | None = Field(description="The seat that took it, or null for a parda.")
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    dealt: Hands = ()
+    hands: Hands = ()
+    mano: int = 0
+    due: int = 0
+    trick: tuple[SeatCard, ...] = ()
+    tricks: tuple[Trick, ...] = ()
+    folded: tuple[int, ...] = ()
+    stake: int = 1
+    calls: tuple[Bid, ...] = ()
+    # A stack, because an envido may be opened over a truco that still waits.
+    unanswered: tuple[Bid, ...] = ()
+    declarations: tuple[CountDeclared, ...] = ()
+    flores: tuple[int, ...] = ()
+    shown: tuple[CardsShown, ...] = ()
+
+    @property
+    def waiting(self) -> Bid | None:
+        return self.unanswered[-1] if self.unanswered else None
+
+    def chain(self, contest: Contest) -> list[Bid]:
+        return [bid for bid in self.calls if CONTEST_OF[bid.call] == contest]
+
+
+TrucoMatch = Match[TrucoOptions, Round]
+TrucoDraft = Draft[TrucoOptions, Round]
+
+
+class TrucoState(State):
+    mano: int | None
+    due: int | None = Field(description="The seat that is to play once no call waits.")
+    trick: tuple[SeatCard, ...]
+    tricks: tuple[Trick, ...] = Field(description="This round's finished tricks.")
+    folded: tuple[int, ...]
+    stake: int = Field(description="What the round is worth: 1, or the accepted truco value.")
+    calls: tuple[Bid, ...] = Field(description="Every call of this round, in order.")
+    unanswered: tuple[Bid, ...] = Field(description="The last of these is to be answered now.")
+    envido: int | None = Field(description="The viewer's own count, from the cards dealt.")
+    declarations: tuple[CountDeclared, ...]
+    flores: tuple[int, ...] = Field(description="The seats that have announced a flor.")
+    shown: tuple[CardsShown, ...]
+
+
+def in_the_round(match: TrucoMatch, first: int) -> list[int]:
+    """The seats that have not folded, in playing order from `first`."""
+    return [seat for seat in match.playing_order(first) if seat not in match.round.folded]
+
+
+def apply(match: TrucoMatch, event: Event) -> Round:
+    now = match.round
+    match event:
+        case CardsDealt(hands=hands):
+            mano = match.after(match.dealer)
+            return Round(dealt=hands, hands=hands, mano=mano, due=mano)
+        case CardPlayed(seat=seat, card=card):
+            return replace(
+                now,
+                hands=put(now.hands, seat, without(now.hands[seat], card)),
+                trick=(*now.trick, SeatCard(seat=seat, card=card)),
+                due=in_the_round(match, match.after(seat))[0],
+            )
+        case Folded(seat=seat):
+            return replace(
+                now, folded=(*now.folded, seat), due=in_the_round(match, match.after(seat))[0]
+            )
+        case TrickDecided(winner=winner):
+            leader = in_the_round(match, now.mano if winner is None else winner)[0]
+            tricks = (*now.tricks, Trick(plays=now.trick, winner=winner))
+            return replace(now, trick=(), tricks=tricks, due=leader)
+        case CountDeclared():
+            return replace(now, declarations=(*now.declarations, event))
+        case CardsShown():
+            return replace(now, shown=(*now.shown, event))
+    return _apply_bet(match, event)
+
+
+def _apply_bet(match: TrucoMatch, event: Event) -> Round:
+    now = match.round
+    match event:
+        case Called(seat=seat, call=call):
+            is_raise = now.waiting and CONTEST_OF[now.waiting.call] == CONTEST_OF[call]
+            return _bid(_accepted(now) if is_raise else now, Bid(seat=seat, call=call))
+        case Accepted():
+            return _accepted(now)
+        case Declined():
+            return replace(now, unanswered=now.unanswered[:-1])
+        case FlorAnnounced(seat=seat):
+            now = replace(now, flores=(*now.flores, seat))
+            # Flores are announced from the mano, so the first holder is the one who called.
+            is_opposed = match.side(seat) != match.side(now.flores[0])
+            if is_opposed and not now.calls:
+                return _bid(now, Bid(seat=now.flores[0], call="flor"))
+            return now
+    raise ValueError(f"{event.type} is not an event of Truco")
+
+
+def _bid(now: Round, bid: Bid) -> Round:
+    return replace(now, calls=(*now.calls, bid), unanswered=(*now.unanswered, bid))
+
+
+def _accepted(now: Round) -> Round:
+    is_truco = CONTEST_OF[now.unanswered[-1].call] == "truco"
+    return replace(now, unanswered=now.unanswered[:-1], stake=now.stake + is_truco)

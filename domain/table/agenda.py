@@ -1,0 +1,42 @@
+"""What a table is waiting for, and until when: its bots and its turn clock."""
+
+from domain.table.state import Table
+
+
+def people_to_act(table: Table) -> list[int]:
+    return [seat for seat in table.to_act if not table.seats[seat].bot]
+
+
+def deadline(table: Table) -> int | None:
+    if table.charter.turn_ms is None or not people_to_act(table):
+        return None
+    return table.waiting_since + table.charter.turn_ms
+
+
+def bot_delay_ms(table: Table) -> int:
+    if table.charter.bot_delay_ms is not None:
+        return table.charter.bot_delay_ms
+    return 0 if all(seat.bot for seat in table.seats) else table.game.courtesy_ms
+
+
+def bot_on_turn(table: Table) -> int | None:
+    """The bot that is to take a turn. One leaves a shared answer to a partner who is a person."""
+    if table.game.first_answer_binds and people_to_act(table):
+        return None
+    return next((seat for seat in table.to_act if table.seats[seat].bot), None)
+
+
+def bot_ready_at(table: Table) -> int:
+    return table.waiting_since + bot_delay_ms(table)
+
+
+def bots_with_asides(table: Table) -> list[int]:
+    """Bots that have something to do which needs no turn, such as a pair to discard."""
+    game = table.game
+    if not table.to_act or not any(kind.any_time for kind in game.actions):
+        return []
+    return [
+        number
+        for number, seat in enumerate(table.seats)
+        if seat.bot and any(action.any_time for action in game.legal(table.match, number))
+    ]

@@ -1,0 +1,181 @@
+"""The rules of the table itself: who may sit, leave and act, when cards are dealt, and the close."""
+
+from collections.abc import Sequence
+
+from domain.chance import Chance, FairChance
+from domain.events import Event, GameEnded, Move
+from domain.game import Illegal
+from domain.match import Ending
+from domain.table.agenda import deadline, people_to_act
+from domain.table.commands import Abandon, Act, Command, ExtendDeadline, Join, Leave, Resign, Resume
+from domain.table.events import (
+    DeadlineExtended,
+    Resigned,
+    SeatFreed,
+    SeatHeld,
+    SeatLeft,
+    SeatResumed,
+    SeatTaken,
+    TableClosed,
+    TableCreated,
+)
+from domain.table.state import Actor, Commit, Table, apply, blank, evolve
+from domain.words import Refusal, Rule
+
+TIMEOUTS_BEFORE_A_BOT_HOLDS = 3
+
+
+class Refused(Rule):
+    TABLE_ABANDONED = "The table was abandoned", "La mesa fue abandonada"
+    NOT_STARTED = (
+        "The game starts when the last seat is taken",
+        "La partida empieza cuando se ocupa el último asiento",
+    )
+    TABLE_FULL = "No seat is free", "No queda ningún asiento libre"
+    SEAT_TAKEN = "Seat {seat} is taken", "El asiento {seat} está ocupado"
+    SEAT_KEPT = (
+        "Seat {seat} is kept for its player in the last game, who joins with that game's token",
+        "El asiento {seat} se guarda para quien lo ocupó antes, que entra con el token de entonces",
+    )
+    NO_SUCH_SEAT = (
+        "There is no seat {seat}: they run from 0 to {last}",
+        "No existe el asiento {seat}: van de 0 a {last}",
+    )
+    TURN_PASSED = (
+        "This is turn {now}, not turn {turn}",
+        "Este es el turno {now}, no el turno {turn}",
+    )
+    NOT_AWAY = "No bot is holding your seat", "Ningún bot está guardando tu asiento"
+    RESIGNATION_NEEDS_TWO_SIDES = (
+        "Only a game of two sides can be resigned; leave your seat to a bot instead",
+        "Solo cabe rendirse en una partida de dos bandos; deja tu asiento a un bot",
+    )
+    WRONG_ACTOR = (
+        "The {actor} had no right to do this at that moment",
+        "El actor «{actor}» no podía hacer esto en ese momento",
+    )
+
+
+def open_table(charter: TableCreated, secret: bytes, at: int) -> Commit:
+    return _completed(blank(charter, at), Commit(at, "table", [charter]), secret)
+
+
+def decide(
+    table: Table, command: Command, actor: Actor, at: int, secret: bytes
+) -> Commit | Refusal:
+    if table.closing:
+        return Illegal.GAME_OVER() if table.status == "finished" else Refused.TABLE_ABANDONED()
+    events = _judge_actor(table, command, actor, at) or _events(table, command, secret)
+    if isinstance(events, Refusal):
+        return events
+    return _completed(table, Commit(at, actor, events), secret)
+
+
+def no_such_seat(table: Table, seat: int) -> Refusal | None:
+    last = len(table.seats) - 1
+    return None if 0 <= seat <= last else Refused.NO_SUCH_SEAT(seat=seat, last=last)
+
+
+def _judge_actor(table: Table, command: Command, actor: Actor, at: int) -> Refusal | None:
+    match command, actor:
+        case (Act(seat) | Leave(seat) | Resume(seat) | Resign(seat), _) if no_such_seat(
+            table, seat
+        ):
+            return no_such_seat(table, seat)
+        case Act(seat) | Leave(seat) | Resume(seat) | Resign(seat), "seat":
+            may = table.seats[seat].occupancy is not None
+        case Act(seat), "bot":
+            may = table.seats[seat].bot is not None
+        case Act(seat), "clock":
+            may = seat in people_to_act(table) and _is_overdue(table, at)
+        case ExtendDeadline(), "table":
+            may = _is_overdue(table, at)
+        case Abandon(reason), "table":
+            may = reason == ("never_started" if table.status == "waiting" else "idle")
+        case _:
+            may = isinstance(command, Join) and actor == "seat"
+    return None if may else Refused.WRONG_ACTOR(actor=actor)
+
+
+def _is_overdue(table: Table, at: int) -> bool:
+    due = deadline(table)
+    return due is not None and at >= due
+
+
+def _events(table: Table, command: Command, secret: bytes) -> Sequence[Event] | Refusal:
+    is_waiting = table.status == "waiting"
+    match command:
+        case Join():
+            return _join(table, command)
+        case Leave(seat):
+            return [SeatFreed(seat=seat) if is_waiting else SeatLeft(seat=seat)]
+        case Resume(seat):
+            return [SeatResumed(seat=seat)] if table.seats[seat].is_away else Refused.NOT_AWAY()
+        case Abandon(reason):
+            return [TableClosed(reason=reason, secret=secret.hex())]
+        case ExtendDeadline():
+            return [DeadlineExtended()]
+        case Act() | Resign() if is_waiting:
+            return Refused.NOT_STARTED()
+        case Act(turn=turn) if turn is not None and turn != table.turn:
+            return Refused.TURN_PASSED(turn=turn, now=table.turn)
+        case Act(seat, action):
+            return table.game.decide(table.match, seat, action, _chance(table, secret))
+        case Resign(seat):
+            return _resign(table, seat)
+
+
+def _join(table: Table, join: Join) -> Sequence[Event] | Refusal:
+    number = join.entitled_to if join.seat is None else join.seat
+    if number is None:
+        free = [each for each, seat in enumerate(table.seats) if seat.is_free]
+        if not free:
+            return Refused.TABLE_FULL()
+        number = min(free, key=lambda each: table.seats[each].kept)
+    if refusal := no_such_seat(table, number):
+        return refusal
+    if not table.seats[number].is_free:
+        return Refused.SEAT_TAKEN(seat=number)
+    if table.seats[number].kept and number != join.entitled_to:
+        return Refused.SEAT_KEPT(seat=number)
+    return [SeatTaken(seat=number, name=join.name, entropy=join.entropy)]
+
+
+def _resign(table: Table, seat: int) -> Sequence[Event] | Refusal:
+    if table.match.sides != 2:
+        return Refused.RESIGNATION_NEEDS_TWO_SIDES()
+    winner = 1 - table.match.side(seat)
+    return [Resigned(seat=seat), GameEnded(winners=(winner,), reason=Ending.RESIGNATION.code)]
+
+
+def _completed(before: Table, commit: Commit, secret: bytes) -> Commit:
+    """The command's own events, and then all that the table does by itself."""
+    table, events = evolve(before, commit), list(commit.events)
+    if table.closing:
+        return commit
+    if table.match.over != "game":
+        events += _changes_of_hands(table, commit.actor, events[0])
+    is_full = not any(seat.is_free for seat in table.seats)
+    while is_full and table.match.over == "round" and not table.game.to_act(table.match):
+        for event in table.game.next_round(table.match, _chance(table, secret)):
+            events.append(event)
+            table = apply(table, event)
+    if table.match.over == "game":
+        events.append(TableClosed(reason="finished", secret=secret.hex()))
+    elif before.seq + len(events) >= table.charter.max_events:
+        events.append(TableClosed(reason="event_limit", secret=secret.hex()))
+    return Commit(commit.at, commit.actor, events)
+
+
+def _changes_of_hands(table: Table, actor: Actor, first: Event) -> list[Event]:
+    """A bot holds the seat that keeps running out of time, until its player acts again."""
+    if not isinstance(first, Move):
+        return []
+    seat = table.seats[first.seat]
+    if actor == "clock" and seat.timeouts >= TIMEOUTS_BEFORE_A_BOT_HOLDS:
+        return [SeatHeld(seat=first.seat)]
+    return [SeatResumed(seat=first.seat)] if actor == "seat" and seat.is_away else []
+
+
+def _chance(table: Table, secret: bytes) -> Chance:
+    return FairChance(secret, table.id, tuple([seat.entropy for seat in table.seats]))

@@ -1,0 +1,174 @@
+"""A table as its events leave it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Generic, Literal
+
+from domain.events import Deed, Event, Move
+from domain.game import AnyGame
+from domain.games import PINNED
+from domain.match import Match, OptionsT, RoundT, put
+from domain.table.events import (
+    Closing,
+    DeadlineExtended,
+    Resigned,
+    SeatFreed,
+    SeatHeld,
+    SeatLeft,
+    SeatResumed,
+    SeatTaken,
+    TableClosed,
+    TableCreated,
+)
+
+Actor = Literal["seat", "bot", "clock", "table"]
+Status = Literal["waiting", "playing", "finished", "abandoned"]
+
+BOT_NAME = "Bot"
+STAND_IN = "basic"
+
+
+@dataclass(frozen=True, slots=True)
+class Commit:
+    """The events of one command. The first is the actor's doing; the rest follow from it."""
+
+    at: int
+    actor: Actor
+    events: Sequence[Event]
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    name: str | None = None
+    bot: str | None = None
+    # The `seq` at which the person in this seat joined. Their token lives as long as it stands.
+    occupancy: int | None = None
+    entropy: str = ""
+    timeouts: int = 0
+    kept: bool = False
+
+    @property
+    def is_free(self) -> bool:
+        return self.name is None
+
+    @property
+    def is_away(self) -> bool:
+        return self.occupancy is not None and self.bot is not None
+
+
+@dataclass(frozen=True, slots=True)
+class TableOf(Generic[OptionsT, RoundT]):
+    charter: TableCreated
+    match: Match[OptionsT, RoundT]
+    seats: tuple[Seat, ...]
+    created_at: int
+    last_at: int
+    # When the present wait began, for the turn clock and the bots' delay.
+    waiting_since: int
+    seq: int = 0
+    turn: int = 0
+    to_act: tuple[int, ...] = ()
+    closing: Closing | None = None
+
+    @property
+    def id(self) -> str:
+        return self.charter.table
+
+    @property
+    def game(self) -> AnyGame:
+        return PINNED[self.charter.game, self.charter.rules_version]
+
+    @property
+    def status(self) -> Status:
+        if self.closing:
+            return "finished" if self.closing == "finished" else "abandoned"
+        return "playing" if self.match.round_number else "waiting"
+
+
+Table = TableOf[Any, Any]
+
+
+def blank(charter: TableCreated, at: int) -> Table:
+    """The table that `charter` describes, with no event yet folded into it."""
+    game = PINNED[charter.game, charter.rules_version]
+    seats = tuple(
+        Seat(BOT_NAME, level) if level else Seat(kept=seat in charter.kept)
+        for seat, level in enumerate(charter.bots)
+    )
+    match = game.start(charter.seats, game.options.model_validate(charter.options))
+    return TableOf(charter, match, seats, created_at=at, last_at=at, waiting_since=at)
+
+
+def evolve(before: Table | None, commit: Commit) -> Table:
+    first = commit.events[0]
+    if before is None:
+        if not isinstance(first, TableCreated):
+            raise ValueError(f"A table cannot begin with {first.type}")
+        before = blank(first, commit.at)
+    table = before
+    for event in commit.events:
+        table = apply(table, event)
+    to_act = () if table.closing else table.game.to_act(table.match)
+    is_new_round = table.match.round_number != before.match.round_number
+    is_new_turn = is_new_round or to_act != before.to_act or _advances_turn(first)
+    is_new_wait = is_new_round or bool({*to_act} - {*before.to_act}) or _restarts(first, to_act)
+    return replace(
+        table,
+        seats=_count_timeouts(table.seats, commit, to_act, is_new_wait),
+        seq=before.seq + len(commit.events),
+        turn=before.turn + is_new_turn,
+        to_act=to_act,
+        last_at=commit.at,
+        waiting_since=commit.at if is_new_wait else before.waiting_since,
+    )
+
+
+def apply(table: Table, event: Event) -> Table:
+    """One event's effect on the seats and the match. The turn and the clock are `evolve`'s."""
+    match event:
+        case SeatTaken(seat=seat, name=name, entropy=entropy):
+            return _seated(table, seat, Seat(name, None, table.seq + 1, entropy or ""))
+        case SeatFreed(seat=seat):
+            return _seated(table, seat, Seat())
+        case SeatLeft(seat=seat):
+            return _seated(table, seat, replace(table.seats[seat], bot=STAND_IN, occupancy=None))
+        case SeatHeld(seat=seat):
+            return _seated(table, seat, replace(table.seats[seat], bot=STAND_IN))
+        case SeatResumed(seat=seat):
+            return _seated(table, seat, replace(table.seats[seat], bot=None))
+        case TableClosed(reason=reason):
+            return replace(table, closing=reason)
+        case TableCreated() | Resigned() | DeadlineExtended():
+            return table
+    return replace(table, match=table.game.evolve(table.match, event))
+
+
+def _seated(table: Table, number: int, seat: Seat) -> Table:
+    return replace(table, seats=put(table.seats, number, seat))
+
+
+def _advances_turn(first: Event) -> bool:
+    return isinstance(first, Move) and first.advances_turn
+
+
+def _restarts(first: Event, to_act: tuple[int, ...]) -> bool:
+    if isinstance(first, Move):
+        return first.restarts_clock
+    if isinstance(first, SeatResumed):
+        return first.seat in to_act
+    return isinstance(first, DeadlineExtended)
+
+
+def _count_timeouts(
+    seats: tuple[Seat, ...], commit: Commit, to_act: tuple[int, ...], is_new_wait: bool
+) -> tuple[Seat, ...]:
+    first = commit.events[0]
+    if not isinstance(first, Deed):
+        return seats
+    seat = seats[first.seat]
+    if commit.actor == "seat" and seat.timeouts:
+        return put(seats, first.seat, replace(seat, timeouts=0))
+    # The clock may need several moves to get through one turn: discards, and then the draw.
+    if commit.actor == "clock" and (is_new_wait or first.seat not in to_act):
+        return put(seats, first.seat, replace(seat, timeouts=seat.timeouts + 1))
+    return seats

@@ -1,0 +1,156 @@
+"""A table as one viewer may see it."""
+
+from functools import cache, reduce
+from operator import or_
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, JsonValue, create_model
+
+from domain.actions import Action
+from domain.game import AnyGame, State
+from domain.model import Model
+from domain.options import Options, Preset
+from domain.table.agenda import bot_delay_ms, deadline
+from domain.table.state import Status, Table
+from domain.times import Stamp, stamp
+from domain.words import Language, Voice
+
+Viewer = int | Literal["all"] | None
+
+
+class Receipt(Model):
+    """The server's signed word that it recorded `sent`. Keep it: an audit checks it later."""
+
+    table: str
+    commitment: str
+    seat: int
+    sent: dict[str, JsonValue]
+    seq: int = Field(description="The command's last event.")
+    hash: str
+    key_id: str
+    signature: str
+
+
+class SeatView(Model):
+    seat: int
+    side: int
+    name: str | None = Field(description="Null while the seat is free.")
+    bot: str | None = Field(description="The level of the bot that plays this seat, if one does.")
+
+
+class Summary(Model):
+    """What a listing shows of a table."""
+
+    id: str
+    game: str
+    rules: Preset
+    status: Status
+    seats: tuple[SeatView, ...]
+    round: int = Field(description="Counted from 1; 0 before the first deal.")
+    scores: tuple[int, ...] = Field(description="By side.")
+    winners: tuple[int, ...] = Field(description="Sides.")
+    created_at: Stamp
+
+
+class View(Summary):
+    options: Options
+    seq: int = Field(description="The number of the latest event.")
+    turn: int = Field(description="Counts the waits. Send it as `?turn=` to guard an action.")
+    commitment: str = Field(description="The SHA-256 of the secret behind every deal.")
+    dealer: int | None
+    seat: int | None = Field(description="The viewer's seat; null for a spectator.")
+    to_act: tuple[int, ...]
+    deadline: Stamp | None = Field(description="When the clock moves for the seats in `to_act`.")
+    legal: list[Action]
+    state: State
+    turn_seconds: float | None
+    bot_delay: float
+    listed: bool
+    away: tuple[int, ...] = Field(description="Seats that a bot holds until their players act.")
+    kept: tuple[int, ...] = Field(description="Free seats that a rematch keeps for their players.")
+    rematch_of: str | None
+    rematch: str | None = Field(description="The table that follows this one, once asked for.")
+    receipt: Receipt | None = Field(
+        default=None,
+        exclude_if=lambda receipt: receipt is None,
+        description="Only in the answer to a seat's command.",
+    )
+
+
+def any_action_of(game: AnyGame) -> Any:
+    return Annotated[reduce(or_, game.actions), Field(discriminator="type")]
+
+
+@cache
+def view_model(game: AnyGame) -> type[View]:
+    """`View` with this game's own types for its options, actions and state."""
+    action = any_action_of(game)
+    return create_model(
+        f"{type(game).__name__}View",
+        __base__=View,
+        game=(Literal[game.name], ...),
+        options=(game.options, ...),
+        legal=(list[action], Field(description="The viewer's actions, ready to post.")),  # type: ignore[valid-type]
+        state=(game.state, ...),
+    )
+
+
+def summary(table: Table) -> Summary:
+    return Summary(**_summary_fields(table))
+
+
+def view(
+    table: Table, viewer: Viewer, *, rematch: str | None = None, receipt: Receipt | None = None
+) -> View:
+    game, match, charter = table.game, table.match, table.charter
+    seat = None if viewer == "all" else viewer
+    due = deadline(table)
+    return view_model(game)(
+        **_summary_fields(table),
+        options=match.options,
+        seq=table.seq,
+        turn=table.turn,
+        commitment=charter.commitment,
+        dealer=match.dealer if match.round_number else None,
+        seat=seat,
+        to_act=table.to_act,
+        deadline=None if due is None else stamp(due),
+        legal=game.legal(match, seat) if seat is not None and table.to_act else [],
+        state=game.view(match, seat, all_hands=viewer == "all"),
+        turn_seconds=None if charter.turn_ms is None else charter.turn_ms / 1000,
+        bot_delay=bot_delay_ms(table) / 1000,
+        listed=charter.listed,
+        away=tuple([number for number, each in enumerate(table.seats) if each.is_away]),
+        kept=tuple([number for number, each in enumerate(table.seats) if each.kept]),
+        rematch_of=charter.rematch_of,
+        rematch=rematch,
+        receipt=receipt,
+    )
+
+
+def naming_voice(table: Table, language: Language) -> Voice:
+    """A voice that calls the seats by name, adding the number to any name that is not unique."""
+    names = [seat.name or "#" for seat in table.seats]
+    distinct = (
+        name if names.count(name) == 1 and name != "#" else f"{name} {number}"
+        for number, name in enumerate(names)
+    )
+    return Voice(language, tuple(distinct), table.match.sides)
+
+
+def _summary_fields(table: Table) -> dict[str, Any]:
+    match = table.match
+    return {
+        "id": table.id,
+        "game": table.charter.game,
+        "rules": table.charter.rules,
+        "status": table.status,
+        "seats": [
+            SeatView(seat=number, side=match.side(number), name=seat.name, bot=seat.bot)
+            for number, seat in enumerate(table.seats)
+        ],
+        "round": match.round_number,
+        "scores": match.scores,
+        "winners": match.winners,
+        "created_at": stamp(table.created_at),
+    }

@@ -1,0 +1,23 @@
+"""Moments: whole milliseconds since 1970 inside, RFC 3339 in UTC outside."""
+
+from datetime import UTC, datetime, timedelta
+from functools import lru_cache
+from typing import Annotated
+
+from pydantic import WithJsonSchema
+
+Stamp = Annotated[str, WithJsonSchema({"type": "string", "format": "date-time"})]
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_MILLISECOND = timedelta(milliseconds=1)
+
+
+@lru_cache(maxsize=1024)
+def stamp(at: int) -> str:
+    return (_EPOCH + at * _MILLISECOND).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def moment(text: str) -> int:
+    """Reads any ISO 8601 time or date, taking one without a zone as UTC."""
+    when = datetime.fromisoformat(text)
+    return (when.replace(tzinfo=when.tzinfo or UTC) - _EPOCH) // _MILLISECOND
