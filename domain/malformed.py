@@ -12,6 +12,27 @@ T = TypeVar("T")
 
 
 class Malformed(Rule):
+    NOT_TEXT = (
+        "This is not text: byte {offset} fits no encoding",
+        "Esto no es texto: el byte {offset} no encaja en ninguna codificación",
+    )
+    NOT_JSON = (
+        "This is not JSON: see line {line}, column {column} ({problem})",
+        "Esto no es JSON: mira la línea {line}, columna {column} ({problem})",
+    )
+    TOO_DEEP = (
+        "The JSON is nested more than {limit} levels deep",
+        "El JSON tiene más de {limit} niveles de anidación",
+    )
+    REPEATED_KEY = "The key {key:quoted} is given twice", "La clave {key:quoted} aparece dos veces"
+    NOT_A_JSON_NUMBER = (
+        "A number is too long or is not JSON: {value:quoted}",
+        "Un número es demasiado largo o no es JSON: {value:quoted}",
+    )
+    HALF_A_CHARACTER = (
+        "A string holds half of a surrogate pair, which is no character",
+        "Una cadena contiene medio par subrogado, que no es un carácter",
+    )
     MISSING_FIELD = "{field:quoted} is missing", "Falta {field:quoted}"
     UNKNOWN_FIELD = (
         "{field:quoted} is not a known field",

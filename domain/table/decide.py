@@ -1,4 +1,4 @@
-"""The rules of the table itself: who may sit, leave and act, when cards are dealt, and the close."""
+"""The rules of the table itself: who may sit, leave and act, the deals, and the close."""
 
 from collections.abc import Sequence
 

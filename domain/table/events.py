@@ -12,7 +12,7 @@ Closing = Literal["finished", "never_started", "idle", "event_limit"]
 
 
 class TableCreated(Public):
-    """The table's charter. It pins all that the game depends on, so no later default can alter it."""
+    """The table's charter. It pins all that the game depends on, safe from later defaults."""
 
     type = "table_created"
     phrase = Phrase(

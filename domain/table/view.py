@@ -85,10 +85,11 @@ def any_action_of(game: AnyGame) -> Any:
 def view_model(game: AnyGame) -> type[View]:
     """`View` with this game's own types for its options, actions and state."""
     action = any_action_of(game)
+    name: Any = Literal[game.name]
     return create_model(
         f"{type(game).__name__}View",
         __base__=View,
-        game=(Literal[game.name], ...),
+        game=(name, ...),
         options=(game.options, ...),
         legal=(list[action], Field(description="The viewer's actions, ready to post.")),  # type: ignore[valid-type]
         state=(game.state, ...),

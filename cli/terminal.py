@@ -1,0 +1,20 @@
+"""What every command that talks to a person needs."""
+
+import click
+
+from domain.words import LANGUAGES
+
+language_option = click.option(
+    "--lang",
+    "language",
+    type=click.Choice(LANGUAGES, case_sensitive=False),
+    default="en",
+    envvar="TAPETE_LANG",
+    show_default=True,
+    help="The language of sentences and refusals.",
+)
+
+
+def printable(text: str) -> str:
+    """Somebody's text with whatever a terminal would obey, rather than show, spelt out."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
