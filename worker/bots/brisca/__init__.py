@@ -1,0 +1,1 @@
+"""Bots for La Brisca, one module a level."""

@@ -1,0 +1,26 @@
+"""The Brisca baseline: take the trick as cheaply as possible, or else give up the least."""
+
+from random import Random
+
+from domain.actions import Action, Play
+from domain.cards import in_order, suit
+from domain.games.brisca.moves import Exchange
+from domain.games.brisca.round import BriscaState
+from domain.games.brisca.tricks import POINTS, RANK, beats, winning
+from worker.bots.sight import Sight
+
+
+def choose(sight: Sight, rng: Random) -> Action | None:
+    if not sight.on_turn:
+        return None
+    state, legal = sight.view.state, sight.view.legal
+    assert isinstance(state, BriscaState)
+    assert state.trump
+    if exchange := next((action for action in legal if isinstance(action, Exchange)), None):
+        return exchange
+    trumps = suit(state.trump)
+    cards = in_order(action.card for action in legal if isinstance(action, Play))
+    if state.trick:
+        best = winning(state.trick, trumps).card
+        cards = tuple(card for card in cards if beats(card, best, trumps)) or cards
+    return Play(card=min(cards, key=lambda card: (suit(card) == trumps, POINTS[card], RANK[card])))

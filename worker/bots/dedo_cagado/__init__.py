@@ -1,0 +1,1 @@
+"""Bots for Dedo Cagado, one module a level."""

@@ -1,0 +1,1 @@
+"""Bots for La Escoba, one module a level."""

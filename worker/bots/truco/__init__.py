@@ -1,0 +1,1 @@
+"""Bots for Truco, one module a level."""
