@@ -9,6 +9,7 @@ from domain.chance import Chance
 from domain.events import CardPlayed, CardsDealt
 from domain.game import Game, not_held, out_of_turn
 from domain.games.brisca.moves import (
+    ONE_OF,
     Exchange,
     Refused,
     Scored,
@@ -102,7 +103,7 @@ def _judge_play(match: BriscaMatch, seat: int, card: Card) -> Refusal | None:
         return None
     led = suit(now.trick[0].card)
     if suit(card) not in (led, now.trumps) and led in map(suit, now.hands[seat]):
-        return Refused.MUST_FOLLOW_SUIT(led=led)
+        return Refused.MUST_FOLLOW_SUIT(led=led, one=ONE_OF[led])
     return None
 
 

@@ -18,7 +18,7 @@ class Exchange(Action):
 class TrumpExchanged(Move, Public):
     type = "trump_exchanged"
     phrase = Phrase(
-        "{seat:Seat} gives {card:card} for {taken:card}",
+        "{seat:Seat} exchanges {card:card} for {taken:card}",
         "{seat:Seat} cambia {card:card} por {taken:card}",
     )
     restarts_clock = False
@@ -62,10 +62,18 @@ class StockDrawn(Event):
         )
 
 
+ONE_OF = {
+    "o": Phrase("an oro", "un oro"),
+    "c": Phrase("a copa", "una copa"),
+    "e": Phrase("an espada", "una espada"),
+    "b": Phrase("a basto", "un basto"),
+}
+
+
 class Refused(Rule):
     MUST_FOLLOW_SUIT = (
-        "You hold {led:suit}: play {led:suit} or a trump",
-        "Tienes {led:suit}: juega {led:suit} o un triunfo",
+        "You hold {led:suit}: play {one:phrase} or a trump",
+        "Tienes {led:suit}: juega {one:phrase} o un triunfo",
     )
     NO_EXCHANGE = (
         "The turned card cannot be exchanged at this table",
@@ -73,11 +81,11 @@ class Refused(Rule):
     )
     EXCHANGE_NEEDS_TRICK = (
         "You may exchange only after you have taken a trick yourself",
-        "Solo puedes cambiar la muestra después de ganar tú una baza",
+        "Solo puedes cambiar la muestra si tú ya has ganado una baza",
     )
     TRUMP_DRAWN = "The turned card has been drawn", "La carta de muestra ya se ha robado"
     WRONG_EXCHANGE = (
-        "You cannot give {card:card} for {turned:card}: the 7 of trumps takes a card above the 7,"
+        "You cannot exchange {card:card} for {turned:card}: the 7 of trumps takes a card above the 7,"
         " and the 2 of trumps takes the 7, 6, 5 or 4",
         "No puedes cambiar {card:card} por {turned:card}: el 7 de triunfo se cambia por una carta"
         " mayor que el 7, y el 2 de triunfo por el 7, 6, 5 o 4",
@@ -86,12 +94,12 @@ class Refused(Rule):
 
 class Scored(Rule):
     MOST_CARD_POINTS = (
-        "Most card points, {count}, for {side:side}",
-        "Más tantos, {count}, para {side:side}",
+        "Most card points ({count}) for {side:side}",
+        "Mayoría de tantos ({count}) para {side:side}",
     )
     CARD_POINTS = "Card points for {side:side}", "Tantos para {side:side}"
     BRISCA = (
-        "Brisca, the ace of trumps, for {side:side}",
-        "Brisca, el as de triunfo, para {side:side}",
+        "Brisca (the ace of trumps) for {side:side}",
+        "Brisca (el as de triunfo) para {side:side}",
     )
-    BAZA = "Baza, every trick, for {side:side}", "Baza, todas las bazas, para {side:side}"
+    BAZA = "Baza (every trick) for {side:side}", "Baza (por ganarlas todas) para {side:side}"

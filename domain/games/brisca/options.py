@@ -15,7 +15,9 @@ class BriscaOptions(Options):
         description="Whether a seat that holds the suit led must play that suit or a trump."
     )
     exchange: Flag = Field(description="Whether the 7 or 2 of trumps may take the turned card.")
-    bonuses: Flag = Field(description="A point for the ace of trumps, and one for every trick.")
+    bonuses: Flag = Field(
+        description="A point for the ace of trumps, and one for taking every trick."
+    )
     scoring: Annotated[Literal["rounds", "card_points"], AsTyped] = Field(
         description="A round scores 1 for the most card points, or every side its card points."
     )

@@ -56,8 +56,8 @@ class CardDrawnSeen(Fact):
 
     type = "card_drawn"
     phrase = Phrase(
-        "{seat:Seat} draws from {source:seat}, at position {position}",
-        "{seat:Seat} roba {source:del}, en la posición {position}",
+        "{seat:Seat} draws the card at position {position} of {source:seat}'s hand",
+        "{seat:Seat} roba la carta en la posición {position} de la mano {source:del}",
     )
     seat: int
     source: int
@@ -97,7 +97,7 @@ class PairLaidDown(Public):
     type = "pair_laid_down"
     phrase = Phrase(
         "The table lays down {cards:cards} for {seat:seat}",
-        "La mesa descarta {cards:cards} {seat:del}",
+        "La mesa descarta {cards:cards} de la mano {seat:del}",
     )
     seat: int
     cards: Cards
@@ -121,7 +121,7 @@ class HandShuffledSeen(Fact):
     """`hand`, the new order, is null for all but its holder."""
 
     type = "hand_shuffled"
-    phrase = Phrase("{seat:Seat} shuffles its hand", "{seat:Seat} baraja su mano")
+    phrase = Phrase("{seat:Seat} shuffles their hand", "{seat:Seat} baraja su mano")
     seat: int
     hand: Cards | None
 
@@ -162,7 +162,7 @@ class OddCardShown(Public):
 class Refused(Rule):
     ALREADY_SAFE = (
         "You hold no cards and take no further part",
-        "No tienes cartas y ya no intervienes",
+        "No tienes cartas y ya no juegas",
     )
     NO_SUCH_POSITION = (
         "There is no card at position {position}: that hand runs from 0 to {last}",
@@ -177,8 +177,8 @@ class Refused(Rule):
         "En esta mesa las parejas se descartan solas",
     )
     TOO_MANY_REORDERINGS = (
-        "You may move or shuffle {limit} times between two draws",
-        "Puedes mover o barajar {limit} veces entre dos robos",
+        "You may move or shuffle only {limit} times between two draws",
+        "Solo puedes mover cartas o barajar {limit} veces entre dos robos",
     )
     UNPAIRED_CARDS = (
         "The cards that are not listed count as discarded, but {cards:cards} cannot be paired off",
@@ -187,4 +187,4 @@ class Refused(Rule):
 
 
 class Scored(Rule):
-    SAFE = "Safe, with no cards left, for {side:side}", "A salvo, sin cartas, para {side:side}"
+    SAFE = "With no cards left, {side:side} is safe", "Sin cartas, {side:side} queda a salvo"

@@ -116,7 +116,7 @@ class TableCleared(Public):
 
 class Continued(Move, Public):
     type = "continued"
-    phrase = Phrase("{seat:Seat} says continue", "{seat:Seat} quiere seguir")
+    phrase = Phrase("{seat:Seat} wants to continue", "{seat:Seat} quiere seguir")
     restarts_clock = False
 
     def action(self) -> Continue:
@@ -125,26 +125,26 @@ class Continued(Move, Public):
 
 class Stopped(Move, Public):
     type = "stopped"
-    phrase = Phrase("{seat:Seat} says stop", "{seat:Seat} dice basta")
+    phrase = Phrase("{seat:Seat} wants to stop", "{seat:Seat} quiere parar")
 
     def action(self) -> Stop:
         return Stop()
 
 
 class Refused(Rule):
-    NOT_ON_TABLE = "The table does not hold {card:card}", "En la mesa no está {card:card}"
+    NOT_ON_TABLE = "{card:Card} is not on the table", "{card:Card} no está en la mesa"
     TAKEN_TWICE = "A card can be taken only once", "Cada carta solo se puede recoger una vez"
     NOT_FIFTEEN = (
         "A capture must make 15, and these cards make {total}",
         "Para recoger hay que sumar 15, y estas cartas suman {total}",
     )
     CARD_MUST_CAPTURE = (
-        "A card that can capture must: {card:card} makes 15 with cards on the table",
-        "La carta que puede recoger debe hacerlo: {card:card} suma 15 con cartas de la mesa",
+        "A card that can capture must do so: {card:card} makes 15 with cards on the table",
+        "Si la carta puede recoger, debes hacerlo: {card:card} suma 15 con cartas de la mesa",
     )
     HAND_MUST_CAPTURE = (
-        "A seat that can capture must: {card:card} makes 15 with cards on the table",
-        "Quien puede recoger debe hacerlo: {card:card} suma 15 con cartas de la mesa",
+        "You must capture when you can: {card:card} makes 15 with cards on the table",
+        "Si puedes recoger, debes hacerlo: {card:card} suma 15 con cartas de la mesa",
     )
     NO_VOTE_NOW = (
         "Continue and stop are said only between the rounds of an open-ended game",
@@ -157,19 +157,25 @@ class Refused(Rule):
 
 
 class Scored(Rule):
-    ESCOBAS = "Escobas, {count}, for {side:side}", "Escobas, {count}, para {side:side}"
-    MOST_CARDS = "Most cards, {count}, for {side:side}", "Más cartas, {count}, para {side:side}"
-    MOST_OROS = "Most oros, {count}, for {side:side}", "Más oros, {count}, para {side:side}"
-    SEVEN_OF_OROS = "The 7 of oros for {side:side}", "El 7 de oros para {side:side}"
-    MOST_SEVENS = "Most 7s, {count}, for {side:side}", "Más sietes, {count}, para {side:side}"
-    SETENTA = "Best setenta, {count}, for {side:side}", "Mejor setenta, {count}, para {side:side}"
+    ESCOBAS = "Escobas ({count}) for {side:side}", "Escobas ({count}) para {side:side}"
+    MOST_CARDS = (
+        "Most cards ({count}) for {side:side}",
+        "Mayoría de cartas ({count}) para {side:side}",
+    )
+    MOST_OROS = "Most oros ({count}) for {side:side}", "Mayoría de oros ({count}) para {side:side}"
+    SEVEN_OF_OROS = "The 7 of oros for {side:side}", "El siete de oros para {side:side}"
+    MOST_SEVENS = (
+        "Most 7s ({count}) for {side:side}",
+        "Mayoría de sietes ({count}) para {side:side}",
+    )
+    SETENTA = "Best setenta ({count}) for {side:side}", "Mejor setenta ({count}) para {side:side}"
     ALL_OROS = "All the oros for {side:side}", "Todos los oros para {side:side}"
     ALL_SEVENS = "All four 7s for {side:side}", "Los cuatro sietes para {side:side}"
     UNDER_TEN_CARDS = (
-        "The other side took fewer than 10 cards, {count}, which scores for {side:side}",
-        "El otro bando recogió menos de 10 cartas, {count}, lo que puntúa para {side:side}",
+        "A bonus for {side:side}, as the other side took fewer than 10 cards ({count})",
+        "Premio para {side:side}, porque el otro bando recogió menos de 10 cartas ({count})",
     )
     MISSED_CAPTURES = (
-        "Missed captures, {count}, by {seat:seat}",
-        "Renuncios, {count}, {seat:del}",
+        "Missed captures ({count}) by {seat:seat}",
+        "Renuncios ({count}) {seat:del}",
     )

@@ -2,10 +2,23 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
+from pydantic_core import PydanticCustomError
 
 from domain.model import AsTyped, Flag
 from domain.options import Options, Preset, Sides, Target, traditional_sides
+
+
+def _name_both_forms(typed: object, read: ValidatorFunctionWrapHandler) -> object:
+    """A union reports only its first member, which would hide that `open` is allowed."""
+    try:
+        return read(typed)
+    except ValidationError:
+        wanted = {
+            "en": "a whole number from 1 to 1000000, or open",
+            "es": "un número entero de 1 a 1000000, u open",
+        }
+        raise PydanticCustomError("wanted", "{en}", wanted) from None
 
 
 class EscobaOptions(Options):
@@ -25,7 +38,7 @@ class EscobaOptions(Options):
         description="What scores at the round's end beside escobas, cards, oros and the 7 of oros."
     )
     target: Target | None = Field(description="The score that wins; null to play `rounds` rounds.")
-    rounds: Annotated[Target | Literal["open"], AsTyped] = Field(
+    rounds: Annotated[Target | Literal["open"], AsTyped, WrapValidator(_name_both_forms)] = Field(
         description="With no target: how many rounds, or `open` to ask after each."
     )
 

@@ -67,7 +67,7 @@ class Called(Move, Public):
 class Accepted(Move, Public):
     type = "accepted"
     phrase = Phrase(
-        "{seat:Seat} accepts the {call:name}", "{seat:Seat} dice quiero a «{call:name}»"
+        "{seat:Seat} accepts the {call:name}", "{seat:Seat} dice «quiero» al canto de {call:name}"
     )
     call: CallName
 
@@ -78,7 +78,8 @@ class Accepted(Move, Public):
 class Declined(Move, Public):
     type = "declined"
     phrase = Phrase(
-        "{seat:Seat} declines the {call:name}", "{seat:Seat} dice no quiero a «{call:name}»"
+        "{seat:Seat} declines the {call:name}",
+        "{seat:Seat} dice «no quiero» al canto de {call:name}",
     )
     call: CallName
 
@@ -108,7 +109,7 @@ class TrickDecided(Public):
         return voice.say(_PARDA, {}) if self.winner is None else super().tell(voice)
 
 
-_SON_BUENAS = Phrase("{seat:Seat} says son buenas", "{seat:Seat} dice son buenas")
+_SON_BUENAS = Phrase("{seat:Seat} says son buenas", "{seat:Seat} dice «son buenas»")
 
 
 class CountDeclared(Public):
@@ -134,7 +135,7 @@ class CardsShown(Public):
 
     type = "cards_shown"
     phrase = Phrase(
-        "{seat:Seat} shows {cards:cards} for the {contest}",
+        "{seat:Seat} shows {cards:cards} to prove the {contest}",
         "{seat:Seat} muestra {cards:cards} para probar su {contest}",
     )
     seat: int

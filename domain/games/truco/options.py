@@ -32,12 +32,12 @@ class TrucoOptions(Options):
     def conflict(self, seats: int) -> Refusal | None:
         if self.bets == "house" and self.flor:
             return conflicting(
-                "flor needs traditional bets", "la flor (flor) exige apuestas tradicionales (bets)"
+                "flor needs traditional bets", "flor exige apuestas (bets) tradicionales"
             )
         if self.bets == "house" and self.falta:
             return conflicting(
                 "falta needs traditional bets, since the house falta envido always pays 15",
-                "falta exige apuestas tradicionales (bets): la falta envido de la casa paga 15",
+                "falta exige apuestas (bets) tradicionales, pues la falta de la casa vale 15",
             )
         return None
 

@@ -19,7 +19,7 @@ class Refused(Rule):
     )
     OWN_CALL = (
         "Your side called the {call:name}, so only the other may raise it",
-        "Tu bando cantó «{call:name}», así que solo el otro puede subirlo",
+        "Tu bando cantó «{call:name}», así que solo el otro puede subir la apuesta",
     )
     ENVIDO_PLAYED = (
         "There is one envido a round, and it has been settled",
@@ -27,19 +27,19 @@ class Refused(Rule):
     )
     ENVIDO_AFTER_CARD = (
         "You cannot open the envido once you have played a card",
-        "No puedes abrir el envido después de jugar una carta",
+        "No puedes cantar envido después de jugar una carta",
     )
     ENVIDO_AFTER_TRUCO = (
-        "The envido cannot be opened once a truco has been accepted",
-        "No se puede abrir el envido con el truco ya querido",
+        "You cannot open the envido once the truco has been accepted",
+        "No se puede cantar envido con el truco ya querido",
     )
     ENVIDO_AFTER_FLOR = (
         "There is no envido in a round with a flor",
         "No hay envido en una ronda con flor",
     )
     ENVIDO_OUT_OF_ORDER = (
-        "A chain is up to two envidos, then one real envido, then one falta envido",
-        "La cadena admite hasta dos envidos, luego un real envido y luego una falta envido",
+        "The envido can only go up: two envidos at most, then a real envido, then a falta envido",
+        "El envido solo puede subir: hasta dos envidos, un real envido y, por último, falta envido",
     )
     NO_RAISES = (
         "With house bets the {call:name} can only be accepted or declined",
@@ -47,62 +47,62 @@ class Refused(Rule):
     )
     FALTA_FROM_FIFTEEN = (
         "With house bets only a side with fewer than 15 points may call falta envido",
-        "Con las apuestas de la casa solo canta falta envido un bando con menos de 15 puntos",
+        "Con las apuestas de la casa, para cantar falta envido hay que tener menos de 15 puntos",
     )
     NO_FLOR_TO_RAISE = (
         "The table announces every flor, and only a flor that waits for its answer can be raised",
         "La mesa anuncia cada flor, y solo se puede subir una flor que espera respuesta",
     )
     FLOR_OUT_OF_ORDER = (
-        "The {call:name} cannot be raised to {to:name}",
-        "No se puede subir de «{call:name}» a «{to:name}»",
+        "Only a higher call raises the {call:name}, and {to:name} is not one",
+        "Para subir «{call:name}» hace falta un canto mayor, y «{to:name}» no lo es",
     )
 
 
 class Scored(Rule):
     TWO_TRICKS = "Two tricks for {side:side}", "Dos bazas para {side:side}"
     FIRST_TRICK_AFTER_PARDA = (
-        "With a parda, the first decided trick wins for {side:side}",
-        "Con parda, la primera baza decidida gana para {side:side}",
+        "With a parda, the first decided trick gives the round to {side:side}",
+        "Con parda manda la primera baza ganada, y la ronda es para {side:side}",
     )
     THREE_PARDAS = (
-        "Three pardas go to the mano, for {side:side}",
-        "Con tres pardas gana la mano, para {side:side}",
+        "After three pardas the mano wins the round for {side:side}",
+        "Con tres pardas gana quien es mano, y la ronda es para {side:side}",
     )
     ALL_FOLDED = (
-        "The other side folded, which wins for {side:side}",
-        "El otro bando se fue al mazo, lo que da la ronda para {side:side}",
+        "The other side folded, so the round goes to {side:side}",
+        "El otro bando se fue al mazo, y la ronda es para {side:side}",
     )
     FOLDED_BEFORE_PLAY = (
-        "The fold came before any card or call, which scores for {side:side}",
-        "Se fueron al mazo antes de toda carta o canto, lo que puntúa para {side:side}",
+        "A bonus for {side:side}, as the other side folded before any card or call",
+        "Premio para {side:side}, porque el otro bando se fue al mazo sin que se jugara ni cantara",
     )
     CALL_DECLINED = (
-        "The {call:name} was declined, which scores for {side:side}",
-        "No se quiso «{call:name}», lo que puntúa para {side:side}",
+        "{call:Name} declined, in favour of {side:side}",
+        "Para {side:side}, porque no se quiso «{call:name}»",
     )
     ENVIDO_WON = (
         "{call:Name} accepted: {seat:seat}'s {count} beats {rival:seat}'s {beaten}",
-        "Se quiso «{call:name}»: {count} {seat:del} gana a {beaten} {rival:del}",
+        "Se quiso «{call:name}»: el {count} {seat:del} gana al {beaten} {rival:del}",
     )
     ENVIDO_WON_BY_MANO = (
-        "{call:Name} accepted: {seat:seat}'s {count} ties {rival:seat}'s and is nearer the mano",
-        "Se quiso «{call:name}»: {count} {seat:del} iguala al {rival:del} y gana por mano",
+        "{call:Name} accepted: {seat:seat}'s {count} ties with {rival:seat}'s and wins by mano",
+        "Se quiso «{call:name}»: el {count} {seat:del} empata con el {rival:del} y gana por mano",
     )
     ENVIDO_SON_BUENAS = (
-        "{call:Name} accepted: {seat:seat}'s {count} is good, son buenas",
-        "Se quiso «{call:name}»: {count} {seat:del}, y son buenas",
+        "{call:Name} accepted: {seat:seat}'s {count} wins, as the other side says son buenas",
+        "Se quiso «{call:name}»: gana el {count} {seat:del}, y el otro bando dice «son buenas»",
     )
     REAL_ENVIDO = (
-        "Envido accepted and won with {seat:seat}'s {count}, a Real Envido at 30 or more",
-        "Envido querido y ganado con {count} {seat:del}, un Real Envido por ser 30 o más",
+        "Envido accepted: {seat:seat}'s {count} wins, and 30 or more makes it a Real Envido",
+        "Se quiso «envido»: gana el {count} {seat:del}, y con 30 o más es Real Envido",
     )
-    ONLY_FLOR = "Flor, unopposed, for {side:side}", "Flor, sin rival, para {side:side}"
+    ONLY_FLOR = "An unopposed flor for {side:side}", "Flor sin rival para {side:side}"
     BEST_FLOR = (
-        "{call:Name} accepted: {seat:seat}'s {count} is the best flor",
-        "Se quiso «{call:name}»: {count} {seat:del} es la mejor flor",
+        "{call:Name} accepted: {seat:seat}'s flor of {count} is the best",
+        "Se quiso «{call:name}»: gana la flor de {count} {seat:del}",
     )
     FURTHER_FLORES = (
-        "Flores beyond the first, {count}, for {side:side}",
-        "Flores además de la primera, {count}, para {side:side}",
+        "Further flores ({count}) for {side:side}",
+        "Flores adicionales ({count}) para {side:side}",
     )
