@@ -1,0 +1,97 @@
+"""From a script to a match and its deal, if the cards could have been dealt that way."""
+
+from dataclasses import replace
+
+from domain.cards import DECKS, Card, Cards, without
+from domain.events import CardsDealt
+from domain.game import AnyGame, AnyMatch
+from domain.games import GAMES
+from domain.malformed import Malformed
+from domain.referee.script import Script
+from domain.referee.words import Unreadable
+from domain.words import Phrase, Refusal
+
+FACE_UP_KEYS = sorted({game.face_up_key for game in GAMES.values() if game.face_up_key})
+
+
+def written_match(game: AnyGame, script: Script) -> AnyMatch | Refusal:
+    """The match just before the deal."""
+    seats = len(script.hands) if script.seats is None else script.seats
+    options = game.resolve(script.rules, seats, script.options)
+    if isinstance(options, Refusal):
+        return options
+    if len(script.hands) != seats:
+        return Unreadable.HAND_COUNT(seats=seats, count=len(script.hands))
+    match = game.start(seats, options)
+    dealer = seats - 1 if script.dealer is None else script.dealer
+    if not 0 <= dealer < seats:
+        return Unreadable.NO_SUCH_DEALER(dealer=dealer, last=seats - 1)
+    scores = match.scores if script.scores is None else script.scores
+    if len(scores) != match.sides:
+        return Unreadable.SCORE_COUNT(sides=match.sides, count=len(scores))
+    return replace(match, dealer=dealer, scores=scores)
+
+
+def written_deal(game: AnyGame, match: AnyMatch, script: Script) -> CardsDealt | Refusal:
+    deck = game.deck(match)
+    # The game's own deal shows how many cards lie face up, and whether any are left as a stock.
+    usual = game.deal(match, deck)
+    face_up: Cards = getattr(script, game.face_up_key) if game.face_up_key else ()
+    piles = _piles(game, script, face_up)
+    refusal = (
+        _judge_keys(game, script, usual)
+        or _judge_sizes(game, script, face_up, usual)
+        or _judge_cards(piles, deck)
+    )
+    if refusal:
+        return refusal
+    unlisted = without(deck, *[card for cards in piles.values() for card in cards])
+    stock = script.stock + unlisted if usual.stock else ()
+    deal = CardsDealt(hands=script.hands, face_up=face_up, stock=stock)
+    return game.judge_deal(match, deal) or deal
+
+
+def _piles(game: AnyGame, script: Script, face_up: Cards) -> dict[Phrase, Cards]:
+    """All the cards that the script lists, by the words for where it lists them."""
+    hands = {
+        Phrase(f"seat {seat}'s hand", f"la mano del asiento {seat}"): hand
+        for seat, hand in enumerate(script.hands)
+    }
+    others = {game.face_up_key: face_up, "stock": script.stock}
+    return hands | {Phrase(repr(key), repr(key)): cards for key, cards in others.items() if cards}
+
+
+def _judge_keys(game: AnyGame, script: Script, usual: CardsDealt) -> Refusal | None:
+    own = {game.face_up_key, "stock" if usual.stock else None}
+    for key in (*FACE_UP_KEYS, "stock"):
+        if getattr(script, key) and key not in own:
+            return Unreadable.KEY_OF_ANOTHER_GAME(key=key, game=game.title)
+    if game.face_up_key and game.face_up_key not in script.model_fields_set:
+        return Malformed.MISSING_FIELD(field=game.face_up_key)
+    return None
+
+
+def _judge_sizes(
+    game: AnyGame, script: Script, face_up: Cards, usual: CardsDealt
+) -> Refusal | None:
+    for seat, hand in enumerate(script.hands):
+        if game.hand_size() not in (None, len(hand)):
+            return Unreadable.HAND_SIZE(seat=seat, size=game.hand_size(), count=len(hand))
+    if len(face_up) != (size := len(usual.face_up)):
+        return Unreadable.FACE_UP_SIZE(key=game.face_up_key, size=size, count=len(face_up))
+    return None
+
+
+def _judge_cards(piles: dict[Phrase, Cards], deck: Cards) -> Refusal | None:
+    seen: dict[Card, Phrase] = {}
+    for place, cards in piles.items():
+        for card in cards:
+            if card not in deck:
+                absent = without(DECKS[48], *deck)
+                return Unreadable.CARD_OUTSIDE_DECK(
+                    card=card, place=place, size=len(deck), absent=absent
+                )
+            if card in seen:
+                return Unreadable.CARD_DEALT_TWICE(card=card, first=seen[card], second=place)
+            seen[card] = place
+    return None

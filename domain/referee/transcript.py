@@ -1,0 +1,114 @@
+"""A hearing told line by line, for a person to read."""
+
+import json
+from collections.abc import Iterator
+from itertools import pairwise
+
+from domain.cards import Cards, Hands
+from domain.events import CardsDealt, RoundStarted
+from domain.referee.hearing import Hearing, Step
+from domain.words import Phrase, Refusal, Voice
+
+_INDENT = " " * 6
+
+_HEADING = Phrase(
+    "Script {number}{name}: {game} for {seats}, {rules} rules{options}",
+    "Guion {number}{name}: {game} para {seats}, reglas «{rules}»{options}",
+)
+_DEALER = Phrase(
+    "{dealer:Seat} deals, with the scores at {scores:list}",
+    "Reparte {dealer:seat}, con el marcador en {scores:list}",
+)
+_HOLDS = Phrase("{seat:Seat} holds {cards}", "{seat:Seat} tiene {cards}")
+_NOW_HOLDS = Phrase("{seat:Seat} now holds {cards}", "{seat:Seat} tiene ahora {cards}")
+_NO_CARDS = Phrase("no cards", "0 cartas")
+_FACE_UP = Phrase("Face up: {cards}", "Boca arriba: {cards}")
+
+_UNREADABLE = Phrase(
+    "Script {number} is unreadable. {why:refusal}", "El guion {number} es ilegible. {why:refusal}"
+)
+_ILLEGAL = Phrase(
+    "Move {move}, {text:quoted}, is illegal. {why:refusal} ({code})",
+    "La jugada {move}, {text:quoted}, es ilegal. {why:refusal} ({code})",
+)
+_VALID = {
+    None: Phrase(
+        "Valid. The round waits for {to_act:seats}, with the scores at {scores:list}",
+        "Válido. La ronda espera por {to_act:seats}, con el marcador en {scores:list}",
+    ),
+    "round": Phrase(
+        "Valid. The round is over, with the scores at {scores:list}",
+        "Válido. La ronda ha terminado, con el marcador en {scores:list}",
+    ),
+    "game": Phrase(
+        "Valid. The game goes to {winners:sides}, with the scores at {scores:list}",
+        "Válido. La partida es para {winners:sides}, con el marcador en {scores:list}",
+    ),
+}
+
+
+def transcript(number: int, heard: Hearing | Refusal, voice: Voice) -> Iterator[str]:
+    if isinstance(heard, Refusal):
+        yield voice.say(_UNREADABLE, {"number": number, "why": heard})
+        return
+    yield _heading(number, heard, voice)
+    yield from (_INDENT + line for line in _deal(heard, voice))
+    for count, (before, step) in enumerate(pairwise(heard.steps), start=1):
+        move, *effects = _told(heard, step, heard.game.hands(before.match), voice)
+        yield f"{count:>4}. {move}"
+        yield from (_INDENT + line for line in effects)
+    yield _verdict(heard, voice)
+
+
+def _heading(number: int, heard: Hearing, voice: Voice) -> str:
+    script, match = heard.script, heard.match
+    preset = heard.game.preset(script.rules, match.seats).model_dump()
+    changed = [
+        f", {name}={value if isinstance(value, str) else json.dumps(value)}"
+        for name, value in match.options.model_dump().items()
+        if value != preset[name]
+    ]
+    facts = {
+        "number": number,
+        "name": f" ({voice.format_field(script.name, 'quoted')})" if script.name else "",
+        "game": heard.game.title,
+        "seats": match.seats,
+        "rules": script.rules,
+        "options": "".join(changed),
+    }
+    return voice.say(_HEADING, facts)
+
+
+def _deal(heard: Hearing, voice: Voice) -> Iterator[str]:
+    scores = heard.script.scores or (0,) * heard.match.sides
+    yield voice.say(_DEALER, {"dealer": heard.match.dealer, "scores": scores})
+    for seat, hand in enumerate(heard.deal.hands):
+        yield voice.say(_HOLDS, {"seat": seat, "cards": " ".join(hand) or voice.say(_NO_CARDS, {})})
+    if heard.deal.face_up:
+        yield voice.say(_FACE_UP, {"cards": " ".join(heard.deal.face_up)})
+    yield from _told(heard, heard.steps[0], heard.deal.hands, voice)
+
+
+def _told(heard: Hearing, step: Step, before: Hands, voice: Voice) -> Iterator[str]:
+    for event in step.events:
+        if not isinstance(event, RoundStarted | CardsDealt):
+            yield heard.game.tell(event, voice)
+    # The events' sentences keep drawn cards secret, which a reader of a script needs to see.
+    for seat, hand in enumerate(heard.game.hands(step.match)):
+        if not step.match.over and not _only_lost_cards(before[seat], hand):
+            yield voice.say(_NOW_HOLDS, {"seat": seat, "cards": " ".join(hand)})
+
+
+def _only_lost_cards(before: Cards, after: Cards) -> bool:
+    return after == tuple(card for card in before if card in after)
+
+
+def _verdict(heard: Hearing, voice: Voice) -> str:
+    if heard.foul:
+        move, why = heard.foul
+        return voice.say(
+            _ILLEGAL, {"move": move.number, "text": move.text, "why": why, "code": why.code}
+        )
+    match = heard.match
+    facts = {"to_act": heard.to_act, "scores": match.scores, "winners": match.winners}
+    return voice.say(_VALID[match.over], facts)

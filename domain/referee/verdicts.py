@@ -1,0 +1,79 @@
+"""What the referee answers for each script."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Field
+
+from domain.events import PointsScored
+from domain.model import Model
+from domain.referee.hearing import Hearing
+from domain.words import Refusal, Voice
+
+ScriptNumber = Annotated[int, Field(description="The script's place in its file, from 1.")]
+
+
+class AwardedPoints(Model):
+    side: int
+    points: int
+    reason: str = Field(description="The code of the rule that gave them.")
+    sentence: str
+
+
+class ValidScript(Model):
+    """Every move is legal."""
+
+    valid: Literal[True] = True
+    script: ScriptNumber
+    over: Literal["round", "game"] | None = Field(description="Null while the round goes on.")
+    scores: tuple[int, ...] = Field(description="By side, after the last move.")
+    to_act: tuple[int, ...] = Field(description="The seats waited for; empty once `over` is set.")
+    winners: tuple[int, ...] = Field(description="The sides that won the game, if it is over.")
+    points: tuple[AwardedPoints, ...] = Field(description="In the order in which they were won.")
+
+
+class IllegalMove(Model):
+    """The first move that breaks a rule."""
+
+    valid: Literal[False] = False
+    script: ScriptNumber
+    move: int = Field(description="Counted from 1.")
+    code: str
+    detail: str
+
+
+class UnreadableScript(Model):
+    """The script describes no round, so none of its moves was judged."""
+
+    valid: Literal[False] = False
+    script: ScriptNumber
+    code: str
+    detail: str
+
+
+Verdict: TypeAlias = ValidScript | IllegalMove | UnreadableScript
+
+
+def verdict_on(number: int, heard: Hearing | Refusal, voice: Voice) -> Verdict:
+    if isinstance(heard, Refusal):
+        return UnreadableScript(script=number, code=heard.code, detail=heard.detail(voice))
+    if heard.foul:
+        move, why = heard.foul
+        return IllegalMove(script=number, move=move.number, code=why.code, detail=why.detail(voice))
+    return ValidScript(
+        script=number,
+        over=heard.match.over,
+        scores=heard.match.scores,
+        to_act=heard.to_act,
+        winners=tuple(sorted(heard.match.winners)),
+        points=tuple(
+            AwardedPoints(
+                side=event.side,
+                points=event.points,
+                reason=event.reason,
+                sentence=heard.game.tell(event, voice),
+            )
+            for step in heard.steps
+            for event in step.events
+            if isinstance(event, PointsScored)
+        ),
+    )
