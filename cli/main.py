@@ -9,6 +9,7 @@ from pydantic import ValidationError
 # gets to patch the standard library for gevent before Redis is imported.
 COMMANDS = {
     "api": "cli.hosting.api:api",
+    "referee": "cli.referee:referee",
     "serve": "cli.hosting.serve:serve",
     "worker": "cli.hosting.worker:worker",
 }
