@@ -85,8 +85,8 @@ class Refused(Rule):
     )
     TRUMP_DRAWN = "The turned card has been drawn", "La carta de muestra ya se ha robado"
     WRONG_EXCHANGE = (
-        "You cannot exchange {card:card} for {turned:card}: the 7 of trumps takes a card above the 7,"
-        " and the 2 of trumps takes the 7, 6, 5 or 4",
+        "You cannot exchange {card:card} for {turned:card}: the 7 of trumps takes a card above"
+        " the 7, and the 2 of trumps takes the 7, 6, 5 or 4",
         "No puedes cambiar {card:card} por {turned:card}: el 7 de triunfo se cambia por una carta"
         " mayor que el 7, y el 2 de triunfo por el 7, 6, 5 o 4",
     )
