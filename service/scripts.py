@@ -22,6 +22,8 @@ MOST_NESTING = 16
 _LINE_END = re.compile(r"\r\n?")
 # Tabs, no-break spaces, and the byte-order marks of files that were joined together.
 _ODD_SPACE = re.compile(r"[^\S\n ]|[\ufeff\u200b]")
+# A comment on a line of its own, or the fence around a script that was pasted from a chat.
+_ASIDE = re.compile(r"^ *+(?:#|//|```)[^\n]*", re.MULTILINE)
 _LITERAL = re.compile(r"\b(?:true|false|null)(?=\s*+[,}\]])", re.IGNORECASE)
 _BETWEEN_VALUES = re.compile(r"[\s,]*+")
 _LIST_OF_SCRIPTS = re.compile(r"\s*+\[\s*+\{")
@@ -64,9 +66,7 @@ def split_file(raw: bytes, *, most_scripts: int | None = None) -> ScriptFile | R
     text = decode(raw)
     if isinstance(text, Refusal):
         return text
-    text = _ODD_SPACE.sub(" ", _LINE_END.sub("\n", text))
-    text = _LITERAL.sub(lambda literal: literal[0].lower(), text)
-
+    text = _tidied(text)
     spans, is_unclosed = _whole_values(text, most), False
     if spans is None:
         inside, is_unclosed = _without_brackets(text)
@@ -79,6 +79,12 @@ def split_file(raw: bytes, *, most_scripts: int | None = None) -> ScriptFile | R
     if is_unclosed and not isinstance(scripts[-1], Refusal):
         scripts.append(Unreadable.UNCLOSED_LIST())
     return ScriptFile(tuple(scripts), len(scripts) == 1 and not text.lstrip().startswith("["))
+
+
+def _tidied(text: str) -> str:
+    """Without what typing adds and JSON forbids. The rest keeps its line and column."""
+    text = _ASIDE.sub("", _ODD_SPACE.sub(" ", _LINE_END.sub("\n", text)))
+    return _LITERAL.sub(lambda literal: literal[0].lower(), text)
 
 
 def _whole_values(text: str, most: int) -> list[slice] | None:
@@ -128,19 +134,23 @@ def _blocks(text: str) -> Iterator[slice]:
     first = previous = next(lines)
     # A file without a single brace is one fault, and not one for each of its lines.
     for line in lines if "{" in text else ():
-        if _opens_a_script(line[2], previous[2].rstrip(), len(line[1]) > len(first[1])):
+        follows_whole_line = previous is first and _is_closed(first[2])
+        if follows_whole_line or _opens_a_script(line[2], is_indented=len(line[1]) > len(first[1])):
             yield slice(first.start(2), previous.end())
             first = line
         previous = line
     yield slice(first.start(2), len(text.rstrip()))
 
 
-def _opens_a_script(line: str, previous: str, is_indented: bool) -> bool:
+def _is_closed(line: str) -> bool:
+    is_braced = line.startswith("{") and line.rstrip(", ").endswith("}")
+    return is_braced and line.count("{") <= line.count("}")
+
+
+def _opens_a_script(line: str, *, is_indented: bool) -> bool:
     if line.startswith("{") and _GAME_KEY.search(line):
         return True
-    if is_indented or line[0] in "}],":
-        return False
-    return line[0] != '"' or (previous.startswith("{") and previous.endswith("}"))
+    return not is_indented and line[0] not in '"}],'
 
 
 def _parsed(text: str, spans: list[slice]) -> Iterator[object]:

@@ -10,7 +10,8 @@ from domain.referee.script import tidied
 from domain.referee.words import Foul, Unreadable
 from domain.words import Refusal
 
-_SEAT_AND_ACTION = re.compile(r"(-?[0-9]{1,9})(?: ?: ?| )(.+)")
+# Longer text could not be an action even if it named every card, and is slow to find fault with.
+_SEAT_AND_ACTION = re.compile(r"(-?[0-9]{1,9})(?: ?: ?| )(.{1,400})")
 
 
 @dataclass(frozen=True, slots=True)

@@ -88,10 +88,22 @@ def read_script(written: object) -> Script | Refusal:
     if refusal := _repeated_key(written) or _unknown_key(written):
         return refusal
     fields = {keyword(key): value for key, value in written.items() if value is not None}
-    if isinstance(moves := fields.get("moves"), list) and len(moves) > MOST_MOVES:
-        return Unreadable.TOO_MANY_MOVES(limit=MOST_MOVES, count=len(moves))
+    if refusal := _judge_moves(fields.get("moves")):
+        return refusal
     script = read(_SHAPE, fields)
     return script if isinstance(script, Refusal) else _repeated_key(script.options) or script
+
+
+def _judge_moves(moves: object) -> Refusal | None:
+    """Faults that the model would refuse too, but without the move's number or the count."""
+    if not isinstance(moves, list):
+        return None
+    if len(moves) > MOST_MOVES:
+        return Unreadable.TOO_MANY_MOVES(limit=MOST_MOVES, count=len(moves))
+    for number, move in enumerate(moves, start=1):
+        if not isinstance(move, str):
+            return Unreadable.MOVE_WITHOUT_SEAT(move=number, text=move)
+    return None
 
 
 def _repeated_key(fields: Mapping[str, object]) -> Refusal | None:
