@@ -10,6 +10,7 @@ from pydantic import ValidationError
 COMMANDS = {
     "api": "cli.hosting.api:api",
     "referee": "cli.referee:referee",
+    "rebuild": "cli.rebuild:rebuild",
     "serve": "cli.hosting.serve:serve",
     "worker": "cli.hosting.worker:worker",
 }

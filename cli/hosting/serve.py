@@ -55,17 +55,17 @@ def serve(host: str, port: int, data: Path) -> None:
 
         # Held here, the port stays ours while the API restarts, and callers wait for it.
         listener = stack.enter_context(listen(host, port))
-        redis = None if settings.redis_url else _redis_program(folder.redis)
+        redis = None if settings.redis_url else redis_program(folder.redis)
         supervisor = stack.enter_context(Supervisor(folder.pid_folder))
         if redis:
             supervisor.add(redis)
-            _wait_for_redis(supervisor, folder.redis)
+            wait_for_redis(supervisor, folder.redis)
         supervisor.add(_api_program(listener, env), *worker_programs(settings, env))
         _announce_when_ready(supervisor, local_address(listener))
         supervisor.run()
 
 
-def _redis_program(redis: PrivateRedis) -> Program:
+def redis_program(redis: PrivateRedis) -> Program:
     return Program("redis", redis.command(), stops_last=True)
 
 
@@ -74,7 +74,7 @@ def _api_program(listener: socket.socket, env: dict[str, str]) -> Program:
     return Program("api", command, {**env, "PORT": ""}, pass_fds=[listener.fileno()])
 
 
-def _wait_for_redis(supervisor: Supervisor, redis: PrivateRedis) -> None:
+def wait_for_redis(supervisor: Supervisor, redis: PrivateRedis) -> None:
     try:
         supervisor.run_until(redis.answers)
     except CannotStart:

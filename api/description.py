@@ -1,0 +1,42 @@
+"""The API's description, as a document and as a page that needs no other host."""
+
+import json
+import re
+from functools import cache
+from typing import Any
+
+from flask import render_template
+from markupsafe import Markup, escape
+
+from api.openapi import describe
+from api.schemas import COMPONENTS, Schema
+
+
+@cache
+def document() -> dict[str, Any]:
+    from api.routes import ROUTES  # Two of them serve this module.
+
+    return describe(ROUTES)
+
+
+@cache
+def page() -> str:
+    return render_template("docs.html", api=document(), kind=_kind, prose=_prose)
+
+
+def _prose(text: str) -> Markup:
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text)))
+
+
+def _kind(schema: Schema) -> Markup:
+    """A schema in a few words, with links to those that it names."""
+    if "$ref" in schema:
+        name = schema["$ref"].removeprefix(COMPONENTS)
+        return Markup('<a href="#{0}">{0}</a>').format(name)
+    if choices := schema.get("anyOf") or schema.get("oneOf"):
+        return Markup(" | ").join(map(_kind, choices))
+    if values := [schema["const"]] if "const" in schema else schema.get("enum"):
+        return Markup(" | ").join(map(json.dumps, values))
+    if "items" in schema:
+        return Markup("[{}]").format(_kind(schema["items"]))
+    return escape(schema.get("format") or schema.get("type", "any"))

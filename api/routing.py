@@ -1,0 +1,100 @@
+"""Routes declared once, for Flask to serve and for the OpenAPI document to describe.
+
+A handler asks for what it needs by name: `service`, `caller`, the parts of its path, and
+`query` and `body`, which are parsed to the types that it gives them. With `document` it gets
+the body unparsed.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from operator import attrgetter
+from typing import Any, Literal, TypeVar, get_type_hints
+
+from flask import Request, Response
+from pydantic import TypeAdapter
+from pydantic_core import to_json
+
+from api import reading
+from domain.malformed import read
+from service.core import Service
+from service.documents import read_json
+from service.errors import granted
+from service.settings import Settings
+
+Handler = TypeVar("Handler", bound=Callable[..., Any])
+
+JSON = "application/json"
+
+
+@dataclass(frozen=True)
+class Route:
+    method: str
+    path: str
+    handler: Callable[..., Any]
+    tag: str
+    status: int = 200
+    token: Literal["required", "optional", None] = None
+    # Statuses beyond those that follow from having a query, a body, a token or a path to fill.
+    refuses: tuple[int, ...] = ()
+    media_type: str = JSON
+    # What to describe the body as, where the handler takes it raw.
+    accepts: Any = None
+    most_bytes: Callable[[Settings], int] = attrgetter("max_body_bytes")
+
+    @cached_property
+    def types(self) -> dict[str, Any]:
+        return get_type_hints(self.handler, include_extras=True)
+
+    @cached_property
+    def shapes(self) -> dict[str, TypeAdapter[Any]]:
+        names = ("query", "body")
+        return {name: TypeAdapter(self.types[name]) for name in names if name in self.types}
+
+    @property
+    def path_names(self) -> list[str]:
+        return re.findall(r"{(\w+)}", self.path)
+
+    @property
+    def rule(self) -> str:
+        """The path as Flask writes it."""
+        rule = self.path
+        for name in self.path_names:
+            converter = "int" if self.types[name] is int else "string"
+            rule = rule.replace(f"{{{name}}}", f"<{converter}:{name}>")
+        return rule
+
+    def answer(self, service: Service, request: Request, arguments: dict[str, Any]) -> Response:
+        types, settings = self.types, service.settings
+        if "service" in types:
+            arguments["service"] = service
+        if "caller" in types:
+            arguments["caller"] = reading.caller_of(request)
+        if "query" in types:
+            arguments["query"] = reading.query_of(request, self.shapes["query"])
+        if "body" in types:
+            raw = reading.body_of(request, self.most_bytes(settings))
+            sent = granted(read_json(raw, settings.max_nesting))
+            arguments["body"] = granted(read(self.shapes["body"], sent, "the body"))
+        if "document" in types:
+            arguments["document"] = reading.body_of(request, self.most_bytes(settings))
+        result = self.handler(**arguments)
+        if self.media_type != JSON:
+            return Response(result, self.status, mimetype=self.media_type)
+        return Response(to_json(result) + b"\n", self.status, content_type=JSON)
+
+
+@dataclass(frozen=True)
+class Routes:
+    """The routes of one topic."""
+
+    tag: str
+    declared: list[Route] = field(default_factory=list)
+
+    def __call__(self, method: str, path: str, **details: Any) -> Callable[[Handler], Handler]:
+        def declare(handler: Handler) -> Handler:
+            self.declared.append(Route(method, path, handler, self.tag, **details))
+            return handler
+
+        return declare

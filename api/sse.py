@@ -1,0 +1,55 @@
+"""A table's batches in the format of server-sent events."""
+
+from collections.abc import Generator, Iterator
+from contextlib import closing
+
+from flask import request
+from pydantic import TypeAdapter
+from pydantic_core import to_json
+
+from domain.malformed import read
+from service import logs
+from service.errors import OUTAGES, CorruptTableError, RefusedError, granted
+from service.queries import Seq
+from service.watching import Batch, StreamQuery
+
+MEDIA_TYPE = "text/event-stream"
+HEARTBEAT = b": heartbeat\n\n"
+
+_SEQ = TypeAdapter(Seq)
+
+
+def resumed(query: StreamQuery) -> StreamQuery:
+    """A browser that reconnects repeats its old URL, so the header outranks `after`."""
+    if last := request.headers.get("Last-Event-ID"):
+        return query.model_copy(update={"after": granted(read(_SEQ, last, "Last-Event-ID"))})
+    return query
+
+
+def messages(batches: Generator[Batch, None, None], *, from_now: bool) -> Iterator[bytes]:
+    # Taken before the answer starts, so that a refusal can still be sent as one.
+    opening = next(batches)
+    assert opening.view
+    # With a backlog to come, an id here would make a client that drops now skip it.
+    start = b"id: %d\n" % opening.view.seq if from_now else b""
+    return _stream(start + _encode(opening), batches)
+
+
+def _stream(opening: bytes, batches: Generator[Batch, None, None]) -> Iterator[bytes]:
+    with closing(batches):
+        yield opening
+        try:
+            yield from map(_encode, batches)
+        except (RefusedError, CorruptTableError, *OUTAGES) as error:
+            # It is too late for a status. The client reconnects, and is told then.
+            logs.info("A stream was ended early", error=str(error))
+
+
+def _encode(batch: Batch) -> bytes:
+    parts = [
+        b"id: %d\nevent: %s\ndata: %s\n\n" % (event.seq, event.type.encode(), to_json(event))
+        for event in batch.events
+    ]
+    if batch.view:
+        parts.append(b"event: view\ndata: %s\n\n" % to_json(batch.view))
+    return b"".join(parts) or HEARTBEAT

@@ -1,0 +1,60 @@
+"""Reaching a server's Redis from the commands that work on it directly."""
+
+import signal
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import click
+from pydantic import SecretStr
+
+from cli.hosting.data_folder import DEFAULT_DATA_FOLDER, DataFolder
+from cli.hosting.environment import checked_settings
+from cli.hosting.processes import end_leftovers
+from cli.hosting.serve import redis_program, wait_for_redis
+from cli.hosting.supervisor import Supervisor
+from service.core import Service
+from service.errors import OUTAGES
+
+data_option = click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    default=DEFAULT_DATA_FOLDER,
+    show_default=True,
+    help="The folder of `tapete serve`, running or not. Ignored if REDIS_URL is set.",
+)
+
+
+@contextmanager
+def opened_store(data: Path, *, create: bool = False) -> Iterator[Service]:
+    settings = checked_settings()
+    with ExitStack() as stack:
+        if not settings.redis_url:
+            url = stack.enter_context(_folders_redis(DataFolder(data), create))
+            settings = settings.model_copy(update={"redis_url": SecretStr(url)})
+        try:
+            yield Service.connect(settings)
+        except OUTAGES as outage:
+            raise click.ClickException(f"Redis is not answering: {outage}") from None
+
+
+@contextmanager
+def _folders_redis(folder: DataFolder, create: bool) -> Iterator[str]:
+    """The URL of the folder's Redis, which is started for the occasion if no server has it up."""
+    if not create and not folder.redis.folder.is_dir():
+        raise click.ClickException(
+            f"{folder.path} holds no games. Name the server's folder with --data, or set REDIS_URL."
+        )
+    with ExitStack() as stack:
+        if not folder.redis.answers():
+            stack.enter_context(folder.claimed())
+            end_leftovers(folder.pid_folder)
+            stack.enter_context(folder.redis.prepared())
+            supervisor = stack.enter_context(Supervisor(folder.pid_folder))
+            supervisor.add(redis_program(folder.redis))
+            wait_for_redis(supervisor, folder.redis)
+            # The supervisor only takes note of signals, and nothing here would ask it.
+            for number in (signal.SIGINT, signal.SIGTERM):
+                signal.signal(number, signal.default_int_handler)
+        yield folder.redis.url

@@ -1,0 +1,99 @@
+"""Who is asking: tokens, idempotency keys, and whose cards a caller may see."""
+
+import hashlib
+import hmac
+import secrets
+from dataclasses import dataclass, field
+
+from domain.canonical import canonical
+from domain.table.decide import no_such_seat
+from domain.table.view import Viewer
+from domain.words import Language
+from service.errors import Forbidden, Invalid, RefusedError, Unauthenticated, granted
+from service.folding import Loaded
+
+SHORTEST_KEY_WITHOUT_TOKEN = 16
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    token: str | None = field(default=None, repr=False)
+    idempotency_key: str | None = field(default=None, repr=False)
+    language: Language = "en"
+
+
+def digest(*parts: str) -> str:
+    return hashlib.sha256(canonical(parts)).hexdigest()[:32]
+
+
+def keyed_digest(key: bytes, *parts: str) -> str:
+    return hmac.digest(key, canonical(parts), "sha256").hex()
+
+
+def token_digest(token: str) -> str:
+    return digest("token", token)
+
+
+def seat_key(caller: Caller) -> str | None:
+    """The stored form of a seated caller's idempotency key, which is scoped to its token."""
+    if caller.idempotency_key is None or caller.token is None:
+        return None
+    return digest("key", caller.token, caller.idempotency_key)
+
+
+def long_key(caller: Caller) -> str | None:
+    """The key of a request that needs no token: whoever guesses it gets the same answer."""
+    key = caller.idempotency_key
+    if key is not None and caller.token is None and len(key) < SHORTEST_KEY_WITHOUT_TOKEN:
+        raise RefusedError(Invalid.KEY_TOO_SHORT(least=SHORTEST_KEY_WITHOUT_TOKEN))
+    return key
+
+
+def new_token(loaded: Loaded, caller: Caller) -> str:
+    """A join that is repeated with its key must come to the same token."""
+    if (key := long_key(caller)) is None:
+        return secrets.token_hex(24)
+    pepper = bytes.fromhex(loaded.vault.pepper)
+    return keyed_digest(pepper, "token", caller.token or "", key)[:48]
+
+
+def seat_of(loaded: Loaded, caller: Caller) -> int | None:
+    """None for a spectator, which a player is at a rematch until joining it."""
+    if caller.token is None:
+        return None
+    presented = token_digest(caller.token)
+    for number, seat in enumerate(loaded.table.seats):
+        if seat.occupancy is not None and loaded.vault.tokens[number] == presented:
+            return number
+    if kept_for(loaded, caller) is not None:
+        return None
+    raise RefusedError(Unauthenticated.WRONG_TOKEN())
+
+
+def require_seat(loaded: Loaded, caller: Caller) -> int:
+    seat = seat_of(loaded, caller)
+    if seat is None:
+        rule = Unauthenticated.WRONG_TOKEN if caller.token else Unauthenticated.TOKEN_REQUIRED
+        raise RefusedError(rule())
+    return seat
+
+
+def kept_for(loaded: Loaded, caller: Caller) -> int | None:
+    """The seat that a rematch is still keeping for the caller's token."""
+    presented = token_digest(caller.token or "")
+    for number, seat in enumerate(loaded.table.seats):
+        if seat.kept and loaded.vault.kept[number] == presented:
+            return number
+    return None
+
+
+def viewer_for(loaded: Loaded, caller: Caller, asked: Viewer) -> Viewer:
+    """One's own seat at any time; any seat, or all, once the table has ended."""
+    own = seat_of(loaded, caller)
+    if asked is None or asked == own:
+        return own
+    if asked != "all":
+        granted(no_such_seat(loaded.table, asked))
+    if not loaded.table.closing:
+        raise RefusedError(Forbidden.STILL_HIDDEN())
+    return asked

@@ -1,0 +1,100 @@
+"""How a request ends when it does not succeed: with a refusal, or with a fault."""
+
+from typing import TypeVar
+
+from redis.exceptions import RedisClusterException, RedisError
+
+from domain.words import Refusal, Rule
+
+T = TypeVar("T")
+
+# Redis is unreachable, full, loading or read-only. Nothing is known to have been written.
+OUTAGES = (RedisError, RedisClusterException)
+
+
+class RefusedError(Exception):
+    """Carries a refusal from where it was decided to the edge that reports it."""
+
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(refusal.code)
+        self.refusal = refusal
+
+
+class CorruptTableError(Exception):
+    def __init__(self, table_id: str, problem: str) -> None:
+        super().__init__(f"Table {table_id} cannot be read: {problem}")
+        self.table_id = table_id
+        self.problem = problem
+
+
+def granted(outcome: T | Refusal) -> T:
+    if isinstance(outcome, Refusal):
+        raise RefusedError(outcome)
+    return outcome
+
+
+class Invalid(Rule):
+    KEY_TOO_SHORT = (
+        "Without a token, an Idempotency-Key needs {least} characters or more",
+        "Sin token, una Idempotency-Key necesita {least} caracteres o más",
+    )
+    KEY_REUSED = (
+        "This Idempotency-Key was already used for a different request",
+        "Esta Idempotency-Key ya se usó para otra petición",
+    )
+    OVER_LIMIT = (
+        "{what} may be at most {limit} on this server",
+        "En este servidor, el máximo para {what} es {limit}",
+    )
+
+
+class Unauthenticated(Rule):
+    TOKEN_REQUIRED = (
+        "This needs a seat's token, sent as Authorization: Bearer TOKEN",
+        "Hace falta el token de un asiento, enviado como Authorization: Bearer TOKEN",
+    )
+    WRONG_TOKEN = (
+        "This token does not hold a seat at this table",
+        "Este token no corresponde a ningún asiento de esta mesa",
+    )
+
+
+class Forbidden(Rule):
+    NOT_YOUR_SEAT = "Your token is not for seat {seat}", "Tu token no es del asiento {seat}"
+    STILL_HIDDEN = (
+        "Until the table has ended you may look only from your own seat",
+        "Hasta que termine la mesa solo puedes mirar desde tu propio asiento",
+    )
+
+
+class NotFound(Rule):
+    NO_SUCH_TABLE = "There is no table {id:quoted}", "No existe la mesa {id:quoted}"
+    NO_SUCH_EVENT = (
+        "There is no event {seq}: this table's run from 1 to {last}",
+        "No existe el evento {seq}: los de esta mesa van de 1 a {last}",
+    )
+
+
+class Conflict(Rule):
+    WRONG_COMMITMENT = (
+        "This is not the table's commitment, which is {commitment}",
+        "Este no es el compromiso de la mesa, que es {commitment}",
+    )
+    TABLE_MOVED = "The table has moved on", "La mesa ha avanzado"
+    NOT_ENDED = "The table has not ended yet", "La mesa todavía no ha terminado"
+
+
+class Unavailable(Rule):
+    STORE_UNAVAILABLE = (
+        "The store is not answering. Try again, with the same Idempotency-Key",
+        "El almacén no responde. Vuelve a intentarlo, con la misma Idempotency-Key",
+    )
+    TABLE_BUSY = (
+        "Too many commands are reaching this table at once. Try again",
+        "Llegan demasiadas órdenes a la vez a esta mesa. Vuelve a intentarlo",
+    )
+    TABLE_UNREADABLE = (
+        "This table's history cannot be read, and it has been set aside for the operator",
+        "El historial de esta mesa no se puede leer, y se ha apartado para el operador",
+    )
+    NOT_READY = "No worker is running: {roles:list}", "Faltan procesos de trabajo: {roles:list}"

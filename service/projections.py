@@ -1,0 +1,78 @@
+"""All that is derived from a table's stream, and remaking it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from domain.table import agenda
+from domain.table.state import Table
+from domain.table.view import summary
+from service import logs
+from service.core import Service
+from service.errors import OUTAGES, CorruptTableError
+from service.folding import Loaded
+from service.listings import facets_of, position_of
+from service.settings import Settings
+from service.tables import passes_checkpoint
+
+
+def abandon_at(table: Table, settings: Settings) -> int:
+    if table.status == "waiting":
+        return table.created_at + round(settings.waiting_seconds * 1000)
+    return table.last_at + round(settings.idle_seconds * 1000)
+
+
+def due_times(table: Table, settings: Settings) -> list[int]:
+    """Every moment at which the table needs a worker, if nothing else happens first."""
+    if table.closing:
+        return []
+    times = [abandon_at(table, settings)]
+    if (deadline := agenda.deadline(table)) is not None:
+        times.append(deadline)
+    if agenda.bot_on_turn(table) is not None:
+        times.append(agenda.bot_ready_at(table))
+    if agenda.bots_with_asides(table):
+        times.append(table.last_at)
+    return times
+
+
+def project(service: Service, loaded: Loaded, due: int | None) -> None:
+    """Safe to do late or twice."""
+    table, listed = loaded.table, summary(loaded.table)
+    recorded_before = service.indexes.record(
+        table.id,
+        table.seq,
+        due=due,
+        position=position_of(listed),
+        facets=facets_of(listed) if table.charter.listed else (),
+        summary=listed.model_dump_json().encode(),
+    )
+    if passes_checkpoint(recorded_before, table.seq):
+        service.tables.write_checkpoints(table.id)
+
+
+def set_aside(service: Service, corruption: CorruptTableError) -> None:
+    table_id, problem = corruption.table_id, corruption.problem
+    with suppress(*OUTAGES):  # It will be found again, the next time that it is read.
+        if service.indexes.set_aside(table_id, problem):
+            logs.warning("A table was set aside", table=table_id, problem=problem)
+
+
+def derive(service: Service, table_id: str) -> None:
+    """Make all that is derived from one table. A worker takes it from there if it is live."""
+    loaded = service.tables.load(table_id)
+    if loaded.vault.keys_so_far:
+        service.streams.index_keys(table_id)
+    project(service, loaded, min(due_times(loaded.table, service.settings), default=None))
+
+
+def rebuild(service: Service) -> Iterator[str | CorruptTableError]:
+    """Delete what is derived and remake it. Yields each table's id, or what is wrong with it."""
+    service.indexes.clear()
+    for table_id in set(service.streams.table_ids()):
+        try:
+            derive(service, table_id)
+        except CorruptTableError as corruption:
+            set_aside(service, corruption)
+            yield corruption
+        else:
+            yield table_id

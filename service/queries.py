@@ -1,0 +1,125 @@
+"""Looking at a table: now, at any earlier step, and through its events, moves and rounds."""
+
+from collections.abc import Iterator
+from itertools import dropwhile, islice, takewhile
+from typing import Annotated, Literal, TypeVar
+
+from pydantic import AfterValidator, Field
+
+from domain.model import AsTyped, Model
+from domain.table.view import View, Viewer, naming_voice, view
+from domain.words import Voice
+from service import notes
+from service.access import Caller, seat_of, viewer_for
+from service.clock import politely
+from service.core import Service
+from service.errors import NotFound, RefusedError
+from service.folding import Loaded
+from service.history import ToldEvent, ToldMove, ToldRound, events_in, moves_in, rounds_in
+
+Told = TypeVar("Told", ToldEvent, ToldMove)
+
+Seq = Annotated[int, Field(ge=0, le=10**15)]
+
+
+def at_most(most: int) -> AfterValidator:
+    return AfterValidator(lambda asked: min(asked, most))
+
+
+class Wording(Model):
+    names: bool = Field(default=False, description='Say players\' names in place of "seat 0".')
+
+
+class Perspective(Model):
+    seat: Annotated[Seq | Literal["all"] | None, AsTyped] = Field(
+        default=None,
+        description="Your own seat at any time; any seat, or `all`, once the table has ended.",
+    )
+
+
+class Paging(Wording):
+    after: Seq = Field(default=0, description="Start after this `seq`.")
+    limit: Annotated[int, at_most(1000)] = Field(
+        default=200, ge=1, description="More than 1000 means 1000."
+    )
+
+
+class EventsQuery(Paging, Perspective):
+    pass
+
+
+class MovesQuery(Paging):
+    round: Seq | None = None
+
+
+class Events(Model):
+    events: list[ToldEvent]
+    next: int | None = Field(description="The next page's `after`; null on the last page.")
+
+
+class Moves(Model):
+    moves: list[ToldMove]
+    next: int | None = Field(description="The next page's `after`; null on the last page.")
+
+
+class Rounds(Model):
+    rounds: list[ToldRound]
+
+
+def present_view(service: Service, loaded: Loaded, viewer: Viewer) -> View:
+    table = loaded.table
+    rematch = notes.rematch_in(notes.read(service, table.id)) if table.closing else None
+    return view(table, viewer, rematch=rematch)
+
+
+def voice_for(loaded: Loaded, caller: Caller, wording: Wording) -> Voice:
+    return naming_voice(loaded.table, caller.language) if wording.names else Voice(caller.language)
+
+
+def replay(service: Service, caller: Caller, table_id: str, seq: int, asked: Viewer) -> View:
+    loaded = service.tables.load(table_id)
+    viewer = viewer_for(loaded, caller, asked)
+    if not 1 <= seq <= loaded.table.seq:
+        raise RefusedError(NotFound.NO_SUCH_EVENT(seq=seq, last=loaded.table.seq))
+    return view(service.tables.at(table_id, seq).table, viewer)
+
+
+def events(service: Service, caller: Caller, table_id: str, query: EventsQuery) -> Events:
+    loaded = service.tables.load(table_id)
+    viewer, voice = viewer_for(loaded, caller, query.seat), voice_for(loaded, caller, query)
+    links = service.tables.links(loaded, query.after, page=query.limit + 1)
+    page, following = _page(events_in(loaded.table.game, links, viewer, voice, query.after), query)
+    return Events(events=page, next=following)
+
+
+def moves(service: Service, caller: Caller, table_id: str, query: MovesQuery) -> Moves:
+    loaded = service.tables.load(table_id)
+    seat_of(loaded, caller)
+    links = politely(service.tables.links(loaded, query.after))
+    round_number = _round_before(service, loaded, query.after)
+    told = moves_in(loaded.table.game, links, voice_for(loaded, caller, query), round_number)
+    if (wanted := query.round) is not None:
+        told = dropwhile(lambda move: move.round < wanted, told)
+        told = takewhile(lambda move: move.round == wanted, told)
+    page, following = _page(told, query)
+    return Moves(moves=page, next=following)
+
+
+def rounds(service: Service, caller: Caller, table_id: str, wording: Wording) -> Rounds:
+    loaded = service.tables.load(table_id)
+    seat_of(loaded, caller)
+    links, voice = politely(service.tables.links(loaded)), voice_for(loaded, caller, wording)
+    return Rounds(rounds=list(rounds_in(loaded.table.game, links, voice)))
+
+
+def _round_before(service: Service, loaded: Loaded, after: int) -> int:
+    """The round in play before the first command that ends after `after`."""
+    link = next(service.tables.links(loaded, after, page=1), None)
+    if link is None or link.first_seq == 1:
+        return 0
+    return service.tables.at(loaded.table.id, link.first_seq - 1).table.match.round_number
+
+
+def _page(items: Iterator[Told], paging: Paging) -> tuple[list[Told], int | None]:
+    page = list(islice(items, paging.limit))
+    return page, page[-1].seq if next(items, None) else None

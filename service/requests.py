@@ -1,0 +1,67 @@
+"""The bodies of requests to create a table and to join one."""
+
+import unicodedata
+from typing import Annotated, Literal, get_args
+
+from pydantic import AfterValidator, Field, JsonValue, WithJsonSchema
+from pydantic_core import PydanticCustomError
+
+from domain.games import GAMES
+from domain.model import AsTyped, Flag, Model, Whole
+from domain.options import Preset
+
+Level = Literal["random", "basic"]
+LEVELS: tuple[Level, ...] = get_args(Level)
+
+# Control characters, line and paragraph separators, and the marks that reverse the text after them.
+_UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
+_REVERSING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+def _tidy_name(typed: str) -> str:
+    name = unicodedata.normalize("NFC", typed.strip())
+    if not name:
+        raise PydanticCustomError("string_too_short", "empty", {"min_length": 1})
+    for char in name:
+        if (
+            unicodedata.category(char) in _UNPRINTABLE
+            or unicodedata.bidirectional(char) in _REVERSING
+        ):
+            raise PydanticCustomError("printable", "holds a control character")
+    return name
+
+
+GameName = Annotated[str, WithJsonSchema({"type": "string", "enum": list(GAMES)})]
+Seconds = Annotated[float, Field(strict=True, allow_inf_nan=False)]
+
+
+class NewTable(Model):
+    game: GameName
+    seats: Whole = Field(examples=[2])
+    rules: Annotated[Preset, AsTyped] = "house"
+    options: dict[str, JsonValue] = Field(
+        default={}, description="Laid over the preset. `GET /v1/games` has each game's schema."
+    )
+    bots: dict[str, Annotated[Level, AsTyped]] = Field(
+        default={}, description="From seat to level.", examples=[{"1": "basic"}]
+    )
+    turn_seconds: Annotated[Seconds, Field(ge=0.1, le=86_400)] | None = Field(
+        default=None, description="How long a person has for a turn. Null for no clock."
+    )
+    bot_delay: Annotated[Seconds, Field(ge=0, le=600)] | None = Field(
+        default=None,
+        description="Seconds that a bot waits before its turn: 0, or 2 in Dedo Cagado with people.",
+    )
+    listed: Flag = True
+
+
+class NewSeat(Model):
+    name: Annotated[str, Field(min_length=1), AfterValidator(_tidy_name)]
+    seat: Whole | None = Field(default=None, description="The first free seat if left out.")
+    entropy: Annotated[str, Field(max_length=1024)] | None = Field(
+        default=None, description="Any text of your own. It goes into every deal."
+    )
+    commitment: str | None = Field(
+        default=None,
+        description="The commitment that you saw before choosing your entropy.",
+    )

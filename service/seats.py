@@ -1,0 +1,92 @@
+"""What a person does at a table: join it, act, resign, leave, and come back."""
+
+from collections.abc import Callable
+
+from pydantic import Field
+
+from domain.model import Model
+from domain.table.commands import Act, Command, Join, Leave, Resign, Resume
+from domain.table.view import Receipt, View, view
+from service import access
+from service.access import Caller
+from service.core import Service
+from service.errors import Conflict, Forbidden, Invalid, RefusedError, granted
+from service.folding import Loaded
+from service.requests import NewSeat
+from service.store.entries import Private
+from service.writing import Intent, execute, receipt_for
+
+
+class Seated(Model):
+    seat: int
+    token: str = Field(description="Send it as `Authorization: Bearer`. It is shown only here.")
+    receipt: Receipt
+
+
+def join(service: Service, caller: Caller, table_id: str, request: NewSeat) -> Seated:
+    if len(request.name) > service.settings.max_name_length:
+        limit = service.settings.max_name_length
+        raise RefusedError(Invalid.OVER_LIMIT(what="The length of name", limit=limit))
+    loaded = service.tables.cached(table_id) or service.tables.load(table_id)
+    commitment = loaded.table.charter.commitment
+    if request.commitment is not None and request.commitment.strip().lower() != commitment:
+        raise RefusedError(Conflict.WRONG_COMMITMENT(commitment=commitment))
+    if caller.token and access.token_digest(caller.token) not in loaded.vault.kept:
+        # Only a rematch has any use for a token here; a client may send one out of habit.
+        caller = Caller(idempotency_key=caller.idempotency_key)
+    token = access.new_token(loaded, caller)
+    private: Private = {"token": access.token_digest(token)}
+    if caller.idempotency_key is not None:
+        private["key"] = access.digest("join", token)
+
+    def intend(loaded: Loaded) -> Intent:
+        entitled_to = access.kept_for(loaded, caller)
+        return Intent(Join(request.seat, request.name, request.entropy, entitled_to), private)
+
+    done = execute(service, table_id, "seat", intend)
+    seat = done.vault.tokens.index(private["token"])
+    receipt = receipt_for(service, done, seat, intend(done).command)
+    return Seated(seat=seat, token=token, receipt=receipt)
+
+
+def act(service: Service, caller: Caller, table_id: str, sent: object, turn: int | None) -> View:
+    def command(loaded: Loaded, seat: int) -> Command:
+        return Act(seat, granted(loaded.table.game.read_action(sent)), turn)
+
+    return _as_seat(service, caller, table_id, command)
+
+
+def resign(service: Service, caller: Caller, table_id: str) -> View:
+    return _as_seat(service, caller, table_id, lambda _, seat: Resign(seat))
+
+
+def leave(service: Service, caller: Caller, table_id: str, seat: int) -> View:
+    return _as_seat(service, caller, table_id, lambda _, own: Leave(_own(seat, own)))
+
+
+def resume(service: Service, caller: Caller, table_id: str, seat: int) -> View:
+    return _as_seat(service, caller, table_id, lambda _, own: Resume(_own(seat, own)))
+
+
+def _own(seat: int, own: int) -> int:
+    if seat != own:
+        raise RefusedError(Forbidden.NOT_YOUR_SEAT(seat=seat))
+    return own
+
+
+def _as_seat(
+    service: Service, caller: Caller, table_id: str, command_for: Callable[[Loaded, int], Command]
+) -> View:
+    key = access.seat_key(caller)
+    private: Private = {"key": key} if key else {}
+    sent: list[tuple[int, Command]] = []
+
+    def intend(loaded: Loaded) -> Intent:
+        seat = access.require_seat(loaded, caller)
+        sent.append((seat, command_for(loaded, seat)))
+        return Intent(sent[-1][1], private)
+
+    done = execute(service, table_id, "seat", intend)
+    seat, command = sent[-1]
+    viewer = None if isinstance(command, Leave) else seat
+    return view(done.table, viewer, receipt=receipt_for(service, done, seat, command))

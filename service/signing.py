@@ -1,0 +1,53 @@
+"""Ed25519 signatures, over receipts and over the seals of records."""
+
+import hashlib
+from collections.abc import Mapping
+from typing import Literal, Self
+
+from nacl.exceptions import CryptoError
+from nacl.signing import SigningKey, VerifyKey
+
+from domain.canonical import canonical
+from domain.model import Model
+
+Purpose = Literal["receipt", "seal"]
+
+
+class PublicKey(Model):
+    id: str
+    algorithm: Literal["Ed25519"] = "Ed25519"
+    public_key: str
+
+    @classmethod
+    def of(cls, public_key: str) -> Self:
+        """From 64 hexadecimal digits. The id is the start of the key's SHA-256."""
+        digest = hashlib.sha256(bytes.fromhex(public_key)).hexdigest()
+        return cls(id=digest[:16], public_key=public_key)
+
+    def verifies(self, purpose: Purpose, fields: Mapping[str, object], signature: str) -> bool:
+        try:
+            signed = bytes.fromhex(signature)
+            VerifyKey(bytes.fromhex(self.public_key)).verify(_message(purpose, fields), signed)
+        except (CryptoError, ValueError, TypeError):
+            return False
+        return signed.hex() == signature
+
+
+class Signer:
+    def __init__(self, seed: str) -> None:
+        self._key = SigningKey(bytes.fromhex(seed))
+        self.public = PublicKey.of(bytes(self._key.verify_key).hex())
+
+    def sign(self, purpose: Purpose, fields: Mapping[str, object]) -> str:
+        return self._key.sign(_message(purpose, fields)).signature.hex()
+
+
+def sealed_fields(
+    table_id: str, seq: int, head: str, keys: tuple[str, ...], key_id: str
+) -> dict[str, object]:
+    """What a seal signs. `keys` are all the public keys that signed anything at the table."""
+    return {"table": table_id, "seq": seq, "hash": head, "keys": keys, "key_id": key_id}
+
+
+def _message(purpose: Purpose, fields: Mapping[str, object]) -> bytes:
+    return canonical([f"tapete/{purpose}/1", fields])

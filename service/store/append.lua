@@ -1,0 +1,27 @@
+-- Appends one command's entry, if the table's head is still the one that it was decided on.
+-- An error keeps earlier writes, so every check comes first, and the feed, which is only a hint,
+-- is written before the entry: Redis refuses a script's first write when full, but no later one.
+local stream, key_index, feed = KEYS[1], KEYS[2], KEYS[3]
+local table_id, head_seq, head_hash, seq = ARGV[1], ARGV[2], ARGV[3], ARGV[4]
+local key, keys_so_far, feeds, channel = ARGV[5], tonumber(ARGV[6]), ARGV[7], ARGV[8]
+
+local head = redis.call('XREVRANGE', stream, '+', '-', 'COUNT', 1)[1]
+if head then
+  -- The hash counts too: after a restore, one number can name two histories.
+  if head[1] ~= head_seq .. '-0' or string.sub(head[2][2], -64) ~= head_hash then
+    return 'moved'
+  end
+elseif head_seq ~= '0' then
+  return 'moved'
+end
+
+if key ~= '' then
+  if redis.call('HLEN', key_index) ~= keys_so_far then return 'unindexed' end
+  if redis.call('HEXISTS', key_index, key) == 1 then return 'repeated' end
+end
+
+if feeds == '1' then redis.call('XADD', feed, '*', 'table', table_id) end
+redis.call('XADD', stream, seq .. '-0', unpack(ARGV, 9))
+if key ~= '' then redis.call('HSET', key_index, key, seq) end
+redis.call('PUBLISH', channel, table_id .. ' ' .. seq)
+return 'appended'

@@ -1,0 +1,74 @@
+"""The connection to Redis, single or Cluster, and Lua scripts on it."""
+
+import hashlib
+from collections.abc import Sequence
+from functools import cached_property
+from importlib.resources import files
+from typing import Any
+
+from redis import BlockingConnectionPool, Redis, RedisCluster
+from redis.backoff import NoBackoff
+from redis.exceptions import NoScriptError, ResponseError
+from redis.retry import Retry
+
+from service.store import keys
+
+TIMEOUT_SECONDS = 2
+MOST_CONNECTIONS = 128
+
+
+def connect(url: str, *, cluster: bool = False) -> Any:
+    # No retries: one could resend a write that landed, and an outage must show at once.
+    options: dict[str, Any] = {
+        "protocol": 2,
+        "socket_timeout": TIMEOUT_SECONDS,
+        "socket_connect_timeout": TIMEOUT_SECONDS,
+        "retry": Retry(NoBackoff(), 0),
+    }
+    if cluster:
+        return RedisCluster.from_url(url, max_connections=2**16, **options)
+    pool = BlockingConnectionPool.from_url(
+        url, max_connections=MOST_CONNECTIONS, timeout=TIMEOUT_SECONDS, **options
+    )
+    return Redis(connection_pool=pool)
+
+
+class Script:
+    def __init__(self, name: str) -> None:
+        self.source = files(__package__).joinpath(f"{name}.lua").read_bytes()
+        self.sha = hashlib.sha1(self.source, usedforsecurity=False).hexdigest()
+
+
+class Database:
+    """Connects on first use, so that a process starts, and says 503, while Redis is down."""
+
+    def __init__(self, url: str, shards: int = 0, *, is_cluster: bool = False) -> None:
+        self._url = url
+        self.is_cluster = is_cluster
+        self.shards = keys.shard_names(shards)
+
+    @cached_property
+    def redis(self) -> Any:
+        return connect(self._url, cluster=self.is_cluster)
+
+    def pipeline(self) -> Any:
+        return self.redis.pipeline(transaction=False)
+
+    def run(self, script: Script, names: Sequence[str], *arguments: bytes | str | int) -> Any:
+        try:
+            return self.redis.evalsha(script.sha, len(names), *names, *arguments)
+        except NoScriptError:
+            return self.redis.eval(script.source, len(names), *names, *arguments)
+
+    def risks(self) -> list[str]:
+        """The ways in which this Redis is set up to lose acknowledged writes."""
+        safe = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
+        try:
+            found = {name: self.redis.config_get(name).get(name) for name in safe}
+        except ResponseError:
+            return ["CONFIG is not allowed, so its durability could not be checked"]
+        return [
+            f"{name} is {found[name]}, not {safe[name]}"
+            for name in safe
+            if found[name] != safe[name]
+        ]

@@ -1,0 +1,54 @@
+"""One entry of a table's stream: a command's events, and what only the server may know of it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypedDict
+
+import orjson
+
+from domain.canonical import canonical
+from domain.table.chain import Link
+
+
+class Private(TypedDict, total=False):
+    """Stored beside the events, and shown in no view or record. Bytes are in hexadecimal."""
+
+    # On the first entry: the secret behind the deal, and one that is never revealed.
+    secret: str
+    pepper: str
+    # On the first entry of a rematch: by seat, the digest of the token that it is kept for.
+    kept: list[str | None]
+    # The digest of the token that this join gave out, and of this command's idempotency key.
+    token: str
+    key: str
+    # The public key that signed this command's receipt or seal, the first time that it signs.
+    signer: str
+    # On the last entry.
+    seal: dict[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    link: Link
+    private: Private = field(repr=False)
+
+    def fields(self) -> list[bytes | str | int]:
+        """Names and values in turn. The append script expects `hashes` first."""
+        link = self.link
+        return [
+            *("hashes", " ".join(link.hashes)),
+            *("at", link.at),
+            *("actor", link.actor),
+            *("events", canonical(link.written)),
+            *("private", canonical(self.private)),
+        ]
+
+
+def read_entry(entry_id: bytes, fields: Mapping[bytes, bytes]) -> Entry:
+    written, hashes = orjson.loads(fields[b"events"]), fields[b"hashes"].decode().split()
+    if not written or len(written) != len(hashes):
+        raise ValueError("events and hashes do not pair up")
+    first_seq = int(entry_id.removesuffix(b"-0")) - len(written) + 1
+    actor: Any = fields[b"actor"].decode()
+    link = Link(first_seq, int(fields[b"at"]), actor, written, hashes)
+    return Entry(link, orjson.loads(fields[b"private"]))

@@ -1,0 +1,8 @@
+-- Appends a table's nth note, if it has exactly n - 1.
+local stream, feed = KEYS[1], KEYS[2]
+local table_id, number, note = ARGV[1], ARGV[2], ARGV[3]
+
+if redis.call('XLEN', stream) ~= number - 1 then return 0 end
+redis.call('XADD', feed, '*', 'table', table_id)
+redis.call('XADD', stream, number .. '-0', 'note', note)
+return 1

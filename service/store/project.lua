@@ -1,0 +1,24 @@
+-- Records what is derived from one table, unless a later state of it is recorded already.
+-- Returns the seq that was recorded before.
+local progress, summaries, index, timetable = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
+local table_id, seq, due, position, facets, summary = unpack(ARGV)
+
+local was_seq, were_facets = string.match(redis.call('HGET', progress, table_id) or '0 ', '(%d+) (.*)')
+if tonumber(was_seq) > tonumber(seq) then return tonumber(was_seq) end
+
+redis.call('HSET', progress, table_id, seq .. ' ' .. facets)
+if facets ~= '' then redis.call('HSET', summaries, table_id, summary) end
+if facets ~= were_facets then
+  for facet in string.gmatch(were_facets, '%S+') do
+    redis.call('ZREM', index, facet .. ' ' .. position)
+  end
+  for facet in string.gmatch(facets, '%S+') do
+    redis.call('ZADD', index, 0, facet .. ' ' .. position)
+  end
+end
+if due == '' then
+  redis.call('ZREM', timetable, table_id)
+else
+  redis.call('ZADD', timetable, due, table_id)
+end
+return tonumber(was_seq)

@@ -1,0 +1,49 @@
+"""The RQ queues. They are only hints: a job that is lost is queued again when its table is due."""
+
+from functools import cached_property
+from typing import Any, Literal, get_args
+
+from rq import Queue
+from rq.serializers import JSONSerializer
+
+from service.store.connection import Database
+
+# In the order in which workers take from them.
+QueueName = Literal["bots", "findings"]
+
+JOB_SECONDS = 120
+FAILURES_KEPT_SECONDS = 3600
+UNCLAIMED_JOBS_KEPT_SECONDS = 3600
+
+
+class Queues:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    @property
+    def redis(self) -> Any:
+        return self._database.redis
+
+    @cached_property
+    def by_name(self) -> dict[QueueName, Queue]:
+        return {
+            name: Queue(f"tapete-{name}", connection=self.redis, serializer=JSONSerializer)
+            for name in get_args(QueueName)
+        }
+
+    def enqueue(self, name: QueueName, job_id: str, function: str, *arguments: str | int) -> None:
+        """Does nothing if a job with this id still waits, so a backlog does not feed itself."""
+        queue = self.by_name[name]
+        if self.redis.lpos(queue.key, job_id) is None:
+            queue.enqueue_call(
+                function,
+                arguments,
+                job_id=job_id,
+                timeout=JOB_SECONDS,
+                result_ttl=0,
+                ttl=UNCLAIMED_JOBS_KEPT_SECONDS,
+                failure_ttl=FAILURES_KEPT_SECONDS,
+            )
+
+    def depths(self) -> dict[QueueName, int]:
+        return {name: queue.count for name, queue in self.by_name.items()}

@@ -1,0 +1,91 @@
+"""The tables' streams, which are the only truth, and the index of their idempotency keys."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from redis.exceptions import ResponseError
+
+from service.errors import CorruptTableError
+from service.store import keys
+from service.store.connection import Database, Script
+from service.store.entries import Entry, read_entry
+
+PAGE = 200
+
+Outcome = Literal["appended", "moved", "repeated", "unindexed"]
+
+_APPEND = Script("append")
+
+
+class Streams:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def append(
+        self, table_id: str, entry: Entry, *, after: str, keys_so_far: int, feeds: bool
+    ) -> Outcome:
+        """Atomically, and only if the head's hash is `after` and the entry's key is new."""
+        shard = keys.shard_of(table_id)
+        outcome: Outcome = self._database.run(
+            _APPEND,
+            (keys.events(table_id), _key_index(table_id), keys.feed(shard)),
+            *(table_id, entry.link.first_seq - 1, after, entry.link.seq),
+            *(entry.private.get("key", ""), keys_so_far, int(feeds), keys.WAKE_CHANNEL),
+            *entry.fields(),
+        ).decode()
+        return outcome
+
+    def read(self, table_id: str, start: int = 1, page: int = PAGE) -> Iterator[Entry]:
+        """Entries from the one that holds event `start`, fetched `page` at a time as needed."""
+        while True:
+            try:
+                found = self._database.redis.xrange(keys.events(table_id), start, count=page)
+            except ResponseError as error:
+                if "WRONGTYPE" not in str(error):
+                    raise
+                raise CorruptTableError(table_id, "its key does not hold a stream") from error
+            for entry_id, fields in found:
+                try:
+                    entry = read_entry(entry_id, fields)
+                except (KeyError, TypeError, ValueError) as error:
+                    raise CorruptTableError(
+                        table_id, f"entry {entry_id.decode()} is malformed"
+                    ) from error
+                yield entry
+                start = entry.link.seq + 1
+            if len(found) < page:
+                return
+
+    def first_existing(self, table_ids: list[str]) -> str | None:
+        pipeline = self._database.pipeline()
+        for table_id in table_ids:
+            pipeline.exists(keys.events(table_id))
+        found = zip(table_ids, pipeline.execute(), strict=True)
+        return next((table_id for table_id, exists in found if exists), None)
+
+    def table_ids(self) -> Iterator[str]:
+        """Every table, in no order, and perhaps some twice."""
+        for name in self._database.redis.scan_iter(match=keys.EVERY_STREAM, count=1000):
+            yield name.decode().rpartition(":")[2]
+
+    def find_key(self, table_id: str, key: str, keys_so_far: int) -> int | None:
+        """The last `seq` of the command that used this idempotency key, if one did."""
+        index = _key_index(table_id)
+        size, seq = self._database.pipeline().hlen(index).hget(index, key).execute()
+        if size < keys_so_far:
+            return self.index_keys(table_id).get(key)
+        return None if seq is None else int(seq)
+
+    def index_keys(self, table_id: str) -> dict[str, int]:
+        """Remake the index, which is derived, from the stream."""
+        entries = self.read(table_id)
+        used = {each.private["key"]: each.link.seq for each in entries if "key" in each.private}
+        pipeline = self._database.pipeline().delete(_key_index(table_id))
+        if used:
+            pipeline.hset(_key_index(table_id), mapping=used)
+        pipeline.execute()
+        return used
+
+
+def _key_index(table_id: str) -> str:
+    return keys.of_table(table_id, "keys")

@@ -1,0 +1,79 @@
+"""Waiting for a table to move: once, for a long poll, or for as long as it lasts."""
+
+import time
+from collections.abc import Generator
+from dataclasses import dataclass
+from itertools import islice
+
+from pydantic import Field
+
+from domain.model import Model
+from domain.table.view import View
+from service.access import Caller, seat_of
+from service.core import Service
+from service.history import ToldEvent, events_in
+from service.queries import Seq, Wording, present_view, voice_for
+
+LONGEST_WAIT_SECONDS = 30
+EVENTS_A_BATCH = 200
+
+
+class ViewQuery(Model):
+    after: Seq | None = Field(default=None, description="Wait for an event after this `seq`.")
+    wait: float = Field(
+        default=0, ge=0, allow_inf_nan=False, description="Seconds to wait; more than 30 means 30."
+    )
+
+
+class StreamQuery(Wording):
+    after: Seq | None = Field(default=None, description="Start after this `seq`, not from now.")
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    """With neither events nor a view, a heartbeat."""
+
+    events: list[ToldEvent]
+    view: View | None
+
+
+def look(service: Service, caller: Caller, table_id: str, query: ViewQuery) -> View:
+    if query.after is None or not query.wait:
+        loaded = service.tables.load(table_id)
+        return present_view(service, loaded, seat_of(loaded, caller))
+    give_up = time.monotonic() + min(query.wait, LONGEST_WAIT_SECONDS)
+    with service.wakeups.watching(table_id) as bell:
+        reached = None
+        while True:
+            loaded = service.tables.load(table_id, reached)
+            seat, left = seat_of(loaded, caller), give_up - time.monotonic()
+            if loaded.table.seq > query.after or loaded.table.closing or left <= 0:
+                return present_view(service, loaded, seat)
+            reached = bell.wait(min(left, service.settings.heartbeat_seconds))
+
+
+def follow(
+    service: Service, caller: Caller, table_id: str, query: StreamQuery
+) -> Generator[Batch, None, None]:
+    """A view at once, then batches of events until the table ends."""
+    with service.wakeups.watching(table_id) as bell:
+        loaded = service.tables.load(table_id)
+        sent = loaded.table.seq if query.after is None else min(query.after, loaded.table.seq)
+        yield Batch([], present_view(service, loaded, seat_of(loaded, caller)))
+        while True:
+            # Asked each time, because a token dies when its player leaves.
+            seat = seat_of(loaded, caller)
+            links, voice = service.tables.links(loaded, sent), voice_for(loaded, caller, query)
+            told = events_in(loaded.table.game, links, seat, voice, sent)
+            while events := list(islice(told, EVENTS_A_BATCH)):
+                sent = events[-1].seq
+                is_last = sent == loaded.table.seq
+                yield Batch(events, present_view(service, loaded, seat) if is_last else None)
+            if loaded.table.closing:
+                return
+            reached = bell.wait(service.settings.heartbeat_seconds)
+            if reached is None:
+                yield Batch([], None)
+            before, loaded = loaded, service.tables.load(table_id, reached)
+            if loaded.table.seq <= before.table.seq and loaded.hash != before.hash:
+                return  # Redis was restored to an earlier state; the client must start again.

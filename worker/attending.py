@@ -1,0 +1,52 @@
+"""All that a worker does for one table that has changed or fallen due."""
+
+from domain.table import agenda
+from domain.table.state import Table
+from service import logs
+from service.core import Service
+from service.errors import OUTAGES, CorruptTableError, RefusedError
+from service.projections import due_times, project, set_aside
+from worker import clocks, jobs
+
+# How soon a table is looked at again when what was due has been handed on, and may be lost.
+RETRY_MS = 3000
+# The same, for a deadline that awaits the API's next pulse.
+CLOCK_RETRY_MS = 250
+
+
+def attend(service: Service, table_id: str, worker_since: int) -> None:
+    """A fault in one table is reported and holds up no other. An outage is raised."""
+    try:
+        _attend(service, table_id, worker_since)
+    except OUTAGES:
+        raise
+    except CorruptTableError as corruption:
+        set_aside(service, corruption)
+    except RefusedError:
+        set_aside(service, CorruptTableError(table_id, "its stream is missing"))
+    except Exception as error:
+        logs.fault("A table could not be attended to", error, table=table_id)
+        service.indexes.put_off(table_id, service.now() + RETRY_MS)
+
+
+def _attend(service: Service, table_id: str, worker_since: int) -> None:
+    loaded, now = service.tables.load(table_id), service.now()
+    loaded = clocks.enforce(service, loaded, now, worker_since)
+    table = loaded.table
+    # The command just folded may bear a later time than this worker's clock.
+    now = max(now, table.last_at)
+    is_just_late = 0 <= now - (agenda.deadline(table) or 0) < RETRY_MS
+    retry_at = now + (CLOCK_RETRY_MS if is_just_late else RETRY_MS)
+    times = (due if due > now else retry_at for due in due_times(table, service.settings))
+    # Recorded first, so that the table stays due if the queue cannot be reached.
+    project(service, loaded, min(times, default=None))
+    _wake_bots(service, table, now)
+
+
+def _wake_bots(service: Service, table: Table, now: int) -> None:
+    on_turn = agenda.bot_on_turn(table) if now >= agenda.bot_ready_at(table) else None
+    for seat in agenda.bots_with_asides(table):
+        if seat != on_turn:
+            jobs.queue_bot(service, table, seat, on_turn=False)
+    if on_turn is not None:
+        jobs.queue_bot(service, table, on_turn, on_turn=True)

@@ -1,0 +1,74 @@
+"""The follower: it attends to each table that the feed names, and each that falls due."""
+
+import threading
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from service import logs
+from service.core import Service
+from service.errors import OUTAGES
+from service.health import start_pulse
+from service.store.feed import Notice
+from worker.attending import RETRY_MS, attend
+
+FEED_WAIT_MS = 500
+SWEEP_SECONDS = 0.1
+RECLAIM_SECONDS = 1.0
+OUTAGE_PAUSE_SECONDS = 0.25
+
+
+def follow(service: Service, stop: threading.Event) -> None:
+    start_pulse(service, "feed")
+    follower = Follower(service)
+    steps: list[tuple[Callable[[], None], float]] = [
+        *((partial(follower.read_feed, lane), 0) for lane in service.feed.lanes()),
+        (follower.sweep, SWEEP_SECONDS),
+        (follower.reclaim, RECLAIM_SECONDS),
+    ]
+    for step, pause in steps:
+        threading.Thread(target=_repeat, args=(follower, step, pause, stop), daemon=True).start()
+    # Whatever is cut short here is reclaimed, like the work of a follower that was killed.
+    stop.wait()
+
+
+class Follower:
+    def __init__(self, service: Service) -> None:
+        self._service = service
+        self._since = service.now()
+
+    def read_feed(self, shards: Sequence[str], wait_ms: int = FEED_WAIT_MS) -> None:
+        self._handle(self._service.feed.take(shards, wait_ms))
+
+    def reclaim(self) -> None:
+        self._handle(self._service.feed.reclaim(self._service.database.shards, RETRY_MS))
+
+    def sweep(self) -> None:
+        now = self._service.now()
+        for table_id in self._service.indexes.claim_due(now, now + RETRY_MS):
+            attend(self._service, table_id, self._since)
+
+    def note_outage(self) -> None:
+        self._since = self._service.now()
+
+    def _handle(self, notices: Sequence[Notice]) -> None:
+        for table_id in dict.fromkeys(notice.table_id for notice in notices):
+            attend(self._service, table_id, self._since)
+        self._service.feed.finish(notices)
+
+
+def _repeat(
+    follower: Follower, step: Callable[[], None], pause: float, stop: threading.Event
+) -> None:
+    is_out = False
+    while not stop.wait(OUTAGE_PAUSE_SECONDS if is_out else pause):
+        try:
+            step()
+            is_out = False
+        except OUTAGES as outage:
+            if not is_out:
+                logs.warning("Redis is not answering", error=str(outage))
+            is_out = True
+            follower.note_outage()
+        except Exception as error:
+            logs.fault("The follower failed, and goes on", error)
+            is_out = True

@@ -1,0 +1,70 @@
+"""The RQ jobs, and the worker that runs them."""
+
+import time
+from contextvars import ContextVar
+from types import FrameType
+
+from rq import SimpleWorker
+from rq.serializers import JSONSerializer
+
+from domain.table.state import Table
+from service import logs
+from service.core import Service
+from service.errors import OUTAGES
+from service.health import start_pulse
+from worker.turns import play_as_bot
+
+OUTAGE_PAUSE_SECONDS = 0.25
+# How long RQ keeps the registration of a worker that was killed.
+WORKER_TTL_SECONDS = 60
+
+# A job's arguments are JSON, so it finds the service of the process that runs it here.
+_service: ContextVar[Service] = ContextVar("service")
+
+
+def queue_bot(service: Service, table: Table, seat: int, *, on_turn: bool) -> None:
+    job_id = f"{table.id}-{seat}-{table.turn}-{'turn' if on_turn else 'aside'}"
+    service.queues.enqueue("bots", job_id, f"{__name__}.bot_job", table.id, seat, table.turn)
+
+
+def bot_job(table_id: str, seat: int, turn: int) -> None:
+    play_as_bot(_service.get(), table_id, seat, turn)
+
+
+class JobWorker(SimpleWorker):
+    """It does not fork, so it keeps its cache of tables from job to job."""
+
+    max_connection_wait_time = OUTAGE_PAUSE_SECONDS
+    was_told_to_stop = False
+
+    def request_stop(self, signum: int, frame: FrameType | None) -> None:
+        self.was_told_to_stop = True
+        super().request_stop(signum, frame)  # type: ignore[no-untyped-call]
+
+    def subscribe(self) -> None:
+        """Nothing sends RQ's remote commands, and their listener would slow the shutdown."""
+
+
+def work(service: Service) -> None:
+    """Run jobs until SIGINT or SIGTERM, through any outage of Redis."""
+    start_pulse(service, "jobs")
+    while run_jobs(service, until_empty=False):
+        time.sleep(OUTAGE_PAUSE_SECONDS)
+
+
+def run_jobs(service: Service, *, until_empty: bool) -> bool:
+    """False once it has been told to stop."""
+    _service.set(service)
+    worker = None
+    try:
+        worker = JobWorker(
+            list(service.queues.by_name.values()),
+            connection=service.queues.redis,
+            serializer=JSONSerializer,
+            worker_ttl=WORKER_TTL_SECONDS,
+            maintenance_interval=WORKER_TTL_SECONDS,
+        )
+        worker.work(burst=until_empty, logging_level="WARNING")
+    except OUTAGES as outage:
+        logs.warning("The queue's Redis is not answering", error=str(outage))
+    return not (worker and worker.was_told_to_stop)
