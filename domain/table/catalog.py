@@ -1,6 +1,7 @@
 """Every event by its stored name, and the upcasters that bring old versions up to date."""
 
 from collections.abc import Callable
+from copy import deepcopy
 from typing import Any
 
 from domain.events import SHARED_EVENTS, Event
@@ -25,7 +26,7 @@ def upcast(name: str, version: int, data: Data) -> Data:
     while version != EVENTS[name].version:
         if (name, version) not in UPCASTERS:
             raise ValueError(f"Version {version} of {name} is not known to this release")
-        data, version = UPCASTERS[name, version](data), version + 1
+        data, version = UPCASTERS[name, version](deepcopy(data)), version + 1
     return data
 
 

@@ -111,7 +111,7 @@ def evolve(before: Table | None, commit: Commit) -> Table:
     to_act = () if table.closing else table.game.to_act(table.match)
     is_new_round = table.match.round_number != before.match.round_number
     is_new_turn = is_new_round or to_act != before.to_act or _advances_turn(first)
-    is_new_wait = is_new_round or bool({*to_act} - {*before.to_act}) or _restarts(first, to_act)
+    is_new_wait = is_new_round or bool({*to_act} - {*before.to_act}) or _restarts(commit, to_act)
     return replace(
         table,
         seats=_count_timeouts(table.seats, commit, to_act, is_new_wait),
@@ -151,12 +151,11 @@ def _advances_turn(first: Event) -> bool:
     return isinstance(first, Move) and first.advances_turn
 
 
-def _restarts(first: Event, to_act: tuple[int, ...]) -> bool:
-    if isinstance(first, Move):
-        return first.restarts_clock
-    if isinstance(first, SeatResumed):
-        return first.seat in to_act
-    return isinstance(first, DeadlineExtended)
+def _restarts(commit: Commit, to_act: tuple[int, ...]) -> bool:
+    if any(isinstance(event, SeatResumed) and event.seat in to_act for event in commit.events):
+        return True
+    first = commit.events[0]
+    return first.restarts_clock if isinstance(first, Move) else isinstance(first, DeadlineExtended)
 
 
 def _count_timeouts(
