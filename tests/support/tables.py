@@ -6,7 +6,6 @@ from random import Random
 from domain.chance import commitment_to
 from domain.events import CardsDealt, RoundStarted
 from domain.games import GAMES
-from domain.table.agenda import bots_with_asides
 from domain.table.commands import Act, Join
 from domain.table.decide import decide, open_table
 from domain.table.events import TableCreated
@@ -55,6 +54,14 @@ class MemoryTable:
     @property
     def due(self):
         return self.state.to_act[0]
+
+    @property
+    def mover(self):
+        """Who moves next when all are prompt. Pairs kept until one's turn can go round for ever."""
+        game, match = self.state.game, self.state.match
+        seats = range(match.seats) if any(kind.any_time for kind in game.actions) else ()
+        eager = (seat for seat in seats if any(act.any_time for act in game.legal(match, seat)))
+        return next(eager, self.due)
 
     def filled(self):
         """With a person in every free seat."""
@@ -126,8 +133,8 @@ class MemoryTable:
         return bot(self.sight(seat, on_turn), rng or Random(0))
 
     def step(self, level="basic", rng=None):
-        """One move of a bot's choosing: a seated bot's discard if there is one, else a turn."""
-        seat = next(iter(bots_with_asides(self.state)), self.due)
+        """One move of a bot's choosing, whether a bot or a person sits in the seat."""
+        seat = self.mover
         actor = "bot" if self.state.seats[seat].bot else "seat"
         return self.do(Act(seat, self.choice(seat, level, rng)), actor)
 
