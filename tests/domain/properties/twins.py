@@ -1,0 +1,112 @@
+"""A round played again move for move, from a deck in which one viewer's unseen cards swap places.
+
+Which cards are unseen is worked out from where they truly lay, never from a view, so a view
+that leaks a card does not excuse it from the swap.
+"""
+
+from dataclasses import dataclass
+from unittest.mock import patch
+
+from domain.chance import FairChance
+from domain.events import RoundStarted
+from domain.table.commands import command_behind
+from domain.table.decide import decide
+from domain.table.state import evolve
+from domain.table.view import view
+from domain.words import LANGUAGES, Refusal, Voice
+from tests.domain.properties.drawing import conceivable_actions
+from tests.domain.properties.whereabouts import WHEREABOUTS
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """A sample's commits from the deal of one round to `last`, as one viewer follows them."""
+
+    sample: object
+    round: int
+    last: int
+    viewer: int | None
+
+    def unseen(self):
+        game = self.sample.game
+        cards = set(game.deck(self.sample.states[0].match))
+        for at, event, match in self.sample.steps:
+            if at > self.last:
+                break
+            if match.round_number == self.round and not isinstance(event, RoundStarted):
+                cards -= set(WHEREABOUTS[game.name].face_up(match.round))
+                cards -= set(() if self.viewer is None else game.hands(match)[self.viewer])
+        return sorted(cards)
+
+    def replay(self, swaps):
+        """Each commit and the table after it; None if the swaps make some move illegal."""
+        sample, first, deal = self.sample, self.sample.deals[self.round], f"deck/{self.round}"
+
+        class Swapped(FairChance):
+            def shuffled(self, cards, purpose):
+                deck = super().shuffled(cards, purpose)
+                return tuple(swaps.get(card, card) for card in deck) if purpose == deal else deck
+
+        table, steps = sample.states[first - 1], []
+        with patch("domain.table.decide.FairChance", Swapped):
+            for real in sample.commits[first : self.last + 1]:
+                command = command_behind(real.events[0])
+                commit = decide(table, command, real.actor, real.at, sample.secret)
+                if isinstance(commit, Refusal):
+                    return None
+                table = evolve(table, commit)
+                steps.append((commit, table))
+        return steps
+
+    def twins(self, rng):
+        """The stretch as it was, and with other unseen cards; None if no swap keeps to the play."""
+        unseen, real = self.unseen(), self.replay({})
+        # The more that has been played or announced, the fewer cards are free to move.
+        for size in (len(unseen), len(unseen), 4, 2, 2, 2):
+            if 2 <= size <= len(unseen):
+                moved = rng.sample(unseen, size)
+                twin = self.replay(dict(zip(moved, moved[1:] + moved[:1], strict=True)))
+                if twin and self._announced(twin) == self._announced(real):
+                    assert twin != real, "The swap did not reach the deal"
+                    return real, twin
+        return None
+
+    def differences(self, real, twin, rng):
+        """The names of the ways in which the viewer can tell the twins apart."""
+        table = real[-1][1]
+        tries = [] if self.viewer is None else conceivable_actions(table, self.viewer, rng, most=8)
+        one, other = self._observed(real, tries), self._observed(twin, tries)
+        return {way for way in one if one[way] != other[way]}
+
+    def _announced(self, steps):
+        announces = WHEREABOUTS[self.sample.game.name].announces
+        return [[event for event in commit.events if announces(event)] for commit, _ in steps]
+
+    def _observed(self, steps, tries):
+        game, last = self.sample.game, steps[-1][1]
+        views = [view(table, self.viewer).model_dump() for _, table in steps]
+        facts = [event.seen_by(self.viewer) for commit, _ in steps for event in commit.events]
+        outcomes = [self.sample.decide(last, self.viewer, action) for action in tries]
+        return {
+            "legal": [seen.pop("legal") for seen in views],
+            "views": views,
+            "events": facts,
+            "event counts": [len(commit.events) for commit, _ in steps],
+            "sentences": [game.tell(fact, Voice(each)) for fact in facts for each in LANGUAGES],
+            "refusals": [each if isinstance(each, Refusal) else None for each in outcomes],
+        }
+
+
+def leaks(samples, positions):
+    """The ways in which hidden cards showed, and the number of twins that were compared."""
+    found, compared, rng = set(), 0, samples[0].rng("twins")
+    for sample in rng.choices(samples, k=positions):
+        (at,) = sample.positions(1, rng)
+        before = sample.states[at]
+        for viewer in (None, rng.randrange(len(before.seats)), before.to_act[0]):
+            # One commit further, so as to take in the ends of rounds and of the game.
+            stretch = Stretch(sample, before.match.round_number, at + 1, viewer)
+            if pair := stretch.twins(rng):
+                found |= stretch.differences(*pair, rng)
+                compared += 1
+    return found, compared
