@@ -24,7 +24,7 @@ class Illegal(Rule):
     ROUND_OVER = "The round is over", "La ronda ha terminado"
     NOT_YOUR_TURN = (
         "It is not your turn: the game waits for {seats:seats}",
-        "No es tu turno: la partida espera por {seats:seats}",
+        "No es tu turno; le toca a: {seats:seats}",
     )
     CARD_NOT_HELD = "You do not hold {card:card}", "No tienes {card:card}"
 

@@ -11,6 +11,9 @@ T = TypeVar("T")
 # Redis is unreachable, full, loading or read-only. Nothing is known to have been written.
 OUTAGES = (RedisError, RedisClusterException)
 
+# What reading or folding bytes that are not as we wrote them can raise.
+DAMAGE = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
+
 
 class RefusedError(Exception):
     """Carries a refusal from where it was decided to the edge that reports it."""

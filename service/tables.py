@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from domain.table.chain import Link
 from service import logs
-from service.errors import CorruptTableError, NotFound, RefusedError
+from service.errors import DAMAGE, CorruptTableError, NotFound, RefusedError
 from service.folding import Loaded, fold_checked, restore, snapshot
 from service.store import keys
 from service.store.checkpoints import Checkpoints
@@ -101,7 +101,7 @@ class Tables:
         stored = self._checkpoints.latest(table_id, seq)
         try:
             return restore(stored) if stored else None
-        except (zlib.error, KeyError, TypeError, ValueError):
+        except (zlib.error, *DAMAGE):
             logs.warning("A checkpoint could not be read and was discarded", table=table_id)
             self._checkpoints.discard(table_id)
             return None
@@ -120,7 +120,7 @@ class Tables:
         for entry in entries:
             try:
                 loaded = fold_checked(loaded, entry)
-            except (LookupError, TypeError, ValueError) as error:
+            except DAMAGE as error:
                 raise _corrupt(table_id, entry.link, error) from error
             yield loaded
 
@@ -135,7 +135,7 @@ def _last(steps: Iterator[Loaded]) -> Loaded | None:
 def _readable(table_id: str, link: Link) -> Link:
     try:
         _ = link.commit
-    except (LookupError, TypeError, ValueError) as error:
+    except DAMAGE as error:
         raise _corrupt(table_id, link, error) from error
     return link
 

@@ -1,5 +1,8 @@
+import signal
+
 import pytest
 
+from tests.support.rig import Rig
 from tests.support.servers import RedisServer, Server
 
 
@@ -8,6 +11,17 @@ def redis_url(tmp_path_factory):
     """A real Redis that the tests of one process share. It keeps nothing on disk."""
     with RedisServer(tmp_path_factory.mktemp("redis"), "--appendonly", "no") as redis:
         yield redis.url
+
+
+@pytest.fixture
+def rig(redis_url):
+    """The service in this process, on an empty Redis."""
+    rig = Rig(redis_url)
+    rig.redis.flushall()
+    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+    yield rig
+    for number, handler in handlers.items():  # RQ's worker leaves its own behind.
+        signal.signal(number, handler)
 
 
 @pytest.fixture(scope="session")

@@ -5,7 +5,7 @@ from typing import Literal
 
 from redis.exceptions import ResponseError
 
-from service.errors import CorruptTableError
+from service.errors import DAMAGE, CorruptTableError
 from service.store import keys
 from service.store.connection import Database, Script
 from service.store.entries import Entry, read_entry
@@ -47,7 +47,7 @@ class Streams:
             for entry_id, fields in found:
                 try:
                     entry = read_entry(entry_id, fields)
-                except (KeyError, TypeError, ValueError) as error:
+                except DAMAGE as error:
                     raise CorruptTableError(
                         table_id, f"entry {entry_id.decode()} is malformed"
                     ) from error

@@ -1,0 +1,99 @@
+"""The service in this process, on a real Redis, with a clock and workers that tests drive."""
+
+from pydantic import SecretStr
+
+from service import opening, seats, watching
+from service.access import Caller
+from service.core import Service
+from service.requests import NewSeat, NewTable
+from service.settings import Settings
+from service.store.vitals import Pulse
+from worker.follower import Follower
+from worker.jobs import run_jobs
+
+SIGNING_KEY = "5e" * 32
+START = 1_800_000_000_000
+
+
+class Rig:
+    def __init__(self, redis_url, **settings):
+        self.time = START
+        self._settings = {"REDIS_URL": redis_url, "signing_key": SecretStr(SIGNING_KEY)} | settings
+        self.service = self.another_process()
+        self.redis = self.service.database.redis
+        self.follower = Follower(self.service)
+        self.api_since = START
+
+    def another_process(self, **settings):
+        """The same service with nothing in its cache."""
+        service = Service.connect(Settings(**self._settings | settings))
+        service.now = lambda: self.time
+        return service
+
+    def create(self, game="brisca", seats=2, key=None, **fields):
+        request = NewTable(game=game, seats=seats, **fields)
+        return opening.create(self.service, Caller(idempotency_key=key), request).id
+
+    def join(self, table_id, name="guest", **fields):
+        seated = seats.join(self.service, Caller(), table_id, NewSeat(name=name, **fields))
+        return Player(self, table_id, seated)
+
+    def start(self, game="brisca", seats=2, **fields):
+        """A table with people in all the seats that have no bot."""
+        table_id = self.create(game, seats, **fields)
+        people = range(seats - len(fields.get("bots", ())))
+        return table_id, [self.join(table_id, f"guest {number}") for number in people]
+
+    def view(self, table_id, token=None, service=None):
+        return watching.look(service or self.service, Caller(token), table_id, watching.ViewQuery())
+
+    def play(self, players, moves=10_000):
+        """Each plays its first legal action in turn. Returns the views that they were given."""
+        answers = []
+        while len(answers) < moves and (mover := self.to_move(players)):
+            answers.append(mover.act())
+        return answers
+
+    def to_move(self, players):
+        to_act = self.view(players[0].table_id).to_act
+        return next((player for player in players if player.seat in to_act), None)
+
+    def follow(self):
+        """Let the follower catch up with the feed and with whatever is due."""
+        self.follower.sweep()
+        while self.service.feed.backlog()[0]:
+            self.follower.read_feed(self.service.database.shards, wait_ms=1)
+
+    def work(self):
+        """Run the follower and the jobs until neither has anything to do."""
+        self.follow()
+        while any(self.service.queues.depths().values()):
+            run_jobs(self.service, until_empty=True)
+            self.follow()
+
+    def wait(self, seconds):
+        """Let time pass with the API up."""
+        self.time += round(seconds * 1000)
+        self.service.vitals.beat("api", Pulse(self.api_since, self.time))
+
+    def events(self, table_id):
+        """Each event's actor and type, straight from the stream."""
+        entries = self.service.streams.read(table_id)
+        return [(each["actor"], each["type"]) for e in entries for each in e.link.envelopes()]
+
+
+class Player:
+    def __init__(self, rig, table_id, seated):
+        self.rig, self.table_id = rig, table_id
+        self.seat, self.token, self.receipts = seated.seat, seated.token, [seated.receipt]
+        self.caller = Caller(self.token)
+
+    def view(self):
+        return self.rig.view(self.table_id, self.token)
+
+    def act(self, action=None, key=None, service=None):
+        action = action or self.view().legal[0].model_dump(mode="json")
+        caller = Caller(self.token, key)
+        answer = seats.act(service or self.rig.service, caller, self.table_id, action, None)
+        self.receipts.append(answer.receipt)
+        return answer

@@ -1,0 +1,144 @@
+import time
+
+import pytest
+
+from domain.actions import Play
+from domain.games.dedo_cagado.moves import Shuffle
+from service import metrics, projections, seats
+from service.store import keys
+from worker import turns
+from worker.attending import RETRY_MS
+from worker.bots.levels import LEVELS
+from worker.turns import play_as_bot
+
+BOTS = {"0": "basic", "1": "random"}
+SHORT = {"truco": {"target": 3}, "brisca": {"target": 1}}
+
+
+@pytest.mark.parametrize("game", ["brisca", "truco", "escoba", "dedo_cagado"])
+def test_a_table_of_bots_plays_itself_out_and_leaves_nothing_behind(rig, game):
+    table_id = rig.create(game, bots=BOTS, options=SHORT.get(game, {}))
+    rig.work()
+    assert rig.view(table_id).status == "finished"
+    assert rig.redis.keys("rq:job:*") == rig.redis.keys("rq:results:*") == []
+    assert b"tapete_bot_failures_total{" not in metrics.exposition(rig.service)
+
+
+def test_a_job_whose_turn_has_passed_does_nothing(rig):
+    table_id = rig.create(bots=BOTS)
+    (seat,) = rig.view(table_id).to_act
+    play_as_bot(rig.service, table_id, seat, 1)
+    for each in (seat, 1 - seat):
+        play_as_bot(rig.service, table_id, each, 1)
+    assert rig.view(table_id).turn == 2
+
+
+def test_a_lost_job_is_queued_again_and_a_waiting_one_is_not(rig):
+    rig.create(bots=BOTS)
+    rig.follow()
+    rig.wait(RETRY_MS / 1000)
+    rig.follow()
+    assert rig.service.queues.depths()["bots"] == 1
+    rig.service.queues.by_name["bots"].empty()
+    rig.wait(RETRY_MS / 1000)
+    rig.follow()
+    assert rig.service.queues.depths()["bots"] == 1
+
+
+def test_what_a_dead_follower_took_is_reclaimed(rig):
+    rig.create(bots=BOTS)
+    shards = rig.service.database.shards
+    assert rig.service.feed.take(shards, 1) == []  # The first read makes the group.
+    taken = rig.service.feed.take(shards, 1)
+    assert (len(taken), rig.service.feed.take(shards, 1)) == (1, [])
+    assert rig.service.feed.reclaim(shards, older_than_ms=60_000) == []
+    assert rig.service.feed.reclaim(shards, older_than_ms=0) == taken
+
+
+def test_a_bot_waits_out_its_delay(rig):
+    table_id = rig.create(bots=BOTS, bot_delay=1.5)
+    rig.wait(1.499)
+    rig.work()
+    assert rig.view(table_id).turn == 1
+    rig.wait(0.001)
+    rig.work()
+    assert rig.view(table_id).turn == 2
+
+
+def test_dedo_cagado_bots_discard_at_once_but_draw_after_their_delay(rig):
+    table_id, _ = rig.start("dedo_cagado", 3, bots={"1": "basic", "2": "basic"})
+    rig.work()
+    loaded = rig.service.tables.load(table_id)
+    for hand in loaded.table.match.round.hands[1:]:
+        assert len({card[:-1] for card in hand}) == len(hand)
+    assert ("bot", "card_drawn") not in rig.events(table_id)
+
+
+def test_a_bot_takes_over_a_seat_that_was_left(rig):
+    table_id, players = rig.start(options={"target": 1})
+    for player in players:
+        seats.leave(rig.service, player.caller, table_id, player.seat)
+    rig.work()
+    assert rig.view(table_id).status == "finished"
+
+
+def raising(sight, rng):
+    raise RuntimeError("no idea")
+
+
+@pytest.mark.parametrize(
+    ("bot", "cause"),
+    [
+        (raising, "raised"),
+        (lambda sight, rng: time.sleep(30), "overran"),
+        (lambda sight, rng: Play(card="8o"), "illegal"),
+        (lambda sight, rng: Shuffle(), "illegal"),
+        (lambda sight, rng: None, "illegal"),
+    ],
+)
+def test_a_failing_bot_is_replaced_logged_and_counted(rig, monkeypatch, caplog, bot, cause):
+    monkeypatch.setitem(LEVELS["basic"], "brisca", bot)
+    monkeypatch.setattr(turns, "LONGEST_THOUGHT_SECONDS", 0.2)
+    table_id = rig.create(bots={"0": "basic", "1": "basic"})
+    play_as_bot(rig.service, table_id, rig.view(table_id).to_act[0], 1)
+    assert rig.events(table_id)[-1] == ("bot", "card_played")
+    assert [record.fields["table"] for record in caplog.records] == [table_id]
+    counted = f'tapete_bot_failures_total{{cause="{cause}"}} 1.0'
+    assert counted in metrics.exposition(rig.service).decode()
+
+
+def test_a_bot_sees_this_round_from_its_own_seat_alone(rig, monkeypatch):
+    monkeypatch.setattr(turns, "HISTORY_STEP", 4)
+    histories = []
+
+    def watching(sight, rng):
+        histories.append((sight.view, sight.history()))
+        return sight.view.legal[0]
+
+    monkeypatch.setitem(LEVELS["basic"], "truco", watching)
+    rig.create("truco", bots={"0": "basic", "1": "basic"}, options={"target": 3})
+    rig.work()
+    assert histories[-1][0].round >= 3
+    for view, (started, dealt, *_) in histories:
+        assert started.round == view.round
+        assert dealt.hands[1 - view.seat] is None
+
+
+def test_a_corrupt_table_is_set_aside_and_holds_up_no_other(rig):
+    broken = rig.create(bots=BOTS)
+    rig.redis.xadd(keys.events(broken), {"junk": 1}, id="99-0")
+    sound = rig.create("truco", bots=BOTS, options={"target": 1})
+    rig.work()
+    assert rig.view(sound).status == "finished"
+    assert list(rig.service.indexes.tables_set_aside()) == [broken]
+
+
+def test_a_rebuild_gets_bots_and_clocks_going_again(rig):
+    bots = rig.create("truco", bots=BOTS, options={"target": 1})
+    clocked, _ = rig.start(turn_seconds=10)
+    rig.redis.delete(*rig.redis.keys(keys.DERIVED + "*"))
+    assert set(projections.rebuild(rig.another_process())) == {bots, clocked}
+    rig.wait(10)
+    rig.work()
+    assert rig.view(bots).status == "finished"
+    assert rig.view(clocked).turn == 2
