@@ -1,4 +1,4 @@
-"""Play any game against a bot, at random: python3 client.py GAME [URL]"""
+"""Play any game against a bot, at random: python3 client.py URL GAME [OPTIONS]"""
 
 import json
 import random
@@ -6,7 +6,7 @@ import sys
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
-game, url = sys.argv[1], sys.argv[2] if len(sys.argv) > 2 else "http://127.0.0.1:8000"
+url, game, options, *_ = (*sys.argv[1:], "{}") if len(sys.argv) > 2 else sys.exit(__doc__)
 headers = {"Content-Type": "application/json"}
 
 
@@ -16,13 +16,12 @@ def call(path, body=None):
         with urlopen(request, timeout=40) as answer:
             return json.load(answer)
     except HTTPError as refused:
-        problem = json.load(refused)
-        if problem["code"] not in ("turn_passed", "game_over"):  # Someone else moved first.
-            sys.exit(problem["detail"])
+        if refused.code != 409:  # A 409 only means that someone else moved first.
+            sys.exit(json.load(refused)["detail"])
 
 
-terms = {"game": game, "seats": 2, "bots": {"1": "basic"}, "bot_delay": 0}
-table = "/v1/tables/" + call("/v1/tables", terms)["id"]
+terms = {"game": game, "seats": 2, "options": json.loads(options)}
+table = "/v1/tables/" + call("/v1/tables", terms | {"bots": {"1": "basic"}, "bot_delay": 0})["id"]
 headers["Authorization"] = "Bearer " + call(f"{table}/seats", {"name": "guest"})["token"]
 
 view = call(table)

@@ -157,7 +157,8 @@ class Player(Viewer):
                 self.seen.append(answer.json())
                 self.receipts.append(self.seen[-1].pop("receipt"))
             else:
-                assert refusal(answer) in [(409, "turn_passed"), (409, "game_over")], answer.text
+                assert answer.status_code == 409, answer.text
+                assert self.view()["seq"] > view["seq"], f"A legal move was refused: {answer.text}"
 
 
 class Table(Viewer):
