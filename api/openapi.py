@@ -32,6 +32,7 @@ _LAST_EVENT_ID = {
 _SECURITY: dict[str | None, list[dict[str, list[str]]]] = {
     "required": [{"token": []}],
     "optional": [{"token": []}, {}],
+    "admin": [{"admin": []}],
     None: [],
 }
 
@@ -48,7 +49,9 @@ def describe(routes: Sequence[Route]) -> dict[str, Any]:
         "paths": paths,
         "components": {
             "schemas": schemas.reachable_from(paths),
-            "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+            "securitySchemes": {
+                name: {"type": "http", "scheme": "bearer"} for name in ("token", "admin")
+            },
         },
     }
 
@@ -57,16 +60,20 @@ def _body_type(route: Route) -> Any:
     return route.accepts or route.types.get("body")
 
 
+def _answer_type(route: Route) -> Any:
+    return route.answers or route.types["return"]
+
+
 def _uses(route: Route) -> Iterator[Use]:
     for sent in filter(None, (route.types.get("query"), _body_type(route))):
         yield sent, "validation"
     if route.media_type == JSON:
-        yield route.types["return"], "serialization"
+        yield _answer_type(route), "serialization"
 
 
 def _operation(route: Route, schemas: Schemas) -> dict[str, Any]:
     summary, _, description = (inspect.getdoc(route.handler) or "").partition("\n\n")
-    answer = schemas.of(route.types["return"]) if route.media_type == JSON else {"type": "string"}
+    answer = schemas.of(_answer_type(route)) if route.media_type == JSON else {"type": "string"}
     responses = {route.status: {route.media_type: {"schema": answer}}}
     for status in _refusals(route):
         responses[status] = {problems.MEDIA_TYPE: {"schema": schemas.of(problems.Problem)}}

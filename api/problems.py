@@ -9,6 +9,7 @@ from domain.malformed import Malformed
 from domain.model import Model
 from domain.referee.words import Unreadable
 from domain.words import Refusal, Rule, Voice
+from service.audit.inputs import Unfit
 from service.errors import Forbidden, Invalid, NotFound, Unauthenticated, Unavailable
 
 MEDIA_TYPE = "application/problem+json"
@@ -53,6 +54,7 @@ _STATUSES: dict[Rule | type[Rule], int] = {
     Malformed: 422,
     Invalid: 422,
     Unreadable: 422,
+    Unfit: 422,
     Transport.INTERNAL_ERROR: 500,
     Unavailable: 503,
 }
@@ -60,9 +62,12 @@ _STATUSES: dict[Rule | type[Rule], int] = {
 _REFUSED_BY_THE_RULES = 409
 
 
+def status_of(rule: Rule) -> int:
+    return _STATUSES.get(rule) or _STATUSES.get(type(rule), _REFUSED_BY_THE_RULES)
+
+
 def problem(refusal: Refusal, voice: Voice) -> Response:
-    rule = refusal.rule
-    status = _STATUSES.get(rule) or _STATUSES.get(type(rule), _REFUSED_BY_THE_RULES)
+    status = status_of(refusal.rule)
     body = Problem(
         title=HTTPStatus(status).phrase,
         status=status,

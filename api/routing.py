@@ -35,12 +35,13 @@ class Route:
     handler: Callable[..., Any]
     tag: str
     status: int = 200
-    token: Literal["required", "optional", None] = None
+    token: Literal["required", "optional", "admin", None] = None
     # Statuses beyond those that follow from having a query, a body, a token or a path to fill.
     refuses: tuple[int, ...] = ()
     media_type: str = JSON
-    # What to describe the body as, where the handler takes it raw.
+    # What to describe the body and the answer as, where the handler takes or gives them raw.
     accepts: Any = None
+    answers: Any = None
     most_bytes: Callable[[Settings], int] = attrgetter("max_body_bytes")
 
     @cached_property

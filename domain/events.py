@@ -26,6 +26,8 @@ class Event(Fact):
     version: ClassVar[int] = 1
     # What `seen_by` returns, where that is not the event itself.
     seen_as: ClassVar[builtins.type[Fact] | None] = None
+    # Whether chance, rather than a rule, decides what it holds.
+    by_chance: ClassVar[bool] = False
 
     @abstractmethod
     def seen_by(self, viewer: int | None) -> Fact:
@@ -62,6 +64,7 @@ class SeatCard(Model):
 
 class RoundStarted(Public):
     type = "round_started"
+    by_chance = True
     phrase = Phrase("Round {round}: {dealer:seat} deals", "Ronda {round}: reparte {dealer:seat}")
     round: int
     dealer: int
@@ -86,6 +89,7 @@ class CardsDealt(Event):
 
     type = CardsDealtSeen.type
     seen_as = CardsDealtSeen
+    by_chance = True
     hands: Hands
     face_up: Cards = ()
     stock: Cards = ()

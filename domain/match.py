@@ -41,10 +41,8 @@ class Match(Generic[OptionsT, RoundT]):
 
     def to_the_right(self, seat: int) -> list[int]:
         """Every seat, from the one on the right of `seat` and on to the right."""
-        order = [self.right_of(seat)]
-        while order[-1] != seat:
-            order.append(self.right_of(order[-1]))
-        return order
+        step = self.right_of(0)
+        return [(seat + step * places) % self.seats for places in range(1, self.seats + 1)]
 
 
 class Ending(Rule):

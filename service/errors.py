@@ -60,6 +60,10 @@ class Unauthenticated(Rule):
         "This token does not hold a seat at this table",
         "Este token no corresponde a ningún asiento de esta mesa",
     )
+    NOT_THE_OPERATOR = (
+        "This needs the admin token, sent as Authorization: Bearer TOKEN",
+        "Hace falta el token de administración, enviado como Authorization: Bearer TOKEN",
+    )
 
 
 class Forbidden(Rule):
@@ -68,9 +72,14 @@ class Forbidden(Rule):
         "Until the table has ended you may look only from your own seat",
         "Hasta que termine la mesa solo puedes mirar desde tu propio asiento",
     )
+    NO_OPERATOR = (
+        "The operator's routes are closed, because TAPETE_ADMIN_TOKEN is not set",
+        "Las rutas del operador están cerradas, porque no se ha definido TAPETE_ADMIN_TOKEN",
+    )
 
 
 class NotFound(Rule):
+    NO_SUCH_DISPUTE = "This table has no dispute {id}", "Esta mesa no tiene la disputa {id}"
     NO_SUCH_TABLE = "There is no table {id:quoted}", "No existe la mesa {id:quoted}"
     NO_SUCH_EVENT = (
         "There is no event {seq}: this table's run from 1 to {last}",
@@ -84,6 +93,15 @@ class Conflict(Rule):
         "Este no es el compromiso de la mesa, que es {commitment}",
     )
     TABLE_MOVED = "The table has moved on", "La mesa ha avanzado"
+    NO_SUCH_ROUND = (
+        "Round {round} has not been dealt: the table has had {last}",
+        "La ronda {round} no se ha repartido: la mesa lleva {last}",
+    )
+    TOO_MANY_DISPUTES = (
+        "A seat may open {limit} disputes at one table",
+        "Un asiento puede abrir {limit} disputas en una mesa",
+    )
+    ALREADY_RULED = "This dispute has been ruled on", "Esta disputa ya está resuelta"
     NOT_ENDED = "The table has not ended yet", "La mesa todavía no ha terminado"
 
 

@@ -1,27 +1,67 @@
 """Notes: what is written beside a table's history without being part of its game."""
 
 from collections.abc import Callable, Sequence
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias, TypeVar
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError
 
 from domain.canonical import canonical
 from domain.model import Model
 from domain.times import Stamp, stamp
+from service.audit.results import Result
 from service.core import Service
 from service.errors import CorruptTableError
 
+Outcome = Literal["upheld", "rejected"]
 
-class RematchOpened(Model):
-    type: Literal["rematch_opened"] = "rematch_opened"
+
+class _Note(Model):
     version: Literal[1] = 1
     at: Stamp
+    # The digest of the request's idempotency key. No route shows it.
+    key: str | None = None
+
+
+class RematchOpened(_Note):
+    type: Literal["rematch_opened"] = "rematch_opened"
     table: str
 
 
-Note: TypeAlias = RematchOpened
+class DisputeOpened(_Note):
+    type: Literal["dispute_opened"] = "dispute_opened"
+    dispute: int
+    seat: int
+    round: int
+    reason: str
 
-NOTE: TypeAdapter[Note] = TypeAdapter(Note)
+
+class FindingAttached(_Note):
+    """The round's events run from `first_seq` to `last_seq`; the audit went to `audited_to`."""
+
+    type: Literal["finding_attached"] = "finding_attached"
+    dispute: int
+    first_seq: int
+    last_seq: int
+    audited_to: int
+    results: tuple[Result, ...]
+
+
+class DisputeRuled(_Note):
+    type: Literal["dispute_ruled"] = "dispute_ruled"
+    dispute: int
+    outcome: Outcome
+    note: str
+
+
+class OperatorLooked(_Note):
+    type: Literal["operator_looked"] = "operator_looked"
+    seq: int
+
+
+Note: TypeAlias = RematchOpened | DisputeOpened | FindingAttached | DisputeRuled | OperatorLooked
+NoteT = TypeVar("NoteT", bound=Note)
+
+NOTE: TypeAdapter[Note] = TypeAdapter(Annotated[Note, Field(discriminator="type")])
 
 
 def read(service: Service, table_id: str) -> list[Note]:
@@ -44,8 +84,24 @@ def add(
             return [*notes, note]
 
 
+def of_kind(kind: type[NoteT], notes: Sequence[Note]) -> list[NoteT]:
+    return [note for note in notes if isinstance(note, kind)]
+
+
+def with_key(notes: Sequence[Note], key: str | None) -> Note | None:
+    return next((note for note in notes if key and note.key == key), None)
+
+
+def unanswered(
+    notes: Sequence[Note], by: type[FindingAttached | DisputeRuled]
+) -> list[DisputeOpened]:
+    """The disputes that have no note of this kind yet."""
+    answered = {note.dispute for note in of_kind(by, notes)}
+    return [note for note in of_kind(DisputeOpened, notes) if note.dispute not in answered]
+
+
 def rematch_in(notes: Sequence[Note]) -> str | None:
-    return next((note.table for note in notes if isinstance(note, RematchOpened)), None)
+    return next((note.table for note in of_kind(RematchOpened, notes)), None)
 
 
 def point_to_rematch(service: Service, table_id: str, rematch_id: str) -> None:

@@ -1,16 +1,17 @@
 """All that is derived from a table's stream, and remaking it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from domain.table import agenda
 from domain.table.state import Table
 from domain.table.view import summary
-from service import logs
+from service import logs, notes
 from service.core import Service
 from service.errors import OUTAGES, CorruptTableError
 from service.folding import Loaded
 from service.listings import facets_of, position_of
+from service.notes import DisputeRuled, FindingAttached, Note
 from service.settings import Settings
 from service.tables import passes_checkpoint
 
@@ -21,11 +22,12 @@ def abandon_at(table: Table, settings: Settings) -> int:
     return table.last_at + round(settings.idle_seconds * 1000)
 
 
-def due_times(table: Table, settings: Settings) -> list[int]:
+def due_times(table: Table, written: Sequence[Note], settings: Settings) -> list[int]:
     """Every moment at which the table needs a worker, if nothing else happens first."""
+    times = [table.last_at] if notes.unanswered(written, FindingAttached) else []
     if table.closing:
-        return []
-    times = [abandon_at(table, settings)]
+        return times
+    times.append(abandon_at(table, settings))
     if (deadline := agenda.deadline(table)) is not None:
         times.append(deadline)
     if agenda.bot_on_turn(table) is not None:
@@ -35,7 +37,7 @@ def due_times(table: Table, settings: Settings) -> list[int]:
     return times
 
 
-def project(service: Service, loaded: Loaded, due: int | None) -> None:
+def project(service: Service, loaded: Loaded, written: Sequence[Note], due: int | None) -> None:
     """Safe to do late or twice."""
     table, listed = loaded.table, summary(loaded.table)
     recorded_before = service.indexes.record(
@@ -48,6 +50,9 @@ def project(service: Service, loaded: Loaded, due: int | None) -> None:
     )
     if passes_checkpoint(recorded_before, table.seq):
         service.tables.write_checkpoints(table.id)
+    if written:
+        is_disputed = bool(notes.unanswered(written, DisputeRuled))
+        service.indexes.mark_disputed(table.id, len(written), is_disputed=is_disputed)
 
 
 def set_aside(service: Service, corruption: CorruptTableError) -> None:
@@ -62,7 +67,9 @@ def derive(service: Service, table_id: str) -> None:
     loaded = service.tables.load(table_id)
     if loaded.vault.keys_so_far:
         service.streams.index_keys(table_id)
-    project(service, loaded, min(due_times(loaded.table, service.settings), default=None))
+    written = notes.read(service, table_id)
+    due = min(due_times(loaded.table, written, service.settings), default=None)
+    project(service, loaded, written, due)
 
 
 def rebuild(service: Service) -> Iterator[str | CorruptTableError]:

@@ -8,6 +8,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from domain.model import AsTyped
 
 DAY = 24 * 60 * 60
+MOST_RECORD_BYTES = 32 * 1024 * 1024
 
 
 class Settings(BaseSettings):
@@ -19,6 +20,7 @@ class Settings(BaseSettings):
     redis_cluster: bool = False
     queue_url: SecretStr | None = None
     signing_key: SecretStr | None = None
+    admin_token: SecretStr | None = None
     shards: int = Field(default=8, ge=1, le=256)
 
     api_processes: int = Field(default=1, ge=1)
@@ -33,6 +35,8 @@ class Settings(BaseSettings):
 
     max_body_bytes: int = Field(default=64 * 1024, ge=1024)
     max_script_bytes: int = Field(default=2 * 1024 * 1024, ge=1024)
+    max_record_bytes: int = Field(default=MOST_RECORD_BYTES, ge=1024)
+    max_disputes: int = Field(default=20, ge=1)
     max_scripts: int = Field(default=1000, ge=1)
     max_nesting: int = Field(default=16, ge=8)
     max_name_length: int = Field(default=40, ge=1)

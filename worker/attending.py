@@ -2,7 +2,7 @@
 
 from domain.table import agenda
 from domain.table.state import Table
-from service import logs
+from service import logs, notes
 from service.core import Service
 from service.errors import OUTAGES, CorruptTableError, RefusedError
 from service.projections import due_times, project, set_aside
@@ -37,10 +37,13 @@ def _attend(service: Service, table_id: str, worker_since: int) -> None:
     now = max(now, table.last_at)
     is_just_late = 0 <= now - (agenda.deadline(table) or 0) < RETRY_MS
     retry_at = now + (CLOCK_RETRY_MS if is_just_late else RETRY_MS)
-    times = (due if due > now else retry_at for due in due_times(table, service.settings))
+    written = notes.read(service, table_id)
+    times = (due if due > now else retry_at for due in due_times(table, written, service.settings))
     # Recorded first, so that the table stays due if the queue cannot be reached.
-    project(service, loaded, min(times, default=None))
+    project(service, loaded, written, min(times, default=None))
     _wake_bots(service, table, now)
+    if notes.unanswered(written, notes.FindingAttached):
+        jobs.queue_findings(service, table_id, len(written))
 
 
 def _wake_bots(service: Service, table: Table, now: int) -> None:

@@ -11,6 +11,7 @@ from domain.table.state import Table
 from service import logs
 from service.core import Service
 from service.errors import OUTAGES
+from service.findings import attach_findings
 from service.health import start_pulse
 from worker.turns import play_as_bot
 
@@ -29,6 +30,15 @@ def queue_bot(service: Service, table: Table, seat: int, *, on_turn: bool) -> No
 
 def bot_job(table_id: str, seat: int, turn: int) -> None:
     play_as_bot(_service.get(), table_id, seat, turn)
+
+
+def queue_findings(service: Service, table_id: str, notes_so_far: int) -> None:
+    job_id = f"{table_id}-findings-{notes_so_far}"
+    service.queues.enqueue("findings", job_id, f"{__name__}.findings_job", table_id)
+
+
+def findings_job(table_id: str) -> None:
+    attach_findings(_service.get(), table_id)
 
 
 class JobWorker(SimpleWorker):

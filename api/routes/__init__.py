@@ -1,5 +1,6 @@
 """Every route, in the order in which the documentation lists them."""
 
-from api.routes import history, referee, server, tables
+from api.routes import audit, history, operator, referee, server, tables
 
-ROUTES = [route for topic in (tables, history, referee, server) for route in topic.route.declared]
+TOPICS = (tables, history, audit, referee, operator, server)
+ROUTES = [route for topic in TOPICS for route in topic.route.declared]

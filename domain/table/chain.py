@@ -62,9 +62,13 @@ class Link:
         return hashes
 
 
+def written_form(commit: Commit) -> list[Written]:
+    return [(each.type, each.version, each.model_dump(mode="json")) for each in commit.events]
+
+
 def forge(commit: Commit, first_seq: int, previous: str, secret: bytes) -> Link:
     """The link that writes `commit` down after the event whose hash is `previous`."""
-    written = [(each.type, each.version, each.model_dump(mode="json")) for each in commit.events]
+    written = written_form(commit)
     unhashed = Link(first_seq, commit.at, commit.actor, written, ())
     hashes = unhashed.rightful_hashes(previous, secret)
     link = Link(first_seq, commit.at, commit.actor, written, hashes)

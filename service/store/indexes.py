@@ -1,4 +1,4 @@
-"""What each shard derives from its tables: the listing, the timetable, and those set aside."""
+"""What each shard derives from its tables: the listing, the timetable and the operator's lists."""
 
 import heapq
 from collections.abc import Sequence
@@ -11,6 +11,7 @@ MOST_CLAIMED = 100
 
 _PROJECT = Script("project")
 _CLAIM = Script("claim")
+_MARK_DISPUTED = Script("mark_disputed")
 
 
 class Indexes:
@@ -65,6 +66,18 @@ class Indexes:
             if due
             for table_id in self._database.run(_CLAIM, [timetable], now, retry_at, MOST_CLAIMED)
         ]
+
+    def mark_disputed(self, table_id: str, notes_read: int, *, is_disputed: bool) -> None:
+        """Does nothing if a note has been added since, which will bring a worker back."""
+        names = (keys.notes(table_id), keys.of_shard(keys.shard_of(table_id), "disputed"))
+        self._database.run(_MARK_DISPUTED, names, table_id, notes_read, int(is_disputed))
+
+    def disputed(self, after: str, count: int) -> list[str]:
+        """Tables with an open dispute, in the order of their ids."""
+        pipeline = self._database.pipeline()
+        for shard in self._database.shards:
+            pipeline.zrangebylex(keys.of_shard(shard, "disputed"), f"({after}", "+", 0, count)
+        return [each.decode() for each in islice(heapq.merge(*pipeline.execute()), count)]
 
     def put_off(self, table_id: str, until: int) -> None:
         timetable = keys.of_shard(keys.shard_of(table_id), "timetable")

@@ -11,7 +11,8 @@ class NoteStreams:
         self._database = database
 
     def read(self, table_id: str) -> list[bytes]:
-        entries = self._database.redis.xrange(keys.notes(table_id))
+        is_id = keys.is_table_id(table_id)
+        entries = self._database.redis.xrange(keys.notes(table_id)) if is_id else ()
         return [fields.get(b"note", b"") for _, fields in entries]
 
     def append(self, table_id: str, number: int, note: bytes) -> bool:

@@ -89,7 +89,7 @@ def test_a_page_scans_a_bounded_number_of_tables(rig, monkeypatch):
 def test_a_projection_that_arrives_late_changes_nothing(rig):
     table_id, _ = rig.start()
     rig.follow()
-    projections.project(rig.service, rig.service.tables.at(table_id, 1), due=1)
+    projections.project(rig.service, rig.service.tables.at(table_id, 1), [], due=1)
     assert [table.status for table in page(rig).tables] == ["playing"]
     assert rig.service.indexes.claim_due(rig.time, rig.time) == []
 

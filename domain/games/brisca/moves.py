@@ -52,6 +52,7 @@ class StockDrawn(Event):
     """`cards` are by seat. On the last draw, `turned_to` is the seat that gets the turned card."""
 
     type, phrase, seen_as = StockDrawnSeen.type, StockDrawnSeen.phrase, StockDrawnSeen
+    by_chance = True
     cards: tuple[Card, ...]
     turned_to: int | None
 

@@ -128,6 +128,7 @@ class HandShuffledSeen(Fact):
 
 class HandShuffled(Aside):
     type, phrase, seen_as = HandShuffledSeen.type, HandShuffledSeen.phrase, HandShuffledSeen
+    by_chance = True
     hand: Cards
 
     def action(self) -> Shuffle:

@@ -95,6 +95,7 @@ class HandsRefilledSeen(Fact):
 
 class HandsRefilled(Event):
     type, phrase, seen_as = HandsRefilledSeen.type, HandsRefilledSeen.phrase, HandsRefilledSeen
+    by_chance = True
     hands: Hands
 
     def seen_by(self, viewer: int | None) -> HandsRefilledSeen:

@@ -1,0 +1,76 @@
+"""The receipts check: what the server signed for, against what its record says."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from domain.table.catalog import read_event
+from domain.table.commands import as_sent, command_behind
+from domain.table.view import Receipt
+from service.audit.integrity import keys_of, stated_commitment
+from service.audit.results import Result, failed, passed, unchecked
+from service.audit.words import Failed, Held, Skipped
+from service.clock import politely
+from service.errors import DAMAGE
+from service.records import Document
+from service.signing import PublicKey
+
+
+def check_receipts(
+    record: Document, receipts: Sequence[Receipt], given: Sequence[PublicKey]
+) -> Result:
+    if not receipts:
+        return unchecked("receipts", Skipped.NO_RECEIPTS)
+    keys = {key.id: key for key in (*keys_of(record), *given)}
+    for receipt in politely(sorted(receipts, key=lambda receipt: receipt.seq)):
+        if failure := _judge_signature(receipt, keys) or _judge_content(receipt, record):
+            return failure
+    seats = sorted({receipt.seat for receipt in receipts})
+    sent = sum(_sender(event) in seats for event in record["events"])
+    covered = len({receipt.seq for receipt in receipts})
+    return passed("receipts", Held.RECEIPTS_MATCH, covered=covered, sent=sent, seats=seats)
+
+
+def _judge_signature(receipt: Receipt, keys: dict[str, PublicKey]) -> Result | None:
+    if receipt.key_id not in keys:
+        return failed("receipts", Failed.RECEIPT_KEY_UNKNOWN, receipt.seq, [*keys], receipt.key_id)
+    signed = receipt.model_dump(exclude={"signature"})
+    if not keys[receipt.key_id].verifies("receipt", signed, receipt.signature):
+        return failed("receipts", Failed.RECEIPT_NOT_SIGNED, receipt.seq)
+    return None
+
+
+def _judge_content(receipt: Receipt, record: Document) -> Result | None:
+    seq = receipt.seq
+    table: Any = {"table": record.get("table"), "commitment": stated_commitment(record)}
+    signed = receipt.model_dump(include={"table", "commitment"})
+    if table != signed:
+        return failed("receipts", Failed.RECEIPT_OF_ANOTHER_TABLE, seq, table, signed)
+    first_seq, command = _command_ending_at(seq, record["events"])
+    signed = {"actor": "seat", "seat": receipt.seat, "sent": receipt.sent}
+    if command != signed:
+        return failed("receipts", Failed.RECEIPT_CONTRADICTED, first_seq, command, signed)
+    if (digest := record["events"][seq - 1].get("hash")) != receipt.hash:
+        return failed("receipts", Failed.RECEIPT_OF_ANOTHER_HISTORY, seq, digest, receipt.hash)
+    return None
+
+
+def _command_ending_at(seq: int, events: list[Any]) -> tuple[int, Any]:
+    """Its first event's number, and who sent what; or `seq` and None if no command ends there."""
+    try:
+        first_seq = events[seq - 1]["command"]
+        goes_on = seq < len(events) and events[seq]["command"] == first_seq
+        first = events[first_seq - 1]
+        command = command_behind(read_event(first["type"], first["version"], first["data"]))
+        if command is None or goes_on or not 1 <= first_seq <= seq:
+            return seq, None
+        sender = {"actor": first["actor"], "seat": first["data"]["seat"]}
+        return first_seq, sender | {"sent": as_sent(command)}
+    except DAMAGE:
+        return seq, None
+
+
+def _sender(event: Any) -> int | None:
+    match event:
+        case {"actor": "seat", "data": {"seat": int(seat)}}:
+            return seat
+    return None

@@ -1,0 +1,123 @@
+"""The deal and rules checks: each recorded command is decided again, and the outcomes compared.
+
+Only events that the rules themselves produce are ever folded, so no record can lead the audit
+into a state that a real table could not reach.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from domain.canonical import canonical
+from domain.events import Event
+from domain.games import PINNED
+from domain.table.catalog import read_event, upcast
+from domain.table.chain import Link, written_form
+from domain.table.commands import command_behind
+from domain.table.decide import decide, open_table
+from domain.table.events import TableCreated
+from domain.table.state import Commit, Table, evolve
+from domain.times import moment, stamp
+from domain.words import Refusal
+from service.audit.results import CheckName, Result, failed, passed, unchecked
+from service.audit.words import Failed, Held, Skipped
+from service.clock import politely
+from service.errors import DAMAGE
+from service.records import Document
+
+
+def check_deal_and_rules(record: Document, secret: bytes) -> dict[CheckName, Result]:
+    for failure in politely(_rerun(record, secret)):
+        if failure:
+            other: CheckName = "rules" if failure.name == "deal" else "deal"
+            reached = unchecked(other, Skipped.NOT_REACHED, seq=failure.seq)
+            return {failure.name: failure, other: reached}
+    return {"deal": passed("deal", Held.DEALS_FOLLOW), "rules": passed("rules", Held.RULES_KEPT)}
+
+
+def _rerun(record: Document, secret: bytes) -> Iterator[Result | None]:
+    """For each command in turn, what is wrong with it, if anything."""
+    events, table, seq = record["events"], None, 1
+    while seq <= len(events):
+        commit = _decided_again(table, events[seq - 1], seq, record.get("table"), secret)
+        if isinstance(commit, Result):
+            yield commit
+            return
+        yield _first_difference(commit, seq, events)
+        table = evolve(table, commit)
+        seq = table.seq + 1
+
+
+def _decided_again(
+    table: Table | None, recorded: Any, seq: int, table_id: object, secret: bytes
+) -> Commit | Result:
+    try:
+        first = read_event(recorded["type"], recorded["version"], recorded["data"])
+        command, actor, at = command_behind(first), recorded["actor"], moment(recorded["at"])
+        stamp(at)
+    except DAMAGE:
+        return failed("rules", Failed.MALFORMED_EVENT, seq, recorded)
+    if table is None:
+        if isinstance(first, TableCreated) and _is_playable(first) and first.table == table_id:
+            return open_table(first, secret, at)
+        return failed("rules", Failed.BAD_CHARTER, seq, recorded)
+    action = getattr(command, "action", None)
+    if command is None or (action and not isinstance(action, table.game.actions)):
+        return failed("rules", Failed.NOT_A_COMMAND, seq, recorded)
+    if at < table.last_at:
+        return failed(
+            "rules", Failed.TIME_RUNS_BACKWARDS, seq, recorded["at"], stamp(table.last_at)
+        )
+    commit = decide(table, command, actor, at, secret)
+    if isinstance(commit, Refusal):
+        legal = _legal_instead(table, first)
+        return failed(
+            "rules", Failed.ILLEGAL_ACTION, seq, recorded, legal, code=commit.code, why=commit
+        )
+    return commit
+
+
+def _is_playable(charter: TableCreated) -> bool:
+    game = PINNED.get((charter.game, charter.rules_version))
+    if (
+        game is None
+        or len(charter.bots) != charter.seats
+        or not 0 <= (charter.turn_ms or 0) < 2**40
+    ):
+        return False
+    try:
+        game.options.model_validate(charter.options)
+        canonical(charter.model_dump())
+    except DAMAGE:
+        return False
+    return not isinstance(game.resolve(charter.rules, charter.seats, charter.options), Refusal)
+
+
+def _legal_instead(table: Table, first: Event) -> Any:
+    seat = getattr(first, "seat", -1)
+    legal = table.game.legal(table.match, seat) if seat in range(len(table.seats)) else []
+    return {"to_act": list(table.to_act), "legal": [action.short() for action in legal]}
+
+
+def _first_difference(commit: Commit, first_seq: int, events: list[Any]) -> Result | None:
+    rightful = Link(first_seq, commit.at, commit.actor, written_form(commit), ())
+    for event, expected in zip(commit.events, rightful.envelopes(), strict=True):
+        seq = expected["seq"]
+        recorded = events[seq - 1] if seq <= len(events) else None
+        if _says_the_same(recorded, expected):
+            continue
+        is_same_kind = isinstance(recorded, dict) and recorded.get("type") == event.type
+        if is_same_kind and event.by_chance:
+            return failed("deal", Failed.CHANCE_DIFFERS, seq, recorded, expected)
+        return failed("rules", Failed.OUTCOME_DIFFERS, seq, recorded, expected)
+    return None
+
+
+def _says_the_same(recorded: Any, expected: dict[str, Any]) -> bool:
+    try:
+        data = upcast(recorded["type"], recorded["version"], recorded["data"])
+        current = recorded | {"version": expected["version"], "data": data}
+        del current["hash"]
+        # As bytes, because to Python true is 1.
+        return type(recorded["version"]) is int and canonical(current) == canonical(expected)
+    except DAMAGE:
+        return False

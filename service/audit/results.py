@@ -1,0 +1,67 @@
+"""What one check comes to, and how that is shown."""
+
+from typing import Literal
+
+from pydantic import Field, JsonValue
+
+from domain.model import Model
+from domain.words import LANGUAGES, Language, Rule, Voice
+from service.audit.words import Failed
+
+CheckName = Literal["commitment", "deal", "chain", "seal", "rules", "receipts"]
+
+
+class Check(Model):
+    name: CheckName
+    ok: bool | None = Field(description="Null if there was nothing to check, or no way to.")
+    code: str
+    detail: str
+    seq: int | None = Field(description="For a failure, the first event that is wrong.")
+    recorded: JsonValue = Field(description="What the record holds there.")
+    expected: JsonValue = Field(description="What it should hold.")
+
+
+class Result(Model):
+    """A check's outcome in every language, which is how a finding stores it."""
+
+    name: CheckName
+    ok: bool | None
+    code: str
+    details: dict[str, str]
+    seq: int | None = None
+    recorded: JsonValue = None
+    expected: JsonValue = None
+
+    def shown(self, language: Language, *, is_live: bool = False) -> Check:
+        """The particulars of a failure may hold hidden cards, so they wait for the game's end."""
+        fields = self.model_dump(exclude={"details"}) | {"detail": self.details[language]}
+        if is_live and self.ok is False:
+            withheld = Failed.WITHHELD()
+            fields |= {"code": withheld.code, "detail": withheld.detail(Voice(language))}
+            fields |= {"recorded": None, "expected": None}
+        return Check.model_validate(fields)
+
+
+def _result(name: CheckName, ok: bool | None, rule: Rule, facts: dict[str, object]) -> Result:
+    details: dict[str, str] = {each: Voice(each).say(rule.phrase, facts) for each in LANGUAGES}
+    return Result(name=name, ok=ok, code=rule.code, details=details)
+
+
+def passed(name: CheckName, rule: Rule, **facts: object) -> Result:
+    return _result(name, True, rule, facts)
+
+
+def unchecked(name: CheckName, rule: Rule, **facts: object) -> Result:
+    return _result(name, None, rule, facts)
+
+
+def failed(
+    name: CheckName,
+    rule: Rule,
+    seq: int | None,
+    recorded: JsonValue = None,
+    expected: JsonValue = None,
+    **facts: object,
+) -> Result:
+    particulars = {"seq": seq, "recorded": recorded, "expected": expected}
+    return _result(name, False, rule, facts | {"seq": seq}).model_copy(update=particulars)

@@ -1,0 +1,41 @@
+"""A worker's answer to a dispute: an audit of the table, tied to the disputed round."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from domain.times import stamp
+from domain.words import Voice
+from service import notes
+from service.audit.inputs import Evidence
+from service.audit.report import run_checks
+from service.auditing import stored
+from service.core import Service
+from service.history import rounds_in
+from service.notes import FindingAttached, Note
+
+
+def attach_findings(service: Service, table_id: str) -> None:
+    """Safe to run twice: a dispute gets one finding."""
+    waiting = notes.unanswered(notes.read(service, table_id), FindingAttached)
+    if not waiting:
+        return
+    loaded = service.tables.load(table_id)
+    rounds = list(rounds_in(loaded.table.game, service.tables.links(loaded), Voice()))
+    found = stored(service, table_id)
+    results = tuple(run_checks(Evidence(found.record), found.live_secret))
+    for dispute in waiting:
+        disputed = rounds[dispute.round - 1]
+        finding = FindingAttached(
+            at=stamp(service.now()),
+            dispute=dispute.dispute,
+            first_seq=disputed.first_seq,
+            last_seq=disputed.last_seq,
+            audited_to=len(found.record["events"]),
+            results=results,
+        )
+        notes.add(service, table_id, partial(_unless_attached, finding))
+
+
+def _unless_attached(finding: FindingAttached, written: Sequence[Note]) -> Note | None:
+    waiting = notes.unanswered(written, FindingAttached)
+    return finding if any(each.dispute == finding.dispute for each in waiting) else None
