@@ -8,7 +8,9 @@ from typing import Any
 
 from flask import Flask, Response, redirect, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
+from werkzeug.middleware.proxy_fix import ProxyFix
 
+from api import cors
 from api.problems import Transport, problem
 from api.reading import language_of
 from api.routes import ROUTES
@@ -43,6 +45,10 @@ def build_app(service: Service) -> Flask:
     app.register_error_handler(Exception, partial(_report, service))
     app.before_request(_begin)
     app.after_request(_finish)
+    if origins := service.settings.allowed_origins:
+        app.after_request(partial(cors.allow, origins))
+    if proxies := service.settings.trusted_proxies:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=proxies, x_proto=0)  # type: ignore[method-assign]
     return app
 
 

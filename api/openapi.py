@@ -101,6 +101,7 @@ def _refusals(route: Route) -> list[int]:
     statuses |= {422} if "query" in route.types else set()
     statuses |= {401, 422} if "caller" in route.types else set()
     statuses |= {404} if route.path_names else set()
+    statuses |= {429, 503} if route.rate else set()
     statuses |= {503} if "service" in route.types else set()
     return sorted(statuses)
 

@@ -10,7 +10,7 @@ from domain.model import Model
 from domain.referee.words import Unreadable
 from domain.words import Refusal, Rule, Voice
 from service.audit.inputs import Unfit
-from service.errors import Forbidden, Invalid, NotFound, Unauthenticated, Unavailable
+from service.errors import Forbidden, Invalid, Limited, NotFound, Unauthenticated, Unavailable
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -55,6 +55,7 @@ _STATUSES: dict[Rule | type[Rule], int] = {
     Invalid: 422,
     Unreadable: 422,
     Unfit: 422,
+    Limited: 429,
     Transport.INTERNAL_ERROR: 500,
     Unavailable: 503,
 }

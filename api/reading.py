@@ -41,7 +41,7 @@ def caller_of(request: Request) -> Caller:
     key = request.environ.get("HTTP_IDEMPOTENCY_KEY") or None
     if key and len(key) > LONGEST_KEY:
         raise RefusedError(Invalid.OVER_LIMIT(what="Idempotency-Key", limit=LONGEST_KEY))
-    return Caller(token, key, language_of(request))
+    return Caller(token, key, language_of(request), request.remote_addr or "")
 
 
 def query_of(request: Request, shape: TypeAdapter[T]) -> T:

@@ -18,6 +18,7 @@ from pydantic_core import to_json
 
 from api import reading
 from domain.malformed import read
+from service import limits
 from service.core import Service
 from service.documents import read_json
 from service.errors import granted
@@ -42,6 +43,7 @@ class Route:
     # What to describe the body and the answer as, where the handler takes or gives them raw.
     accepts: Any = None
     answers: Any = None
+    rate: limits.Rate | None = None
     most_bytes: Callable[[Settings], int] = attrgetter("max_body_bytes")
 
     @cached_property
@@ -68,6 +70,9 @@ class Route:
 
     def answer(self, service: Service, request: Request, arguments: dict[str, Any]) -> Response:
         types, settings = self.types, service.settings
+        if self.rate:
+            size = _size_to_charge(request, self.most_bytes(settings)) if "document" in types else 0
+            limits.charge(service, self.rate, request.remote_addr or "", size)
         if "service" in types:
             arguments["service"] = service
         if "caller" in types:
@@ -84,6 +89,12 @@ class Route:
         if self.media_type != JSON:
             return Response(result, self.status, mimetype=self.media_type)
         return Response(to_json(result) + b"\n", self.status, content_type=JSON)
+
+
+def _size_to_charge(request: Request, most_bytes: int) -> int:
+    """A body that is too large is not read, and one of unstated length may be the largest."""
+    size = most_bytes if request.content_length is None else request.content_length
+    return size if size <= most_bytes else 0
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ class Caller:
     token: str | None = field(default=None, repr=False)
     idempotency_key: str | None = field(default=None, repr=False)
     language: Language = "en"
+    address: str = ""
 
 
 def digest(*parts: str) -> str:

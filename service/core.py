@@ -1,16 +1,19 @@
 """The parts that every command and query works with, put together once a process."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import Self
 
 from service import clock
 from service.settings import Settings
 from service.signing import Signer
+from service.store.archive import Archive
 from service.store.checkpoints import Checkpoints
 from service.store.connection import Database
 from service.store.feed import Feed
 from service.store.indexes import Indexes
 from service.store.keyring import Keyring
+from service.store.meters import Meters
 from service.store.notes import NoteStreams
 from service.store.queues import Queues
 from service.store.streams import Streams
@@ -33,13 +36,17 @@ class Service:
         self.streams = Streams(database)
         self.tables = Tables(self.streams, Checkpoints(database), settings.cached_tables)
         self.notes = NoteStreams(database)
+        self.archive = Archive(database, self.streams, self.notes)
         self.feed = Feed(database)
         self.indexes = Indexes(database)
         self.keyring = Keyring(database)
         self.wakeups = Wakeups(database)
         self.vitals = Vitals(database)
+        self.meters = Meters(database)
         self.queues = Queues(queue_database)
         self.counts = Counts()
+        # By client, the streams and long polls that this process is holding.
+        self.held_open: Counter[str] = Counter()
         key = settings.signing_key
         self._signer = Signer(key.get_secret_value()) if key else None
 

@@ -105,6 +105,17 @@ class Conflict(Rule):
     NOT_ENDED = "The table has not ended yet", "La mesa todavía no ha terminado"
 
 
+class Limited(Rule):
+    RATE_LIMITED = (
+        "You have reached this server's limit of {limit} {rate} a minute. Wait {seconds} s",
+        "Has alcanzado el límite de este servidor, {limit} por minuto ({rate}). Espera {seconds} s",
+    )
+    TOO_MANY_STREAMS = (
+        "One client may hold {limit} streams and long polls open. Close some",
+        "Un cliente puede tener abiertos {limit} flujos y esperas a la vez. Cierra alguno",
+    )
+
+
 class Unavailable(Rule):
     STORE_UNAVAILABLE = (
         "The store is not answering. Try again, with the same Idempotency-Key",

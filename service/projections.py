@@ -49,7 +49,7 @@ def project(service: Service, loaded: Loaded, written: Sequence[Note], due: int 
         summary=listed.model_dump_json().encode(),
     )
     if passes_checkpoint(recorded_before, table.seq):
-        service.tables.write_checkpoints(table.id)
+        service.tables.complete_checkpoints(loaded)
     if written:
         is_disputed = bool(notes.unanswered(written, DisputeRuled))
         service.indexes.mark_disputed(table.id, len(written), is_disputed=is_disputed)
@@ -64,7 +64,7 @@ def set_aside(service: Service, corruption: CorruptTableError) -> None:
 
 def derive(service: Service, table_id: str) -> None:
     """Make all that is derived from one table. A worker takes it from there if it is live."""
-    loaded = service.tables.load(table_id)
+    loaded = service.tables.load(table_id, checkpointing=True)
     if loaded.vault.keys_so_far:
         service.streams.index_keys(table_id)
     written = notes.read(service, table_id)

@@ -27,7 +27,9 @@ class Settings(BaseSettings):
     bot_processes: int = Field(default=1, ge=1)
     cached_tables: int = Field(default=4096, ge=1)
     heartbeat_seconds: float = Field(default=10, gt=0)
-
+    stall_seconds: float = Field(default=30, gt=0)
+    cors_origins: str = ""
+    trusted_proxies: int = Field(default=0, ge=0)
     log_level: Annotated[Literal["debug", "info", "warning", "error"], AsTyped] = "info"
 
     waiting_seconds: float = Field(default=DAY, gt=0)
@@ -42,3 +44,13 @@ class Settings(BaseSettings):
     max_name_length: int = Field(default=40, ge=1)
     max_target: int = Field(default=1000, ge=1)
     max_events: int = Field(default=50_000, ge=10)
+
+    rate_limit: bool = True
+    tables_per_minute: int = Field(default=600, ge=1)
+    actions_per_minute: int = Field(default=30_000, ge=1)
+    audits_per_minute: int = Field(default=600, ge=1)
+    max_streams: int = Field(default=512, ge=1)
+
+    @property
+    def allowed_origins(self) -> set[str]:
+        return {each.rstrip("/").lower() for each in self.cors_origins.replace(",", " ").split()}

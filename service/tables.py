@@ -41,15 +41,18 @@ class Tables:
             if len(self._cache) > self._capacity:
                 self._cache.popitem(last=False)
 
-    def load(self, table_id: str, reached: int | None = None) -> Loaded:
+    def load(
+        self, table_id: str, reached: int | None = None, *, checkpointing: bool = False
+    ) -> Loaded:
         """The table as it is now, or at least as far as it is said to have `reached`."""
         known = self.cached(table_id)
         if known and reached is not None and known.table.seq >= reached:
             return known
-        loaded = _last(self._onward(table_id, known)) if known else None
+        last_of = self._checkpointed if checkpointing else _last
+        loaded = last_of(self._onward(table_id, known)) if known else None
         if loaded is None:
             self._cache.pop(table_id, None)
-            loaded = _last(self._from_checkpoint(table_id))
+            loaded = last_of(self._from_checkpoint(table_id))
         if loaded is None:
             raise RefusedError(NotFound.NO_SUCH_TABLE(id=table_id))
         self.remember(loaded)
@@ -74,12 +77,20 @@ class Tables:
             if entry.link.seq >= loaded.table.seq:
                 return
 
-    def write_checkpoints(self, table_id: str) -> None:
+    def complete_checkpoints(self, loaded: Loaded) -> None:
+        """Write any that are still missing, as after this process's own appends."""
+        table = loaded.table
+        if self._checkpoints.count(table.id) < table.seq // EVENTS_A_CHECKPOINT:
+            self._checkpointed(self._from_checkpoint(table.id))
+
+    def _checkpointed(self, steps: Iterator[Loaded]) -> Loaded | None:
+        """The last step, with a checkpoint written at each that is due one."""
         before = None
-        for step in self._from_checkpoint(table_id):
-            if before is not None and passes_checkpoint(before, step.table.seq):
-                self._checkpoints.add(table_id, step.table.seq, snapshot(step))
-            before = step.table.seq
+        for step in steps:
+            if before and passes_checkpoint(before.table.seq, step.table.seq):
+                self._checkpoints.add(step.table.id, step.table.seq, snapshot(step))
+            before = step
+        return before
 
     def _from_checkpoint(self, table_id: str, seq: int | None = None) -> Iterator[Loaded]:
         """Every step from the last checkpoint not past `seq`, or failing one from the start."""

@@ -12,6 +12,7 @@ from domain.table.view import View
 from service.access import Caller, seat_of
 from service.core import Service
 from service.history import ToldEvent, events_in
+from service.limits import held_open
 from service.queries import Seq, Wording, present_view, voice_for
 
 LONGEST_WAIT_SECONDS = 30
@@ -42,7 +43,7 @@ def look(service: Service, caller: Caller, table_id: str, query: ViewQuery) -> V
         loaded = service.tables.load(table_id)
         return present_view(service, loaded, seat_of(loaded, caller))
     give_up = time.monotonic() + min(query.wait, LONGEST_WAIT_SECONDS)
-    with service.wakeups.watching(table_id) as bell:
+    with held_open(service, caller.address), service.wakeups.watching(table_id) as bell:
         reached = None
         while True:
             loaded = service.tables.load(table_id, reached)
@@ -56,7 +57,7 @@ def follow(
     service: Service, caller: Caller, table_id: str, query: StreamQuery
 ) -> Generator[Batch, None, None]:
     """A view at once, then batches of events until the table ends."""
-    with service.wakeups.watching(table_id) as bell:
+    with held_open(service, caller.address), service.wakeups.watching(table_id) as bell:
         loaded = service.tables.load(table_id)
         sent = loaded.table.seq if query.after is None else min(query.after, loaded.table.seq)
         yield Batch([], present_view(service, loaded, seat_of(loaded, caller)))

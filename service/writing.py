@@ -12,7 +12,7 @@ from domain.table.state import Actor, Commit, Table
 from domain.table.view import Receipt
 from service import metrics
 from service.core import Service
-from service.errors import Invalid, RefusedError, Unavailable, granted
+from service.errors import OUTAGES, Invalid, RefusedError, Unavailable, granted
 from service.folding import Loaded, fold
 from service.signing import sealed_fields
 from service.store.entries import Entry, Private
@@ -95,13 +95,17 @@ def append(
     signers = before.vault.signers if before else ()
     entry = Entry(link, _signed(service, table_id, link, signers, private))
     after = fold(before, entry)
-    outcome = service.streams.append(
-        table_id,
-        entry,
-        after=head,
-        keys_so_far=before.vault.keys_so_far if before else 0,
-        feeds=not before or _concerns_workers(before.table, after.table, commit),
-    )
+    try:
+        outcome = service.streams.append(
+            table_id,
+            entry,
+            after=head,
+            keys_so_far=before.vault.keys_so_far if before else 0,
+            feeds=not before or _concerns_workers(before.table, after.table, commit),
+        )
+    except OUTAGES:
+        service.wakeups.ring(table_id, None)  # It may have landed all the same.
+        raise
     if outcome == "appended":
         service.tables.remember(after)
         service.wakeups.ring(table_id, link.seq)

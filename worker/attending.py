@@ -30,7 +30,7 @@ def attend(service: Service, table_id: str, worker_since: int) -> None:
 
 
 def _attend(service: Service, table_id: str, worker_since: int) -> None:
-    loaded, now = service.tables.load(table_id), service.now()
+    loaded, now = service.tables.load(table_id, checkpointing=True), service.now()
     loaded = clocks.enforce(service, loaded, now, worker_since)
     table = loaded.table
     # The command just folded may bear a later time than this worker's clock.

@@ -23,13 +23,13 @@ class Bundle(Model):
     )
 
 
-@route("GET", "/v1/tables/{id}/record", refuses=(409,), answers=Record)
+@route("GET", "/v1/tables/{id}/record", refuses=(409,), answers=Record, rate="audits")
 def get_record(service: Service, id: str) -> Document:
     """An ended table's whole history, sealed: all that an audit needs."""
     return auditing.record_of(service, id)
 
 
-@route("GET", "/v1/tables/{id}/audit")
+@route("GET", "/v1/tables/{id}/audit", rate="audits")
 def audit_table(service: Service, caller: Caller, id: str) -> Report:
     """The server's own audit of one of its tables.
 
@@ -43,6 +43,7 @@ def audit_table(service: Service, caller: Caller, id: str) -> Report:
     "/v1/audits",
     accepts=Record | Bundle,
     most_bytes=lambda settings: settings.max_record_bytes,
+    rate="audits",
 )
 def audit_record(caller: Caller, document: bytes) -> Report:
     """Audit a record from any server, bare or with your receipts and the key that you trust.
@@ -52,7 +53,9 @@ def audit_record(caller: Caller, document: bytes) -> Report:
     return audit(read_evidence(document), caller.language)
 
 
-@route("POST", "/v1/tables/{id}/disputes", status=202, token="required", refuses=(409,))
+@route(
+    "POST", "/v1/tables/{id}/disputes", status=202, token="required", refuses=(409,), rate="audits"
+)
 def open_dispute(
     service: Service, caller: Caller, id: str, body: disputes.NewDispute
 ) -> disputes.Dispute:

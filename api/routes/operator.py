@@ -10,7 +10,7 @@ from service.core import Service
 from service.disputes import Dispute
 
 route = Routes("Operator")
-admin = partial(route, token="admin", refuses=(403,))
+admin = partial(route, token="admin", refuses=(403,), rate="audits")
 
 
 @admin("GET", "/v1/admin/disputes")

@@ -14,6 +14,7 @@ route = Routes("Referee")
     "/v1/referee",
     accepts=Script | list[Script],
     most_bytes=lambda settings: settings.max_script_bytes,
+    rate="audits",
 )
 def referee(service: Service, caller: Caller, document: bytes) -> Verdict | list[Verdict]:
     """Judge a round that someone wrote down.

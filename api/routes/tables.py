@@ -28,7 +28,7 @@ def list_games() -> catalogue.Games:
     return catalogue.games()
 
 
-@route("POST", "/v1/tables", status=201)
+@route("POST", "/v1/tables", status=201, rate="tables")
 def create_table(service: Service, caller: Caller, body: NewTable) -> View:
     """Open a table.
 
@@ -47,7 +47,9 @@ def list_tables(service: Service, query: listings.ListingQuery) -> listings.List
     return listings.list_tables(service, query)
 
 
-@route("POST", "/v1/tables/{id}/seats", status=201, token="optional", refuses=(409,))
+@route(
+    "POST", "/v1/tables/{id}/seats", status=201, token="optional", refuses=(409,), rate="actions"
+)
 def join_table(service: Service, caller: Caller, id: str, body: NewSeat) -> seats.Seated:
     """Take a seat.
 
@@ -56,7 +58,7 @@ def join_table(service: Service, caller: Caller, id: str, body: NewSeat) -> seat
     return seats.join(service, caller, id, body)
 
 
-@route("GET", "/v1/tables/{id}", token="optional")
+@route("GET", "/v1/tables/{id}", token="optional", refuses=(429,))
 def get_view(service: Service, caller: Caller, id: str, query: watching.ViewQuery) -> View:
     """The table as you may see it.
 
@@ -65,13 +67,20 @@ def get_view(service: Service, caller: Caller, id: str, query: watching.ViewQuer
     return watching.look(service, caller, id, query)
 
 
-@route("POST", "/v1/tables/{id}/actions", token="required", refuses=(409,), accepts=Action)
+@route(
+    "POST",
+    "/v1/tables/{id}/actions",
+    token="required",
+    refuses=(409,),
+    accepts=Action,
+    rate="actions",
+)
 def act(service: Service, caller: Caller, id: str, query: TurnGuard, body: object) -> View:
     """Make one move. Any entry of the view's `legal` can be posted as it is."""
     return seats.act(service, caller, id, body, query.turn)
 
 
-@route("GET", "/v1/tables/{id}/stream", token="optional", media_type=sse.MEDIA_TYPE)
+@route("GET", "/v1/tables/{id}/stream", token="optional", media_type=sse.MEDIA_TYPE, refuses=(429,))
 def stream(
     service: Service, caller: Caller, id: str, query: watching.StreamQuery
 ) -> Iterator[bytes]:
@@ -84,13 +93,15 @@ def stream(
     return sse.messages(watching.follow(service, caller, id, query), from_now=query.after is None)
 
 
-@route("POST", "/v1/tables/{id}/resignation", token="required", refuses=(409,))
+@route("POST", "/v1/tables/{id}/resignation", token="required", refuses=(409,), rate="actions")
 def resign(service: Service, caller: Caller, id: str) -> View:
     """End a game of two sides as a loss for yours."""
     return seats.resign(service, caller, id)
 
 
-@route("DELETE", "/v1/tables/{id}/seats/{seat}", token="required", refuses=(403, 409))
+@route(
+    "DELETE", "/v1/tables/{id}/seats/{seat}", token="required", refuses=(403, 409), rate="actions"
+)
 def leave_seat(service: Service, caller: Caller, id: str, seat: int) -> View:
     """Leave for good, which ends your token.
 
@@ -99,13 +110,21 @@ def leave_seat(service: Service, caller: Caller, id: str, seat: int) -> View:
     return seats.leave(service, caller, id, seat)
 
 
-@route("POST", "/v1/tables/{id}/seats/{seat}/return", token="required", refuses=(403, 409))
+@route(
+    "POST",
+    "/v1/tables/{id}/seats/{seat}/return",
+    token="required",
+    refuses=(403, 409),
+    rate="actions",
+)
 def return_to_seat(service: Service, caller: Caller, id: str, seat: int) -> View:
     """Take back the seat that a bot holds since you ran out of time. Any move does the same."""
     return seats.resume(service, caller, id, seat)
 
 
-@route("POST", "/v1/tables/{id}/rematch", status=201, token="required", refuses=(409,))
+@route(
+    "POST", "/v1/tables/{id}/rematch", status=201, token="required", refuses=(409,), rate="tables"
+)
 def ask_for_rematch(service: Service, caller: Caller, id: str) -> View:
     """The one new table that follows an ended one, with the same settings.
 

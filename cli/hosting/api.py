@@ -11,7 +11,7 @@ import click
 # directory and does not put that directory on the import path.
 from gunicorn.app.base import BaseApplication
 
-from cli.hosting.environment import role_settings
+from cli.hosting.environment import role_settings, spare_the_collector
 from cli.hosting.listening import BACKLOG, LOOPBACK, listen, port_option
 from service.settings import Settings
 
@@ -44,7 +44,7 @@ def api(host: str | None, port: int, inherited_socket: int | None) -> None:
 
 class ApiServer(BaseApplication):  # type: ignore[misc]
     def __init__(self, settings: Settings, socket_fd: int) -> None:
-        self._settings = settings
+        self.settings = settings
         self._socket_fd = socket_fd
         super().__init__()
 
@@ -52,8 +52,8 @@ class ApiServer(BaseApplication):  # type: ignore[misc]
         config = {
             "bind": f"fd://{self._socket_fd}",
             "backlog": BACKLOG,
-            "workers": self._settings.api_processes,
-            "worker_class": "gevent",
+            "workers": self.settings.api_processes,
+            "worker_class": "cli.hosting.http_worker.ImpatientWorker",
             # The other half is for connections to Redis.
             "worker_connections": _raise_open_file_limit() // 2,
             "keepalive": KEEP_ALIVE_SECONDS,
@@ -71,7 +71,9 @@ class ApiServer(BaseApplication):  # type: ignore[misc]
         from service.logs import configure as configure_logs
 
         configure_logs()
-        return create_app(Service.connect(self._settings))
+        app = create_app(Service.connect(self.settings))
+        spare_the_collector()
+        return app
 
 
 def _raise_open_file_limit() -> int:

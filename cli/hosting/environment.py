@@ -1,5 +1,6 @@
-"""The settings that a server needs, checked before any process starts."""
+"""The settings that a server needs, checked before any process starts, and its tuning."""
 
+import gc
 import re
 from urllib.parse import urlsplit
 
@@ -48,3 +49,9 @@ def _is_redis_url(url: str) -> bool:
         return url.startswith(("redis://", "rediss://", "unix://")) and urlsplit(url).port != 0
     except ValueError:
         return False
+
+
+def spare_the_collector() -> None:
+    """What is loaded by now lives for ever, and the cache of tables is large and has no cycles."""
+    gc.freeze()
+    gc.set_threshold(20_000)

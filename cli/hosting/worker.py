@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 import click
 
-from cli.hosting.environment import role_settings
+from cli.hosting.environment import role_settings, spare_the_collector
 from cli.hosting.processes import Program, tapete_command
 from cli.hosting.supervisor import Supervisor
 from service.settings import Settings
@@ -53,6 +53,7 @@ def _follow_feed(settings: Settings) -> None:
         # A handler that set the event itself could deadlock with the `wait` that it interrupts.
         signal.signal(number, lambda *_: threading.Thread(target=stop.set).start())
     configure_logs()
+    spare_the_collector()
     follow(Service.connect(settings), stop)
 
 
@@ -62,4 +63,5 @@ def _work_on_jobs(settings: Settings) -> None:
     from worker.jobs import work
 
     configure_logs()
+    spare_the_collector()
     work(Service.connect(settings))

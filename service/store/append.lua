@@ -3,7 +3,8 @@
 -- is written before the entry: Redis refuses a script's first write when full, but no later one.
 local stream, key_index, feed = KEYS[1], KEYS[2], KEYS[3]
 local table_id, head_seq, head_hash, seq = ARGV[1], ARGV[2], ARGV[3], ARGV[4]
-local key, keys_so_far, feeds, channel = ARGV[5], tonumber(ARGV[6]), ARGV[7], ARGV[8]
+local key, keys_so_far, feeds = ARGV[5], tonumber(ARGV[6]), ARGV[7]
+local channel, sender = ARGV[8], ARGV[9]
 
 local head = redis.call('XREVRANGE', stream, '+', '-', 'COUNT', 1)[1]
 if head then
@@ -21,7 +22,7 @@ if key ~= '' then
 end
 
 if feeds == '1' then redis.call('XADD', feed, '*', 'table', table_id) end
-redis.call('XADD', stream, seq .. '-0', unpack(ARGV, 9))
+redis.call('XADD', stream, seq .. '-0', unpack(ARGV, 10))
 if key ~= '' then redis.call('HSET', key_index, key, seq) end
-redis.call('PUBLISH', channel, table_id .. ' ' .. seq)
+redis.call('PUBLISH', channel, table_id .. ' ' .. seq .. ' ' .. sender)
 return 'appended'

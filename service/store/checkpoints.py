@@ -19,6 +19,9 @@ class Checkpoints:
     def add(self, table_id: str, seq: int, snapshot: bytes) -> None:
         self._database.redis.zadd(_key(table_id), {snapshot: seq})
 
+    def count(self, table_id: str) -> int:
+        return int(self._database.redis.zcard(_key(table_id)))
+
     def discard(self, table_id: str) -> None:
         self._database.redis.delete(_key(table_id))
 

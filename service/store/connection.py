@@ -1,6 +1,7 @@
 """The connection to Redis, single or Cluster, and Lua scripts on it."""
 
 import hashlib
+import secrets
 from collections.abc import Sequence
 from functools import cached_property
 from importlib.resources import files
@@ -12,6 +13,7 @@ from redis.exceptions import NoScriptError, ResponseError
 from redis.retry import Retry
 
 from service.store import keys
+from service.store.batching import Batcher
 
 TIMEOUT_SECONDS = 2
 MOST_CONNECTIONS = 128
@@ -45,6 +47,8 @@ class Database:
     def __init__(self, url: str, shards: int = 0, *, is_cluster: bool = False) -> None:
         self._url = url
         self.is_cluster = is_cluster
+        # Marks the wake-ups that this process sends, since it tells its own watchers sooner.
+        self.sender = secrets.token_hex(6)
         self.shards = keys.shard_names(shards)
 
     @cached_property
@@ -56,9 +60,14 @@ class Database:
 
     def run(self, script: Script, names: Sequence[str], *arguments: bytes | str | int) -> Any:
         try:
-            return self.redis.evalsha(script.sha, len(names), *names, *arguments)
+            return self._execute("EVALSHA", script.sha, len(names), *names, *arguments)
         except NoScriptError:
-            return self.redis.eval(script.source, len(names), *names, *arguments)
+            return self._execute("EVAL", script.source, len(names), *names, *arguments)
+
+    @cached_property
+    def _execute(self) -> Any:
+        # In a Cluster, a batch would make every node's commands wait for the slowest node.
+        return self.redis.execute_command if self.is_cluster else Batcher(self.redis).execute
 
     def risks(self) -> list[str]:
         """The ways in which this Redis is set up to lose acknowledged writes."""

@@ -47,3 +47,7 @@ def feed(shard: str) -> str:
 
 def pulse(role: str) -> str:
     return f"{DERIVED}pulse:{role}"
+
+
+def meter(name: str) -> str:
+    return f"{DERIVED}meter:{name}"

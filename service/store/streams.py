@@ -30,7 +30,8 @@ class Streams:
             _APPEND,
             (keys.events(table_id), _key_index(table_id), keys.feed(shard)),
             *(table_id, entry.link.first_seq - 1, after, entry.link.seq),
-            *(entry.private.get("key", ""), keys_so_far, int(feeds), keys.WAKE_CHANNEL),
+            *(entry.private.get("key", ""), keys_so_far, int(feeds)),
+            *(keys.WAKE_CHANNEL, self._database.sender),
             *entry.fields(),
         ).decode()
         return outcome

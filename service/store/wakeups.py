@@ -81,8 +81,9 @@ class Wakeups:
             while True:
                 match subscription.get_message(timeout=QUIET_SECONDS):
                     case {"type": "message", "data": bytes(news)}:
-                        table_id, _, seq = news.decode().partition(" ")
-                        self.ring(table_id, int(seq))
+                        table_id, seq, *sender = news.decode().split()
+                        if sender != [self._database.sender]:
+                            self.ring(table_id, int(seq))
                     case {"type": "subscribe"}:
                         for table_id in tuple(self._bells):
                             self.ring(table_id, None)

@@ -1,0 +1,54 @@
+"""An HTTP client light enough to share two cores with the server that it measures."""
+
+import asyncio
+import secrets
+
+import orjson
+
+
+class Connection:
+    """One keep-alive connection to a server on loopback."""
+
+    @classmethod
+    async def open(cls, port):
+        connection = cls()
+        connection._reader, connection._writer = await asyncio.open_connection("127.0.0.1", port)
+        return connection
+
+    def close(self):
+        self._writer.close()
+
+    async def request(self, method, path, body=None, token=None):
+        head = await self._send(method, path, body, token)
+        length = int(head.partition(b"content-length:")[2].partition(b"\r")[0])
+        return orjson.loads(await self._reader.readexactly(length))
+
+    async def open_stream(self, path, token=None):
+        """The stream's opening view."""
+        await self._send("GET", path, None, token)
+        return await self.next_view()
+
+    async def next_view(self):
+        """The view that ends the next batch, or None at the end of the stream."""
+        while True:
+            size = int(await self._reader.readuntil(b"\r\n"), 16)
+            chunk = await self._reader.readexactly(size + 2)
+            if not size:
+                return None
+            _, found, view = chunk.rpartition(b"event: view\ndata: ")
+            if found:
+                return orjson.loads(view)
+
+    async def _send(self, method, path, body, token):
+        lines = [f"{method} {path} HTTP/1.1", "Host: 127.0.0.1"]
+        payload = b"" if body is None else orjson.dumps(body)
+        if token:
+            lines.append(f"Authorization: Bearer {token}")
+        if method == "POST":
+            lines.append(f"Idempotency-Key: {secrets.token_hex(16)}")
+            lines += ["Content-Type: application/json", f"Content-Length: {len(payload)}"]
+        self._writer.write("\r\n".join([*lines, "", ""]).encode() + payload)
+        head = (await self._reader.readuntil(b"\r\n\r\n")).lower()
+        if not head.startswith(b"http/1.1 2"):
+            raise RuntimeError(f"{method} {path}: {head.decode()}")
+        return head
