@@ -9,8 +9,12 @@ from pydantic import ValidationError
 # gets to patch the standard library for gevent before Redis is imported.
 COMMANDS = {
     "api": "cli.hosting.api:api",
+    "export": "cli.transfer:export",
+    "import": "cli.transfer:import_",
+    "play": "cli.play:play",
     "referee": "cli.referee:referee",
     "rebuild": "cli.rebuild:rebuild",
+    "replay": "cli.replay:replay",
     "serve": "cli.hosting.serve:serve",
     "worker": "cli.hosting.worker:worker",
 }

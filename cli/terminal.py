@@ -1,5 +1,7 @@
 """What every command that talks to a person needs."""
 
+from typing import IO, Any
+
 import click
 
 from domain.words import LANGUAGES
@@ -18,3 +20,10 @@ language_option = click.option(
 def printable(text: str) -> str:
     """Somebody's text with whatever a terminal would obey, rather than show, spelt out."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+class Failure(click.ClickException):
+    """Ends a command with one sentence, which is already in the reader's language."""
+
+    def show(self, file: IO[Any] | None = None) -> None:
+        click.echo(printable(self.message), file, err=True)

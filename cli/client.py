@@ -1,0 +1,211 @@
+"""A client of the public API, which rides out a restart of the server."""
+
+import json
+import secrets
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+import click
+import httpx
+
+from cli.terminal import Failure
+from domain.events import Fact
+from domain.games import GAMES
+from domain.table.catalog import EVENTS
+from domain.table.view import Receipt, View, Viewer, view_model
+from domain.words import Phrase, Voice
+from service.history import ToldEvent
+
+DEFAULT_SERVER = "http://127.0.0.1:8000"
+PATIENCE_SECONDS = 60
+TIMEOUT_SECONDS = 10
+LONG_POLL_SECONDS = 25
+
+_PASSING_STATUSES = {429, 502, 503, 504}
+_NEVER_CONNECTED = (httpx.ConnectError, httpx.ConnectTimeout)
+
+_NO_SERVER = Phrase(
+    "Nothing answers at {server}. Start a server with `tapete serve` (or `make run` in a clone),"
+    " or name another with --server or TAPETE_SERVER.",
+    "Nada responde en {server}. Arranca un servidor con `tapete serve` (o `make run` en un clon),"
+    " o indica otro con --server o TAPETE_SERVER.",
+)
+_RETRYING = Phrase(
+    "The server is not answering. Trying again for up to {seconds} s.",
+    "El servidor no responde. Se volverá a intentar durante {seconds} s.",
+)
+_GAVE_UP = Phrase(
+    "The server at {server} did not come back: {why}", "El servidor de {server} no ha vuelto: {why}"
+)
+_NOT_UNDERSTOOD = Phrase(
+    "What answers at {server} is not a Tapete server that this version understands.",
+    "Lo que responde en {server} no es un servidor de Tapete que esta versión entienda.",
+)
+
+
+class Problem(Failure):
+    """The server's refusal."""
+
+    def __init__(self, code: str, detail: str) -> None:
+        super().__init__(detail)
+        self.code = code
+
+
+class Outage(NamedTuple):
+    why: str
+    retry_after: int = 0
+
+
+def has_ended(view: View) -> bool:
+    return view.status in ("finished", "abandoned")
+
+
+def is_loopback(server: str) -> bool:
+    return httpx.URL(server).host in ("127.0.0.1", "localhost", "::1")
+
+
+def _read_server(ctx: click.Context, param: click.Parameter, typed: str) -> str:
+    address = typed.strip()
+    try:
+        url = httpx.URL(address if "://" in address else f"http://{address}")
+        url.host.encode("idna")
+        if url.scheme in ("http", "https") and url.host and 0 < (url.port or 1) < 2**16:
+            return str(url.copy_with(query=None, fragment=None)).rstrip("/")
+    except (httpx.InvalidURL, UnicodeError):
+        pass
+    raise click.BadParameter(f"{typed!r} is not an address such as {DEFAULT_SERVER}.")
+
+
+server_option = click.option(
+    "--server",
+    metavar="URL",
+    default=DEFAULT_SERVER,
+    envvar="TAPETE_SERVER",
+    show_default=True,
+    callback=_read_server,
+    help="The server's address. TAPETE_SERVER sets it too.",
+)
+
+
+class Client:
+    """`warn` is told once of each outage. `token` is the caller's seat, if it has one."""
+
+    def __init__(self, server: str, voice: Voice, warn: Callable[[str], None]) -> None:
+        self.server = server
+        self.token: str | None = None
+        self._voice = voice
+        self._warn = warn
+        self._has_answered = self._has_warned = False
+        self._http = httpx.Client(
+            base_url=f"{server}/v1",
+            headers={"Accept-Language": voice.language, "Content-Type": "application/json"},
+            trust_env=not is_loopback(server),
+        )
+
+    def create(self, request: Mapping[str, object]) -> View:
+        return self._view(self._ask("POST", "/tables", body=request))
+
+    def join(self, table: str, request: Mapping[str, object]) -> tuple[str, Receipt]:
+        """The seat's token, and the receipt that names the seat."""
+        seated = self._ask("POST", f"/tables/{table}/seats", body=request)
+        with self._understanding():
+            return str(seated["token"]), Receipt.model_validate(seated["receipt"], extra="ignore")
+
+    def command(
+        self, method: str, table: str, path: str, body: object = None, turn: int | None = None
+    ) -> View:
+        """Any of a seat's commands. The view that answers it holds a receipt."""
+        return self._view(self._ask(method, f"/tables/{table}/{path}", body=body, turn=turn))
+
+    def view(self, table: str) -> View:
+        return self._view(self._ask("GET", f"/tables/{table}"))
+
+    def view_after(self, table: str, seq: int) -> View:
+        """The view once there is an event after `seq`, or as it is after a long wait for one."""
+        return self._view(self._ask("GET", f"/tables/{table}", after=seq, wait=LONG_POLL_SECONDS))
+
+    def view_at(self, table: str, seq: int, viewer: Viewer) -> View:
+        return self._view(self._ask("GET", f"/tables/{table}/replay/{seq}", seat=viewer))
+
+    def events(self, table: str, after: int = 0, viewer: Viewer = None) -> Iterator[ToldEvent]:
+        following: int | None = after
+        while following is not None:
+            path = f"/tables/{table}/events"
+            page = self._ask("GET", path, after=following, limit=1000, seat=viewer, names=True)
+            with self._understanding():
+                events, following = [_event(told, viewer) for told in page["events"]], page["next"]
+            yield from events
+
+    def _view(self, answer: Any) -> View:
+        with self._understanding():
+            return view_model(GAMES[answer["game"]]).model_validate(answer, extra="ignore")
+
+    def _ask(self, method: str, path: str, body: object = None, **query: Any) -> Any:
+        headers = {} if method == "GET" else {"Idempotency-Key": secrets.token_hex(16)}
+        if self.token:
+            headers["Authorization"] = f"Bearer {self.token}"
+        request = self._http.build_request(
+            method,
+            path,
+            params={name: value for name, value in query.items() if value is not None},
+            # In ASCII, so that an argument that is not text reaches the server and is refused.
+            content=None if body is None else json.dumps(body),
+            headers=headers,
+            timeout=TIMEOUT_SECONDS + query.get("wait", 0),
+        )
+        response = self._send_patiently(request)
+        with self._understanding():
+            answer = response.json()
+            if not response.is_success:
+                raise Problem(str(answer["code"]), str(answer["detail"]))
+        return answer
+
+    def _send_patiently(self, request: httpx.Request) -> httpx.Response:
+        """The very same request each time, so that its key makes a repeat harmless."""
+        give_up, pause = None, 0.1
+        while isinstance(outcome := self._send(request), Outage):
+            give_up = give_up or time.monotonic() + PATIENCE_SECONDS
+            pause = max(min(2 * pause, 2), outcome.retry_after)
+            if time.monotonic() + pause > give_up:
+                raise self._failure(_GAVE_UP, why=outcome.why)
+            if not self._has_warned:
+                self._has_warned = True
+                self._warn(self._voice.say(_RETRYING, {"seconds": PATIENCE_SECONDS}))
+            time.sleep(pause)
+        self._has_warned = False
+        return outcome
+
+    def _send(self, request: httpx.Request) -> httpx.Response | Outage:
+        try:
+            response = self._http.send(request)
+        except httpx.RequestError as error:
+            if not self._has_answered and isinstance(error, _NEVER_CONNECTED):
+                raise self._failure(_NO_SERVER) from None
+            return Outage(str(error) or type(error).__name__)
+        self._has_answered = True
+        if response.status_code not in _PASSING_STATUSES or "table_unreadable" in response.text:
+            return response
+        seconds = response.headers.get("Retry-After", "")
+        why = f"{response.status_code} {response.reason_phrase}"
+        return Outage(why, int(seconds) if seconds.isdecimal() else 0)
+
+    @contextmanager
+    def _understanding(self) -> Iterator[None]:
+        try:
+            yield
+        except (LookupError, TypeError, ValueError):
+            raise self._failure(_NOT_UNDERSTOOD) from None
+
+    def _failure(self, phrase: Phrase, **facts: object) -> Failure:
+        return Failure(self._voice.say(phrase, {"server": self.server, **facts}))
+
+
+def _event(told: dict[str, Any], viewer: Viewer) -> ToldEvent:
+    """An event that is newer than this client keeps its sentence and loses its data."""
+    form: type[Fact] = Fact
+    if kind := EVENTS.get(told["type"]):
+        form = kind if viewer == "all" else kind.seen_as or kind
+    fact = form.model_validate(told["data"], extra="ignore")
+    return ToldEvent.model_validate({**told, "data": fact}, extra="ignore")

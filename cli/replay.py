@@ -1,0 +1,76 @@
+"""`tapete replay`: go over a game, a move at a time or as a transcript."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import click
+
+from cli.client import Client, Problem, has_ended, server_option
+from cli.drawing.screen import Screen
+from cli.receipts import Keepsakes, read_table_id
+from cli.steps import History, print_transcript, step_through
+from cli.terminal import language_option
+from domain.table.view import View, Viewer
+from domain.words import Language, Voice
+from service.history import ToldEvent
+
+
+@dataclass(frozen=True)
+class ServedHistory:
+    client: Client
+    table: str
+    viewer: Viewer
+
+    def events(self) -> Iterable[ToldEvent]:
+        return self.client.events(self.table, viewer=self.viewer)
+
+    def view_at(self, seq: int) -> View:
+        return self.client.view_at(self.table, seq, self.viewer)
+
+
+def _read_seat(ctx: click.Context, param: click.Parameter, typed: str | None) -> Viewer:
+    if typed is None:
+        return None
+    if (word := typed.strip().lower()) == "all":
+        return "all"
+    if not word.isdecimal() or len(word) > 9:
+        raise click.BadParameter(f"{typed!r} is neither a seat's number nor 'all'.")
+    return int(word)
+
+
+@click.command()
+@click.argument("table", metavar="ID")
+@click.option(
+    "--seat",
+    metavar="N|all",
+    callback=_read_seat,
+    help="Whose cards to show.  [default: all once the table has ended, else your own]",
+)
+@click.option("--transcript", is_flag=True, help="Print the whole game, as when piped.")
+@server_option
+@language_option
+def replay(table: str, seat: Viewer, transcript: bool, server: str, language: Language) -> None:
+    """Step through the game at table ID, or print its transcript."""
+    voice, screen = Voice(language), Screen()
+    client = Client(server, voice, lambda warning: click.echo(warning, err=True))
+    history = _served(client, read_table_id(table, voice), seat, voice)
+    is_attended = os.isatty(0) and os.isatty(1)
+    (step_through if is_attended and not transcript else print_transcript)(
+        history, screen, language
+    )
+
+
+def _served(client: Client, table: str, asked: Viewer, voice: Voice) -> History:
+    if has_ended(client.view(table)):
+        return ServedHistory(client, table, "all" if asked is None else asked)
+    for saved in Keepsakes(table, voice).seats():
+        if saved.is_at(client.server) and asked in (None, saved.seat):
+            client.token = saved.token
+            try:
+                return ServedHistory(client, table, client.view(table).seat)
+            except Problem as problem:
+                if problem.code != "wrong_token":
+                    raise
+                client.token = None
+    return ServedHistory(client, table, asked)

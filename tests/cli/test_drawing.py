@@ -1,0 +1,105 @@
+"""The table as text, from tables in memory."""
+
+import re
+
+import pytest
+from rich.cells import cell_len
+
+from cli.drawing import table as drawings
+from cli.drawing.parts import Scene
+from cli.drawing.screen import Screen
+from cli.playing.menu import draw_moves
+from domain.games import GAMES
+from domain.table.commands import Join
+from domain.words import LANGUAGES, Voice
+from tests.support.tables import MemoryTable
+
+
+@pytest.fixture
+def drawn(capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+
+    def drawn(view, language="en"):
+        screen = Screen()
+        screen.draw(drawings.draw(Scene(view, language, is_player=True)))
+        screen.draw(draw_moves(view.legal, Voice(language)))
+        return capsys.readouterr().out
+
+    return drawn
+
+
+def views_through(table):
+    """A seat's views of a game's start, of some moments in it, and of its end."""
+    yield table.view(0)
+    table.filled()
+    while not table.state.closing:
+        if len(table.commits) % 7 == 0:
+            yield table.view(0)
+        table.step()
+    yield table.view(0)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("game", GAMES)
+def test_the_largest_table_fits_80_columns_with_the_whole_hand_and_list(drawn, game, language):
+    options = {"target": 1} if "target" in GAMES[game].options.model_fields else {}
+    table = MemoryTable(game, GAMES[game].seat_counts[-1], "traditional", options)
+    table.do(Join(1, "名" * 40))
+    for view in views_through(table):
+        text = drawn(view, language)
+        assert max(map(cell_len, text.splitlines())) <= 80
+        assert all(f"[{card}]" in text for card in view.state.hand)
+        assert all(f"{n}) {move.short()}" in text for n, move in enumerate(view.legal, start=1))
+
+
+def test_brisca_shows_trumps_the_trick_and_whose_turn_it_is(drawn):
+    table = MemoryTable("brisca").dealt("7o 1c 3e", "2o 4c 5e", face_up="6b", stock="1b")
+    text = drawn(table.play("0 play 7o").view(1))
+    assert re.search(r"Trumps +bastos \[6b]\n", text)
+    assert re.search(r"On the table +Player 0 \[7o]\n", text)
+    assert re.search(r"> 1 Player 1 +0 +3 +you, dealer\n", text)
+    assert "Your turn" in text
+    assert "Waiting for Player 1" in drawn(table.view(0))
+
+
+def test_truco_shows_the_call_to_answer_and_ones_own_envido(drawn):
+    table = MemoryTable("truco").dealt("7o 6o 4c", "3e 2e 12c").play("0 call falta_envido")
+    text = drawn(table.view(1))
+    assert re.search(r"To answer +falta envido \(Player 0\)\n", text)
+    assert re.search(r"Envido count +25\n", text)
+
+
+def test_escoba_shows_the_table_and_what_each_side_has_taken(drawn):
+    table = MemoryTable("escoba").dealt("7o 1c 3e", "2o 4c 5e", face_up="7c 1o 6b 6e")
+    text = drawn(table.play("0 play 7o take 7c 1o").view(1))
+    assert "Player 0: cards 3, oros 2, 7s 2, escobas 0, [7o]" in text
+    assert re.search(r"On the table +\[6b] \[6e]\n", text)
+
+
+def test_dedo_cagado_shows_positions(drawn):
+    text = drawn(MemoryTable("dedo_cagado").dealt("1b 2o", "5o 5c 2c").view(0))
+    assert "0:[1b] 1:[2o]" in text
+    assert "Player 0 from Player 1, at a position from 0 to 2" in text
+
+
+def test_every_hand_is_drawn_for_one_who_sees_them_all(drawn):
+    text = drawn(MemoryTable("truco").dealt("7o 6o 4c", "3e 2e 12c").view("all"))
+    assert re.search(r"Player 0 +\[7o] \[6o] \[4c]\n +Player 1 +\[3e] \[2e] \[12c]\n", text)
+
+
+def test_a_game_with_no_drawing_of_its_own_shows_its_state_plainly(drawn, monkeypatch):
+    monkeypatch.delitem(drawings.DRAWINGS, "brisca")
+    table = MemoryTable("brisca").dealt("7o 1c 3e", "2o 4c 5e", face_up="6b", stock="1b")
+    text = drawn(table.play("0 play 7o").view(1))
+    for row in (r"Trump +6b", r"Stock size +2", r"Trick +\(seat 0 card 7o\)", r"Your hand +\[2o]"):
+        assert re.search(row, text)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_name_is_never_markup_or_an_escape(drawn, game):
+    table = MemoryTable(game)
+    table.do(Join(0, "\x1b[2J[/b]:x:\n"))
+    table.filled().step()
+    text = drawn(table.view("all"))
+    assert "\x1b" not in text
+    assert text.count("\\x1b[2J[/b]:x:\\n") >= 2
