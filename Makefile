@@ -5,12 +5,14 @@ PIP := $(BIN)/python -m pip --disable-pip-version-check
 INSTALL := $(PIP) install --quiet --constraint constraints.txt --editable
 PYTHONS := $(or $(PYTHON),python3 python3.14 python3.13 python3.12 python3.11 python)
 
-.PHONY: help run test lint format pins
+.PHONY: help run test faults lint format pins bench bench-scale
 
 help:
 	@echo "make run      Serve Tapete. Takes PORT=8000 and DATA=.tapete"
 	@echo "make test     Run the tests"
+	@echo "make faults   Play through 200 faults. Takes ROUNDS=20 and SEED=1"
 	@echo "make lint     Check style, types and the direction of imports"
+	@echo "make bench    Measure moves a second; bench-scale measures the rest"
 	@echo "make format   Mend what style it can"
 	@echo "make pins     Pin the newest versions in constraints.txt"
 
@@ -20,11 +22,20 @@ run: .venv/has-runtime
 test: .venv/has-test
 	$(BIN)/pytest -n 2
 
+faults: .venv/has-test
+	$(BIN)/python -m tests.faults --rounds "$(or $(ROUNDS),20)" --seed "$(or $(SEED),1)"
+
 lint: .venv/has-lint
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: .venv/has-test
+	$(BIN)/python -m tests.benchmarks.moves
+
+bench-scale: .venv/has-test
+	$(BIN)/python -m tests.benchmarks.scale
 
 format: .venv/has-lint
 	$(BIN)/ruff check --fix-only

@@ -46,8 +46,8 @@ class Invalid(Rule):
         "Esta Idempotency-Key ya se usó para otra petición",
     )
     OVER_LIMIT = (
-        "{what} may be at most {limit} on this server",
-        "En este servidor, el máximo para {what} es {limit}",
+        "{what} is over this server's limit of {limit}",
+        "{what} supera el límite de este servidor, que es {limit}",
     )
 
 

@@ -26,7 +26,7 @@ class Seated(Model):
 def join(service: Service, caller: Caller, table_id: str, request: NewSeat) -> Seated:
     if len(request.name) > service.settings.max_name_length:
         limit = service.settings.max_name_length
-        raise RefusedError(Invalid.OVER_LIMIT(what="The length of name", limit=limit))
+        raise RefusedError(Invalid.OVER_LIMIT(what="name", limit=limit))
     loaded = service.tables.cached(table_id) or service.tables.load(table_id)
     commitment = loaded.table.charter.commitment
     if request.commitment is not None and request.commitment.strip().lower() != commitment:

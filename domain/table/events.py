@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field, JsonValue
 
 from domain.events import Deed, Event, Fact, Public
+from domain.games import GAMES
 from domain.options import Preset
 from domain.words import Phrase, Voice
 
@@ -16,8 +17,8 @@ class TableCreated(Public):
 
     type = "table_created"
     phrase = Phrase(
-        "A table of {game:name} for {seats} is opened, with {rules} rules",
-        "Se abre una mesa de {game:name} para {seats}, con las reglas «{rules}»",
+        "A table of {title} for {seats} is opened, with {rules} rules",
+        "Se abre una mesa de {title} para {seats}, con las reglas «{rules}»",
     )
     table: str
     game: str
@@ -33,6 +34,9 @@ class TableCreated(Public):
     commitment: str = Field(description="The SHA-256 of the table's secret.")
     rematch_of: str | None
     kept: tuple[int, ...] = Field(description="Seats kept for their players in `rematch_of`.")
+
+    def tell(self, voice: Voice) -> str:
+        return voice.say(self.phrase, self.__dict__ | {"title": GAMES[self.game].title})
 
 
 class SeatTakenSeen(Fact):
