@@ -179,22 +179,25 @@ class Table(Viewer):
         view = self.wait_for(lambda view: view["status"] in ENDED or self._awaited(view))
         return next(iter(self._awaited(view)), None)
 
-    def play_out(self, seed=0, moves=10_000):
+    def play_out(self, seed=0, moves=2000):
         """Play at random to the end, or for so many moves, and return the spectator's view."""
         chance = random.Random(seed)
-
-        def choose(legal):
-            # What can also be done out of turn goes first, or Dedo Cagado would drag on.
-            return chance.choice([each for each in legal if each["type"] == "discard"] or legal)
 
         for _ in range(moves):
             if (player := self.on_turn()) is None:
                 break
-            player.move(choose)
+            player.move(lambda legal: chance.choice(_discards(legal) or legal))
+            # Seats that kept a new pair until their next turn could pass cards round for ever.
+            while _discards(player.seen[-1]["legal"]):
+                player.move(lambda legal: (_discards(legal) or legal)[0])
         return self.view()
 
     def _awaited(self, view):
         return [self.players[seat] for seat in view["to_act"] if seat in self.players]
+
+
+def _discards(legal):
+    return [action for action in legal if action["type"] == "discard"]
 
 
 def _all_pages(get, name, query):
@@ -208,8 +211,9 @@ def _all_pages(get, name, query):
 
 
 def _messages(lines):
-    fields = {}
+    fields, give_up = {}, time.monotonic() + PATIENCE_SECONDS
     for line in lines:
+        assert time.monotonic() < give_up, "The stream has not ended"
         if line:
             name, _, value = line.partition(": ")
             fields[name] = value

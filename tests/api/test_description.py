@@ -1,0 +1,110 @@
+"""The OpenAPI document, its page, the probes, and the manual's tables."""
+
+import re
+from pathlib import Path
+
+import httpx
+import pytest
+from prometheus_client.parser import text_string_to_metric_families
+from schemathesis.core.failures import Failure, FailureGroup
+
+from api.problems import Transport, status_of
+from domain.malformed import Malformed
+from domain.table.decide import Refused
+from service import errors
+from tests.support.client import ok
+from tests.support.servers import wait_until
+
+MANUAL = Path(__file__).parents[2] / "docs" / "api.md"
+ACTIONS = {
+    "dedo_cagado": {"draw", "discard", "move", "shuffle"},
+    "truco": {"play", "call", "accept", "decline", "fold"},
+    "brisca": {"play", "exchange"},
+    "escoba": {"play", "continue", "stop"},
+}
+
+
+def test_the_document_is_valid_openapi_3_1(document, description):
+    assert document["openapi"].startswith("3.1.")
+    description.validate()
+    named = set(re.findall(r"#/components/schemas/([^']+)", str(document)))
+    assert named == set(document["components"]["schemas"])
+
+
+@pytest.mark.parametrize("game", ACTIONS)
+def test_each_game_has_its_own_view_state_options_and_actions(client, document, game):
+    def component(reference):
+        return document["components"]["schemas"][reference.rpartition("/")[2]]
+
+    fields = component(component("View")["discriminator"]["mapping"][game])["properties"]
+    assert fields["legal"]["items"]["discriminator"]["mapping"].keys() == ACTIONS[game]
+    view = client.start(game).view()
+    assert fields.keys() == {*view, "receipt"}
+    assert component(fields["options"]["$ref"])["properties"].keys() == view["options"].keys()
+    assert component(fields["state"]["$ref"])["properties"].keys() == {*view["state"], "hands"}
+
+
+@pytest.mark.parametrize("rules", ["house", "traditional"])
+@pytest.mark.parametrize("game", ACTIONS)
+def test_a_whole_game_is_told_as_the_document_says(client, game, rules):
+    options = {"dedo_cagado": {}, "truco": {"target": 5}}.get(game, {"target": 1})
+    table = client.start(game, 4, bots=[1, 2, 3], rules=rules, options=options)
+    last = table.play_out()["seq"]
+    # The client checks each of these answers.
+    assert len(table.events(seat=0)) == len(table.events(seat="all")) == last
+    assert table.moves()
+    assert ok(table.get("/rounds"))["rounds"]
+    assert len(table.replay(last // 2, seat="all")["state"]["hands"]) == 4
+
+
+@pytest.mark.parametrize("change", [{"game": "truco"}, {"legal": [{"type": "fold"}]}, {"seq": "1"}])
+def test_the_document_rejects_a_view_that_is_wrong(description, table, change):
+    real = table.get()
+    wrong = httpx.Response(200, json=real.json() | change, request=real.request)
+    wrong.elapsed = real.elapsed
+    with pytest.raises((Failure, FailureGroup)):
+        description["/v1/tables/{id}"]["GET"].validate_response(wrong)
+
+
+def test_the_page_shows_every_route_and_needs_no_other_host(server, client, document):
+    answer = client.get("/docs")
+    assert "default-src 'self'" in answer.headers["Content-Security-Policy"]
+    assert [path for path in document["paths"] if path not in answer.text] == []
+    links = set(re.findall(r'(?:href|src)="([^"]*)"', answer.text))
+    anchors = {link for link in links if link.startswith("#")}
+    assert anchors <= {f"#{name}" for name in re.findall(r'id="([^"]*)"', answer.text)}
+    assert "//" not in answer.text
+    for link in links - anchors:
+        served = httpx.get(server.url + link, trust_env=False)
+        assert served.status_code == 200
+        assert not re.search(r"url\(|@import", served.text)
+
+
+def test_the_probes_answer_and_the_metrics_count_refusals(client):
+    def refused():
+        families = text_string_to_metric_families(client.get("/metrics").text)
+        samples = (sample for family in families for sample in family.samples)
+        return sum(each.value for each in samples if each.labels.get("code") == "no_such_route")
+
+    assert ok(client.get("/healthz")) == ok(client.get("/readyz")) == {"status": "ok"}
+    before = refused()
+    client.get("/v2")
+    assert wait_until(lambda: refused() > before)
+
+
+def test_the_manual_lists_every_route(document):
+    listed = re.findall(r"^\| `([A-Z]+) (\S+)` \|", MANUAL.read_text(), re.MULTILINE)
+    served = [(verb.upper(), path) for path, verbs in document["paths"].items() for verb in verbs]
+    assert sorted(listed) == sorted(served)
+
+
+def test_the_manual_lists_every_code_that_is_not_a_games_with_its_status():
+    kinds = (Transport, Malformed, Refused, errors.Invalid, errors.Unauthenticated, errors.Limited)
+    kinds += (errors.Forbidden, errors.NotFound, errors.Conflict, errors.Unavailable)
+    # These are said only to the workers.
+    inner = {Refused.WRONG_ACTOR, errors.Conflict.TABLE_MOVED}
+    rules = {rule for kind in kinds for rule in kind} - inner
+    listed = re.findall(r"^\| (\d{3}) \| `(\w+)` \|", MANUAL.read_text(), re.MULTILINE)
+    assert {(int(status), code) for status, code in listed} == {
+        (status_of(rule), rule.code) for rule in rules
+    }

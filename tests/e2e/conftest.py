@@ -1,0 +1,27 @@
+import pytest
+
+from tests.support.client import Client
+from tests.support.servers import Server
+
+
+@pytest.fixture(scope="session")
+def store_settings():
+    """The variables that name a Redis. Give this fixture a parameter for each kind to be tried."""
+    return {}
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory, store_settings):
+    """A `tapete serve` that a test may stop, if it starts it again.
+
+    It has two API processes, so that a race is not settled by one process's cache.
+    """
+    env = store_settings | {"TAPETE_API_PROCESSES": 2}
+    with Server(tmp_path_factory.mktemp("site") / "data", env) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def client(site):
+    with Client(site.url) as client:
+        yield client
