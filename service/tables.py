@@ -17,8 +17,13 @@ from service.store.streams import PAGE, Streams
 EVENTS_A_CHECKPOINT = 64
 
 
+def checkpoints_by(seq: int) -> int:
+    """The first stretch is twice as long, which spares most one-round games any checkpoint."""
+    return max(0, seq // EVENTS_A_CHECKPOINT - 1)
+
+
 def passes_checkpoint(from_seq: int, to_seq: int) -> bool:
-    return from_seq // EVENTS_A_CHECKPOINT < to_seq // EVENTS_A_CHECKPOINT
+    return checkpoints_by(from_seq) < checkpoints_by(to_seq)
 
 
 class Tables:
@@ -80,7 +85,7 @@ class Tables:
     def complete_checkpoints(self, loaded: Loaded) -> None:
         """Write any that are still missing, as after this process's own appends."""
         table = loaded.table
-        if self._checkpoints.count(table.id) < table.seq // EVENTS_A_CHECKPOINT:
+        if self._checkpoints.count(table.id) < checkpoints_by(table.seq):
             self._checkpointed(self._from_checkpoint(table.id))
 
     def _checkpointed(self, steps: Iterator[Loaded]) -> Loaded | None:

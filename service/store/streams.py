@@ -30,7 +30,7 @@ class Streams:
             _APPEND,
             (keys.events(table_id), _key_index(table_id), keys.feed(shard)),
             *(table_id, entry.link.first_seq - 1, after, entry.link.seq),
-            *(entry.private.get("key", ""), keys_so_far, int(feeds)),
+            *(_field(entry.private.get("key", "")), keys_so_far, int(feeds)),
             *(keys.WAKE_CHANNEL, self._database.sender),
             *entry.fields(),
         ).decode()
@@ -72,7 +72,7 @@ class Streams:
     def find_key(self, table_id: str, key: str, keys_so_far: int) -> int | None:
         """The last `seq` of the command that used this idempotency key, if one did."""
         index = _key_index(table_id)
-        size, seq = self._database.pipeline().hlen(index).hget(index, key).execute()
+        size, seq = self._database.pipeline().hlen(index).hget(index, _field(key)).execute()
         if size < keys_so_far:
             return self.index_keys(table_id).get(key)
         return None if seq is None else int(seq)
@@ -83,9 +83,14 @@ class Streams:
         used = {each.private["key"]: each.link.seq for each in entries if "key" in each.private}
         pipeline = self._database.pipeline().delete(_key_index(table_id))
         if used:
-            pipeline.hset(_key_index(table_id), mapping=used)
+            pipeline.hset(_key_index(table_id), mapping={_field(key): used[key] for key in used})
         pipeline.execute()
         return used
+
+
+def _field(key: str) -> str:
+    """64 bits of a key's digest tell it from all the others at one table, in half the memory."""
+    return key[:16]
 
 
 def _key_index(table_id: str) -> str:

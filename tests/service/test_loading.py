@@ -20,13 +20,13 @@ def every_step(service, table_id, last):
 
 @pytest.mark.parametrize("game", ["brisca", "truco", "escoba", "dedo_cagado"])
 def test_replay_is_the_same_from_checkpoints_as_from_the_start(rig, game):
-    options = {"brisca": {"target": 2}, "escoba": {"rounds": 2}}.get(game, {})
+    options = {"brisca": {"target": 9}, "escoba": {"rounds": 9}}.get(game, {})
     table_id, players = rig.start(game, 4, options=options)
-    rig.play(players, moves=100)
+    rig.play(players, moves=130)
     last = rig.view(table_id).seq
     from_the_start = every_step(rig.another_process(), table_id, last)
     rig.follow()
-    assert rig.redis.zcard(checkpoints(table_id)) == last // EVENTS_A_CHECKPOINT > 0
+    assert rig.redis.zcard(checkpoints(table_id)) == last // EVENTS_A_CHECKPOINT - 1 > 0
     assert every_step(rig.another_process(), table_id, last) == from_the_start
 
 
@@ -58,16 +58,16 @@ def test_a_stale_cache_neither_refuses_a_good_move_nor_repeats_one(rig):
 def test_a_restore_to_another_history_drops_the_cache_and_checkpoints(rig):
     table_id, players = rig.start(rules="traditional")
     backup = rig.redis.dump(keys.events(table_id))
-    rig.play(players, moves=40)
+    rig.play(players, moves=70)
     rig.follow()
     remembering = rig.another_process()
     rig.view(table_id, service=remembering)
     rig.redis.restore(keys.events(table_id), 0, backup, replace=True)
     assert rig.view(table_id).turn == 1
     rig.wait(1)
-    rig.play(players, moves=50)
+    rig.play(players, moves=75)
     truth = rig.view(table_id)
-    assert truth.turn == 51
+    assert truth.turn == 76
     assert rig.view(table_id, service=remembering) == truth
     assert rig.view(table_id, service=rig.another_process()) == truth
 
