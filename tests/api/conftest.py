@@ -41,7 +41,7 @@ def client(server, document, description):
 @pytest.fixture(scope="session")
 def finished(client):
     """A Brisca of two rounds or more that two people have played out. Tests only read it."""
-    table = client.start("brisca", options={"target": 4})
+    table = client.start("brisca", options={"target": 2, "bonuses": False})
     table.play_out()
     return table
 

@@ -12,7 +12,7 @@ from api.problems import Transport, status_of
 from domain.malformed import Malformed
 from domain.table.decide import Refused
 from service import errors
-from tests.support.client import ok
+from tests.support.client import SHORT_GAMES, ok
 from tests.support.servers import wait_until
 
 MANUAL = Path(__file__).parents[2] / "docs" / "api.md"
@@ -47,7 +47,7 @@ def test_each_game_has_its_own_view_state_options_and_actions(client, document, 
 @pytest.mark.parametrize("rules", ["house", "traditional"])
 @pytest.mark.parametrize("game", ACTIONS)
 def test_a_whole_game_is_told_as_the_document_says(client, game, rules):
-    options = {"dedo_cagado": {}, "truco": {"target": 5}}.get(game, {"target": 1})
+    options = {"truco": {"target": 5}, "escoba": {"target": 1}}.get(game, SHORT_GAMES[game])
     table = client.start(game, 4, bots=[1, 2, 3], rules=rules, options=options)
     last = table.play_out()["seq"]
     # The client checks each of these answers.

@@ -18,7 +18,13 @@ import httpx
 
 ENDED = ("finished", "abandoned")
 PATIENCE_SECONDS = 60
-SHORT_GAMES = {"dedo_cagado": {}, "truco": {"target": 1}, "brisca": {"target": 1}, "escoba": {}}
+SHORT_GAMES = {
+    "dedo_cagado": {},
+    "truco": {"target": 1},
+    # With bonuses a round often ends level, and then another is played.
+    "brisca": {"target": 1, "bonuses": False},
+    "escoba": {},
+}
 
 # Making one takes longer than a game does.
 _tls = cache(httpx.create_ssl_context)
