@@ -4,7 +4,8 @@ import json
 import secrets
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from math import inf
 from typing import Any, NamedTuple
 
 import click
@@ -110,7 +111,7 @@ class Client:
     def join(self, table: str, request: Mapping[str, object]) -> tuple[str, Receipt]:
         """The seat's token, and the receipt that names the seat."""
         seated = self._ask("POST", f"/tables/{table}/seats", body=request)
-        with self._understanding():
+        with self.understanding():
             return str(seated["token"]), Receipt.model_validate(seated["receipt"], extra="ignore")
 
     def command(
@@ -134,12 +135,22 @@ class Client:
         while following is not None:
             path = f"/tables/{table}/events"
             page = self._ask("GET", path, after=following, limit=1000, seat=viewer, names=True)
-            with self._understanding():
+            with self.understanding():
                 events, following = [_event(told, viewer) for told in page["events"]], page["next"]
             yield from events
 
+    def record(self, table: str, most_bytes: int) -> bytes:
+        """Unparsed, for an audit. The download stops once it is longer than `most_bytes`."""
+        path = f"/tables/{table}/record"
+        request = self._http.build_request("GET", path, timeout=PATIENCE_SECONDS)
+        return self._granted(self._send_patiently(request, most_bytes)).content
+
+    def audit(self, table: str) -> object:
+        """The server's own report."""
+        return self._ask("GET", f"/tables/{table}/audit")
+
     def _view(self, answer: Any) -> View:
-        with self._understanding():
+        with self.understanding():
             return view_model(GAMES[answer["game"]]).model_validate(answer, extra="ignore")
 
     def _ask(self, method: str, path: str, body: object = None, **query: Any) -> Any:
@@ -155,17 +166,21 @@ class Client:
             headers=headers,
             timeout=TIMEOUT_SECONDS + query.get("wait", 0),
         )
-        response = self._send_patiently(request)
-        with self._understanding():
-            answer = response.json()
-            if not response.is_success:
-                raise Problem(str(answer["code"]), str(answer["detail"]))
-        return answer
+        response = self._granted(self._send_patiently(request))
+        with self.understanding():
+            return response.json()
 
-    def _send_patiently(self, request: httpx.Request) -> httpx.Response:
+    def _granted(self, response: httpx.Response) -> httpx.Response:
+        if response.is_success:
+            return response
+        with self.understanding():
+            problem = response.json()
+            raise Problem(str(problem["code"]), str(problem["detail"]))
+
+    def _send_patiently(self, request: httpx.Request, most_bytes: float = inf) -> httpx.Response:
         """The very same request each time, so that its key makes a repeat harmless."""
         give_up, pause = None, 0.1
-        while isinstance(outcome := self._send(request), Outage):
+        while isinstance(outcome := self._send(request, most_bytes), Outage):
             give_up = give_up or time.monotonic() + PATIENCE_SECONDS
             pause = max(min(2 * pause, 2), outcome.retry_after)
             if time.monotonic() + pause > give_up:
@@ -177,9 +192,10 @@ class Client:
         self._has_warned = False
         return outcome
 
-    def _send(self, request: httpx.Request) -> httpx.Response | Outage:
+    def _send(self, request: httpx.Request, most_bytes: float) -> httpx.Response | Outage:
         try:
-            response = self._http.send(request)
+            with closing(self._http.send(request, stream=True)) as opened:
+                response = httpx.Response(opened.status_code, content=_body(opened, most_bytes))
         except httpx.RequestError as error:
             if not self._has_answered and isinstance(error, _NEVER_CONNECTED):
                 raise self._failure(_NO_SERVER) from None
@@ -187,19 +203,28 @@ class Client:
         self._has_answered = True
         if response.status_code not in _PASSING_STATUSES or "table_unreadable" in response.text:
             return response
-        seconds = response.headers.get("Retry-After", "")
+        seconds = opened.headers.get("Retry-After", "")
         why = f"{response.status_code} {response.reason_phrase}"
         return Outage(why, int(seconds) if seconds.isdecimal() else 0)
 
     @contextmanager
-    def _understanding(self) -> Iterator[None]:
+    def understanding(self) -> Iterator[None]:
         try:
             yield
-        except (LookupError, TypeError, ValueError):
+        except (LookupError, RecursionError, TypeError, ValueError):
             raise self._failure(_NOT_UNDERSTOOD) from None
 
     def _failure(self, phrase: Phrase, **facts: object) -> Failure:
         return Failure(self._voice.say(phrase, {"server": self.server, **facts}))
+
+
+def _body(response: httpx.Response, most_bytes: float) -> bytes:
+    body = bytearray()
+    for chunk in response.iter_bytes():
+        body += chunk
+        if len(body) > most_bytes:
+            break
+    return bytes(body)
 
 
 def _event(told: dict[str, Any], viewer: Viewer) -> ToldEvent:

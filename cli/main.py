@@ -9,6 +9,7 @@ from pydantic import ValidationError
 # gets to patch the standard library for gevent before Redis is imported.
 COMMANDS = {
     "api": "cli.hosting.api:api",
+    "audit": "cli.audit:audit",
     "export": "cli.transfer:export",
     "import": "cli.transfer:import_",
     "play": "cli.play:play",

@@ -34,6 +34,7 @@ _ONLY_HERE = Phrase(
 )
 _RESUME = Phrase("Your seat is kept. Come back with:", "Tu asiento queda guardado. Vuelve con:")
 _REPLAY = Phrase("Go over the game with:", "Repasa la partida con:")
+_AUDIT = Phrase("Check that it was fair with:", "Comprueba que fue limpia con:")
 _LEFT = Phrase("You have left the table.", "Has dejado la mesa.")
 _TOO_MANY_FRIENDS = Phrase(
     "A table of {seats} has no room for you and {friends} more.",
@@ -206,6 +207,8 @@ def _sit(seat: Seat, screen: Screen, voice: Voice) -> None:
         elif sitting and has_ended(sitting.view):
             screen.say(voice.say(_REPLAY, {}))
             screen.command(f"tapete replay {seat.table}{at_server}")
+            screen.say(voice.say(_AUDIT, {}))
+            screen.command(f"tapete audit {seat.table}{at_server}")
         else:
             screen.say(voice.say(_RESUME, {}))
             screen.command(f"tapete play --table {seat.table} --seat {seat.number}{at_server}")

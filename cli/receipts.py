@@ -53,9 +53,14 @@ def is_table_id(text: str) -> bool:
     return re.fullmatch(r"[0-9a-f]{24}", text) is not None
 
 
+def table_named_by(typed: str) -> str | None:
+    """None if this must be a file. One that is named like a table is reached as ./NAME."""
+    return table if is_table_id(table := typed.strip().lower()) else None
+
+
 def read_table_id(typed: str, voice: Voice) -> str:
     """An id goes into paths and URLs, so nothing else may pass for one."""
-    if not is_table_id(table := typed.strip().lower()):
+    if (table := table_named_by(typed)) is None:
         raise Failure(voice.say(_NOT_AN_ID, {"id": typed}))
     return table
 

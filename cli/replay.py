@@ -8,7 +8,7 @@ import click
 
 from cli.client import Client, Problem, has_ended, server_option
 from cli.drawing.screen import Screen
-from cli.receipts import Keepsakes, read_table_id
+from cli.receipts import Keepsakes, table_named_by
 from cli.steps import History, print_transcript, step_through
 from cli.terminal import language_option
 from domain.table.view import View, Viewer
@@ -40,7 +40,7 @@ def _read_seat(ctx: click.Context, param: click.Parameter, typed: str | None) ->
 
 
 @click.command()
-@click.argument("table", metavar="ID")
+@click.argument("source", metavar="ID|FILE")
 @click.option(
     "--seat",
     metavar="N|all",
@@ -50,15 +50,23 @@ def _read_seat(ctx: click.Context, param: click.Parameter, typed: str | None) ->
 @click.option("--transcript", is_flag=True, help="Print the whole game, as when piped.")
 @server_option
 @language_option
-def replay(table: str, seat: Viewer, transcript: bool, server: str, language: Language) -> None:
-    """Step through the game at table ID, or print its transcript."""
+def replay(source: str, seat: Viewer, transcript: bool, server: str, language: Language) -> None:
+    """Step through the game at table ID, or print its transcript.
+
+    A record in FILE, or - for standard input, needs no server.
+    """
     voice, screen = Voice(language), Screen()
-    client = Client(server, voice, lambda warning: click.echo(warning, err=True))
-    history = _served(client, read_table_id(table, voice), seat, voice)
     is_attended = os.isatty(0) and os.isatty(1)
-    (step_through if is_attended and not transcript else print_transcript)(
-        history, screen, language
-    )
+    show = step_through if is_attended and not transcript else print_transcript
+    if table := table_named_by(source):
+        client = Client(server, voice, lambda warning: click.echo(warning, err=True))
+        show(_served(client, table, seat, voice), screen, language)
+        return
+    # Only now, because it brings in the audit, which a client has no other need of.
+    from cli.recorded import recorded_history
+
+    with recorded_history(source, "all" if seat is None else seat, voice) as history:
+        show(history, screen, language)
 
 
 def _served(client: Client, table: str, asked: Viewer, voice: Voice) -> History:

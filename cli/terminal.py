@@ -27,3 +27,9 @@ class Failure(click.ClickException):
 
     def show(self, file: IO[Any] | None = None) -> None:
         click.echo(printable(self.message), file, err=True)
+
+
+class Unusable(Failure):
+    """The input could not be had or read, so nothing is said of what it holds."""
+
+    exit_code = 2

@@ -1,0 +1,121 @@
+"""`tapete audit`: check a game without trusting its server."""
+
+import json
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+
+import click
+
+from cli.audit_report import print_report
+from cli.client import Client, Problem, server_option
+from cli.evidence import Unread, evidence_in, kept_receipts, keys_in, reading, receipts_in
+from cli.receipts import find_receipts, table_named_by
+from cli.terminal import Failure, Unusable, language_option, printable
+from domain.table.view import Receipt
+from domain.words import Language, Phrase, Voice
+from service.audit import report as auditor
+from service.audit.inputs import MOST_NESTING, Evidence, read_record
+from service.audit.report import Report
+from service.documents import read_json
+from service.errors import Conflict, RefusedError, granted
+from service.settings import MOST_RECORD_BYTES
+
+_ANOTHER_TABLE = Phrase(
+    "The server was asked for the record of table {table}, and sent that of {sent:quoted}.",
+    "Se pidió al servidor el acta de la mesa {table}, y envió la de {sent:quoted}.",
+)
+_USING_KEPT = Phrase(
+    "Using the receipts that were kept in {file}", "Se usan los recibos guardados en {file}"
+)
+
+
+@click.command()
+@click.argument("source", metavar="ID|FILE")
+@click.option(
+    "--receipt",
+    "receipt_files",
+    metavar="FILE",
+    multiple=True,
+    help="Receipts to hold the record to, beside any that `tapete play` kept.",
+)
+@click.option(
+    "--key",
+    "typed_keys",
+    metavar="KEY",
+    multiple=True,
+    help="The server's public key as you know it: in hexadecimal, or a file.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the report as one line of JSON.")
+@server_option
+@language_option
+def audit(
+    source: str,
+    receipt_files: Sequence[str],
+    typed_keys: Sequence[str],
+    as_json: bool,
+    server: str,
+    language: Language,
+) -> None:
+    """Check the deals, moves and points of table ID, or of the record in FILE.
+
+    The checks run on this machine. A FILE, or - for standard input, needs no server. Exits with
+    0 if the record holds, 1 if it does not, and 2 if it cannot be read.
+    """
+    voice = Voice(language)
+    if [source, *receipt_files, *typed_keys].count("-") > 1:
+        raise click.UsageError("Only one of the files can be -, the standard input.")
+    receipts = [each for file in receipt_files for each in receipts_in(file, voice)]
+    keys = [each for typed in typed_keys for each in keys_in(typed, voice)]
+    table = table_named_by(source)
+    found = _from_server(server, table, voice) if table else evidence_in(source, voice)
+    if isinstance(found, Report):
+        report = found
+    else:
+        receipts += [*found.receipts, *_kept_for(found.record.get("table"), voice)]
+        # A forger can put any key beside a record, so it must not widen those that were typed.
+        report = auditor.audit(replace(found, receipts=receipts, keys=keys or found.keys), language)
+    if as_json:
+        click.echo(json.dumps(report.model_dump(mode="json")))
+    else:
+        print_report(report, voice, is_key_bundled=not keys)
+    sys.exit(0 if report.valid else 1)
+
+
+def _from_server(server: str, table: str, voice: Voice) -> Evidence | Report:
+    """The record; or, while there is none, what the server says of the table."""
+    client = Client(server, voice, _warn)
+    try:
+        try:
+            raw = client.record(table, MOST_RECORD_BYTES)
+        except Problem as problem:
+            if problem.code != Conflict.NOT_ENDED.code:
+                raise
+            told = client.audit(table)
+            with client.understanding():
+                report = Report.model_validate(told, extra="ignore")
+            if report.live:
+                return report
+            raw = client.record(table, MOST_RECORD_BYTES)
+    except Failure as failure:
+        # Status 1 would say that the game does not hold.
+        raise Unusable(failure.message) from None
+    with reading(server, voice):
+        if len(raw) > MOST_RECORD_BYTES:
+            raise RefusedError(Unread.TOO_LARGE(most=MOST_RECORD_BYTES))
+        record = read_record(granted(read_json(raw, MOST_NESTING)))
+    if record.get("table") != table:
+        raise Unusable(voice.say(_ANOTHER_TABLE, {"table": table, "sent": record.get("table")}))
+    return Evidence(record)
+
+
+def _kept_for(table: object, voice: Voice) -> list[Receipt]:
+    file = find_receipts(table) if isinstance(table, str) else None
+    if file is None:
+        return []
+    _warn(voice.say(_USING_KEPT, {"file": file}))
+    return kept_receipts(file, voice, _warn)
+
+
+def _warn(sentence: str) -> None:
+    click.echo(printable(sentence), err=True)
