@@ -1,0 +1,24 @@
+-- Appends a table's missing entries and notes, all or none, if it is still as it was read.
+-- An error keeps earlier writes, so every check comes first.
+local stream, notes, feed = KEYS[1], KEYS[2], KEYS[3]
+local table_id, head_hash, notes_read, feeds, channel = unpack(ARGV, 1, 5)
+local entry_count, entry_width = tonumber(ARGV[6]), tonumber(ARGV[7])
+
+local head = redis.call('XREVRANGE', stream, '+', '-', 'COUNT', 1)[1]
+if (head and string.sub(head[2][2], -64) or '') ~= head_hash then return 0 end
+local number = redis.call('XLEN', notes)
+if number ~= tonumber(notes_read) then return 0 end
+
+if feeds == '1' then redis.call('XADD', feed, '*', 'table', table_id) end
+local place, seq = 8, nil
+for _ = 1, entry_count do
+  seq = ARGV[place]
+  redis.call('XADD', stream, seq .. '-0', unpack(ARGV, place + 1, place + entry_width - 1))
+  place = place + entry_width
+end
+for each = place, #ARGV do
+  number = number + 1
+  redis.call('XADD', notes, number .. '-0', 'note', ARGV[each])
+end
+if seq then redis.call('PUBLISH', channel, table_id .. ' ' .. seq) end
+return 1

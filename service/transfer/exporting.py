@@ -1,0 +1,53 @@
+"""Writing every table to an export, one at a time, while play goes on."""
+
+from collections.abc import Callable, Iterator
+
+from domain.times import stamp
+from service import notes
+from service.core import Service
+from service.errors import DAMAGE, CorruptTableError
+from service.store import keys
+from service.store.archive import Kept
+from service.transfer.lines import Header, TableLine, Trailer, written
+from service.transfer.vetting import vetted
+
+
+def table_ids(service: Service) -> list[str]:
+    return sorted(set(filter(keys.is_table_id, service.streams.table_ids())))
+
+
+def export(
+    service: Service, ids: list[str], write: Callable[[bytes], object]
+) -> Iterator[str | CorruptTableError]:
+    """Yields each table's id once it is written, or why it was left out."""
+    header = Header(
+        at=stamp(service.now()),
+        expected_tables=len(ids),
+        public_keys=service.keyring.published(),
+        naming_key=service.archive.naming_key(),
+    )
+    write(written(header))
+    queue, known, left_out = [*ids], {*ids}, []
+    for table_id in queue:
+        try:
+            kept = service.archive.read(table_id)
+            write(_line_for(kept))
+        except CorruptTableError as corruption:
+            left_out.append(table_id)
+            yield corruption
+            continue
+        # One that was opened after the ids were listed must come too, or this would point nowhere.
+        rematch = notes.rematch_in([notes.NOTE.validate_json(note) for note in kept.notes])
+        if rematch and rematch not in known and service.streams.first_existing([rematch]):
+            known.add(rematch)
+            queue.append(rematch)
+        yield table_id
+    write(written(Trailer(tables=len(queue) - len(left_out), left_out=left_out)))
+
+
+def _line_for(kept: Kept) -> bytes:
+    vetted(kept)
+    try:
+        return written(TableLine.of(kept))
+    except DAMAGE as error:
+        raise CorruptTableError(kept.table_id, "its entries are malformed") from error

@@ -1,0 +1,102 @@
+"""The lines of an export: a header, one for each table, and a trailer."""
+
+import hashlib
+import json
+from typing import Annotated, Any, Literal, Self, TypeVar
+
+import orjson
+from pydantic import Field, StrictInt, StringConstraints, ValidationError
+
+from domain.canonical import canonical
+from domain.model import Model
+from domain.table.chain import Link
+from domain.table.state import Actor
+from domain.times import Stamp
+from service.store.archive import Kept
+from service.store.entries import Entry
+
+FORMAT = "tapete-export"
+VERSION = 1
+
+Hex32 = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{64}$")]
+TableId = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{24}$")]
+
+
+class Header(Model):
+    format: str = FORMAT
+    version: int = VERSION
+    at: Stamp
+    expected_tables: int = Field(ge=0, le=10**15)
+    public_keys: list[Hex32]
+    naming_key: Hex32 | None = Field(repr=False)
+
+
+class EntryLine(Model):
+    seq: StrictInt
+    at: StrictInt
+    actor: Actor
+    events: list[tuple[str, StrictInt, dict[str, Any]]] = Field(min_length=1)
+    hashes: list[str]
+    private: dict[str, Any]
+
+    @classmethod
+    def of(cls, entry: Entry) -> Self:
+        link = entry.link
+        fields = {"seq": link.seq, "at": link.at, "actor": link.actor, "events": link.written}
+        return cls.model_validate(fields | {"hashes": link.hashes, "private": entry.private})
+
+    def entry(self) -> Entry:
+        first_seq = self.seq - len(self.events) + 1
+        private: Any = self.private
+        return Entry(Link(first_seq, self.at, self.actor, self.events, self.hashes), private)
+
+
+class TableLine(Model):
+    table: TableId
+    entries: list[EntryLine] = Field(min_length=1, repr=False)
+    notes: list[dict[str, Any]]
+
+    @classmethod
+    def of(cls, kept: Kept) -> Self:
+        entries = [EntryLine.of(entry) for entry in kept.entries]
+        return cls(table=kept.table_id, entries=entries, notes=[*map(orjson.loads, kept.notes)])
+
+    def kept(self) -> Kept:
+        entries = [line.entry() for line in self.entries]
+        return Kept(self.table, entries, [canonical(note) for note in self.notes])
+
+
+class Trailer(Model):
+    end: Literal[True] = True
+    tables: int
+    left_out: list[TableId]
+
+
+LineT = TypeVar("LineT", Header, TableLine, Trailer)
+
+
+class DamagedLineError(Exception):
+    """Says where the line is wrong and never what it holds, which may be a secret."""
+
+
+def written(line: Header | TableLine | Trailer) -> bytes:
+    """In ASCII, which survives a shell or an editor that guesses the encoding wrongly."""
+    fields = line.model_dump()
+    return json.dumps(fields | {"digest": _digest(fields)}, separators=(",", ":")).encode() + b"\n"
+
+
+def checked(kind: type[LineT], line: dict[str, Any]) -> LineT:
+    fields = {name: value for name, value in line.items() if name != "digest"}
+    try:
+        if line.get("digest") != _digest(fields):
+            raise DamagedLineError("it does not match its digest, so it changed after the export")
+        return kind.model_validate(fields)
+    except orjson.JSONEncodeError:
+        raise DamagedLineError("it holds a number or a nesting that no export does") from None
+    except ValidationError as error:
+        place = ".".join(map(str, error.errors()[0]["loc"]))
+        raise DamagedLineError(f"{place[:80]!r} is missing, unknown or malformed") from None
+
+
+def _digest(fields: dict[str, Any]) -> str:
+    return hashlib.sha256(canonical(fields)).hexdigest()
