@@ -1,0 +1,92 @@
+"""A Redis dump and an export that earlier releases wrote still open, and their tables play on."""
+
+import json
+import shutil
+
+import pytest
+
+from service import projections
+from tests.cli.running import run
+from tests.compatibility.expecting import assert_holds, expected_of
+from tests.fixtures.make import SETTINGS, Http
+from tests.support.rig import Rig
+from tests.support.servers import RedisServer
+
+
+class Restored:
+    """Today's service on old data, at the moment it was saved, with a new signing key."""
+
+    def __init__(self, release, url):
+        self.release, self.url, self.expected = release, url, expected_of(release)
+        self.rig = Rig(url, signing_key="a7" * 32, **SETTINGS)
+        self.rig.time = self.expected["time"]
+        self.ask = Http(self.rig)
+
+    def table(self, name):
+        table = self.expected["tables"][name]
+        return f"/tables/{table['id']}", table
+
+    def assert_answers(self, kind):
+        assert self.expected[kind]
+        for each in self.expected[kind]:
+            assert_holds(each["answer"], self.ask(**each["request"]), each["request"]["path"])
+
+
+@pytest.fixture(params=["dump", "export"])
+def old(request, release, rig, redis_url, tmp_path):
+    if request.param == "export":
+        run("import", release / "export.jsonl.gz", REDIS_URL=redis_url)
+        yield Restored(release, redis_url)
+        return
+    shutil.copy(release / "dump.rdb", tmp_path)
+    with RedisServer(tmp_path, "--appendonly", "no") as redis:
+        yield Restored(release, redis.url)
+
+
+def test_every_answer_is_as_it_was_also_after_a_rebuild(old):
+    old.assert_answers("answers")
+    rebuilt = set(projections.rebuild(old.rig.service))
+    assert rebuilt == {table["id"] for table in old.expected["tables"].values()}
+    Restored(old.release, old.url).assert_answers("answers")
+
+
+def test_a_saved_key_gets_its_first_answer_and_changes_nothing(old):
+    old.assert_answers("repeats")
+    old.assert_answers("answers")
+
+
+def test_every_table_passes_its_audit_and_keeps_its_record(old):
+    for name in old.expected["tables"]:
+        assert old.ask(f"{old.table(name)[0]}/audit")["valid"], name
+    for file in old.release.glob("records/*.json"):
+        assert old.ask(f"{old.table(file.stem)[0]}/record") == json.loads(file.read_bytes())
+    (key,) = json.loads((old.release / "keys.json").read_bytes())["keys"]
+    assert key["public_key"] in [each["public_key"] for each in old.ask("/keys")["keys"]]
+
+
+def test_a_live_table_plays_on_against_its_bot_and_old_receipts_match_its_record(old):
+    path, table = old.table("live")
+    (token,) = table["tokens"]
+    saved = (old.release / "live.receipts.jsonl").read_bytes().splitlines()
+    receipts = [json.loads(line) for line in saved]
+    assert old.ask(path)["to_act"] == [1]
+    old.rig.work()
+    while legal := old.ask(path, token)["legal"]:
+        receipts.append(old.ask(f"{path}/actions", token, legal[0])["receipt"])
+        old.rig.work()
+    assert old.ask(path)["status"] == "finished"
+    report = old.ask("/audits", body={"record": old.ask(f"{path}/record"), "receipts": receipts})
+    assert {check["ok"] for check in report["checks"]} == {True}
+    assert len({receipt["key_id"] for receipt in receipts}) == 2
+
+
+def test_a_clock_runs_on_and_a_rematch_still_keeps_its_seat(old):
+    path, table = old.table("clock")
+    before = old.ask(path)["seq"]
+    old.rig.wait(31)
+    old.rig.work()
+    assert old.rig.events(table["id"])[before][0] == "clock"
+
+    path, table = old.table("rematch")
+    assert old.ask(f"{path}/seats", table["kept_for"], {"name": "Beto"})["seat"] == 1
+    assert old.ask(path)["status"] == "playing"
