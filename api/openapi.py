@@ -7,8 +7,9 @@ from importlib.metadata import version
 from typing import Any
 
 from api import problems, sse
+from api.answers import JSON
 from api.reading import LONGEST_KEY
-from api.routing import JSON, Route
+from api.routing import Route
 from api.schemas import Schema, Schemas, Use
 
 _ABOUT = (

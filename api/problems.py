@@ -5,6 +5,7 @@ from http import HTTPStatus
 from flask import Response
 from pydantic import Field
 
+from api.answers import answer
 from domain.malformed import Malformed
 from domain.model import Model
 from domain.referee.words import Unreadable
@@ -75,7 +76,7 @@ def problem(refusal: Refusal, voice: Voice) -> Response:
         code=refusal.code,
         detail=refusal.detail(voice),
     )
-    response = Response(body.model_dump_json() + "\n", status, content_type=MEDIA_TYPE)
+    response = answer(body.model_dump_json() + "\n", status, MEDIA_TYPE)
     if status == HTTPStatus.UNAUTHORIZED:
         response.headers["WWW-Authenticate"] = "Bearer"
     if status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE):

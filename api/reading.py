@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from typing import TypeVar
+from urllib.parse import parse_qsl
 
 from flask import Request
 from pydantic import TypeAdapter
@@ -47,11 +48,10 @@ def caller_of(request: Request) -> Caller:
 def query_of(request: Request, shape: TypeAdapter[T]) -> T:
     """A parameter that is left empty counts as left out."""
     given = {}
-    for name, values in request.args.lists() if request.query_string else ():
-        if len(values) > 1:
+    for name, value in parse_qsl(request.query_string.decode(errors="replace")):
+        if name in given:
             raise RefusedError(Malformed.REPEATED_KEY(key=name))
-        if values[0]:
-            given[name] = values[0]
+        given[name] = value
     return granted(read(shape, given, "the query"))
 
 
@@ -61,10 +61,14 @@ def body_of(request: Request, limit: int) -> bytes:
     body = bytearray()
     while (declared or len(body)) <= limit:
         try:
-            chunk = b"" if len(body) == declared else request.stream.read(READ_BYTES)
+            wanted = READ_BYTES if declared is None else min(READ_BYTES, declared - len(body))
+            chunk = request.input_stream.read(wanted) if wanted else b""
         except OSError as error:
+            request.environ["tapete.cut_short"] = True
             raise RefusedError(Transport.BAD_REQUEST()) from error
         if not chunk:
+            if len(body) < (declared or 0):
+                raise RefusedError(Transport.BAD_REQUEST())
             return bytes(body)
         body += chunk
     raise RefusedError(Transport.BODY_TOO_LARGE(limit=limit))

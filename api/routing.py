@@ -17,6 +17,7 @@ from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from api import reading
+from api.answers import JSON, answer
 from domain.malformed import read
 from service import limits
 from service.core import Service
@@ -25,8 +26,6 @@ from service.errors import granted
 from service.settings import Settings
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
-
-JSON = "application/json"
 
 
 @dataclass(frozen=True)
@@ -68,7 +67,7 @@ class Route:
             rule = rule.replace(f"{{{name}}}", f"<{converter}:{name}>")
         return rule
 
-    def answer(self, service: Service, request: Request, arguments: dict[str, Any]) -> Response:
+    def serve(self, service: Service, request: Request, arguments: dict[str, Any]) -> Response:
         types, settings = self.types, service.settings
         if self.rate:
             size = _size_to_charge(request, self.most_bytes(settings)) if "document" in types else 0
@@ -86,9 +85,8 @@ class Route:
         if "document" in types:
             arguments["document"] = reading.body_of(request, self.most_bytes(settings))
         result = self.handler(**arguments)
-        if self.media_type != JSON:
-            return Response(result, self.status, mimetype=self.media_type)
-        return Response(to_json(result) + b"\n", self.status, content_type=JSON)
+        body = to_json(result) + b"\n" if self.media_type == JSON else result
+        return answer(body, self.status, self.media_type)
 
 
 def _size_to_charge(request: Request, most_bytes: int) -> int:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal, get_origin
 from pydantic import AfterValidator, ConfigDict, Field
 from pydantic.fields import FieldInfo
 
-from domain.cards import TypedCard, in_order
+from domain.cards import STANDARD_ORDER, TypedCard, in_order
 from domain.model import Model
 
 # The order in which a set of cards is written means nothing, so one order is kept.
@@ -78,6 +78,10 @@ class Play(Action):
 
     type: Literal["play"] = "play"
     card: TypedCard
+
+
+# Listing the legal moves is the commonest thing that a table is asked to do.
+PLAYS = {card: Play(card=card) for card in STANDARD_ORDER}
 
 
 def words_of(text: str) -> list[str]:

@@ -13,7 +13,7 @@ RoundT = TypeVar("RoundT")
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Match(Generic[OptionsT, RoundT]):
     """What all games have in common, around `round`, which is the game's own."""
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum
+from functools import cache
 from string import Formatter
 from typing import Any, Literal, get_args
 
@@ -21,8 +22,13 @@ class Phrase:
     es: str
 
 
+@cache
+def _parts(template: str) -> list[tuple[str, str | None, str | None, str | None]]:
+    return list(Formatter().parse(template))
+
+
 @dataclass(frozen=True)
-class Voice(Formatter):
+class Voice:
     """Fills in phrases. Given `names`, one a seat, it says those instead of "seat 0"."""
 
     language: Language = "en"
@@ -30,9 +36,14 @@ class Voice(Formatter):
     sides: int = 0
 
     def say(self, phrase: Phrase, facts: Mapping[str, object]) -> str:
-        return self.vformat(self._pick(phrase.en, phrase.es), (), facts)
+        return "".join(
+            [
+                words if name is None else words + self.form_of(facts[name], form or "")
+                for words, name, form, _ in _parts(self._pick(phrase.en, phrase.es))
+            ]
+        )
 
-    def format_field(self, value: Any, format_spec: str) -> str:
+    def form_of(self, value: Any, format_spec: str) -> str:
         if not format_spec:
             return str(value)
         form: Any = getattr(self, f"_as_{format_spec.lower()}")

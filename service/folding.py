@@ -1,23 +1,25 @@
 """A table folded from its entries, with the private side of it, and snapshots of both."""
 
 import zlib
-from dataclasses import dataclass, field, replace
-from functools import cache
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
 from typing import Any, Generic
 
 import orjson
 from pydantic import TypeAdapter
 
+from domain.frozen import replace
 from domain.game import AnyGame
 from domain.games import PINNED
 from domain.match import OptionsT, RoundT, put
 from domain.table.chain import GENESIS, Link
 from domain.table.events import SeatTaken
 from domain.table.state import TableOf, evolve
+from domain.table.view import View, Viewer, view
 from service.store.entries import Entry
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, repr=False)
 class Vault:
     """All of the entries' private fields that later commands need."""
 
@@ -30,13 +32,16 @@ class Vault:
     signers: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class LoadedOf(Generic[OptionsT, RoundT]):
     table: TableOf[OptionsT, RoundT]
     hash: str
     vault: Vault
     # The command that led here, which saves its watchers a read. Snapshots leave it out.
     last: Any = field(default=None, compare=False, repr=False)
+
+    def __hash__(self) -> int:
+        return hash(self.hash)
 
     @property
     def secret(self) -> bytes:
@@ -75,6 +80,12 @@ def fold_checked(before: Loaded | None, entry: Entry) -> Loaded:
     if link.rightful_hashes(previous, secret) != list(link.hashes):
         raise ValueError("its hashes are wrong")
     return fold(before, entry)
+
+
+@lru_cache(maxsize=256)
+def view_of(loaded: Loaded, viewer: Viewer) -> View:
+    """One move's view is wanted again within moments, by each stream that the viewer has open."""
+    return view(loaded.table, viewer)
 
 
 def snapshot(loaded: Loaded) -> bytes:

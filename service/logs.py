@@ -2,37 +2,52 @@
 
 import json
 import logging
+import os
+import sys
+from contextlib import suppress
 from contextvars import ContextVar
 
 from domain.times import stamp
+from service import clock
 from service.settings import Settings
 
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 
 _logger = logging.getLogger("tapete")
+_requests = _logger.getChild("requests")
+_ENCODER = json.JSONEncoder(default=str)
 
 
 class JsonLines(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        line = {
-            "at": stamp(int(record.created * 1000)),
-            "level": record.levelname.lower(),
-            "message": record.getMessage(),
-            "pid": record.process,
-            **getattr(record, "fields", {"logger": record.name}),
-        }
-        if current := request_id.get():
-            line["request_id"] = current
+        fields = getattr(record, "fields", {"logger": record.name})
         if record.exc_info:
-            line["traceback"] = self.formatException(record.exc_info)
-        return json.dumps(line, default=str)
+            fields = fields | {"traceback": self.formatException(record.exc_info)}
+        return _line(record.levelname.lower(), record.getMessage(), fields)
+
+
+def _line(level: str, message: str, fields: dict[str, object]) -> str:
+    line = {"at": stamp(clock.now()), "level": level, "message": message, "pid": os.getpid()}
+    if current := request_id.get():
+        line["request_id"] = current
+    return _ENCODER.encode(line | fields)
 
 
 def configure() -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(JsonLines())
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
-    _logger.setLevel(Settings().log_level.upper())
+    settings = Settings()
+    _logger.setLevel(settings.log_level.upper())
+    # On a terminal they would bury the lines that a person is waiting for.
+    _requests.disabled = sys.stderr.isatty() and "log_level" not in settings.model_fields_set
+
+
+def request(**fields: object) -> None:
+    """Written directly: a log record for every request would cost more than the line itself."""
+    if _requests.isEnabledFor(logging.INFO):
+        with suppress(OSError):  # A full or closed log is no reason to fail a request.
+            sys.stderr.write(_line("info", "request", fields) + "\n")
 
 
 def info(message: str, **fields: object) -> None:

@@ -14,7 +14,7 @@ from service.access import Caller, seat_of, viewer_for
 from service.clock import politely
 from service.core import Service
 from service.errors import NotFound, RefusedError
-from service.folding import Loaded
+from service.folding import Loaded, view_of
 from service.history import ToldEvent, ToldMove, ToldRound, events_in, moves_in, rounds_in
 
 Told = TypeVar("Told", ToldEvent, ToldMove)
@@ -67,9 +67,9 @@ class Rounds(Model):
 
 
 def present_view(service: Service, loaded: Loaded, viewer: Viewer) -> View:
-    table = loaded.table
-    rematch = notes.rematch_in(notes.read(service, table.id)) if table.closing else None
-    return view(table, viewer, rematch=rematch)
+    seen = view_of(loaded, viewer)
+    rematch = notes.rematch_in(notes.read(service, seen.id)) if loaded.table.closing else None
+    return seen.model_copy(update={"rematch": rematch}) if rematch else seen
 
 
 def voice_for(loaded: Loaded, caller: Caller, wording: Wording) -> Voice:

@@ -6,12 +6,12 @@ from pydantic import Field
 
 from domain.model import Model
 from domain.table.commands import Act, Command, Join, Leave, Resign, Resume
-from domain.table.view import Receipt, View, view
+from domain.table.view import Receipt, View
 from service import access
 from service.access import Caller
 from service.core import Service
 from service.errors import Conflict, Forbidden, Invalid, RefusedError, granted
-from service.folding import Loaded
+from service.folding import Loaded, view_of
 from service.requests import NewSeat
 from service.store.entries import Private
 from service.writing import Intent, execute, receipt_for
@@ -89,4 +89,5 @@ def _as_seat(
     done = execute(service, table_id, "seat", intend)
     seat, command = sent[-1]
     viewer = None if isinstance(command, Leave) else seat
-    return view(done.table, viewer, receipt=receipt_for(service, done, seat, command))
+    receipt = receipt_for(service, done, seat, command)
+    return view_of(done, viewer).model_copy(update={"receipt": receipt})

@@ -70,7 +70,7 @@ def _heading(number: int, heard: Hearing, voice: Voice) -> str:
     ]
     facts = {
         "number": number,
-        "name": f" ({voice.format_field(script.name, 'quoted')})" if script.name else "",
+        "name": f" ({voice.form_of(script.name, 'quoted')})" if script.name else "",
         "game": heard.game.title,
         "seats": match.seats,
         "rules": script.rules,

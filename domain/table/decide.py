@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from domain.chance import Chance, FairChance
-from domain.events import Event, GameEnded, Move
+from domain.events import Event, GameEnded, Move, RoundEnded
 from domain.game import Illegal
 from domain.match import Ending
 from domain.table.agenda import deadline, people_to_act
@@ -68,7 +68,8 @@ def decide(
     events = _judge_actor(table, command, actor, at) or _events(table, command, secret)
     if isinstance(events, Refusal):
         return events
-    return _completed(table, Commit(at, actor, events), secret)
+    commit = Commit(at, actor, events)
+    return commit if _leads_to_nothing(table, commit) else _completed(table, commit, secret)
 
 
 def no_such_seat(table: Table, seat: int) -> Refusal | None:
@@ -146,6 +147,17 @@ def _resign(table: Table, seat: int) -> Sequence[Event] | Refusal:
         return Refused.RESIGNATION_NEEDS_TWO_SIDES()
     winner = 1 - table.match.side(seat)
     return [Resigned(seat=seat), GameEnded(winners=(winner,), reason=Ending.RESIGNATION.code)]
+
+
+def _leads_to_nothing(table: Table, commit: Commit) -> bool:
+    """Most commands are moves in the middle of a round, and need not be folded to tell so."""
+    first, last = commit.events[0], commit.events[-1]
+    return (
+        isinstance(first, Move)
+        and not (table.match.over or isinstance(last, RoundEnded | GameEnded))
+        and not (commit.actor == "clock" or table.seats[first.seat].is_away)
+        and table.seq + len(commit.events) < table.charter.max_events
+    )
 
 
 def _completed(before: Table, commit: Commit, secret: bytes) -> Commit:

@@ -40,14 +40,13 @@ class TableCreated(Public):
 
 
 class SeatTakenSeen(Fact):
-    """`entropy` is null for all but the seat that sent it."""
+    """The entropy itself is in its sender's receipt, and in the record once the table ends."""
 
     type = "seat_taken"
     phrase = Phrase("{name} takes seat {seat}", "{name} ocupa el asiento {seat}")
     seat: int
     name: str
     added_entropy: bool
-    entropy: str | None
 
 
 class SeatTaken(Deed):
@@ -56,12 +55,7 @@ class SeatTaken(Deed):
     entropy: str | None
 
     def seen_by(self, viewer: int | None) -> SeatTakenSeen:
-        return SeatTakenSeen(
-            seat=self.seat,
-            name=self.name,
-            added_entropy=bool(self.entropy),
-            entropy=self.entropy if viewer == self.seat else None,
-        )
+        return SeatTakenSeen(seat=self.seat, name=self.name, added_entropy=bool(self.entropy))
 
 
 class SeatFreed(Deed, Public):

@@ -1,10 +1,11 @@
 """A table as its events leave it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Generic, Literal
 
 from domain.events import Deed, Event, Move
+from domain.frozen import replace
 from domain.game import AnyGame
 from domain.games import PINNED
 from domain.match import Match, OptionsT, RoundT, put
@@ -28,7 +29,7 @@ BOT_NAME = "Bot"
 STAND_IN = "basic"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Commit:
     """The events of one command. The first is the actor's doing; the rest follow from it."""
 
@@ -37,7 +38,7 @@ class Commit:
     events: Sequence[Event]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Seat:
     name: str | None = None
     bot: str | None = None
@@ -56,7 +57,7 @@ class Seat:
         return self.occupancy is not None and self.bot is not None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class TableOf(Generic[OptionsT, RoundT]):
     charter: TableCreated
     match: Match[OptionsT, RoundT]

@@ -1,6 +1,6 @@
 """A table as one viewer may see it."""
 
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from operator import or_
 from typing import Annotated, Any, Literal
 
@@ -100,9 +100,7 @@ def summary(table: Table) -> Summary:
     return Summary(**_summary_fields(table))
 
 
-def view(
-    table: Table, viewer: Viewer, *, rematch: str | None = None, receipt: Receipt | None = None
-) -> View:
+def view(table: Table, viewer: Viewer) -> View:
     game, match, charter = table.game, table.match, table.charter
     seat = None if viewer == "all" else viewer
     due = deadline(table)
@@ -124,8 +122,7 @@ def view(
         away=tuple([number for number, each in enumerate(table.seats) if each.is_away]),
         kept=tuple([number for number, each in enumerate(table.seats) if each.kept]),
         rematch_of=charter.rematch_of,
-        rematch=rematch,
-        receipt=receipt,
+        rematch=None,
     )
 
 
@@ -139,6 +136,11 @@ def naming_voice(table: Table, language: Language) -> Voice:
     return Voice(language, tuple(distinct), table.match.sides)
 
 
+@lru_cache(maxsize=4096)
+def _seat_view(seat: int, side: int, name: str | None, bot: str | None) -> SeatView:
+    return SeatView(seat=seat, side=side, name=name, bot=bot)
+
+
 def _summary_fields(table: Table) -> dict[str, Any]:
     match = table.match
     return {
@@ -147,7 +149,7 @@ def _summary_fields(table: Table) -> dict[str, Any]:
         "rules": table.charter.rules,
         "status": table.status,
         "seats": [
-            SeatView(seat=number, side=match.side(number), name=seat.name, bot=seat.bot)
+            _seat_view(number, match.side(number), seat.name, seat.bot)
             for number, seat in enumerate(table.seats)
         ],
         "round": match.round_number,

@@ -81,7 +81,8 @@ class Streams:
         """Remake the index, which is derived, from the stream."""
         entries = self.read(table_id)
         used = {each.private["key"]: each.link.seq for each in entries if "key" in each.private}
-        pipeline = self._database.pipeline().delete(_key_index(table_id))
+        pipeline = self._database.pipeline()
+        pipeline.delete(_key_index(table_id))
         if used:
             pipeline.hset(_key_index(table_id), mapping={_field(key): used[key] for key in used})
         pipeline.execute()

@@ -59,7 +59,7 @@ def test_entropy_tokens_and_the_secret_are_told_to_nobody_else(client):
     ok(player.post("/resignation"))
     secret = table.events()[-1]["data"]["secret"]
     assert [each for each in (entropy, secret, player.token, other.token) if each in told] == []
-    assert player.events()[2]["data"]["entropy"] == entropy
+    assert player.events()[2]["data"]["added_entropy"] is True
 
 
 def test_the_log_holds_no_token_key_entropy_or_secret(server, client):

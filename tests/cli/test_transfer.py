@@ -306,7 +306,6 @@ def test_a_pipe_fills_a_new_data_folder_and_a_redirected_export_is_private(tmp_p
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
 
 
-@pytest.mark.xfail(raises=AttributeError, reason="index_keys chains onto a Cluster pipeline delete")
 def test_a_cluster_takes_an_import_and_gives_it_back(tmp_path):
     with ExitStack() as stack:
         held = [stack.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(2)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from domain.actions import Action, Play
+from domain.actions import PLAYS, Action, Play
 from domain.cards import DECKS, SUITS, Card, Cards, Hands, deal_out, suit, without
 from domain.chance import Chance
 from domain.events import CardPlayed, CardsDealt
@@ -57,7 +57,7 @@ class Brisca(Game[BriscaOptions, Round]):
     def candidates(self, match: BriscaMatch, seat: int) -> Iterator[Action]:
         now = match.round
         if seat == now.due:
-            yield from (Play(card=card) for card in now.hands[seat])
+            yield from (PLAYS[card] for card in now.hands[seat])
             if match.options.exchange and (card := exchanges_for(now.trump)) in now.hands[seat]:
                 yield Exchange(card=card)
 

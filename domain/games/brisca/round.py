@@ -1,18 +1,19 @@
 """A round of Brisca as it lies, and how each event changes it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from pydantic import Field
 
 from domain.cards import Card, Cards, Hands, suit, without
 from domain.events import CardPlayed, CardsDealt, Event, SeatCard
+from domain.frozen import replace
 from domain.game import State
 from domain.games.brisca.moves import StockDrawn, TrickTaken, TrumpExchanged
 from domain.games.brisca.options import BriscaOptions
 from domain.match import Match, put
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Round:
     hands: Hands = ()
     # In drawing order. The turned card is the last, until it is drawn.

@@ -1,11 +1,12 @@
 """The hands of Dedo Cagado as they lie, and how each event changes them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from pydantic import Field
 
 from domain.cards import Card, Cards, Hands, without
 from domain.events import CardsDealt, Event
+from domain.frozen import replace
 from domain.game import State
 from domain.games.dedo_cagado.moves import (
     CardDrawn,
@@ -21,7 +22,7 @@ from domain.games.dedo_cagado.options import DedoCagadoOptions
 from domain.match import Match, put
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Round:
     hands: Hands = ()
     due: int = 0

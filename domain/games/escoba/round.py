@@ -1,11 +1,12 @@
 """A round of Escoba as it lies, and how each event changes it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from pydantic import Field
 
 from domain.cards import Card, Cards, Hands, without
 from domain.events import CardsDealt, Event
+from domain.frozen import replace
 from domain.game import State
 from domain.games.escoba.moves import (
     CardLaid,
@@ -21,7 +22,7 @@ from domain.games.escoba.options import EscobaOptions
 from domain.match import Match, put
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Round:
     hands: Hands = ()
     table: Cards = ()

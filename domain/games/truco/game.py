@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from domain.actions import Action, Play
+from domain.actions import PLAYS, Action, Play
 from domain.cards import DECKS, Cards, Hands, deal_out
 from domain.chance import Chance
 from domain.events import CardPlayed, CardsDealt
@@ -88,7 +88,7 @@ class Truco(Game[TrucoOptions, Round]):
 
     def candidates(self, match: TrucoMatch, seat: int) -> Iterator[Action]:
         if seat in self.waits_for(match):
-            yield from (Play(card=card) for card in match.round.hands[seat])
+            yield from (PLAYS[card] for card in match.round.hands[seat])
             yield from (Accept(), Decline())
             yield from (Call(call=call) for call in CONTEST_OF)
             yield Fold()

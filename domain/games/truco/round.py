@@ -1,11 +1,12 @@
 """A round of Truco as it lies, and how each event changes it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from pydantic import Field
 
 from domain.cards import Hands, without
 from domain.events import CardPlayed, CardsDealt, Event, SeatCard
+from domain.frozen import replace
 from domain.game import State
 from domain.games.truco.moves import (
     CONTEST_OF,
@@ -35,7 +36,7 @@ class Trick(Model):
     winner: int | None = Field(description="The seat that took it, or null for a parda.")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Round:
     dealt: Hands = ()
     hands: Hands = ()

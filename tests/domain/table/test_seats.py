@@ -59,9 +59,9 @@ def test_every_seats_entropy_changes_the_deal():
     assert deal_with("a", "b") == deals[0]
 
 
-def test_entropy_is_shown_only_to_the_seat_that_sent_it():
+def test_entropy_is_shown_to_nobody_not_even_the_seats_next_occupant():
     (taken,) = MemoryTable("brisca").do(Join(0, "Ana", "salt")).events
-    assert [taken.seen_by(viewer).entropy for viewer in (0, 1, None)] == ["salt", None, None]
+    assert not any("salt" in repr(taken.seen_by(viewer)) for viewer in (0, 1, None))
 
 
 def test_leaving_before_the_start_frees_the_seat_for_a_new_occupancy():
