@@ -30,6 +30,11 @@ _LAST_EVENT_ID = {
     "description": "Resume after this `seq`.",
     "schema": {"type": "integer", "minimum": 0},
 }
+_SERVER_SENT_EVENT: Schema = {
+    "type": "object",
+    "description": "One message of the stream. Its `data` is JSON: an event, or a view.",
+    "properties": {name: {"type": "string"} for name in ("id", "event", "data")},
+}
 _SECURITY: dict[str | None, list[dict[str, list[str]]]] = {
     "required": [{"token": []}],
     "optional": [{"token": []}, {}],
@@ -75,6 +80,8 @@ def _uses(route: Route) -> Iterator[Use]:
 def _operation(route: Route, schemas: Schemas) -> dict[str, Any]:
     summary, _, description = (inspect.getdoc(route.handler) or "").partition("\n\n")
     answer = schemas.of(_answer_type(route)) if route.media_type == JSON else {"type": "string"}
+    if route.media_type == sse.MEDIA_TYPE:
+        answer = _SERVER_SENT_EVENT
     responses = {route.status: {route.media_type: {"schema": answer}}}
     for status in _refusals(route):
         responses[status] = {problems.MEDIA_TYPE: {"schema": schemas.of(problems.Problem)}}

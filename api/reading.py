@@ -5,6 +5,7 @@ from typing import TypeVar
 from urllib.parse import parse_qsl
 
 from flask import Request
+from gunicorn.http.errors import ParseException
 from pydantic import TypeAdapter
 from werkzeug.datastructures import LanguageAccept
 from werkzeug.http import parse_accept_header
@@ -63,7 +64,7 @@ def body_of(request: Request, limit: int) -> bytes:
         try:
             wanted = READ_BYTES if declared is None else min(READ_BYTES, declared - len(body))
             chunk = request.input_stream.read(wanted) if wanted else b""
-        except OSError as error:
+        except (OSError, ParseException) as error:
             request.environ["tapete.cut_short"] = True
             raise RefusedError(Transport.BAD_REQUEST()) from error
         if not chunk:

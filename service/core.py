@@ -32,6 +32,8 @@ class Service:
     ) -> None:
         self.settings = settings
         self.now = now
+        # When this process took up its role.
+        self.up_since = 0
         self.database = database
         self.streams = Streams(database)
         self.tables = Tables(self.streams, Checkpoints(database), settings.cached_tables)

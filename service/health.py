@@ -22,12 +22,19 @@ class Health(Model):
 
 def readiness(service: Service) -> Health:
     service.queues.redis.ping()
-    if missing := [role for role in WORKER_ROLES if service.vitals.pulse(role) is None]:
+    if missing := [role for role in WORKER_ROLES if not _is_at_work(service, role)]:
         raise RefusedError(Unavailable.NOT_READY(roles=missing))
     return Health()
 
 
+def _is_at_work(service: Service, role: Role) -> bool:
+    """A pulse from before this process started may be the last of a run that has ended."""
+    pulse = service.vitals.pulse(role)
+    return pulse is not None and pulse.last >= service.up_since
+
+
 def start_pulse(service: Service, role: Role) -> None:
+    service.up_since = service.now()
     threading.Thread(target=_pulse, args=(service, role), daemon=True).start()
 
 

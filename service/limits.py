@@ -44,9 +44,15 @@ def held_open(service: Service, address: str) -> Iterator[None]:
 
 
 def _client(address: str) -> str:
-    """One IPv6 subscriber has a whole /64 to choose addresses from."""
+    """One IPv6 subscriber has a whole /64 to choose addresses from. Some proxies add the port."""
+    if ":" not in address:
+        return address
+    if address.startswith("["):
+        address = address[1:].partition("]")[0]
+    elif address.count(":") == 1:
+        address = address.partition(":")[0]
     try:
-        parsed = ip_address(address) if ":" in address else None
+        parsed = ip_address(address)
     except ValueError:
         return address
     if not isinstance(parsed, IPv6Address):

@@ -41,6 +41,8 @@ class _Figures(Collector):
 
     def collect(self) -> Iterator[Metric]:
         service = self._service
+        # Asked first, so that a scrape during an outage fails before it drains the counts.
+        notices, oldest = service.feed.backlog()
         service.vitals.add_counts(service.counts)
         families = {
             each.name: CounterMetricFamily(each.name, each.meaning, labels=[each.label])
@@ -52,7 +54,6 @@ class _Figures(Collector):
                 families[name].add_metric([label], total)
         yield from families.values()
 
-        notices, oldest = service.feed.backlog()
         lag = 0 if oldest is None else max(0, service.now() - oldest) / 1000
         yield GaugeMetricFamily("tapete_feed_entries", "Changes that await a worker.", notices)
         yield GaugeMetricFamily("tapete_feed_lag_seconds", "The age of the oldest of them.", lag)

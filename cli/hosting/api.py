@@ -3,7 +3,8 @@
 import os
 import resource
 from contextlib import suppress
-from wsgiref.types import WSGIApplication
+from typing import Any
+from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 import click
 
@@ -60,6 +61,8 @@ class ApiServer(BaseApplication):  # type: ignore[misc]
             "graceful_timeout": DRAIN_SECONDS,
             "control_socket_disable": True,
             "loglevel": "warning",
+            "logger_class": "cli.hosting.http_log.JsonLogger",
+            "post_request": _hang_up_if_cut_short,
         }
         for name, value in config.items():
             self.cfg.set(name, value)
@@ -74,6 +77,12 @@ class ApiServer(BaseApplication):  # type: ignore[misc]
         app = create_app(Service.connect(self.settings))
         spare_the_collector()
         return app
+
+
+def _hang_up_if_cut_short(worker: object, request: Any, environ: WSGIEnvironment) -> None:
+    """The rest of a body that could not be read must not be taken for the next request."""
+    if "tapete.cut_short" in environ:
+        request.force_close()
 
 
 def _raise_open_file_limit() -> int:
