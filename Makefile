@@ -5,14 +5,15 @@ PIP := $(BIN)/python -m pip --disable-pip-version-check
 INSTALL := $(PIP) install --quiet --constraint constraints.txt --editable
 PYTHONS := $(or $(PYTHON),python3 python3.14 python3.13 python3.12 python3.11 python)
 
-.PHONY: help run test faults lint format pins bench bench-scale
+.PHONY: help run test fuzz faults lint format pins bench bench-scale bench-audit
 
 help:
 	@echo "make run      Serve Tapete. Takes PORT=8000 and DATA=.tapete"
 	@echo "make test     Run the tests"
 	@echo "make faults   Play through 200 faults. Takes ROUNDS=20 and SEED=1"
+	@echo "make fuzz     Check the API against its OpenAPI document. Takes FUZZ_SECONDS=150 and SEED=1"
 	@echo "make lint     Check style, types and the direction of imports"
-	@echo "make bench    Measure moves a second; bench-scale measures the rest"
+	@echo "make bench    Measure moves a second; bench-scale and bench-audit measure the rest"
 	@echo "make format   Mend what style it can"
 	@echo "make pins     Pin the newest versions in constraints.txt"
 
@@ -24,6 +25,13 @@ test: .venv/has-test
 
 faults: .venv/has-test
 	$(BIN)/python -m tests.faults --rounds "$(or $(ROUNDS),20)" --seed "$(or $(SEED),1)"
+
+fuzz: .venv/has-test
+	FUZZ_SECONDS=$(or $(FUZZ_SECONDS),150) FUZZ_SEED=$(or $(SEED),1) \
+		$(BIN)/pytest -s tests/operation/test_fuzz.py
+
+bench-audit: .venv/has-test
+	$(BIN)/python -m tests.benchmarks.audit
 
 lint: .venv/has-lint
 	$(BIN)/ruff check

@@ -40,7 +40,7 @@ def test_any_other_request_id_is_replaced(api, client, given):
 
 def test_a_hostile_path_stays_text(api, client):
     answer = client.get("/x%0A%7B%22a%22%1B%5B2J%C2%9B%E2%80%AE%7F")
-    assert line_for(api, answer.headers["X-Request-Id"])["path"].startswith('/x\n{"a"\x1b[2J')
+    assert line_for(api, answer.headers["X-Request-Id"])["path"] == '/x\n{"a"\x1b[2J\x9b\u202e\x7f'
     assert re.fullmatch(r"[ -~\n]*", api.log())
 
 
