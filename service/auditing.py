@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from itertools import chain
 
+from domain.table.events import TableClosed
 from service.access import Caller
 from service.audit.inputs import Evidence
 from service.audit.report import Report, audit
@@ -26,7 +27,9 @@ def stored(service: Service, table_id: str) -> Stored:
         raise RefusedError(NotFound.NO_SUCH_TABLE(id=table_id))
     try:
         record = document_of(table_id, chain([first], entries))
-        return Stored(record, None if record["seal"] else bytes.fromhex(first.private["secret"]))
+        # An ended table that has lost its seal must fail its audit, not pass as a live one.
+        has_ended = record["events"][-1]["type"] == TableClosed.type
+        return Stored(record, None if has_ended else bytes.fromhex(first.private["secret"]))
     except DAMAGE as error:
         raise CorruptTableError(table_id, "its entries are malformed") from error
 

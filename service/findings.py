@@ -10,12 +10,21 @@ from service.audit.inputs import Evidence
 from service.audit.report import run_checks
 from service.auditing import stored
 from service.core import Service
+from service.errors import CorruptTableError
 from service.history import rounds_in
 from service.notes import FindingAttached, Note
+from service.projections import set_aside
 
 
 def attach_findings(service: Service, table_id: str) -> None:
     """Safe to run twice: a dispute gets one finding."""
+    try:
+        _attach_findings(service, table_id)
+    except CorruptTableError as corruption:
+        set_aside(service, corruption)
+
+
+def _attach_findings(service: Service, table_id: str) -> None:
     waiting = notes.unanswered(notes.read(service, table_id), FindingAttached)
     if not waiting:
         return

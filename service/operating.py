@@ -57,6 +57,8 @@ def open_disputes(service: Service, caller: Caller, query: DocketQuery) -> Docke
                 disputes.append(told(service, loaded, written, each, "operator", caller.language))
         except CorruptTableError as corruption:
             set_aside(service, corruption)
+        except RefusedError:
+            set_aside(service, CorruptTableError(table_id, "its stream is missing"))
     return Docket(disputes=disputes, next=found[-2] if len(found) > TABLES_A_PAGE else None)
 
 
@@ -107,11 +109,11 @@ def tables_set_aside(service: Service, caller: Caller) -> SetAside:
 
 
 def _require_operator(service: Service, caller: Caller) -> None:
-    token = service.settings.admin_token
-    if token is None:
+    setting = service.settings.admin_token
+    # No header can carry the newline with which a token read from a file ends.
+    token = setting.get_secret_value().strip() if setting else ""
+    if not token:
         raise RefusedError(Forbidden.NO_OPERATOR())
-    presented, rightful = (
-        access.token_digest(each) for each in (caller.token or "", token.get_secret_value())
-    )
+    presented, rightful = (access.token_digest(each) for each in (caller.token or "", token))
     if not hmac.compare_digest(presented, rightful):
         raise RefusedError(Unauthenticated.NOT_THE_OPERATOR())

@@ -7,8 +7,8 @@ from domain.model import Model
 from domain.table.view import Receipt
 from service import auditing, disputes
 from service.access import Caller
-from service.audit.inputs import read_evidence
-from service.audit.report import Report, audit
+from service.audit.posted import audit_posted
+from service.audit.report import Report
 from service.core import Service
 from service.records import Document, Record
 
@@ -50,7 +50,7 @@ def audit_record(caller: Caller, document: bytes) -> Report:
 
     A record that fails is a 200 with `valid` false. One that cannot be read is refused.
     """
-    return audit(read_evidence(document), caller.language)
+    return audit_posted(document, caller.language)
 
 
 @route(

@@ -3,18 +3,31 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
+import orjson
 from pydantic import TypeAdapter
 
+from domain.canonical import canonical
+from domain.events import Event
 from domain.malformed import Malformed, read
+from domain.table.catalog import read_event
 from domain.table.view import Receipt
 from domain.words import Refusal, Rule
+from service.clock import politely
 from service.documents import read_json
 from service.errors import RefusedError, granted
 from service.records import FORMAT, VERSION, Document
+from service.settings import MOST_RECORD_BYTES
 from service.signing import PublicKey
 
 MOST_NESTING = 16
+MOST_KEYS = 1000
+# Of one event or one receipt.
+MOST_ITEM_BYTES = 128 * 1024
+
+# Parsing costs by the value, not by the byte. A real record spends far more bytes on each mark.
+_BYTES_A_MARK = {b"[]{}": 32, b",": 16, b'"': 4}
 
 _RECEIPT = TypeAdapter(Receipt)
 
@@ -34,6 +47,15 @@ class Unfit(Rule):
         "Receipt {number} cannot be read: {why:refusal}",
         "El recibo {number} no se puede leer: {why:refusal}",
     )
+    TOO_MANY_VALUES = (
+        "This is not a record: it has too many brackets, commas or quotes for its size",
+        "Esto no es un acta: tiene demasiados corchetes, comas o comillas para su tamaño",
+    )
+    RECEIPT_TOO_LARGE = (
+        "Receipt {number} is over {limit} bytes long, or holds an integer past 2^53",
+        "El recibo {number} ocupa más de {limit} bytes, o contiene un entero mayor que 2^53",
+    )
+    TOO_MANY_KEYS = "At most {limit} keys may be given", "Se admiten como máximo {limit} claves"
     NOT_A_KEY = (
         "{value:quoted} is not a public key: one is 64 hexadecimal digits, from /v1/keys",
         "{value:quoted} no es una clave pública: son 64 cifras hexadecimales, de /v1/keys",
@@ -49,6 +71,7 @@ class Evidence:
 
 def read_evidence(raw: bytes) -> Evidence:
     """A bare record, or `{record, receipts?, key?}`."""
+    refuse_if_crowded(raw)
     sent = granted(read_json(raw, MOST_NESTING))
     if not isinstance(sent, dict) or "record" not in sent or "events" in sent:
         return Evidence(read_record(sent))
@@ -58,13 +81,20 @@ def read_evidence(raw: bytes) -> Evidence:
     return Evidence(record, read_receipts(sent.get("receipts")), read_keys(sent.get("key")))
 
 
+def refuse_if_crowded(raw: bytes) -> None:
+    size = max(len(raw), MOST_RECORD_BYTES)
+    for marks, bytes_each in _BYTES_A_MARK.items():
+        if sum(politely(map(raw.count, marks))) * bytes_each > size:
+            raise RefusedError(Unfit.TOO_MANY_VALUES())
+
+
 def read_record(sent: object) -> Document:
     """Only what makes an audit impossible is refused. All else is for the checks to fail."""
     if not isinstance(sent, dict) or sent.get("format") != FORMAT:
         raise RefusedError(Unfit.NOT_A_RECORD())
     version = sent.get("version")
     if type(version) is not int or version != VERSION:
-        raise RefusedError(Unfit.UNKNOWN_RECORD_VERSION(version=version, known=VERSION))
+        raise RefusedError(Unfit.UNKNOWN_RECORD_VERSION(version=shown(version), known=VERSION))
     if not isinstance(sent.get("events"), list):
         raise RefusedError(Unfit.NOT_A_RECORD())
     return sent
@@ -74,7 +104,9 @@ def read_receipts(sent: object) -> list[Receipt]:
     """One or a list, each a receipt or the whole answer that carried it."""
     receipts = []
     for number, each in enumerate(_as_list(sent), start=1):
-        receipt = read(_RECEIPT, _inside(each, "receipt"), "a receipt")
+        if not fits(fields := _inside(each, "receipt")):
+            raise RefusedError(Unfit.RECEIPT_TOO_LARGE(number=number, limit=MOST_ITEM_BYTES))
+        receipt = read(_RECEIPT, fields, "a receipt")
         if isinstance(receipt, Refusal):
             raise RefusedError(Unfit.NOT_A_RECEIPT(number=number, why=receipt))
         receipts.append(receipt)
@@ -83,13 +115,35 @@ def read_receipts(sent: object) -> list[Receipt]:
 
 def read_keys(sent: object) -> list[PublicKey]:
     """One or a list, each in hexadecimal or as /v1/keys shows it; or that whole answer."""
-    keys = []
-    for each in _as_list(_inside(sent, "keys")):
+    keys, listed = [], _as_list(_inside(sent, "keys"))
+    if len(listed) > MOST_KEYS:
+        raise RefusedError(Unfit.TOO_MANY_KEYS(limit=MOST_KEYS))
+    for each in listed:
         typed = _inside(each, "public_key")
         if not isinstance(typed, str) or not is_hex_32(digits := typed.strip().lower()):
-            raise RefusedError(Unfit.NOT_A_KEY(value=typed))
+            raise RefusedError(Unfit.NOT_A_KEY(value=shown(typed)))
         keys.append(PublicKey.of(digits))
     return keys
+
+
+def read_recorded(recorded: Any) -> Event:
+    """One of a record's events. A damaged one raises one of `errors.DAMAGE`."""
+    if not fits(recorded):
+        raise ValueError("No table writes such an event")
+    return read_event(recorded["type"], recorded["version"], recorded["data"])
+
+
+def fits(value: object) -> bool:
+    """Whether this is small enough, in its length and its integers, to be an event or a receipt."""
+    try:
+        return len(canonical(value)) <= MOST_ITEM_BYTES
+    except TypeError:
+        return False
+
+
+def shown(value: object) -> Any:
+    """A stranger's value as it may be quoted back: plain JSON, or None if it does not fit."""
+    return orjson.loads(canonical(value)) if fits(value) else None
 
 
 def is_hex_32(value: object) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 from domain.chance import commitment_to
 from domain.table.chain import GENESIS, event_hash
 from domain.table.events import TableClosed
-from service.audit.inputs import is_hex_32
+from service.audit.inputs import MOST_KEYS, is_hex_32
 from service.audit.results import Result, failed, passed
 from service.audit.words import Failed, Held
 from service.clock import politely
@@ -31,7 +31,9 @@ def stated_commitment(record: Document) -> Any:
 
 def keys_of(record: Document) -> list[PublicKey]:
     listed = record.get("keys")
-    return [PublicKey.of(key) for key in listed if is_hex_32(key)] if type(listed) is list else []
+    if type(listed) is not list or len(listed) > MOST_KEYS or not all(map(is_hex_32, listed)):
+        return []
+    return [PublicKey.of(key) for key in listed]
 
 
 def sealing_key(record: Document) -> PublicKey | None:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from domain.table.catalog import read_event
 from domain.table.commands import as_sent, command_behind
 from domain.table.view import Receipt
+from service.audit.inputs import read_recorded
 from service.audit.integrity import keys_of, stated_commitment
 from service.audit.results import Result, failed, passed, unchecked
 from service.audit.words import Failed, Held, Skipped
@@ -45,23 +45,28 @@ def _judge_content(receipt: Receipt, record: Document) -> Result | None:
     signed = receipt.model_dump(include={"table", "commitment"})
     if table != signed:
         return failed("receipts", Failed.RECEIPT_OF_ANOTHER_TABLE, seq, table, signed)
-    first_seq, command = _command_ending_at(seq, record["events"])
+    events = record["events"]
     signed = {"actor": "seat", "seat": receipt.seat, "sent": receipt.sent}
+    if not 1 <= seq <= len(events):
+        end = len(events) or None
+        return failed("receipts", Failed.RECEIPT_PAST_THE_END, end, None, signed, signed=seq)
+    first_seq, command = _command_holding(seq, events)
     if command != signed:
         return failed("receipts", Failed.RECEIPT_CONTRADICTED, first_seq, command, signed)
-    if (digest := record["events"][seq - 1].get("hash")) != receipt.hash:
+    digest = events[seq - 1].get("hash")
+    goes_on = seq < len(events) and _command_holding(seq + 1, events)[0] == first_seq
+    if digest != receipt.hash or goes_on:
         return failed("receipts", Failed.RECEIPT_OF_ANOTHER_HISTORY, seq, digest, receipt.hash)
     return None
 
 
-def _command_ending_at(seq: int, events: list[Any]) -> tuple[int, Any]:
-    """Its first event's number, and who sent what; or `seq` and None if no command ends there."""
+def _command_holding(seq: int, events: list[Any]) -> tuple[int, Any]:
+    """Its first event's number, and who sent what; or `seq` and None if the record is garbled."""
     try:
         first_seq = events[seq - 1]["command"]
-        goes_on = seq < len(events) and events[seq]["command"] == first_seq
         first = events[first_seq - 1]
-        command = command_behind(read_event(first["type"], first["version"], first["data"]))
-        if command is None or goes_on or not 1 <= first_seq <= seq:
+        command = command_behind(read_recorded(first))
+        if command is None or type(first_seq) is not int or not 1 <= first_seq <= seq:
             return seq, None
         sender = {"actor": first["actor"], "seat": first["data"]["seat"]}
         return first_seq, sender | {"sent": as_sent(command)}

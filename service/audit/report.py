@@ -5,17 +5,20 @@ from typing import Literal, get_args
 
 from pydantic import Field
 
+from domain.games import RULEBOOKS
 from domain.model import Model
 from domain.table.events import SeatFreed, SeatTaken
 from domain.words import Language
 from service.audit import integrity
-from service.audit.inputs import Evidence
+from service.audit.inputs import Evidence, shown
 from service.audit.receipts import check_receipts
 from service.audit.rerun import check_deal_and_rules
 from service.audit.results import Check, CheckName, Result, unchecked
 from service.audit.words import Skipped
 from service.records import Document
 from service.signing import PublicKey
+
+MOST_SEATS = max(max(game.seat_counts) for game in RULEBOOKS)
 
 
 class Report(Model):
@@ -59,7 +62,7 @@ def audit(
     record, results = evidence.record, run_checks(evidence, live_secret)
     return Report(
         valid=holds(results),
-        table=table if isinstance(table := record.get("table"), str) else None,
+        table=shown(table) if isinstance(table := record.get("table"), str) else None,
         events=len(record["events"]),
         live=bool(live_secret),
         checks=[result.shown(language, is_live=bool(live_secret)) for result in results],
@@ -75,4 +78,4 @@ def _entropy_seats(record: Document) -> list[int]:
         match event:
             case {"type": SeatTaken.type | SeatFreed.type, "data": {"seat": int(seat)} as data}:
                 added[seat] = bool(data.get("entropy"))
-    return sorted(seat for seat in added if added[seat])
+    return [seat for seat in range(MOST_SEATS) if added.get(seat)]

@@ -5,19 +5,20 @@ into a state that a real table could not reach.
 """
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, get_args
 
 from domain.canonical import canonical
 from domain.events import Event
 from domain.games import PINNED
-from domain.table.catalog import read_event, upcast
+from domain.table.catalog import upcast
 from domain.table.chain import Link, written_form
 from domain.table.commands import command_behind
 from domain.table.decide import decide, open_table
 from domain.table.events import TableCreated
-from domain.table.state import Commit, Table, evolve
+from domain.table.state import Actor, Commit, Table, evolve
 from domain.times import moment, stamp
 from domain.words import Refusal
+from service.audit.inputs import read_recorded
 from service.audit.results import CheckName, Result, failed, passed, unchecked
 from service.audit.words import Failed, Held, Skipped
 from service.clock import politely
@@ -51,10 +52,12 @@ def _decided_again(
     table: Table | None, recorded: Any, seq: int, table_id: object, secret: bytes
 ) -> Commit | Result:
     try:
-        first = read_event(recorded["type"], recorded["version"], recorded["data"])
+        first = read_recorded(recorded)
         command, actor, at = command_behind(first), recorded["actor"], moment(recorded["at"])
-        stamp(at)
+        is_well_formed = stamp(at) == recorded["at"] and actor in get_args(Actor)
     except DAMAGE:
+        is_well_formed = False
+    if not is_well_formed:
         return failed("rules", Failed.MALFORMED_EVENT, seq, recorded)
     if table is None:
         if isinstance(first, TableCreated) and _is_playable(first) and first.table == table_id:
@@ -86,15 +89,19 @@ def _is_playable(charter: TableCreated) -> bool:
         return False
     try:
         game.options.model_validate(charter.options)
-        canonical(charter.model_dump())
     except DAMAGE:
         return False
-    return not isinstance(game.resolve(charter.rules, charter.seats, charter.options), Refusal)
+    options = game.resolve(charter.rules, charter.seats, charter.options)
+    if isinstance(options, Refusal):
+        return False
+    # Only those that it names: an option that was added later has a default.
+    return canonical(options.model_dump(include={*charter.options})) == canonical(charter.options)
 
 
 def _legal_instead(table: Table, first: Event) -> Any:
     seat = getattr(first, "seat", -1)
-    legal = table.game.legal(table.match, seat) if seat in range(len(table.seats)) else []
+    may_act = table.status == "playing" and seat in range(len(table.seats))
+    legal = table.game.legal(table.match, seat) if may_act else []
     return {"to_act": list(table.to_act), "legal": [action.short() for action in legal]}
 
 
@@ -105,11 +112,19 @@ def _first_difference(commit: Commit, first_seq: int, events: list[Any]) -> Resu
         recorded = events[seq - 1] if seq <= len(events) else None
         if _says_the_same(recorded, expected):
             continue
-        is_same_kind = isinstance(recorded, dict) and recorded.get("type") == event.type
-        if is_same_kind and event.by_chance:
+        if event.by_chance and _differs_only_in_data(recorded, expected):
             return failed("deal", Failed.CHANCE_DIFFERS, seq, recorded, expected)
         return failed("rules", Failed.OUTCOME_DIFFERS, seq, recorded, expected)
     return None
+
+
+def _differs_only_in_data(recorded: Any, expected: dict[str, Any]) -> bool:
+    rightful = {"version": expected["version"], "data": expected["data"]}
+    return (
+        isinstance(recorded, dict)
+        and recorded.get("data") != expected["data"]
+        and _says_the_same(recorded | rightful, expected)
+    )
 
 
 def _says_the_same(recorded: Any, expected: dict[str, Any]) -> bool:

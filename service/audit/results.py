@@ -6,6 +6,7 @@ from pydantic import Field, JsonValue
 
 from domain.model import Model
 from domain.words import LANGUAGES, Language, Rule, Voice
+from service.audit.inputs import shown
 from service.audit.words import Failed
 
 CheckName = Literal["commitment", "deal", "chain", "seal", "rules", "receipts"]
@@ -63,5 +64,5 @@ def failed(
     expected: JsonValue = None,
     **facts: object,
 ) -> Result:
-    particulars = {"seq": seq, "recorded": recorded, "expected": expected}
+    particulars = {"seq": seq, "recorded": shown(recorded), "expected": shown(expected)}
     return _result(name, False, rule, facts | {"seq": seq}).model_copy(update=particulars)

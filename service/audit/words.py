@@ -119,6 +119,10 @@ class Failed(Rule):
         "The receipt for event {seq} does not match its own signature, and so proves nothing",
         "El recibo del evento {seq} no coincide con su propia firma, así que no prueba nada",
     )
+    RECEIPT_PAST_THE_END = (
+        "The server signed for a command at event {signed}, which the record does not reach",
+        "El servidor firmó una orden en el evento {signed}, al que el acta no llega",
+    )
     RECEIPT_CONTRADICTED = (
         "The server signed for one command, and the record holds something else at event {seq}",
         "El servidor firmó una orden, y el acta contiene otra cosa en el evento {seq}",
