@@ -54,7 +54,7 @@ def test_unknown_table_is_not_found(client, table_id, path):
 def test_large_body_gets_the_same_answers_as_a_small_one(client, record):
     post = {"url": "/v1/audits", "headers": {"Accept-Language": "es"}}
     changed = json.dumps(record | {"events": record["events"][1:]})
-    for text, status in ((changed, 200), (changed[:99] + "}", 400)):
+    for text, status in ((changed, 200), (changed + "}", 400)):
         small, large = (client.post(content=body, **post) for body in (text, text + PADDING))
         assert (large.status_code, large.json()) == (status, small.json())
 
