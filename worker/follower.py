@@ -19,32 +19,35 @@ OUTAGE_PAUSE_SECONDS = 0.25
 
 def follow(service: Service, stop: threading.Event) -> None:
     start_pulse(service, "feed")
-    follower = Follower(service)
-    steps: list[tuple[Callable[[], None], float]] = [
-        *((partial(follower.read_feed, lane), 0) for lane in service.feed.lanes()),
-        (follower.sweep, SWEEP_SECONDS),
-        (follower.reclaim, RECLAIM_SECONDS),
-    ]
-    for step, pause in steps:
-        threading.Thread(target=_repeat, args=(follower, step, pause, stop), daemon=True).start()
+    # One follower a lane, so that a Cluster's node that is down holds up only its own shards.
+    for lane in service.feed.lanes():
+        follower = Follower(service, lane)
+        steps: list[tuple[Callable[[], None], float]] = [
+            (partial(follower.read_feed, lane), 0),
+            (follower.sweep, SWEEP_SECONDS),
+            (follower.reclaim, RECLAIM_SECONDS),
+        ]
+        for step in steps:
+            threading.Thread(target=_repeat, args=(follower, *step, stop), daemon=True).start()
     # Whatever is cut short here is reclaimed, like the work of a follower that was killed.
     stop.wait()
 
 
 class Follower:
-    def __init__(self, service: Service) -> None:
+    def __init__(self, service: Service, shards: Sequence[str] = ()) -> None:
         self._service = service
+        self._shards = shards or service.database.shards
         self._since = service.now()
 
     def read_feed(self, shards: Sequence[str], wait_ms: int = FEED_WAIT_MS) -> None:
         self._handle(self._service.feed.take(shards, wait_ms))
 
     def reclaim(self) -> None:
-        self._handle(self._service.feed.reclaim(self._service.database.shards, RETRY_MS))
+        self._handle(self._service.feed.reclaim(self._shards, RETRY_MS))
 
     def sweep(self) -> None:
         now = self._service.now()
-        for table_id in self._service.indexes.claim_due(now, now + RETRY_MS):
+        for table_id in self._service.indexes.claim_due(now, now + RETRY_MS, self._shards):
             attend(self._service, table_id, self._since)
 
     def note_outage(self) -> None:

@@ -70,10 +70,13 @@ class ApiServer(BaseApplication):  # type: ignore[misc]
     def load(self) -> WSGIApplication:
         # This runs in each worker process after gevent has patched it, and so must the imports.
         from api.app import create_app
+        from cli.hosting.cluster import cluster_mistake
+        from service import logs
         from service.core import Service
-        from service.logs import configure as configure_logs
 
-        configure_logs()
+        logs.configure()
+        if mistake := cluster_mistake(self.settings):
+            logs.warning(mistake)
         app = create_app(Service.connect(self.settings))
         spare_the_collector()
         return app

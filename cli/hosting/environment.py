@@ -28,6 +28,12 @@ def checked_settings() -> Settings:
             raise BadSetting(
                 f"{variable} must look like redis://HOST:PORT, rediss://HOST:PORT or unix://PATH."
             )
+    for variable, url in urls.items():
+        if settings.redis_cluster and not url:
+            raise BadSetting(
+                f"TAPETE_REDIS_CLUSTER needs {variable}. REDIS_URL names a node of the Cluster, "
+                "and TAPETE_QUEUE_URL a Redis outside it, for the queue."
+            )
     return settings
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import click
 
+from cli.hosting.cluster import refuse_cluster_mistake
 from cli.hosting.data_folder import DEFAULT_DATA_FOLDER, DataFolder
 from cli.hosting.environment import checked_settings
 from cli.hosting.listening import LOOPBACK, listen, local_address, port_option
@@ -39,6 +40,7 @@ def serve(host: str, port: int, data: Path) -> None:
     that dies, and stops them all on Ctrl-C or SIGTERM.
     """
     settings = checked_settings()
+    refuse_cluster_mistake(settings)
     env = {}
     with ExitStack() as stack:
         try:

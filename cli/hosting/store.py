@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 from pydantic import SecretStr
 
+from cli.hosting.cluster import refuse_cluster_mistake
 from cli.hosting.data_folder import DEFAULT_DATA_FOLDER, DataFolder
 from cli.hosting.environment import checked_settings
 from cli.hosting.processes import end_leftovers
@@ -29,6 +30,7 @@ data_option = click.option(
 @contextmanager
 def opened_store(data: Path, *, create: bool = False) -> Iterator[Service]:
     settings = checked_settings()
+    refuse_cluster_mistake(settings)
     with ExitStack() as stack:
         if not settings.redis_url:
             url = stack.enter_context(_folders_redis(DataFolder(data), create))

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 import click
 
+from cli.hosting.cluster import refuse_cluster_mistake
 from cli.hosting.environment import role_settings, spare_the_collector
 from cli.hosting.processes import Program, tapete_command
 from cli.hosting.supervisor import Supervisor
@@ -24,6 +25,7 @@ def worker(only: str | None) -> None:
     Needs REDIS_URL and TAPETE_SIGNING_KEY.
     """
     settings = role_settings()
+    refuse_cluster_mistake(settings)
     if only == "feed":
         _follow_feed(settings)
     elif only == "jobs":

@@ -58,6 +58,12 @@ class Database:
     def pipeline(self) -> Any:
         return self.redis.pipeline(transaction=False)
 
+    def pubsub(self) -> Any:
+        """Every node of a Cluster hears what is published, so a new try can find one that is up."""
+        if self.is_cluster:
+            return self.redis.get_redis_connection(self.redis.get_random_node()).pubsub()
+        return self.redis.pubsub()
+
     def run(self, script: Script, names: Sequence[str], *arguments: bytes | str | int) -> Any:
         try:
             return self._execute("EVALSHA", script.sha, len(names), *names, *arguments)
@@ -72,12 +78,15 @@ class Database:
     def risks(self) -> list[str]:
         """The ways in which this Redis is set up to lose acknowledged writes."""
         safe = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
+        nodes = [self.redis]
+        if self.is_cluster:
+            nodes = [self.redis.get_redis_connection(each) for each in self.redis.get_primaries()]
         try:
-            found = {name: self.redis.config_get(name).get(name) for name in safe}
+            found = {(name, node.config_get(name).get(name)) for node in nodes for name in safe}
         except ResponseError:
             return ["CONFIG is not allowed, so its durability could not be checked"]
         return [
-            f"{name} is {found[name]}, not {safe[name]}"
-            for name in safe
-            if found[name] != safe[name]
+            f"{name} is {value}, not {safe[name]}"
+            for name, value in sorted(found, key=lambda setting: list(safe).index(setting[0]))
+            if value != safe[name]
         ]

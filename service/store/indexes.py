@@ -55,8 +55,8 @@ class Indexes:
             pipeline.hget(keys.of_shard(keys.shard_of(table_id), "summaries"), table_id)
         return list(pipeline.execute())
 
-    def claim_due(self, now: int, retry_at: int) -> list[str]:
-        timetables = [keys.of_shard(shard, "timetable") for shard in self._database.shards]
+    def claim_due(self, now: int, retry_at: int, shards: Sequence[str] = ()) -> list[str]:
+        timetables = [keys.of_shard(each, "timetable") for each in shards or self._database.shards]
         pipeline = self._database.pipeline()
         for timetable in timetables:
             pipeline.zcount(timetable, "-inf", now)

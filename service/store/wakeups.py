@@ -76,7 +76,7 @@ class Wakeups:
             time.sleep(RECONNECT_SECONDS)
 
     def _relay(self) -> None:
-        with self._database.redis.pubsub() as subscription:
+        with self._database.pubsub() as subscription:
             subscription.subscribe(keys.WAKE_CHANNEL)
             while True:
                 match subscription.get_message(timeout=QUIET_SECONDS):

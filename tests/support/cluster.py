@@ -1,0 +1,89 @@
+"""A real Redis Cluster of three primaries on loopback, and a Redis of its own for the queue."""
+
+import socket
+from contextlib import ExitStack
+
+from redis import Redis
+from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
+
+from tests.support.servers import RedisServer, wait_until
+
+PRIMARIES = 3
+
+
+def free_ports(count):
+    with ExitStack() as stack:
+        probes = [stack.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(count)]
+        return [probe.getsockname()[1] for probe in probes]
+
+
+class Node(RedisServer):
+    def __init__(self, folder, port, bus_port):
+        self.port, self.bus_port = port, bus_port
+        config = {
+            "bind": "127.0.0.1",
+            "port": port,
+            "cluster-port": bus_port,
+            "cluster-enabled": "yes",
+            "cluster-require-full-coverage": "no",
+        }
+        super().__init__(folder, *(w for n, v in config.items() for w in (f"--{n}", str(v))))
+        self.redis = Redis.from_url(self.url, protocol=2, decode_responses=True)
+
+    def cluster(self, *words):
+        return self.redis.execute_command("CLUSTER", *words)
+
+    def is_serving(self):
+        return "cluster_state:ok" in self.cluster("INFO") and self.knows_every_slot()
+
+    def knows_every_slot(self):
+        return f"cluster_slots_assigned:{REDIS_CLUSTER_HASH_SLOTS}" in self.cluster("INFO")
+
+
+class Cluster:
+    """`settings` holds the variables that point Tapete at it."""
+
+    def __init__(self, folder):
+        ports = free_ports(2 * PRIMARIES)
+        self.nodes = [
+            Node(folder / f"node-{number}", ports[number], ports[PRIMARIES + number])
+            for number in range(PRIMARIES)
+        ]
+        self.queue = RedisServer(folder / "queue", "--appendonly", "no")
+        self.settings = {
+            "REDIS_URL": f"redis://127.0.0.1:{ports[0]}",
+            "TAPETE_REDIS_CLUSTER": "true",
+            "TAPETE_QUEUE_URL": self.queue.url,
+        }
+
+    def __enter__(self):
+        with ExitStack() as stack:
+            stack.enter_context(self.queue)
+            edges = [REDIS_CLUSTER_HASH_SLOTS * n // PRIMARIES for n in range(PRIMARIES + 1)]
+            for number, node in enumerate(self.nodes):
+                stack.enter_context(node)
+                node.cluster("ADDSLOTSRANGE", edges[number], edges[number + 1] - 1)
+                node.cluster("SET-CONFIG-EPOCH", number + 1)
+                for earlier in self.nodes[:number]:
+                    node.cluster("MEET", "127.0.0.1", earlier.port, earlier.bus_port)
+            wait_until(lambda: all(node.is_serving() for node in self.nodes))
+            self._stack = stack.pop_all()
+        return self
+
+    def __exit__(self, *error):
+        return self._stack.__exit__(*error)
+
+    def holder(self, table_id):
+        (node,) = (node for node in self.nodes if node.redis.keys(f"*:events:{table_id}"))
+        return node
+
+    def move_shard_of(self, table_id):
+        """Migrate its slot to the next node, as `redis-cli --cluster reshard` would."""
+        slot, source = key_slot(table_id[:2].encode()), self.holder(table_id)
+        target = self.nodes[(self.nodes.index(source) + 1) % PRIMARIES]
+        target.cluster("SETSLOT", slot, "IMPORTING", source.cluster("MYID"))
+        source.cluster("SETSLOT", slot, "MIGRATING", target.cluster("MYID"))
+        while names := source.cluster("GETKEYSINSLOT", slot, 1000):
+            source.redis.migrate("127.0.0.1", target.port, names, 0, 5000)
+        for node in dict.fromkeys((target, source, *self.nodes)):
+            node.cluster("SETSLOT", slot, "NODE", target.cluster("MYID"))
