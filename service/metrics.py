@@ -1,6 +1,7 @@
 """Prometheus figures. Each process counts for itself, and adds its counts to Redis as it pulses."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
 from prometheus_client import CollectorRegistry, generate_latest
@@ -8,6 +9,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 
 from service.core import Service
+from service.errors import OUTAGES
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +45,8 @@ class _Figures(Collector):
         service = self._service
         # Asked first, so that a scrape during an outage fails before it drains the counts.
         notices, oldest = service.feed.backlog()
-        service.vitals.add_counts(service.counts)
+        with suppress(*OUTAGES):  # A Redis that is full can still be read.
+            service.vitals.add_counts(service.counts)
         families = {
             each.name: CounterMetricFamily(each.name, each.meaning, labels=[each.label])
             for each in COUNTERS

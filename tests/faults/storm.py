@@ -1,0 +1,100 @@
+"""Many games played through many faults, and what the records say afterwards."""
+
+import time
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from domain.times import moment
+from service.store.streams import Streams
+from tests.faults.crowd import Crowd
+from tests.faults.havoc import Havoc, schedule
+from tests.support.client import Client, Viewer, ok
+from tests.support.servers import wait_until
+
+TABLES_AT_ONCE = 8
+LONGEST_STALL_MS = 10_000
+
+
+@dataclass
+class Report:
+    """Each problem starts with its kind: lost, doubled, hung, stalled, and so on."""
+
+    problems: list[str] = field(default_factory=list)
+    faults: Counter = field(default_factory=Counter)
+    tables: Counter = field(default_factory=Counter)
+    retries: Counter = field(default_factory=Counter)
+    jobs_lost: int = 0
+    receipts: int = 0
+    events_streamed: int = 0
+    # For each bot move, the milliseconds since the command before: all, and outside outages.
+    bot_waits: list[tuple[int, int]] = field(default_factory=list)
+
+
+def storm(folder, rounds, seed, redis_config=()):
+    report = Report()
+    with Havoc(folder, *redis_config) as havoc, Client(havoc.url) as client:
+        with Crowd(client, TABLES_AT_ONCE, seed) as crowd:
+            wait_until(lambda: len(crowd.sittings) >= TABLES_AT_ONCE)
+            for calm, fault in schedule(rounds, seed):
+                time.sleep(calm)
+                if crowd.problems:
+                    break
+                fault(havoc)
+                report.faults[fault.__name__] += 1
+        report.problems += crowd.problems
+        report.retries, report.jobs_lost = crowd.retries, havoc.jobs_lost
+        for sitting in crowd.sittings:
+            report.problems += [
+                f"{kind}: {sitting.id} {detail}"
+                for kind, detail in _examine(client, sitting, havoc.outages, report)
+            ]
+        stored = set(Streams(havoc.database).table_ids())
+        for stray in stored - {sitting.id for sitting in crowd.sittings}:
+            report.problems.append(f"doubled: {stray} is a table that no client was told of")
+    return report
+
+
+def _examine(client, sitting, outages, report):
+    table = Viewer(client, sitting.id)
+    if (answer := table.get()).status_code == 404:
+        yield "lost", "is gone"
+        return
+    if (status := ok(answer)["status"]) != "finished":
+        yield "hung", f"is {status}"
+        return
+    record = ok(table.get("/record"))
+    commands = [event for event in record["events"] if event["command"] == event["seq"]]
+    receipts = [receipt for player in sitting.players for receipt in player.receipts]
+    waits = list(_bot_waits(commands, outages))
+
+    yield from _miscounts(commands, receipts)
+    audit = ok(client.post("/v1/audits", json={"record": record, "receipts": receipts}))
+    if not audit["valid"] or not all(check["ok"] for check in audit["checks"]):
+        yield "unsound", audit["checks"]
+    for seat, heard in sitting.heard.items():
+        if heard != [(event["seq"], event["hash"]) for event in record["events"]]:
+            yield "misheard", f"by the stream of seat {seat}"
+    yield from (("stalled", f"for {net} ms") for _, net in waits if net > LONGEST_STALL_MS)
+
+    report.tables[sitting.game] += 1
+    report.receipts += len(receipts)
+    report.events_streamed += sum(map(len, sitting.heard.values()))
+    report.bot_waits += waits
+
+
+def _miscounts(commands, receipts):
+    recorded = Counter(event["data"]["seat"] for event in commands if event["actor"] == "seat")
+    acknowledged = Counter(receipt["seat"] for receipt in receipts)
+    for seat, number in (acknowledged - recorded).items():
+        yield "lost", f"{number} commands of seat {seat}"
+    for seat, number in (recorded - acknowledged).items():
+        yield "doubled", f"{number} commands of seat {seat} have no receipt"
+
+
+def _bot_waits(commands, outages):
+    for before, command in pairwise(commands):
+        if command["actor"] == "bot":
+            start, end = moment(before["at"]), moment(command["at"])
+            out = sum(max(0, min(end, up) - max(start, down)) for down, up in outages)
+            yield end - start, end - start - out

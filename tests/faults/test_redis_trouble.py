@@ -1,0 +1,161 @@
+"""A Redis that is full, frozen or damaged, and a service that was down, under `tapete serve`."""
+
+import os
+import resource
+import signal
+import time
+from contextlib import contextmanager
+from functools import partial
+
+import pytest
+
+from api.app import build_app
+from domain.times import moment
+from service.clock import now
+from service.store import keys
+from service.store.connection import connect
+from tests.support.client import Client, at_once, ok, refusal
+from tests.support.rig import Rig
+from tests.support.servers import RedisServer, Server, wait_until
+
+OPERATOR = "an-admin-token-for-these-tests-alone"
+UNAVAILABLE = (503, "store_unavailable")
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    data = tmp_path_factory.mktemp("site") / "data"
+    with Server(data, {"TAPETE_ADMIN_TOKEN": OPERATOR}) as server:
+        yield server
+
+
+@pytest.fixture
+def client(site):
+    with Client(site.url) as client:
+        wait_until(lambda: client.get("/readyz").is_success)
+        yield client
+
+
+@pytest.fixture
+def redis(site):
+    with connect(site.redis_url) as redis:
+        yield redis
+
+
+def next_move(table):
+    player = table.on_turn()
+    return partial(player.act, player.view()["legal"][0], "once")
+
+
+def all_that_is_kept(redis):
+    return {name: redis.xrange(name) for name in redis.scan_iter("tapete:{??}:*")}
+
+
+@contextmanager
+def full(redis):
+    redis.config_set("maxmemory", 1)
+    try:
+        yield
+    finally:
+        redis.config_set("maxmemory", 0)
+
+
+def test_out_of_memory_writes_are_refused_whole_and_reads_go_on(client, redis):
+    waiting, table = client.open(), client.start()
+    move, view = next_move(table), table.view()
+    bots = client.open(bots=[0, 1], bot_delay=0.05)
+    with full(redis):
+        before = all_that_is_kept(redis)
+        create = partial(client.post, "/v1/tables", json={"game": "brisca", "seats": 2})
+        for answer in (move(), create(), waiting.post("/seats", {"name": "guest"})):
+            assert (refusal(answer), answer.headers["Retry-After"]) == (UNAVAILABLE, "1")
+        wait_until(lambda: client.get("/readyz").status_code == 503)
+        assert table.view() == view
+        for path in ("/healthz", "/metrics", "/v1/tables", f"{table.path}/events"):
+            assert client.get(path).status_code == 200, path
+        assert all_that_is_kept(redis) == before
+    assert ok(move()) == ok(move())
+    assert len(table.moves()) == 1
+    bots.wait_for(lambda view: view["status"] == "finished")
+
+
+def test_out_of_memory_the_append_itself_writes_nothing(rig):
+    table_id, players = rig.start(turn_seconds=60)
+    mover = rig.to_move(players)
+    # The rate limit's own write would be refused first.
+    http = build_app(rig.another_process(rate_limit=False)).test_client()
+    before = {name: rig.redis.dump(name) for name in rig.redis.scan_iter()}
+    with full(rig.redis):
+        assert post_a_move(http, mover).status_code == 503
+    assert {name: rig.redis.dump(name) for name in rig.redis.scan_iter()} == before
+    assert post_a_move(http, mover).json["id"] == table_id
+
+
+def post_a_move(http, player):
+    action = player.view().legal[0].model_dump(mode="json")
+    headers = {"Authorization": f"Bearer {player.token}", "Idempotency-Key": "once"}
+    return http.post(f"/v1/tables/{player.table_id}/actions", json=action, headers=headers)
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="Only Linux has prlimit")
+def test_a_move_that_only_partly_fits_on_the_disk_is_refused_and_leaves_no_trace(tmp_path):
+    with RedisServer(tmp_path) as server:
+        rig = Rig(server.url, rate_limit=False)
+        http = build_app(rig.service).test_client()
+        _, players = rig.start()
+        rig.play(players, moves=10)
+        mover, before = rig.to_move(players), all_that_is_kept(rig.redis)
+        (log,) = tmp_path.glob("appendonlydir/*.incr.aof")
+        room = log.stat().st_size + 100
+        resource.prlimit(server.process.pid, resource.RLIMIT_CORE, (0, 0))
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (room, room))
+
+        assert post_a_move(http, mover).status_code == 503
+
+        server.restart()
+        assert all_that_is_kept(rig.redis) == before
+        assert post_a_move(http, mover).status_code == 200
+
+
+def test_a_frozen_redis_gives_a_503_instead_of_a_hang(site, client):
+    table = client.start()
+    move, pid = next_move(table), site.pid("redis")
+    client.timeout = 10
+    os.kill(pid, signal.SIGSTOP)
+    try:
+        answers = at_once([move, table.get, partial(client.get, "/readyz")] * 10)
+        assert {refusal(answer) for answer in answers} == {UNAVAILABLE}
+        assert client.get("/healthz").status_code == 200
+    finally:
+        os.kill(pid, signal.SIGCONT)
+    ok(move())
+    assert len(table.moves()) == 1
+
+
+def test_a_corrupt_table_is_set_aside_and_holds_up_no_other(client, redis):
+    corrupt = client.open(bots=[0, 1], bot_delay=0.2)
+    redis.xadd(keys.events(corrupt.id), {"hashes": "nonsense"}, id="9999-0")
+    operator = {"Authorization": f"Bearer {OPERATOR}"}
+    # No request has touched it, so it is a worker that finds it.
+    found = wait_until(lambda: ok(client.get("/v1/admin/set-aside", headers=operator))["tables"])
+    assert found == {corrupt.id: "entry 9999-0 is malformed"}
+    assert "\ntapete_tables_set_aside 1.0\n" in client.get("/metrics").text
+    assert refusal(corrupt.get()) == (503, "table_unreadable")
+    shard = keys.shard_of(corrupt.id)
+    tables = (client.open(bots=[1]) for _ in range(500))
+    neighbour = next(table for table in tables if keys.shard_of(table.id) == shard)
+    neighbour.join()
+    assert neighbour.play_out()["status"] == "finished"
+
+
+def test_a_deadline_that_passed_while_the_service_was_down_is_extended(site, client):
+    table = client.start(turn_seconds=3)
+    before = table.view()
+    site.kill()
+    time.sleep(max(0, moment(before["deadline"]) - now()) / 1000)
+    site.start()
+    table.wait_for(lambda view: view["seq"] > before["seq"])
+    assert table.events(after=before["seq"])[0]["type"] == "deadline_extended"
+    after = table.replay(before["seq"] + 1)
+    assert after["turn"] == before["turn"]
+    assert after["deadline"] > before["deadline"]
