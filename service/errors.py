@@ -101,6 +101,10 @@ class Conflict(Rule):
         "A seat may open {limit} disputes at one table",
         "Un asiento puede abrir {limit} disputas en una mesa",
     )
+    TOO_MANY_JOINS = (
+        "Too many people have come and gone at this table. Open another",
+        "Demasiada gente ha entrado y salido de esta mesa. Abre otra",
+    )
     ALREADY_RULED = "This dispute has been ruled on", "Esta disputa ya está resuelta"
     NOT_ENDED = "The table has not ended yet", "La mesa todavía no ha terminado"
 

@@ -16,6 +16,9 @@ from service.requests import NewSeat
 from service.store.entries import Private
 from service.writing import Intent, execute, receipt_for
 
+# Joins are the largest events, and enough of them would make a record too large to audit.
+MOST_EVENTS_BEFORE_THE_START = 1000
+
 
 class Seated(Model):
     seat: int
@@ -40,6 +43,8 @@ def join(service: Service, caller: Caller, table_id: str, request: NewSeat) -> S
         private["key"] = access.digest("join", token)
 
     def intend(loaded: Loaded) -> Intent:
+        if loaded.table.status == "waiting" and loaded.table.seq > MOST_EVENTS_BEFORE_THE_START:
+            raise RefusedError(Conflict.TOO_MANY_JOINS())
         entitled_to = access.kept_for(loaded, caller)
         return Intent(Join(request.seat, request.name, request.entropy, entitled_to), private)
 
