@@ -39,11 +39,13 @@ def _attend(service: Service, table_id: str, worker_since: int) -> None:
     retry_at = now + (CLOCK_RETRY_MS if is_just_late else RETRY_MS)
     written = notes.read(service, table_id)
     times = (due if due > now else retry_at for due in due_times(table, written, service.settings))
-    # Recorded first, so that the table stays due if the queue cannot be reached.
-    project(service, loaded, written, min(times, default=None))
-    _wake_bots(service, table, now)
-    if notes.unanswered(written, notes.FindingAttached):
-        jobs.queue_findings(service, table_id, len(written))
+    try:
+        _wake_bots(service, table, now)
+        if notes.unanswered(written, notes.FindingAttached):
+            jobs.queue_findings(service, table_id, len(written))
+    finally:
+        # Last, because someone may be waiting for a bot; and even if the queue cannot be reached.
+        project(service, loaded, written, min(times, default=None))
 
 
 def _wake_bots(service: Service, table: Table, now: int) -> None:

@@ -3,9 +3,13 @@
 import time
 from contextvars import ContextVar
 from types import FrameType
+from typing import Any
 
-from rq import SimpleWorker
+from rq import Queue, SimpleWorker
+from rq.job import Job
 from rq.serializers import JSONSerializer
+from rq.timeouts import JobTimeoutException
+from rq.worker import WorkerStatus
 
 from domain.table.state import Table
 from service import logs
@@ -16,6 +20,7 @@ from service.health import start_pulse
 from worker.turns import play_as_bot
 
 OUTAGE_PAUSE_SECONDS = 0.25
+JOB_SECONDS = 120
 # How long RQ keeps the registration of a worker that was killed.
 WORKER_TTL_SECONDS = 60
 
@@ -42,10 +47,35 @@ def findings_job(table_id: str) -> None:
 
 
 class JobWorker(SimpleWorker):
-    """It does not fork, so it keeps its cache of tables from job to job."""
+    """It does not fork, so it keeps its cache of tables and its bots from job to job.
+
+    It also leaves out RQ's records of states, executions and results. The timetable already
+    recovers any job that is lost, and each of those writes would wait for a sync of the disk.
+    """
 
     max_connection_wait_time = OUTAGE_PAUSE_SECONDS
     was_told_to_stop = False
+    _next_heartbeat = 0.0
+
+    def execute_job(self, job: Job, queue: Queue) -> None:
+        self.set_state(WorkerStatus.BUSY)
+        try:
+            with self.death_penalty_class(JOB_SECONDS, JobTimeoutException):  # type: ignore[no-untyped-call]
+                job.perform()
+        except OUTAGES as outage:
+            logs.warning("A job met an outage, and will be queued again", error=str(outage))
+        except Exception as error:
+            logs.fault("A job failed", error, job=job.id)
+        self.connection.delete(job.key)
+        self.set_state(WorkerStatus.IDLE)
+
+    def set_state(self, state: str, pipeline: Any = None) -> None:
+        self._state = state
+
+    def heartbeat(self, timeout: int | None = None, pipeline: Any = None) -> None:
+        if time.monotonic() >= self._next_heartbeat:
+            super().heartbeat(timeout, pipeline)
+            self._next_heartbeat = time.monotonic() + WORKER_TTL_SECONDS / 4
 
     def request_stop(self, signum: int, frame: FrameType | None) -> None:
         self.was_told_to_stop = True

@@ -11,8 +11,6 @@ from service.store.connection import Database
 # In the order in which workers take from them.
 QueueName = Literal["bots", "findings"]
 
-JOB_SECONDS = 120
-FAILURES_KEPT_SECONDS = 3600
 UNCLAIMED_JOBS_KEPT_SECONDS = 3600
 
 
@@ -35,15 +33,10 @@ class Queues:
         """Does nothing if a job with this id still waits, so a backlog does not feed itself."""
         queue = self.by_name[name]
         if self.redis.lpos(queue.key, job_id) is None:
-            queue.enqueue_call(
-                function,
-                arguments,
-                job_id=job_id,
-                timeout=JOB_SECONDS,
-                result_ttl=0,
-                ttl=UNCLAIMED_JOBS_KEPT_SECONDS,
-                failure_ttl=FAILURES_KEPT_SECONDS,
-            )
+            # With a pipeline of ours, RQ makes one write of it instead of two.
+            pipeline, kept = self.redis.pipeline(), UNCLAIMED_JOBS_KEPT_SECONDS
+            queue.enqueue_call(function, arguments, job_id=job_id, ttl=kept, pipeline=pipeline)
+            pipeline.execute()
 
     def depths(self) -> dict[QueueName, int]:
         return {name: queue.count for name, queue in self.by_name.items()}

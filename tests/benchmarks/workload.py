@@ -1,6 +1,7 @@
 """Two-seat tables of free-play Brisca, one deal each, back to back, and what they cost."""
 
 import asyncio
+import os
 import tempfile
 import time
 from contextlib import contextmanager, suppress
@@ -23,7 +24,8 @@ ONE_DEAL = {
 @contextmanager
 def served(**env):
     """`tapete serve` as it comes, with its own Redis syncing every write, but no rate limits."""
-    env = {"TAPETE_RATE_LIMIT": "off"} | env
+    tuning = {name: value for name, value in os.environ.items() if name.startswith("TAPETE_")}
+    env = tuning | {"TAPETE_RATE_LIMIT": "off"} | env
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder, "data"), env) as server:
         yield server
 
