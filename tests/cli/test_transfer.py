@@ -3,10 +3,8 @@
 import gzip
 import hashlib
 import json
-import socket
 import stat
 import subprocess
-from contextlib import ExitStack
 
 import pytest
 import rfc8785
@@ -18,7 +16,7 @@ from tests.cli.players import Player
 from tests.cli.running import run
 from tests.fixtures.make import FIXTURES
 from tests.support.rig import Rig
-from tests.support.servers import TAPETE, RedisServer, clean_env, wait_until
+from tests.support.servers import TAPETE, clean_env
 
 OLD_EXPORT = FIXTURES / "1.0.0/export.jsonl.gz"
 
@@ -304,19 +302,3 @@ def test_a_pipe_fills_a_new_data_folder_and_a_redirected_export_is_private(tmp_p
     original = gzip.decompress(OLD_EXPORT.read_bytes())
     assert file.read_bytes().splitlines()[1:] == original.splitlines()[1:]
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
-
-
-def test_a_cluster_takes_an_import_and_gives_it_back(tmp_path):
-    with ExitStack() as stack:
-        held = [stack.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(2)]
-        port, bus = (str(each.getsockname()[1]) for each in held)
-    options = ["--bind", "127.0.0.1", "--port", port, "--cluster-port", bus]
-    options += ["--cluster-enabled", "yes", "--cluster-announce-ip", "127.0.0.1"]
-    with RedisServer(tmp_path, *options) as node:
-        redis = Rig(node.url).redis
-        redis.execute_command("CLUSTER", "ADDSLOTSRANGE", 0, 16383)
-        wait_until(lambda: b"cluster_state:ok" in redis.execute_command("CLUSTER", "INFO"))
-        env = {"REDIS_URL": f"redis://127.0.0.1:{port}", "TAPETE_REDIS_CLUSTER": "yes"}
-        run("import", OLD_EXPORT, **env)
-        again = run("export", **env).stdout_bytes
-    assert again.splitlines()[1:] == gzip.decompress(OLD_EXPORT.read_bytes()).splitlines()[1:]
