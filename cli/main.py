@@ -9,6 +9,7 @@ from pydantic import ValidationError
 # gets to patch the standard library for gevent before Redis is imported.
 COMMANDS = {
     "api": "cli.hosting.api:api",
+    "arena": "cli.arena:arena",
     "audit": "cli.audit:audit",
     "export": "cli.transfer:export",
     "import": "cli.transfer:import_",

@@ -1,6 +1,5 @@
 """`tapete play`: open a table or find one, sit down, and say how to come back."""
 
-import json
 import shlex
 from contextlib import suppress
 from typing import Any, TypeVar, get_args
@@ -14,7 +13,7 @@ from cli.playing.seat import Seat
 from cli.playing.sitting import Sitting
 from cli.playing.words import WELCOME
 from cli.receipts import Keepsakes, SavedSeat, check_writable, read_table_id
-from cli.terminal import Failure, language_option
+from cli.terminal import Failure, language_option, options_option
 from domain.game import AnyGame
 from domain.games import GAMES, find_game
 from domain.malformed import not_a_choice, read
@@ -55,21 +54,6 @@ _ELSEWHERE = Phrase(
 )
 
 
-def _read_options(
-    ctx: click.Context, param: click.Parameter, typed: tuple[str, ...]
-) -> dict[str, object] | None:
-    options: dict[str, object] = {}
-    for pair in typed:
-        name, equals, value = pair.partition("=")
-        if not equals:
-            raise click.BadParameter(f"{pair!r} is not of the form K=V, as in target=15.")
-        options[name] = value
-        with suppress(ValueError, RecursionError):
-            if isinstance(scalar := json.loads(value.lower()), int | None):
-                options[name] = scalar
-    return options or None
-
-
 @click.command(epilog=f"The games are {', '.join(GAMES)}.")
 @click.argument("game_name", metavar="[GAME]", required=False)
 @click.option(
@@ -77,7 +61,7 @@ def _read_options(
     type=click.Choice(get_args(Preset), case_sensitive=False),
     help="The preset of options.  [default: house]",
 )
-@click.option("--option", metavar="K=V", multiple=True, callback=_read_options, help="One option.")
+@options_option
 @click.option("--seats", type=int, metavar="N", help="The table's size.  [default: the smallest]")
 @click.option("--bots", metavar="LEVEL", help="The level of the bots.  [default: basic]")
 @click.option("--friends", type=click.IntRange(0), metavar="N", help="Leave N seats open.")

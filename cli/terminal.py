@@ -1,5 +1,7 @@
 """What every command that talks to a person needs."""
 
+import json
+from contextlib import suppress
 from typing import IO, Any
 
 import click
@@ -14,6 +16,26 @@ language_option = click.option(
     envvar="TAPETE_LANG",
     show_default=True,
     help="The language of sentences and refusals.",
+)
+
+
+def _read_options(
+    ctx: click.Context, param: click.Parameter, typed: tuple[str, ...]
+) -> dict[str, object] | None:
+    options: dict[str, object] = {}
+    for pair in typed:
+        name, equals, value = pair.partition("=")
+        if not equals:
+            raise click.BadParameter(f"{pair!r} is not of the form K=V, as in target=15.")
+        options[name] = value
+        with suppress(ValueError, RecursionError):
+            if isinstance(scalar := json.loads(value.lower()), int | None):
+                options[name] = scalar
+    return options or None
+
+
+options_option = click.option(
+    "--option", metavar="K=V", multiple=True, callback=_read_options, help="One option."
 )
 
 

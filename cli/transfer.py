@@ -3,25 +3,20 @@
 import signal
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from pathlib import Path
-from typing import TypeVar
 
 import click
-from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
 from cli.destination import Destination
 from cli.hosting.store import data_option, opened_store
+from cli.progress import progress
 from cli.terminal import Unusable, printable
 from service.core import Service
 from service.errors import CorruptTableError
 from service.transfer import exporting
 from service.transfer.importing import Refused, adopt_keys, import_table
 from service.transfer.reading import BadLine, Export, UnreadableExportError
-
-T = TypeVar("T")
 
 _ANOTHER_NAMING_KEY = (
     "This server has a naming key of its own, and keeps it: a request that created one of these"
@@ -48,7 +43,7 @@ def export(file: str, data: Path) -> None:
     try:
         with destination.opened() as write, opened_store(data) as service:
             ids = exporting.table_ids(service)
-            with _progress("Exporting", exporting.export(service, ids, write), len(ids)) as steps:
+            with progress("Exporting", exporting.export(service, ids, write), len(ids)) as steps:
                 for outcome in steps:
                     if isinstance(outcome, CorruptTableError):
                         _report(str(outcome))
@@ -97,7 +92,7 @@ def _bring_in(service: Service, source: Export) -> int:
     tally: Counter[str] = Counter()
     status = 0
     try:
-        with _progress("Importing", source.tables(), source.header.expected_tables) as tables:
+        with progress("Importing", source.tables(), source.header.expected_tables) as tables:
             for table in tables:
                 outcome = table if isinstance(table, BadLine) else import_table(service, table)
                 if isinstance(outcome, BadLine | Refused):
@@ -114,14 +109,6 @@ def _bring_in(service: Service, source: Export) -> int:
             f" Refused: {tally['refused']}."
         )
     return status
-
-
-@contextmanager
-def _progress(doing: str, items: Iterable[T], total: int) -> Iterator[Iterable[T]]:
-    columns = (doing, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
-    console = Console(stderr=True, soft_wrap=True)
-    with Progress(*columns, console=console, redirect_stdout=False) as progress:
-        yield progress.track(items, total)
 
 
 def _report(sentence: str) -> None:

@@ -10,7 +10,8 @@ from service.errors import Conflict, RefusedError
 from service.folding import Loaded
 from service.projections import abandon_at
 from service.writing import Intent, execute
-from worker.turns import MOST_MOVES_A_TURN, move
+from worker.bots.sight import MOST_MOVES_A_TURN
+from worker.turns import move
 
 
 def enforce(service: Service, loaded: Loaded, now: int, worker_since: int) -> Loaded:

@@ -20,11 +20,9 @@ from service.errors import RefusedError
 from service.folding import Loaded
 from service.writing import Intent, execute
 from worker.bots.levels import bot_for
-from worker.bots.sight import Sight
+from worker.bots.sight import MOST_MOVES_A_TURN, Sight
 
 LONGEST_THOUGHT_SECONDS = 2.0
-# Enough for every discard, every reordering and the draw of one Dedo Cagado turn.
-MOST_MOVES_A_TURN = 64
 HISTORY_STEP = 128
 
 

@@ -1,25 +1,33 @@
 """Which bot plays each game at each level."""
 
-from domain.games import GAMES
-from worker.bots import uniform
-from worker.bots.brisca import basic as basic_brisca
-from worker.bots.dedo_cagado import basic as basic_dedo_cagado
-from worker.bots.escoba import basic as basic_escoba
-from worker.bots.sight import Bot
-from worker.bots.truco import basic as basic_truco
+from collections.abc import Iterable
+from functools import cache
+from importlib import import_module
+from itertools import product
 
-LEVELS: dict[str, dict[str, Bot]] = {
-    "random": dict.fromkeys(GAMES, uniform.choose),
-    "basic": {
-        "dedo_cagado": basic_dedo_cagado.choose,
-        "truco": basic_truco.choose,
-        "brisca": basic_brisca.choose,
-        "escoba": basic_escoba.choose,
-    },
+from domain.games import GAMES
+from worker.bots.sight import Bot
+
+# The module whose `choose` is the bot. Each is imported when it is first needed, so that only
+# the processes that play `expert` load NumPy and the trained data.
+LEVELS = {
+    "random": "worker.bots.uniform",
+    "basic": "worker.bots.{game}.basic",
+    "expert": "worker.bots.{game}.expert",
+    # For the arena alone: a second style of play, to show that `expert` does not just know `basic`.
+    "sparring": "worker.bots.{game}.sparring",
 }
 
 
+@cache
 def bot_for(game_name: str, level: str) -> Bot:
-    if game_name not in LEVELS.get(level, ()):
+    if game_name not in GAMES or level not in LEVELS:
         raise LookupError(f"No bot plays {game_name!r} at the level {level!r}")
-    return LEVELS[level][game_name]
+    bot: Bot = import_module(LEVELS[level].format(game=game_name)).choose
+    return bot
+
+
+def prepare(levels: Iterable[str], games: Iterable[str] = GAMES) -> None:
+    """Load these bots, with their data, so that no move waits for that."""
+    for game_name, level in product(games, levels):
+        bot_for(game_name, level)

@@ -9,6 +9,9 @@ from domain.actions import Action
 from domain.events import Fact
 from domain.table.view import View
 
+# Enough for every discard, every reordering and the draw of one Dedo Cagado turn.
+MOST_MOVES_A_TURN = 64
+
 
 @dataclass(frozen=True)
 class Sight:

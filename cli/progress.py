@@ -1,0 +1,18 @@
+"""A progress bar on standard error."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+T = TypeVar("T")
+
+
+@contextmanager
+def progress(doing: str, items: Iterable[T], total: int) -> Iterator[Iterable[T]]:
+    columns = (doing, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
+    console = Console(stderr=True, soft_wrap=True)
+    with Progress(*columns, console=console, redirect_stdout=False) as bar:
+        yield bar.track(items, total)

@@ -1,0 +1,1 @@
+"""Bots against bots, in memory, on the same rules as the server."""

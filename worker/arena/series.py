@@ -1,0 +1,133 @@
+"""A series of games between two levels on duplicate deals, and what it shows."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from itertools import groupby
+from math import sqrt
+from typing import Any
+
+from domain.chance import commitment_to
+from domain.games import GAMES
+from domain.model import Model
+from domain.options import Preset
+from domain.table.events import TableCreated
+from worker.arena.bout import Bout, Effort
+from worker.bots.levels import prepare
+
+MOST_EVENTS = 50_000
+Z_95 = 1.96
+
+
+@dataclass(frozen=True)
+class Series:
+    """A takes each side in turn on the same deals, and B takes all the others."""
+
+    game: str
+    rules: Preset
+    seats: int
+    sides: int
+    options: dict[str, Any]
+    a: str
+    b: str
+    seed: int
+
+
+@dataclass(frozen=True)
+class Outcome:
+    deal: int
+    # For A: 1 for a win, a half for a draw, 0 for a loss.
+    score: float
+    a: Effort
+    b: Effort
+
+
+class Standing(Model):
+    games: int
+    wins: int
+    draws: int
+    losses: int
+    win_rate: float
+    interval: tuple[float, float]
+    cpu_ms_per_move: dict[str, float]
+    longest_move_ms: dict[str, float]
+
+
+def play_series(series: Series, games: int, processes: int) -> Iterator[Outcome]:
+    """The games' outcomes in order, the same for any number of processes."""
+    levels = (series.a, series.b)
+    pool = ProcessPoolExecutor(processes, initializer=prepare, initargs=(levels, [series.game]))
+    try:
+        chunk = max(1, min(8, games // (8 * processes)))
+        yield from pool.map(play_game, [series] * games, range(games), chunksize=chunk)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def play_game(series: Series, number: int) -> Outcome:
+    deal, side = divmod(number, series.sides)
+    secret = hashlib.sha256(f"arena/{series.seed}/{deal}".encode()).digest()
+    is_a = [seat % series.sides == side for seat in range(series.seats)]
+    charter = TableCreated(
+        table="arena",
+        game=series.game,
+        rules=series.rules,
+        rules_version=GAMES[series.game].version,
+        options=series.options,
+        seats=series.seats,
+        bots=tuple(series.a if each else series.b for each in is_a),
+        turn_ms=None,
+        bot_delay_ms=0,
+        listed=False,
+        max_events=MOST_EVENTS,
+        commitment=commitment_to(secret),
+        rematch_of=None,
+        kept=(),
+    )
+    bout = Bout(charter, secret, f"bots/{series.seed}/{number}")
+    winners = bout.play().match.winners
+    efforts = {True: Effort(), False: Effort()}
+    for whose, effort in zip(is_a, bout.efforts, strict=True):
+        efforts[whose].add(effort)
+    is_draw = len(winners) in (0, series.sides)
+    return Outcome(deal, 0.5 if is_draw else float(side in winners), efforts[True], efforts[False])
+
+
+def standing(outcomes: Sequence[Outcome]) -> Standing:
+    scores = [outcome.score for outcome in outcomes]
+    efforts = {"a": Effort(), "b": Effort()}
+    for outcome in outcomes:
+        efforts["a"].add(outcome.a)
+        efforts["b"].add(outcome.b)
+    low, high = _interval(outcomes)
+    return Standing(
+        games=len(scores),
+        wins=scores.count(1),
+        draws=scores.count(0.5),
+        losses=scores.count(0),
+        win_rate=round(sum(scores) / len(scores), 4),
+        interval=(round(low, 4), round(high, 4)),
+        cpu_ms_per_move={
+            who: round(1000 * each.seconds / max(1, each.moves), 3) for who, each in efforts.items()
+        },
+        longest_move_ms={who: round(1000 * each.longest, 1) for who, each in efforts.items()},
+    )
+
+
+def _interval(outcomes: Sequence[Outcome]) -> tuple[float, float]:
+    """Wilson's, for as many independent games as would vary as much as these deals do.
+
+    The games of one deal are not independent: that is the point of playing it from every side.
+    """
+    games = len(outcomes)
+    rate = sum(outcome.score for outcome in outcomes) / games
+    deals = groupby(outcomes, key=lambda outcome: outcome.deal)
+    spreads = [sum(outcome.score - rate for outcome in deal) ** 2 for _, deal in deals]
+    variance = sum(spreads) / games**2
+    # Too few deals say nothing of their own variance.
+    worth = rate * (1 - rate) / variance if variance and len(spreads) >= 30 else games
+    pull = Z_95**2 / worth
+    middle = (rate + pull / 2) / (1 + pull)
+    half = Z_95 * sqrt(rate * (1 - rate) / worth + pull / (4 * worth)) / (1 + pull)
+    return max(0, middle - half), min(1, middle + half)
