@@ -1,0 +1,214 @@
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+import pytest
+
+from domain.cards import DECKS, without
+from domain.games.escoba.fifteen import total
+from domain.table.commands import Act, Leave
+from tests.support.tables import MemoryTable
+from worker.bots.escoba import endgame, expert
+from worker.bots.escoba.evidence import even_odds
+from worker.bots.escoba.features import FEATURES, features
+from worker.bots.escoba.network import OUTPUTS
+from worker.bots.escoba.position import after, final_points, plays_in
+from worker.bots.escoba.reading import action_for, bits_of, odds_from, position_of, rules_of
+from worker.bots.escoba.training.learning import Learner
+from worker.bots.escoba.training.selfplay import play_round
+
+
+def dealt(hand, other, table, rules="traditional", **options):
+    """Seat 0 is to play, and the rest of the deck is the stock."""
+    stock = without(DECKS[options.get("deck", 40)], *f"{hand} {other} {table}".split())
+    game = MemoryTable("escoba", rules=rules, options={"opening_escoba": False} | options)
+    return game.dealt(hand, other, face_up=table, stock=" ".join(stock))
+
+
+def later(game, **fields):
+    match = game.state.match
+    game.state = replace(game.state, match=replace(match, round=replace(match.round, **fields)))
+    return game
+
+
+def read(game, seat):
+    view = game.view(seat)
+    rules = rules_of(view.options, len(view.seats))
+    return rules, position_of(rules, view)
+
+
+def odds_on_seat_0(game):
+    return odds_from(*read(game, 1), game.sight(1).history())[0]
+
+
+def one_round(seed):
+    rng = Random(seed)
+    seats = rng.randint(2, 6)
+    options = {
+        "deck": rng.choice(list(DECKS)),
+        "sides": rng.choice([sides for sides in range(2, 7) if seats % sides == 0]),
+        "must_capture": rng.choice(["penalty", "hand", "card"]),
+        "penalty": rng.randrange(3),
+        "sweep": rng.choice(["any", "four_cards"]),
+        "opening_escoba": rng.random() < 0.5,
+        "scoring": rng.choice(["sevens", "setenta", "fournier"]),
+        "direction": rng.choice(["clockwise", "anticlockwise"]),
+    }
+    return MemoryTable("escoba", seats, options=options, secret=rng.randbytes(32)).filled()
+
+
+def laid_open(game):
+    """The position with every hand and every penalty as it really is."""
+    rules, position = read(game, game.due)
+    now = game.state.match.round
+    points = [
+        escobas - rules.penalty * sum(now.missed[side :: rules.sides])
+        for side, escobas in enumerate(now.escobas)
+    ]
+    hands = [bits_of(hand, rules.deck) for hand in now.hands]
+    return rules, position._replace(hands=hands, points=points)
+
+
+@pytest.mark.parametrize("level", ["expert", "sparring"])
+@pytest.mark.parametrize(
+    ("hand", "table", "play"),
+    [
+        pytest.param("5b 12c 2e", "4c 6e", "play 5b take 4c 6e", id="makes an escoba"),
+        pytest.param("10b 5e 2c", "7o 12e 12c 11b", "play 10b take 7o", id="takes the 7 of oros"),
+        pytest.param("2b 12c 1e", "3c 4e", "play 12c", id="leaves no escoba"),
+    ],
+)
+def test_the_plainly_right_play_is_made(level, hand, table, play):
+    assert dealt(hand, "3b 3e 4b", table).choice(0, level).short() == play
+
+
+@pytest.mark.parametrize(("gone", "play"), [("6", "play 4b"), ("5", "play 5b")])
+def test_expert_leaves_the_total_that_no_card_still_out_can_sweep(gone, play):
+    game = dealt("4b 5b", "1c 2c", "2e 3e")
+    pile = without([gone + suit for suit in "oceb"], "5b")
+    stock = without(game.state.match.round.stock, *pile)
+    later(game, stock=stock, captured=((), pile))
+    assert game.choice(0, "expert").short() == play
+
+
+def test_a_card_laid_down_says_that_the_hand_holds_nothing_that_captures():
+    odds = odds_on_seat_0(dealt("1b 2b 3b", "1c 2c 3c", "12e 11e", "house").play("0 play 1b"))
+    assert [value for value in range(1, 11) if odds[value] < 0.1] == [5, 6]
+
+
+def test_a_small_capture_says_that_the_hand_holds_no_escoba():
+    game = dealt("5b 2b 3b", "1c 2c 3c", "12e 1e").play("0 play 5b take 12e")
+    assert [value for value, odds in enumerate(odds_on_seat_0(game)) if odds < 1] == [4]
+
+
+def test_evidence_lapses_with_the_next_deal():
+    game = dealt("1b", "1c", "12e 11e", "house").play("0 play 1b", "1 play 1c")
+    assert set(odds_on_seat_0(game)) == {1}
+
+
+def test_expert_fears_an_escoba_less_from_a_seat_that_has_shown_it_lacks_the_card():
+    game = dealt("11b 1e 1c", "3b 4c 4e", "12e", "house", penalty=100).play("0 play 1e")
+    rules, position = read(game, 1)
+    odds = odds_from(rules, position, game.sight(1).history())
+    leaves_ten = position._replace(table=bits_of(["12e"], 40), due=0)
+    informed, blind = (features(rules, leaves_ten, 1, each)[1] for each in (odds, even_odds(2)))
+    assert informed < blind / 10
+
+
+def best_lead(game, match, side):
+    """By trying every line with the real rules."""
+    if match.over:
+        return match.scores[side] - match.scores[1 - side]
+    leads = [lead_after(game, match, side, action) for action in game.legal(match, match.round.due)]
+    return max(leads) if match.round.due == side else min(leads)
+
+
+def lead_after(game, match, side, action):
+    for event in game.decide(match, match.round.due, action, None):
+        match = game.evolve(match, event)
+    return best_lead(game, match, side)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_with_two_seats_the_last_deal_is_played_perfectly(seed):
+    options = {"must_capture": "card", "scoring": ("setenta", "fournier")[seed % 2]}
+    table = MemoryTable("escoba", options=options, secret=Random(seed).randbytes(32)).filled()
+    while table.state.match.round.stock:
+        table.step("sparring")
+    game, match, seat = table.state.game, table.state.match, table.due
+    choice = table.choice(seat, "expert")
+    assert lead_after(game, match, seat, choice) == best_lead(game, match, seat)
+
+
+def test_a_narrow_win_is_worth_more_than_a_long_lead_in_a_game_that_goes_on():
+    stakes = endgame.Stakes(scores=(11, 11), target=15, is_last_round=False)
+    prospects = [stakes.prospects(0, points) for points in ((4, 3), (3, 0), (4, 4), (3, 4))]
+    assert prospects == sorted(prospects, reverse=True)
+
+
+def test_on_a_crowded_table_the_search_gives_way_and_few_plays_are_weighed():
+    hands = ("1b 2b 10b", "1c 2c 3c")
+    crowd = without(DECKS[40], *" ".join(hands).split())
+    game = dealt(*hands, " ".join(crowd))
+    rules, position = read(game, 0)
+    assert endgame.solve(rules, position, even_odds(2), endgame.Stakes((0, 0), 15, False)) is None
+    assert len(plays_in(rules, position, expert.MOST_CAPTURES)) == 3 * expert.MOST_CAPTURES
+    choice = game.choice(0, "expert")
+    assert "7o" in choice.take
+    assert total((choice.card, *choice.take), 40) == 15
+
+
+@pytest.mark.parametrize("level", ["expert", "sparring"])
+def test_the_vote_is_continue_until_no_person_is_left_playing(level):
+    table = MemoryTable("escoba", options={"rounds": "open"}, bots=(None, level)).filled()
+    while len(table.state.to_act) == 1:
+        table.step()
+    assert table.choice(1, level).short() == "continue"
+    assert table.choice(1, level, on_turn=False) is None
+    table.do(Leave(0))
+    assert table.choice(1, level).short() == "stop"
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_quick_rules_agree_with_the_real_ones(seed):
+    game, rng = one_round(seed), Random(seed)
+    while not game.state.closing:
+        rules, position = laid_open(game)
+        plays, view = plays_in(rules, position, 1000), game.view(game.due)
+        listed = {action_for(play, rules.deck) for play in plays}
+        assert listed >= set(view.legal)
+        assert listed == set(view.legal) or view.state.unlisted_captures
+        play = rng.choice(plays)
+        game.do(Act(game.due, action_for(play, rules.deck)))
+        position = after(rules, position, play)
+        if any(position.hands):
+            assert position == laid_open(game)[1]
+    assert tuple(map(sum, final_points(rules, position))) == game.state.match.scores
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_training_learns_nothing_from_the_other_hands(seed):
+    game = one_round(seed)
+    while not game.state.closing:
+        (rules, real), (_, guessed) = laid_open(game), read(game, game.due)
+        play, odds = plays_in(rules, real, 1)[0], even_odds(rules.seats)
+        rows = [
+            features(rules, after(rules, each, play), real.due, odds) for each in (real, guessed)
+        ]
+        assert rows[0] == rows[1]
+        game.step()
+
+
+def test_learning_from_a_round_of_self_play_brings_the_network_nearer_its_lessons():
+    rng = np.random.default_rng(0)
+    learner, (rules, _) = Learner(rng), read(dealt("1b", "1c", "12e"), 0)
+    rows, lessons = np.zeros((36, FEATURES), np.float32), np.zeros((36, OUTPUTS), np.float32)
+    play_round(learner.network, rules, rng.permutation(40), np.zeros((36, 1)), rows, lessons)
+
+    def error():
+        return np.square(learner.network.layers(rows)[-1] - lessons).mean()
+
+    before = error()
+    for _ in range(100):
+        learner.learn(rows, lessons, 0.002)
+    assert error() < before / 5

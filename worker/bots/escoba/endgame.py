@@ -1,0 +1,112 @@
+"""The last cards of a round, searched to the end for every way in which they can lie.
+
+With two seats the other hand is known once the stock is gone, and the answer is exact.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from math import inf, prod
+
+from domain.games.escoba.fifteen import MOST_CAPTURES_LISTED
+from worker.bots.escoba.position import (
+    Play,
+    Position,
+    Rules,
+    after,
+    final_points,
+    members,
+    plays_in,
+    size,
+    unseen_by,
+    value_of,
+)
+
+MOST_CARDS = 6
+MOST_POSITIONS = 1200
+
+
+class TooWideError(Exception):
+    """The table is too crowded for the search to finish within its budget."""
+
+
+@dataclass(frozen=True)
+class Stakes:
+    """The scores before this round, and what would make it the last."""
+
+    scores: Sequence[int]
+    target: int | None
+    is_last_round: bool
+
+    def prospects(self, side: int, points: Sequence[int]) -> float:
+        """About 1 for a game won and -1 for one lost, and in between for a game that goes on."""
+        scores = [before + more for before, more in zip(self.scores, points, strict=True)]
+        is_over = self.is_last_round or (self.target is not None and max(scores) >= self.target)
+        lead = scores.pop(side) - max(scores)
+        return (lead > 0) - (lead < 0) + lead / 1000 if is_over else lead / (abs(lead) + 5)
+
+
+def solve(rules: Rules, position: Position, odds: list[list[float]], stakes: Stakes) -> Play | None:
+    """The best play, or None while too many cards are left or the table is too crowded."""
+    held, unseen = sum(map(size, position.hands)), unseen_by(rules, position, position.due)
+    if held > MOST_CARDS or held != size(unseen | position.hands[position.due]):
+        return None
+    search = _Search(rules, stakes, position.due % rules.sides)
+    plays = plays_in(rules, position, MOST_CAPTURES_LISTED)
+    sums = [0.0] * len(plays)
+    try:
+        for hands, weight in _deals(position, odds, unseen, 0):
+            for index, play in enumerate(plays):
+                left = after(rules, position._replace(hands=hands), play)
+                sums[index] += weight * search.prospects(left, -inf, inf)
+    except TooWideError:
+        return None
+    return plays[sums.index(max(sums))]
+
+
+def _deals(
+    position: Position, odds: list[list[float]], unseen: int, seat: int
+) -> Iterator[tuple[list[int], float]]:
+    """Each way to fill the hands from `seat` on, with its weight."""
+    if seat == len(position.hands):
+        yield [], 1.0
+        return
+    own = position.hands[seat]
+    for cards in combinations(members(own if seat == position.due else unseen), size(own)):
+        hand = sum(1 << card for card in cards)
+        weight = prod(odds[seat][value_of(card)] for card in cards)
+        for later, later_weight in _deals(position, odds, unseen & ~hand, seat + 1):
+            yield [hand, *later], weight * later_weight
+
+
+@dataclass
+class _Search:
+    """Alpha-beta, in which every other side plays against this one."""
+
+    rules: Rules
+    stakes: Stakes
+    side: int
+    budget: int = MOST_POSITIONS
+
+    def prospects(self, position: Position, floor: float, ceiling: float) -> float:
+        if not any(position.hands):
+            self._spend(1)
+            points = [sum(each) for each in final_points(self.rules, position)]
+            return self.stakes.prospects(self.side, points)
+        plays = plays_in(self.rules, position, MOST_CAPTURES_LISTED)
+        # Listing the plays on a crowded table is as much work as many positions on a bare one.
+        self._spend(1 + size(position.table) ** 2 // 40)
+        for play in plays:
+            found = self.prospects(after(self.rules, position, play), floor, ceiling)
+            if position.due % self.rules.sides == self.side:
+                floor = max(floor, found)
+            else:
+                ceiling = min(ceiling, found)
+            if floor >= ceiling:
+                break
+        return floor if position.due % self.rules.sides == self.side else ceiling
+
+    def _spend(self, positions: int) -> None:
+        self.budget -= positions
+        if self.budget < 0:
+            raise TooWideError

@@ -1,0 +1,1 @@
+"""Training the Escoba network by self-play. Run it as a module."""

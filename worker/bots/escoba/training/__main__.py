@@ -1,0 +1,112 @@
+"""Train the network from nothing, and write it where the expert loads it."""
+
+from argparse import ArgumentParser
+from collections import deque
+from collections.abc import Callable
+from inspect import getmembers, isfunction
+from pathlib import Path
+
+import numpy as np
+
+from domain.games.escoba.options import preset
+from worker.bots.escoba import evidence, features, position, replies
+from worker.bots.escoba.features import FEATURES
+from worker.bots.escoba.network import OUTPUTS, SHIPPED, Floats, Network
+from worker.bots.escoba.position import Rules
+from worker.bots.escoba.reading import rules_of
+from worker.bots.escoba.training import selfplay
+from worker.bots.escoba.training.learning import Learner
+
+SEED = 15
+GENERATIONS = 60
+ROUNDS_A_GENERATION = 500
+GENERATIONS_KEPT = 8
+BATCH, BATCHES_A_GENERATION = 512, 70
+RATE = 0.002
+WHIM = 0.1
+
+# The commonest tables with their shares of the rounds. The rest have options drawn at random.
+USUAL = (
+    (rules_of(preset("traditional", 2), 2), 0.45),
+    (rules_of(preset("house", 2), 2), 0.25),
+    (rules_of(preset("traditional", 4), 4), 0.15),
+)
+
+
+def compiled_round() -> Callable[..., None]:
+    """The expert runs these same modules, so they cannot carry numba's decorators themselves.
+
+    Nothing is cached, since numba would not notice a change to any file but the outermost.
+    """
+    from numba import njit
+    from numba.extending import register_jitable
+
+    for module in (position, evidence, replies, features, selfplay):
+        for _, function in getmembers(module, isfunction):
+            if function.__module__ == module.__name__:
+                register_jitable(function)
+    compiled: Callable[..., None] = njit(selfplay.play_round)
+    return compiled
+
+
+def draw_rules(rng: np.random.Generator) -> Rules:
+    luck = rng.random()
+    for rules, share in USUAL:
+        if (luck := luck - share) < 0:
+            return rules
+    seats, duty, scoring = int(rng.integers(2, 7)), rng.integers(3), rng.integers(3)
+    return Rules(
+        seats=seats,
+        sides=int(rng.choice([sides for sides in range(2, 7) if seats % sides == 0])),
+        deck=int(rng.choice([36, 40, 40, 48])),
+        card_must_capture=bool(duty == 0),
+        hand_must_capture=bool(duty == 1),
+        penalty=int(rng.choice([0, 1, 1, 2])) if duty == 2 else 0,
+        sweep_of_four=rng.random() < 0.25,
+        setenta=bool(scoring == 0),
+        fournier=bool(scoring == 1),
+    )
+
+
+def generation(
+    play_round: Callable[..., None], network: Network, rng: np.random.Generator
+) -> Floats:
+    """A row for each turn played: its features, and then its lesson."""
+    turns = []
+    for _ in range(ROUNDS_A_GENERATION):
+        rules = draw_rules(rng)
+        rows = np.empty((rules.deck - 4, FEATURES), np.float32)
+        lessons = np.empty((len(rows), OUTPUTS), np.float32)
+        whims = WHIM * rng.standard_normal((len(rows), 8), np.float32)
+        play_round(network, rules, rng.permutation(rules.deck), whims, rows, lessons)
+        turns.append(np.hstack([rows, lessons]))
+    return np.vstack(turns)
+
+
+def train(play_round: Callable[..., None], seed: int, generations: int) -> Network:
+    rng = np.random.default_rng(seed)
+    learner = Learner(rng)
+    recent: deque[Floats] = deque(maxlen=GENERATIONS_KEPT)
+    for done in range(generations):
+        recent.append(generation(play_round, learner.network, rng))
+        for _ in range(BATCHES_A_GENERATION):
+            turns = recent[rng.integers(len(recent))]
+            batch = turns[rng.integers(len(turns), size=BATCH)]
+            learner.learn(batch[:, :FEATURES], batch[:, FEATURES:], RATE * (1 - done / generations))
+        if (done + 1) % 20 == 0:
+            print(f"{done + 1} of {generations} generations", flush=True)
+    return learner.network
+
+
+def main() -> None:
+    parser = ArgumentParser(prog="python -m worker.bots.escoba.training", description=__doc__)
+    parser.add_argument("--seed", type=int, default=SEED)
+    parser.add_argument("--generations", type=int, default=GENERATIONS)
+    parser.add_argument("--out", type=Path, default=SHIPPED)
+    asked = parser.parse_args()
+    network = train(compiled_round(), asked.seed, asked.generations)
+    np.savez(asked.out, allow_pickle=False, **network._asdict())
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,45 @@
+"""Fitting the network to its lessons."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from worker.bots.escoba.features import FEATURES
+from worker.bots.escoba.network import OUTPUTS, Floats, Network
+
+WIDTHS = (FEATURES, 128, 64, OUTPUTS)
+
+
+class Learner:
+    """Adam, on the squared errors of the outputs and of their sum."""
+
+    def __init__(self, rng: np.random.Generator) -> None:
+        arrays = []
+        for inputs, outputs in pairwise(WIDTHS):
+            scale = 0.01 if outputs == OUTPUTS else inputs**-0.5
+            arrays += [rng.normal(0, scale, (inputs, outputs)), np.zeros(outputs)]
+        self.network = Network(*(array.astype(np.float32) for array in arrays))
+        self._means = [np.zeros_like(array) for array in self.network]
+        self._squares = [np.zeros_like(array) for array in self.network]
+        self._steps = 0
+
+    def learn(self, rows: Floats, lessons: Floats, rate: float) -> None:
+        self._steps += 1
+        rate *= (1 - 0.999**self._steps) ** 0.5 / (1 - 0.9**self._steps)
+        slopes = self._slopes(rows, lessons)
+        for array, slope, mean, square in zip(
+            self.network, slopes, self._means, self._squares, strict=True
+        ):
+            # The tiny terms keep a dead unit's averages from decaying into slow subnormal numbers.
+            mean += 0.1 * (slope - mean + 1e-20)
+            square += 0.001 * (slope * slope - square + 1e-20)
+            array -= rate * mean / (np.sqrt(square) + 1e-8)
+
+    def _slopes(self, rows: Floats, lessons: Floats) -> list[Floats]:
+        near, far, outputs = self.network.layers(rows)
+        errors = (outputs - lessons) / len(rows)
+        errors += errors.sum(1, keepdims=True) / 2
+        far_errors = errors @ self.network.last.T * (far > 0)
+        near_errors = far_errors @ self.network.second.T * (near > 0)
+        layers = ((rows, near_errors), (near, far_errors), (far, errors))
+        return [slope for inputs, blame in layers for slope in (inputs.T @ blame, blame.sum(0))]

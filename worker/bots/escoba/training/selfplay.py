@@ -1,0 +1,123 @@
+"""Rounds in which the network plays every seat, and the lessons that they leave."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from worker.bots.escoba.evidence import MOST_CAPTURES, even_odds, weigh_play
+from worker.bots.escoba.features import features
+from worker.bots.escoba.network import OUTPUTS, Floats, Network
+from worker.bots.escoba.position import (
+    NOBODY,
+    Play,
+    Position,
+    Rules,
+    after,
+    final_points,
+    plays_in,
+)
+
+# How far a lesson trusts the play that followed, rather than the network's next opinion.
+HINDSIGHT = 0.6
+
+
+def opening(rules: Rules, deck: NDArray[np.int64]) -> Position:
+    """The last four cards face up. The dealer's rare escoba on them teaches nothing."""
+    table = 0
+    for card in deck[-4:]:
+        table |= 1 << int(card)
+    nothing = [0] * rules.sides
+    return Position([0] * rules.seats, nothing, nothing, table, rules.deck - 4, 0, 0, NOBODY)
+
+
+def refilled(rules: Rules, position: Position, deck: NDArray[np.int64]) -> Position:
+    hands, dealt = [0] * rules.seats, min(3 * rules.seats, position.stock_size)
+    for place in range(dealt):
+        hands[place % rules.seats] |= 1 << int(deck[position.stock_size - 1 - place])
+    _, piles, points, table, stock_size, _, first, last_capturer = position
+    return Position(hands, piles, points, table, stock_size - dealt, first, first, last_capturer)
+
+
+def _layer(inputs: Floats, weights: Floats, bias: Floats, rectify: bool) -> Floats:
+    """Most inputs are nothing, so for one position this beats a matrix product."""
+    outputs = bias.copy()
+    for row in range(len(inputs)):
+        amount = inputs[row]
+        if amount > 0 or (amount < 0 and not rectify):
+            for column in range(len(outputs)):
+                outputs[column] += amount * weights[row, column]
+    return outputs
+
+
+def appraise(
+    network: Network,
+    rules: Rules,
+    position: Position,
+    odds: list[list[float]],
+    play: Play,
+    row: Floats,
+) -> Floats:
+    """The margins to come after a play, whose features are left in `row`."""
+    for index, amount in enumerate(
+        features(rules, after(rules, position, play), position.due, odds)
+    ):
+        row[index] = amount
+    near = _layer(row, network.first, network.first_bias, False)
+    far = _layer(near, network.second, network.second_bias, True)
+    return _layer(far, network.last, network.last_bias, True)
+
+
+def _margin(points: list[int], side: int) -> float:
+    return points[side] - (sum(points) - points[side]) / (len(points) - 1)
+
+
+def play_round(
+    network: Network,
+    rules: Rules,
+    deck: NDArray[np.int64],
+    whims: Floats,
+    rows: Floats,
+    lessons: Floats,
+) -> None:
+    """Fill a row of `rows` for each turn, and of `lessons` with what it should have predicted.
+
+    `whims` is noise on the merit of each turn's plays, so that the second best is tried too.
+    """
+    turns = rules.deck - 4
+    position, odds = opening(rules, deck), even_odds(rules.seats)
+    # Each turn's margins for the whole round: after the play made, and after the best.
+    made, best = np.zeros((turns, OUTPUTS), np.float32), np.zeros((turns, OUTPUTS), np.float32)
+    seats, banked, row = [0] * turns, [0.0] * turns, rows[0].copy()
+    for turn in range(turns):
+        if not position.hands[position.due]:
+            position, odds = refilled(rules, position, deck), even_odds(rules.seats)
+        seat, plays = position.due, plays_in(rules, position, MOST_CAPTURES)
+        so_far = _margin(position.points, seat % rules.sides)
+        chosen, top, top_with_whim = plays[0], -np.inf, -np.inf
+        for index, play in enumerate(plays):
+            margins = appraise(network, rules, position, odds, play, row)
+            margins[-1] += so_far + play.points
+            merit = margins.sum()
+            if merit > top:
+                top = merit
+                _copy(margins, best[turn])
+            if merit + whims[turn, index % whims.shape[1]] > top_with_whim:
+                chosen, top_with_whim = play, merit + whims[turn, index % whims.shape[1]]
+                _copy(margins, made[turn])
+                _copy(row, rows[turn])
+        seats[turn], banked[turn] = seat, so_far + chosen.points
+        weigh_play(rules, odds[seat], position.table, chosen.card, chosen.take)
+        position = after(rules, position, chosen)
+    points = final_points(rules, position)
+    for output in range(OUTPUTS):
+        won = [each[output] for each in points]
+        outcomes = [_margin(won, seat % rules.sides) for seat in range(rules.seats)]
+        for turn in range(turns - 1, -1, -1):
+            outcome = outcomes[seats[turn]]
+            lessons[turn, output] = outcome - banked[turn] * (output == OUTPUTS - 1)
+            outcomes[seats[turn]] = best[turn, output] + HINDSIGHT * (outcome - made[turn, output])
+
+
+def _copy(source: Floats, target: Floats) -> None:
+    """numba takes seconds to compile an assignment to a slice."""
+    for index in range(len(source)):
+        target[index] = source[index]
