@@ -1,0 +1,34 @@
+"""The Truco expert: draw a move from a mixed strategy that was learned by play."""
+
+from random import Random
+
+import numpy as np
+
+from domain.actions import Action
+from domain.games.truco.moves import CONTEST_OF
+from domain.games.truco.round import TrucoState
+from worker.bots.sight import Sight
+from worker.bots.truco.features import features
+from worker.bots.truco.flor import answer_flor
+from worker.bots.truco.network import STRATEGY, Network, mixed
+from worker.bots.truco.reading import legal_moves, read
+from worker.bots.truco.rounds import Move
+
+# Training keeps every move a little alive in order to try it. Under this chance it is no bluff.
+RAREST = 0.04
+
+_NETWORK = Network.load(STRATEGY)
+
+
+def choose(sight: Sight, rng: Random) -> Action | None:
+    if not sight.on_turn:
+        return None
+    view, now = sight.view, read(sight)
+    assert isinstance(view.state, TrucoState)
+    if any(CONTEST_OF[bid.call] == "flor" for bid in view.state.unanswered):
+        return answer_flor(view, now, rng)
+    moves = legal_moves(sight, now)
+    outputs = _NETWORK(features(now, np.array([view.seat])))
+    [chances] = mixed(outputs, np.array([move in moves for move in Move]))
+    usual = [move for move in moves if chances[move] >= RAREST]
+    return moves[rng.choices(usual, chances[usual].tolist())[0]]

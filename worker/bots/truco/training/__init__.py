@@ -1,0 +1,1 @@
+"""Learning the strategy that `expert` plays."""
