@@ -1,17 +1,21 @@
 // Draws the cards of the Spanish deck, 100 by 154, from the parts in art.svg.
 
-import { ACES, FIGURES, LONG_PIPS, ROUND_PIPS } from "./layouts.js";
+import { ACES, FIGURES, HELD, LONG_PIPS, ROUND_PIPS } from "./layouts.js";
 
 const ART = new URL("art.svg", import.meta.url);
 const OUTLINE = "#2e2018";
 const CREAM = "#fdf6e3";
 
-// `pinta` is the number of breaks in the frame, and `corner` scales the sign under the number.
+// Long signs are squat in the corner: at their true proportions they would be hairlines.
+const ROUND = { pips: ROUND_PIPS, corner: "translate(15 41) scale(0.38)" };
+const LONG = { pips: LONG_PIPS, corner: "translate(15.5 45) scale(0.58 0.32)" };
+
+// `pinta` is the number of breaks in the frame, by which players know a suit from the card's edge.
 const SUITS = {
-  o: { sign: "oros", pinta: 0, cloth: "#e59a1c", ink: "#8a5200", pips: ROUND_PIPS, corner: "0.36" },
-  c: { sign: "copas", pinta: 1, cloth: "#cc2f2a", ink: "#b0211f", pips: ROUND_PIPS, corner: "0.4" },
-  e: { sign: "espadas", pinta: 2, cloth: "#2f6db8", ink: "#1c4c8f", pips: LONG_PIPS, corner: "0.56 0.32" },
-  b: { sign: "bastos", pinta: 3, cloth: "#38914a", ink: "#1d6630", pips: LONG_PIPS, corner: "0.56 0.32" },
+  o: { sign: "oros", pinta: 0, cloth: "#e59a1c", ink: "#8a5200", ...ROUND },
+  c: { sign: "copas", pinta: 1, cloth: "#cc2f2a", ink: "#b0211f", ...ROUND },
+  e: { sign: "espadas", pinta: 2, cloth: "#2f6db8", ink: "#1c4c8f", ...LONG },
+  b: { sign: "bastos", pinta: 3, cloth: "#38914a", ink: "#1d6630", ...LONG },
 };
 
 /** The face of a card such as "7o" or "12b". */
@@ -19,12 +23,14 @@ export function face(card) {
   const [, number, letter] = /^([1-9]|1[0-2])([oceb])$/.exec(card) ?? [];
   if (!number) throw new RangeError(`${card} is not a card of the Spanish deck`);
   const suit = SUITS[letter];
+  // Turned over, a 6 would read as a 9.
+  const marks = number === "6" || number === "9" ? [part("underline")] : [];
   return blank(
     frame(suit),
     ...picture(number, suit),
     numeral(number, suit, "translate(9 19.5)"),
-    part(suit.sign, { transform: `translate(15.5 ${suit.pips === LONG_PIPS ? 45 : 41}) scale(${suit.corner})` }),
-    numeral(number, suit, "translate(91.5 138) rotate(180) scale(0.72)"),
+    part(suit.sign, { transform: suit.corner }),
+    numeral(number, suit, "translate(91.5 138) rotate(180) scale(0.72)", ...marks),
   );
 }
 
@@ -54,18 +60,14 @@ function frame({ pinta, ink }) {
 function picture(number, { sign, cloth, pips }) {
   if (number === "1") return ACES[sign].map(([id, ...spot]) => place(id, ...spot));
   if (number in pips) return pips[number].map((spot) => place(sign, ...spot));
-  const { figure, holds } = FIGURES[number];
-  return [place(sign, ...holds[sign]), part(figure, { color: cloth })];
+  return [place(sign, ...HELD[sign]), part(FIGURES[number], { color: cloth })];
 }
 
-function numeral(number, { ink }, transform) {
-  let left = 0;
-  const digits = [...number].map((digit) => {
-    const width = digit === "1" && number !== "1" ? 9 : 13;
-    left += width;
-    return part(`digit-${digit}`, { x: left - width / 2 - (number.length - 1) });
-  });
-  return element("g", { transform, fill: "none", stroke: ink, "stroke-width": 3.6 }, ...digits);
+function numeral(number, { ink }, transform, ...marks) {
+  const centres = number.length === 1 ? [6.5] : [3.5, number === "11" ? 13 : 14.2];
+  const digits = [...number].map((digit, index) => part(`digit-${digit}`, { x: centres[index] }));
+  const pen = { fill: "none", stroke: ink, "stroke-width": 3.6 };
+  return element("g", { transform, ...pen }, ...digits, ...marks);
 }
 
 function place(id, x, y, scale, turn = 0) {
