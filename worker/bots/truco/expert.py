@@ -8,6 +8,7 @@ from domain.actions import Action
 from domain.games.truco.moves import CONTEST_OF
 from domain.games.truco.round import TrucoState
 from worker.bots.sight import Sight
+from worker.bots.truco.blunders import blunders
 from worker.bots.truco.features import features
 from worker.bots.truco.flor import answer_flor
 from worker.bots.truco.network import STRATEGY, Network, mixed
@@ -25,9 +26,12 @@ def choose(sight: Sight, rng: Random) -> Action | None:
         return None
     view, now = sight.view, read(sight)
     assert isinstance(view.state, TrucoState)
+    assert view.seat is not None
     if any(CONTEST_OF[bid.call] == "flor" for bid in view.state.unanswered):
         return answer_flor(view, now, rng)
     moves = legal_moves(sight, now)
+    for blunder in blunders(view.state, now, view.seat):
+        moves.pop(blunder, None)
     outputs = _NETWORK(features(now, np.array([view.seat])))
     [chances] = mixed(outputs, np.array([move in moves for move in Move]))
     usual = [move for move in moves if chances[move] >= RAREST]

@@ -1,4 +1,4 @@
-"""Answering a flor. Two sides hold one too seldom to learn it by play, so it is worked out."""
+"""Answering a flor. Both sides hold one too seldom to learn it by play, so it is worked out."""
 
 from itertools import combinations
 from random import Random
@@ -9,54 +9,58 @@ from domain.actions import Action
 from domain.cards import DECKS, suit
 from domain.games.truco.envido import count_of
 from domain.games.truco.flor import FLOR, WORTH
-from domain.games.truco.moves import Accept, Call, Decline
+from domain.games.truco.moves import Accept, Call, CallName, Decline
 from domain.games.truco.round import TrucoState
 from domain.table.view import View
-from worker.bots.truco.race import break_even
+from worker.bots.truco.deck import Array
+from worker.bots.truco.race import chance_after
 from worker.bots.truco.rounds import Rounds
 
 BLUFFS = 0.08
-CHANCE_FOR_CONTRAFLOR = 0.65
-CHANCE_FOR_THE_RESTO = 0.88
-# After each call, the share of flores, from the worst up, that its caller is taken not to hold.
-_RULED_OUT = {"flor": 0.0, "contraflor": 0.45, "contraflor_al_resto": 0.7}
+# The share of flores, from the worst up, with which a rival is taken not to play for each call.
+_RULED_OUT = {"flor": 0.0, "contraflor": 0.35, "contraflor_al_resto": 0.7}
 
 _OROS = [card for card in DECKS[40] if suit(card) == "o"]
 _COUNTS = np.array([count_of(flor) for flor in combinations(_OROS, 3)])
 
 
 def answer_flor(view: View, now: Rounds, rng: Random) -> Action:
-    state = view.state
+    """Whichever answer leaves the best chance of the game, and now and then a bluff."""
+    state, seat = view.state, view.seat
     assert isinstance(state, TrucoState)
-    assert view.seat is not None
-    *before, call = (bid.call for bid in state.calls)
-    chance = _chance_of_best(state, view.seat, _RULED_OUT[call])
-    side = np.array([view.seat % 2])
-    ours, theirs = now.needs(side), now.needs(1 - side)
-    # A side's further flores are paid to it with the contest, won or declined.
-    further = [FLOR * (sum(seat % 2 == each for seat in state.flores) - 1) for each in (0, 1)]
-    won, lost, forfeit = (
-        np.array([points + further[each.item()]])
-        for each, points in (
-            (side, WORTH.get(call) or now.falta(side).item()),
-            (1 - side, WORTH.get(call) or now.falta(1 - side).item()),
-            (1 - side, WORTH[before[-1]] if before else FLOR),
+    assert seat is not None
+    us, them = np.array([seat % 2]), np.array([1 - seat % 2])
+    ours, theirs = now.needs(us), now.needs(them)
+
+    def with_further_flores(side: Array, points: Array | int) -> Array:
+        holders = sum(holder % 2 == side for holder in state.flores)
+        return np.asarray(points + FLOR * (holders - 1))
+
+    def playing_for(call: CallName) -> float:
+        won, lost = (
+            with_further_flores(side, WORTH.get(call, now.falta(side))) for side in (us, them)
         )
-    )
-    wishes: list[Action] = []
-    if chance > CHANCE_FOR_THE_RESTO and now.falta(side) > WORTH["contraflor"]:
-        wishes.append(Call(call="contraflor_al_resto"))
-    if won < ours and (chance > CHANCE_FOR_CONTRAFLOR or rng.random() < BLUFFS):
-        wishes.append(Call(call="contraflor"))
-    wishes.append(Accept() if chance >= break_even(ours, theirs, won, lost, forfeit) else Decline())
-    return next(wish for wish in wishes if wish in view.legal)
+        best = _chance_of_best(state, seat, _RULED_OUT[call])
+        after_won, after_lost = chance_after(ours, theirs, won), chance_after(ours, theirs, 0, lost)
+        return float((best * after_won + (1 - best) * after_lost).item())
+
+    *before, waiting = (bid.call for bid in state.calls)
+    if waiting == "flor" and theirs > WORTH["contraflor"] and rng.random() < BLUFFS:
+        return Call(call="contraflor")
+    forfeit = with_further_flores(them, WORTH[before[-1]] if before else FLOR)
+    prospects: dict[Action, float] = {
+        Accept(): playing_for(waiting),
+        Decline(): chance_after(ours, theirs, lost=forfeit).item(),
+        **{action: playing_for(action.call) for action in view.legal if isinstance(action, Call)},
+    }
+    return max(prospects, key=prospects.__getitem__)
 
 
 def _chance_of_best(state: TrucoState, seat: int, ruled_out: float) -> float:
     count = count_of(state.hand)
-    beats = float(((count > _COUNTS).mean() + (count >= _COUNTS).mean()) / 2)
+    beats = float((count > _COUNTS).mean() + (count >= _COUNTS).mean()) / 2
     partners = sum(holder % 2 == seat % 2 for holder in state.flores) - 1
     rivals = len(state.flores) - partners - 1
     alone = max(beats**rivals - ruled_out, 0) / (1 - ruled_out)
-    through_partners = (1 - ruled_out) * partners / (partners + rivals)
-    return alone + (1 - alone) * through_partners * (1 - beats)
+    through_partners = (1 - ruled_out) * (1 - beats) * partners / (partners + rivals)
+    return alone + (1 - alone) * through_partners
