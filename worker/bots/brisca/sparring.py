@@ -1,0 +1,41 @@
+"""A miser for the arena: it lets empty tricks go, saves its trumps, and feeds its partner."""
+
+from random import Random
+
+from domain.actions import Action, Play
+from domain.cards import Card, suit
+from domain.games.brisca.round import BriscaState
+from domain.games.brisca.tricks import POINTS, RANK, beats, card_points, winning
+from domain.table.view import View
+from worker.bots.brisca import basic
+from worker.bots.sight import Sight
+
+# In card points, what it costs to part with the lowest trump.
+A_TRUMP = 3.5
+
+
+def choose(sight: Sight, rng: Random) -> Action | None:
+    plays = [action for action in sight.view.legal if isinstance(action, Play)]
+    if not sight.on_turn or len(plays) < len(sight.view.legal):
+        return basic.choose(sight, rng)
+    return max(plays, key=lambda play: _merit(play.card, sight.view) + rng.random() / 2)
+
+
+def _merit(card: Card, view: View) -> float:
+    state, seats = view.state, view.seats
+    assert isinstance(state, BriscaState)
+    assert state.trump
+    assert view.seat is not None
+    trumps = suit(state.trump)
+    is_trump = suit(card) == trumps
+    # A trump's points are safe in the hand, so playing it gains none of them.
+    parting = A_TRUMP + RANK[card] / 2 + POINTS[card] if is_trump else RANK[card] / 10
+    if not state.trick:
+        return -POINTS[card] - parting
+    best = winning(state.trick, trumps)
+    at_stake = card_points(play.card for play in state.trick) + POINTS[card]
+    is_ours = beats(card, best.card, trumps) or seats[best.seat].side == seats[view.seat].side
+    if not is_ours:
+        return -at_stake - parting
+    is_safe = len(state.trick) == len(seats) - 1 or is_trump or suit(best.card) == trumps
+    return (at_stake if is_safe else -POINTS[card] / 2) - parting

@@ -1,0 +1,1 @@
+"""Training the Brisca networks by self-play."""
