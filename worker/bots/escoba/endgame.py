@@ -23,7 +23,7 @@ from worker.bots.escoba.position import (
 )
 
 MOST_CARDS = 6
-MOST_POSITIONS = 1200
+MOST_POSITIONS = 10_000
 
 
 class TooWideError(Exception):
@@ -90,12 +90,12 @@ class _Search:
 
     def prospects(self, position: Position, floor: float, ceiling: float) -> float:
         if not any(position.hands):
-            self._spend(1)
+            self._spend(self.rules.sides - 1)
             points = [sum(each) for each in final_points(self.rules, position)]
             return self.stakes.prospects(self.side, points)
         plays = plays_in(self.rules, position, MOST_CAPTURES_LISTED)
         # Listing the plays on a crowded table is as much work as many positions on a bare one.
-        self._spend(1 + size(position.table) ** 2 // 40)
+        self._spend(1 + size(position.table) ** 3 // 150)
         for play in plays:
             found = self.prospects(after(self.rules, position, play), floor, ceiling)
             if position.due % self.rules.sides == self.side:

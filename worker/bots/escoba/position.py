@@ -12,6 +12,7 @@ TOP_VALUE = 12
 OROS = 0x111111111111
 ACES, SIXES, SEVENS = 0xF, 0xF << 20, 0xF << 24
 SEVEN_OF_OROS = SEVENS & OROS
+ALL_SUITS = 0xF
 NOBODY = -1
 
 # Each value with what it counts in the setenta, the best first.
@@ -66,11 +67,7 @@ class Play(NamedTuple):
 
 
 def size(cards: int) -> int:
-    count = 0
-    while cards:
-        cards &= cards - 1
-        count += 1
-    return count
+    return cards.bit_count()
 
 
 def members(cards: int) -> list[int]:
@@ -83,7 +80,7 @@ def value_of(card: int) -> int:
 
 def suits_of(cards: int, value: int) -> int:
     """The suits in which these cards have that value, as four bits with oros the lowest."""
-    return cards >> 4 * (value - 1) & 0xF
+    return cards >> 4 * (value - 1) & ALL_SUITS
 
 
 def total_of(cards: int) -> int:
@@ -159,22 +156,26 @@ def primes(pile: int) -> int:
     """The setenta, as far as the pile has the suits for it."""
     count = suits = 0
     for value, prime in PRIMES:
-        count += prime * size(suits_of(pile, value) & ~suits)
-        suits |= suits_of(pile, value)
+        fresh = suits_of(pile, value) & ~suits
+        if fresh:
+            count += prime * size(fresh)
+            suits |= fresh
+            if suits == ALL_SUITS:
+                return count
     return count + 10 * size(suits_in(pile) & ~suits)
 
 
 def suits_in(pile: int) -> int:
     suits = 0
-    while pile:
-        suits |= pile & 0xF
+    while pile and suits != ALL_SUITS:
+        suits |= pile & ALL_SUITS
         pile >>= 4
     return suits
 
 
 def contested(rules: Rules, pile: int) -> tuple[int, int, int, int]:
     """The four counts for which the most scores a point."""
-    prime = primes(pile) * (suits_in(pile) == 0xF) if rules.setenta else size(pile & SEVENS)
+    prime = primes(pile) * (suits_in(pile) == ALL_SUITS) if rules.setenta else size(pile & SEVENS)
     return size(pile), size(pile & OROS), size(pile & SEVEN_OF_OROS), prime
 
 

@@ -18,11 +18,11 @@ from worker.bots.escoba.training import selfplay
 from worker.bots.escoba.training.learning import Learner
 
 SEED = 15
-GENERATIONS = 60
+GENERATIONS = 480
 ROUNDS_A_GENERATION = 500
-GENERATIONS_KEPT = 8
-BATCH, BATCHES_A_GENERATION = 512, 70
-RATE = 0.002
+GENERATIONS_KEPT = 30
+BATCH, BATCHES_A_GENERATION = 512, 100
+RATE = 0.0015
 WHIM = 0.1
 
 # The commonest tables with their shares of the rounds. The rest have options drawn at random.
@@ -38,15 +38,25 @@ def compiled_round() -> Callable[..., None]:
 
     Nothing is cached, since numba would not notice a change to any file but the outermost.
     """
-    from numba import njit
-    from numba.extending import register_jitable
+    from numba import njit, types
+    from numba.extending import overload_method, register_jitable
 
+    overload_method(types.Integer, "bit_count")(lambda cards: _bit_count)
     for module in (position, evidence, replies, features, selfplay):
         for _, function in getmembers(module, isfunction):
             if function.__module__ == module.__name__:
                 register_jitable(function)
     compiled: Callable[..., None] = njit(selfplay.play_round)
     return compiled
+
+
+def _bit_count(cards):  # type: ignore[no-untyped-def]
+    """numba lacks `int.bit_count`, and would refuse a stand-in that had annotations."""
+    count = 0
+    while cards:
+        cards &= cards - 1
+        count += 1
+    return count
 
 
 def draw_rules(rng: np.random.Generator) -> Rules:

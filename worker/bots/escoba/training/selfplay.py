@@ -17,7 +17,7 @@ from worker.bots.escoba.position import (
 )
 
 # How far a lesson trusts the play that followed, rather than the network's next opinion.
-HINDSIGHT = 0.6
+HINDSIGHT = 0.5
 
 
 def opening(rules: Rules, deck: NDArray[np.int64]) -> Position:
