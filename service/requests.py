@@ -10,7 +10,7 @@ from domain.games import GAMES
 from domain.model import AsTyped, Flag, Model, Whole
 from domain.options import Preset
 
-Level = Literal["random", "basic"]
+Level = Literal["random", "basic", "expert"]
 LEVELS: tuple[Level, ...] = get_args(Level)
 
 # Control characters, line and paragraph separators, and the marks that reverse the text after them.

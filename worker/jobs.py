@@ -1,6 +1,7 @@
 """The RQ jobs, and the worker that runs them."""
 
 import time
+from contextlib import suppress
 from contextvars import ContextVar
 from types import FrameType
 from typing import Any
@@ -17,6 +18,9 @@ from service.core import Service
 from service.errors import OUTAGES
 from service.findings import attach_findings
 from service.health import start_pulse
+from service.requests import LEVELS
+from service.store.queues import QueueName
+from worker.bots.levels import prepare
 from worker.turns import play_as_bot
 
 OUTAGE_PAUSE_SECONDS = 0.25
@@ -30,7 +34,8 @@ _service: ContextVar[Service] = ContextVar("service")
 
 def queue_bot(service: Service, table: Table, seat: int, *, on_turn: bool) -> None:
     job_id = f"{table.id}-{seat}-{table.turn}-{'turn' if on_turn else 'aside'}"
-    service.queues.enqueue("bots", job_id, f"{__name__}.bot_job", table.id, seat, table.turn)
+    queue: QueueName = "experts" if table.seats[seat].bot == "expert" else "bots"
+    service.queues.enqueue(queue, job_id, f"{__name__}.bot_job", table.id, seat, table.turn)
 
 
 def bot_job(table_id: str, seat: int, turn: int) -> None:
@@ -60,13 +65,14 @@ class JobWorker(SimpleWorker):
     def execute_job(self, job: Job, queue: Queue) -> None:
         self.set_state(WorkerStatus.BUSY)
         try:
-            with self.death_penalty_class(JOB_SECONDS, JobTimeoutException):  # type: ignore[no-untyped-call]
+            with self.death_penalty_class(JOB_SECONDS, JobTimeoutException):
                 job.perform()
         except OUTAGES as outage:
             logs.warning("A job met an outage, and will be queued again", error=str(outage))
         except Exception as error:
             logs.fault("A job failed", error, job=job.id)
-        self.connection.delete(job.key)
+        with suppress(*OUTAGES):  # Then it expires.
+            self.connection.delete(job.key)
         self.set_state(WorkerStatus.IDLE)
 
     def set_state(self, state: str, pipeline: Any = None) -> None:
@@ -87,6 +93,7 @@ class JobWorker(SimpleWorker):
 
 def work(service: Service) -> None:
     """Run jobs until SIGINT or SIGTERM, through any outage of Redis."""
+    prepare(LEVELS)
     start_pulse(service, "jobs")
     while run_jobs(service, until_empty=False):
         time.sleep(OUTAGE_PAUSE_SECONDS)

@@ -8,8 +8,8 @@ from rq.serializers import JSONSerializer
 
 from service.store.connection import Database
 
-# In the order in which workers take from them.
-QueueName = Literal["bots", "findings"]
+# In the order in which workers take from them, so that a burst of slow thinkers holds up nothing.
+QueueName = Literal["bots", "findings", "experts"]
 
 UNCLAIMED_JOBS_KEPT_SECONDS = 3600
 

@@ -175,7 +175,7 @@ def test_no_table_is_joined_if_its_token_could_not_be_kept(server, ana):
         ("poker", 1, "the choices are dedo_cagado"),
         ("truco --seats 3", 1, "it takes 2, 4, 6"),
         ("truco --option target", 2, "K=V"),
-        ("truco --bots genius", 1, "random, basic"),
+        ("truco --bots genius", 1, "random, basic, expert"),
         ("truco --bots \udcff", 1, "no character"),
         ("truco --friends 6", 1, "no room"),
         ("truco --turn-seconds nan", 1, "must be a number"),

@@ -4,11 +4,12 @@ import pytest
 
 from domain.actions import Play
 from domain.games.dedo_cagado.moves import Shuffle
-from service import metrics, projections, seats
+from service import listings, metrics, projections, seats
 from service.store import keys
 from worker import turns
 from worker.attending import RETRY_MS
-from worker.bots.levels import LEVELS
+from worker.bots import uniform
+from worker.jobs import run_jobs
 from worker.turns import play_as_bot
 
 BOTS = {"0": "basic", "1": "random"}
@@ -97,7 +98,7 @@ def raising(sight, rng):
     ],
 )
 def test_a_failing_bot_is_replaced_logged_and_counted(rig, monkeypatch, caplog, bot, cause):
-    monkeypatch.setitem(LEVELS["basic"], "brisca", bot)
+    monkeypatch.setattr(turns, "bot_for", lambda game, level: bot)
     monkeypatch.setattr(turns, "LONGEST_THOUGHT_SECONDS", 0.2)
     table_id = rig.create(bots={"0": "basic", "1": "basic"})
     play_as_bot(rig.service, table_id, rig.view(table_id).to_act[0], 1)
@@ -115,7 +116,7 @@ def test_a_bot_sees_this_round_from_its_own_seat_alone(rig, monkeypatch):
         histories.append((sight.view, sight.history()))
         return sight.view.legal[0]
 
-    monkeypatch.setitem(LEVELS["basic"], "truco", watching)
+    monkeypatch.setattr(turns, "bot_for", lambda game, level: watching)
     rig.create("truco", bots={"0": "basic", "1": "basic"}, options={"target": 3})
     rig.work()
     assert histories[-1][0].round >= 3
@@ -142,3 +143,20 @@ def test_a_rebuild_gets_bots_and_clocks_going_again(rig):
     rig.work()
     assert rig.view(bots).status == "finished"
     assert rig.view(clocked).turn == 2
+
+
+def test_a_backlog_of_experts_holds_up_neither_listings_nor_clocks_nor_other_bots(rig, monkeypatch):
+    for _ in range(20):
+        rig.create(bots={"0": "expert", "1": "expert"})
+    timed, _ = rig.start(turn_seconds=1)
+    rig.create(bots={"0": "basic", "1": "basic"})
+    rig.wait(1)
+    rig.follow()
+    assert rig.service.queues.depths() == {"bots": 1, "findings": 0, "experts": 20}
+    assert ("clock", "card_played") in rig.events(timed)
+    assert len(listings.list_tables(rig.service, listings.ListingQuery()).tables) == 22
+
+    asked = []
+    monkeypatch.setattr(turns, "bot_for", lambda _, level: asked.append(level) or uniform.choose)
+    run_jobs(rig.service, until_empty=True)
+    assert asked == ["basic"] + ["expert"] * 20
