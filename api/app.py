@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from flask import Flask, Response, redirect, request
+from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 from werkzeug.middleware.proxy_fix import ProxyFix
 
@@ -38,7 +38,7 @@ def build_app(service: Service) -> Flask:
     for route in ROUTES:
         view = partial(_serve, service, route)
         app.add_url_rule(route.rule, route.handler.__name__, view, methods=[route.method])
-    app.add_url_rule("/", "home", lambda: redirect("/docs"))
+    app.add_url_rule("/", "home", partial(app.send_static_file, "index.html"))
     app.register_error_handler(Exception, partial(_report, service))
     if origins := service.settings.allowed_origins:
         app.after_request(partial(cors.allow, origins))

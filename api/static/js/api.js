@@ -1,0 +1,100 @@
+// Requests to the public API. Each is repeated through an outage, for as long as its screen lasts.
+
+import { reportOutage } from "./notices.js";
+import { sleep } from "./waiting.js";
+import { language } from "./words.js";
+
+const PATIENCE_MS = 10_000;
+const LONGEST_PAUSE_MS = 3000;
+
+let clockLead = 0;
+
+/** A refusal, whose message is a sentence for the player. */
+export class Problem extends Error {
+  constructor({ detail, code }) {
+    super(detail);
+    this.code = code;
+  }
+}
+
+export function serverTime() {
+  return Date.now() + clockLead;
+}
+
+export function randomHex(bytes) {
+  const values = crypto.getRandomValues(new Uint8Array(bytes));
+  return Array.from(values, (value) => value.toString(16).padStart(2, "0")).join("");
+}
+
+export class Api {
+  constructor(signal, token = null) {
+    this.signal = signal;
+    this.token = token;
+  }
+
+  async get(path, query = {}) {
+    return JSON.parse(await this.text("GET", withQuery(path, query)));
+  }
+
+  async post(path, body = {}, query = {}) {
+    return JSON.parse(await this.text("POST", withQuery(path, query), JSON.stringify(body)));
+  }
+
+  /** Every item of a list that comes in pages. */
+  async all(path, name, query = {}) {
+    const items = [];
+    for (let after = query.after ?? 0; after !== null; ) {
+      const page = await this.get(path, { ...query, after, limit: 1000 });
+      items.push(...page[name]);
+      after = page.next;
+    }
+    return items;
+  }
+
+  text(method, path, body, patience = PATIENCE_MS) {
+    // One key for all the tries, so that a move is made once however often it is sent.
+    const headers = method === "POST" ? { "Idempotency-Key": randomHex(16) } : {};
+    return this.persist(async () => {
+      const signal = AbortSignal.any([this.signal, AbortSignal.timeout(patience)]);
+      return (await this.open(path, { method, body, headers, signal })).text();
+    });
+  }
+
+  async persist(attempt) {
+    for (let pause = 250; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
+      try {
+        const result = await attempt();
+        this.signal.throwIfAborted();
+        return result;
+      } catch (error) {
+        if (error instanceof Problem || this.signal.aborted) throw error;
+        reportOutage(true);
+        await sleep(pause, this.signal);
+      }
+    }
+  }
+
+  async open(path, request) {
+    const headers = { "Accept-Language": language, ...request.headers };
+    if (this.token) headers.Authorization = `Bearer ${this.token}`;
+    const response = await fetch(`v1/${path}`, { ...request, headers });
+    const problem = response.ok ? null : await problemIn(response);
+    if (response.status > 500 && problem.code !== "table_unreadable") throw new Error(problem.code);
+    reportOutage(false);
+    if (problem) throw new Problem(problem);
+    // The header has whole seconds, so on average it is half a second behind.
+    clockLead = Date.parse(response.headers.get("Date")) + 500 - Date.now() || 0;
+    return response;
+  }
+}
+
+/** A proxy in front of the API has error pages of its own. */
+async function problemIn(response) {
+  const problem = await response.json().catch(() => null);
+  return problem?.detail ? problem : { detail: `HTTP ${response.status} ${response.statusText}` };
+}
+
+export function withQuery(path, query) {
+  const given = Object.entries(query).filter(([, value]) => (value ?? "") !== "");
+  return given.length ? `${path}?${new URLSearchParams(given)}` : path;
+}

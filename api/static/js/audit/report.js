@@ -1,0 +1,101 @@
+// Auditing a record in the browser and on the server, and showing both.
+
+import { Problem } from "../api.js";
+import { h, show } from "../dom.js";
+import { receiptsFor, seatAt } from "../keeping.js";
+import { say } from "../words.js";
+import { prove } from "./proof.js";
+
+const PATIENCE_MS = 120_000;
+
+const CHECKS = {
+  commitment: say("Commitment", "Compromiso"),
+  deal: say("Deals", "Repartos"),
+  chain: say("Chain of hashes", "Cadena de hashes"),
+  seal: say("Seal", "Sello"),
+  rules: say("Rules", "Reglas"),
+  receipts: say("Receipts", "Recibos"),
+};
+const OUTCOMES = {
+  true: ["passed", "✓", say("passed", "correcto")],
+  false: ["failed", "✗", say("failed", "falla")],
+  null: ["skipped", "–", say("not checked", "sin comprobar")],
+};
+
+const BY_THE_SERVER = say("Checked by the server", "Comprobado por el servidor");
+
+export function checkList(checks) {
+  return h("ul.checks", checks.map(checkLine));
+}
+
+function checkLine({ name, ok, detail, recorded, expected }) {
+  const [outcome, sign, spoken] = OUTCOMES[ok];
+  const value = (label, each) => (each ?? null) !== null && h("code", `${label}: ${JSON.stringify(each)}`);
+  return h(
+    `li.${outcome}`,
+    { "data-key": name },
+    h("span.sign", { role: "img", "aria-label": spoken }, sign),
+    h(
+      "div",
+      h("b", CHECKS[name] ?? name),
+      h("p", detail),
+      value(say("Recorded", "Consta"), recorded),
+      value(say("Expected", "Se esperaba"), expected),
+    ),
+  );
+}
+
+function verdict(checks, whenSound) {
+  const isSound = checks.every(({ ok }) => ok !== false);
+  const sentence = isSound ? whenSound : say("This record does not hold.", "Esta acta no es válida.");
+  return h("p.verdict", { role: "status", marks: { failed: !isSound } }, sentence);
+}
+
+export async function auditLive(place, api, id) {
+  const { checks } = await api.get(`tables/${id}/audit`);
+  const caveat = say(
+    "Sound so far, on the server's word. Your browser can check it once the game has ended.",
+    "Todo en orden según el servidor. Tu navegador podrá comprobarlo cuando acabe la partida.",
+  );
+  show(place, verdict(checks, caveat), h("section.panel.server", h("h2", BY_THE_SERVER), checkList(checks)));
+}
+
+/** `text` is a record, bare or with receipts. `id` is the table that it should be of, if known. */
+export async function auditRecord(place, api, text, id = null) {
+  const parsed = parse(text);
+  const record = parsed?.record ?? parsed;
+  const table = id ?? record?.table;
+  const receipts = typeof table === "string" ? await receiptsFor(table) : [];
+  const own = Array.isArray(record?.events) ? prove(record, receipts) : null;
+  const title = say("Checked by this browser", "Comprobado por este navegador");
+  const browser = () => own && h("section.panel.browser", h("h2", title), checkList(own));
+  show(place, h("p.verdict", say("Checking…", "Comprobando…")), browser());
+
+  // The text goes as it was read, so that the server sees whatever is odd about it.
+  const isBare = own && record === parsed && receipts.length;
+  const body = isBare ? `{"record":${text},${JSON.stringify(await evidence(api, table, receipts)).slice(1)}` : text;
+  try {
+    const { checks } = JSON.parse(await api.text("POST", "audits", body, PATIENCE_MS));
+    const server = h("section.panel.server", h("h2", BY_THE_SERVER), checkList(checks));
+    const sound = say("The record holds.", "El acta es válida.");
+    show(place, verdict([...(own ?? []), ...checks], sound), browser(), server);
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    show(place, h("p.verdict.failed", { role: "alert" }, error.message), browser());
+  }
+}
+
+function parse(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null; // The server says what is wrong with it.
+  }
+}
+
+/** The keys known at joining, and any that the server has taken up since. */
+async function evidence(api, table, receipts) {
+  const { keys } = await api.get("keys");
+  const key = new Set([...seatAt(table).keys, ...keys.map((each) => each.public_key)]);
+  return { receipts, key: [...key] };
+}

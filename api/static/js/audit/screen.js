@@ -1,0 +1,101 @@
+// The audit of one of this server's tables, or of a record from anywhere.
+
+import { Api, Problem } from "../api.js";
+import { download, h, show } from "../dom.js";
+import { GAMES } from "../games/index.js";
+import { receiptsFor } from "../keeping.js";
+import { hasEnded, visit } from "../seating.js";
+import { dated, nameOf, say } from "../words.js";
+import { disputesPanel } from "./disputes.js";
+import { auditLive, auditRecord } from "./report.js";
+
+const MOST_MIB = 32;
+const TITLE = say("Audit", "Auditoría");
+
+export async function auditScreen(root, { id, query, signal }) {
+  document.title = `${TITLE} · Tapete`;
+  root.className = "audit";
+  if (id) await auditTable(root, id, Number(query.get("round")), signal);
+  else auditFile(root, signal);
+}
+
+async function auditTable(root, id, round, signal) {
+  const { api, view } = await visit(id, signal);
+  const text = hasEnded(view) && (await api.text("GET", `tables/${id}/record`));
+  const receipts = await receiptsFor(id);
+  const save = (name, content, label) => h("button.quiet", { onclick: () => download(name, content) }, label);
+  const names = view.seats.map(({ seat }) => nameOf(view, seat)).join(", ");
+  const report = h("div.report");
+  root.append(
+    h("h1", `${TITLE}: ${GAMES[view.game].title}`, h("small", `${names} · ${dated(view.created_at)}`)),
+    h(
+      "p.row",
+      h("a", { href: `#/table/${id}` }, say("To the table", "A la mesa")),
+      view.round > 0 && h("a", { href: `#/replay/${id}` }, say("Replay", "Repetición")),
+      text && save(`tapete-${id}.json`, text, say("Download the record", "Descargar el acta")),
+      receipts.length > 0 &&
+        save(`tapete-${id}-receipts.json`, JSON.stringify(receipts), say("Download your receipts", "Descargar tus recibos")),
+    ),
+    report,
+    disputesPanel(api, view, round),
+  );
+  await (text ? auditRecord(report, api, text, id) : auditLive(report, api, id));
+}
+
+function auditFile(root, signal) {
+  const place = h("div");
+  async function audit(file) {
+    if (!file) return;
+    // A report of its own, so that a slow audit cannot write over that of a later file.
+    const report = h("div.report");
+    place.replaceChildren(h("h2", file.name), report);
+    try {
+      await auditRecord(report, new Api(signal), await textOf(file));
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      show(report, h("p.verdict.failed", { role: "alert" }, error.message));
+    }
+  }
+  function chosen({ target }) {
+    const [file] = target.files;
+    target.value = "";
+    return audit(file);
+  }
+  function dropped(event) {
+    event.preventDefault();
+    audit(event.dataTransfer.files[0]);
+  }
+  addEventListener("dragover", (event) => event.preventDefault(), { signal });
+  addEventListener("drop", dropped, { signal });
+  root.append(
+    h("h1", TITLE),
+    h(
+      "p",
+      say(
+        "A finished game's record holds the secret behind its deals. Your browser deals the cards again from it, and the server checks the seal and every move.",
+        "El acta de una partida terminada contiene el secreto de sus repartos. Tu navegador vuelve a repartir con él, y el servidor comprueba el sello y cada jugada.",
+      ),
+    ),
+    h(
+      "label.drop",
+      say("Drop a record here, or choose one", "Suelta aquí un acta, o elige una"),
+      h("input", { type: "file", onchange: chosen }),
+    ),
+    place,
+  );
+}
+
+/** In whichever encoding an editor or a shell has saved it. */
+async function textOf(file) {
+  if (file.size > MOST_MIB * 2 ** 20) {
+    throw new Problem({ detail: say(`The file is over ${MOST_MIB} MiB.`, `El archivo supera los ${MOST_MIB} MiB.`) });
+  }
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  if (bytes[0] === 0xff || bytes[1] === 0) return new TextDecoder("utf-16le").decode(bytes);
+  if (bytes[0] === 0xfe || bytes[0] === 0) return new TextDecoder("utf-16be").decode(bytes);
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder("windows-1252").decode(bytes);
+  }
+}

@@ -1,0 +1,103 @@
+// Building elements, and bringing the page up to date with them. A string is only ever text.
+
+const HANDLERS = ["onclick", "onchange", "oninput", "onsubmit", "onpointerdown"];
+
+/** `h("a.quiet", {href}, "text")`. The attributes may be left out, and children may be nested. */
+export function h(selector, ...rest) {
+  const [tag, ...classes] = selector.split(".");
+  return fill(document.createElement(tag), classes, rest);
+}
+
+export function svg(selector, ...rest) {
+  const [tag, ...classes] = selector.split(".");
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), classes, rest);
+}
+
+function fill(element, classes, rest) {
+  const { marks = {}, ...attributes } = rest[0]?.constructor === Object ? rest.shift() : {};
+  const names = [...classes, ...Object.keys(marks).filter((name) => marks[name])];
+  if (names.length) element.classList.add(...names);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === null || value === undefined) continue;
+    if (HANDLERS.includes(name)) element[name] = value;
+    else if (typeof value === "boolean" && !name.startsWith("aria-")) {
+      element.toggleAttribute(name, value);
+    } else element.setAttribute(name, value);
+  }
+  element.append(...nodesOf(rest));
+  return element;
+}
+
+function nodesOf(content) {
+  return content
+    .flat(Infinity)
+    .filter((each) => each || each === 0)
+    .map((each) => (each instanceof Node ? each : new Text(each)));
+}
+
+/** Keeps the elements that are already there, so that a redraw loses no focus, click or typing. */
+export function show(parent, ...content) {
+  const spare = [...parent.childNodes];
+  const nodes = nodesOf(content).map((fresh) => {
+    const at = spare.findIndex((old) => identity(old) === identity(fresh));
+    return at < 0 ? fresh : update(spare.splice(at, 1)[0], fresh);
+  });
+  for (const node of spare) node.remove();
+  nodes.forEach((node, at) => {
+    if (parent.childNodes[at] !== node) parent.insertBefore(node, parent.childNodes[at] ?? null);
+  });
+}
+
+function identity(node) {
+  return `${node.nodeName} ${node.dataset?.key ?? node.classList?.[0]}`;
+}
+
+function update(old, fresh) {
+  if (old instanceof Text) {
+    if (old.data !== fresh.data) old.data = fresh.data;
+    return old;
+  }
+  for (const name of old.getAttributeNames()) {
+    if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+  for (const name of HANDLERS) old[name] = fresh[name];
+  show(old, [...fresh.childNodes]);
+  return old;
+}
+
+/** A form whose `submit` is given its values, and cannot be set going twice at once. */
+export function form(selector, submit, ...content) {
+  async function onsubmit(event) {
+    event.preventDefault();
+    const element = event.currentTarget;
+    if (element.ariaBusy) return;
+    element.ariaBusy = "true";
+    try {
+      await submit(Object.fromEntries(new FormData(element)), element);
+    } finally {
+      element.ariaBusy = null;
+    }
+  }
+  return h(selector, { onsubmit }, ...content);
+}
+
+export function field(label, control) {
+  return h("label.field", h("span", label), control);
+}
+
+/** `choices` are pairs of a value and its label. */
+export function select(attributes, choices, chosen) {
+  const options = choices.map(([value, label]) =>
+    h("option", { value: `${value}`, selected: value === chosen, "data-key": `${value}` }, label),
+  );
+  return h("select", attributes, options);
+}
+
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,73 @@
+import { h } from "../dom.js";
+import { card, cardName, handToPlay, stock, suitName, trick, withoutCard } from "../felt/cards.js";
+import { say } from "../words.js";
+
+export const title = "La Brisca";
+export const emblem = ["3c", "1c", "12c"];
+export const blurb = say("Take the tricks that carry points.", "Gana las bazas que valen puntos.");
+export const rules = {
+  house: say(
+    "Follow suit or trump. The ace of trumps earns a bonus, and so does taking every trick.",
+    "Hay que asistir o fallar. El as de triunfo da un punto, y llevarse todas las bazas, otro.",
+  ),
+  traditional: say(
+    "Play any card, and exchange a low trump for the turned card. Four or six play in teams.",
+    "Se juega cualquier carta y se puede cambiar la muestra. Cuatro o seis juegan por equipos.",
+  ),
+};
+
+export const lengths = () => ({ short: { target: 1 }, full: {} });
+
+export function draw(scene) {
+  const { view, act } = scene;
+  const { state } = view;
+  const exchange = view.legal.find((action) => action.type === "exchange");
+  const [give, take] = [exchange && cardName(exchange.card), cardName(state.trump)];
+  const words = say(`Exchange: ${give} for ${take}`, `Cambiar: ${give} por ${take}`);
+  return {
+    centre: [
+      h("div.pack", turned(state), stock(state.stock_size)),
+      state.trick.length ? trick(view, state.trick, state.taker) : lastTrick(view),
+    ],
+    hand: handToPlay(scene),
+    controls: exchange && h("button", { onclick: () => act(exchange) }, words),
+    hint: say("Play a card.", "Juega una carta."),
+  };
+}
+
+function turned({ trump, stock_size }) {
+  // Once it is drawn this is only a reminder, and the card itself is elsewhere.
+  const attributes = stock_size ? {} : { "data-key": "reminder", marks: { gone: true } };
+  return h(
+    "figure.turned",
+    card(trump, attributes),
+    h("figcaption", say(`Trumps: ${suitName(trump)}`, `Triunfo: ${suitName(trump)}`)),
+  );
+}
+
+function lastTrick(view) {
+  const { last_trick, takers } = view.state;
+  const caption = last_trick.length > 0 && h("small", say("Last trick", "Última baza"));
+  return h("div.past", trick(view, last_trick, takers.at(-1)), caption);
+}
+
+export function notes(view, seat) {
+  const points = view.state.points[view.seats[seat].side];
+  return [say(`${points} points`, `${points} tantos`)];
+}
+
+export function known(view, seat) {
+  return view.state.exposed.filter((each) => each.seat === seat).map((each) => each.card);
+}
+
+export function linger({ state }, events) {
+  const taken = events.find((event) => event.type === "trick_taken");
+  if (!taken) return null;
+  const play = events[0].data;
+  return {
+    ...withoutCard(state, play.seat, play.card),
+    exposed: state.exposed.filter((each) => each.card !== play.card),
+    trick: [...state.trick, play],
+    taker: taken.data.seat,
+  };
+}

@@ -1,0 +1,135 @@
+import { h } from "../dom.js";
+import { card, cardButton } from "../felt/cards.js";
+import { drag } from "../felt/dragging.js";
+import { cardCount, nameOf, say } from "../words.js";
+
+export const title = "Dedo Cagado";
+export const emblem = ["10c", "1b", "10e"];
+export const blurb = say("Pair off, and dodge the ace.", "Haz parejas y esquiva el as.");
+export const rules = {
+  house: say(
+    "The ace of bastos has no partner. You lay down your own pairs, at any moment.",
+    "El as de bastos no tiene pareja. Cada cual descarta sus parejas cuando quiere.",
+  ),
+  traditional: say(
+    "One of three aces is left over. The table lays down your pairs for you.",
+    "Sobra uno de los tres ases. La mesa descarta las parejas por ti.",
+  ),
+};
+
+// Time to discard, and to hide the card just drawn.
+export const pace = 2;
+
+export function draw(scene) {
+  const { view } = scene;
+  const draws = view.legal.filter((action) => action.type === "draw");
+  const source = draws.length > 0 && nameOf(view, view.state.source);
+  return {
+    centre: draws.length ? offered(scene, draws) : discarded(view.state),
+    hand: view.state.hand.map((code) => held(scene, code)),
+    controls: view.state.hand.length > 0 && controls(scene),
+    hint: say(`Draw a card from ${source}.`, `Roba una carta a ${source}.`),
+  };
+}
+
+function offered(scene, draws) {
+  const button = (action) =>
+    cardButton(null, () => scene.act(action), {
+      ...back(scene, scene.view.state.source, action.position, "offered"),
+      "aria-label": say(`Draw position ${action.position}`, `Robar la posición ${action.position}`),
+    });
+  return h("div.spread.offered", { marks: { many: draws.length > 4 } }, draws.map(button));
+}
+
+function discarded({ discarded: cards, odd_card }) {
+  const [shown, caption] = odd_card
+    ? [[card(odd_card, { "data-key": "odd" })], "Dedo Cagado"]
+    : [cards.slice(-2).map((code) => card(code)), say("Discarded: ", "Descartes: ") + cardCount(cards.length)];
+  return h("figure", h("div.trick", shown), h("figcaption", caption));
+}
+
+const mayReorder = ({ view, act }) => act && view.state.reorderings_left[view.seat] > 0;
+const discardsIn = (view) => view.legal.filter((action) => action.type === "discard");
+
+function held(scene, code) {
+  const { view, events, act, picked, pick } = scene;
+  const { hand } = view.state;
+  function choose() {
+    const isPair = ({ cards }) => cards.includes(code) && cards.includes(picked[0]);
+    const discard = code !== picked[0] && discardsIn(view).find(isPair);
+    pick(discard || code === picked[0] ? [] : [code]);
+    return discard && act(discard, { anyTime: true });
+  }
+  const drop = (target) => move(scene, hand.indexOf(code), hand.indexOf(target));
+  const drawn = events.find(({ type, data }) => type === "card_drawn" && data.card === code);
+  const matches = discardsIn(view).some(({ cards }) => cards.includes(code) && cards.includes(picked[0]));
+  return cardButton(code, act && choose, {
+    "aria-pressed": picked.includes(code),
+    "data-from": drawn && `offered-${drawn.data.source}-${drawn.data.position}`,
+    onpointerdown: mayReorder(scene) ? (event) => drag(event, drop) : null,
+    marks: { movable: mayReorder(scene), matching: matches && code !== picked[0] },
+  });
+}
+
+function move({ act }, from, to) {
+  return act({ type: "move", from, to }, { anyTime: true });
+}
+
+function controls(scene) {
+  const { view, act, picked } = scene;
+  const { hand } = view.state;
+  const from = hand.indexOf(picked[0]);
+  const nudge = (step, arrow, label) =>
+    h(
+      "button",
+      {
+        "data-key": `nudge${step}`,
+        "aria-label": label,
+        disabled: !mayReorder(scene) || from < 0 || !hand[from + step],
+        onclick: () => move(scene, from, from + step),
+      },
+      arrow,
+    );
+  const shuffle = () => act({ type: "shuffle" }, { anyTime: true });
+  const hasPairs = discardsIn(view).length > 0;
+  return [
+    nudge(-1, "←", say("Move the card left", "Mover la carta a la izquierda")),
+    nudge(1, "→", say("Move the card right", "Mover la carta a la derecha")),
+    h("button.shuffle", { disabled: !mayReorder(scene), onclick: shuffle }, say("Shuffle", "Barajar")),
+    hasPairs &&
+      h("button.main", { onclick: () => discardAll(scene) }, say("Discard all pairs", "Descartar parejas")),
+    h(
+      "p.advice",
+      hasPairs
+        ? say("Pick two of a number to discard them.", "Elige dos del mismo número para descartarlas.")
+        : say("Drag a card to move it.", "Arrastra una carta para moverla."),
+    ),
+  ];
+}
+
+async function discardAll({ view, act }) {
+  for (let now = view, pair; ([pair] = discardsIn(now)).length; ) {
+    now = await act(pair, { anyTime: true });
+  }
+}
+
+export function notes({ state }, seat) {
+  const size = state.hand_sizes[seat];
+  return [state.safe.includes(seat) ? say("safe", "a salvo") : cardCount(size)];
+}
+
+/** Everyone sees which position a card comes from, though not what it is. */
+export function back({ view, events }, seat, position, place) {
+  const { type, data = {} } = events[0] ?? {};
+  const isOwn = data.seat === seat;
+  const isMoved = isOwn && type === "card_moved" && position === data.to;
+  const isDrawn =
+    isOwn && type === "card_drawn" && events.every((event) => event.type !== "pair_laid_down") &&
+    position === view.state.hand_sizes[seat] - 1;
+  const origin = isMoved ? `${place}-${seat}-${data.origin}` : (data.card ?? `back-${data.source}-${data.position}`);
+  return {
+    "data-key": `${place}-${seat}-${position}`,
+    "data-moved": isMoved || isDrawn ? origin : null,
+    marks: { fresh: isMoved || isDrawn, shuffled: isOwn && type === "hand_shuffled" },
+  };
+}

@@ -1,0 +1,114 @@
+import { h } from "../dom.js";
+import { card, handToPlay, trick, withoutCard } from "../felt/cards.js";
+import { nameOf, say } from "../words.js";
+
+export const title = "Truco";
+export const emblem = ["7o", "1e", "1b"];
+export const blurb = say("Three cards, and a straight face.", "Tres cartas y mucha cara.");
+export const rules = {
+  house: say(
+    "Aces are high in every suit, and calls cannot be raised.",
+    "Mandan los ases de cualquier palo, y los cantos no se suben.",
+  ),
+  traditional: say(
+    "The ace of espadas is best. Truco and envido can be raised.",
+    "Manda el as de espadas. El truco y el envido se pueden subir.",
+  ),
+};
+
+export const lengths = (preset) => ({ short: { target: preset === "house" ? 5 : 15 }, full: {} });
+
+const ANSWERS = {
+  accept: say("Quiero (accept)", "Quiero"),
+  decline: say("No quiero (decline)", "No quiero"),
+  fold: say("Fold", "Irse al mazo"),
+};
+
+const spoken = (call) => call[0].toUpperCase() + call.slice(1).replaceAll("_", " ");
+
+export function draw(scene) {
+  const { view, act } = scene;
+  const { state } = view;
+  const waiting = state.unanswered.at(-1);
+  const button = (action) =>
+    h(
+      "button",
+      {
+        onclick: () => act(action),
+        "data-key": action.call ?? action.type,
+        marks: { main: action.type === "accept", call: action.type === "call" },
+      },
+      ANSWERS[action.type] ?? spoken(action.call),
+    );
+  return {
+    centre: [stakes(state), tricks(view), state.shown.map((proof) => shown(view, proof))],
+    hand: handToPlay(scene),
+    controls: view.legal.filter((action) => action.type !== "play").map(button),
+    hint: waiting
+      ? say(`Answer the ${spoken(waiting.call)}.`, `Responde al canto: ${spoken(waiting.call)}.`)
+      : say("Play or call.", "Juega o canta."),
+  };
+}
+
+function stakes({ stake, envido, calls }) {
+  const fact = (name, value) => h("div", h("dt", name), h("dd", value));
+  return h(
+    "dl.facts",
+    fact(say("Stake", "En juego"), stake),
+    envido !== null && fact(say("Your envido", "Tu envido"), envido),
+    calls.length > 0 &&
+      fact(say("Calls", "Cantos"), calls.map(({ call }) => spoken(call)).join(" › ")),
+  );
+}
+
+function tricks(view) {
+  const { tricks: finished, trick: current } = view.state;
+  return h(
+    "div.tricks",
+    finished.map(({ plays, winner }, at) =>
+      h(
+        "div",
+        { marks: { past: current.length || at < finished.length - 1 } },
+        trick(view, plays, winner),
+        winner === null && h("small", "Parda"),
+      ),
+    ),
+    current.length > 0 && h("div", trick(view, current)),
+  );
+}
+
+function shown(view, { seat, cards, contest }) {
+  const faces = cards.map((code) => card(code, { "data-key": `shown-${code}` }));
+  return h("div.past", h("div.trick", faces), h("small", `${nameOf(view, seat)}: ${contest}`));
+}
+
+export function notes({ state }, seat) {
+  const declared = state.declarations.find((each) => each.seat === seat);
+  return [
+    seat === state.mano && "mano",
+    state.flores.includes(seat) && "flor",
+    declared && (declared.count === null ? "son buenas" : `envido ${declared.count}`),
+    state.folded.includes(seat) && say("folded", "al mazo"),
+  ];
+}
+
+export function speech({ state }, seat) {
+  const waiting = state.unanswered.findLast((each) => each.seat === seat);
+  return waiting && `¡${spoken(waiting.call)}!`;
+}
+
+/** The end of a round, which the next deal would otherwise sweep away at once. */
+export function linger({ state }, events) {
+  if (!events.some((event) => event.type === "round_started")) return null;
+  const told = (type) => events.filter((event) => event.type === type).map((event) => event.data);
+  const [play] = told("card_played");
+  const [decided] = told("trick_decided");
+  const plays = play ? [...state.trick, play] : state.trick;
+  return {
+    ...(play ? withoutCard(state, play.seat, play.card) : state),
+    trick: decided ? [] : plays,
+    tricks: decided ? [...state.tricks, { plays, winner: decided.winner }] : state.tricks,
+    unanswered: [],
+    shown: told("cards_shown"),
+  };
+}

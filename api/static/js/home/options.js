@@ -1,0 +1,86 @@
+// A game's options as fields, made from the schema that the server gives.
+
+import { field, h, select } from "../dom.js";
+import { say } from "../words.js";
+
+const WORDS = {
+  bets: say("Calls", "Cantos"),
+  bonuses: say("Bonuses", "Premios"),
+  deck: say("Deck", "Baraja"),
+  direction: say("Direction", "Sentido"),
+  discard: say("Discards", "Descartes"),
+  exchange: say("Exchange the turned card", "Cambiar la muestra"),
+  falta: "Falta",
+  flor: "Flor",
+  follow: say("Following", "Asistir"),
+  must_capture: say("Duty to capture", "Obligación de recoger"),
+  opening_escoba: say("Opening escoba", "Escoba de mano"),
+  penalty: say("Penalty", "Penalización"),
+  ranking: say("Order of the cards", "Orden de las cartas"),
+  rounds: say("Rounds of a short game", "Rondas de una partida corta"),
+  scoring: say("Scoring", "Puntuación"),
+  sides: say("Sides", "Bandos"),
+  sweep: say("An escoba needs", "La escoba exige"),
+  target: say("Points to win", "Puntos para ganar"),
+};
+
+const VALUES = {
+  true: say("yes", "sí"),
+  false: "no",
+  null: say("none", "no hay"),
+  ace_of_bastos: say("one ace", "un solo as"),
+  anticlockwise: say("anticlockwise", "antihorario"),
+  any: say("an empty table", "vaciar la mesa"),
+  automatic: say("automatic", "automáticos"),
+  card: say("if the card can", "si la carta puede"),
+  card_points: say("card points", "por tantos"),
+  clockwise: say("clockwise", "horario"),
+  four_cards: say("four cards swept", "barrer cuatro cartas"),
+  fournier: "Fournier",
+  free: say("free", "libre"),
+  hand: say("if any card can", "si alguna carta puede"),
+  house: say("house", "de la casa"),
+  leader: say("what the leader lacks", "lo que le falta al primero"),
+  malas_win: say("wins in the malas", "gana en las malas"),
+  manual: say("by hand", "a mano"),
+  no_ace_of_oros: say("three aces", "tres ases"),
+  open: say("ask after each", "preguntar tras cada una"),
+  penalty: say("on pain of a penalty", "bajo penalización"),
+  rounds: say("rounds won", "por rondas"),
+  sevens: say("sevens", "sietes"),
+  suit_or_trump: say("suit or trump", "palo o triunfo"),
+  traditional: say("traditional", "tradicional"),
+};
+
+const ROUND_COUNTS = [1, 2, 3, 4, 5, 10];
+
+const worded = (value) => VALUES[value] ?? `${value}`;
+const fieldName = (offer, option) => `${offer.name}.${option}`;
+
+/** Each starts blank, which leaves it to the preset. */
+export function optionFields(offer, rules) {
+  return Object.entries(offer.options.properties).map(([option, schema]) => {
+    const kinds = schema.anyOf ?? [schema];
+    const range = kinds.find((kind) => "minimum" in kind);
+    const named = kinds.flatMap(namedValues);
+    const attributes = { name: fieldName(offer, option), "data-key": fieldName(offer, option) };
+    const choices = [...(range ? ROUND_COUNTS : []), ...named];
+    const usual = `${worded(offer.presets[rules][option])} (${say("usual", "habitual")})`;
+    const control = named.length
+      ? select(attributes, [["", usual], ...choices.map((each) => [JSON.stringify(each), worded(each)])])
+      : h("input", { ...attributes, type: "number", min: range.minimum, max: range.maximum, placeholder: say("usual", "habitual") });
+    return field(WORDS[option] ?? schema.title, control);
+  });
+}
+
+function namedValues(kind) {
+  if (kind.type === "boolean") return [true, false];
+  return kind.enum ?? ("const" in kind ? [kind.const] : []);
+}
+
+export function chosenOptions(offer, values) {
+  const typed = (option) => values[fieldName(offer, option)];
+  const read = (text) => (Number.isNaN(Number(text)) ? JSON.parse(text) : Number(text));
+  const chosen = Object.keys(offer.options.properties).filter(typed);
+  return Object.fromEntries(chosen.map((option) => [option, read(typed(option))]));
+}

@@ -1,0 +1,65 @@
+// A game as a row of steps: each deal, and each move.
+
+import { lingering } from "../games/index.js";
+import { nameOf, roundName, say } from "../words.js";
+
+export class History {
+  #views = new Map();
+
+  static async load(api, view) {
+    const path = `tables/${view.id}`;
+    const [moves, { rounds }] = await Promise.all([
+      api.all(`${path}/moves`, "moves", { names: true }),
+      api.get(`${path}/rounds`, { names: true }),
+    ]);
+    return new History(api, view, moves, rounds);
+  }
+
+  constructor(api, view, moves, rounds) {
+    this.api = api;
+    this.path = `tables/${view.id}`;
+    this.rounds = rounds;
+    const deals = rounds.map(({ round, dealer, first_seq }) => {
+      const name = nameOf(view, dealer);
+      const sentence = `${roundName(round)}: ${say(`${name} deals`, `reparte ${name}`)}`;
+      return { round, first_seq, seq: first_seq, sentence, isDeal: true };
+    });
+    this.steps = [...deals, ...moves].sort((one, other) => one.first_seq - other.first_seq);
+  }
+
+  /** The step that an event belongs to. */
+  indexAt(seq) {
+    return Math.max(0, this.steps.findLastIndex((step) => step.first_seq <= seq));
+  }
+
+  /** The points that a step brought. */
+  pointsOf(index) {
+    const { round, first_seq } = this.steps[index];
+    const end = this.steps[index + 1]?.first_seq ?? Infinity;
+    return this.rounds[round - 1].points.filter(({ seq }) => first_seq <= seq && seq < end);
+  }
+
+  /** `{view, events}`, in which the move itself can be seen. */
+  async scene(index, seat) {
+    const { first_seq, seq, isDeal } = this.steps[index];
+    const query = { after: first_seq - 1, limit: seq - first_seq + 1, seat, names: true };
+    const [before, after, { events }] = await Promise.all([
+      isDeal ? null : this.#view(first_seq - 1, seat),
+      this.#view(seq, seat),
+      this.api.get(`${this.path}/events`, query),
+    ]);
+    const nextDeal = events.findIndex((event, at) => at && event.type === "round_started");
+    return {
+      view: (before && lingering(before, events, after)) ?? after,
+      events: nextDeal < 0 ? events : events.slice(0, nextDeal),
+    };
+  }
+
+  async #view(seq, seat) {
+    const key = `${seq} ${seat}`;
+    if (!this.#views.has(key)) {
+      this.#views.set(key, await this.api.get(`${this.path}/replay/${seq}`, { seat }));
+    }
+    return this.#views.get(key);
+  }
+}

@@ -1,0 +1,138 @@
+// A live table: waiting for players, playing or watching, and the end.
+
+import { serverTime } from "../api.js";
+import { h, show } from "../dom.js";
+import { Felt, isWorthTelling } from "../felt/felt.js";
+import { GAMES } from "../games/index.js";
+import { acknowledge, hasEnded, visit } from "../seating.js";
+import { sleep } from "../waiting.js";
+import { say } from "../words.js";
+import { Pacer } from "./pacing.js";
+import { ending, lobby, seatMenu } from "./panels.js";
+import { follow } from "./stream.js";
+
+const EVENTS_IN_THE_LOG = 120;
+const REMATCH_POLL_MS = 2500;
+const URGENT_SECONDS = 5;
+
+export async function tableScreen(root, { id, signal }) {
+  const { api, view } = await visit(id, signal);
+  const after = Math.max(0, view.seq - EVENTS_IN_THE_LOG);
+  const { events } = await api.get(`tables/${id}/events`, { after, names: true });
+  const table = new LiveTable(root, api, view, events.filter((event) => event.seq <= view.seq));
+  const pacer = new Pacer(view, (step) => table.present(step));
+  table.felt.element.addEventListener("pointerdown", () => pacer.skip());
+  addEventListener("keydown", ({ key }) => key === "Escape" && pacer.skip(), { signal });
+  try {
+    if (!hasEnded(view)) await follow(api, view, (step) => pacer.add(step));
+  } catch (error) {
+    if (error.code !== "wrong_token") throw error;
+    table.reopen();
+  }
+}
+
+class LiveTable {
+  felt = new Felt();
+  #panel = h("div.announcement");
+  #menu = h("div.row");
+  #log = h("ol.log", { tabindex: 0, "aria-label": say("What has happened", "Lo que ha pasado") });
+  #told;
+  #step;
+  // No turn is offered until the page has shown this event, so a double click is one move.
+  #awaited = 0;
+  #isWatchingForRematch = false;
+
+  constructor(root, api, view, events) {
+    this.api = api;
+    this.#told = events;
+    root.className = "with-aside";
+    root.append(h("div", this.#panel, this.felt.element), h("aside.panel", this.#menu, this.#log));
+    const latest = events.findLastIndex((event) => event.actor !== "table");
+    this.present({ view, events: events.slice(Math.max(0, latest)) });
+    const ticking = setInterval(() => this.#tick(), 250);
+    api.signal.addEventListener("abort", () => clearInterval(ticking));
+  }
+
+  get view() {
+    return this.#step.view;
+  }
+
+  present(step) {
+    if (this.api.signal.aborted) return;
+    this.#step = step;
+    const news = step.events.filter((event) => event.seq > (this.#told.at(-1)?.seq ?? 0));
+    this.#told = [...this.#told, ...news].slice(-EVENTS_IN_THE_LOG);
+    this.#draw();
+    if (hasEnded(step.view) && step.view.seat !== null) this.#watchForRematch();
+  }
+
+  #draw() {
+    const { view, events } = this.#step;
+    const isPlayable = view.status === "playing" && view.seat !== null;
+    const isAwaiting = view.seq < this.#awaited;
+    const shown = isAwaiting ? { ...view, legal: [], to_act: [] } : view;
+    const act = isPlayable ? (...what) => this.#act(...what) : null;
+    this.felt.element.hidden = view.round === 0;
+    if (view.round) this.felt.draw({ view: shown, events, act });
+    show(this.#panel, view.status === "waiting" && lobby(this), hasEnded(view) && ending(this));
+    show(this.#menu, seatMenu(this));
+    show(this.#log, this.#told.filter(isWorthTelling).toReversed().map(logLine));
+    const turn = shown.to_act.includes(view.seat) ? `${say("Your turn", "Te toca")} · ` : "";
+    document.title = `${turn}${GAMES[view.game].title} · Tapete`;
+    this.#tick();
+  }
+
+  async #act(action, { anyTime = false } = {}) {
+    if (anyTime) return this.send("actions", action);
+    this.#await(Infinity);
+    try {
+      const answer = await this.send("actions", action, { turn: this.view.turn });
+      this.#await(answer.seq);
+      return answer;
+    } catch (error) {
+      this.#await(0);
+      throw error;
+    }
+  }
+
+  #await(seq) {
+    this.#awaited = seq;
+    if (!this.api.signal.aborted) this.#draw();
+  }
+
+  async send(path, body = {}, query = {}) {
+    const answer = await this.api.post(`tables/${this.view.id}/${path}`, body, query);
+    await acknowledge(answer.receipt, body);
+    return answer;
+  }
+
+  /** Start the screen again, after taking or giving up a seat. */
+  reopen() {
+    dispatchEvent(new HashChangeEvent("hashchange"));
+  }
+
+  #tick() {
+    const clock = this.felt.element.querySelector(".clock");
+    if (!clock) return;
+    const left = Math.max(0, Math.round((Date.parse(this.view.deadline) - serverTime()) / 1000));
+    clock.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+    clock.classList.toggle("urgent", left <= URGENT_SECONDS);
+  }
+
+  /** No event marks a rematch, so only another look can tell of one. */
+  async #watchForRematch() {
+    const people = this.view.seats.filter((seat) => !seat.bot).length;
+    if (this.#isWatchingForRematch || people < 2) return;
+    this.#isWatchingForRematch = true;
+    while (!this.view.rematch) {
+      await sleep(REMATCH_POLL_MS, this.api.signal);
+      if (document.hidden) continue;
+      this.present({ ...this.#step, view: await this.api.get(`tables/${this.view.id}`) });
+    }
+  }
+}
+
+function logLine({ seq, type, sentence }) {
+  const marks = { scored: type === "points_scored", opening: type === "round_started" };
+  return h("li", { "data-key": seq, marks }, sentence);
+}

@@ -1,0 +1,67 @@
+// A table's commands as they happen, each with the view that it left.
+
+import { withQuery } from "../api.js";
+import { hasEnded } from "../seating.js";
+
+// Two and a half heartbeats.
+const LONGEST_SILENCE_MS = 25_000;
+// Someone who is further behind than this would rather catch up than watch.
+const MOST_COMMANDS_RETOLD = 12;
+
+/** Gives `receive` each `{events, view}` after `view`, through any outage, until the table ends. */
+export async function follow(api, view, receive) {
+  const path = `tables/${view.id}`;
+  await api.persist(async () => {
+    let events = [];
+    const address = withQuery(`${path}/stream`, { after: view.seq, names: true });
+    for await (const [name, data] of messages(api, address)) {
+      if (name !== "view") events.push(data);
+      else if (events.length) {
+        for (const step of await steps(api, path, events, data)) receive(step);
+        [view, events] = [data, []];
+      }
+    }
+    if (!hasEnded(view)) throw new Error("The stream ended before the table");
+  });
+}
+
+/** A batch has one view for all its commands. The replay has those in between. */
+function steps(api, path, events, view) {
+  const commands = [];
+  for (const event of events) {
+    if (event.actor !== "table" || !commands.length) commands.push([]);
+    commands.at(-1).push(event);
+  }
+  if (commands.length > MOST_COMMANDS_RETOLD) return [{ events, view, isLeap: true }];
+  return Promise.all(
+    commands.map(async (each) => {
+      const { seq } = each.at(-1);
+      return { events: each, view: seq === view.seq ? view : await api.get(`${path}/replay/${seq}`) };
+    }),
+  );
+}
+
+/** Server-sent events, read by hand because EventSource cannot send a token. */
+async function* messages(api, address) {
+  const silence = new AbortController();
+  const listen = () => setTimeout(() => silence.abort(), LONGEST_SILENCE_MS);
+  let timer = listen();
+  try {
+    const response = await api.open(address, { signal: AbortSignal.any([api.signal, silence.signal]) });
+    const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+    for (let unread = "", chunk; !(chunk = await reader.read()).done; ) {
+      clearTimeout(timer);
+      timer = listen();
+      const blocks = (unread + chunk.value).split("\n\n");
+      unread = blocks.pop();
+      for (const block of blocks) {
+        const lines = block.split("\n");
+        const value = (name) => lines.find((line) => line.startsWith(name))?.slice(name.length);
+        if (value("data: ")) yield [value("event: "), JSON.parse(value("data: "))];
+      }
+    }
+  } finally {
+    clearTimeout(timer);
+    silence.abort();
+  }
+}

@@ -1,0 +1,47 @@
+// The page's language, and the words that several screens share.
+
+const wanted = navigator.languages.map((tag) => tag.slice(0, 2).toLowerCase());
+export const language = wanted.find((tag) => tag === "en" || tag === "es") ?? "en";
+
+export function say(english, spanish) {
+  return language === "es" ? spanish : english;
+}
+
+export function listing(items) {
+  return new Intl.ListFormat(language).format(items);
+}
+
+export function dated(time) {
+  return new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+}
+
+export function cardCount(count) {
+  return count === 1 ? say("1 card", "1 carta") : say(`${count} cards`, `${count} cartas`);
+}
+
+export function roundName(round) {
+  return say(`Round ${round}`, `Ronda ${round}`);
+}
+
+export const RULES = {
+  house: say("House rules", "Reglas de la casa"),
+  traditional: say("Traditional rules", "Reglas tradicionales"),
+};
+
+export const LEVELS = {
+  expert: say("Expert bot", "Bot experto"),
+  basic: say("Basic bot", "Bot básico"),
+  random: say("Random bot", "Bot al azar"),
+};
+
+/** As the server's sentences have it: a name that two seats share is followed by the seat. */
+export function nameOf({ seats }, seat) {
+  const { name } = seats[seat];
+  if (name === null) return say("Free seat", "Asiento libre");
+  return seats.filter((each) => each.name === name).length > 1 ? `${name} ${seat}` : name;
+}
+
+export function sideName(view, side) {
+  const members = view.seats.filter((each) => each.side === side);
+  return listing(members.map((each) => nameOf(view, each.seat)));
+}

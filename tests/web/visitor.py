@@ -1,0 +1,123 @@
+"""Someone at the web page, who knows only what it shows and plays by clicking."""
+
+import re
+import time
+from contextlib import suppress
+from itertools import combinations
+
+from playwright.sync_api import TimeoutError as GaveUp
+from playwright.sync_api import expect
+
+PATIENCE_MS = 30_000
+GAME_SECONDS = 150
+ESCOBA_VALUES = {10: 8, 11: 9, 12: 10}
+
+
+class Visitor:
+    def __init__(self, browser, url, **context):
+        usual = {"locale": "en-GB", "reduced_motion": "reduce", "base_url": url}
+        self.context = browser.new_context(**usual | context)
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.page = self.context.new_page()
+        self.errors = []
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack))
+        self.page.on("console", self._hear)
+        self.find = self.page.locator
+
+    def _hear(self, message):
+        if message.type == "error":
+            self.errors.append(f"{message.text} {message.location['url']}")
+
+    def forgive_failed_requests(self):
+        """Chromium itself logs each refusal and outage."""
+        self.errors[:] = [each for each in self.errors if "Failed to load resource" not in each]
+
+    @property
+    def table_id(self):
+        return re.search(r"#/\w+/(\w+)", self.page.url)[1]
+
+    def press(self, name, role="button"):
+        self.page.get_by_role(role, name=name, exact=True).click()
+
+    def start(self, game, *, name="guest", rules="house", players=("basic",), **fields):
+        """Opens a table from the home screen. `fields` are those under "More options"."""
+        self.page.goto("/")
+        self.find(f"[name=game][value={game}]").check()
+        self.find(f"[name=rules][value={rules}]").check()
+        self.find("[name=name]").fill(name)
+        self.find("[name=seats]").select_option(str(len(players) + 1))
+        for seat, player in enumerate(players, 1):
+            self.find(f"[name=seat-{seat}]").select_option(player)
+        self.find(".new-table summary").click()
+        for field, value in ({"pace": "0.1"} | fields).items():
+            control = self.find(f"[name='{field}'], [name='{game}.{field}']")
+            (control.fill if isinstance(value, int) else control.select_option)(str(value))
+        self.find(".new-table button.main").click()
+        expect(self.find(".felt:visible, .lobby")).to_be_visible()
+        return self
+
+    def join(self, table_id, name="guest"):
+        self.page.goto(f"/#/table/{table_id}")
+        self.find(".lobby [name=name]").fill(name)
+        self.find(".lobby button.main").click()
+        expect(self.find(".lobby [name=name]")).to_have_count(0)
+        expect(self.find(".felt:visible, .lobby")).to_be_visible()
+        return self
+
+    def cards(self, place=".hand"):
+        return self.find(f"{place} .card").evaluate_all("all => all.map(each => each.dataset.key)")
+
+    def card(self, code):
+        return self.find(f".felt .card[data-key='{code}']")
+
+    def await_turn(self):
+        expect(self.find(".turn.yours")).to_be_visible()
+        return self
+
+    @property
+    def has_ended(self):
+        return self.find(".ending").is_visible()
+
+    def step(self):
+        """Make a move if there is one to make, and otherwise hurry the table along."""
+        self.page.keyboard.press("Escape")
+        pairs = self.find(".controls button.main:text('Discard all')")
+        # In Dedo Cagado the others can overtake a click.
+        with suppress(GaveUp):
+            if pairs.is_visible():
+                pairs.click(timeout=3000)
+                return expect(pairs).to_be_hidden()
+            if self.find(".turn.yours").is_visible():
+                return self._take_turn()
+        return self.page.wait_for_timeout(40)
+
+    def _take_turn(self):
+        if self.find(".sum").is_visible():
+            return self._make_fifteen_or_lay()
+        playable = self.find(".offered .card, .felt:not(:has(.shuffle)) .hand [aria-disabled=false]")
+        choice = playable if playable.count() else self.find(".controls button.main")
+        return choice.first.click(timeout=3000)
+
+    def _make_fifteen_or_lay(self):
+        for code in self.capture() or self.cards()[:1]:
+            self.card(code).click()
+        self.find(".controls .play").click()
+
+    def capture(self):
+        """An Escoba card from the hand, followed by those that make 15 with it; or None."""
+        hand, table = self.cards(), self.cards(".spread")
+        takes = (take for size in range(1, len(table) + 1) for take in combinations(table, size))
+        plays = ((card, *take) for take in takes for card in hand)
+        return next((play for play in plays if sum(map(_value, play)) == 15), None)
+
+
+def _value(code):
+    return ESCOBA_VALUES.get(int(code[:-1]), int(code[:-1]))
+
+
+def play_out(*visitors):
+    give_up = time.monotonic() + GAME_SECONDS
+    while playing := [visitor for visitor in visitors if not visitor.has_ended]:
+        assert time.monotonic() < give_up, playing[0].find(".felt").inner_text()
+        for visitor in playing:
+            visitor.step()
