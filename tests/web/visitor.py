@@ -2,14 +2,14 @@
 
 import re
 import time
-from contextlib import suppress
 from itertools import combinations
 
-from playwright.sync_api import TimeoutError as GaveUp
 from playwright.sync_api import expect
 
 PATIENCE_MS = 30_000
 GAME_SECONDS = 150
+PLAYABLE = ".offered .card, .felt:not(:has(.offered)) .hand [aria-disabled=false]"
+SEATED = ".hand, .lobby [role=status]"
 ESCOBA_VALUES = {10: 8, 11: 9, 12: 10}
 
 
@@ -53,15 +53,14 @@ class Visitor:
             control = self.find(f"[name='{field}'], [name='{game}.{field}']")
             (control.fill if isinstance(value, int) else control.select_option)(str(value))
         self.find(".new-table button.main").click()
-        expect(self.find(".felt:visible, .lobby")).to_be_visible()
+        expect(self.find(SEATED)).to_be_visible()
         return self
 
     def join(self, table_id, name="guest"):
         self.page.goto(f"/#/table/{table_id}")
         self.find(".lobby [name=name]").fill(name)
         self.find(".lobby button.main").click()
-        expect(self.find(".lobby [name=name]")).to_have_count(0)
-        expect(self.find(".felt:visible, .lobby")).to_be_visible()
+        expect(self.find(SEATED)).to_be_visible()
         return self
 
     def cards(self, place=".hand"):
@@ -81,22 +80,13 @@ class Visitor:
     def step(self):
         """Make a move if there is one to make, and otherwise hurry the table along."""
         self.page.keyboard.press("Escape")
-        pairs = self.find(".controls button.main:text('Discard all')")
-        # In Dedo Cagado the others can overtake a click.
-        with suppress(GaveUp):
-            if pairs.is_visible():
-                pairs.click(timeout=3000)
-                return expect(pairs).to_be_hidden()
-            if self.find(".turn.yours").is_visible():
-                return self._take_turn()
-        return self.page.wait_for_timeout(40)
-
-    def _take_turn(self):
-        if self.find(".sum").is_visible():
-            return self._make_fifteen_or_lay()
-        playable = self.find(".offered .card, .felt:not(:has(.shuffle)) .hand [aria-disabled=false]")
-        choice = playable if playable.count() else self.find(".controls button.main")
-        return choice.first.click(timeout=3000)
+        if not self.find(".turn.yours").is_visible():
+            self.page.wait_for_timeout(40)
+        elif self.find(".sum").is_visible():
+            self._make_fifteen_or_lay()
+        else:
+            cards = self.find(PLAYABLE)
+            (cards if cards.count() else self.find(".controls .main")).first.click()
 
     def _make_fifteen_or_lay(self):
         for code in self.capture() or self.cards()[:1]:

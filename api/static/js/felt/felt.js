@@ -21,7 +21,7 @@ export class Felt {
 
   /** A scene is `{view, events}`, with `act` if its seat can be played from here. */
   draw(scene) {
-    const isNews = scene.view !== this.#scene?.view;
+    const isNews = scene.events !== this.#scene?.events;
     const placeIn = ({ view }, code) => PLACES.find((place) => view.state[place]?.includes(code));
     const hasStayed = (code) => placeIn(scene, code) === placeIn(this.#scene, code);
     this.#picked = this.#picked.filter(hasStayed);

@@ -38,8 +38,8 @@ class LiveTable {
   #log = h("ol.log", { tabindex: 0, "aria-label": say("What has happened", "Lo que ha pasado") });
   #told;
   #step;
-  // No turn is offered until the page has shown this event, so a double click is one move.
-  #awaited = 0;
+  // Actions that were sent and are not yet on the table, each as `{type, anyTime, seq}`.
+  #unseen = [];
   #isWatchingForRematch = false;
 
   constructor(root, api, view, events) {
@@ -69,8 +69,7 @@ class LiveTable {
   #draw() {
     const { view, events } = this.#step;
     const isPlayable = view.status === "playing" && view.seat !== null;
-    const isAwaiting = view.seq < this.#awaited;
-    const shown = isAwaiting ? { ...view, legal: [], to_act: [] } : view;
+    const shown = this.#lessWhatWasSent(view);
     const act = isPlayable ? (...what) => this.#act(...what) : null;
     this.felt.element.hidden = view.round === 0;
     if (view.round) this.felt.draw({ view: shown, events, act });
@@ -82,22 +81,27 @@ class LiveTable {
     this.#tick();
   }
 
-  async #act(action, { anyTime = false } = {}) {
-    if (anyTime) return this.send("actions", action);
-    this.#await(Infinity);
-    try {
-      const answer = await this.send("actions", action, { turn: this.view.turn });
-      this.#await(answer.seq);
-      return answer;
-    } catch (error) {
-      this.#await(0);
-      throw error;
-    }
+  /** Nothing is offered again until its outcome is in sight, so a double click is one move. */
+  #lessWhatWasSent(view) {
+    const unseen = (this.#unseen = this.#unseen.filter(({ seq }) => seq > view.seq));
+    if (!unseen.length) return view;
+    if (unseen.some(({ anyTime }) => !anyTime)) return { ...view, legal: [], to_act: [] };
+    const isOpen = (action) => unseen.every(({ type }) => type !== action.type);
+    return { ...view, legal: view.legal.filter(isOpen) };
   }
 
-  #await(seq) {
-    this.#awaited = seq;
-    if (!this.api.signal.aborted) this.#draw();
+  async #act(action, { anyTime = false } = {}) {
+    const sent = { type: action.type, anyTime, seq: Infinity };
+    this.#unseen.push(sent);
+    this.#draw();
+    let answer;
+    try {
+      answer = await this.send("actions", action, anyTime ? {} : { turn: this.view.turn });
+      return answer;
+    } finally {
+      sent.seq = answer?.seq ?? 0;
+      if (!this.api.signal.aborted) this.#draw();
+    }
   }
 
   async send(path, body = {}, query = {}) {
