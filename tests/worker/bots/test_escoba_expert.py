@@ -131,7 +131,7 @@ def lead_after(game, match, side, action):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_with_two_seats_the_last_deal_is_played_perfectly(seed):
-    options = {"must_capture": "card", "scoring": ("setenta", "fournier")[seed % 2]}
+    options = {"must_capture": "card", "scoring": ("setenta", "fournier")[seed % 2], "rounds": 2}
     table = MemoryTable("escoba", options=options, secret=Random(seed).randbytes(32)).filled()
     while table.state.match.round.stock:
         table.step("sparring")

@@ -1,14 +1,18 @@
 """The last cards of a round, searched to the end for every way in which they can lie.
 
-With two seats the other hand is known once the stock is gone, and the answer is exact.
+With two seats the other hand is known once the stock is gone, and the answer is exact. Of plays
+that are as good against perfect replies, the best is the one that gains most from a careless one.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import combinations
 from math import inf, prod
+from statistics import fmean
 
 from domain.games.escoba.fifteen import MOST_CAPTURES_LISTED
+from worker.bots.escoba.evidence import MOST_CAPTURES
 from worker.bots.escoba.position import (
     Play,
     Position,
@@ -24,6 +28,8 @@ from worker.bots.escoba.position import (
 
 MOST_CARDS = 6
 MOST_POSITIONS = 10_000
+# Prospects this close differ only in the margin by which the game is won or lost.
+SAME_RESULT = 0.002
 
 
 class TooWideError(Exception):
@@ -43,7 +49,7 @@ class Stakes:
         scores = [before + more for before, more in zip(self.scores, points, strict=True)]
         is_over = self.is_last_round or (self.target is not None and max(scores) >= self.target)
         lead = scores.pop(side) - max(scores)
-        return (lead > 0) - (lead < 0) + lead / 1000 if is_over else lead / (abs(lead) + 5)
+        return (lead > 0) - (lead < 0) + lead / 10_000 if is_over else lead / (abs(lead) + 5)
 
 
 def solve(rules: Rules, position: Position, odds: list[list[float]], stakes: Stakes) -> Play | None:
@@ -52,16 +58,26 @@ def solve(rules: Rules, position: Position, odds: list[list[float]], stakes: Sta
     if held > MOST_CARDS or held != size(unseen | position.hands[position.due]):
         return None
     search = _Search(rules, stakes, position.due % rules.sides)
+    deals = list(_deals(position, odds, unseen, 0))
+    whole = sum(weight for _, weight in deals)
+
+    def mean(judge: Callable[[Position], float], play: Play) -> float:
+        return sum(
+            weight / whole * judge(after(rules, position._replace(hands=hands), play))
+            for hands, weight in deals
+        )
+
     plays = plays_in(rules, position, MOST_CAPTURES_LISTED)
-    sums = [0.0] * len(plays)
     try:
-        for hands, weight in _deals(position, odds, unseen, 0):
-            for index, play in enumerate(plays):
-                left = after(rules, position._replace(hands=hands), play)
-                sums[index] += weight * search.prospects(left, -inf, inf)
+        assured = {play: mean(search.prospects, play) for play in plays}
     except TooWideError:
         return None
-    return plays[sums.index(max(sums))]
+    best = max(plays, key=assured.__getitem__)
+    equals = [play for play in plays if assured[play] > assured[best] - SAME_RESULT]
+    if len(equals) > 1:
+        with suppress(TooWideError):
+            best = max(equals, key=lambda play: mean(search.after_a_slip, play))
+    return best
 
 
 def _deals(
@@ -88,7 +104,7 @@ class _Search:
     side: int
     budget: int = MOST_POSITIONS
 
-    def prospects(self, position: Position, floor: float, ceiling: float) -> float:
+    def prospects(self, position: Position, floor: float = -inf, ceiling: float = inf) -> float:
         if not any(position.hands):
             self._spend(self.rules.sides - 1)
             points = [sum(each) for each in final_points(self.rules, position)]
@@ -105,6 +121,14 @@ class _Search:
             if floor >= ceiling:
                 break
         return floor if position.due % self.rules.sides == self.side else ceiling
+
+    def after_a_slip(self, position: Position) -> float:
+        """The prospects if the next seat captures when it can, but without looking ahead."""
+        if not any(position.hands):
+            return self.prospects(position)
+        plays = plays_in(self.rules, position, MOST_CAPTURES)
+        likely = [play for play in plays if play.take] or plays
+        return fmean(self.prospects(after(self.rules, position, play)) for play in likely)
 
     def _spend(self, positions: int) -> None:
         self.budget -= positions
