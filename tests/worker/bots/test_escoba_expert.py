@@ -140,6 +140,23 @@ def test_with_two_seats_the_last_deal_is_played_perfectly(seed):
     assert lead_after(game, match, seat, choice) == best_lead(game, match, seat)
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_a_last_deal_that_decides_the_game_gets_the_best_result_there_is(seed):
+    table = MemoryTable("escoba", secret=Random(seed).randbytes(32)).filled()
+    while sum(map(len, table.state.match.round.hands)) > 5 or table.state.match.round.stock:
+        table.step("sparring")
+    game, match, seat = table.state.game, table.state.match, table.due
+    lead = lead_after(game, match, seat, table.choice(seat, "expert"))
+    assert np.sign(lead) == np.sign(best_lead(game, match, seat))
+
+
+def test_of_two_equal_last_plays_expert_makes_the_one_that_baits_an_escoba():
+    """The 5 can then take the sota and the 2, which leaves the 7 for the other sota to sweep."""
+    game = dealt("2b 10o", "5e 11o", "10b 7c")
+    later(game, stock=(), captured=((), game.state.match.round.stock), last_capturer=1)
+    assert game.choice(0, "expert").short() == "play 2b"
+
+
 def test_a_narrow_win_is_worth_more_than_a_long_lead_in_a_game_that_goes_on():
     stakes = endgame.Stakes(scores=(11, 11), target=15, is_last_round=False)
     prospects = [stakes.prospects(0, points) for points in ((4, 3), (3, 0), (4, 4), (3, 4))]
