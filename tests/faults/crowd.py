@@ -96,7 +96,8 @@ class Crowd:
                     raise BrokenPromiseError(f"hung: {player.id} at event {seq}")
                 continue
             seq, moved_at = view["seq"], time.monotonic()
-            if player.seat in view["to_act"] and seq >= player.receipts[-1]["seq"]:
+            # Out of turn too: two seats that keep each pair until their turn swap cards for ever.
+            if view["legal"] and seq >= player.receipts[-1]["seq"]:
                 time.sleep(chance.uniform(0, LONGEST_THOUGHT_SECONDS))
                 discards = [each for each in view["legal"] if each["type"] == "discard"]
                 action = chance.choice(discards or view["legal"])
