@@ -25,7 +25,8 @@ def page() -> str:
 
 
 def _prose(text: str) -> Markup:
-    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text)))
+    # As a plain string, because `Markup` would escape the tags as they are joined to it.
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
 
 
 def _kind(schema: Schema) -> Markup:

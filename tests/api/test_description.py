@@ -74,6 +74,7 @@ def test_the_page_shows_every_route_and_needs_no_other_host(server, client, docu
     anchors = {link for link in links if link.startswith("#")}
     assert anchors <= {f"#{name}" for name in re.findall(r'id="([^"]*)"', answer.text)}
     assert "//" not in answer.text
+    assert "<code>Accept-Language</code>" in answer.text
     for link in links - anchors:
         served = httpx.get(server.url + link, trust_env=False)
         assert served.status_code == 200
