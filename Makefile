@@ -2,7 +2,7 @@
 
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check
-INSTALL := $(PIP) install --quiet --constraint constraints.txt --editable
+INSTALL := $(PIP) install --quiet --no-compile --constraint constraints.txt --editable
 PYTHONS := $(or $(PYTHON),python3 python3.14 python3.13 python3.12 python3.11 python)
 
 .PHONY: help run test fuzz faults lint format pins bench bench-scale bench-audit
@@ -21,7 +21,8 @@ run: .venv/has-runtime
 	@exec $(BIN)/tapete serve $(if $(PORT),--port "$(PORT)") $(if $(DATA),--data "$(DATA)")
 
 test: .venv/has-test
-	$(BIN)/pytest -n 2
+	@$(BIN)/python -m tests.web.chromium
+	$(BIN)/pytest -n 3
 
 faults: .venv/has-test
 	$(BIN)/python -m tests.faults --rounds "$(or $(ROUNDS),20)" --seed "$(or $(SEED),1)"

@@ -53,7 +53,9 @@ function blank(...drawing) {
 function frame({ pinta, ink }) {
   const gap = 9;
   const dash = (90 - pinta * gap) / (pinta + 1);
-  const edge = Array(pinta + 1).fill(`h${dash}`).join(`m${gap} 0`);
+  const edge = Array(pinta + 1)
+    .fill(`h${dash}`)
+    .join(`m${gap} 0`);
   return element("path", { d: `M5 5${edge}V149M5 5V149${edge}`, fill: "none", stroke: ink });
 }
 

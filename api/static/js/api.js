@@ -43,7 +43,7 @@ export class Api {
   /** Every item of a list that comes in pages. */
   async all(path, name, query = {}) {
     const items = [];
-    for (let after = query.after ?? 0; after !== null; ) {
+    for (let after = query.after ?? 0; after !== null;) {
       const page = await this.get(path, { ...query, after, limit: 1000 });
       items.push(...page[name]);
       after = page.next;

@@ -58,7 +58,9 @@ function update(old, fresh) {
     return old;
   }
   for (const name of old.getAttributeNames()) {
-    if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+    // Whether a disclosure is open, or a form is busy, is not the redraw's to say.
+    if (!fresh.hasAttribute(name) && name !== "open" && name !== "aria-busy")
+      old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);

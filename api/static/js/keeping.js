@@ -45,7 +45,10 @@ export const keepSeat = (seat) => write(SEAT + seat.table, seat);
 export function recentSeats() {
   try {
     const keys = Object.keys(localStorage).filter((key) => key.startsWith(SEAT));
-    return keys.map(read).filter(Boolean).sort((one, other) => other.at - one.at);
+    return keys
+      .map(read)
+      .filter(Boolean)
+      .sort((one, other) => other.at - one.at);
   } catch {
     return [];
   }

@@ -29,7 +29,9 @@ export async function sit(view, name, signal) {
 export async function acknowledge(receipt, sent) {
   await keepReceipt(receipt);
   const spelling = (value) => canonical(Array.isArray(value) ? value.toSorted() : (value ?? []));
-  const agrees = Object.keys(sent).every((key) => spelling(sent[key]) === spelling(receipt.sent[key]));
+  const agrees = Object.keys(sent).every(
+    (key) => spelling(sent[key]) === spelling(receipt.sent[key]),
+  );
   if (agrees && receipt.commitment === seatAt(receipt.table)?.commitment) return;
   throw new Problem({
     detail: say(

@@ -3,16 +3,19 @@
 const wanted = navigator.languages.map((tag) => tag.slice(0, 2).toLowerCase());
 export const language = wanted.find((tag) => tag === "en" || tag === "es") ?? "en";
 
+// The browser's own variety of it, for dates.
+const locale = navigator.languages[wanted.indexOf(language)] ?? language;
+
 export function say(english, spanish) {
   return language === "es" ? spanish : english;
 }
 
 export function listing(items) {
-  return new Intl.ListFormat(language).format(items);
+  return new Intl.ListFormat(say("en-GB", "es")).format(items);
 }
 
 export function dated(time) {
-  return new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+  return new Date(time).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
 }
 
 export function cardCount(count) {

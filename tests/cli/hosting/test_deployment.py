@@ -70,4 +70,6 @@ def test_an_installed_wheel_serves_from_a_folder_of_lookalike_packages(tmp_path)
         (project / decoy).write_text("raise SystemExit('a decoy was imported')")
     with Server(tmp_path / "data", cwd=project, program=program) as server:
         assert bots_finish_a_game(server.url)
+        for path in ("/", "/static/js/games/truco.js", "/static/deck/art.svg"):
+            assert httpx.get(server.url + path, trust_env=False).status_code == 200
     assert "decoy" not in server.log()

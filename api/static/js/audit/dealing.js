@@ -8,7 +8,8 @@ const NUMBERS = {
   48: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12],
 };
 
-const deckOf = (size) => [..."oceb"].flatMap((suit) => NUMBERS[size].map((number) => number + suit));
+const deckOf = (size) =>
+  [..."oceb"].flatMap((suit) => NUMBERS[size].map((number) => number + suit));
 const less = (cards, gone) => cards.filter((card) => !gone.includes(card));
 
 // The first card goes `first` seats on from the dealer, and the next ones `step` seats on.
@@ -28,7 +29,13 @@ const DEALS = {
     each: 3,
     faceUp: 1,
   }),
-  escoba: ({ deck }, _, right) => ({ deck: deckOf(deck), first: right, step: right, each: 3, faceUp: 4 }),
+  escoba: ({ deck }, _, right) => ({
+    deck: deckOf(deck),
+    first: right,
+    step: right,
+    each: 3,
+    faceUp: 4,
+  }),
 };
 
 const MOST_SEATS = 8;
@@ -61,7 +68,9 @@ export class Dealer {
       case "round_started":
         this.#round += 1;
         this.#dealer =
-          this.#round === 1 ? below(this.#words("dealer"), this.seats) : (this.#dealer + this.right) % this.seats;
+          this.#round === 1
+            ? below(this.#words("dealer"), this.seats)
+            : (this.#dealer + this.right) % this.seats;
         return { round: this.#round, dealer: this.#dealer };
       case "cards_dealt":
         this.#stock = shuffled(this.#words(`deck/${this.#round}`), this.way.deck);

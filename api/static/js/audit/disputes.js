@@ -19,8 +19,14 @@ export function disputesPanel(api, view, round) {
   async function refresh() {
     for (; ; await sleep(FINDING_POLL_MS, api.signal)) {
       const { disputes, looks } = await api.get(path);
-      const none = !disputes.length && h("p", say("No round has been disputed.", "No hay reclamaciones."));
-      show(list, none, disputes.map((each) => dispute(view, each)), looks.map(look));
+      const none =
+        !disputes.length && h("p", say("No round has been disputed.", "No hay reclamaciones."));
+      show(
+        list,
+        none,
+        disputes.map((each) => dispute(view, each)),
+        looks.map(look),
+      );
       if (disputes.every((each) => each.finding)) return;
     }
   }
@@ -56,7 +62,9 @@ function dispute(view, { id, seat, round, reason, status, finding, ruling }) {
     { "data-key": id },
     h("h3", `${roundName(round)} · ${nameOf(view, seat)} · ${STATUSES[status] ?? status}`),
     reason && h("blockquote", reason),
-    finding ? findingOf(finding) : h("p", say("The table is being audited…", "Se está auditando la mesa…")),
+    finding
+      ? findingOf(finding)
+      : h("p", say("The table is being audited…", "Se está auditando la mesa…")),
     ruling?.note && h("p", `${say("The operator", "El operador")}: ${ruling.note}`),
   );
 }
@@ -71,5 +79,11 @@ function findingOf({ valid, moves, points, checks }) {
 
 function look({ at }) {
   const when = dated(at);
-  return h("p", say(`The operator looked at all the cards: ${when}`, `El operador miró todas las cartas: ${when}`));
+  return h(
+    "p",
+    say(
+      `The operator looked at all the cards: ${when}`,
+      `El operador miró todas las cartas: ${when}`,
+    ),
+  );
 }

@@ -15,7 +15,10 @@ export function prove(record, receipts) {
       return { name, ...check(record, receipts) };
     } catch {
       // A record can be malformed in more ways than are worth telling apart here.
-      const detail = say("The record lacks what this check needs.", "Al acta le falta lo que esta prueba necesita.");
+      const detail = say(
+        "The record lacks what this check needs.",
+        "Al acta le falta lo que esta prueba necesita.",
+      );
       return { name, ...fails(detail) };
     }
   });
@@ -31,8 +34,19 @@ function commitment(record, receipts) {
   const promised = [record.events[0].data, ...receipts].map((each) => each.commitment);
   const recorded = promised.find((each) => each !== expected);
   return promised.every((each) => each === expected)
-    ? holds(say("The secret is the one that the table committed to.", "El secreto es aquel al que se comprometió la mesa."))
-    : fails(say("The secret does not match the commitment.", "El secreto no corresponde al compromiso."), { recorded, expected });
+    ? holds(
+        say(
+          "The secret is the one that the table committed to.",
+          "El secreto es aquel al que se comprometió la mesa.",
+        ),
+      )
+    : fails(
+        say(
+          "The secret does not match the commitment.",
+          "El secreto no corresponde al compromiso.",
+        ),
+        { recorded, expected },
+      );
 }
 
 function deal(record) {
@@ -45,12 +59,18 @@ function deal(record) {
       const recorded = event.data[name];
       if (canonical(recorded) === canonical(expected)) continue;
       const seq = at + 1;
-      const detail = say(`Event ${seq} is not what the secret gives.`, `El evento ${seq} no es lo que da el secreto.`);
+      const detail = say(
+        `Event ${seq} is not what the secret gives.`,
+        `El evento ${seq} no es lo que da el secreto.`,
+      );
       return fails(detail, { seq, recorded, expected });
     }
   }
   return holds(
-    say(`Every card follows from the secret. Deals: ${count}.`, `Todas las cartas salen del secreto. Repartos: ${count}.`),
+    say(
+      `Every card follows from the secret. Deals: ${count}.`,
+      `Todas las cartas salen del secreto. Repartos: ${count}.`,
+    ),
   );
 }
 
@@ -61,7 +81,10 @@ function chain(record) {
     const seq = at + 1;
     head = sha256(joined(head, hmac(secret, canonicalBytes(["salt", seq])), canonicalBytes(event)));
     if (toHex(head) !== hash) {
-      return fails(say(`Event ${seq} does not match its hash.`, `El evento ${seq} no corresponde a su hash.`), { seq });
+      return fails(
+        say(`Event ${seq} does not match its hash.`, `El evento ${seq} no corresponde a su hash.`),
+        { seq },
+      );
     }
   }
   return holds(say("Every event matches its hash.", "Cada evento corresponde a su hash."));
@@ -70,18 +93,33 @@ function chain(record) {
 /** Above all, that the entropy in the deals is the entropy that this browser sent. */
 function matching({ events }, receipts) {
   if (!receipts.length) {
-    const detail = say("This browser holds none for the table.", "Este navegador no tiene ninguno de esta mesa.");
+    const detail = say(
+      "This browser holds none for the table.",
+      "Este navegador no tiene ninguno de esta mesa.",
+    );
     return { ok: null, detail };
   }
   const isKept = ({ seq, hash, seat, sent }) => {
     const last = events[seq - 1];
     const first = events[last?.command - 1];
-    const isSent = sent.type !== "join" || (first?.type === "seat_taken" && first.data.entropy === sent.entropy);
+    const isSent =
+      sent.type !== "join" || (first?.type === "seat_taken" && first.data.entropy === sent.entropy);
     return last?.hash === hash && first?.data.seat === seat && isSent;
   };
   const { seq } = receipts.find((receipt) => !isKept(receipt)) ?? {};
   const count = receipts.length;
   return seq
-    ? fails(say(`The record contradicts your receipt for event ${seq}.`, `El acta contradice tu recibo del evento ${seq}.`), { seq })
-    : holds(say(`The record has your entropy and your receipts' hashes. Receipts: ${count}.`, `El acta tiene tu entropía y los hashes de tus recibos. Recibos: ${count}.`));
+    ? fails(
+        say(
+          `The record contradicts your receipt for event ${seq}.`,
+          `El acta contradice tu recibo del evento ${seq}.`,
+        ),
+        { seq },
+      )
+    : holds(
+        say(
+          `The record has your entropy and your receipts' hashes. Receipts: ${count}.`,
+          `El acta tiene tu entropía y los hashes de tus recibos. Recibos: ${count}.`,
+        ),
+      );
 }

@@ -30,7 +30,8 @@ export function checkList(checks) {
 
 function checkLine({ name, ok, detail, recorded, expected }) {
   const [outcome, sign, spoken] = OUTCOMES[ok];
-  const value = (label, each) => (each ?? null) !== null && h("code", `${label}: ${JSON.stringify(each)}`);
+  const value = (label, each) =>
+    (each ?? null) !== null && h("code", `${label}: ${JSON.stringify(each)}`);
   return h(
     `li.${outcome}`,
     { "data-key": name },
@@ -47,7 +48,9 @@ function checkLine({ name, ok, detail, recorded, expected }) {
 
 function verdict(checks, whenSound) {
   const isSound = checks.every(({ ok }) => ok !== false);
-  const sentence = isSound ? whenSound : say("This record does not hold.", "Esta acta no es válida.");
+  const sentence = isSound
+    ? whenSound
+    : say("This record does not hold.", "Esta acta no es válida.");
   return h("p.verdict", { role: "status", marks: { failed: !isSound } }, sentence);
 }
 
@@ -57,7 +60,11 @@ export async function auditLive(place, api, id) {
     "Sound so far, on the server's word. Your browser can check it once the game has ended.",
     "Todo en orden según el servidor. Tu navegador podrá comprobarlo cuando acabe la partida.",
   );
-  show(place, verdict(checks, caveat), h("section.panel.server", h("h2", BY_THE_SERVER), checkList(checks)));
+  show(
+    place,
+    verdict(checks, caveat),
+    h("section.panel.server", h("h2", BY_THE_SERVER), checkList(checks)),
+  );
 }
 
 /** `text` is a record, bare or with receipts. `id` is the table that it should be of, if known. */
@@ -73,7 +80,9 @@ export async function auditRecord(place, api, text, id = null) {
 
   // The text goes as it was read, so that the server sees whatever is odd about it.
   const isBare = own && record === parsed && receipts.length;
-  const body = isBare ? `{"record":${text},${JSON.stringify(await evidence(api, table, receipts)).slice(1)}` : text;
+  const body = isBare
+    ? `{"record":${text},${JSON.stringify(await evidence(api, table, receipts)).slice(1)}`
+    : text;
   try {
     const { checks } = JSON.parse(await api.text("POST", "audits", body, PATIENCE_MS));
     const server = h("section.panel.server", h("h2", BY_THE_SERVER), checkList(checks));

@@ -23,18 +23,27 @@ async function auditTable(root, id, round, signal) {
   const { api, view } = await visit(id, signal);
   const text = hasEnded(view) && (await api.text("GET", `tables/${id}/record`));
   const receipts = await receiptsFor(id);
-  const save = (name, content, label) => h("button.quiet", { onclick: () => download(name, content) }, label);
+  const save = (name, content, label) =>
+    h("button.quiet", { onclick: () => download(name, content) }, label);
   const names = view.seats.map(({ seat }) => nameOf(view, seat)).join(", ");
   const report = h("div.report");
   root.append(
-    h("h1", `${TITLE}: ${GAMES[view.game].title}`, h("small", `${names} · ${dated(view.created_at)}`)),
+    h(
+      "h1",
+      `${TITLE}: ${GAMES[view.game].title}`,
+      h("small", `${names} · ${dated(view.created_at)}`),
+    ),
     h(
       "p.row",
       h("a", { href: `#/table/${id}` }, say("To the table", "A la mesa")),
       view.round > 0 && h("a", { href: `#/replay/${id}` }, say("Replay", "Repetición")),
       text && save(`tapete-${id}.json`, text, say("Download the record", "Descargar el acta")),
       receipts.length > 0 &&
-        save(`tapete-${id}-receipts.json`, JSON.stringify(receipts), say("Download your receipts", "Descargar tus recibos")),
+        save(
+          `tapete-${id}-receipts.json`,
+          JSON.stringify(receipts),
+          say("Download your receipts", "Descargar tus recibos"),
+        ),
     ),
     report,
     disputesPanel(api, view, round),
@@ -88,7 +97,9 @@ function auditFile(root, signal) {
 /** In whichever encoding an editor or a shell has saved it. */
 async function textOf(file) {
   if (file.size > MOST_MIB * 2 ** 20) {
-    throw new Problem({ detail: say(`The file is over ${MOST_MIB} MiB.`, `El archivo supera los ${MOST_MIB} MiB.`) });
+    throw new Problem({
+      detail: say(`The file is over ${MOST_MIB} MiB.`, `El archivo supera los ${MOST_MIB} MiB.`),
+    });
   }
   const bytes = new Uint8Array(await file.arrayBuffer());
   if (bytes[0] === 0xff || bytes[1] === 0) return new TextDecoder("utf-16le").decode(bytes);

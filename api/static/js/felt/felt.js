@@ -10,7 +10,13 @@ const MOST_SENTENCES = 9;
 // Where a card can be picked.
 const PLACES = ["hand", "table"];
 // What the cards show well enough.
-const UNSPOKEN = new Set(["cards_dealt", "stock_drawn", "turn_passed", "table_closed", "round_ended"]);
+const UNSPOKEN = new Set([
+  "cards_dealt",
+  "stock_drawn",
+  "turn_passed",
+  "table_closed",
+  "round_ended",
+]);
 
 export const isWorthTelling = (event) => !UNSPOKEN.has(event.type);
 
@@ -63,7 +69,7 @@ function layout(scene) {
 const isDue = ({ view, act }) => Boolean(act) && view.to_act.includes(view.seat);
 
 function held(cards) {
-  const marks = { many: cards.length > 4 };
+  const marks = { some: cards.length > 3, many: cards.length > 5 };
   return h("div.hand", { role: "group", "aria-label": say("Hand", "Mano"), marks }, cards);
 }
 
@@ -79,13 +85,19 @@ function heading(view, game) {
   const terms = [RULES[view.rules], game.lengths && roundName(view.round)];
   if (target) terms.push(say(`to ${target}`, `a ${target}`));
   const scores = view.scores.map((score, side) =>
-    h(`li.side-${side}`, h("span", sideName(view, side)), h("b", score)),
+    h(`li.side-${side}`, h("span", teamName(view, side)), h("b", score)),
   );
   return h(
     "div.heading",
     h("h1", game.title, h("small", terms.filter(Boolean).join(" · "))),
     game.lengths && h("ul.scores", { "aria-label": say("Score", "Tanteo") }, scores),
   );
+}
+
+function teamName(view, side) {
+  const isInTeams = view.seat !== null && view.scores.length === 2 && view.seats.length > 2;
+  if (!isInTeams) return sideName(view, side);
+  return side === view.seats[view.seat].side ? say("Us", "Nosotros") : say("Them", "Ellos");
 }
 
 function news(events) {
@@ -112,7 +124,7 @@ function place(scene, seat, withCards) {
     seat !== view.seat && side === view.seats[view.seat]?.side && say("partner", "tu pareja"),
     ...game.notes(view, seat),
   ];
-  const speech = game.speech?.(view, seat);
+  const speech = view.status === "playing" && game.speech?.(view, seat);
   return h(
     `div.seat.side-${side}`,
     { "data-key": `seat-${seat}`, marks: { due: view.to_act.includes(seat) } },

@@ -42,10 +42,11 @@ function offered(scene, draws) {
 }
 
 function discarded({ discarded: cards, odd_card }) {
-  const [shown, caption] = odd_card
-    ? [[card(odd_card, { "data-key": "odd" })], "Dedo Cagado"]
-    : [cards.slice(-2).map((code) => card(code)), say("Discarded: ", "Descartes: ") + cardCount(cards.length)];
-  return h("figure", h("div.trick", shown), h("figcaption", caption));
+  if (odd_card) return h("figure", card(odd_card, { "data-key": "odd" }), h("figcaption", title));
+  const top = cards.slice(-2).map((code) => card(code));
+  const count = cardCount(cards.length);
+  const caption = say(`Discarded: ${count}`, `Descartes: ${count}`);
+  return h("figure", h("div.trick", top), h("figcaption", caption));
 }
 
 const mayReorder = ({ view, act }) => act && view.state.reorderings_left[view.seat] > 0;
@@ -54,20 +55,19 @@ const discardsIn = (view) => view.legal.filter((action) => action.type === "disc
 function held(scene, code) {
   const { view, events, act, picked, pick } = scene;
   const { hand } = view.state;
+  const isPair = ({ cards }) => cards.includes(code) && cards.includes(picked[0]);
+  const discard = code !== picked[0] && discardsIn(view).find(isPair);
   function choose() {
-    const isPair = ({ cards }) => cards.includes(code) && cards.includes(picked[0]);
-    const discard = code !== picked[0] && discardsIn(view).find(isPair);
     pick(discard || code === picked[0] ? [] : [code]);
     return discard && act(discard, { anyTime: true });
   }
   const drop = (target) => move(scene, hand.indexOf(code), hand.indexOf(target));
   const drawn = events.find(({ type, data }) => type === "card_drawn" && data.card === code);
-  const matches = discardsIn(view).some(({ cards }) => cards.includes(code) && cards.includes(picked[0]));
   return cardButton(code, act && choose, {
     "aria-pressed": picked.includes(code),
     "data-from": drawn && `offered-${drawn.data.source}-${drawn.data.position}`,
     onpointerdown: mayReorder(scene) ? (event) => drag(event, drop) : null,
-    marks: { movable: mayReorder(scene), matching: matches && code !== picked[0] },
+    marks: { movable: mayReorder(scene), matching: discard },
   });
 }
 
@@ -95,22 +95,27 @@ function controls(scene) {
   return [
     nudge(-1, "←", say("Move the card left", "Mover la carta a la izquierda")),
     nudge(1, "→", say("Move the card right", "Mover la carta a la derecha")),
-    h("button.shuffle", { disabled: !mayReorder(scene), onclick: shuffle }, say("Shuffle", "Barajar")),
+    h(
+      "button.shuffle",
+      { disabled: !mayReorder(scene), onclick: shuffle },
+      say("Shuffle", "Barajar"),
+    ),
     hasPairs &&
-      h("button.main", { onclick: () => discardAll(scene) }, say("Discard all pairs", "Descartar parejas")),
+      h("button.main", { onclick: () => discardAll(scene) }, say("Discard pairs", "Descartar")),
     h(
       "p.advice",
       hasPairs
-        ? say("Pick two of a number to discard them.", "Elige dos del mismo número para descartarlas.")
+        ? say(
+            "Pick two of a number to discard them.",
+            "Elige dos del mismo número para descartarlas.",
+          )
         : say("Drag a card to move it.", "Arrastra una carta para moverla."),
     ),
   ];
 }
 
 async function discardAll({ view, act }) {
-  for (let now = view, pair; ([pair] = discardsIn(now)).length; ) {
-    now = await act(pair, { anyTime: true });
-  }
+  while (discardsIn(view).length) view = await act(discardsIn(view)[0], { anyTime: true });
 }
 
 export function notes({ state }, seat) {
@@ -124,9 +129,13 @@ export function back({ view, events }, seat, position, place) {
   const isOwn = data.seat === seat;
   const isMoved = isOwn && type === "card_moved" && position === data.to;
   const isDrawn =
-    isOwn && type === "card_drawn" && events.every((event) => event.type !== "pair_laid_down") &&
+    isOwn &&
+    type === "card_drawn" &&
+    events.every((event) => event.type !== "pair_laid_down") &&
     position === view.state.hand_sizes[seat] - 1;
-  const origin = isMoved ? `${place}-${seat}-${data.origin}` : (data.card ?? `back-${data.source}-${data.position}`);
+  const origin = isMoved
+    ? `${place}-${seat}-${data.origin}`
+    : (data.card ?? `back-${data.source}-${data.position}`);
   return {
     "data-key": `${place}-${seat}-${position}`,
     "data-moved": isMoved || isDrawn ? origin : null,

@@ -1,12 +1,12 @@
 // How each game is drawn. What may be done always comes from the view's `legal`.
 //
 //   title, emblem, blurb, rules   the game on the home screen
-//   lengths(rules)                the options of a short and of a full game, if it has lengths
+//   lengths(preset)               the options of a short and of a full game, if it has lengths
 //   pace                          how much longer than usual its bots should wait
 //   draw(scene)                   {centre, hand, controls, hint}
 //   notes(view, seat)             words under a seat's name; `speech` is what it has just called
 //   known(view, seat)             another seat's cards that everyone has seen
-//   back(scene, seat, position)   attributes for a face-down card
+//   back(scene, seat, at, place)  attributes for a face-down card
 //   linger(before, events)        the state to show before a move's consequences, or null
 
 import * as brisca from "./brisca.js";

@@ -16,7 +16,9 @@ function section(name, title, ...content) {
 
 function rows(tables, verbFor, whenEmpty) {
   const drawable = tables.filter((table) => table.game in GAMES);
-  return drawable.length ? drawable.map((table) => row(table, verbFor(table))) : h("li.empty", whenEmpty);
+  return drawable.length
+    ? drawable.map((table) => row(table, verbFor(table)))
+    : h("li.empty", whenEmpty);
 }
 
 function row(table, verb) {
@@ -29,7 +31,13 @@ function row(table, verb) {
     h(
       "a",
       { href: `#/${screen}/${table.id}` },
-      h("span", h("b", GAMES[table.game].title), score, h("small", names), h("small", dated(table.created_at))),
+      h(
+        "span",
+        h("b", GAMES[table.game].title),
+        score,
+        h("small", names),
+        h("small", dated(table.created_at)),
+      ),
       h("span.verb", verb),
     ),
   );
@@ -39,14 +47,18 @@ const replay = () => say("Replay", "Repetición");
 
 export function openTables(api) {
   const list = h("ul.tables");
-  const verbFor = ({ status }) => (status === "waiting" ? say("Join", "Unirse") : say("Watch", "Mirar"));
+  const verbFor = ({ status }) =>
+    status === "waiting" ? say("Join", "Unirse") : say("Watch", "Mirar");
   async function refresh() {
     for (; ; await sleep(REFRESH_MS, api.signal)) {
       if (document.hidden && list.hasChildNodes()) continue;
       const listed = (status) => api.get("tables", { status, limit: SHOWN });
       const pages = await Promise.all([listed("waiting"), listed("playing")]);
       const tables = pages.flatMap((page) => page.tables).slice(0, SHOWN + 2);
-      show(list, rows(tables, verbFor, say("No table is open now.", "Ahora no hay mesas abiertas.")));
+      show(
+        list,
+        rows(tables, verbFor, say("No table is open now.", "Ahora no hay mesas abiertas.")),
+      );
     }
   }
   refresh();
@@ -60,7 +72,9 @@ export function ownGames(api) {
   const unlessGone = (error) => (error instanceof Problem ? [] : Promise.reject(error));
   async function load() {
     const seats = recentSeats().slice(0, SHOWN + 2);
-    const views = await Promise.all(seats.map(({ table }) => api.get(`tables/${table}`).catch(unlessGone)));
+    const views = await Promise.all(
+      seats.map(({ table }) => api.get(`tables/${table}`).catch(unlessGone)),
+    );
     show(list, rows(views.flat(), verbFor, say("You have not played yet.", "Aún no has jugado.")));
   }
   load();
@@ -72,8 +86,18 @@ export function search(api) {
   const more = h("div");
   async function find(filters, found = [], cursor = null) {
     const { game, player, day } = filters;
-    const [since, until] = ["00:00", "23:59:59.999"].map((time) => day && new Date(`${day}T${time}`).toISOString());
-    const query = { status: "finished", game, player: player?.trim(), since, until, cursor, limit: SHOWN };
+    const [since, until] = ["00:00", "23:59:59.999"].map(
+      (time) => day && new Date(`${day}T${time}`).toISOString(),
+    );
+    const query = {
+      status: "finished",
+      game,
+      player: player?.trim(),
+      since,
+      until,
+      cursor,
+      limit: SHOWN,
+    };
     const page = await api.get("tables", query);
     const tables = [...found, ...page.tables];
     const onward = () => find(filters, tables, page.next);

@@ -3,9 +3,9 @@
 import { field, form, h, select, show } from "../dom.js";
 import { card } from "../felt/cards.js";
 import { GAMES } from "../games/index.js";
+import { chosenOptions, optionFields } from "../options.js";
 import { nameField, sit } from "../seating.js";
 import { LEVELS, RULES, say } from "../words.js";
-import { chosenOptions, optionFields } from "./options.js";
 
 const FRIEND = "friend";
 const LENGTHS = { short: say("Short", "Corta"), full: say("Full", "Completa") };
@@ -14,7 +14,10 @@ const PACES = [
   [1.2, say("Normal", "Normal")],
   [0.1, say("Quick", "Rápido")],
 ];
-const CLOCKS = [["", say("None", "Sin reloj")], ...[15, 30, 60, 300].map((each) => [each, `${each} s`])];
+const CLOCKS = [
+  ["", say("None", "Sin reloj")],
+  ...[15, 30, 60, 300].map((each) => [each, `${each} s`]),
+];
 const LISTINGS = [
   ["yes", say("Anyone can find it", "Cualquiera puede encontrarla")],
   ["", say("Only by its link", "Solo con el enlace")],
@@ -60,7 +63,11 @@ function tile({ name }, at) {
   return h(
     "label.game",
     h("input", { type: "radio", name: "game", value: name, checked: at === 0 }),
-    h("span.emblem", { "aria-hidden": true }, emblem.map((code) => card(code))),
+    h(
+      "span.emblem",
+      { "aria-hidden": true },
+      emblem.map((code) => card(code)),
+    ),
     h("b", title),
     h("small", blurb),
   );
@@ -80,7 +87,10 @@ function termFields(offer, values) {
   const players = [...levels, [FRIEND, say("A friend", "Una persona")]];
   const counts = offer.seats.map((count) => [count, count]);
   const player = (seat) =>
-    field(say(`Player ${seat + 1}`, `Jugador ${seat + 1}`), select({ name: `seat-${seat}` }, players));
+    field(
+      say(`Player ${seat + 1}`, `Jugador ${seat + 1}`),
+      select({ name: `seat-${seat}` }, players),
+    );
   return [
     h(
       "div.row",

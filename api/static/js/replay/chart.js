@@ -42,7 +42,10 @@ export function scoreChart(view, history, seek) {
         svg(
           `path.line.side-${side}`,
           // Each a little lower than the last, so that level scores do not hide one another.
-          { d: `M${LEFT} ${y(0)}${stairs(line)}H${x(last)}`, transform: `translate(0 ${side * 1.5})` },
+          {
+            d: `M${LEFT} ${y(0)}${stairs(line)}H${x(last)}`,
+            transform: `translate(0 ${side * 1.5})`,
+          },
           svg("title", sideName(view, side)),
         ),
       ),

@@ -8,10 +8,9 @@ export class History {
 
   static async load(api, view) {
     const path = `tables/${view.id}`;
-    const [moves, { rounds }] = await Promise.all([
-      api.all(`${path}/moves`, "moves", { names: true }),
-      api.get(`${path}/rounds`, { names: true }),
-    ]);
+    // In this order, so that a game still in play can have no move in a round that is not listed.
+    const moves = await api.all(`${path}/moves`, "moves", { names: true });
+    const { rounds } = await api.get(`${path}/rounds`, { names: true });
     return new History(api, view, moves, rounds);
   }
 
@@ -29,7 +28,10 @@ export class History {
 
   /** The step that an event belongs to. */
   indexAt(seq) {
-    return Math.max(0, this.steps.findLastIndex((step) => step.first_seq <= seq));
+    return Math.max(
+      0,
+      this.steps.findLastIndex((step) => step.first_seq <= seq),
+    );
   }
 
   /** The points that a step brought. */

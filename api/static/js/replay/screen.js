@@ -16,7 +16,9 @@ export async function replayScreen(root, { id, query, signal }) {
   const { api, view } = await visit(id, signal);
   const history = await History.load(api, view);
   if (!history.steps.length) {
-    throw new Problem({ detail: say("No cards have been dealt here.", "Aquí no se han repartido cartas.") });
+    throw new Problem({
+      detail: say("No cards have been dealt here.", "Aquí no se han repartido cartas."),
+    });
   }
   document.title = `${say("Replay", "Repetición")} · ${GAMES[view.game].title} · Tapete`;
   const replay = new Replay(root, api, view, history, query.get("seat"));
@@ -37,6 +39,7 @@ class Replay {
   #aside = h("aside.panel");
   #index = 0;
   #playing = null;
+  #loading = null;
 
   constructor(root, api, view, history, seat) {
     Object.assign(this, { api, view, history });
@@ -59,8 +62,12 @@ class Replay {
     const index = (this.#index = Math.max(0, Math.min(this.#last, wanted)));
     const { seat } = this;
     this.#drawControls();
-    const scene = await this.history.scene(index, seat);
-    if (index !== this.#index || seat !== this.seat) return;
+    // One scene is fetched at a time, so that scrubbing asks only for where it has got to.
+    await Promise.allSettled([this.#loading]);
+    const isWanted = () => index === this.#index && seat === this.seat;
+    if (!isWanted()) return;
+    const scene = await (this.#loading = this.history.scene(index, seat));
+    if (!isWanted()) return;
     this.#felt.draw(scene);
     window.history.replaceState(null, "", this.#link(this.#step));
   }
@@ -72,7 +79,8 @@ class Replay {
 
   obey({ key, target, altKey, metaKey }) {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
-    if (step && !altKey && !metaKey && !target.matches("input, select")) this.jump(this.#index + step);
+    if (step && !altKey && !metaKey && !target.matches("input, select"))
+      this.jump(this.#index + step);
   }
 
   async #play() {
@@ -108,7 +116,11 @@ class Replay {
       "div.row",
       button("«", say("First move", "Primera jugada"), 0),
       button("‹", say("Previous move", "Jugada anterior"), this.#index - 1),
-      h("button.main", { onclick: toggle }, this.#playing ? say("Pause", "Pausa") : say("Play", "Reproducir")),
+      h(
+        "button.main",
+        { onclick: toggle },
+        this.#playing ? say("Pause", "Pausa") : say("Play", "Reproducir"),
+      ),
       button("›", say("Next move", "Jugada siguiente"), this.#index + 1),
       button("»", say("Last move", "Última jugada"), this.#last),
     );
@@ -126,7 +138,8 @@ class Replay {
 
   #choices() {
     const { rounds } = this.history;
-    const toRound = ({ target }) => this.jump(this.history.indexAt(rounds[target.value - 1].first_seq));
+    const toRound = ({ target }) =>
+      this.jump(this.history.indexAt(rounds[target.value - 1].first_seq));
     const toSeat = ({ target }) => {
       this.seat = target.value;
       return this.seek(this.#index);
@@ -135,7 +148,10 @@ class Replay {
     return h(
       "div.choices",
       field(say("Jump to", "Ir a"), select({ name: "round", onchange: toRound }, names)),
-      field(say("Seen by", "Vista de"), select({ name: "seat", onchange: toSeat }, perspectives(this.view), this.seat)),
+      field(
+        say("Seen by", "Vista de"),
+        select({ name: "seat", onchange: toSeat }, perspectives(this.view), this.seat),
+      ),
     );
   }
 
@@ -154,17 +170,26 @@ class Replay {
         this.history.pointsOf(index).map(({ sentence }) => h("p.scored", sentence)),
       );
     };
-    const lines = this.history.steps.map((step, index) => step.round === this.#step.round && line(step, index));
-    return h("ol.log", { "aria-label": say("The round's moves", "Las jugadas de la ronda") }, lines);
+    const lines = this.history.steps.map(
+      (step, index) => step.round === this.#step.round && line(step, index),
+    );
+    return h(
+      "ol.log",
+      { "aria-label": say("The round's moves", "Las jugadas de la ronda") },
+      lines,
+    );
   }
 
   #links() {
     const { id, seat } = this.view;
-    const save = async () => download(`tapete-${id}.json`, await this.api.text("GET", `tables/${id}/record`));
-    const audit = seat === null ? say("Audit", "Auditar") : say("Audit or dispute", "Auditar o reclamar");
+    const save = async () =>
+      download(`tapete-${id}.json`, await this.api.text("GET", `tables/${id}/record`));
+    const audit =
+      seat === null ? say("Audit", "Auditar") : say("Audit or dispute", "Auditar o reclamar");
     return h(
       "div.row",
-      hasEnded(this.view) && h("button.quiet", { onclick: save }, say("Download the record", "Descargar el acta")),
+      hasEnded(this.view) &&
+        h("button.quiet", { onclick: save }, say("Download the record", "Descargar el acta")),
       h("a", { href: `#/audit/${id}?round=${this.#step.round}` }, audit),
       h("a", { href: `#/table/${id}` }, say("To the table", "A la mesa")),
     );

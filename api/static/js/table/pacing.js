@@ -61,7 +61,8 @@ export class Pacer {
 
   /** Nobody is watching, the table is far ahead, or the player's own move is waiting its turn. */
   #mustHurry() {
-    const isOwn = ({ events: [first], view }) => first.actor === "seat" && first.data.seat === view.seat;
+    const isOwn = ({ events: [first], view }) =>
+      first.actor === "seat" && first.data.seat === view.seat;
     return document.hidden || this.#queue.length > 8 || this.#queue.some(isOwn);
   }
 }

@@ -3,6 +3,7 @@
 import { field, form, h } from "../dom.js";
 import { GAMES } from "../games/index.js";
 import { keepReceipt, keepSeat, seatAt } from "../keeping.js";
+import { optionList } from "../options.js";
 import { hasEnded, nameField, sit } from "../seating.js";
 import { LEVELS, RULES, listing, nameOf, say, sideName } from "../words.js";
 
@@ -53,7 +54,9 @@ export function ending({ view, api }) {
     if (!seatAt(next.id)?.token) await sit(next, view.seats[view.seat].name, api.signal);
     location.hash = `#/table/${next.id}`;
   }
-  const again = view.rematch ? say("Join the rematch", "Ir a la revancha") : say("Rematch", "Revancha");
+  const again = view.rematch
+    ? say("Join the rematch", "Ir a la revancha")
+    : say("Rematch", "Revancha");
   return h(
     "section.panel.ending",
     h("h2", { role: "status" }, verdict(view)),
@@ -88,17 +91,25 @@ export function seatMenu(table) {
     keepSeat({ ...seatAt(view.id), token: null });
     location.hash = "#/";
   }
-  const resign = surely(say("Resign the game?", "¿Abandonar la partida?"), () => table.send("resignation"));
-  const forGood = say("Leave your seat to a bot, for good?", "¿Dejar tu asiento a un bot para siempre?");
+  const resign = surely(say("Resign the game?", "¿Abandonar la partida?"), () =>
+    table.send("resignation"),
+  );
+  const forGood = say(
+    "Leave your seat to a bot, for good?",
+    "¿Dejar tu asiento a un bot para siempre?",
+  );
   const dispute = `#/audit/${view.id}?round=${view.round}`;
   return [
     isPlaying && !isSeated && h("b", say("You are watching", "Estás mirando")),
     isSeated &&
       view.away.includes(view.seat) &&
-      button(say("Take my seat back", "Recuperar mi asiento"), () => table.send(`seats/${view.seat}/return`)),
+      button(say("Take my seat back", "Recuperar mi asiento"), () =>
+        table.send(`seats/${view.seat}/return`),
+      ),
     isPlaying && h("a", { href: `#/replay/${view.id}` }, say("Replay so far", "Repetición")),
     isPlaying && isSeated && h("a", { href: dispute }, say("Dispute", "Reclamar")),
     isPlaying && isSeated && view.scores.length === 2 && button(say("Resign", "Rendirse"), resign),
     isSeated && button(say("Leave", "Levantarse"), isPlaying ? surely(forGood, leave) : leave),
+    h("details", h("summary", say("This table's rules", "Reglas de esta mesa")), optionList(view)),
   ];
 }

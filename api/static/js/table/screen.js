@@ -19,7 +19,12 @@ export async function tableScreen(root, { id, signal }) {
   const { api, view } = await visit(id, signal);
   const after = Math.max(0, view.seq - EVENTS_IN_THE_LOG);
   const { events } = await api.get(`tables/${id}/events`, { after, names: true });
-  const table = new LiveTable(root, api, view, events.filter((event) => event.seq <= view.seq));
+  const table = new LiveTable(
+    root,
+    api,
+    view,
+    events.filter((event) => event.seq <= view.seq),
+  );
   const pacer = new Pacer(view, (step) => table.present(step));
   table.felt.element.addEventListener("pointerdown", () => pacer.skip());
   addEventListener("keydown", ({ key }) => key === "Escape" && pacer.skip(), { signal });

@@ -36,7 +36,10 @@ function steps(api, path, events, view) {
   return Promise.all(
     commands.map(async (each) => {
       const { seq } = each.at(-1);
-      return { events: each, view: seq === view.seq ? view : await api.get(`${path}/replay/${seq}`) };
+      return {
+        events: each,
+        view: seq === view.seq ? view : await api.get(`${path}/replay/${seq}`),
+      };
     }),
   );
 }
@@ -47,9 +50,11 @@ async function* messages(api, address) {
   const listen = () => setTimeout(() => silence.abort(), LONGEST_SILENCE_MS);
   let timer = listen();
   try {
-    const response = await api.open(address, { signal: AbortSignal.any([api.signal, silence.signal]) });
+    const response = await api.open(address, {
+      signal: AbortSignal.any([api.signal, silence.signal]),
+    });
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-    for (let unread = "", chunk; !(chunk = await reader.read()).done; ) {
+    for (let unread = "", chunk; !(chunk = await reader.read()).done;) {
       clearTimeout(timer);
       timer = listen();
       const blocks = (unread + chunk.value).split("\n\n");

@@ -1,7 +1,7 @@
-// A game's options as fields, made from the schema that the server gives.
+// A game's options in words, and as fields made from the schema that the server gives.
 
-import { field, h, select } from "../dom.js";
-import { say } from "../words.js";
+import { field, h, select } from "./dom.js";
+import { say } from "./words.js";
 
 const WORDS = {
   bets: say("Calls", "Cantos"),
@@ -17,7 +17,7 @@ const WORDS = {
   opening_escoba: say("Opening escoba", "Escoba de mano"),
   penalty: say("Penalty", "Penalización"),
   ranking: say("Order of the cards", "Orden de las cartas"),
-  rounds: say("Rounds of a short game", "Rondas de una partida corta"),
+  rounds: say("Rounds, with no target", "Rondas, si no hay meta"),
   scoring: say("Scoring", "Puntuación"),
   sides: say("Sides", "Bandos"),
   sweep: say("An escoba needs", "La escoba exige"),
@@ -57,6 +57,12 @@ const ROUND_COUNTS = [1, 2, 3, 4, 5, 10];
 const worded = (value) => VALUES[value] ?? `${value}`;
 const fieldName = (offer, option) => `${offer.name}.${option}`;
 
+/** The options that a table is played with. */
+export function optionList({ options }) {
+  const entry = ([option, value]) => [h("dt", WORDS[option] ?? option), h("dd", worded(value))];
+  return h("dl.options", Object.entries(options).map(entry));
+}
+
 /** Each starts blank, which leaves it to the preset. */
 export function optionFields(offer, rules) {
   return Object.entries(offer.options.properties).map(([option, schema]) => {
@@ -67,8 +73,17 @@ export function optionFields(offer, rules) {
     const choices = [...(range ? ROUND_COUNTS : []), ...named];
     const usual = `${worded(offer.presets[rules][option])} (${say("usual", "habitual")})`;
     const control = named.length
-      ? select(attributes, [["", usual], ...choices.map((each) => [JSON.stringify(each), worded(each)])])
-      : h("input", { ...attributes, type: "number", min: range.minimum, max: range.maximum, placeholder: say("usual", "habitual") });
+      ? select(attributes, [
+          ["", usual],
+          ...choices.map((each) => [JSON.stringify(each), worded(each)]),
+        ])
+      : h("input", {
+          ...attributes,
+          type: "number",
+          min: range.minimum,
+          max: range.maximum,
+          placeholder: say("usual", "habitual"),
+        });
     return field(WORDS[option] ?? schema.title, control);
   });
 }
