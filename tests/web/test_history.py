@@ -95,16 +95,59 @@ def test_a_file_that_is_no_record_gets_a_plain_sentence(visitor, content, cause)
     visitor.forgive_failed_requests()
 
 
-def test_a_record_with_other_entropy_than_the_browser_sent_fails(visitor, client):
-    table = client.open("truco", bots=[1])
-    visitor.join(table.id).page.on("dialog", lambda dialog: dialog.accept())
+def resign(visitor):
+    visitor.page.on("dialog", lambda dialog: dialog.accept())
     visitor.press("Resign")
     expect(visitor.find(".ending h2")).to_have_text("Won by Bot")
-    record = ok(table.get("/record"))
-    assert len(record["events"][1]["data"]["entropy"]) == 32
-    record["events"][1]["data"]["entropy"] = "the operator's choice"
-    drop(visitor, json.dumps(record).encode())
-    expect(visitor.find(".browser .failed[data-key=receipts]")).to_be_visible()
+    expect(visitor.find(".ending h2")).to_be_focused()
+
+
+def seating(kind, seq, seat):
+    """With no entropy, so that the deals still come out as recorded."""
+    return {"type": kind, "seq": seq, "data": {"seat": seat, "entropy": ""}}
+
+
+# Ways in which an operator could choose among deals, each with the check that must object.
+FORGERIES = [
+    ("receipts", lambda events: events[1]["data"].update(entropy="the operator's choice")),
+    ("receipts", lambda events: events[0]["data"].update(bots=[None, None])),
+    ("receipts", lambda events: events[0]["data"]["options"].update(direction="anticlockwise")),
+    ("receipts", lambda events: events.insert(-1, seating("seat_freed", len(events), 0))),
+    ("receipts", lambda events: events[-3].update(type="folded")),
+    ("deal", lambda events: events.insert(-1, seating("seat_taken", len(events), 0))),
+    ("deal", lambda events: events.insert(1, seating("seat_taken", 2, 1))),
+]
+
+
+def test_the_browser_holds_a_record_to_what_it_saw_and_sent(visitor, client):
+    table = client.open("truco", bots=[1], options={"target": 30})
+    resign(visitor.join(table.id))
+    for check, forge in FORGERIES:
+        record = ok(table.get("/record"))
+        forge(record["events"])
+        drop(visitor, json.dumps(record).encode())
+        expect(visitor.find(f".browser .failed[data-key={check}]")).to_be_visible()
+    assert drop(visitor, table.get("/record").content) == "The record holds."
+
+    visitor.page.goto(f"/#/replay/{table.id}")
+    visitor.press("Last move")
+    expect(visitor.find(".news")).to_contain_text("guest resigns")
+
+
+def test_entropy_swapped_at_the_moment_of_joining_fails_the_audit(visitor, client):
+    def swap(route):
+        route.continue_(post_data=route.request.post_data_json | {"entropy": "the operator's"})
+
+    table = client.open("truco", bots=[1], options={"target": 30})
+    visitor.page.route("**/seats", swap)
+    visitor.page.goto(f"/#/table/{table.id}")
+    visitor.press("Sit down")
+    expect(visitor.find("#refusal")).to_contain_text("not for what you sent")
+    visitor.page.reload()
+    resign(visitor)
+    visitor.press("Audit", "link")
+    expect(visitor.find(".server .passed")).to_have_count(6)
+    expect(visitor.find(".verdict")).to_have_text("This record does not hold.")
 
 
 def test_the_browser_deals_as_the_server_does_at_every_kind_of_table(visitor, client):
@@ -122,7 +165,7 @@ def test_the_browser_deals_as_the_server_does_at_every_kind_of_table(visitor, cl
     tables += [client.start("dedo_cagado", 5, shufflers, rules="traditional")]
     assert {table.view()["game"] for table in tables} == set(GAMES)
     visitor.page.goto("/#/audit")
-    prove = "async record => (await import('/static/js/audit/proof.js')).prove(record, [])"
+    prove = "async record => (await import('/static/js/audit/proof.js')).prove(record)"
     for table in tables:
         table.wait_for(lambda view: view["status"] == "finished")
         checks = visitor.page.evaluate(prove, ok(table.get("/record")))

@@ -176,6 +176,13 @@ def test_truco_offers_the_open_calls_and_shows_the_counts_and_the_stake(visitor,
     expect(visitor.find(".facts dd").first).to_have_text("2")
 
 
+def test_on_a_short_phone_the_hand_and_the_calls_are_in_sight(visitors):
+    visitor = visitors(viewport={"width": 390, "height": 664})
+    visitor.start("truco", name="W" * 40, rules="traditional", players=["basic"] * 5).await_turn()
+    for control in visitor.find(".hand .card, .controls button").all():
+        expect(control).to_be_in_viewport(ratio=1)
+
+
 def test_a_spectator_sees_no_hand_and_eight_seats_fit_a_phone(visitors, client):
     table = client.start("dedo_cagado", seats=8)
     visitor = visitors(**PHONE)
@@ -187,8 +194,11 @@ def test_a_spectator_sees_no_hand_and_eight_seats_fit_a_phone(visitors, client):
 
 
 def test_the_clock_shows_and_a_held_seat_is_taken_back(visitor, client):
-    table = client.open("brisca", bots=[1], turn_seconds=0.5, options={"target": 30})
+    table = client.open("brisca", bots=[1], turn_seconds=0.5, bot_delay=0.3, options={"target": 30})
     visitor.join(table.id)
     expect(visitor.find(".clock")).to_have_text(re.compile(r"0:0\d"))
     visitor.press("Take my seat back")
     table.wait_for(lambda _: any(event["type"] == "seat_resumed" for event in table.events()))
+    visitor.page.on("dialog", lambda dialog: dialog.accept())
+    visitor.press("Leave")
+    expect(visitor.find(".recent .verb")).to_have_text("Watch")

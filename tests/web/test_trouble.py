@@ -31,7 +31,7 @@ def test_markup_in_a_name_or_a_reason_is_text_on_every_screen(visitor, client):
     visitor.press("Replay", "link")
     shows_as_text(".felt", "[name=seat]", ".chart")
     visitor.press("Tapete", "link")
-    shows_as_text(".own")
+    shows_as_text(".recent")
 
 
 def test_the_page_asks_no_other_host_and_can_make_no_markup_from_a_string(visitor, server):

@@ -38,7 +38,7 @@ function write(key, value) {
 export const playerName = () => read(NAME) ?? say("Guest", "Visitante");
 export const keepName = (name) => write(NAME, name);
 
-/** `{table, game, at, token, commitment, keys}`, or null. `token` is null once it has left. */
+/** What docs/web.md lists, or null. `token` is null once the seat has been left. */
 export const seatAt = (table) => read(SEAT + table);
 export const keepSeat = (seat) => write(SEAT + seat.table, seat);
 

@@ -1,19 +1,25 @@
 // Taking a seat, and coming back to one.
 
 import { Api, Problem, randomHex } from "./api.js";
-import { canonical } from "./audit/hashing.js";
+import { isSameAction, termsOf } from "./audit/witness.js";
 import { field, h } from "./dom.js";
 import { keepName, keepReceipt, keepSeat, playerName, seatAt } from "./keeping.js";
 import { say } from "./words.js";
 
 export function nameField() {
-  const attributes = { name: "name", required: true, maxlength: 40, autocomplete: "nickname" };
+  const attributes = {
+    name: "name",
+    required: true,
+    maxlength: 40,
+    pattern: ".*\\S.*",
+    autocomplete: "nickname",
+  };
   return field(say("Your name", "Tu nombre"), h("input", { ...attributes, value: playerName() }));
 }
 
 /** The entropy is chosen after the commitment was read, so the server could not foresee it. */
 export async function sit(view, name, signal) {
-  const { id: table, game, commitment } = view;
+  const { id: table, commitment } = view;
   const { keys } = await new Api(signal).get("keys");
   const earlier = view.rematch_of && seatAt(view.rematch_of);
   const entropy = randomHex(16);
@@ -21,18 +27,25 @@ export async function sit(view, name, signal) {
   const { token, receipt } = await api.post(`tables/${table}/seats`, { name, entropy, commitment });
   keepName(name);
   const known = keys.map((key) => key.public_key);
-  keepSeat({ table, game, at: Date.now(), token, commitment, keys: known });
-  await acknowledge(receipt, { type: "join", entropy });
+  keepSeat({
+    table,
+    at: Date.now(),
+    token,
+    commitment,
+    entropy,
+    terms: termsOf(view),
+    keys: known,
+  });
+  await acknowledge(table, receipt, { type: "join", name: receipt.sent.name, entropy });
 }
 
-/** Keeps a receipt, and objects unless it is for what was sent. */
-export async function acknowledge(receipt, sent) {
+/** Keeps a receipt. One that is not for what was sent is remembered, and fails the audit. */
+export async function acknowledge(table, receipt, sent) {
   await keepReceipt(receipt);
-  const spelling = (value) => canonical(Array.isArray(value) ? value.toSorted() : (value ?? []));
-  const agrees = Object.keys(sent).every(
-    (key) => spelling(sent[key]) === spelling(receipt.sent[key]),
-  );
-  if (agrees && receipt.commitment === seatAt(receipt.table)?.commitment) return;
+  const seat = seatAt(table);
+  const isForThisTable = receipt.table === table && receipt.commitment === seat.commitment;
+  if (isForThisTable && isSameAction(sent, receipt.sent)) return;
+  keepSeat({ falseReceipt: receipt.seq, ...seat });
   throw new Problem({
     detail: say(
       "The server's receipt is not for what you sent. Audit this game.",

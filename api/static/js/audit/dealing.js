@@ -47,15 +47,24 @@ export class Dealer {
   #stock = [];
   #turned = [];
   #taker = null;
+  #seated = new Set();
 
   /** `charter` is the data of the record's first event. */
-  constructor(secret, { table, game, seats, options }) {
+  constructor(secret, { table, game, seats, options, bots }) {
     if (!(seats <= MOST_SEATS)) throw new RangeError("Too many seats");
-    Object.assign(this, { secret, table, seats });
+    Object.assign(this, { secret, table, seats, bots });
     this.right = options.direction === "clockwise" ? seats - 1 : 1;
     this.way = DEALS[game](options, seats, this.right);
     this.entropy = Array(seats).fill("");
     this.shuffles = Array(seats).fill(0);
+  }
+
+  /** Entropy comes only from a person who takes a free seat, and only before the first deal. */
+  allows({ type, data }) {
+    if (type !== "seat_taken" && type !== "seat_freed") return true;
+    const isForAPerson = Number.isInteger(data.seat) && this.bots[data.seat] === null;
+    const isTaken = this.#seated.has(data.seat);
+    return !this.#round && isForAPerson && isTaken === (type === "seat_freed");
   }
 
   /** Follows an event. If chance made it, returns the fields that its data must have. */
@@ -63,7 +72,8 @@ export class Dealer {
     switch (type) {
       case "seat_taken":
       case "seat_freed":
-        this.entropy = this.entropy.with(data.seat, data.entropy ?? "");
+        this.entropy[data.seat] = data.entropy ?? "";
+        if (!this.#seated.delete(data.seat)) this.#seated.add(data.seat);
         return null;
       case "round_started":
         this.#round += 1;

@@ -3,16 +3,17 @@
 import { say } from "../words.js";
 import { Dealer } from "./dealing.js";
 import { canonical, canonicalBytes, fromHex, hmac, joined, sha256, toHex } from "./hashing.js";
+import { contradiction } from "./witness.js";
 
 const holds = (detail) => ({ ok: true, detail });
 const fails = (detail, particulars) => ({ ok: false, detail, ...particulars });
 
-/** `receipts` are those that this browser was given at the table. */
-export function prove(record, receipts) {
+/** `seat` and `receipts` are what this browser kept of the table, if it sat there. */
+export function prove(record, seat, receipts) {
   const checks = { commitment, deal, chain, receipts: matching };
   return Object.entries(checks).map(([name, check]) => {
     try {
-      return { name, ...check(record, receipts) };
+      return { name, ...check(record, seat, receipts) };
     } catch {
       // A record can be malformed in more ways than are worth telling apart here.
       const detail = say(
@@ -29,9 +30,9 @@ function secretOf({ events }) {
   return fromHex(secret);
 }
 
-function commitment(record, receipts) {
+function commitment(record, seat) {
   const expected = toHex(sha256(secretOf(record)));
-  const promised = [record.events[0].data, ...receipts].map((each) => each.commitment);
+  const promised = [record.events[0].data, seat].filter(Boolean).map((each) => each.commitment);
   const recorded = promised.find((each) => each !== expected);
   return promised.every((each) => each === expected)
     ? holds(
@@ -50,15 +51,22 @@ function commitment(record, receipts) {
 }
 
 function deal(record) {
-  const dealer = new Dealer(secretOf(record), record.events[0].data);
+  const dealer = new Dealer(secretOf(record), { ...record.events[0].data, table: record.table });
   let count = 0;
   for (const [at, event] of record.events.entries()) {
+    const seq = at + 1;
+    if (!dealer.allows(event)) {
+      const detail = say(
+        `Event ${seq} meddles with a seat's entropy.`,
+        `El evento ${seq} manipula la entropía de un asiento.`,
+      );
+      return fails(detail, { seq });
+    }
     const fields = dealer.follow(event);
     count += event.type === "cards_dealt";
     for (const [name, expected] of Object.entries(fields ?? {})) {
       const recorded = event.data[name];
       if (canonical(recorded) === canonical(expected)) continue;
-      const seq = at + 1;
       const detail = say(
         `Event ${seq} is not what the secret gives.`,
         `El evento ${seq} no es lo que da el secreto.`,
@@ -90,36 +98,21 @@ function chain(record) {
   return holds(say("Every event matches its hash.", "Cada evento corresponde a su hash."));
 }
 
-/** Above all, that the entropy in the deals is the entropy that this browser sent. */
-function matching({ events }, receipts) {
-  if (!receipts.length) {
+function matching(record, seat, receipts) {
+  if (!seat) {
     const detail = say(
-      "This browser holds none for the table.",
-      "Este navegador no tiene ninguno de esta mesa.",
+      "This browser had no seat at the table.",
+      "Este navegador no tuvo asiento en esta mesa.",
     );
     return { ok: null, detail };
   }
-  const isKept = ({ seq, hash, seat, sent }) => {
-    const last = events[seq - 1];
-    const first = events[last?.command - 1];
-    const isSent =
-      sent.type !== "join" || (first?.type === "seat_taken" && first.data.entropy === sent.entropy);
-    return last?.hash === hash && first?.data.seat === seat && isSent;
-  };
-  const { seq } = receipts.find((receipt) => !isKept(receipt)) ?? {};
+  const detail = contradiction(record, seat, receipts);
+  if (detail) return fails(detail);
   const count = receipts.length;
-  return seq
-    ? fails(
-        say(
-          `The record contradicts your receipt for event ${seq}.`,
-          `El acta contradice tu recibo del evento ${seq}.`,
-        ),
-        { seq },
-      )
-    : holds(
-        say(
-          `The record has your entropy and your receipts' hashes. Receipts: ${count}.`,
-          `El acta tiene tu entropía y los hashes de tus recibos. Recibos: ${count}.`,
-        ),
-      );
+  return holds(
+    say(
+      `The record has the terms that you saw, your entropy and your moves. Receipts: ${count}.`,
+      `El acta tiene las condiciones que viste, tu entropía y tus jugadas. Recibos: ${count}.`,
+    ),
+  );
 }

@@ -72,8 +72,9 @@ export async function auditRecord(place, api, text, id = null) {
   const parsed = parse(text);
   const record = parsed?.record ?? parsed;
   const table = id ?? record?.table;
-  const receipts = typeof table === "string" ? await receiptsFor(table) : [];
-  const own = Array.isArray(record?.events) ? prove(record, receipts) : null;
+  const seat = typeof table === "string" ? seatAt(table) : null;
+  const receipts = seat ? await receiptsFor(table) : [];
+  const own = Array.isArray(record?.events) ? prove(record, seat, receipts) : null;
   const title = say("Checked by this browser", "Comprobado por este navegador");
   const browser = () => own && h("section.panel.browser", h("h2", title), checkList(own));
   show(place, h("p.verdict", say("Checking…", "Comprobando…")), browser());
@@ -81,7 +82,7 @@ export async function auditRecord(place, api, text, id = null) {
   // The text goes as it was read, so that the server sees whatever is odd about it.
   const isBare = own && record === parsed && receipts.length;
   const body = isBare
-    ? `{"record":${text},${JSON.stringify(await evidence(api, table, receipts)).slice(1)}`
+    ? `{"record":${text},${JSON.stringify(await evidence(api, seat, receipts)).slice(1)}`
     : text;
   try {
     const { checks } = JSON.parse(await api.text("POST", "audits", body, PATIENCE_MS));
@@ -103,8 +104,8 @@ function parse(text) {
 }
 
 /** The keys known at joining, and any that the server has taken up since. */
-async function evidence(api, table, receipts) {
+async function evidence(api, seat, receipts) {
   const { keys } = await api.get("keys");
-  const key = new Set([...seatAt(table).keys, ...keys.map((each) => each.public_key)]);
+  const key = new Set([...seat.keys, ...keys.map((each) => each.public_key)]);
   return { receipts, key: [...key] };
 }

@@ -25,7 +25,7 @@ export class Felt {
   #scene = null;
   #picked = [];
 
-  /** A scene is `{view, events}`, with `act` if its seat can be played from here. */
+  /** A scene is `{view, events}`. A live one adds `isLive`, `news`, and `act` for its player. */
   draw(scene) {
     const isNews = scene.events !== this.#scene?.events;
     const placeIn = ({ view }, code) => PLACES.find((place) => view.state[place]?.includes(code));
@@ -54,15 +54,19 @@ function layout(scene) {
       others(view, near).map((seat) => place(scene, seat, true)),
     ),
     h("div.centre", centre),
-    h("div.news", { "aria-live": "polite" }, news(events)),
+    h("div.news", { "aria-live": "polite" }, news(scene.news ?? events)),
     h(
-      "p.turn",
-      { role: "status", marks: { yours: isDue(scene) } },
-      isDue(scene) ? `${say("Your turn", "Te toca")}. ${hint}` : waitingFor(view),
-      view.deadline && scene.act && h("span.clock", { role: "timer", "aria-live": "off" }),
+      "div.own",
+      { marks: { pinned: scene.act } },
+      h(
+        "p.turn",
+        { role: "status", marks: { yours: isDue(scene) } },
+        isDue(scene) ? `${say("Your turn", "Te toca")}. ${hint}` : waitingFor(view),
+        view.deadline && scene.isLive && h("span.clock", { role: "timer", "aria-live": "off" }),
+      ),
+      h("div.near", place(scene, near, view.seat === null), view.seat !== null && held(hand)),
+      scene.act && h("div.controls", controls),
     ),
-    h("div.near", place(scene, near, view.seat === null), view.seat !== null && held(hand)),
-    scene.act && h("div.controls", controls),
   ];
 }
 
@@ -121,7 +125,7 @@ function place(scene, seat, withCards) {
   const notes = [
     view.away.includes(seat) ? say("away", "ausente") : view.seats.length < 4 && LEVELS[bot],
     seat === view.dealer && say("dealer", "reparte"),
-    seat !== view.seat && side === view.seats[view.seat]?.side && say("partner", "tu pareja"),
+    seat !== view.seat && side === view.seats[view.seat]?.side && say("partner", "de tu equipo"),
     ...game.notes(view, seat),
   ];
   const speech = view.status === "playing" && game.speech?.(view, seat);

@@ -16,6 +16,21 @@ export const rules = {
   ),
 };
 
+export const guide = () => [
+  say(
+    "The best trump takes the trick, or else the best card of the suit led. Then everyone draws.",
+    "Gana la baza el triunfo más alto o, si no hay, la carta más alta del palo de salida. Luego todos roban.",
+  ),
+  say(
+    "From the best: ace (11 points), 3 (10), rey (4), caballo (3), sota (2), and the rest by number (0).",
+    "De mayor a menor: as (11 tantos), 3 (10), rey (4), caballo (3), sota (2) y las demás por su número (0).",
+  ),
+  say(
+    "The deck holds 120 points. Take the most.",
+    "La baraja suma 120 tantos. Llévate más que nadie.",
+  ),
+];
+
 export const lengths = () => ({ short: { target: 1 }, full: {} });
 
 export function draw(scene) {

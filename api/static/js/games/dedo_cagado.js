@@ -17,6 +17,21 @@ export const rules = {
   ),
 };
 
+export const guide = () => [
+  say(
+    "On your turn, draw a card from your neighbour, unseen.",
+    "En tu turno, roba a ciegas una carta a tu vecino.",
+  ),
+  say(
+    "Two cards of one number are a pair, and leave your hand. With no cards you are safe.",
+    "Dos cartas del mismo número son pareja y salen de tu mano. Sin cartas, te salvas.",
+  ),
+  say(
+    "Whoever is left with the odd ace loses. Everyone sees you move a card, but a shuffle hides it.",
+    "Pierde quien se quede con el as suelto. Todos ven cómo mueves una carta, pero al barajar la escondes.",
+  ),
+];
+
 // Time to discard, and to hide the card just drawn.
 export const pace = 2;
 
@@ -79,14 +94,16 @@ function controls(scene) {
   const { view, act, picked } = scene;
   const { hand } = view.state;
   const from = hand.indexOf(picked[0]);
+  const canGo = (step) => mayReorder(scene) && from >= 0 && from + step in hand;
+  // Not `disabled`, which would drop the focus as the card reaches the end.
   const nudge = (step, arrow, label) =>
     h(
       "button",
       {
         "data-key": `nudge${step}`,
         "aria-label": label,
-        disabled: !mayReorder(scene) || from < 0 || !hand[from + step],
-        onclick: () => move(scene, from, from + step),
+        "aria-disabled": !canGo(step),
+        onclick: () => canGo(step) && move(scene, from, from + step),
       },
       arrow,
     );
@@ -101,7 +118,7 @@ function controls(scene) {
       say("Shuffle", "Barajar"),
     ),
     hasPairs &&
-      h("button.main", { onclick: () => discardAll(scene) }, say("Discard pairs", "Descartar")),
+      h("button.main", { onclick: () => discardAll(scene) }, say("Discard pairs", "Tirar parejas")),
     h(
       "p.advice",
       hasPairs
@@ -115,7 +132,12 @@ function controls(scene) {
 }
 
 async function discardAll({ view, act }) {
-  while (discardsIn(view).length) view = await act(discardsIn(view)[0], { anyTime: true });
+  try {
+    while (discardsIn(view).length) view = await act(discardsIn(view)[0], { anyTime: true });
+  } catch (error) {
+    // Someone has drawn half of a pair. The table shows that, and offers what pairs are left.
+    if (error.code !== "card_not_held") throw error;
+  }
 }
 
 export function notes({ state }, seat) {

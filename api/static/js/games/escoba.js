@@ -16,7 +16,27 @@ export const rules = {
   ),
 };
 
-export const lengths = () => ({ short: { target: null }, full: { target: 15 } });
+export const guide = ({ deck }) => [
+  say(
+    "Play a card. If it makes 15 with cards on the table, take them all. Clearing the table is an escoba.",
+    "Juega una carta. Si suma 15 con cartas de la mesa, te las llevas. Dejar la mesa vacía es una escoba.",
+  ),
+  deck === 40
+    ? say(
+        "The sota counts 8, the caballo 9 and the rey 10.",
+        "La sota vale 8, el caballo 9 y el rey 10.",
+      )
+    : say("Every card counts its number.", "Cada carta vale su número."),
+  say(
+    "Escobas score, and so do the most cards, the most oros, the 7 of oros and the 7s.",
+    "Puntúan las escobas, tener más cartas, tener más oros, el 7 de oros y los sietes.",
+  ),
+];
+
+export const lengths = (_, { rounds }) => ({
+  short: { target: null },
+  full: { target: rounds ? null : 15 },
+});
 
 const VOTES = {
   continue: say("Play another round", "Jugar otra ronda"),
@@ -53,7 +73,9 @@ export function draw(scene) {
     hand: state.hand.map((code) => choice(code, taken, "stock")),
     controls: isPlaying
       ? playing(scene, own, taken)
-      : votes.map((vote) => h("button", { onclick: () => act(vote) }, VOTES[vote.type])),
+      : votes.map((vote) =>
+          h("button", { onclick: () => act(vote, { anyTime: true }) }, VOTES[vote.type]),
+        ),
     hint: isPlaying
       ? say("Make 15 if you can.", "Suma 15 si puedes.")
       : say("Another round?", "¿Otra ronda?"),

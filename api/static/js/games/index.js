@@ -1,7 +1,8 @@
 // How each game is drawn. What may be done always comes from the view's `legal`.
 //
 //   title, emblem, blurb, rules   the game on the home screen
-//   lengths(preset)               the options of a short and of a full game, if it has lengths
+//   guide(options)                a few lines on how to play
+//   lengths(preset, chosen)       the options of a short and of a full game, if it has lengths
 //   pace                          how much longer than usual its bots should wait
 //   draw(scene)                   {centre, hand, controls, hint}
 //   notes(view, seat)             words under a seat's name; `speech` is what it has just called

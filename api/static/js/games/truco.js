@@ -16,6 +16,30 @@ export const rules = {
   ),
 };
 
+export const guide = ({ ranking }) => [
+  say(
+    "Win two of three tricks. Suits need not be followed.",
+    "Gana dos de las tres bazas. No hay que seguir el palo.",
+  ),
+  ranking === "house"
+    ? say(
+        "From the best, in any suit: 1, 12, 11, 10, 7, 6, 5, 4, and last 3 and 2.",
+        "De mayor a menor, en cualquier palo: 1, 12, 11, 10, 7, 6, 5, 4 y, al final, 3 y 2.",
+      )
+    : say(
+        "From the best: 1 of espadas, 1 of bastos, 7 of espadas, 7 of oros, then 3, 2, 1, 12, 11, 10, 7, 6, 5, 4.",
+        "De mayor a menor: 1 de espadas, 1 de bastos, 7 de espadas, 7 de oros, y luego 3, 2, 1, 12, 11, 10, 7, 6, 5, 4.",
+      ),
+  say(
+    "Truco raises the round's stake. To decline is to lose the round at its old stake.",
+    "El truco sube lo que vale la ronda. Quien no quiere la pierde por lo que valía.",
+  ),
+  say(
+    "Envido bets on the best count: 20 plus two cards of a suit, with figures as 0.",
+    "El envido apuesta al mejor tanto: 20 más dos cartas del mismo palo, con las figuras a 0.",
+  ),
+];
+
 export const lengths = (preset) => ({ short: { target: preset === "house" ? 5 : 15 }, full: {} });
 
 const ANSWERS = {

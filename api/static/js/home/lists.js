@@ -3,7 +3,7 @@
 import { Problem } from "../api.js";
 import { field, form, h, select, show } from "../dom.js";
 import { GAMES } from "../games/index.js";
-import { recentSeats } from "../keeping.js";
+import { recentSeats, seatAt } from "../keeping.js";
 import { sleep } from "../waiting.js";
 import { dated, nameOf, say } from "../words.js";
 
@@ -67,7 +67,10 @@ export function openTables(api) {
 
 export function ownGames(api) {
   const list = h("ul.tables");
-  const verbFor = ({ status }) => (status === "finished" ? replay() : say("Go back", "Volver"));
+  const verbFor = ({ id, status }) => {
+    if (status === "finished") return replay();
+    return seatAt(id).token ? say("Go back", "Volver") : say("Watch", "Mirar");
+  };
   // The server may have been given a new data folder since.
   const unlessGone = (error) => (error instanceof Problem ? [] : Promise.reject(error));
   async function load() {
@@ -78,7 +81,7 @@ export function ownGames(api) {
     show(list, rows(views.flat(), verbFor, say("You have not played yet.", "Aún no has jugado.")));
   }
   load();
-  return section("own", say("Your games", "Tus partidas"), list);
+  return section("recent", say("Your games", "Tus partidas"), list);
 }
 
 export function search(api) {

@@ -87,10 +87,7 @@ function termFields(offer, values) {
   const players = [...levels, [FRIEND, say("A friend", "Una persona")]];
   const counts = offer.seats.map((count) => [count, count]);
   const player = (seat) =>
-    field(
-      say(`Player ${seat + 1}`, `Jugador ${seat + 1}`),
-      select({ name: `seat-${seat}` }, players),
-    );
+    field(say(`Seat ${seat}`, `Asiento ${seat}`), select({ name: `seat-${seat}` }, players));
   return [
     h(
       "div.row",
@@ -118,12 +115,13 @@ function tableFields() {
 function request(offer, values) {
   const game = GAMES[offer.name];
   const seats = Number(values.seats);
+  const chosen = chosenOptions(offer, values);
   const others = Array.from({ length: seats - 1 }, (_, at) => [at + 1, values[`seat-${at + 1}`]]);
   return {
     game: offer.name,
     rules: values.rules,
     seats,
-    options: { ...game.lengths?.(values.rules)[values.length], ...chosenOptions(offer, values) },
+    options: { ...game.lengths?.(values.rules, chosen)[values.length], ...chosen },
     bots: Object.fromEntries(others.filter(([, level]) => level !== FRIEND)),
     bot_delay: values.pace * (game.pace ?? 1),
     turn_seconds: Number(values.clock) || null,

@@ -11,7 +11,11 @@ export class History {
     // In this order, so that a game still in play can have no move in a round that is not listed.
     const moves = await api.all(`${path}/moves`, "moves", { names: true });
     const { rounds } = await api.get(`${path}/rounds`, { names: true });
-    return new History(api, view, moves, rounds);
+    const { events } = await api.get(`${path}/events`, {
+      after: Math.max(0, view.seq - 4),
+      names: true,
+    });
+    return new History(api, view, [...moves, ...cutShort(view, events)], rounds);
   }
 
   constructor(api, view, moves, rounds) {
@@ -64,4 +68,11 @@ export class History {
     }
     return this.#views.get(key);
   }
+}
+
+/** A last step, if the table ended by something other than a move. */
+function cutShort({ status, round, seq }, lastEvents) {
+  const cause =
+    status === "abandoned" ? lastEvents.at(-1) : lastEvents.find(({ type }) => type === "resigned");
+  return cause && round ? [{ round, first_seq: cause.seq, seq, sentence: cause.sentence }] : [];
 }

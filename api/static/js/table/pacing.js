@@ -37,14 +37,15 @@ export class Pacer {
       const step = this.#queue.shift();
       const { events, view } = step;
       const passing = !step.isLeap && lingering(this.#view, events, view);
+      const scores = events.filter((event) => event.type === "points_scored").length;
+      const reading = scores * FOR_EACH_SCORE_MS;
       if (passing) {
         this.present({ events, view: passing, isPassing: true });
-        const scores = events.filter((event) => event.type === "points_scored").length;
-        await this.#pause(LINGER_MS + scores * FOR_EACH_SCORE_MS, view);
+        await this.#pause(LINGER_MS + reading, view);
       }
       this.#view = view;
       this.present(step);
-      await this.#pause(BETWEEN_MOVES_MS, view);
+      await this.#pause(BETWEEN_MOVES_MS + (passing ? 0 : 2 * reading), view);
     }
     this.#isRunning = false;
   }

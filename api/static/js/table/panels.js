@@ -59,7 +59,7 @@ export function ending({ view, api }) {
     : say("Rematch", "Revancha");
   return h(
     "section.panel.ending",
-    h("h2", { role: "status" }, verdict(view)),
+    h("h2", { tabindex: -1 }, verdict(view)),
     h(
       "div.row",
       view.seat !== null && form("form", rematch, h("button.main", again)),
@@ -91,8 +91,8 @@ export function seatMenu(table) {
     keepSeat({ ...seatAt(view.id), token: null });
     location.hash = "#/";
   }
-  const resign = surely(say("Resign the game?", "¿Abandonar la partida?"), () =>
-    table.send("resignation"),
+  const resign = surely(say("Resign the game?", "¿Te rindes?"), () =>
+    table.send("resignation", { type: "resign" }),
   );
   const forGood = say(
     "Leave your seat to a bot, for good?",
@@ -104,12 +104,17 @@ export function seatMenu(table) {
     isSeated &&
       view.away.includes(view.seat) &&
       button(say("Take my seat back", "Recuperar mi asiento"), () =>
-        table.send(`seats/${view.seat}/return`),
+        table.send(`seats/${view.seat}/return`, { type: "resume" }),
       ),
     isPlaying && h("a", { href: `#/replay/${view.id}` }, say("Replay so far", "Repetición")),
     isPlaying && isSeated && h("a", { href: dispute }, say("Dispute", "Reclamar")),
     isPlaying && isSeated && view.scores.length === 2 && button(say("Resign", "Rendirse"), resign),
     isSeated && button(say("Leave", "Levantarse"), isPlaying ? surely(forGood, leave) : leave),
-    h("details", h("summary", say("This table's rules", "Reglas de esta mesa")), optionList(view)),
+    h(
+      "details",
+      h("summary", say("How to play", "Cómo se juega")),
+      GAMES[view.game].guide(view.options).map((line) => h("p", line)),
+      optionList(view),
+    ),
   ];
 }

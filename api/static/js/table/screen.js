@@ -1,6 +1,6 @@
 // A live table: waiting for players, playing or watching, and the end.
 
-import { serverTime } from "../api.js";
+import { Problem, serverTime } from "../api.js";
 import { h, show } from "../dom.js";
 import { Felt, isWorthTelling } from "../felt/felt.js";
 import { GAMES } from "../games/index.js";
@@ -26,7 +26,7 @@ export async function tableScreen(root, { id, signal }) {
     events.filter((event) => event.seq <= view.seq),
   );
   const pacer = new Pacer(view, (step) => table.present(step));
-  table.felt.element.addEventListener("pointerdown", () => pacer.skip());
+  table.felt.element.addEventListener("click", () => pacer.skip());
   addEventListener("keydown", ({ key }) => key === "Escape" && pacer.skip(), { signal });
   try {
     if (!hasEnded(view)) await follow(api, view, (step) => pacer.add(step));
@@ -64,10 +64,12 @@ class LiveTable {
 
   present(step) {
     if (this.api.signal.aborted) return;
+    const isTheEnd = this.#step && !hasEnded(this.view) && hasEnded(step.view);
     this.#step = step;
     const news = step.events.filter((event) => event.seq > (this.#told.at(-1)?.seq ?? 0));
     this.#told = [...this.#told, ...news].slice(-EVENTS_IN_THE_LOG);
     this.#draw();
+    if (isTheEnd) this.#panel.querySelector("h2").focus();
     if (hasEnded(step.view) && step.view.seat !== null) this.#watchForRematch();
   }
 
@@ -77,13 +79,24 @@ class LiveTable {
     const shown = this.#lessWhatWasSent(view);
     const act = isPlayable ? (...what) => this.#act(...what) : null;
     this.felt.element.hidden = view.round === 0;
-    if (view.round) this.felt.draw({ view: shown, events, act });
+    if (view.round) this.felt.draw({ view: shown, events, act, news: this.#news(), isLive: true });
     show(this.#panel, view.status === "waiting" && lobby(this), hasEnded(view) && ending(this));
     show(this.#menu, seatMenu(this));
     show(this.#log, this.#told.filter(isWorthTelling).toReversed().map(logLine));
     const turn = shown.to_act.includes(view.seat) ? `${say("Your turn", "Te toca")} · ` : "";
     document.title = `${turn}${GAMES[view.game].title} · Tapete`;
     this.#tick();
+  }
+
+  /** The latest command, after whatever has scored since the player's own last move. */
+  #news() {
+    const { view, events } = this.#step;
+    const own = this.#told.findLast(
+      ({ actor, data }) => actor !== "table" && data.seat === view.seat,
+    );
+    const isUnread = ({ type, seq }) =>
+      type === "points_scored" && own?.seq < seq && seq < events[0]?.seq;
+    return [...this.#told.filter(isUnread), ...events];
   }
 
   /** Nothing is offered again until its outcome is in sight, so a double click is one move. */
@@ -101,17 +114,22 @@ class LiveTable {
     this.#draw();
     let answer;
     try {
-      answer = await this.send("actions", action, anyTime ? {} : { turn: this.view.turn });
+      answer = await this.send("actions", action, action, anyTime ? {} : { turn: this.view.turn });
       return answer;
+    } catch (error) {
+      if (error.code !== "turn_passed") throw error;
+      throw new Problem({
+        detail: say("The table had already moved on.", "La mesa ya había avanzado."),
+      });
     } finally {
       sent.seq = answer?.seq ?? 0;
       if (!this.api.signal.aborted) this.#draw();
     }
   }
 
-  async send(path, body = {}, query = {}) {
+  async send(path, sent, body = {}, query = {}) {
     const answer = await this.api.post(`tables/${this.view.id}/${path}`, body, query);
-    await acknowledge(answer.receipt, body);
+    await acknowledge(this.view.id, answer.receipt, sent);
     return answer;
   }
 

@@ -1,0 +1,84 @@
+// Holding a record to what this browser saw and sent at the table.
+
+import { say } from "../words.js";
+import { canonical } from "./hashing.js";
+
+// What a command's first event stands for, as docs/record.md has it.
+const SENT = {
+  seat_taken: ({ name, entropy }) => ({ type: "join", name, entropy }),
+  seat_freed: () => ({ type: "leave" }),
+  seat_left: () => ({ type: "leave" }),
+  seat_resumed: () => ({ type: "resume" }),
+  resigned: () => ({ type: "resign" }),
+  card_played: ({ card }) => ({ type: "play", card }),
+  card_laid: ({ card }) => ({ type: "play", card }),
+  cards_captured: ({ card, take }) => ({ type: "play", card, take }),
+  continued: () => ({ type: "continue" }),
+  stopped: () => ({ type: "stop" }),
+  trump_exchanged: ({ card }) => ({ type: "exchange", card }),
+  called: ({ call }) => ({ type: "call", call }),
+  accepted: () => ({ type: "accept" }),
+  declined: () => ({ type: "decline" }),
+  folded: () => ({ type: "fold" }),
+  card_drawn: ({ position }) => ({ type: "draw", position }),
+  pair_discarded: ({ cards }) => ({ type: "discard", cards }),
+  card_moved: ({ origin, to }) => ({ type: "move", from: origin, to }),
+  hand_shuffled: () => ({ type: "shuffle" }),
+};
+
+/** Everything besides the secret and the entropy on which the deals depend. */
+export function termsOf({ id, game, seats, options }) {
+  return { table: id, game, seats: seats.length, options, bots: seats.map(({ bot }) => bot) };
+}
+
+/** Cards may be listed in any order, and an empty list may be left out. */
+export function isSameAction(one, other) {
+  const spelling = (value) => canonical(Array.isArray(value) ? value.toSorted() : (value ?? []));
+  return Object.keys({ ...one, ...other }).every(
+    (key) => spelling(one[key]) === spelling(other[key]),
+  );
+}
+
+/** The first thing that the record contradicts, in a sentence; or null. */
+export function contradiction({ table, events }, seat, receipts) {
+  const charter = { ...events[0].data, table };
+  const term = Object.keys(seat.terms).find(
+    (name) => canonical(seat.terms[name]) !== canonical(charter[name]),
+  );
+  if (term) {
+    return say(
+      `The record's "${term}" is not what you saw on joining.`,
+      `El campo «${term}» del acta no es el que viste al sentarte.`,
+    );
+  }
+  const seq = seat.falseReceipt ?? receipts.find((each) => !isInRecord(events, each))?.seq;
+  if (seq !== undefined) {
+    return say(
+      `At event ${seq} the record does not have what you sent.`,
+      `En el evento ${seq} el acta no tiene lo que enviaste.`,
+    );
+  }
+  return isEntropyKept(events, seat, receipts)
+    ? null
+    : say("Your entropy was left out of the deals.", "Tu entropía quedó fuera de los repartos.");
+}
+
+function isInRecord(events, { seq, hash, seat, sent }) {
+  const last = events[seq - 1];
+  const first = events[last?.command - 1];
+  const recorded = SENT[first?.type]?.(first.data);
+  return (
+    last?.hash === hash && recorded && first.data.seat === seat && isSameAction(sent, recorded)
+  );
+}
+
+function isEntropyKept(events, { entropy }, receipts) {
+  const join = events.findLast(
+    ({ type, data }) => type === "seat_taken" && data.entropy === entropy,
+  );
+  const freed = events.find(
+    ({ type, seq, data }) =>
+      type === "seat_freed" && seq > join?.seq && data.seat === join.data.seat,
+  );
+  return join && (!freed || receipts.some(({ seq }) => seq === freed.seq));
+}
