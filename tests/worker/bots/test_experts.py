@@ -43,7 +43,8 @@ def choice_after(steps, seat, seed):
 def test_with_one_seed_the_move_is_the_same_whatever_the_hidden_cards(name):
     played = [each for seats in GAMES[name].seat_counts[:2] for each in samples(name, seats)]
     rng, compared = Random(name), 0
-    for sample in rng.choices(played, k=40):
+    # A flor can win a short game at the deal.
+    for sample in rng.choices([each for each in played if each.positions(1, rng)], k=40):
         (at,) = sample.positions(1, rng)
         table = sample.states[at]
         seat = table.to_act[0]
