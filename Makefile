@@ -22,7 +22,7 @@ run: .venv/has-runtime
 
 test: .venv/has-test
 	@$(BIN)/python -m tests.web.chromium
-	$(BIN)/pytest -n 3
+	$(BIN)/pytest -n 3 --dist loadfile
 
 faults: .venv/has-test
 	$(BIN)/python -m tests.faults --rounds "$(or $(ROUNDS),20)" --seed "$(or $(SEED),1)"
