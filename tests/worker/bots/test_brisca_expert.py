@@ -1,16 +1,24 @@
+from copy import copy
 from random import Random
 
 import numpy as np
 import pytest
 
-from domain.cards import without
+from domain.cards import DECKS, suit, without
 from domain.games.brisca.moves import Exchange
 from domain.table.commands import Act
 from tests.support.tables import MemoryTable
+from worker.bots.brisca import evidence
 from worker.bots.brisca.deals import Deals
+from worker.bots.brisca.expert import DUEL
 from worker.bots.brisca.features import features
+from worker.bots.brisca.network import Network
 from worker.bots.brisca.reading import Reading
+from worker.bots.brisca.rollouts import likely_deals, likings
 from worker.bots.brisca.stakes import payoffs
+from worker.bots.brisca.training import __main__ as training
+from worker.bots.brisca.training.learning import Learner, untrained
+from worker.bots.brisca.training.tables import duel
 
 TABLES = [
     (2, "traditional", {}),
@@ -74,3 +82,138 @@ def test_the_network_is_told_nothing_of_where_the_hidden_cards_lie(seats, rules,
         told = features(reading.deals(layouts))
         assert (told == told[:, :1]).all()
         table.step("sparring")
+
+
+@pytest.mark.parametrize(("seats", "rules", "options"), TABLES)
+def test_the_evidence_goes_back_through_the_positions_that_really_were(
+    seats, rules, options, monkeypatch
+):
+    def public(deals):
+        fields = (deals.trick, deals.leader, deals.points, deals.unplayed)
+        return [field.tolist() for field in fields], len(deals.stock), deals.cards_held
+
+    def recall(card, network, deals):
+        assert card in deals.hand
+        recalled.append(public(deals))
+        return 1
+
+    monkeypatch.setattr(evidence, "_chance_of", recall)
+    past = []
+    for table in random_round(seats, rules, options | {"exchange": False}, seed=2):
+        (reading, deal), recalled = true_deal(table), []
+        evidence.weights(DUEL, reading, deal, np.random.default_rng(0))
+        others = [position for seat, position in past if seat != table.due]
+        assert recalled == others[::-1][: len(recalled)]
+        past.append((table.due, public(deal)))
+        table.step("sparring")
+    assert len(recalled) == evidence.PLAYS_RECALLED
+
+
+def dealt(*hands, turned="5o", rules="traditional", **options):
+    """Seat 0 leads, and the stock is the rest of the deck in the standard order."""
+    stock = without(DECKS[40], turned, *" ".join(hands).split())
+    table = MemoryTable("brisca", len(hands), rules, options)
+    return table.dealt(*hands, face_up=turned, stock=" ".join(stock))
+
+
+def chance_of_holding(cards, table):
+    """As the seat that is due judges it, for the other of two seats."""
+    reading = Reading(table.view(table.due))
+    deals, weights = likely_deals(DUEL, reading, np.random.default_rng(0))
+    codes = [reading.codes[card] for card in cards]
+    return np.isin(deals.hands[1 - deals.place], codes).any(0) @ weights
+
+
+def test_a_seat_that_lets_an_ace_go_by_is_thought_to_have_few_trumps():
+    trumps = without(tuple(card for card in DECKS[40] if suit(card) == "o"), "5o")
+
+    def after_leading(card):
+        table = dealt(f"{card} 4b 2e", "6e 7e 5e", turned="5o")
+        table.play("0 play 4b", "1 play 6e", f"0 play {card}", "1 play 7e")
+        return chance_of_holding(trumps, table)
+
+    assert after_leading("1c") < after_leading("2c") - 0.05
+
+
+@pytest.mark.parametrize("level", ["expert", "sparring"])
+@pytest.mark.parametrize(
+    ("hands", "before", "move"),
+    [
+        pytest.param(("1c 6b 7b", "2o 4c 5e"), ["0 play 1c"], "play 2o", id="trumps an ace"),
+        pytest.param(("3c 6b 7b", "1c 4c 6o"), ["0 play 3c"], "play 1c", id="takes a 3 in suit"),
+        pytest.param(("4c 6b 7b", "1o 3o 2e"), ["0 play 4c"], "play 2e", id="saves high trumps"),
+        pytest.param(("1c 3e 4b", "2o 4c 5e"), [], "play 4b", id="leads no points"),
+        pytest.param(
+            ("4c 6b 7b", "1o 4b 5b", "5c 2b 2c", "1e 4e 6o"),
+            ["0 play 4c", "1 play 1o", "2 play 5c"],
+            "play 1e",
+            id="gives an ace to its partner's trick",
+        ),
+    ],
+)
+def test_the_plain_play_is_made(level, hands, before, move):
+    table = dealt(*hands).play(*before)
+    assert table.choice(table.due, level).short() == move
+
+
+@pytest.mark.parametrize("level", ["expert", "sparring"])
+def test_the_exchange_is_made_and_only_on_turn(level):
+    table = dealt("1c 7o 7b", "2c 2e 4e", turned="1o").play("0 play 1c", "1 play 2c")
+    assert table.choice(0, level).short() == "exchange 7o"
+    assert table.choice(0, level, on_turn=False) is None
+
+
+def best_play_wins(table, seat):
+    """Whether the seat can force a win of the round, by a search of the real game."""
+    if table.state.closing or table.state.match.round_number > 1:
+        return table.state.match.scores[seat] == 1
+    outcomes = (best_play_wins(tried(table, play), seat) for play in table.view(table.due).legal)
+    return any(outcomes) if table.due == seat else all(outcomes)
+
+
+def tried(table, play):
+    other = copy(table)
+    other.commits = [*table.commits]
+    other.do(Act(other.due, play))
+    return other
+
+
+@pytest.mark.parametrize("seed", [44, 58, 59, 85, 87, 90])
+def test_the_only_card_that_wins_the_last_tricks_is_found(seed):
+    for table in random_round(2, "traditional", {}, seed):
+        if not table.state.match.round.stock:
+            break
+        table.step("sparring")
+    seat = table.due
+    wins = [play for play in table.view(seat).legal if best_play_wins(tried(table, play), seat)]
+    assert wins == [table.choice(seat, "expert")]
+
+
+def test_the_learner_brings_its_loss_down():
+    rng = np.random.default_rng(0)
+    network, columns = untrained((4, 5, 3), rng), rng.standard_normal((4, 7))
+    learner = Learner(network)
+
+    def loss():
+        return (network.layers(columns)[-1] - 1) ** 2
+
+    before = loss().mean()
+    for _ in range(100):
+        layers = network.layers(columns)
+        learner.blame(layers, layers[-1] - 1)
+        learner.step(0.02)
+    assert loss().mean() < before / 20
+
+
+def test_training_repeats_itself_and_writes_what_the_expert_loads(tmp_path, monkeypatch):
+    monkeypatch.setattr(training, "DEALS_A_BATCH", 8)
+    monkeypatch.setattr("sys.argv", ["", "--batches", "6", "--out", str(tmp_path / "new.npz")])
+    training.main()
+    deals = duel(5, np.random.default_rng(0))
+    written = [
+        likings(Network.load(tmp_path / "new.npz", name), deals) for name in ("duel", "crowd")
+    ]
+    again = [likings(network, deals) for network in training.train(training.SEED, 6)]
+    assert np.isfinite(written).all()
+    assert np.array_equal(written, again)
+    assert not np.array_equal(*written)

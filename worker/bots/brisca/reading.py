@@ -41,6 +41,7 @@ class Reading:
         ]
         self.known[view.seat] = self.hand
         deck = DECKS[options.deck]
+        self.draws_in_all = len(deck) // self.rules.seats - HAND
         left_out = [f"2{initial}" for initial in SUITS][: len(deck) % self.rules.seats]
         gone = {*left_out, *state.played, *(play.card for play in state.trick)}
         self.unplayed = [card for card in deck if card not in gone]
@@ -74,6 +75,11 @@ class Reading:
             unplayed=alike(BIT[self._coded(self.unplayed)].sum()),
             shown=alike(np.bitwise_or.reduce(BIT[shown])),
         )
+
+    def finished_tricks(self) -> list[tuple[int, Ints]]:
+        """The leader and the cards of each but the first, whose leader the state does not name."""
+        tricks = self._coded(list(self.state.played)).reshape(-1, self.rules.seats)
+        return list(zip(self.state.takers[:-1], tricks[1:], strict=True))
 
     def _coded(self, cards: list[Card]) -> Ints:
         return np.array([self.codes[card] for card in cards], np.int64)
