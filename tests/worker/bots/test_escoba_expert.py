@@ -8,13 +8,23 @@ from domain.cards import DECKS, without
 from domain.games.escoba.fifteen import total
 from domain.table.commands import Act, Leave
 from tests.support.tables import MemoryTable
-from worker.bots.escoba import endgame, expert
-from worker.bots.escoba.evidence import even_odds
+from worker.bots.escoba import endgame
+from worker.bots.escoba.evidence import MOST_CAPTURES, even_odds
 from worker.bots.escoba.features import FEATURES, features
+from worker.bots.escoba.lookahead import likely_replies
 from worker.bots.escoba.network import OUTPUTS
 from worker.bots.escoba.position import after, final_points, plays_in
-from worker.bots.escoba.reading import action_for, bits_of, odds_from, position_of, rules_of
-from worker.bots.escoba.training.learning import Learner
+from worker.bots.escoba.reading import (
+    action_for,
+    bits_of,
+    greed_from,
+    odds_from,
+    position_of,
+    rules_of,
+)
+from worker.bots.escoba.training import __main__ as training
+from worker.bots.escoba.training.learning import Learner, untaught, widened
+from worker.bots.escoba.training.rivals import draw_rivals, no_rivals, rival_play
 from worker.bots.escoba.training.selfplay import play_round
 
 
@@ -115,6 +125,30 @@ def test_expert_fears_an_escoba_less_from_a_seat_that_has_shown_it_lacks_the_car
     assert informed < blind / 10
 
 
+@pytest.mark.parametrize(("level", "is_greedy"), [("basic", True), ("sparring", False)])
+def test_a_round_of_play_tells_a_greedy_seat_from_a_wary_one(level, is_greedy):
+    verdicts = []
+    for seed in range(10):
+        game = MemoryTable("escoba", rules="traditional", secret=Random(seed).randbytes(32))
+        game.filled()
+        while game.state.match.round.stock:
+            game.step(level)
+        verdicts.append(greed_from(*read(game, game.due), game.sight(game.due).history()) > 0.5)
+    assert verdicts.count(is_greedy) >= 8
+
+
+def test_only_a_greedy_seat_is_expected_to_take_a_card_and_leave_an_escoba():
+    """Of 35 unseen cards eight capture, and each capture leaves a table that one card sweeps."""
+    rules, position = read(dealt("1b 2b 3b", "1c 2c 3c", "11e 12e"), 0)
+    chances = [
+        likely_replies(rules, position._replace(due=1), even_odds(2)[1], greed) for greed in (0, 1)
+    ]
+    wary, greedy = (sum(each[play] for play in each if play.take) for each in chances)
+    assert [sum(each.values()) for each in chances] == pytest.approx([1, 1])
+    assert wary < greedy - 0.1
+    assert greedy == pytest.approx(1 - (27 / 35) ** 3, abs=0.03)
+
+
 def best_lead(game, match, side):
     """By trying every line with the real rules."""
     if match.over:
@@ -130,13 +164,15 @@ def lead_after(game, match, side, action):
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_with_two_seats_the_last_deal_is_played_perfectly(seed):
+def test_against_a_wary_seat_the_last_deal_is_played_perfectly(seed):
     options = {"must_capture": "card", "scoring": ("setenta", "fournier")[seed % 2], "rounds": 2}
     table = MemoryTable("escoba", options=options, secret=Random(seed).randbytes(32)).filled()
     while table.state.match.round.stock:
         table.step("sparring")
     game, match, seat = table.state.game, table.state.match, table.due
-    choice = table.choice(seat, "expert")
+    rules, position = read(table, seat)
+    play = endgame.solve(rules, position, even_odds(2), endgame.Stakes((0, 0), None, False), 0)
+    choice = action_for(play, rules.deck)
     assert lead_after(game, match, seat, choice) == best_lead(game, match, seat)
 
 
@@ -168,8 +204,9 @@ def test_on_a_crowded_table_the_search_gives_way_and_few_plays_are_weighed():
     crowd = without(DECKS[40], *" ".join(hands).split())
     game = dealt(*hands, " ".join(crowd))
     rules, position = read(game, 0)
-    assert endgame.solve(rules, position, even_odds(2), endgame.Stakes((0, 0), 15, False)) is None
-    assert len(plays_in(rules, position, expert.MOST_CAPTURES)) == 3 * expert.MOST_CAPTURES
+    stakes = endgame.Stakes((0, 0), 15, False)
+    assert endgame.solve(rules, position, even_odds(2), stakes, greed=0) is None
+    assert len(plays_in(rules, position, MOST_CAPTURES)) == 3 * MOST_CAPTURES
     choice = game.choice(0, "expert")
     assert "7o" in choice.take
     assert total((choice.card, *choice.take), 40) == 15
@@ -218,9 +255,10 @@ def test_training_learns_nothing_from_the_other_hands(seed):
 
 def test_learning_from_a_round_of_self_play_brings_the_network_nearer_its_lessons():
     rng = np.random.default_rng(0)
-    learner, (rules, _) = Learner(rng), read(dealt("1b", "1c", "12e"), 0)
+    learner, (rules, _) = Learner(widened(untaught(rng))), read(dealt("1b", "1c", "12e"), 0)
     rows, lessons = np.zeros((36, FEATURES), np.float32), np.zeros((36, OUTPUTS), np.float32)
-    play_round(learner.network, rules, rng.permutation(40), np.zeros((36, 1)), rows, lessons)
+    deck, whims = rng.permutation(40), np.zeros((36, 1))
+    play_round(learner.network, rules, no_rivals(rules, rng), deck, whims, rows, lessons)
 
     def error():
         return np.square(learner.network.layers(rows)[-1] - lessons).mean()
@@ -229,3 +267,24 @@ def test_learning_from_a_round_of_self_play_brings_the_network_nearer_its_lesson
     for _ in range(100):
         learner.learn(rows, lessons, 0.002)
     assert error() < before / 5
+
+
+def test_a_practice_rival_leaves_an_escoba_only_if_it_is_not_wary():
+    rules, position = read(dealt("5b 1c", "1b 2b", "12e 11e"), 0)
+    rivals = draw_rivals(rules, np.random.default_rng(0))._replace(greed=0.0)
+    plays = plays_in(rules, position, MOST_CAPTURES)
+    choices = [
+        rival_play(rules, position, rivals._replace(wariness=wariness), plays, np.zeros(1))
+        for wariness in (0.0, 2.0)
+    ]
+    assert [action_for(play, 40).short() for play in choices] == ["play 5b take 12e", "play 1c"]
+
+
+def test_against_rivals_the_network_learns_from_its_own_turns_alone(monkeypatch):
+    monkeypatch.setattr(training, "ROUNDS_A_GENERATION", 1)
+    monkeypatch.setattr(training, "USUAL", [(training.USUAL[0][0], 1)])
+    rng = np.random.default_rng(0)
+    turns = training.generation(play_round, widened(untaught(rng)), training.AGAINST_RIVALS, rng)
+    assert turns.shape == (18, FEATURES + OUTPUTS)
+    cards_kept = turns[:, [21, 23, 25]].argmax(1)
+    assert cards_kept.tolist() == [2, 1, 0] * 6

@@ -1,18 +1,16 @@
 """The last cards of a round, searched to the end for every way in which they can lie.
 
-With two seats the other hand is known once the stock is gone, and the answer is exact. Of plays
-that are as good against perfect replies, the best is the one that gains most from a careless one.
+With two seats the other hand is known once the stock is gone. Each reply is taken to be the best
+there is, or else a greedy one, as far as the rivals have shown greed.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
-from math import inf, prod
+from math import prod
 from statistics import fmean
 
 from domain.games.escoba.fifteen import MOST_CAPTURES_LISTED
-from worker.bots.escoba.evidence import MOST_CAPTURES
 from worker.bots.escoba.position import (
     Play,
     Position,
@@ -25,11 +23,12 @@ from worker.bots.escoba.position import (
     unseen_by,
     value_of,
 )
+from worker.bots.escoba.temper import appeal
 
 MOST_CARDS = 6
-MOST_POSITIONS = 10_000
-# Prospects this close differ only in the margin by which the game is won or lost.
-SAME_RESULT = 0.002
+MOST_POSITIONS = 8_000
+# Anyone may slip, so of two plays that are equally safe the one that sets a trap is better.
+SLIP = 0.02
 
 
 class TooWideError(Exception):
@@ -52,32 +51,28 @@ class Stakes:
         return (lead > 0) - (lead < 0) + lead / 10_000 if is_over else lead / (abs(lead) + 5)
 
 
-def solve(rules: Rules, position: Position, odds: list[list[float]], stakes: Stakes) -> Play | None:
+def solve(
+    rules: Rules, position: Position, odds: list[list[float]], stakes: Stakes, greed: float
+) -> Play | None:
     """The best play, or None while too many cards are left or the table is too crowded."""
     held, unseen = sum(map(size, position.hands)), unseen_by(rules, position, position.due)
     if held > MOST_CARDS or held != size(unseen | position.hands[position.due]):
         return None
-    search = _Search(rules, stakes, position.due % rules.sides)
+    # A trap can cost a point that was safe, so mere suspicion of greed counts for little.
+    carelessness = max(SLIP, greed**2 / (greed**2 + (1 - greed) ** 2))
+    search = _Search(rules, stakes, position.due % rules.sides, carelessness)
     deals = list(_deals(position, odds, unseen, 0))
-    whole = sum(weight for _, weight in deals)
 
-    def mean(judge: Callable[[Position], float], play: Play) -> float:
+    def promise(play: Play) -> float:
         return sum(
-            weight / whole * judge(after(rules, position._replace(hands=hands), play))
+            weight * search.prospects(after(rules, position._replace(hands=hands), play))
             for hands, weight in deals
         )
 
-    plays = plays_in(rules, position, MOST_CAPTURES_LISTED)
     try:
-        assured = {play: mean(search.prospects, play) for play in plays}
+        return max(plays_in(rules, position, MOST_CAPTURES_LISTED), key=promise)
     except TooWideError:
         return None
-    best = max(plays, key=assured.__getitem__)
-    equals = [play for play in plays if assured[play] > assured[best] - SAME_RESULT]
-    if len(equals) > 1:
-        with suppress(TooWideError):
-            best = max(equals, key=lambda play: mean(search.after_a_slip, play))
-    return best
 
 
 def _deals(
@@ -97,14 +92,15 @@ def _deals(
 
 @dataclass
 class _Search:
-    """Alpha-beta, in which every other side plays against this one."""
+    """Every line of play, with every other side against this one."""
 
     rules: Rules
     stakes: Stakes
     side: int
+    carelessness: float
     budget: int = MOST_POSITIONS
 
-    def prospects(self, position: Position, floor: float = -inf, ceiling: float = inf) -> float:
+    def prospects(self, position: Position) -> float:
         if not any(position.hands):
             self._spend(self.rules.sides - 1)
             points = [sum(each) for each in final_points(self.rules, position)]
@@ -112,23 +108,11 @@ class _Search:
         plays = plays_in(self.rules, position, MOST_CAPTURES_LISTED)
         # Listing the plays on a crowded table is as much work as many positions on a bare one.
         self._spend(1 + size(position.table) ** 3 // 150)
-        for play in plays:
-            found = self.prospects(after(self.rules, position, play), floor, ceiling)
-            if position.due % self.rules.sides == self.side:
-                floor = max(floor, found)
-            else:
-                ceiling = min(ceiling, found)
-            if floor >= ceiling:
-                break
-        return floor if position.due % self.rules.sides == self.side else ceiling
-
-    def after_a_slip(self, position: Position) -> float:
-        """The prospects if the next seat captures when it can, but without looking ahead."""
-        if not any(position.hands):
-            return self.prospects(position)
-        plays = plays_in(self.rules, position, MOST_CAPTURES)
-        likely = [play for play in plays if play.take] or plays
-        return fmean(self.prospects(after(self.rules, position, play)) for play in likely)
+        found = [self.prospects(after(self.rules, position, play)) for play in plays]
+        if position.due % self.rules.sides == self.side or min(found) == max(found):
+            return max(found)
+        likings = [appeal(self.rules, position.table, 0, *play[:2]).greedy for play in plays]
+        return min(found) + self.carelessness * (fmean(found, likings) - min(found))
 
     def _spend(self, positions: int) -> None:
         self.budget -= positions

@@ -24,9 +24,9 @@ from worker.bots.escoba.position import (
     total_of,
     unseen_by,
 )
-from worker.bots.escoba.replies import Prospect, cards_to_play, chances_to_hold, expected_reply
+from worker.bots.escoba.replies import Prospect, cards_to_play, chances_to_hold, expected_replies
 
-FEATURES = 138
+FEATURES = 150
 
 
 def features(rules: Rules, position: Position, seat: int, odds: list[list[float]]) -> list[float]:
@@ -43,7 +43,7 @@ def features(rules: Rules, position: Position, seat: int, odds: list[list[float]
         chances_to_hold(rules, position, seat, follower, odds[follower]),
         follower == seat and hand & SEVEN_OF_OROS != 0,
     )
-    row = expected_reply(rules, position, seat, prospect, odds[position.due])
+    row, greedy_reply = expected_replies(rules, position, seat, prospect, odds[position.due])
     _add_rules(row, rules)
     _add_turn(row, rules, position, seat)
     _add_values(row, rules, prospect, hand)
@@ -52,7 +52,7 @@ def features(rules: Rules, position: Position, seat: int, odds: list[list[float]
     for kind in ((1 << rules.deck) - 1, OROS, SEVENS, SIXES, ACES, SEVEN_OF_OROS):
         _add_race(row, rules, position, seat, kind, kind & (hand | table | unseen))
     _add_setenta(row, rules, position, seat, unseen)
-    return row
+    return row + greedy_reply
 
 
 def _add_rules(row: list[float], rules: Rules) -> None:

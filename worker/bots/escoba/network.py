@@ -27,7 +27,7 @@ class Network(NamedTuple):
             return cls(*(arrays[name] for name in cls._fields))
 
     def layers(self, rows: Floats) -> tuple[Floats, Floats, Floats]:
-        """The two hidden layers and the outputs."""
-        near = np.maximum(rows @ self.first + self.first_bias, 0)
+        """The two hidden layers and the outputs. A network may read only the first features."""
+        near = np.maximum(rows[:, : len(self.first)] @ self.first + self.first_bias, 0)
         far = np.maximum(near @ self.second + self.second_bias, 0)
         return near, far, far @ self.last + self.last_bias

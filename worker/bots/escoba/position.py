@@ -115,14 +115,18 @@ def is_escoba(rules: Rules, table: int, take: int) -> bool:
 
 
 def plays_in(rules: Rules, position: Position, most: int) -> list[Play]:
+    return plays_of(rules, position.hands[position.due], position.table, most)
+
+
+def plays_of(rules: Rules, cards: int, table: int, most: int) -> list[Play]:
     """The legal plays, with up to `most` captures for each card."""
-    hand, groups = members(position.hands[position.due]), groups_on(position.table, most)
+    hand, groups = members(cards), groups_on(table, most)
     plays, able = [], 0
     for card in hand:
         for group in groups:
             if group.total + value_of(card) == FIFTEEN:
                 able |= 1 << card
-                escoba = is_escoba(rules, position.table, group.cards)
+                escoba = is_escoba(rules, table, group.cards)
                 plays.append(Play(card, group.cards, int(escoba)))
     for card in hand:
         if not (

@@ -1,9 +1,9 @@
 """From what a seat sees to the bits of `position`, and back to an action."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from domain.cards import DECKS, SUITS, Card, suit
-from domain.events import CardsDealtSeen, Fact
+from domain.events import Fact
 from domain.games.escoba.fifteen import VALUES
 from domain.games.escoba.moves import (
     CardLaidSeen,
@@ -16,6 +16,7 @@ from domain.games.escoba.round import EscobaState
 from domain.table.view import View
 from worker.bots.escoba.evidence import even_odds, weigh_play
 from worker.bots.escoba.position import NOBODY, Play, Position, Rules, members, unseen_by
+from worker.bots.escoba.temper import sign_of_greed
 
 BITS = {
     deck: {card: 4 * (VALUES[deck][card] - 1) + list(SUITS).index(suit(card)) for card in cards}
@@ -73,15 +74,40 @@ def position_of(rules: Rules, view: View) -> Position:
 
 
 def odds_from(rules: Rules, position: Position, history: Sequence[Fact]) -> list[list[float]]:
-    """Weigh the others' plays since the last deal, undoing each to find the table that it met."""
-    odds, table = even_odds(rules.seats), position.table
+    """Weigh the others' plays since the last deal."""
+    odds = even_odds(rules.seats)
+    for seat, table, card, take in next(_deals_undone(rules, position.table, history)):
+        if seat != position.due:
+            weigh_play(rules, odds[seat], table, card, take)
+    return odds
+
+
+def greed_from(rules: Rules, position: Position, history: Sequence[Fact]) -> float:
+    """The chance that the rivals are greedy. What a seat played later shows what it passed over."""
+    odds, untaken = 1.0, (1 << rules.deck) - 1 - sum(position.piles)
+    for deal in _deals_undone(rules, position.table, history):
+        hands = [0] * rules.seats
+        for seat, table, card, take in deal:
+            hands[seat] |= 1 << card
+            untaken |= take | 1 << card
+            if (seat - position.due) % rules.sides:
+                unseen = untaken & ~table & ~hands[seat]
+                odds *= sign_of_greed(rules, table, unseen, hands[seat], card, take)
+    return odds / (1 + odds)
+
+
+def _deals_undone(
+    rules: Rules, table: int, history: Sequence[Fact]
+) -> Iterator[list[tuple[int, int, int, int]]]:
+    """From the latest back, each deal's plays: the seat, the table it met, its card and take."""
+    plays: list[tuple[int, int, int, int]] = []
     for fact in reversed(history):
-        if isinstance(fact, CardsDealtSeen | HandsRefilledSeen):
-            break
-        if isinstance(fact, CardLaidSeen | CardsCaptured):
+        if isinstance(fact, HandsRefilledSeen):
+            yield plays
+            plays = []
+        elif isinstance(fact, CardLaidSeen | CardsCaptured):
             card = BITS[rules.deck][fact.card]
             take = bits_of(fact.take, rules.deck) if isinstance(fact, CardsCaptured) else 0
             table ^= take or 1 << card
-            if fact.seat != position.due:
-                weigh_play(rules, odds[fact.seat], table, card, take)
-    return odds
+            plays.append((fact.seat, table, card, take))
+    yield plays

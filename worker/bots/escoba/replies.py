@@ -59,28 +59,41 @@ def chances_to_hold(
     return [1 - (1 - chance / whole) ** held for chance in chances]
 
 
-def expected_reply(
+def expected_replies(
     rules: Rules, position: Position, seat: int, prospect: Prospect, odds: list[float]
-) -> list[float]:
-    """The mean outcome of the next turn, if that seat plays the card that tempts it most."""
+) -> tuple[list[float], list[float]]:
+    """The mean outcome of the next turn if that seat is wary, and if it is greedy."""
     held, is_dealt = cards_to_play(rules, position, position.due), position.hands[position.due] != 0
     outstanding = prospect.unseen | position.hands[seat]
-    ranked = [
-        (_temptation(rules, prospect, outstanding, value), value)
-        for value in range(1, TOP_VALUE + 1)
-        if suits_of(prospect.unseen, value)
-    ]
-    ranked.sort()
+    values = [value for value in range(1, TOP_VALUE + 1) if suits_of(prospect.unseen, value)]
+    outcomes = [_outcome(rules, prospect, value) for value in values]
+    wary, greedy = [], []
+    for index, value in enumerate(values):
+        copies, chance = size(suits_of(prospect.unseen, value)), odds[value] if is_dealt else 1.0
+        risk = _risk(rules, prospect, outstanding, value)
+        wary.append((_temptation(rules, prospect, value, risk), index, copies, chance))
+        # A greedy seat passes over less, so what it has passed over says more.
+        greedy.append((_temptation(rules, prospect, value, 0.0), index, copies, chance**2))
+    return _mean_outcome(outcomes, wary, held), _mean_outcome(outcomes, greedy, held)
+
+
+def _mean_outcome(
+    outcomes: list[tuple[float, ...]], values: list[tuple[float, int, int, float]], held: int
+) -> list[float]:
+    """Over every hand of `held` cards, if the one that tempts most is played."""
+    values.sort()
     expected = [0.0] * REPLY_FEATURES
     # ways[n] weighs the hands of n cards that hold nothing more tempting than the present value.
     ways = [1.0, 0.0, 0.0, 0.0]
-    for _, value in ranked:
+    for _, outcome, copies, chance in values:
         without_it = ways[held]
-        for _card in range(size(suits_of(prospect.unseen, value))):
+        for _card in range(copies):
             for count in range(held, 0, -1):
-                ways[count] += ways[count - 1] * (odds[value] if is_dealt else 1.0)
-        for index, amount in enumerate(_outcome(rules, prospect, value)):
-            expected[index] += (ways[held] - without_it) * amount
+                ways[count] += ways[count - 1] * chance
+        with_it = ways[held] - without_it
+        for index, amount in enumerate(outcomes[outcome]):
+            if amount:
+                expected[index] += with_it * amount
     return [amount / ways[held] if ways[held] else 0.0 for amount in expected]
 
 
@@ -88,11 +101,16 @@ def _total_left(prospect: Prospect, value: int) -> int:
     return prospect.total + value - (FIFTEEN if prospect.takes[value].cards else 0)
 
 
-def _temptation(rules: Rules, prospect: Prospect, outstanding: int, value: int) -> float:
-    take, sweeper = prospect.takes[value], FIFTEEN - _total_left(prospect, value)
-    risk = 0.0
-    if 1 <= sweeper <= TOP_VALUE and not rules.sweep_of_four:
-        risk = min(1.0, 2.5 * size(suits_of(outstanding, sweeper)) / size(outstanding))
+def _risk(rules: Rules, prospect: Prospect, outstanding: int, value: int) -> float:
+    """The chance that playing this value gives an escoba away."""
+    sweeper = FIFTEEN - _total_left(prospect, value)
+    if rules.sweep_of_four or not 1 <= sweeper <= TOP_VALUE:
+        return 0.0
+    return min(1.0, 2.5 * size(suits_of(outstanding, sweeper)) / size(outstanding))
+
+
+def _temptation(rules: Rules, prospect: Prospect, value: int, risk: float) -> float:
+    take = prospect.takes[value]
     if take.cards:
         return gain(rules, prospect.table, value, take) - risk
     return -WORTH[4 * value - 1] / 2 - risk - rules.penalty - 2 * rules.hand_must_capture

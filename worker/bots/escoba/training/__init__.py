@@ -1,1 +1,1 @@
-"""Training the Escoba network by self-play. Run it as a module."""
+"""Training the Escoba network against itself and assorted rivals. Run it as a module."""

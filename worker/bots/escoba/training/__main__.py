@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from inspect import getmembers, isfunction
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,15 +15,17 @@ from worker.bots.escoba.features import FEATURES
 from worker.bots.escoba.network import OUTPUTS, SHIPPED, Floats, Network
 from worker.bots.escoba.position import Rules
 from worker.bots.escoba.reading import rules_of
-from worker.bots.escoba.training import selfplay
-from worker.bots.escoba.training.learning import Learner
+from worker.bots.escoba.training import rivals, selfplay
+from worker.bots.escoba.training.learning import Learner, untaught, widened
+from worker.bots.escoba.training.rivals import Rivals, draw_rivals, no_rivals
 
 SEED = 15
 GENERATIONS = 480
+# After playing itself, the network plays rivals for this many times as long.
+LONGER = 3
 ROUNDS_A_GENERATION = 500
 GENERATIONS_KEPT = 30
-BATCH, BATCHES_A_GENERATION = 512, 100
-RATE = 0.0015
+BATCH = 512
 WHIM = 0.1
 
 # The commonest tables with their shares of the rounds. The rest have options drawn at random.
@@ -42,7 +45,7 @@ def compiled_round() -> Callable[..., None]:
     from numba.extending import overload_method, register_jitable
 
     overload_method(types.Integer, "bit_count")(lambda cards: _bit_count)
-    for module in (position, evidence, replies, features, selfplay):
+    for module in (position, evidence, replies, features, rivals, selfplay):
         for _, function in getmembers(module, isfunction):
             if function.__module__ == module.__name__:
                 register_jitable(function)
@@ -78,31 +81,51 @@ def draw_rules(rng: np.random.Generator) -> Rules:
     )
 
 
+class Course(NamedTuple):
+    """Whom a network plays, and how fast it learns from that."""
+
+    rivals: Callable[[Rules, np.random.Generator], Rivals]
+    rate: float
+    batches_a_generation: int
+
+
+AGAINST_ITSELF = Course(no_rivals, 0.0015, 100)
+AGAINST_RIVALS = Course(draw_rivals, 0.0006, 50)
+
+
 def generation(
-    play_round: Callable[..., None], network: Network, rng: np.random.Generator
+    play_round: Callable[..., None], network: Network, course: Course, rng: np.random.Generator
 ) -> Floats:
-    """A row for each turn played: its features, and then its lesson."""
+    """A row for each turn that the network played: its features, and then its lesson."""
     turns = []
     for _ in range(ROUNDS_A_GENERATION):
         rules = draw_rules(rng)
+        others = course.rivals(rules, rng)
         rows = np.empty((rules.deck - 4, FEATURES), np.float32)
         lessons = np.empty((len(rows), OUTPUTS), np.float32)
         whims = WHIM * rng.standard_normal((len(rows), 8), np.float32)
-        play_round(network, rules, rng.permutation(rules.deck), whims, rows, lessons)
-        turns.append(np.hstack([rows, lessons]))
+        play_round(network, rules, others, rng.permutation(rules.deck), whims, rows, lessons)
+        is_own = others.seats >> np.arange(len(rows)) % rules.seats & 1 == 0
+        turns.append(np.hstack([rows[is_own, : len(network.first)], lessons[is_own]]))
     return np.vstack(turns)
 
 
-def train(play_round: Callable[..., None], seed: int, generations: int) -> Network:
-    rng = np.random.default_rng(seed)
-    learner = Learner(rng)
+def train(
+    play_round: Callable[..., None],
+    network: Network,
+    course: Course,
+    generations: int,
+    rng: np.random.Generator,
+) -> Network:
+    learner = Learner(network)
     recent: deque[Floats] = deque(maxlen=GENERATIONS_KEPT)
     for done in range(generations):
-        recent.append(generation(play_round, learner.network, rng))
-        for _ in range(BATCHES_A_GENERATION):
+        recent.append(generation(play_round, learner.network, course, rng))
+        rate = course.rate * (1 - done / generations)
+        for _ in range(course.batches_a_generation):
             turns = recent[rng.integers(len(recent))]
             batch = turns[rng.integers(len(turns), size=BATCH)]
-            learner.learn(batch[:, :FEATURES], batch[:, FEATURES:], RATE * (1 - done / generations))
+            learner.learn(batch[:, :-OUTPUTS], batch[:, -OUTPUTS:], rate)
         if (done + 1) % 20 == 0:
             print(f"{done + 1} of {generations} generations", flush=True)
     return learner.network
@@ -114,7 +137,10 @@ def main() -> None:
     parser.add_argument("--generations", type=int, default=GENERATIONS)
     parser.add_argument("--out", type=Path, default=SHIPPED)
     asked = parser.parse_args()
-    network = train(compiled_round(), asked.seed, asked.generations)
+    play_round, rng = compiled_round(), np.random.default_rng(asked.seed)
+    network = train(play_round, untaught(rng), AGAINST_ITSELF, asked.generations, rng)
+    rng = np.random.default_rng(asked.seed)
+    network = train(play_round, widened(network), AGAINST_RIVALS, LONGER * asked.generations, rng)
     np.savez(asked.out, allow_pickle=False, **network._asdict())
 
 

@@ -6,19 +6,31 @@ import numpy as np
 
 from worker.bots.escoba.features import FEATURES
 from worker.bots.escoba.network import OUTPUTS, Floats, Network
+from worker.bots.escoba.replies import REPLY_FEATURES
 
-WIDTHS = (FEATURES, 128, 64, OUTPUTS)
+WIDTHS = (FEATURES - REPLY_FEATURES, 128, 64, OUTPUTS)
+
+
+def untaught(rng: np.random.Generator) -> Network:
+    """At first it meets only itself, so it does not read what a greedy seat would reply."""
+    arrays = []
+    for inputs, outputs in pairwise(WIDTHS):
+        scale = 0.01 if outputs == OUTPUTS else inputs**-0.5
+        arrays += [rng.normal(0, scale, (inputs, outputs)), np.zeros(outputs)]
+    return Network(*(array.astype(np.float32) for array in arrays))
+
+
+def widened(network: Network) -> Network:
+    """A copy that reads every feature, and as yet makes nothing of the new ones."""
+    first = np.pad(network.first, ((0, FEATURES - len(network.first)), (0, 0)))
+    return Network(first, *(array.copy() for array in network[1:]))
 
 
 class Learner:
     """Adam, on the squared errors of the outputs and of their sum."""
 
-    def __init__(self, rng: np.random.Generator) -> None:
-        arrays = []
-        for inputs, outputs in pairwise(WIDTHS):
-            scale = 0.01 if outputs == OUTPUTS else inputs**-0.5
-            arrays += [rng.normal(0, scale, (inputs, outputs)), np.zeros(outputs)]
-        self.network = Network(*(array.astype(np.float32) for array in arrays))
+    def __init__(self, network: Network) -> None:
+        self.network = network
         self._means = [np.zeros_like(array) for array in self.network]
         self._squares = [np.zeros_like(array) for array in self.network]
         self._steps = 0

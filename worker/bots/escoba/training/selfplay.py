@@ -1,4 +1,4 @@
-"""Rounds in which the network plays every seat, and the lessons that they leave."""
+"""Rounds in which the network plays itself or its rivals, and the lessons that they leave."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,7 @@ from worker.bots.escoba.position import (
     final_points,
     plays_in,
 )
+from worker.bots.escoba.training.rivals import Rivals, rival_play
 
 # How far a lesson trusts the play that followed, rather than the network's next opinion.
 HINDSIGHT = 0.5
@@ -40,7 +41,7 @@ def refilled(rules: Rules, position: Position, deck: NDArray[np.int64]) -> Posit
 def _layer(inputs: Floats, weights: Floats, bias: Floats, rectify: bool) -> Floats:
     """Most inputs are nothing, so for one position this beats a matrix product."""
     outputs = bias.copy()
-    for row in range(len(inputs)):
+    for row in range(len(weights)):
         amount = inputs[row]
         if amount > 0 or (amount < 0 and not rectify):
             for column in range(len(outputs)):
@@ -73,6 +74,7 @@ def _margin(points: list[int], side: int) -> float:
 def play_round(
     network: Network,
     rules: Rules,
+    rivals: Rivals,
     deck: NDArray[np.int64],
     whims: Floats,
     rows: Floats,
@@ -81,6 +83,7 @@ def play_round(
     """Fill a row of `rows` for each turn, and of `lessons` with what it should have predicted.
 
     `whims` is noise on the merit of each turn's plays, so that the second best is tried too.
+    The rows for the turns of `rivals` mean nothing.
     """
     turns = rules.deck - 4
     position, odds = opening(rules, deck), even_odds(rules.seats)
@@ -93,6 +96,9 @@ def play_round(
         seat, plays = position.due, plays_in(rules, position, MOST_CAPTURES)
         so_far = _margin(position.points, seat % rules.sides)
         chosen, top, top_with_whim = plays[0], -np.inf, -np.inf
+        if rivals.seats >> seat & 1:
+            chosen = rival_play(rules, position, rivals, plays, whims[turn])
+            plays.clear()
         for index, play in enumerate(plays):
             margins = appraise(network, rules, position, odds, play, row)
             margins[-1] += so_far + play.points
