@@ -12,7 +12,7 @@ def unavailable(reason):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
-# Not for the whole session: Playwright keeps an event loop running, and other tests start theirs.
+# Not for the whole run: Playwright keeps an event loop running, and other tests start theirs.
 @pytest.fixture(scope="package")
 def browser():
     expect.set_options(timeout=PATIENCE_MS)

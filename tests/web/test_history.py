@@ -16,8 +16,9 @@ from tests.support.client import Client, ok
 def played(server):
     """A finished Truco table of several rounds, with its record."""
     with Client(server.url) as client:
-        table = client.open("truco", bots=[1], options={"target": 16})
+        table = client.open("truco", bots=[1], options={"target": 18})
         table.join("Ñandú", entropy="año 7")
+        table.on_turn().move()  # So that the first move is no fold.
         table.play_out(seed=1)
         yield table, ok(table.get("/record"))
 

@@ -49,9 +49,10 @@ def test_two_browsers_play_through_a_reload_and_on_to_a_rematch(visitors):
     link = host.find(".lobby [readonly]").input_value()
     friend = visitors(locale="es-AR").join(re.search(r"\w+$", link)[0], "amiga")
     expect(host.find(".others .name")).to_have_text("amiga")
-    while len(host.cards()) == 3:
+    if friend.find(".turn.yours").is_visible():
         friend.step()
-        host.step()
+    host.await_turn().step()
+    expect(host.find(".hand .card")).to_have_count(2)
     hand, told = host.cards(), host.find(".log li").last.inner_text()
     host.page.reload()
     expect(host.find(".log li").last).to_have_text(told)
