@@ -1,5 +1,6 @@
 // Requests to the public API. Each is repeated through an outage, for as long as its screen lasts.
 
+import { toHex } from "./audit/hashing.js";
 import { reportOutage } from "./notices.js";
 import { sleep } from "./waiting.js";
 import { language } from "./words.js";
@@ -22,8 +23,7 @@ export function serverTime() {
 }
 
 export function randomHex(bytes) {
-  const values = crypto.getRandomValues(new Uint8Array(bytes));
-  return Array.from(values, (value) => value.toString(16).padStart(2, "0")).join("");
+  return toHex(crypto.getRandomValues(new Uint8Array(bytes)));
 }
 
 export class Api {
