@@ -1,31 +1,63 @@
-"""The Flask application: every route, and how a refusal or a fault is reported."""
+"""The Flask application: every route, and the web page."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Iterable, Mapping
+from functools import lru_cache, partial
 from typing import Any
+from wsgiref.types import StartResponse, WSGIEnvironment
 
-from flask import Flask, Response, request
-from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
+from flask import Flask, request
+from werkzeug.exceptions import HTTPException
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from api import cors
-from api.envelope import PROBES, enveloped
-from api.problems import Transport, problem
-from api.reading import language_of
+from api.envelope import enveloped
+from api.reading import path_of
+from api.reporting import report
 from api.routes import ROUTES
 from api.routing import Route
-from domain.words import Refusal, Voice
-from service import logs, metrics
 from service.core import Service
-from service.errors import OUTAGES, CorruptTableError, RefusedError, Unavailable
 from service.health import start_pulse
-from service.projections import set_aside
+
+REMEMBERED_PATHS = 1024
 
 
 class Application(Flask):
-    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
-        """No view is a coroutine, and Flask would inspect one on every request to find out."""
-        return func
+    """Flask finds every route, and serves the page's files, OPTIONS, and what matches nothing.
+
+    A declared route is served without Flask's contexts, which it has no use for and which cost
+    more than a move's rules. So `flask.request` and Flask's hooks do not reach it: what is done
+    around every request is WSGI middleware.
+    """
+
+    def __init__(self, service: Service) -> None:
+        super().__init__(__name__)
+        self._service = service
+        self._routes = {route.handler.__name__: route for route in ROUTES}
+        for name, route in self._routes.items():
+            self.add_url_rule(route.rule, name, methods=[route.method])
+        self.add_url_rule("/", "home", partial(self.send_static_file, "index.html"))
+        self.register_error_handler(
+            Exception, lambda error: report(service, request.environ, error)
+        )
+        self._urls = self.url_map.bind("")
+        self._match = lru_cache(REMEMBERED_PATHS)(self._match_anew)
+
+    def wsgi_app(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        route, path = self._match(environ["REQUEST_METHOD"], path_of(environ))
+        if route is None:
+            return super().wsgi_app(environ, start_response)
+        try:
+            answer = route.serve(self._service, environ, path)
+        except Exception as error:
+            answer = report(self._service, environ, error)
+        return answer(environ, start_response)
+
+    def _match_anew(self, method: str, path: str) -> tuple[Route | None, Mapping[str, Any]]:
+        try:
+            name, parts = self._urls.match(path, method)
+        except HTTPException:
+            return None, {}
+        return None if method == "OPTIONS" else self._routes.get(name), parts
 
 
 def create_app(service: Service) -> Flask:
@@ -34,49 +66,11 @@ def create_app(service: Service) -> Flask:
 
 
 def build_app(service: Service) -> Flask:
-    app = Application(__name__)
-    for route in ROUTES:
-        view = partial(_serve, service, route)
-        app.add_url_rule(route.rule, route.handler.__name__, view, methods=[route.method])
-    app.add_url_rule("/", "home", partial(app.send_static_file, "index.html"))
-    app.register_error_handler(Exception, partial(_report, service))
-    if origins := service.settings.allowed_origins:
-        app.after_request(partial(cors.allow, origins))
-    app.wsgi_app = enveloped(app.wsgi_app)  # type: ignore[method-assign,assignment]
-    if proxies := service.settings.trusted_proxies:
-        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=proxies, x_proto=0)  # type: ignore[method-assign]
+    app, settings = Application(service), service.settings
+    wrapped = enveloped(app.wsgi_app)
+    if settings.allowed_origins:
+        wrapped = cors.allowing(settings.allowed_origins, wrapped)
+    if settings.trusted_proxies:
+        wrapped = ProxyFix(wrapped, x_for=settings.trusted_proxies, x_proto=0)
+    app.wsgi_app = wrapped  # type: ignore[method-assign,assignment]
     return app
-
-
-def _serve(service: Service, route: Route, **path: Any) -> Response:
-    return route.serve(service, request._get_current_object(), path)  # type: ignore[attr-defined]
-
-
-def _report(service: Service, error: Exception) -> Response:
-    refusal = _refusal_for(service, error)
-    metrics.count(service, metrics.REFUSALS, refusal.code)
-    response = problem(refusal, Voice(language_of(request)))
-    if isinstance(error, MethodNotAllowed):
-        response.allow.update(error.valid_methods or ())
-    return response
-
-
-def _refusal_for(service: Service, error: Exception) -> Refusal:
-    match error:
-        case RefusedError():
-            return error.refusal
-        case NotFound():
-            return Transport.NO_SUCH_ROUTE()
-        case MethodNotAllowed():
-            return Transport.METHOD_NOT_ALLOWED()
-        case HTTPException():
-            return Transport.BAD_REQUEST()
-        case CorruptTableError():
-            set_aside(service, error)
-            return Unavailable.TABLE_UNREADABLE(seconds=3600)
-    if isinstance(error, OUTAGES):
-        if request.path not in PROBES:
-            logs.warning("Redis is not answering", error=str(error))
-        return Unavailable.STORE_UNAVAILABLE()
-    logs.fault("A request failed", error)
-    return Transport.INTERNAL_ERROR()

@@ -1,8 +1,10 @@
 """Letting pages from other origins call the API. Tokens travel in a header, never in a cookie."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Response, request
+from api.answers import Header
 
 _PREFLIGHT = {
     "Access-Control-Allow-Methods": "GET, POST, DELETE",
@@ -12,12 +14,21 @@ _PREFLIGHT = {
 }
 
 
-def allow(origins: Collection[str], response: Response) -> Response:
-    response.vary.add("Origin")
-    origin = request.headers.get("Origin")
+def allowing(origins: Collection[str], inner: WSGIApplication) -> WSGIApplication:
+    def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        def start(status: str, headers: list[Header], *error: Any) -> Any:
+            return start_response(status, [*headers, *_permits(origins, environ)], *error)
+
+        return inner(environ, start)
+
+    return application
+
+
+def _permits(origins: Collection[str], environ: WSGIEnvironment) -> Iterator[Header]:
+    yield "Vary", "Origin"
+    origin = environ.get("HTTP_ORIGIN")
     if origin and ("*" in origins or origin in origins):
-        response.headers["Access-Control-Allow-Origin"] = "*" if "*" in origins else origin
-        response.headers["Access-Control-Expose-Headers"] = "Retry-After, X-Request-Id"
-        if request.method == "OPTIONS":
-            response.headers.update(_PREFLIGHT)
-    return response
+        yield "Access-Control-Allow-Origin", "*" if "*" in origins else origin
+        yield "Access-Control-Expose-Headers", "Retry-After, X-Request-Id"
+        if environ["REQUEST_METHOD"] == "OPTIONS":
+            yield from _PREFLIGHT.items()

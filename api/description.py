@@ -5,7 +5,7 @@ import re
 from functools import cache
 from typing import Any
 
-from flask import render_template
+from jinja2 import Environment, PackageLoader
 from markupsafe import Markup, escape
 
 from api.openapi import describe
@@ -21,7 +21,8 @@ def document() -> dict[str, Any]:
 
 @cache
 def page() -> str:
-    return render_template("docs.html", api=document(), kind=_kind, prose=_prose)
+    templates = Environment(loader=PackageLoader("api"), autoescape=True)
+    return templates.get_template("docs.html").render(api=document(), kind=_kind, prose=_prose)
 
 
 def _prose(text: str) -> Markup:

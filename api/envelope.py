@@ -1,12 +1,14 @@
 """What is done around every request: its id, the standing headers, and its line in the log."""
 
+import random
 import re
-import secrets
 import time
 from collections.abc import Iterable
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+from api.answers import Header
+from api.reading import path_of
 from service import logs
 
 PROBES = ("/healthz", "/readyz", "/metrics")
@@ -19,20 +21,16 @@ _HEADERS = (
 
 
 def enveloped(inner: WSGIApplication) -> WSGIApplication:
-    """Plain WSGI, because Flask's hooks and header objects would cost as much as a move's rules."""
-
     def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        began, given = time.perf_counter(), environ.get("HTTP_X_REQUEST_ID")
-        request_id = given if given and _REQUEST_ID.fullmatch(given) else secrets.token_hex(8)
+        began, request_id = time.perf_counter(), environ.get("HTTP_X_REQUEST_ID")
+        if not (request_id and _REQUEST_ID.fullmatch(request_id)):
+            request_id = random.randbytes(8).hex()
         logs.request_id.set(request_id)
 
-        def start(status: str, headers: list[tuple[str, str]], *error: Any) -> Any:
-            if environ["PATH_INFO"] not in PROBES:
-                path = environ["PATH_INFO"].encode("latin-1").decode(errors="replace")
-                ms = round((time.perf_counter() - began) * 1000, 1)
-                logs.request(
-                    method=environ["REQUEST_METHOD"], path=path, status=int(status[:3]), ms=ms
-                )
+        def start(status: str, headers: list[Header], *error: Any) -> Any:
+            if (path := path_of(environ)) not in PROBES:
+                seconds = time.perf_counter() - began
+                logs.request(environ["REQUEST_METHOD"], path, int(status[:3]), seconds)
             return start_response(
                 status, [*headers, *_HEADERS, ("X-Request-Id", request_id)], *error
             )

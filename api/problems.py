@@ -2,10 +2,10 @@
 
 from http import HTTPStatus
 
-from flask import Response
 from pydantic import Field
+from pydantic_core import to_json
 
-from api.answers import answer
+from api.answers import Answer
 from domain.malformed import Malformed
 from domain.model import Model
 from domain.referee.words import Unreadable
@@ -68,7 +68,7 @@ def status_of(rule: Rule) -> int:
     return _STATUSES.get(rule) or _STATUSES.get(type(rule), _REFUSED_BY_THE_RULES)
 
 
-def problem(refusal: Refusal, voice: Voice) -> Response:
+def problem(refusal: Refusal, voice: Voice) -> Answer:
     status = status_of(refusal.rule)
     body = Problem(
         title=HTTPStatus(status).phrase,
@@ -76,9 +76,9 @@ def problem(refusal: Refusal, voice: Voice) -> Response:
         code=refusal.code,
         detail=refusal.detail(voice),
     )
-    response = answer(body.model_dump_json() + "\n", status, MEDIA_TYPE)
+    headers = []
     if status == HTTPStatus.UNAUTHORIZED:
-        response.headers["WWW-Authenticate"] = "Bearer"
+        headers.append(("WWW-Authenticate", "Bearer"))
     if status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE):
-        response.headers["Retry-After"] = str(refusal.facts.get("seconds", 1))
-    return response
+        headers.append(("Retry-After", str(refusal.facts.get("seconds", 1))))
+    return Answer(to_json(body) + b"\n", status, MEDIA_TYPE, headers)

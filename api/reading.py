@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import TypeVar
 from urllib.parse import parse_qsl
+from wsgiref.types import WSGIEnvironment
 
-from flask import Request
 from gunicorn.http.errors import ParseException
 from pydantic import TypeAdapter
 from werkzeug.datastructures import LanguageAccept
@@ -22,8 +22,22 @@ LONGEST_KEY = 255
 READ_BYTES = 64 * 1024
 
 
-def language_of(request: Request) -> Language:
-    return _best_language(request.environ.get("HTTP_ACCEPT_LANGUAGE", ""))
+def path_of(environ: WSGIEnvironment) -> str:
+    return _as_text(environ["PATH_INFO"])
+
+
+def _as_text(from_wsgi: str) -> str:
+    return (
+        from_wsgi if from_wsgi.isascii() else from_wsgi.encode("latin-1").decode(errors="replace")
+    )
+
+
+def address_of(environ: WSGIEnvironment) -> str:
+    return environ.get("REMOTE_ADDR") or ""
+
+
+def language_of(environ: WSGIEnvironment) -> Language:
+    return _best_language(environ.get("HTTP_ACCEPT_LANGUAGE", ""))
 
 
 @lru_cache(maxsize=256)
@@ -34,38 +48,45 @@ def _best_language(header: str) -> Language:
     return next((known for tag in wanted for known in LANGUAGES if known == tag), LANGUAGES[0])
 
 
-def caller_of(request: Request) -> Caller:
+def caller_of(environ: WSGIEnvironment) -> Caller:
     token = None
-    if authorization := request.environ.get("HTTP_AUTHORIZATION"):
+    if authorization := environ.get("HTTP_AUTHORIZATION"):
         scheme, _, token = authorization.partition(" ")
         if scheme.lower() != "bearer" or not (token := token.strip()):
             raise RefusedError(Unauthenticated.TOKEN_REQUIRED())
-    key = request.environ.get("HTTP_IDEMPOTENCY_KEY") or None
+    key = environ.get("HTTP_IDEMPOTENCY_KEY") or None
     if key and len(key) > LONGEST_KEY:
         raise RefusedError(Invalid.OVER_LIMIT(what="Idempotency-Key", limit=LONGEST_KEY))
-    return Caller(token, key, language_of(request), request.remote_addr or "")
+    return Caller(token, key, language_of(environ), address_of(environ))
 
 
-def query_of(request: Request, shape: TypeAdapter[T]) -> T:
+@lru_cache(maxsize=256)
+def read_query(query: str, shape: TypeAdapter[T]) -> T:
     """A parameter that is left empty counts as left out."""
     given = {}
-    for name, value in parse_qsl(request.query_string.decode(errors="replace")):
+    for name, value in parse_qsl(_as_text(query)):
         if name in given:
             raise RefusedError(Malformed.REPEATED_KEY(key=name))
         given[name] = value
     return granted(read(shape, given, "the query"))
 
 
-def body_of(request: Request, limit: int) -> bytes:
+def length_of(environ: WSGIEnvironment) -> int | None:
+    """None if it is not stated. The server has refused any that is not a number."""
+    stated = environ.get("CONTENT_LENGTH")
+    return int(stated) if stated else None
+
+
+def body_of(environ: WSGIEnvironment, limit: int) -> bytes:
     """Whatever its Content-Type says: `curl -d` calls everything a form."""
-    declared = request.content_length
+    declared = length_of(environ)
     body = bytearray()
     while (declared or len(body)) <= limit:
         try:
             wanted = READ_BYTES if declared is None else min(READ_BYTES, declared - len(body))
-            chunk = request.input_stream.read(wanted) if wanted else b""
+            chunk = environ["wsgi.input"].read(wanted) if wanted else b""
         except (OSError, ParseException) as error:
-            request.environ["tapete.cut_short"] = True
+            environ["tapete.cut_short"] = True
             raise RefusedError(Transport.BAD_REQUEST()) from error
         if not chunk:
             if len(body) < (declared or 0):

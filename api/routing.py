@@ -1,23 +1,23 @@
 """Routes declared once, for Flask to serve and for the OpenAPI document to describe.
 
-A handler asks for what it needs by name: `service`, `caller`, the parts of its path, and
-`query` and `body`, which are parsed to the types that it gives them. With `document` it gets
-the body unparsed.
+A handler asks for what it needs by name: `service`, `caller`, `last_event_id`, the parts of its
+path, and `query` and `body`, which are parsed to the types that it gives them. With `document` it
+gets the body unparsed.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from operator import attrgetter
 from typing import Any, Literal, TypeVar, get_type_hints
+from wsgiref.types import WSGIEnvironment
 
-from flask import Request, Response
 from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from api import reading
-from api.answers import JSON, answer
+from api.answers import JSON, Answer
 from domain.malformed import read
 from service import limits
 from service.core import Service
@@ -67,31 +67,35 @@ class Route:
             rule = rule.replace(f"{{{name}}}", f"<{converter}:{name}>")
         return rule
 
-    def serve(self, service: Service, request: Request, arguments: dict[str, Any]) -> Response:
-        types, settings = self.types, service.settings
+    def serve(self, service: Service, environ: WSGIEnvironment, path: Mapping[str, Any]) -> Answer:
+        arguments, types, settings = {**path}, self.types, service.settings
+        most_bytes = self.most_bytes(settings)
         if self.rate:
-            size = _size_to_charge(request, self.most_bytes(settings)) if "document" in types else 0
-            limits.charge(service, self.rate, request.remote_addr or "", size)
+            size = _size_to_charge(environ, most_bytes) if "document" in types else 0
+            limits.charge(service, self.rate, reading.address_of(environ), size)
         if "service" in types:
             arguments["service"] = service
         if "caller" in types:
-            arguments["caller"] = reading.caller_of(request)
+            arguments["caller"] = reading.caller_of(environ)
         if "query" in types:
-            arguments["query"] = reading.query_of(request, self.shapes["query"])
+            arguments["query"] = reading.read_query(environ["QUERY_STRING"], self.shapes["query"])
+        if "last_event_id" in types:
+            arguments["last_event_id"] = environ.get("HTTP_LAST_EVENT_ID")
         if "body" in types:
-            raw = reading.body_of(request, self.most_bytes(settings))
-            sent = granted(read_json(raw, settings.max_nesting))
+            sent = granted(read_json(reading.body_of(environ, most_bytes), settings.max_nesting))
             arguments["body"] = granted(read(self.shapes["body"], sent, "the body"))
         if "document" in types:
-            arguments["document"] = reading.body_of(request, self.most_bytes(settings))
+            arguments["document"] = reading.body_of(environ, most_bytes)
         result = self.handler(**arguments)
         body = to_json(result) + b"\n" if self.media_type == JSON else result
-        return answer(body, self.status, self.media_type)
+        return Answer(body, self.status, self.media_type)
 
 
-def _size_to_charge(request: Request, most_bytes: int) -> int:
+def _size_to_charge(environ: WSGIEnvironment, most_bytes: int) -> int:
     """A body that is too large is not read, and one of unstated length may be the largest."""
-    size = most_bytes if request.content_length is None else request.content_length
+    size = reading.length_of(environ)
+    if size is None:
+        return most_bytes
     return size if size <= most_bytes else 0
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Generator, Iterator
 from contextlib import closing
 
-from flask import request
 from pydantic import TypeAdapter
 from pydantic_core import to_json
 
@@ -19,9 +18,9 @@ HEARTBEAT = b": heartbeat\n\n"
 _SEQ = TypeAdapter(Seq)
 
 
-def resumed(query: StreamQuery) -> StreamQuery:
+def resumed(query: StreamQuery, last: str | None) -> StreamQuery:
     """A browser that reconnects repeats its old URL, so the header outranks `after`."""
-    if last := request.headers.get("Last-Event-ID"):
+    if last:
         return query.model_copy(update={"after": granted(read(_SEQ, last, "Last-Event-ID"))})
     return query
 

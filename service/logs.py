@@ -4,8 +4,11 @@ import json
 import logging
 import os
 import sys
+from collections.abc import Mapping
 from contextlib import suppress
 from contextvars import ContextVar
+
+import orjson
 
 from domain.times import stamp
 from service import clock
@@ -15,7 +18,6 @@ request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 
 _logger = logging.getLogger("tapete")
 _requests = _logger.getChild("requests")
-_ENCODER = json.JSONEncoder(default=str)
 
 
 class JsonLines(logging.Formatter):
@@ -26,11 +28,21 @@ class JsonLines(logging.Formatter):
         return _line(record.levelname.lower(), record.getMessage(), fields)
 
 
-def _line(level: str, message: str, fields: dict[str, object]) -> str:
-    line = {"at": stamp(clock.now()), "level": level, "message": message, "pid": os.getpid()}
+def _line(level: str, message: str, fields: Mapping[str, object]) -> str:
+    line: dict[str, object] = {
+        "at": stamp(clock.now()),
+        "level": level,
+        "message": message,
+        "pid": os.getpid(),
+    }
     if current := request_id.get():
         line["request_id"] = current
-    return _ENCODER.encode(line | fields)
+    line |= fields
+    # orjson is the quicker, but it leaves as they are some characters that a terminal would obey.
+    with suppress(orjson.JSONEncodeError):
+        if (text := orjson.dumps(line).decode()).isascii() and "\x7f" not in text:
+            return text
+    return json.dumps(line, default=str, separators=(",", ":"))
 
 
 def configure() -> None:
@@ -43,9 +55,10 @@ def configure() -> None:
     _requests.disabled = sys.stderr.isatty() and "log_level" not in settings.model_fields_set
 
 
-def request(**fields: object) -> None:
+def request(method: str, path: str, status: int, seconds: float) -> None:
     """Written directly: a log record for every request would cost more than the line itself."""
     if _requests.isEnabledFor(logging.INFO):
+        fields = {"method": method, "path": path, "status": status, "ms": round(seconds * 1000, 1)}
         with suppress(OSError):  # A full or closed log is no reason to fail a request.
             sys.stderr.write(_line("info", "request", fields) + "\n")
 

@@ -23,9 +23,9 @@ def get_openapi() -> dict[str, Any]:
 
 
 @route("GET", "/docs", media_type="text/html")
-def get_docs() -> str:
+def get_docs() -> bytes:
     """This API's description as a page."""
-    return description.page()
+    return description.page().encode()
 
 
 @route("GET", "/healthz")

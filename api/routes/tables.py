@@ -82,14 +82,18 @@ def act(service: Service, caller: Caller, id: str, query: TurnGuard, body: objec
 
 @route("GET", "/v1/tables/{id}/stream", token="optional", media_type=sse.MEDIA_TYPE, refuses=(429,))
 def stream(
-    service: Service, caller: Caller, id: str, query: watching.StreamQuery
+    service: Service,
+    caller: Caller,
+    id: str,
+    query: watching.StreamQuery,
+    last_event_id: str | None,
 ) -> Iterator[bytes]:
     """The table's events as they happen, as server-sent events.
 
     Each is named by its type and has its `seq` as its id, so `Last-Event-ID` resumes the stream.
     A `view` event opens the stream and ends each batch. The stream ends when the table does.
     """
-    query = sse.resumed(query)
+    query = sse.resumed(query, last_event_id)
     return sse.messages(watching.follow(service, caller, id, query), from_now=query.after is None)
 
 

@@ -54,7 +54,7 @@ class ApiServer(BaseApplication):  # type: ignore[misc]
             "bind": f"fd://{self._socket_fd}",
             "backlog": BACKLOG,
             "workers": self.settings.api_processes,
-            "worker_class": "cli.hosting.http_worker.ImpatientWorker",
+            "worker_class": "cli.hosting.http_worker.Worker",
             # The other half is for connections to Redis.
             "worker_connections": _raise_open_file_limit() // 2,
             "keepalive": KEEP_ALIVE_SECONDS,

@@ -1,28 +1,67 @@
-"""gunicorn's gevent worker, made to drop a client that stops sending or reading."""
+"""gunicorn's gevent worker, made quick at plain requests and impatient with stalled clients."""
 
 import socket
+import sys
 from typing import Any
 
 from gunicorn.workers.ggevent import GeventWorker
 
-STREAM_BUFFER_BYTES = 32 * 1024
+from cli.hosting.http_plain import answer, take_plain_request
+from cli.hosting.http_socket import ClientSocket
 
 
-def _notice_a_lost_reader(sock: socket.socket, seconds: float) -> None:
-    """The kernel takes megabytes for a reader that has stopped, so no write fails."""
-    sock.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, STREAM_BUFFER_BYTES)
-    if option := getattr(socket, "TCP_USER_TIMEOUT", None):  # Linux only.
-        sock.setsockopt(socket.IPPROTO_TCP, option, min(round(seconds * 1000), 2**31 - 1))
-
-
-class ImpatientWorker(GeventWorker):  # type: ignore[misc]
-    def handle_request(self, listener_name: Any, req: Any, sock: socket.socket, addr: Any) -> None:
-        sock.settimeout(self.app.settings.stall_seconds)
-        if req.path.endswith("/stream"):
-            _notice_a_lost_reader(sock, self.app.settings.stall_seconds)
+class Worker(GeventWorker):  # type: ignore[misc]
+    def handle(self, listener: socket.socket, sock: socket.socket, addr: Any) -> None:
+        client = ClientSocket(sock, self.cfg.keepalive)
         try:
-            super().handle_request(listener_name, req, sock, addr)
+            if self._serve_while_plain(client, _connection_environ(listener, addr)):
+                super().handle(listener, client, addr)
+        except OSError as error:
+            self.log.debug("A client was lost: %s", error)
+        except Exception:
+            self.log.exception("An answer could not be completed")
+        finally:
+            client.close()
+
+    def _serve_while_plain(self, client: ClientSocket, connection: dict[str, Any]) -> bool:
+        """Whether a request is waiting that is not plain. gunicorn then keeps the connection."""
+        settings = self.app.settings
+        client.settimeout(settings.stall_seconds)
+        while client.await_request():
+            environ = take_plain_request(client, settings.max_body_bytes)
+            if environ is None:
+                return True
+            environ.update(connection)
+            if environ["PATH_INFO"].endswith("/stream"):
+                client.notice_a_lost_reader(settings.stall_seconds)
+            is_last = "tapete.cut_short" in environ or not self.alive
+            answer(self.wsgi, environ, client, is_last=is_last)
+            if is_last:
+                break
+        return False
+
+    def handle_request(self, listener_name: Any, req: Any, client: ClientSocket, addr: Any) -> None:
+        client.settimeout(self.app.settings.stall_seconds)
+        if req.path.endswith("/stream"):
+            client.notice_a_lost_reader(self.app.settings.stall_seconds)
+        try:
+            super().handle_request(listener_name, req, client, addr)
         except TimeoutError:
             raise StopIteration from None  # gunicorn's own signal to close the connection
         # Between requests, gunicorn's keep-alive timeout applies.
-        sock.settimeout(None)
+        client.settimeout(None)
+
+
+def _connection_environ(listener: socket.socket, addr: Any) -> dict[str, Any]:
+    host, port, *_ = listener.getsockname()
+    return {
+        "SCRIPT_NAME": "",
+        "SERVER_NAME": host,
+        "SERVER_PORT": str(port),
+        "REMOTE_ADDR": addr[0],
+        "wsgi.version": (1, 0),
+        "wsgi.errors": sys.stderr,
+        "wsgi.multithread": True,
+        "wsgi.multiprocess": True,
+        "wsgi.run_once": False,
+    }

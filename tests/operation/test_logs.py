@@ -71,6 +71,6 @@ def test_a_terminal_shows_requests_only_if_a_level_is_set(monkeypatch, level, sh
     with os.fdopen(terminal, "w") as stderr, os.fdopen(screen) as seen:
         monkeypatch.setattr(sys, "stderr", stderr)
         logs.configure()
-        logs.request(path="/v1/games")
+        logs.request("GET", "/v1/games", 200, 0.001)
         logs.warning("A warning")
         assert ("/v1/games" if shown else "A warning") in seen.readline()
