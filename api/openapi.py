@@ -4,13 +4,14 @@ import inspect
 from collections.abc import Iterator, Sequence
 from http import HTTPStatus
 from importlib.metadata import version
-from typing import Any
+from typing import Any, get_args, get_origin
 
 from api import problems, sse
 from api.answers import JSON
 from api.reading import LONGEST_KEY
 from api.routing import Route
 from api.schemas import Schema, Schemas, Use
+from service.showing import Encoded
 
 _ABOUT = (
     "Dedo Cagado, Truco, La Brisca and La Escoba. A seat's token goes in `Authorization: Bearer`;"
@@ -67,7 +68,8 @@ def _body_type(route: Route) -> Any:
 
 
 def _answer_type(route: Route) -> Any:
-    return route.answers or route.types["return"]
+    returned = route.answers or route.types["return"]
+    return get_args(returned)[0] if get_origin(returned) is Encoded else returned
 
 
 def _uses(route: Route) -> Iterator[Use]:

@@ -24,6 +24,7 @@ from service.core import Service
 from service.documents import read_json
 from service.errors import granted
 from service.settings import Settings
+from service.showing import Encoded
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
@@ -87,8 +88,9 @@ class Route:
         if "document" in types:
             arguments["document"] = reading.body_of(environ, most_bytes)
         result = self.handler(**arguments)
-        body = to_json(result) + b"\n" if self.media_type == JSON else result
-        return Answer(body, self.status, self.media_type)
+        if self.media_type == JSON:
+            result = (result if isinstance(result, Encoded) else to_json(result)) + b"\n"
+        return Answer(result, self.status, self.media_type)
 
 
 def _size_to_charge(environ: WSGIEnvironment, most_bytes: int) -> int:

@@ -4,7 +4,6 @@ from collections.abc import Generator, Iterator
 from contextlib import closing
 
 from pydantic import TypeAdapter
-from pydantic_core import to_json
 
 from domain.malformed import read
 from service import logs
@@ -28,9 +27,8 @@ def resumed(query: StreamQuery, last: str | None) -> StreamQuery:
 def messages(batches: Generator[Batch, None, None], *, from_now: bool) -> Iterator[bytes]:
     # Taken before the answer starts, so that a refusal can still be sent as one.
     opening = next(batches)
-    assert opening.view
     # With a backlog to come, an id here would make a client that drops now skip it.
-    start = b"id: %d\n" % opening.view.seq if from_now else b""
+    start = b"id: %d\n" % opening.reaches if from_now else b""
     return _stream(start + _encode(opening), batches)
 
 
@@ -46,9 +44,9 @@ def _stream(opening: bytes, batches: Generator[Batch, None, None]) -> Iterator[b
 
 def _encode(batch: Batch) -> bytes:
     parts = [
-        b"id: %d\nevent: %s\ndata: %s\n\n" % (event.seq, event.type.encode(), to_json(event))
+        b"id: %d\nevent: %s\ndata: %s\n\n" % (event.seq, event.type.encode(), event.json)
         for event in batch.events
     ]
     if batch.view:
-        parts.append(b"event: view\ndata: %s\n\n" % to_json(batch.view))
+        parts.append(b"event: view\ndata: %s\n\n" % batch.view)
     return b"".join(parts) or HEARTBEAT

@@ -15,12 +15,16 @@ from service.folding import Loaded
 SHORTEST_KEY_WITHOUT_TOKEN = 16
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Caller:
     token: str | None = field(default=None, repr=False)
     idempotency_key: str | None = field(default=None, repr=False)
     language: Language = "en"
     address: str = ""
+    token_digest: str = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        self.token_digest = token_digest(self.token or "")
 
 
 def digest(*parts: str) -> str:
@@ -62,9 +66,8 @@ def seat_of(loaded: Loaded, caller: Caller) -> int | None:
     """None for a spectator, which a player is at a rematch until joining it."""
     if caller.token is None:
         return None
-    presented = token_digest(caller.token)
     for number, seat in enumerate(loaded.table.seats):
-        if seat.occupancy is not None and loaded.vault.tokens[number] == presented:
+        if seat.occupancy is not None and loaded.vault.tokens[number] == caller.token_digest:
             return number
     if kept_for(loaded, caller) is not None:
         return None
@@ -81,9 +84,8 @@ def require_seat(loaded: Loaded, caller: Caller) -> int:
 
 def kept_for(loaded: Loaded, caller: Caller) -> int | None:
     """The seat that a rematch is still keeping for the caller's token."""
-    presented = token_digest(caller.token or "")
     for number, seat in enumerate(loaded.table.seats):
-        if seat.kept and loaded.vault.kept[number] == presented:
+        if seat.kept and loaded.vault.kept[number] == caller.token_digest:
             return number
     return None
 

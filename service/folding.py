@@ -2,7 +2,7 @@
 
 import zlib
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any, Generic
 
 import orjson
@@ -15,7 +15,6 @@ from domain.match import OptionsT, RoundT, put
 from domain.table.chain import GENESIS, Link
 from domain.table.events import SeatTaken
 from domain.table.state import TableOf, evolve
-from domain.table.view import View, Viewer, view
 from service.store.entries import Entry
 
 
@@ -80,12 +79,6 @@ def fold_checked(before: Loaded | None, entry: Entry) -> Loaded:
     if link.rightful_hashes(previous, secret) != list(link.hashes):
         raise ValueError("its hashes are wrong")
     return fold(before, entry)
-
-
-@lru_cache(maxsize=256)
-def view_of(loaded: Loaded, viewer: Viewer) -> View:
-    """One move's view is wanted again within moments, by each stream that the viewer has open."""
-    return view(loaded.table, viewer)
 
 
 def snapshot(loaded: Loaded) -> bytes:

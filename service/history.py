@@ -57,18 +57,23 @@ def events_in(
     game: AnyGame, links: Iterable[Link], viewer: Viewer, voice: Voice, after: int = 0
 ) -> Iterator[ToldEvent]:
     for link in links:
-        for offset, event in enumerate(link.commit.events):
-            if link.first_seq + offset > after:
-                fact = event if viewer == "all" else event.seen_by(viewer)
-                yield ToldEvent(
-                    seq=link.first_seq + offset,
-                    type=fact.type,
-                    at=stamp(link.at),
-                    hash=link.hashes[offset],
-                    actor="table" if offset else link.actor,
-                    sentence=game.tell(fact, voice),
-                    data=fact,
-                )
+        for seq in range(max(link.first_seq, after + 1), link.seq + 1):
+            yield told_event(game, link, seq, viewer, voice)
+
+
+def told_event(game: AnyGame, link: Link, seq: int, viewer: Viewer, voice: Voice) -> ToldEvent:
+    offset = seq - link.first_seq
+    event = link.commit.events[offset]
+    fact = event if viewer == "all" else event.seen_by(viewer)
+    return ToldEvent(
+        seq=seq,
+        type=fact.type,
+        at=stamp(link.at),
+        hash=link.hashes[offset],
+        actor="table" if offset else link.actor,
+        sentence=game.tell(fact, voice),
+        data=fact,
+    )
 
 
 def moves_in(

@@ -8,18 +8,19 @@ from pydantic import AfterValidator, Field
 
 from domain.model import AsTyped, Model
 from domain.table.view import View, Viewer, naming_voice, view
-from domain.words import Voice
-from service import notes
+from domain.words import LANGUAGES, Voice
 from service.access import Caller, seat_of, viewer_for
 from service.clock import politely
 from service.core import Service
 from service.errors import NotFound, RefusedError
-from service.folding import Loaded, view_of
+from service.folding import Loaded
 from service.history import ToldEvent, ToldMove, ToldRound, events_in, moves_in, rounds_in
 
 Told = TypeVar("Told", ToldEvent, ToldMove)
 
 Seq = Annotated[int, Field(ge=0, le=10**15)]
+
+_PLAIN_VOICES = {language: Voice(language) for language in LANGUAGES}
 
 
 def at_most(most: int) -> AfterValidator:
@@ -66,14 +67,12 @@ class Rounds(Model):
     rounds: list[ToldRound]
 
 
-def present_view(service: Service, loaded: Loaded, viewer: Viewer) -> View:
-    seen = view_of(loaded, viewer)
-    rematch = notes.rematch_in(notes.read(service, seen.id)) if loaded.table.closing else None
-    return seen.model_copy(update={"rematch": rematch}) if rematch else seen
-
-
 def voice_for(loaded: Loaded, caller: Caller, wording: Wording) -> Voice:
-    return naming_voice(loaded.table, caller.language) if wording.names else Voice(caller.language)
+    return (
+        naming_voice(loaded.table, caller.language)
+        if wording.names
+        else _PLAIN_VOICES[caller.language]
+    )
 
 
 def replay(service: Service, caller: Caller, table_id: str, seq: int, asked: Viewer) -> View:

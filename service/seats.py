@@ -11,8 +11,9 @@ from service import access
 from service.access import Caller
 from service.core import Service
 from service.errors import Conflict, Forbidden, Invalid, RefusedError, granted
-from service.folding import Loaded, view_of
+from service.folding import Loaded
 from service.requests import NewSeat
+from service.showing import Encoded, view_with_receipt
 from service.store.entries import Private
 from service.writing import Intent, execute, receipt_for
 
@@ -34,7 +35,7 @@ def join(service: Service, caller: Caller, table_id: str, request: NewSeat) -> S
     commitment = loaded.table.charter.commitment
     if request.commitment is not None and request.commitment.strip().lower() != commitment:
         raise RefusedError(Conflict.WRONG_COMMITMENT(commitment=commitment))
-    if caller.token and access.token_digest(caller.token) not in loaded.vault.kept:
+    if caller.token and caller.token_digest not in loaded.vault.kept:
         # Only a rematch has any use for a token here; a client may send one out of habit.
         caller = Caller(idempotency_key=caller.idempotency_key)
     token = access.new_token(loaded, caller)
@@ -51,25 +52,27 @@ def join(service: Service, caller: Caller, table_id: str, request: NewSeat) -> S
     done = execute(service, table_id, "seat", intend)
     seat = done.vault.tokens.index(private["token"])
     receipt = receipt_for(service, done, seat, intend(done).command)
-    return Seated(seat=seat, token=token, receipt=receipt)
+    return Seated(seat=seat, token=token, receipt=Receipt.model_validate_json(receipt))
 
 
-def act(service: Service, caller: Caller, table_id: str, sent: object, turn: int | None) -> View:
+def act(
+    service: Service, caller: Caller, table_id: str, sent: object, turn: int | None
+) -> Encoded[View]:
     def command(loaded: Loaded, seat: int) -> Command:
         return Act(seat, granted(loaded.table.game.read_action(sent)), turn)
 
     return _as_seat(service, caller, table_id, command)
 
 
-def resign(service: Service, caller: Caller, table_id: str) -> View:
+def resign(service: Service, caller: Caller, table_id: str) -> Encoded[View]:
     return _as_seat(service, caller, table_id, lambda _, seat: Resign(seat))
 
 
-def leave(service: Service, caller: Caller, table_id: str, seat: int) -> View:
+def leave(service: Service, caller: Caller, table_id: str, seat: int) -> Encoded[View]:
     return _as_seat(service, caller, table_id, lambda _, own: Leave(_own(seat, own)))
 
 
-def resume(service: Service, caller: Caller, table_id: str, seat: int) -> View:
+def resume(service: Service, caller: Caller, table_id: str, seat: int) -> Encoded[View]:
     return _as_seat(service, caller, table_id, lambda _, own: Resume(_own(seat, own)))
 
 
@@ -81,7 +84,7 @@ def _own(seat: int, own: int) -> int:
 
 def _as_seat(
     service: Service, caller: Caller, table_id: str, command_for: Callable[[Loaded, int], Command]
-) -> View:
+) -> Encoded[View]:
     key = access.seat_key(caller)
     private: Private = {"key": key} if key else {}
     sent: list[tuple[int, Command]] = []
@@ -95,4 +98,4 @@ def _as_seat(
     seat, command = sent[-1]
     viewer = None if isinstance(command, Leave) else seat
     receipt = receipt_for(service, done, seat, command)
-    return view_of(done, viewer).model_copy(update={"receipt": receipt})
+    return view_with_receipt(done, viewer, receipt)

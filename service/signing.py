@@ -4,8 +4,9 @@ import hashlib
 from collections.abc import Mapping
 from typing import Literal, Self
 
+from nacl.bindings import crypto_sign, crypto_sign_BYTES, crypto_sign_seed_keypair
 from nacl.exceptions import CryptoError
-from nacl.signing import SigningKey, VerifyKey
+from nacl.signing import VerifyKey
 
 from domain.canonical import canonical
 from domain.model import Model
@@ -35,11 +36,11 @@ class PublicKey(Model):
 
 class Signer:
     def __init__(self, seed: str) -> None:
-        self._key = SigningKey(bytes.fromhex(seed))
-        self.public = PublicKey.of(bytes(self._key.verify_key).hex())
+        public_key, self._key = crypto_sign_seed_keypair(bytes.fromhex(seed))
+        self.public = PublicKey.of(public_key.hex())
 
     def sign(self, purpose: Purpose, fields: Mapping[str, object]) -> str:
-        return self._key.sign(_message(purpose, fields)).signature.hex()
+        return crypto_sign(_message(purpose, fields), self._key)[:crypto_sign_BYTES].hex()
 
 
 def sealed_fields(

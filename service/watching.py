@@ -2,8 +2,8 @@
 
 import time
 from collections.abc import Generator
-from dataclasses import dataclass
 from itertools import islice
+from typing import NamedTuple
 
 from pydantic import Field
 
@@ -11,9 +11,9 @@ from domain.model import Model
 from domain.table.view import View
 from service.access import Caller, seat_of
 from service.core import Service
-from service.history import ToldEvent, events_in
 from service.limits import held_open
-from service.queries import Seq, Wording, present_view, voice_for
+from service.queries import Seq, Wording, voice_for
+from service.showing import Encoded, ShownEvent, present_view, shown_events
 
 LONGEST_WAIT_SECONDS = 30
 EVENTS_A_BATCH = 200
@@ -30,15 +30,16 @@ class StreamQuery(Wording):
     after: Seq | None = Field(default=None, description="Start after this `seq`, not from now.")
 
 
-@dataclass(frozen=True, slots=True)
-class Batch:
+class Batch(NamedTuple):
     """With neither events nor a view, a heartbeat."""
 
-    events: list[ToldEvent]
-    view: View | None
+    # The last event that the reader has had once it has this batch.
+    reaches: int
+    events: list[ShownEvent]
+    view: Encoded[View] | None
 
 
-def look(service: Service, caller: Caller, table_id: str, query: ViewQuery) -> View:
+def look(service: Service, caller: Caller, table_id: str, query: ViewQuery) -> Encoded[View]:
     if query.after is None or not query.wait:
         loaded = service.tables.load(table_id)
         return present_view(service, loaded, seat_of(loaded, caller))
@@ -60,21 +61,21 @@ def follow(
     with held_open(service, caller.address), service.wakeups.watching(table_id) as bell:
         loaded = service.tables.load(table_id)
         sent = loaded.table.seq if query.after is None else min(query.after, loaded.table.seq)
-        yield Batch([], present_view(service, loaded, seat_of(loaded, caller)))
+        yield Batch(sent, [], present_view(service, loaded, seat_of(loaded, caller)))
         while True:
             # Asked each time, because a token dies when its player leaves.
             seat = seat_of(loaded, caller)
             links, voice = service.tables.links(loaded, sent), voice_for(loaded, caller, query)
-            told = events_in(loaded.table.game, links, seat, voice, sent)
+            told = shown_events(loaded.table.game, links, seat, voice, sent)
             while events := list(islice(told, EVENTS_A_BATCH)):
                 sent = events[-1].seq
                 is_last = sent == loaded.table.seq
-                yield Batch(events, present_view(service, loaded, seat) if is_last else None)
+                yield Batch(sent, events, present_view(service, loaded, seat) if is_last else None)
             if loaded.table.closing:
                 return
             reached = bell.wait(service.settings.heartbeat_seconds)
             if reached is None:
-                yield Batch([], None)
+                yield Batch(sent, [], None)
             before, loaded = loaded, service.tables.load(table_id, reached)
             if loaded.table.seq <= before.table.seq and loaded.hash != before.hash:
                 return  # Redis was restored to an earlier state; the client must start again.

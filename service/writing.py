@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+import orjson
+
 from domain.events import Move
 from domain.table.chain import GENESIS, Link, forge
 from domain.table.commands import Command, as_sent, command_behind
@@ -14,6 +16,7 @@ from service import metrics
 from service.core import Service
 from service.errors import OUTAGES, Invalid, RefusedError, Unavailable, granted
 from service.folding import Loaded, fold
+from service.showing import Encoded
 from service.signing import sealed_fields
 from service.store.entries import Entry, Private
 from service.store.streams import Outcome
@@ -142,7 +145,7 @@ def _concerns_workers(before: Table, after: Table, commit: Commit) -> bool:
     )
 
 
-def receipt_for(service: Service, done: Loaded, seat: int, command: Command) -> Receipt:
+def receipt_for(service: Service, done: Loaded, seat: int, command: Command) -> Encoded[Receipt]:
     """`command` is what the seat sent, never what was read back from the history."""
     fields = {
         "table": done.table.id,
@@ -153,4 +156,4 @@ def receipt_for(service: Service, done: Loaded, seat: int, command: Command) -> 
         "hash": done.hash,
         "key_id": service.signer.public.id,
     }
-    return Receipt.model_validate({**fields, "signature": service.signer.sign("receipt", fields)})
+    return Encoded(orjson.dumps(fields | {"signature": service.signer.sign("receipt", fields)}))

@@ -14,6 +14,7 @@ from service.access import Caller
 from service.core import Service
 from service.queries import Seq
 from service.requests import NewSeat, NewTable
+from service.showing import Encoded
 
 route = Routes("Playing")
 
@@ -59,7 +60,7 @@ def join_table(service: Service, caller: Caller, id: str, body: NewSeat) -> seat
 
 
 @route("GET", "/v1/tables/{id}", token="optional", refuses=(429,))
-def get_view(service: Service, caller: Caller, id: str, query: watching.ViewQuery) -> View:
+def get_view(service: Service, caller: Caller, id: str, query: watching.ViewQuery) -> Encoded[View]:
     """The table as you may see it.
 
     With `after` and `wait`, the answer waits for a later event, unless the table has ended.
@@ -75,7 +76,7 @@ def get_view(service: Service, caller: Caller, id: str, query: watching.ViewQuer
     accepts=Action,
     rate="actions",
 )
-def act(service: Service, caller: Caller, id: str, query: TurnGuard, body: object) -> View:
+def act(service: Service, caller: Caller, id: str, query: TurnGuard, body: object) -> Encoded[View]:
     """Make one move. Any entry of the view's `legal` can be posted as it is."""
     return seats.act(service, caller, id, body, query.turn)
 
@@ -98,7 +99,7 @@ def stream(
 
 
 @route("POST", "/v1/tables/{id}/resignation", token="required", refuses=(409,), rate="actions")
-def resign(service: Service, caller: Caller, id: str) -> View:
+def resign(service: Service, caller: Caller, id: str) -> Encoded[View]:
     """End a game of two sides as a loss for yours."""
     return seats.resign(service, caller, id)
 
@@ -106,7 +107,7 @@ def resign(service: Service, caller: Caller, id: str) -> View:
 @route(
     "DELETE", "/v1/tables/{id}/seats/{seat}", token="required", refuses=(403, 409), rate="actions"
 )
-def leave_seat(service: Service, caller: Caller, id: str, seat: int) -> View:
+def leave_seat(service: Service, caller: Caller, id: str, seat: int) -> Encoded[View]:
     """Leave for good, which ends your token.
 
     Before the start the seat is freed; afterwards a `basic` bot takes it over.
@@ -121,7 +122,7 @@ def leave_seat(service: Service, caller: Caller, id: str, seat: int) -> View:
     refuses=(403, 409),
     rate="actions",
 )
-def return_to_seat(service: Service, caller: Caller, id: str, seat: int) -> View:
+def return_to_seat(service: Service, caller: Caller, id: str, seat: int) -> Encoded[View]:
     """Take back the seat that a bot holds since you ran out of time. Any move does the same."""
     return seats.resume(service, caller, id, seat)
 

@@ -28,6 +28,9 @@ class Link:
     written: Sequence[Written]
     hashes: Sequence[str]
 
+    def __hash__(self) -> int:
+        return hash(self.hashes[-1])
+
     @property
     def seq(self) -> int:
         return self.first_seq + len(self.written) - 1

@@ -101,29 +101,36 @@ def summary(table: Table) -> Summary:
 
 
 def view(table: Table, viewer: Viewer) -> View:
-    game, match, charter = table.game, table.match, table.charter
-    seat = None if viewer == "all" else viewer
-    due = deadline(table)
-    return view_model(game)(
-        **_summary_fields(table),
-        options=match.options,
-        seq=table.seq,
-        turn=table.turn,
-        commitment=charter.commitment,
-        dealer=match.dealer if match.round_number else None,
-        seat=seat,
-        to_act=table.to_act,
-        deadline=None if due is None else stamp(due),
-        legal=game.legal(match, seat) if seat is not None and table.to_act else [],
-        state=game.view(match, seat, all_hands=viewer == "all"),
-        turn_seconds=None if charter.turn_ms is None else charter.turn_ms / 1000,
-        bot_delay=bot_delay_ms(table) / 1000,
-        listed=charter.listed,
-        away=tuple([number for number, each in enumerate(table.seats) if each.is_away]),
-        kept=tuple([number for number, each in enumerate(table.seats) if each.kept]),
-        rematch_of=charter.rematch_of,
-        rematch=None,
-    )
+    return view_model(table.game)(**shared_fields(table), **own_fields(table, viewer), rematch=None)
+
+
+def shared_fields(table: Table) -> dict[str, Any]:
+    """What is the same in every viewer's view."""
+    match, charter, due = table.match, table.charter, deadline(table)
+    return _summary_fields(table) | {
+        "options": match.options,
+        "seq": table.seq,
+        "turn": table.turn,
+        "commitment": charter.commitment,
+        "dealer": match.dealer if match.round_number else None,
+        "to_act": table.to_act,
+        "deadline": None if due is None else stamp(due),
+        "turn_seconds": None if charter.turn_ms is None else charter.turn_ms / 1000,
+        "bot_delay": bot_delay_ms(table) / 1000,
+        "listed": charter.listed,
+        "away": [number for number, each in enumerate(table.seats) if each.is_away],
+        "kept": [number for number, each in enumerate(table.seats) if each.kept],
+        "rematch_of": charter.rematch_of,
+    }
+
+
+def own_fields(table: Table, viewer: Viewer) -> dict[str, Any]:
+    game, seat = table.game, None if viewer == "all" else viewer
+    return {
+        "seat": seat,
+        "legal": game.legal(table.match, seat) if seat is not None and table.to_act else [],
+        "state": game.view(table.match, seat, all_hands=viewer == "all"),
+    }
 
 
 def naming_voice(table: Table, language: Language) -> Voice:

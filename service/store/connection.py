@@ -65,15 +65,16 @@ class Database:
         return self.redis.pubsub()
 
     def run(self, script: Script, names: Sequence[str], *arguments: bytes | str | int) -> Any:
+        execute = self.batched.execute_command
         try:
-            return self._execute("EVALSHA", script.sha, len(names), *names, *arguments)
+            return execute("EVALSHA", script.sha, len(names), *names, *arguments)
         except NoScriptError:
-            return self._execute("EVAL", script.source, len(names), *names, *arguments)
+            return execute("EVAL", script.source, len(names), *names, *arguments)
 
     @cached_property
-    def _execute(self) -> Any:
+    def batched(self) -> Any:
         # In a Cluster, a batch would make every node's commands wait for the slowest node.
-        return self.redis.execute_command if self.is_cluster else Batcher(self.redis).execute
+        return self.redis if self.is_cluster else Batcher(self.redis)  # type: ignore[abstract]
 
     def risks(self) -> list[str]:
         """The ways in which this Redis is set up to lose acknowledged writes."""

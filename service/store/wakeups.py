@@ -5,6 +5,8 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from redis.exceptions import TimeoutError as RedisTimeoutError
+
 from service import logs
 from service.errors import OUTAGES
 from service.store import keys
@@ -78,14 +80,19 @@ class Wakeups:
     def _relay(self) -> None:
         with self._database.pubsub() as subscription:
             subscription.subscribe(keys.WAKE_CHANNEL)
+            # Read directly: `get_message` would cost each move as much as its signature.
+            connection, own = subscription.connection, self._database.sender.encode()
             while True:
-                match subscription.get_message(timeout=QUIET_SECONDS):
-                    case {"type": "message", "data": bytes(news)}:
-                        table_id, seq, *sender = news.decode().split()
-                        if sender != [self._database.sender]:
-                            self.ring(table_id, int(seq))
-                    case {"type": "subscribe"}:
-                        for table_id in tuple(self._bells):
-                            self.ring(table_id, None)
-                    case None:
-                        subscription.ping()
+                try:
+                    reply = connection.read_response(
+                        timeout=QUIET_SECONDS, disconnect_on_error=False
+                    )
+                except RedisTimeoutError:
+                    subscription.ping()
+                    continue
+                if reply[0] == b"subscribe":
+                    for table_id in tuple(self._bells):
+                        self.ring(table_id, None)
+                elif reply[0] == b"message" and not reply[2].endswith(own):
+                    table_id, seq, *_ = reply[2].decode().split()
+                    self.ring(table_id, int(seq))

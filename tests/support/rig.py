@@ -1,7 +1,11 @@
 """The service in this process, on a real Redis, with a clock and workers that tests drive."""
 
+import json
+
 from pydantic import SecretStr
 
+from domain.games import GAMES
+from domain.table.view import view_model
 from service import opening, seats, watching
 from service.access import Caller
 from service.core import Service
@@ -13,6 +17,11 @@ from worker.jobs import run_jobs
 
 SIGNING_KEY = "5e" * 32
 START = 1_800_000_000_000
+
+
+def decoded(view):
+    fields = json.loads(view)
+    return view_model(GAMES[fields["game"]]).model_validate(fields)
 
 
 class Rig:
@@ -45,7 +54,8 @@ class Rig:
         return table_id, [self.join(table_id, f"guest {number}") for number in people]
 
     def view(self, table_id, token=None, service=None):
-        return watching.look(service or self.service, Caller(token), table_id, watching.ViewQuery())
+        service, query = service or self.service, watching.ViewQuery()
+        return decoded(watching.look(service, Caller(token), table_id, query))
 
     def play(self, players, moves=10_000):
         """Each plays its first legal action in turn. Returns the views that they were given."""
@@ -94,6 +104,8 @@ class Player:
     def act(self, action=None, key=None, service=None):
         action = action or self.view().legal[0].model_dump(mode="json")
         caller = Caller(self.token, key)
-        answer = seats.act(service or self.rig.service, caller, self.table_id, action, None)
+        answer = decoded(
+            seats.act(service or self.rig.service, caller, self.table_id, action, None)
+        )
         self.receipts.append(answer.receipt)
         return answer
