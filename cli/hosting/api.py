@@ -57,6 +57,7 @@ class ApiServer(BaseApplication):  # type: ignore[misc]
             "worker_class": "cli.hosting.http_worker.Worker",
             # The other half is for connections to Redis.
             "worker_connections": _raise_open_file_limit() // 2,
+            "forwarder_headers": "",
             "keepalive": KEEP_ALIVE_SECONDS,
             "graceful_timeout": DRAIN_SECONDS,
             "control_socket_disable": True,

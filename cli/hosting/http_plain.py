@@ -19,7 +19,8 @@ from gunicorn_h1c import IncompleteError, parse_to_wsgi_environ
 
 from cli.hosting.http_socket import ClientSocket
 
-_REQUEST_LINE = re.compile(rb"[A-Z]+ /(?!/)[!$-~]{0,4000} HTTP/1\.1\r\n")
+# A path that is printable and not overlong, with no fragment and no doubled slash.
+_REQUEST_LINE = re.compile(rb"[A-Z]+ (?!\S*//)/[!$-~]{0,4000} HTTP/1\.1\r\n")
 _SPECIAL_HEADERS = ("HTTP_TRANSFER_ENCODING", "HTTP_EXPECT", "HTTP_UPGRADE")
 _BODILESS = ("204", "304")
 

@@ -18,7 +18,7 @@ class ClientSocket:
         self._socket = sock
         self._hub = gevent.get_hub()
         self._readable = self._hub.loop.io(sock.fileno(), READABLE)
-        self._idle = self._hub.loop.timer(idle_seconds)
+        self._idle = self._hub.loop.timer(idle_seconds, repeat=idle_seconds)
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._socket, name)
@@ -40,7 +40,9 @@ class ClientSocket:
         return taken
 
     def recv(self, most: int) -> bytes:
-        return self.take(min(most, len(self.unused))) or self._socket.recv(most)
+        """In small reads, with a turn for the others after each: an upload may be endless."""
+        gevent.sleep()
+        return self.take(min(most, len(self.unused))) or self._socket.recv(min(most, READ_BYTES))
 
     def write(self, data: bytes) -> None:
         if (sent := self._socket.send(data)) < len(data):
@@ -62,7 +64,7 @@ class ClientSocket:
         """gevent's own `recv` would first try a read that fails, and then make a new timer."""
         resume = gevent.getcurrent().switch
         self._readable.start(resume, True)
-        self._idle.start(resume, False)
+        self._idle.again(resume, False, update=True)  # `start` would go on from where it stopped.
         try:
             return bool(self._hub.switch())
         finally:

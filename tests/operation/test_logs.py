@@ -4,10 +4,12 @@ import pty
 import re
 import signal
 import sys
+from urllib.parse import quote
 
 import psutil
 import pytest
 
+from api.app import build_app
 from service import logs
 from tests.operation.roles import until_hung_up
 from tests.support.servers import wait_until
@@ -38,9 +40,10 @@ def test_any_other_request_id_is_replaced(api, client, given):
     assert line_for(api, used)["level"] == "info"
 
 
-def test_a_hostile_path_stays_text(api, client):
-    answer = client.get("/x%0A%7B%22a%22%1B%5B2J%C2%9B%E2%80%AE%7F")
-    assert line_for(api, answer.headers["X-Request-Id"])["path"] == '/x\n{"a"\x1b[2J\x9b\u202e\x7f'
+@pytest.mark.parametrize("path", ['/x\n{"a"\x1b[2J', "/\x9b2J", "/\u202e", "/\x7f"])
+def test_a_hostile_path_stays_text(api, client, path):
+    answer = client.get(quote(path))
+    assert line_for(api, answer.headers["X-Request-Id"])["path"] == path
     assert re.fullmatch(r"[ -~\n]*", api.log())
 
 
@@ -74,3 +77,11 @@ def test_a_terminal_shows_requests_only_if_a_level_is_set(monkeypatch, level, sh
         logs.request("GET", "/v1/games", 200, 0.001)
         logs.warning("A warning")
         assert ("/v1/games" if shown else "A warning") in seen.readline()
+
+
+def test_a_fault_in_a_route_is_a_500_whose_cause_is_only_in_the_log(rig, monkeypatch, caplog):
+    monkeypatch.setattr("service.catalogue.games", lambda: 1 / 0)
+    answer = build_app(rig.service).test_client().get("/v1/games")
+    assert (answer.status_code, answer.json["code"]) == (500, "internal_error")
+    assert "division" not in answer.text
+    assert "ZeroDivisionError" in caplog.text

@@ -1,0 +1,11 @@
+from tests.support.servers import wait_until
+
+
+def test_a_move_in_another_process_is_heard_after_a_quiet_spell(rig, monkeypatch):
+    monkeypatch.setattr("service.store.wakeups.QUIET_SECONDS", 0.02)
+    table_id, players = rig.start()
+    with rig.another_process().wakeups.watching(table_id) as bell:
+        assert bell.wait(20) is None  # Its subscription has begun.
+        wait_until(lambda: any(each["cmd"] == "ping" for each in rig.redis.client_list("pubsub")))
+        seq = rig.to_move(players).act().seq
+        assert bell.wait(20) == seq
