@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum
-from functools import cache
+from functools import cache, lru_cache
 from string import Formatter
 from typing import Any, Literal, get_args
 
@@ -25,6 +25,14 @@ class Phrase:
 @cache
 def _parts(template: str) -> list[tuple[str, str | None, str | None, str | None]]:
     return list(Formatter().parse(template))
+
+
+@lru_cache(maxsize=64)
+def _card_phrase(card: Card) -> Phrase:
+    rank, suit_name = FIGURES.get(number(card), str(number(card))), SUITS[suit(card)]
+    english, spanish = ("ace", "as") if rank == "1" else (rank, rank)
+    article = "la" if rank == "sota" else "el"
+    return Phrase(f"the {english} of {suit_name}", f"{article} {spanish} de {suit_name}")
 
 
 @dataclass(frozen=True)
@@ -78,9 +86,7 @@ class Voice:
         return self._listing([self._as_side(side) for side in sides])
 
     def _as_card(self, card: Card) -> str:
-        rank = {1: self._pick("ace", "as"), **FIGURES}.get(number(card), str(number(card)))
-        article = self._pick("the", "la" if rank == "sota" else "el")
-        return f"{article} {rank} {self._pick('of', 'de')} {SUITS[suit(card)]}"
+        return self._as_phrase(_card_phrase(card))
 
     def _as_cards(self, cards: tuple[Card, ...]) -> str:
         return self._listing([self._as_card(card) for card in cards])

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
+import orjson
 from pydantic_core import to_json
 
 from domain.events import Public
@@ -68,4 +69,4 @@ def _members(loaded: Loaded, viewer: Viewer) -> bytes:
 
 @lru_cache(REMEMBERED)
 def _shared_members(loaded: Loaded) -> bytes:
-    return to_json(shared_fields(loaded.table))[1:-1]
+    return orjson.dumps(shared_fields(loaded.table), default=vars)[1:-1]

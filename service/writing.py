@@ -1,7 +1,7 @@
 """The one path by which anything is appended to a table: load, decide, compare-and-set."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import orjson
 
@@ -26,8 +26,7 @@ from service.tables import passes_checkpoint
 MOST_ATTEMPTS = 200
 
 
-@dataclass(frozen=True, slots=True)
-class Intent:
+class Intent(NamedTuple):
     command: Command
     private: Private
 

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from domain.canonical import canonical
+from domain.frozen import replace
 from domain.table.catalog import Data, read_event
 from domain.table.state import Actor, Commit
 from domain.times import stamp
@@ -71,10 +72,8 @@ def written_form(commit: Commit) -> list[Written]:
 
 def forge(commit: Commit, first_seq: int, previous: str, secret: bytes) -> Link:
     """The link that writes `commit` down after the event whose hash is `previous`."""
-    written = written_form(commit)
-    unhashed = Link(first_seq, commit.at, commit.actor, written, ())
-    hashes = unhashed.rightful_hashes(previous, secret)
-    link = Link(first_seq, commit.at, commit.actor, written, hashes)
+    link = Link(first_seq, commit.at, commit.actor, written_form(commit), ())
+    link = replace(link, hashes=link.rightful_hashes(previous, secret))
     vars(link)["commit"] = commit  # Spares reading back what was just written.
     return link
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Generic, Literal
 
 from domain.events import Deed, Event, Move
@@ -10,9 +11,9 @@ from domain.game import AnyGame
 from domain.games import PINNED
 from domain.match import Match, OptionsT, RoundT, put
 from domain.table.events import (
+    TABLE_EVENTS,
     Closing,
     DeadlineExtended,
-    Resigned,
     SeatFreed,
     SeatHeld,
     SeatLeft,
@@ -71,11 +72,12 @@ class TableOf(Generic[OptionsT, RoundT]):
     to_act: tuple[int, ...] = ()
     closing: Closing | None = None
 
-    @property
+    # The charter never changes, so these two may outlive a `replace`.
+    @cached_property
     def id(self) -> str:
         return self.charter.table
 
-    @property
+    @cached_property
     def game(self) -> AnyGame:
         return PINNED[self.charter.game, self.charter.rules_version]
 
@@ -126,6 +128,8 @@ def evolve(before: Table | None, commit: Commit) -> Table:
 
 def apply(table: Table, event: Event) -> Table:
     """One event's effect on the seats and the match. The turn and the clock are `evolve`'s."""
+    if type(event) not in TABLE_EVENTS:
+        return replace(table, match=table.game.evolve(table.match, event))
     match event:
         case SeatTaken(seat=seat, name=name, entropy=entropy):
             return _seated(table, seat, Seat(name, None, table.seq + 1, entropy or ""))
@@ -139,9 +143,7 @@ def apply(table: Table, event: Event) -> Table:
             return _seated(table, seat, replace(table.seats[seat], bot=None))
         case TableClosed(reason=reason):
             return replace(table, closing=reason)
-        case TableCreated() | Resigned() | DeadlineExtended():
-            return table
-    return replace(table, match=table.game.evolve(table.match, event))
+    return table
 
 
 def _seated(table: Table, number: int, seat: Seat) -> Table:
