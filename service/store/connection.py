@@ -1,6 +1,7 @@
 """The connection to Redis, single or Cluster, and Lua scripts on it."""
 
 import hashlib
+import re
 import secrets
 from collections.abc import Sequence
 from functools import cached_property
@@ -20,6 +21,8 @@ MOST_CONNECTIONS = 128
 
 
 def connect(url: str, *, cluster: bool = False) -> Any:
+    # A URL's parameters outrank `options`, and the replies are read as version 2 gives them.
+    url = re.sub(r"(?<=[?&]protocol=)3\b", "2", url)
     # No retries: one could resend a write that landed, and an outage must show at once.
     options: dict[str, Any] = {
         "protocol": 2,
@@ -65,14 +68,22 @@ class Database:
         return self.redis.pubsub()
 
     def run(self, script: Script, names: Sequence[str], *arguments: bytes | str | int) -> Any:
-        execute = self.batched.execute_command
+        execute = self.writer.execute_command
         try:
             return execute("EVALSHA", script.sha, len(names), *names, *arguments)
         except NoScriptError:
             return execute("EVAL", script.source, len(names), *names, *arguments)
 
     @cached_property
-    def batched(self) -> Any:
+    def writer(self) -> Any:
+        return self._batched()
+
+    @cached_property
+    def reader(self) -> Any:
+        """Apart from the writer, because Redis goes on reading while it holds writes back."""
+        return self._batched()
+
+    def _batched(self) -> Any:
         # In a Cluster, a batch would make every node's commands wait for the slowest node.
         return self.redis if self.is_cluster else Batcher(self.redis)  # type: ignore[abstract]
 

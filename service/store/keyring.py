@@ -11,7 +11,7 @@ class Keyring:
         self._database = database
 
     def publish(self, public_key: str) -> None:
-        self._database.batched.sadd(keys.PUBLIC_KEYS, public_key)
+        self._database.writer.sadd(keys.PUBLIC_KEYS, public_key)
 
     def published(self) -> list[str]:
         return sorted(key.decode() for key in self._database.redis.smembers(keys.PUBLIC_KEYS))
@@ -19,5 +19,5 @@ class Keyring:
     def naming_key(self, proposal: bytes | None = None) -> bytes:
         """Turns idempotency keys into table ids. It outlives any rotation of the signing key."""
         proposal = proposal or secrets.token_bytes(32)
-        kept = self._database.batched.set(keys.NAMING_KEY, proposal.hex(), nx=True, get=True)
+        kept = self._database.writer.set(keys.NAMING_KEY, proposal.hex(), nx=True, get=True)
         return bytes.fromhex(kept.decode()) if kept else proposal

@@ -12,7 +12,7 @@ class NoteStreams:
 
     def read(self, table_id: str) -> list[bytes]:
         is_id = keys.is_table_id(table_id)
-        entries = self._database.batched.xrange(keys.notes(table_id)) if is_id else ()
+        entries = self._database.reader.xrange(keys.notes(table_id)) if is_id else ()
         return [fields.get(b"note", b"") for _, fields in entries]
 
     def append(self, table_id: str, number: int, note: bytes) -> bool:

@@ -40,7 +40,7 @@ class Streams:
         """Entries from the one that holds event `start`, fetched `page` at a time as needed."""
         while True:
             try:
-                found = self._database.batched.xrange(keys.events(table_id), start, count=page)
+                found = self._database.reader.xrange(keys.events(table_id), start, count=page)
             except ResponseError as error:
                 if "WRONGTYPE" not in str(error):
                     raise
@@ -58,7 +58,7 @@ class Streams:
                 return
 
     def first_existing(self, table_ids: list[str]) -> str | None:
-        exists = self._database.batched.exists
+        exists = self._database.reader.exists
         if not exists(*map(keys.events, table_ids)):
             return None
         return next((table_id for table_id in table_ids if exists(keys.events(table_id))), None)

@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from redis.exceptions import TimeoutError as RedisTimeoutError
 
@@ -81,7 +82,7 @@ class Wakeups:
         with self._database.pubsub() as subscription:
             subscription.subscribe(keys.WAKE_CHANNEL)
             # Read directly: `get_message` would cost each move as much as its signature.
-            connection, own = subscription.connection, self._database.sender.encode()
+            connection = subscription.connection
             while True:
                 try:
                     reply = connection.read_response(
@@ -89,10 +90,15 @@ class Wakeups:
                     )
                 except RedisTimeoutError:
                     subscription.ping()
-                    continue
-                if reply[0] == b"subscribe":
-                    for table_id in tuple(self._bells):
-                        self.ring(table_id, None)
-                elif reply[0] == b"message" and not reply[2].endswith(own):
-                    table_id, seq, *_ = reply[2].decode().split()
+                else:
+                    self._hear(reply)
+
+    def _hear(self, reply: list[Any]) -> None:
+        match reply:
+            case [b"message", _, news]:
+                table_id, seq, *sender = news.decode().split()
+                if sender != [self._database.sender]:
                     self.ring(table_id, int(seq))
+            case [b"subscribe", *_]:
+                for table_id in tuple(self._bells):
+                    self.ring(table_id, None)

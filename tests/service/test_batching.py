@@ -4,9 +4,11 @@ import pytest
 from redis.exceptions import ConnectionError as RedisConnectionError
 from redis.exceptions import ResponseError
 
+from tests.support.servers import wait_until
+
 
 def test_each_caller_gets_its_own_reply_or_its_own_error(rig):
-    batched = rig.service.database.batched
+    batched = rig.service.database.writer
 
     def ask(number):
         batched.set(f"key {number}", f"ñ {number}")
@@ -22,7 +24,7 @@ def test_a_reply_that_was_left_unread_does_not_answer_the_next_command(rig, monk
     def fail(connection):
         raise RedisConnectionError("cut short")
 
-    batched = rig.service.database.batched
+    batched = rig.service.database.writer
     with monkeypatch.context() as patch:
         patch.setattr("service.store.batching._reply_from", fail)
         with pytest.raises(RedisConnectionError, match="cut short"):
@@ -31,7 +33,21 @@ def test_a_reply_that_was_left_unread_does_not_answer_the_next_command(rig, monk
 
 
 def test_a_connection_that_redis_closed_is_replaced_unnoticed(rig):
-    batched = rig.service.database.batched
+    batched = rig.service.database.writer
     first = batched.execute_command("CLIENT", "ID")
     rig.another_process().database.redis.client_kill_filter(_id=first)
     assert batched.execute_command("CLIENT", "ID") != first
+
+
+def test_a_table_can_be_read_while_redis_holds_writes_back(rig):
+    (_, players), (other, _) = rig.start(), rig.start()
+    mover = rig.to_move(players)
+    with ThreadPoolExecutor(1) as background:
+        rig.redis.client_pause(20_000, all=False)
+        try:
+            move = background.submit(mover.act)
+            wait_until(lambda: rig.redis.info("clients")["blocked_clients"])
+            assert rig.view(other).status == "playing"
+            assert not move.done()
+        finally:
+            rig.redis.client_unpause()
