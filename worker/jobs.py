@@ -69,6 +69,10 @@ class JobWorker(SimpleWorker):
                 job.perform()
         except OUTAGES as outage:
             logs.warning("A job met an outage, and will be queued again", error=str(outage))
+        except JobTimeoutException as error:
+            # The alarm may have left one of the Redis client's locks held.
+            logs.fault("A job overran, so this process ends", error, job=job.id)
+            raise SystemExit(1) from None
         except Exception as error:
             logs.fault("A job failed", error, job=job.id)
         with suppress(*OUTAGES):  # Then it expires.

@@ -97,9 +97,9 @@ def _round_so_far(service: Service, loaded: Loaded, seat: int) -> Sequence[Fact]
     stretch = HISTORY_STEP
     while True:
         after = max(0, loaded.table.seq - stretch)
-        events = [
-            each for link in service.tables.links(loaded, after) for each in link.commit.events
-        ]
+        with _off_the_clock():
+            links = list(service.tables.links(loaded, after))
+        events = [each for link in links for each in link.commit.events]
         starts = [index for index, each in enumerate(events) if isinstance(each, RoundStarted)]
         if starts or not after:
             return [event.seen_by(seat) for event in events[max(starts, default=0) :]]
@@ -123,3 +123,16 @@ def _time_limit(seconds: float) -> Iterator[None]:
     finally:
         signal.setitimer(signal.ITIMER_REAL, outer)
         signal.signal(signal.SIGALRM, handler)
+
+
+@contextmanager
+def _off_the_clock() -> Iterator[None]:
+    """An alarm in the middle of a call to Redis could leave one of the client's locks held."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    left, _ = signal.setitimer(signal.ITIMER_REAL, 0)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, left)
