@@ -43,11 +43,11 @@ class Application(Flask):
         self._match = lru_cache(REMEMBERED_PATHS)(self._match_anew)
 
     def wsgi_app(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        route, path = self._match(environ["REQUEST_METHOD"], path_of(environ))
+        route, parts = self._match(environ["REQUEST_METHOD"], path_of(environ))
         if route is None:
             return super().wsgi_app(environ, start_response)
         try:
-            answer = route.serve(self._service, environ, path)
+            answer = route.serve(self._service, environ, parts)
         except Exception as error:
             answer = report(self._service, environ, error)
         return answer(environ, start_response)
@@ -57,7 +57,7 @@ class Application(Flask):
             name, parts = self._urls.match(path, method)
         except HTTPException:
             return None, {}
-        return None if method == "OPTIONS" else self._routes.get(name), parts
+        return (None, {}) if method == "OPTIONS" else (self._routes.get(name), parts)
 
 
 def create_app(service: Service) -> Flask:

@@ -10,6 +10,7 @@ from pydantic import TypeAdapter
 from werkzeug.datastructures import LanguageAccept
 from werkzeug.http import parse_accept_header
 
+from api import CUT_SHORT
 from api.problems import Transport
 from domain.malformed import Malformed, read
 from domain.words import LANGUAGES, Language
@@ -86,7 +87,7 @@ def body_of(environ: WSGIEnvironment, limit: int) -> bytes:
             wanted = READ_BYTES if declared is None else min(READ_BYTES, declared - len(body))
             chunk = environ["wsgi.input"].read(wanted) if wanted else b""
         except (OSError, ParseException) as error:
-            environ["tapete.cut_short"] = True
+            environ[CUT_SHORT] = True
             raise RefusedError(Transport.BAD_REQUEST()) from error
         if not chunk:
             if len(body) < (declared or 0):

@@ -2,7 +2,7 @@
 
 import builtins
 from abc import abstractmethod
-from typing import ClassVar, Self
+from typing import ClassVar, Self, final
 
 from domain.actions import Action, Play
 from domain.cards import Card, Cards, Hands
@@ -37,6 +37,7 @@ class Event(Fact):
 class Public(Event):
     """An event with nothing to hide."""
 
+    @final
     def seen_by(self, viewer: int | None) -> Self:
         return self
 

@@ -15,7 +15,7 @@ from service.folding import Loaded
 SHORTEST_KEY_WITHOUT_TOKEN = 16
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Caller:
     token: str | None = field(default=None, repr=False)
     idempotency_key: str | None = field(default=None, repr=False)
@@ -24,7 +24,7 @@ class Caller:
     token_digest: str = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
-        self.token_digest = token_digest(self.token or "")
+        object.__setattr__(self, "token_digest", token_digest(self.token or ""))
 
 
 def digest(*parts: str) -> str:

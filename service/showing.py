@@ -52,6 +52,7 @@ def shown_events(
     for link in links:
         for seq, event in enumerate(link.commit.events, link.first_seq):
             if seq > after:
+                # Everyone can share the spectator's copy of an event with nothing to hide.
                 yield _shown(game, link, seq, None if isinstance(event, Public) else seat, voice)
 
 
@@ -69,4 +70,5 @@ def _members(loaded: Loaded, viewer: Viewer) -> bytes:
 
 @lru_cache(REMEMBERED)
 def _shared_members(loaded: Loaded) -> bytes:
+    # The options and seats are models with plain fields, which need nothing of pydantic.
     return orjson.dumps(shared_fields(loaded.table), default=vars)[1:-1]

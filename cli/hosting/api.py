@@ -12,6 +12,7 @@ import click
 # directory and does not put that directory on the import path.
 from gunicorn.app.base import BaseApplication
 
+from api import CUT_SHORT
 from cli.hosting.environment import role_settings, spare_the_collector
 from cli.hosting.listening import BACKLOG, LOOPBACK, listen, port_option
 from service.settings import Settings
@@ -40,6 +41,7 @@ def api(host: str | None, port: int, inherited_socket: int | None) -> None:
         listener = listen(host, port)
         click.echo(f"The API listens on {host}, port {listener.getsockname()[1]}", err=True)
         inherited_socket = listener.detach()
+    os.environ.pop("SCRIPT_NAME", None)  # gunicorn alone would obey it, and refuse every path.
     ApiServer(settings, inherited_socket).run()
 
 
@@ -57,7 +59,7 @@ class ApiServer(BaseApplication):  # type: ignore[misc]
             "worker_class": "cli.hosting.http_worker.Worker",
             # The other half is for connections to Redis.
             "worker_connections": _raise_open_file_limit() // 2,
-            "forwarder_headers": "",
+            "forwarder_headers": "",  # A request may not choose its own SCRIPT_NAME.
             "keepalive": KEEP_ALIVE_SECONDS,
             "graceful_timeout": DRAIN_SECONDS,
             "control_socket_disable": True,
@@ -85,7 +87,7 @@ class ApiServer(BaseApplication):  # type: ignore[misc]
 
 def _hang_up_if_cut_short(worker: object, request: Any, environ: WSGIEnvironment) -> None:
     """The rest of a body that could not be read must not be taken for the next request."""
-    if "tapete.cut_short" in environ:
+    if CUT_SHORT in environ:
         request.force_close()
 
 

@@ -12,15 +12,17 @@ from collections.abc import Iterable
 from email.utils import formatdate
 from functools import lru_cache
 from typing import Any
-from urllib.parse import unquote
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from gunicorn_h1c import IncompleteError, parse_to_wsgi_environ
 
+from api import CUT_SHORT
 from cli.hosting.http_socket import ClientSocket
 
-# A path that is printable and not overlong, with no fragment and no doubled slash.
-_REQUEST_LINE = re.compile(rb"[A-Z]+ (?!\S*//)/[!$-~]{0,4000} HTTP/1\.1\r\n")
+# A path with nothing to decode or to tidy, and a query with no fragment. Neither is overlong.
+_REQUEST_LINE = re.compile(
+    rb"(GET|HEAD|POST|DELETE|OPTIONS) (?!\S*//)/[\w./-]{0,1000}(\?[!$-~]{0,3000})? HTTP/1\.1\r\n"
+)
 _SPECIAL_HEADERS = ("HTTP_TRANSFER_ENCODING", "HTTP_EXPECT", "HTTP_UPGRADE")
 _BODILESS = ("204", "304")
 
@@ -40,22 +42,26 @@ def take_plain_request(client: ClientSocket, most_body_bytes: int) -> WSGIEnviro
         or environ.get("HTTP_CONNECTION", "keep-alive").lower() != "keep-alive"
     ):
         return None
-    if "%" in environ["PATH_INFO"]:
-        environ["PATH_INFO"] = unquote(environ["PATH_INFO"], "latin-1")
     body = client.take(head + length)[head:]
     environ["wsgi.input"] = io.BytesIO(body)
     if len(body) < length:
-        environ["tapete.cut_short"] = True
+        environ[CUT_SHORT] = True
     return environ
 
 
 def answer(
     application: WSGIApplication, environ: WSGIEnvironment, client: ClientSocket, *, is_last: bool
 ) -> None:
-    started: list[Any] = []
-    parts = application(environ, lambda *status_and_headers: started.extend(status_and_headers))  # type: ignore[arg-type]
+    """For an application that, like Flask, starts its response before it returns."""
+    status = ""
+    headers: list[tuple[str, str]] = []
+
+    def start_response(*started: Any) -> Any:
+        nonlocal status, headers
+        status, headers = started[:2]
+
+    parts = application(environ, start_response)
     try:
-        status, headers = started
         lines = [f"HTTP/1.1 {status}", _date(int(time.time())), *map(": ".join, headers)]
         if is_last:
             lines.append("Connection: close")

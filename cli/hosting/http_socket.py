@@ -62,6 +62,7 @@ class ClientSocket:
 
     def _becomes_readable(self) -> bool:
         """gevent's own `recv` would first try a read that fails, and then make a new timer."""
+        # The hub's `switch` returns the argument of whichever watcher resumes this greenlet.
         resume = gevent.getcurrent().switch
         self._readable.start(resume, True)
         self._idle.again(resume, False, update=True)  # `start` would go on from where it stopped.

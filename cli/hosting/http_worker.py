@@ -6,6 +6,7 @@ from typing import Any
 
 from gunicorn.workers.ggevent import GeventWorker
 
+from api import CUT_SHORT
 from cli.hosting.http_plain import answer, take_plain_request
 from cli.hosting.http_socket import ClientSocket
 
@@ -34,7 +35,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
             environ.update(connection)
             if environ["PATH_INFO"].endswith("/stream"):
                 client.notice_a_lost_reader(settings.stall_seconds)
-            is_last = "tapete.cut_short" in environ or not self.alive
+            is_last = CUT_SHORT in environ or not self.alive
             answer(self.wsgi, environ, client, is_last=is_last)
             if is_last:
                 break

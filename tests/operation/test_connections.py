@@ -3,11 +3,13 @@
 import json
 import socket
 import time
+from contextlib import closing
 from http.client import HTTPResponse
 
 import pytest
 
 from tests.operation.roles import BRISCA, until_hung_up
+from tests.support.servers import wait_until
 
 BODY = json.dumps(BRISCA).encode()
 CHUNKED = b"%x\r\n%b\r\n0\r\n\r\n" % (len(BODY), BODY)
@@ -56,7 +58,9 @@ class _Exact(socket.SocketIO):
 
 @pytest.fixture(scope="module")
 def api(tight):
-    with tight(rate_limit="off", cors_origins="*", trusted_proxies=1) as api:
+    api = tight(rate_limit="off", cors_origins="*", trusted_proxies=1)
+    api.env["SCRIPT_NAME"] = "/left-by-some-other-program"
+    with api:
         yield api
 
 
@@ -89,7 +93,6 @@ def ended(api):
     [
         (200, "GET /v1/games", [], b""),
         (200, "HEAD /v1/games", [], b""),
-        (200, "GET /v1/%67ames", [], b""),
         (200, "GET /", [], b""),
         (206, "GET /", ["Range: bytes=3-9"], b""),
         (304, "GET /", ["If-None-Match: *"], b""),
@@ -103,7 +106,7 @@ def ended(api):
         (201, "POST /v1/tables", ["Idempotency-Key: one-and-the-same-table"], BODY),
         (400, "POST /v1/tables", [], b"{"),
         (401, "GET {table}", ["Authorization: Bearer a", "Authorization: Bearer b"], b""),
-        (404, "GET /v1/tables/%C3%B1%FF", [], b""),
+        (404, "GET /v1/tables/none", [], b""),
         (404, "GET /nowhere", [], b""),
         (405, "DELETE /v1/games", [], b""),
         (422, "GET {table}?%C3%B1=1", [], b""),
@@ -171,6 +174,26 @@ def test_a_request_whose_end_is_in_doubt_is_refused_and_hung_up_on(wire, headers
     received = until_hung_up(wire.socket)
     assert received.startswith((b"HTTP/1.1 4", b"HTTP/1.1 501"))
     assert b'"status":"ok"' not in received
+
+
+def test_a_body_over_the_limit_is_not_waited_for(tight):
+    request = "POST /v1/tables", "Content-Length: 1025"
+    with tight(stall_seconds=3600) as patient, patient.send(*request) as connection:
+        assert connection.recv(12) == b"HTTP/1.1 413"
+
+
+def test_a_path_is_decoded_or_tidied(wire):
+    status, headers, _ = wire.ask(written("GET /v1/%2Fgames", "X-Forwarded-Proto: https"))
+    assert (status, headers["location"]) == (308, "https://localhost/v1/games")
+    assert wire.ask(written("GET /v1/%67ames"))[0] == 200
+
+
+def test_a_server_that_is_stopping_says_so_on_a_busy_connection(tight):
+    with tight() as stopping, closing((wire := Wire(stopping.port)).socket):
+        assert "connection" not in wire.ask(written("GET /healthz"))[1]
+        stopping.process.terminate()
+        wait_until(lambda: wire.ask(written("GET /healthz"))[1].get("connection") == "close")
+        assert until_hung_up(wire.socket) == b""
 
 
 def test_an_overlong_path_is_refused(wire):

@@ -70,3 +70,12 @@ def test_a_stream_that_fails_is_not_ended_as_if_it_were_whole(ends):
     with pytest.raises(RuntimeError, match="failed"):
         answer(application, GET, ends[0], is_last=False)
     assert ends[1].recv(1000).endswith(b"chunked\r\n\r\n3\r\none\r\n")
+
+
+def test_a_stream_is_closed_when_its_reader_has_gone(ends):
+    client, far = ends
+    parts = (b"more" for _ in range(10))
+    far.close()
+    with pytest.raises(BrokenPipeError):
+        answer(lambda _, start: start("200 OK", []) or parts, GET, client, is_last=False)
+    assert list(parts) == []
