@@ -62,9 +62,18 @@ class Draft(Generic[OptionsT, RoundT]):
         match: Match[OptionsT, RoundT],
         evolve: Callable[[Match[OptionsT, RoundT], Event], Match[OptionsT, RoundT]],
     ) -> None:
-        self.match = match
         self.events: list[Event] = []
+        self._match = match
         self._evolve = evolve
+        self._folded = 0
+
+    @property
+    def match(self) -> Match[OptionsT, RoundT]:
+        """Folded only when asked for, since a decision seldom looks at what it last emitted."""
+        while self._folded < len(self.events):
+            self._match = self._evolve(self._match, self.events[self._folded])
+            self._folded += 1
+        return self._match
 
     @property
     def round(self) -> RoundT:
@@ -72,7 +81,6 @@ class Draft(Generic[OptionsT, RoundT]):
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
-        self.match = self._evolve(self.match, event)
 
     def score(self, side: int, points: int, reason: Rule, **facts: int | str) -> None:
         self.emit(PointsScored(side=side, points=points, reason=reason.code, facts=facts))

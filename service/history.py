@@ -1,6 +1,7 @@
 """A table's commands retold as events, moves and rounds. Nothing here needs Redis."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from pydantic import Field, SerializeAsAny
 
@@ -58,22 +59,24 @@ def events_in(
 ) -> Iterator[ToldEvent]:
     for link in links:
         for seq in range(max(link.first_seq, after + 1), link.seq + 1):
-            yield told_event(game, link, seq, viewer, voice)
+            yield ToldEvent(**told_fields(game, link, seq, viewer, voice))
 
 
-def told_event(game: AnyGame, link: Link, seq: int, viewer: Viewer, voice: Voice) -> ToldEvent:
+def told_fields(
+    game: AnyGame, link: Link, seq: int, viewer: Viewer, voice: Voice
+) -> dict[str, Any]:
     offset = seq - link.first_seq
     event = link.commit.events[offset]
     fact = event if viewer == "all" else event.seen_by(viewer)
-    return ToldEvent(
-        seq=seq,
-        type=fact.type,
-        at=stamp(link.at),
-        hash=link.hashes[offset],
-        actor="table" if offset else link.actor,
-        sentence=game.tell(fact, voice),
-        data=fact,
-    )
+    return {
+        "seq": seq,
+        "type": fact.type,
+        "at": stamp(link.at),
+        "hash": link.hashes[offset],
+        "actor": "table" if offset else link.actor,
+        "sentence": game.tell(fact, voice),
+        "data": fact,
+    }
 
 
 def moves_in(

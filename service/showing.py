@@ -4,18 +4,16 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
-import orjson
-from pydantic_core import to_json
-
 from domain.events import Public
 from domain.game import AnyGame
+from domain.model import json_of
 from domain.table.chain import Link
 from domain.table.view import Receipt, View, Viewer, own_fields, shared_fields
 from domain.words import Voice
 from service import notes
 from service.core import Service
 from service.folding import Loaded
-from service.history import told_event
+from service.history import told_fields
 
 T = TypeVar("T")
 
@@ -38,7 +36,7 @@ class ShownEvent(NamedTuple):
 def present_view(service: Service, loaded: Loaded, viewer: Viewer) -> Encoded[View]:
     rematch = b"null"
     if loaded.table.closing:
-        rematch = to_json(notes.rematch_in(notes.read(service, loaded.table.id)))
+        rematch = json_of(notes.rematch_in(notes.read(service, loaded.table.id)))
     return Encoded(b'{%b,"rematch":%b}' % (_members(loaded, viewer), rematch))
 
 
@@ -58,17 +56,16 @@ def shown_events(
 
 @lru_cache(REMEMBERED)
 def _shown(game: AnyGame, link: Link, seq: int, seat: int | None, voice: Voice) -> ShownEvent:
-    told = told_event(game, link, seq, seat, voice)
-    return ShownEvent(seq, told.type, to_json(told))
+    told = told_fields(game, link, seq, seat, voice)
+    return ShownEvent(seq, told["type"], json_of(told))
 
 
 @lru_cache(REMEMBERED)
 def _members(loaded: Loaded, viewer: Viewer) -> bytes:
     """The members of a view's JSON object, all but the rematch and the receipt."""
-    return b"%b,%b" % (_shared_members(loaded), to_json(own_fields(loaded.table, viewer))[1:-1])
+    return b"%b,%b" % (_shared_members(loaded), json_of(own_fields(loaded.table, viewer))[1:-1])
 
 
 @lru_cache(REMEMBERED)
 def _shared_members(loaded: Loaded) -> bytes:
-    # The options and seats are models with plain fields, which need nothing of pydantic.
-    return orjson.dumps(shared_fields(loaded.table), default=vars)[1:-1]
+    return json_of(shared_fields(loaded.table))[1:-1]

@@ -75,8 +75,9 @@ class Brisca(Game[BriscaOptions, Round]):
             case Exchange(card=card):
                 draft.emit(TrumpExchanged(seat=seat, card=card, taken=draft.round.trump))
             case Play(card=card):
+                is_last = len(draft.round.trick) == draft.match.seats - 1
                 draft.emit(CardPlayed(seat=seat, card=card))
-                if len(draft.round.trick) == draft.match.seats:
+                if is_last:
                     _finish_trick(draft)
 
     def hands(self, match: BriscaMatch) -> Hands:
@@ -121,11 +122,12 @@ def _judge_exchange(match: BriscaMatch, seat: int, card: Card) -> Refusal | None
 
 
 def _finish_trick(draft: BriscaDraft) -> None:
-    now, seats = draft.round, draft.match.seats
+    match = draft.match
+    now, seats = match.round, match.seats
     taker = winning(now.trick, now.trumps).seat
     draft.emit(TrickTaken(seat=taker, points=card_points(play.card for play in now.trick)))
     if now.stock:
-        order = draft.match.playing_order(taker)
+        order = match.playing_order(taker)
         cards = tuple([now.stock[order.index(seat)] for seat in range(seats)])
         draft.emit(
             StockDrawn(cards=cards, turned_to=order[-1] if len(now.stock) == seats else None)
