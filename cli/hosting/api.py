@@ -14,6 +14,7 @@ from gunicorn.app.base import BaseApplication
 
 from api import CUT_SHORT
 from cli.hosting.environment import role_settings, spare_the_collector
+from cli.hosting.http_homes import Homes
 from cli.hosting.listening import BACKLOG, LOOPBACK, listen, port_option
 from service.settings import Settings
 
@@ -48,6 +49,7 @@ def api(host: str | None, port: int, inherited_socket: int | None) -> None:
 class ApiServer(BaseApplication):  # type: ignore[misc]
     def __init__(self, settings: Settings, socket_fd: int) -> None:
         self.settings = settings
+        self.homes = Homes(settings.api_processes)
         self._socket_fd = socket_fd
         super().__init__()
 
@@ -57,18 +59,23 @@ class ApiServer(BaseApplication):  # type: ignore[misc]
             "backlog": BACKLOG,
             "workers": self.settings.api_processes,
             "worker_class": "cli.hosting.http_worker.Worker",
-            # The other half is for connections to Redis.
-            "worker_connections": _raise_open_file_limit() // 2,
+            # As many again may come from other processes, and the rest is for those to Redis.
+            "worker_connections": _raise_open_file_limit() // 3,
             "forwarder_headers": "",  # A request may not choose its own SCRIPT_NAME.
             "keepalive": KEEP_ALIVE_SECONDS,
             "graceful_timeout": DRAIN_SECONDS,
             "control_socket_disable": True,
             "loglevel": "warning",
             "logger_class": "cli.hosting.http_log.JsonLogger",
+            "pre_fork": self._give_a_home,
             "post_request": _hang_up_if_cut_short,
         }
         for name, value in config.items():
             self.cfg.set(name, value)
+
+    def _give_a_home(self, arbiter: Any, worker: Any) -> None:
+        taken = [other.home for other in arbiter.WORKERS.values()]
+        worker.home = min(range(self.homes.count), key=taken.count)
 
     def load(self) -> WSGIApplication:
         # This runs in each worker process after gevent has patched it, and so must the imports.

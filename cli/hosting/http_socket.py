@@ -1,9 +1,12 @@
 """A client's socket, with the bytes that have been read from it and not yet used."""
 
+import os
 import socket
+from contextlib import suppress
 from typing import Any
 
 import gevent
+from gevent.monkey import get_original
 
 READABLE = 1  # as gevent's loops number the event
 READ_BYTES = 16 * 1024
@@ -13,8 +16,9 @@ STREAM_BUFFER_BYTES = 32 * 1024
 class ClientSocket:
     """It stands in for the socket, so that gunicorn can take over at any request."""
 
-    def __init__(self, sock: socket.socket, idle_seconds: float) -> None:
-        self.unused = b""
+    def __init__(self, sock: socket.socket, idle_seconds: float, unused: bytes = b"") -> None:
+        # Between requests, never more than one read brings.
+        self.unused = unused
         self._socket = sock
         self._hub = gevent.get_hub()
         self._readable = self._hub.loop.io(sock.fileno(), READABLE)
@@ -54,6 +58,17 @@ class ClientSocket:
         if option := getattr(socket, "TCP_USER_TIMEOUT", None):  # Linux only.
             milliseconds = min(round(seconds * 1000), 2**31 - 1)
             self._socket.setsockopt(socket.IPPROTO_TCP, option, milliseconds)
+
+    def stop_watching(self) -> None:
+        """Before closing a socket that stays open in another process.
+
+        libev leaves it to `close` to take a socket out of epoll, which only the last `close` does.
+        At the next event on this one, it would register every connection anew.
+        """
+        if self._hub.loop.backend == "epoll":
+            epoll = get_original("select", "epoll")
+            with suppress(OSError), epoll.fromfd(os.dup(self._hub.loop.fileno())) as watched:
+                watched.unregister(self._socket)
 
     def close(self) -> None:
         self._readable.close()

@@ -4,6 +4,8 @@ import socket
 import sys
 from typing import Any
 
+import gevent
+from gevent.pool import Pool
 from gunicorn.workers.ggevent import GeventWorker
 
 from api import CUT_SHORT
@@ -12,10 +14,30 @@ from cli.hosting.http_socket import ClientSocket
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
-    def handle(self, listener: socket.socket, sock: socket.socket, addr: Any) -> None:
-        client = ClientSocket(sock, self.cfg.keepalive)
+    home: int
+
+    def run(self) -> None:
+        self._arrivals = Pool(self.worker_connections)
+        gevent.spawn(self._admit)
+        super().run()
+        self._arrivals.join(self.cfg.graceful_timeout)
+
+    def notify(self) -> None:
+        super().notify()
+        self.app.homes.mark(self.home, is_present=self.alive and not self._arrivals.full())
+
+    def _admit(self) -> None:
+        while True:
+            sock, unused = self.app.homes.next_arrival(self.home)
+            self._arrivals.spawn(self.handle, self.sockets[0], sock, None, unused)
+
+    def handle(
+        self, listener: socket.socket, sock: socket.socket, addr: Any, unused: bytes = b""
+    ) -> None:
+        client = ClientSocket(sock, self.cfg.keepalive, unused)
         try:
-            if self._serve_while_plain(client, _connection_environ(listener, addr)):
+            addr = addr or sock.getpeername()
+            if self._serve_while_plain(client, _connection_environ(sock, addr)):
                 super().handle(listener, client, addr)
         except OSError as error:
             self.log.debug("A client was lost: %s", error)
@@ -28,7 +50,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         """Whether a request is waiting that is not plain. gunicorn then keeps the connection."""
         settings = self.app.settings
         client.settimeout(settings.stall_seconds)
-        while client.await_request():
+        while client.await_request() and not self.app.homes.send_away(client, self.home):
             environ = take_plain_request(client, settings.max_body_bytes)
             if environ is None:
                 return True
@@ -53,8 +75,8 @@ class Worker(GeventWorker):  # type: ignore[misc]
         client.settimeout(None)
 
 
-def _connection_environ(listener: socket.socket, addr: Any) -> dict[str, Any]:
-    host, port, *_ = listener.getsockname()
+def _connection_environ(sock: socket.socket, addr: Any) -> dict[str, Any]:
+    host, port, *_ = sock.getsockname()
     return {
         "SCRIPT_NAME": "",
         "SERVER_NAME": host,

@@ -119,7 +119,7 @@ def fill(redis_url, count):
 async def streams():
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 8192), most_files))
-    with served() as server:
+    with served(TAPETE_API_PROCESSES=1) as server:
         connection, watched = await Connection.open(server.port), []
         for _ in range(1000):
             table, pair = await Seated.at(connection, ENDLESS), []

@@ -12,12 +12,8 @@ def store_settings():
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory, store_settings):
-    """A `tapete serve` that a test may stop, if it starts it again.
-
-    It has two API processes, so that a race is not settled by one process's cache.
-    """
-    env = store_settings | {"TAPETE_API_PROCESSES": 2}
-    with Server(tmp_path_factory.mktemp("site") / "data", env) as server:
+    """A `tapete serve` that a test may stop, if it starts it again."""
+    with Server(tmp_path_factory.mktemp("site") / "data", store_settings) as server:
         yield server
 
 

@@ -49,9 +49,9 @@ class Havoc:
             self.server.kill_child("api")
 
     def kill_api_worker(self):
-        children = subprocess.check_output(["pgrep", "-P", str(self.server.pid("api"))])
+        oldest = subprocess.check_output(["pgrep", "-o", "-P", str(self.server.pid("api"))])
         with self._replacing("api"):
-            os.kill(int(children), signal.SIGKILL)
+            os.kill(int(oldest), signal.SIGKILL)
 
     def kill_follower(self):
         with self._replacing("feed"):

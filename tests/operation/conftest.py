@@ -7,6 +7,7 @@ from tests.operation.roles import Api
 from tests.support.servers import RedisServer
 
 TIGHT = {
+    "api_processes": 1,
     "max_body_bytes": 1024,
     "max_script_bytes": 2048,
     "max_record_bytes": 400_000,

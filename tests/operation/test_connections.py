@@ -4,56 +4,17 @@ import json
 import socket
 import time
 from contextlib import closing
-from http.client import HTTPResponse
 
 import pytest
 
 from tests.operation.roles import BRISCA, until_hung_up
+from tests.operation.wire import NOT_PLAIN, Wire, written
 from tests.support.servers import wait_until
 
 BODY = json.dumps(BRISCA).encode()
 CHUNKED = b"%x\r\n%b\r\n0\r\n\r\n" % (len(BODY), BODY)
 # Headers that say nothing of the answer itself.
 INCIDENTAL = {"connection", "date", "server"}
-
-
-def written(line, *headers, body=b""):
-    length = [f"Content-Length: {len(body)}"] if body else []
-    head = [f"{line} HTTP/1.1", "Host: localhost", *headers, *length, "", ""]
-    return "\r\n".join(head).encode("latin-1") + body
-
-
-NOT_PLAIN = written("GET /healthz", "Transfer-Encoding: chunked") + b"0\r\n\r\n"
-
-
-class Wire:
-    def __init__(self, port):
-        self.socket = socket.create_connection(("127.0.0.1", port), timeout=20)
-        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-
-    def makefile(self, mode):
-        """Unbuffered, so that reading one answer takes nothing of the next."""
-        return _Exact(self.socket)
-
-    def answer(self, method="GET"):
-        answer = HTTPResponse(self, method=method)
-        answer.begin()
-        return answer.status, {k.lower(): v for k, v in answer.getheaders()}, answer.read()
-
-    def ask(self, request):
-        self.socket.sendall(request)
-        return self.answer(request.partition(b" ")[0].decode())
-
-
-class _Exact(socket.SocketIO):
-    def __init__(self, connection):
-        super().__init__(connection, "rb")
-
-    def read(self, size):
-        received = b""
-        while len(received) < size and (more := super().read(size - len(received))):
-            received += more
-        return received
 
 
 @pytest.fixture(scope="module")
@@ -69,7 +30,7 @@ def connect(api):
     wires = []
     yield lambda: wires.append(Wire(api.port)) or wires[-1]
     for wire in wires:
-        wire.socket.close()
+        wire.close()
 
 
 @pytest.fixture(params=["plain", "gunicorn"])

@@ -1,0 +1,173 @@
+"""With two API processes, each table's requests go to one of them."""
+
+import json
+import sys
+from collections import Counter
+from contextlib import closing, suppress
+from itertools import count
+from pathlib import Path
+
+import psutil
+import pytest
+
+from cli.hosting.http_homes import Homes
+from cli.hosting.http_socket import READ_BYTES, ClientSocket
+from tests.operation.roles import BRISCA
+from tests.operation.wire import Wire, written
+from tests.support.servers import wait_until
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Only on Linux has a table a home")
+
+# A table that does not exist has a home all the same.
+EVEN, ODD = (f"/v1/tables/{number:024x}" for number in (2, 3))
+
+_request_ids = map(str, count())
+
+
+def served_by(api, wire, path):
+    """The id of the process that answers."""
+    request_id = next(_request_ids)
+    wire.ask(written(f"GET {path}", f"X-Request-Id: {request_id}"))
+    return next(line["pid"] for line in api.said("request") if line["request_id"] == request_id)
+
+
+def homes_of(api):
+    """The processes that serve EVEN and ODD, once both are at work."""
+
+    def if_apart():
+        with closing(Wire(api.port)) as wire:
+            even, odd, again = (served_by(api, wire, path) for path in (EVEN, ODD, EVEN))
+        return even == again != odd and (psutil.Process(even), psutil.Process(odd))
+
+    return wait_until(if_apart)
+
+
+@pytest.fixture(scope="module")
+def api(tight):
+    with tight(api_processes=2, stall_seconds=20) as api:
+        yield api
+
+
+@pytest.fixture
+def homes(api):
+    return homes_of(api)
+
+
+@pytest.fixture
+def wire(api, homes):
+    """A connection that is in EVEN's home."""
+    with closing(Wire(api.port)) as wire:
+        served_by(api, wire, EVEN)
+        yield wire
+
+
+def test_a_table_is_served_by_one_process_on_every_connection(api, homes):
+    for _ in range(10):
+        with closing(Wire(api.port)) as wire:
+            pids = [served_by(api, wire, path) for path in (ODD, f"{EVEN}/events", f"{ODD}/moves")]
+        assert pids == [homes[1].pid, homes[0].pid, homes[1].pid]
+
+
+def test_requests_sent_ahead_are_answered_in_order_across_the_homes(wire):
+    paths = [EVEN, ODD, ODD, EVEN] * 100
+    sent = (written(f"GET {path}", f"X-Request-Id: n{at}") for at, path in enumerate(paths))
+    wire.socket.sendall(b"".join(sent))
+    for at, path in enumerate(paths):
+        _, headers, body = wire.answer()
+        assert headers["x-request-id"] == f"n{at}"
+        assert path[-24:] in json.loads(body)["detail"]
+
+
+@pytest.mark.parametrize("header", ["Connection: keep-alive", "Connection: close"])
+@pytest.mark.parametrize("held_back", [0, 3, 40])
+def test_a_request_that_has_partly_come_is_whole_in_its_new_home(api, wire, header, held_back):
+    request = written(f"POST {ODD}/seats", header, body=b'{"name": "Ana", "seta": 0}')
+    first = len(request) - held_back
+    wire.socket.sendall(request[:first])
+    with closing(Wire(api.port)) as other:
+        served_by(api, other, EVEN)  # By now the first part has been read.
+    wire.socket.sendall(request[first:])
+    status, _, body = wire.answer()
+    assert status == 422
+    assert "seta" in json.loads(body)["detail"]
+
+
+def test_a_client_keeps_its_address_in_every_home(api, homes):
+    def open_two(source, path):
+        with closing(Wire(api.port, source)) as wire:
+            served_by(api, wire, EVEN if path == ODD else ODD)
+            served_by(api, wire, path)
+            opening = written("POST /v1/tables", body=json.dumps(BRISCA).encode())
+            return [wire.ask(opening)[0] for _ in range(2)]
+
+    assert open_two("127.0.0.2", EVEN) + open_two("127.0.0.2", ODD) == [201, 201, 201, 429]
+    assert open_two("127.0.0.3", ODD) == [201, 201]
+
+
+def test_a_process_keeps_nothing_of_a_connection_that_it_has_sent_away(api, homes, wire):
+    def is_watched_by(process):
+        with suppress(FileNotFoundError):
+            return any(
+                f"ino:{inode:x} " in info.read_text()
+                for info in Path(f"/proc/{process.pid}/fdinfo").iterdir()
+            )
+
+    def held_by(process):
+        return [each for each in process.net_connections() if each.raddr == our_end]
+
+    our_end = wire.socket.getsockname()
+    [held] = held_by(homes[0])
+    inode = Path(f"/proc/{homes[0].pid}/fd/{held.fd}").stat().st_ino
+    wait_until(lambda: is_watched_by(homes[0]))
+    # With no more bytes to come, nothing would make libev notice what was left behind.
+    served_by(api, wire, ODD)
+    wait_until(lambda: not held_by(homes[0]))
+    assert not is_watched_by(homes[0])
+
+
+def test_the_other_process_stands_in_for_one_that_is_stuck(api, homes, wire):
+    def stand_in():
+        with closing(Wire(api.port)) as probe, suppress(TimeoutError):
+            probe.socket.settimeout(0.3)
+            return served_by(api, probe, ODD)
+
+    homes[1].suspend()
+    try:
+        wire.socket.sendall(written(f"GET {ODD}"))
+        assert wait_until(stand_in) == homes[0].pid
+    finally:
+        homes[1].resume()
+    assert wire.answer()[0] == 404
+
+
+def test_a_killed_process_is_succeeded_in_its_home_and_no_waiting_request_is_lost(api, homes, wire):
+    homes[1].kill()
+    assert wire.ask(written(f"GET {ODD}"))[0] == 404
+    even, odd = homes_of(api)
+    assert even == homes[0]
+    assert odd != homes[1]
+
+
+def test_a_stop_waits_for_a_request_that_came_from_the_other_process(tight):
+    with tight(api_processes=2, stall_seconds=20) as api:
+        _, odd = homes_of(api)
+        with closing(Wire(api.port)) as wire:
+            served_by(api, wire, EVEN)
+            served_by(api, wire, ODD)
+            odd.terminate()
+            wait_until(lambda: all(each.status != "LISTEN" for each in odd.net_connections()))
+            status, headers, _ = wire.ask(written("GET /healthz"))
+    assert (status, headers["connection"]) == (200, "close")
+
+
+def test_a_connection_stays_where_it_is_if_too_many_wait_at_its_home(wire):
+    homes, request = Homes(2), written(f"GET {ODD}").ljust(READ_BYTES)
+    client = ClientSocket(wire.socket, 1, request)
+    assert not homes.send_away(client, here=0)
+    homes.mark(1, is_present=True)
+    outcomes = Counter(homes.send_away(client, here=0) for _ in range(1000))
+    assert outcomes[True]
+    assert outcomes[False]
+    arrived, unused = homes.next_arrival(1)
+    with arrived:
+        assert (arrived.getsockname(), unused) == (wire.socket.getsockname(), request)
