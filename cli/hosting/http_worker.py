@@ -1,4 +1,4 @@
-"""gunicorn's gevent worker, made quick at plain requests and impatient with stalled clients."""
+"""gunicorn's gevent worker: home to some tables, quick at plain requests, short with stalls."""
 
 import socket
 import sys
@@ -25,6 +25,10 @@ class Worker(GeventWorker):  # type: ignore[misc]
     def notify(self) -> None:
         super().notify()
         self.app.homes.mark(self.home, is_present=self.alive and not self._arrivals.full())
+
+    def handle_exit(self, sig: int, frame: object) -> None:
+        super().handle_exit(sig, frame)
+        self.app.homes.mark(self.home, is_present=False)
 
     def _admit(self) -> None:
         while True:

@@ -1,6 +1,7 @@
 """With two API processes, each table's requests go to one of them."""
 
 import json
+import signal
 import sys
 from collections import Counter
 from contextlib import closing, suppress
@@ -158,6 +159,17 @@ def test_a_stop_waits_for_a_request_that_came_from_the_other_process(tight):
             wait_until(lambda: all(each.status != "LISTEN" for each in odd.net_connections()))
             status, headers, _ = wire.ask(written("GET /healthz"))
     assert (status, headers["connection"]) == (200, "close")
+
+
+def test_nothing_is_sent_to_a_process_that_has_stopped(tight):
+    with tight(api_processes=2) as api:
+        master = psutil.Process(api.process.pid)
+        homes = homes_of(api)
+        master.send_signal(signal.SIGTTOU)  # gunicorn stops its oldest worker, and starts no other.
+        wait_until(lambda: len(master.children()) == 1)
+        [left] = [each.pid for each in homes if each.is_running()]
+        with closing(Wire(api.port)) as wire:
+            assert [served_by(api, wire, path) for path in (EVEN, ODD)] == [left, left]
 
 
 def test_a_connection_stays_where_it_is_if_too_many_wait_at_its_home(wire):
