@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+from collections import deque
 
 import orjson
 
@@ -52,3 +53,21 @@ class Connection:
         if not head.startswith(b"http/1.1 2"):
             raise RuntimeError(f"{method} {path}: {head.decode()}")
         return head
+
+
+class Pool:
+    """Connections that any client may borrow for one request, as a proxy keeps them."""
+
+    def __init__(self, port):
+        self._port, self._idle = port, deque()
+
+    def close(self):
+        while self._idle:
+            self._idle.pop().close()
+
+    async def request(self, *request):
+        connection = self._idle.popleft() if self._idle else await Connection.open(self._port)
+        try:
+            return await connection.request(*request)
+        finally:
+            self._idle.append(connection)

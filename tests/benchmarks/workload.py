@@ -9,7 +9,7 @@ from pathlib import Path
 
 import psutil
 
-from tests.benchmarks.wire import Connection
+from tests.benchmarks.wire import Connection, Pool
 from tests.support.servers import Server
 
 ONE_DEAL = {
@@ -51,9 +51,9 @@ class Table:
     """Two clients. Each posts on one connection and receives every move on another."""
 
     @classmethod
-    async def connect(cls, port):
+    async def connect(cls, port, pool=None):
         table = cls()
-        table.commands = [await Connection.open(port) for _ in range(2)]
+        table.commands = [pool or await Connection.open(port) for _ in range(2)]
         table.streams = [await Connection.open(port) for _ in range(2)]
         return table
 
@@ -85,11 +85,11 @@ class Table:
         return views[0]
 
 
-async def measure(server, tables, seconds, warm_seconds=3):
-    latencies = []
+async def measure(server, tables, seconds, warm_seconds=3, *, pooled=False):
+    latencies, pool = [], Pool(server.port) if pooled else None
 
     async def keep_playing():
-        table = await Table.connect(server.port)
+        table = await Table.connect(server.port, pool)
         try:
             while True:
                 await table.play(latencies.append)
