@@ -43,6 +43,9 @@ def _table_for(case):
 
 @schemathesis.hook
 def before_call(context, case, kwargs):
+    # Or else the answer could take 30 s: Schemathesis also finds real tables by itself.
+    if "wait" in (case.query or {}):
+        case.query["after"] = 0
     if _chance.random() < 0.1 and not case.path.endswith("/stream"):
         return
     token = ADMIN_TOKEN if case.path.startswith("/v1/admin") else None
@@ -57,8 +60,6 @@ def before_call(context, case, kwargs):
             token = token or player.token
             if case.path.endswith("/actions") and _chance.random() < 0.3:
                 case.body = _chance.choice(player.view()["legal"] or [case.body])
-        if "wait" in (case.query or {}):
-            case.query["after"] = 0  # Or else the answer would take up to 30 s.
     elif case.path == "/v1/audits" and _chance.random() < 0.3:
         case.body = ok(_ended(_chance.choice(list(SHORT_GAMES))).get("/record"))
     if token:
