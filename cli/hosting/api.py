@@ -74,8 +74,8 @@ class ApiServer(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def _give_a_home(self, arbiter: Any, worker: Any) -> None:
-        taken = [other.home for other in arbiter.WORKERS.values()]
-        worker.home = min(range(self.homes.count), key=taken.count)
+        others = sorted(arbiter.WORKERS.values(), key=lambda other: other.age, reverse=True)
+        worker.home = self.homes.vacant([other.home for other in others])
 
     def load(self) -> WSGIApplication:
         # This runs in each worker process after gevent has patched it, and so must the imports.

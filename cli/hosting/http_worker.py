@@ -5,7 +5,7 @@ import sys
 from typing import Any
 
 import gevent
-from gevent.pool import Pool
+from gevent.pool import Group
 from gunicorn.workers.ggevent import GeventWorker
 
 from api import CUT_SHORT
@@ -17,23 +17,23 @@ class Worker(GeventWorker):  # type: ignore[misc]
     home: int
 
     def run(self) -> None:
-        self._arrivals = Pool(self.worker_connections)
-        gevent.spawn(self._admit)
+        keeping = gevent.spawn(self._keep_home)
         super().run()
-        self._arrivals.join(self.cfg.graceful_timeout)
-
-    def notify(self) -> None:
-        super().notify()
-        self.app.homes.mark(self.home, is_present=self.alive and not self._arrivals.full())
+        keeping.join()
 
     def handle_exit(self, sig: int, frame: object) -> None:
         super().handle_exit(sig, frame)
         self.app.homes.mark(self.home, is_present=False)
 
-    def _admit(self) -> None:
-        while True:
-            sock, unused = self.app.homes.next_arrival(self.home)
-            self._arrivals.spawn(self.handle, self.sockets[0], sock, None, unused)
+    def _keep_home(self) -> None:
+        """Serve what the other processes send, until told to stop."""
+        homes, guests = self.app.homes, Group()
+        while self.alive:
+            homes.mark(self.home, is_present=len(guests) < self.worker_connections)
+            if arrival := homes.next_arrival(self.home):
+                sock, unused = arrival
+                guests.spawn(self.handle, self.sockets[0], sock, None, unused)
+        guests.join(self.cfg.graceful_timeout)
 
     def handle(
         self, listener: socket.socket, sock: socket.socket, addr: Any, unused: bytes = b""

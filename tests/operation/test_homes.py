@@ -4,7 +4,7 @@ import json
 import signal
 import sys
 from collections import Counter
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from itertools import count
 from pathlib import Path
 
@@ -41,6 +41,11 @@ def homes_of(api):
         return even == again != odd and (psutil.Process(even), psutil.Process(odd))
 
     return wait_until(if_apart)
+
+
+def is_listening(process):
+    with suppress(psutil.NoSuchProcess):
+        return any(each.status == "LISTEN" for each in process.net_connections())
 
 
 @pytest.fixture(scope="module")
@@ -127,18 +132,12 @@ def test_a_process_keeps_nothing_of_a_connection_that_it_has_sent_away(api, home
 
 
 def test_the_other_process_stands_in_for_one_that_is_stuck(api, homes, wire):
-    def stand_in():
-        with closing(Wire(api.port)) as probe, suppress(TimeoutError):
-            probe.socket.settimeout(0.3)
-            return served_by(api, probe, ODD)
-
     homes[1].suspend()
     try:
-        wire.socket.sendall(written(f"GET {ODD}"))
-        assert wait_until(stand_in) == homes[0].pid
+        # The first has been passed on by the time that the silence is noticed.
+        assert [served_by(api, wire, ODD) for _ in range(2)] == [homes[0].pid] * 2
     finally:
         homes[1].resume()
-    assert wire.answer()[0] == 404
 
 
 def test_a_killed_process_is_succeeded_in_its_home_and_no_waiting_request_is_lost(api, homes, wire):
@@ -156,7 +155,7 @@ def test_a_stop_waits_for_a_request_that_came_from_the_other_process(tight):
             served_by(api, wire, EVEN)
             served_by(api, wire, ODD)
             odd.terminate()
-            wait_until(lambda: all(each.status != "LISTEN" for each in odd.net_connections()))
+            wait_until(lambda: not is_listening(odd))
             status, headers, _ = wire.ask(written("GET /healthz"))
     assert (status, headers["connection"]) == (200, "close")
 
@@ -170,6 +169,42 @@ def test_nothing_is_sent_to_a_process_that_has_stopped(tight):
         [left] = [each.pid for each in homes if each.is_running()]
         with closing(Wire(api.port)) as wire:
             assert [served_by(api, wire, path) for path in (EVEN, ODD)] == [left, left]
+
+
+def test_after_a_reload_the_old_processes_take_no_new_request(tight):
+    with tight(api_processes=2, stall_seconds=20) as api, ExitStack() as held:
+        old = homes_of(api)
+        for path in (EVEN, ODD) * 8:  # These keep the old ones alive for their time of grace.
+            served_by(api, held.enter_context(closing(Wire(api.port))), path)
+        api.process.send_signal(signal.SIGHUP)
+        wait_until(lambda: not any(map(is_listening, old)))
+        homes_of(api)
+        with closing(Wire(api.port)) as wire:
+            pids = {served_by(api, wire, path) for path in (EVEN, ODD) * 30}
+    assert not pids & {each.pid for each in old}
+
+
+@pytest.mark.parametrize("processes", [1, 2, 3])
+def test_each_reload_fills_every_home_while_older_processes_linger(processes):
+    homes, taken = Homes(processes), []
+    for _ in range(3):
+        for _ in range(processes):
+            taken.insert(0, homes.vacant(taken))
+        assert sorted(taken[:processes]) == list(range(processes))
+        del taken[-1 : processes - 1 : -2]  # Some of the older ones exit.
+
+
+def test_a_full_home_keeps_no_request_waiting(tight):
+    api = tight(api_processes=2, stall_seconds=20)
+    api.command = ["sh", "-c", 'ulimit -n 120 && exec "$@"', "sh", *api.command]
+    with api, ExitStack() as held:
+        homes_of(api)
+        pids = Counter()
+        for _ in range(60):  # A process takes 40 from the others.
+            wire = held.enter_context(closing(Wire(api.port)))
+            served_by(api, wire, EVEN)
+            pids[served_by(api, wire, ODD)] += 1
+    assert len(pids) == 2
 
 
 def test_a_connection_stays_where_it_is_if_too_many_wait_at_its_home(wire):
