@@ -171,17 +171,20 @@ def test_nothing_is_sent_to_a_process_that_has_stopped(tight):
             assert [served_by(api, wire, path) for path in (EVEN, ODD)] == [left, left]
 
 
-def test_after_a_reload_the_old_processes_take_no_new_request(tight):
+def test_after_a_reload_the_old_processes_take_no_more_requests(tight):
     with tight(api_processes=2, stall_seconds=20) as api, ExitStack() as held:
         old = homes_of(api)
         for path in (EVEN, ODD) * 8:  # These keep the old ones alive for their time of grace.
             served_by(api, held.enter_context(closing(Wire(api.port))), path)
         api.process.send_signal(signal.SIGHUP)
         wait_until(lambda: not any(map(is_listening, old)))
-        homes_of(api)
-        with closing(Wire(api.port)) as wire:
-            pids = {served_by(api, wire, path) for path in (EVEN, ODD) * 30}
-    assert not pids & {each.pid for each in old}
+        pids = Counter()
+        while any(each.is_running() for each in old):
+            for path in (EVEN, ODD):
+                with closing(Wire(api.port)) as wire:
+                    pids[served_by(api, wire, path)] += 1
+    # Each may have been waiting for one when it was told to stop.
+    assert all(pids[each.pid] <= 1 for each in old)
 
 
 @pytest.mark.parametrize("processes", [1, 2, 3])
