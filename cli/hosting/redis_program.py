@@ -1,6 +1,5 @@
 """Finds a Redis server to run, and installs one for this user if the machine has none."""
 
-import asyncio
 import fcntl
 import os
 import re
@@ -25,7 +24,7 @@ def find_redis() -> Path:
     if not _is_usable(program):
         try:
             _install(home, program)
-        except Exception as error:  # rattler's errors share no narrower base
+        except OSError as error:
             raise click.ClickException(
                 f"Could not install Redis from conda-forge: {str(error).strip()}\n"
                 "Check the network connection, or put redis-server or valkey-server "
@@ -62,26 +61,17 @@ def _install(home: Path, program: Path) -> None:
         scratch = home.with_suffix(".partial")
         for leftover in (scratch, home):
             shutil.rmtree(leftover, ignore_errors=True)
-        asyncio.run(_download(scratch, home)).rename(home)
+        _download(scratch, home, lock.fileno()).rename(home)
         shutil.rmtree(scratch, ignore_errors=True)
         if not _is_usable(program):
             raise OSError(f"{program} does not run on this machine")
 
 
-async def _download(scratch: Path, home: Path) -> Path:
-    import rattler
-
-    packages = await rattler.solve(
-        ["conda-forge"],
-        [f"redis-server >={OLDEST_VERSION}"],
-        gateway=rattler.Gateway(cache_dir=scratch / "index"),
-        virtual_packages=rattler.VirtualPackage.detect(),
-    )
-    await rattler.install(
-        packages,
-        target_prefix=scratch / "redis",
-        alternative_target_prefix=home,
-        cache_dir=scratch / "packages",
-        show_progress=False,
-    )
+def _download(scratch: Path, home: Path, lock: int) -> Path:
+    """The child holds the lock too, in case it outlives this process."""
+    program = [sys.executable, "-P", "-m", "cli.hosting.redis_download"]
+    command = [*program, f"redis-server >={OLDEST_VERSION}", str(scratch), str(home)]
+    result = subprocess.run(command, stderr=subprocess.PIPE, pass_fds=[lock])
+    if result.returncode:
+        raise OSError(result.stderr.decode(errors="replace") or "the download was cut short")
     return scratch / "redis"

@@ -1,6 +1,6 @@
-import asyncio
 import socket
 import subprocess
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import click
@@ -23,9 +23,9 @@ def downloads(tmp_path, monkeypatch):
     """A machine with no Redis, whose downloads are counted."""
     made = []
 
-    async def download(scratch, home):
+    def download(scratch, home, lock):
         made.append(home)
-        await asyncio.sleep(0.1)
+        time.sleep(0.1)
         return put_program(scratch / "redis/bin/redis-server", "8.0.0").parent.parent
 
     monkeypatch.setenv("PATH", f"{tmp_path / 'first'}:{tmp_path / 'second'}")
@@ -51,7 +51,7 @@ def test_callers_at_once_share_one_install_and_are_told_of_it(tmp_path, download
 
 
 def test_an_interrupted_install_is_never_used(downloads, monkeypatch):
-    async def break_off(scratch, home):
+    def break_off(scratch, home, lock):
         put_program(scratch / "redis/bin/redis-server", "8.0.0")
         (scratch / "redis/half").touch()
         raise ConnectionResetError("connection reset")
