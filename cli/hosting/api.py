@@ -14,7 +14,6 @@ from gunicorn.app.base import BaseApplication
 
 from api import CUT_SHORT
 from cli.hosting.environment import role_settings, spare_the_collector
-from cli.hosting.http_homes import Homes
 from cli.hosting.listening import BACKLOG, LOOPBACK, listen, port_option
 from service.settings import Settings
 
@@ -48,6 +47,8 @@ def api(host: str | None, port: int, inherited_socket: int | None) -> None:
 
 class ApiServer(BaseApplication):  # type: ignore[misc]
     def __init__(self, settings: Settings, socket_fd: int) -> None:
+        from cli.hosting.http_homes import Homes  # No other command needs gevent.
+
         self.settings = settings
         self.homes = Homes(settings.api_processes)
         self._socket_fd = socket_fd
