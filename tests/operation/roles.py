@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from prometheus_client.parser import text_string_to_metric_families
 
+from tests.operation.wire import written
 from tests.support.client import Client
 from tests.support.servers import TAPETE, Background
 
@@ -58,8 +59,7 @@ class Api(Role):
         connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
         connection.settimeout(20)
         connection.connect(("127.0.0.1", self.port))
-        head = [f"{request_line} HTTP/1.1", "Host: localhost", *headers, "", ""]
-        connection.sendall("\r\n".join(head).encode("latin-1") + body)
+        connection.sendall(written(request_line, *headers) + body)
         return connection
 
 
