@@ -15,8 +15,8 @@ from api.reading import path_of
 from api.reporting import report
 from api.routes import ROUTES
 from api.routing import Route
-from service.core import Service
-from service.health import start_pulse
+from service.ops.health import start_heartbeat
+from service.wiring import Service
 
 REMEMBERED_PATHS = 1024
 
@@ -61,7 +61,7 @@ class Application(Flask):
 
 
 def create_app(service: Service) -> Flask:
-    start_pulse(service, "api")
+    start_heartbeat(service, "api")
     return build_app(service)
 
 

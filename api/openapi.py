@@ -11,7 +11,7 @@ from api.answers import JSON
 from api.reading import LONGEST_KEY
 from api.routing import Route
 from api.schemas import Schema, Schemas, Use
-from service.showing import Encoded
+from service.queries.view_json import Encoded
 
 _ABOUT = (
     "Dedo Cagado, Truco, La Brisca and La Escoba. A seat's token goes in `Authorization: Bearer`;"

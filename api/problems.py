@@ -6,11 +6,11 @@ from pydantic import Field
 from pydantic_core import to_json
 
 from api.answers import Answer
+from domain.language import Refusal, Rule, Translator
 from domain.malformed import Malformed
 from domain.model import Model
-from domain.referee.words import Unreadable
-from domain.words import Refusal, Rule, Voice
-from service.audit.inputs import Unfit
+from domain.referee.refusals import Unreadable
+from service.audit.inputs import BadEvidence
 from service.errors import Forbidden, Invalid, Limited, NotFound, Unauthenticated, Unavailable
 
 MEDIA_TYPE = "application/problem+json"
@@ -55,7 +55,7 @@ _STATUSES: dict[Rule | type[Rule], int] = {
     Malformed: 422,
     Invalid: 422,
     Unreadable: 422,
-    Unfit: 422,
+    BadEvidence: 422,
     Limited: 429,
     Transport.INTERNAL_ERROR: 500,
     Unavailable: 503,
@@ -68,13 +68,13 @@ def status_of(rule: Rule) -> int:
     return _STATUSES.get(rule) or _STATUSES.get(type(rule), _REFUSED_BY_THE_RULES)
 
 
-def problem(refusal: Refusal, voice: Voice) -> Answer:
+def problem(refusal: Refusal, translator: Translator) -> Answer:
     status = status_of(refusal.rule)
     body = Problem(
         title=HTTPStatus(status).phrase,
         status=status,
         code=refusal.code,
-        detail=refusal.detail(voice),
+        detail=refusal.detail(translator),
     )
     headers = []
     if status == HTTPStatus.UNAUTHORIZED:

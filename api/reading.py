@@ -12,10 +12,10 @@ from werkzeug.http import parse_accept_header
 
 from api import CUT_SHORT
 from api.problems import Transport
+from domain.language import LANGUAGES, Language
 from domain.malformed import Malformed, read
-from domain.words import LANGUAGES, Language
-from service.access import Caller
-from service.errors import Invalid, RefusedError, Unauthenticated, granted
+from service.errors import Invalid, RefusedError, Unauthenticated, or_raise
+from service.players.policy import Caller
 
 T = TypeVar("T")
 
@@ -69,7 +69,7 @@ def read_query(query: str, shape: TypeAdapter[T]) -> T:
         if name in given:
             raise RefusedError(Malformed.REPEATED_KEY(key=name))
         given[name] = value
-    return granted(read(shape, given, "the query"))
+    return or_raise(read(shape, given, "the query"))
 
 
 def length_of(environ: WSGIEnvironment) -> int | None:

@@ -8,17 +8,18 @@ from api.answers import Answer
 from api.envelope import PROBES
 from api.problems import Transport, problem
 from api.reading import language_of, path_of
-from domain.words import Refusal, Voice
-from service import logs, metrics
-from service.core import Service
-from service.errors import OUTAGES, CorruptTableError, RefusedError, Unavailable
-from service.projections import set_aside
+from domain.language import Refusal, Translator
+from service import logs
+from service.errors import REDIS_ERRORS, CorruptTableError, RefusedError, Unavailable
+from service.ops import metrics
+from service.projections.handlers import set_aside
+from service.wiring import Service
 
 
 def report(service: Service, environ: WSGIEnvironment, error: Exception) -> Answer:
     refusal = _refusal_for(service, path_of(environ), error)
     metrics.count(service, metrics.REFUSALS, refusal.code)
-    answer = problem(refusal, Voice(language_of(environ)))
+    answer = problem(refusal, Translator(language_of(environ)))
     if isinstance(error, MethodNotAllowed):
         answer.headers = [("Allow", ", ".join(sorted(error.valid_methods or ())))]
     return answer
@@ -37,7 +38,7 @@ def _refusal_for(service: Service, path: str, error: Exception) -> Refusal:
         case CorruptTableError():
             set_aside(service, error)
             return Unavailable.TABLE_UNREADABLE(seconds=3600)
-    if isinstance(error, OUTAGES):
+    if isinstance(error, REDIS_ERRORS):
         if path not in PROBES:
             logs.warning("Redis is not answering", error=str(error))
         return Unavailable.STORE_UNAVAILABLE()

@@ -19,12 +19,12 @@ from pydantic_core import to_json
 from api import reading
 from api.answers import JSON, Answer
 from domain.malformed import read
-from service import limits
-from service.core import Service
-from service.documents import read_json
-from service.errors import granted
+from service.errors import or_raise
+from service.json_input import read_json
+from service.ops import limits
+from service.queries.view_json import Encoded
 from service.settings import Settings
-from service.showing import Encoded
+from service.wiring import Service
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
@@ -83,8 +83,8 @@ class Route:
         if "last_event_id" in types:
             arguments["last_event_id"] = environ.get("HTTP_LAST_EVENT_ID")
         if "body" in types:
-            sent = granted(read_json(reading.body_of(environ, most_bytes), settings.max_nesting))
-            arguments["body"] = granted(read(self.shapes["body"], sent, "the body"))
+            sent = or_raise(read_json(reading.body_of(environ, most_bytes), settings.max_nesting))
+            arguments["body"] = or_raise(read(self.shapes["body"], sent, "the body"))
         if "document" in types:
             arguments["document"] = reading.body_of(environ, most_bytes)
         result = self.handler(**arguments)

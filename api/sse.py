@@ -7,9 +7,9 @@ from pydantic import TypeAdapter
 
 from domain.malformed import read
 from service import logs
-from service.errors import OUTAGES, CorruptTableError, RefusedError, granted
-from service.queries import Seq
-from service.watching import Batch, StreamQuery
+from service.errors import REDIS_ERRORS, CorruptTableError, RefusedError, or_raise
+from service.queries.history import Seq
+from service.queries.waiting import Batch, StreamQuery
 
 MEDIA_TYPE = "text/event-stream"
 HEARTBEAT = b": heartbeat\n\n"
@@ -20,7 +20,7 @@ _SEQ = TypeAdapter(Seq)
 def resumed(query: StreamQuery, last: str | None) -> StreamQuery:
     """A browser that reconnects repeats its old URL, so the header outranks `after`."""
     if last:
-        return query.model_copy(update={"after": granted(read(_SEQ, last, "Last-Event-ID"))})
+        return query.model_copy(update={"after": or_raise(read(_SEQ, last, "Last-Event-ID"))})
     return query
 
 
@@ -37,7 +37,7 @@ def _stream(opening: bytes, batches: Generator[Batch, None, None]) -> Iterator[b
         yield opening
         try:
             yield from map(_encode, batches)
-        except (RefusedError, CorruptTableError, *OUTAGES) as error:
+        except (RefusedError, CorruptTableError, *REDIS_ERRORS) as error:
             # It is too late for a status. The client reconnects, and is told then.
             logs.info("A stream was ended early", error=str(error))
 

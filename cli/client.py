@@ -11,13 +11,13 @@ from typing import Any, NamedTuple
 import click
 import httpx
 
-from cli.terminal import Failure
+from cli.terminal.common import Failure
 from domain.events import Fact
 from domain.games import GAMES
+from domain.language import Phrase, Translator
 from domain.table.catalog import EVENTS
 from domain.table.view import Receipt, View, Viewer, view_model
-from domain.words import Phrase, Voice
-from service.history import ToldEvent
+from service.queries.narration import ToldEvent
 
 DEFAULT_SERVER = "http://127.0.0.1:8000"
 PATIENCE_SECONDS = 60
@@ -93,15 +93,15 @@ server_option = click.option(
 class Client:
     """`warn` is told once of each outage. `token` is the caller's seat, if it has one."""
 
-    def __init__(self, server: str, voice: Voice, warn: Callable[[str], None]) -> None:
+    def __init__(self, server: str, translator: Translator, warn: Callable[[str], None]) -> None:
         self.server = server
         self.token: str | None = None
-        self._voice = voice
+        self._translator = translator
         self._warn = warn
         self._has_answered = self._has_warned = False
         self._http = httpx.Client(
             base_url=f"{server}/v1",
-            headers={"Accept-Language": voice.language, "Content-Type": "application/json"},
+            headers={"Accept-Language": translator.language, "Content-Type": "application/json"},
             trust_env=not is_loopback(server),
         )
 
@@ -143,7 +143,7 @@ class Client:
         """Unparsed, for an audit. The download stops once it is longer than `most_bytes`."""
         path = f"/tables/{table}/record"
         request = self._http.build_request("GET", path, timeout=PATIENCE_SECONDS)
-        return self._granted(self._send_patiently(request, most_bytes)).content
+        return self._or_raise(self._send_patiently(request, most_bytes)).content
 
     def audit(self, table: str) -> object:
         """The server's own report."""
@@ -166,11 +166,11 @@ class Client:
             headers=headers,
             timeout=TIMEOUT_SECONDS + query.get("wait", 0),
         )
-        response = self._granted(self._send_patiently(request))
+        response = self._or_raise(self._send_patiently(request))
         with self.understanding():
             return response.json()
 
-    def _granted(self, response: httpx.Response) -> httpx.Response:
+    def _or_raise(self, response: httpx.Response) -> httpx.Response:
         if response.is_success:
             return response
         with self.understanding():
@@ -187,7 +187,7 @@ class Client:
                 raise self._failure(_GAVE_UP, why=outcome.why)
             if not self._has_warned:
                 self._has_warned = True
-                self._warn(self._voice.say(_RETRYING, {"seconds": PATIENCE_SECONDS}))
+                self._warn(self._translator.say(_RETRYING, {"seconds": PATIENCE_SECONDS}))
             time.sleep(pause)
         self._has_warned = False
         return outcome
@@ -215,7 +215,7 @@ class Client:
             raise self._failure(_NOT_UNDERSTOOD) from None
 
     def _failure(self, phrase: Phrase, **facts: object) -> Failure:
-        return Failure(self._voice.say(phrase, {"server": self.server, **facts}))
+        return Failure(self._translator.say(phrase, {"server": self.server, **facts}))
 
 
 def _body(response: httpx.Response, most_bytes: float) -> bytes:

@@ -8,17 +8,17 @@ from pydantic import ValidationError
 # Each is imported only when called: commands that need no server stay light, and the API
 # gets to patch the standard library for gevent before Redis is imported.
 COMMANDS = {
-    "api": "cli.hosting.api:api",
-    "arena": "cli.arena:arena",
-    "audit": "cli.audit:audit",
-    "export": "cli.transfer:export",
-    "import": "cli.transfer:import_",
-    "play": "cli.play:play",
-    "referee": "cli.referee:referee",
-    "rebuild": "cli.rebuild:rebuild",
-    "replay": "cli.replay:replay",
-    "serve": "cli.hosting.serve:serve",
-    "worker": "cli.hosting.worker:worker",
+    "api": "cli.commands.api:api",
+    "arena": "cli.commands.arena:arena",
+    "audit": "cli.commands.audit:audit",
+    "export": "cli.commands.transfer:export",
+    "import": "cli.commands.transfer:import_",
+    "play": "cli.commands.play:play",
+    "referee": "cli.commands.referee:referee",
+    "rebuild": "cli.commands.rebuild:rebuild",
+    "replay": "cli.commands.replay:replay",
+    "serve": "cli.commands.serve:serve",
+    "worker": "cli.commands.worker:worker",
 }
 
 

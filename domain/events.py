@@ -6,8 +6,8 @@ from typing import ClassVar, Self, final
 
 from domain.actions import Action, Play
 from domain.cards import Card, Cards, Hands
+from domain.language import Phrase, Translator
 from domain.model import Model
-from domain.words import Phrase, Voice
 
 
 class Fact(Model):
@@ -16,8 +16,8 @@ class Fact(Model):
     type: ClassVar[str]
     phrase: ClassVar[Phrase]
 
-    def tell(self, voice: Voice) -> str:
-        return voice.say(self.phrase, self.__dict__)
+    def tell(self, translator: Translator) -> str:
+        return translator.say(self.phrase, self.__dict__)
 
 
 class Event(Fact):
@@ -42,13 +42,13 @@ class Public(Event):
         return self
 
 
-class Deed(Event):
+class SeatEvent(Event):
     """An event that is a seat's own doing. All others are the table's."""
 
     seat: int
 
 
-class Move(Deed):
+class Move(SeatEvent):
     """An action in the past tense."""
 
     advances_turn: ClassVar[bool] = True
@@ -81,8 +81,8 @@ class CardsDealtSeen(Fact):
     face_up: Cards
     stock_size: int
 
-    def tell(self, voice: Voice) -> str:
-        return _tell_deal(voice, self.face_up)
+    def tell(self, translator: Translator) -> str:
+        return _tell_deal(translator, self.face_up)
 
 
 class CardsDealt(Event):
@@ -103,8 +103,8 @@ class CardsDealt(Event):
             stock_size=len(self.stock),
         )
 
-    def tell(self, voice: Voice) -> str:
-        return _tell_deal(voice, self.face_up)
+    def tell(self, translator: Translator) -> str:
+        return _tell_deal(translator, self.face_up)
 
 
 _DEALT_FACE_UP = Phrase(
@@ -113,8 +113,8 @@ _DEALT_FACE_UP = Phrase(
 )
 
 
-def _tell_deal(voice: Voice, face_up: Cards) -> str:
-    return voice.say(_DEALT_FACE_UP if face_up else CardsDealtSeen.phrase, {"cards": face_up})
+def _tell_deal(translator: Translator, face_up: Cards) -> str:
+    return translator.say(_DEALT_FACE_UP if face_up else CardsDealtSeen.phrase, {"cards": face_up})
 
 
 class CardPlayed(Move, Public):

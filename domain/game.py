@@ -12,11 +12,11 @@ from domain.cards import Card, Cards, Hands
 from domain.chance import Chance
 from domain.events import CardsDealt, Event, Fact, GameEnded, PointsScored, RoundEnded, RoundStarted
 from domain.frozen import replace
+from domain.language import Phrase, Refusal, Rule, Translator
 from domain.malformed import OBJECT, Malformed, not_a_choice, read
 from domain.match import Draft, Ending, Match, OptionsT, RoundT, put
 from domain.model import Model, keyword
 from domain.options import Preset
-from domain.words import Phrase, Refusal, Rule, Voice
 
 
 class Illegal(Rule):
@@ -226,14 +226,16 @@ class Game(ABC, Generic[OptionsT, RoundT]):
                 return self.read_action(fields)
         return Malformed.NOT_A_MOVE(text=text, forms=[kind.form() for kind in self.actions])
 
-    def tell(self, fact: Fact, voice: Voice) -> str:
+    def tell(self, fact: Fact, translator: Translator) -> str:
         match fact:
             case PointsScored(side=side, points=points, reason=reason, facts=facts):
-                why = voice.say(self.reasons[reason.upper()].phrase, {**facts, "side": side})
-                return voice.say(_SCORED, {"why": why, "points": points})
+                why = translator.say(self.reasons[reason.upper()].phrase, {**facts, "side": side})
+                return translator.say(_SCORED, {"why": why, "points": points})
             case GameEnded(winners=winners, reason=reason):
-                return voice.say(_WON, {"winners": winners, "why": Ending[reason.upper()].phrase})
-        return fact.tell(voice)
+                return translator.say(
+                    _WON, {"winners": winners, "why": Ending[reason.upper()].phrase}
+                )
+        return fact.tell(translator)
 
     @cached_property
     def _options_shape(self) -> TypeAdapter[OptionsT]:

@@ -6,7 +6,7 @@ from typing import TypeVar
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
-from domain.words import Phrase, Refusal, Rule
+from domain.language import Phrase, Refusal, Rule
 
 T = TypeVar("T")
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Generic, Literal, TypeVar
 
 from domain.events import Event, GameEnded, PointsScored, RoundEnded
+from domain.language import Rule
 from domain.options import Options
-from domain.words import Rule
 
 OptionsT = TypeVar("OptionsT", bound=Options)
 RoundT = TypeVar("RoundT")

@@ -5,9 +5,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
+from domain.language import Phrase, Refusal
 from domain.malformed import Malformed
 from domain.model import AsTyped, Model
-from domain.words import Phrase, Refusal
 
 Preset = Literal["house", "traditional"]
 Target = Annotated[int, Field(strict=True, ge=1, le=1_000_000)]

@@ -14,7 +14,7 @@ def now() -> int:
     return time.time_ns() // 1_000_000
 
 
-def politely(items: Iterable[T]) -> Iterator[T]:
+def yielding(items: Iterable[T]) -> Iterator[T]:
     """The same items, with pauses: one request's long computation must not stall the others."""
     began = time.monotonic()
     for item in items:

@@ -4,15 +4,15 @@ from typing import TypeVar
 
 from redis.exceptions import RedisClusterException, RedisError
 
-from domain.words import Refusal, Rule
+from domain.language import Refusal, Rule
 
 T = TypeVar("T")
 
 # Redis is unreachable, full, loading or read-only. Nothing is known to have been written.
-OUTAGES = (RedisError, RedisClusterException)
+REDIS_ERRORS = (RedisError, RedisClusterException)
 
 # What reading or folding bytes that are not as we wrote them can raise.
-DAMAGE = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
+DECODING_ERRORS = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
 
 
 class RefusedError(Exception):
@@ -30,7 +30,7 @@ class CorruptTableError(Exception):
         self.problem = problem
 
 
-def granted(outcome: T | Refusal) -> T:
+def or_raise(outcome: T | Refusal) -> T:
     if isinstance(outcome, Refusal):
         raise RefusedError(outcome)
     return outcome

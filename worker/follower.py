@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from service import logs
-from service.core import Service
-from service.errors import OUTAGES
-from service.health import start_pulse
-from service.store.feed import Notice
-from worker.attending import RETRY_MS, attend
+from service.errors import REDIS_ERRORS
+from service.ops.health import start_heartbeat
+from service.store.redis.feed import FeedEntry
+from service.wiring import Service
+from worker.process_table import RETRY_MS, process_table
 
 FEED_WAIT_MS = 500
 SWEEP_SECONDS = 0.1
@@ -18,7 +18,7 @@ OUTAGE_PAUSE_SECONDS = 0.25
 
 
 def follow(service: Service, stop: threading.Event) -> None:
-    start_pulse(service, "feed")
+    start_heartbeat(service, "feed")
     # One follower a lane, so that a Cluster's node that is down holds up only its own shards.
     for lane in service.feed.lanes():
         follower = Follower(service, lane)
@@ -36,7 +36,7 @@ def follow(service: Service, stop: threading.Event) -> None:
 class Follower:
     def __init__(self, service: Service, shards: Sequence[str] = ()) -> None:
         self._service = service
-        self._shards = shards or service.database.shards
+        self._shards = shards or service.redis_client.shards
         self._since = service.now()
 
     def read_feed(self, shards: Sequence[str], wait_ms: int = FEED_WAIT_MS) -> None:
@@ -48,14 +48,14 @@ class Follower:
     def sweep(self) -> None:
         now = self._service.now()
         for table_id in self._service.indexes.claim_due(now, now + RETRY_MS, self._shards):
-            attend(self._service, table_id, self._since)
+            process_table(self._service, table_id, self._since)
 
     def note_outage(self) -> None:
         self._since = self._service.now()
 
-    def _handle(self, notices: Sequence[Notice]) -> None:
+    def _handle(self, notices: Sequence[FeedEntry]) -> None:
         for table_id in dict.fromkeys(notice.table_id for notice in notices):
-            attend(self._service, table_id, self._since)
+            process_table(self._service, table_id, self._since)
         self._service.feed.finish(notices)
 
 
@@ -67,7 +67,7 @@ def _repeat(
         try:
             step()
             is_out = False
-        except OUTAGES as outage:
+        except REDIS_ERRORS as outage:
             if not is_out:
                 logs.warning("Redis is not answering", error=str(outage))
             is_out = True

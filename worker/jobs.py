@@ -14,12 +14,12 @@ from rq.worker import WorkerStatus
 
 from domain.table.state import Table
 from service import logs
-from service.core import Service
-from service.errors import OUTAGES
-from service.findings import attach_findings
-from service.health import start_pulse
-from service.requests import LEVELS
-from service.store.queues import QueueName
+from service.audit.findings import attach_findings
+from service.commands.requests import LEVELS
+from service.errors import REDIS_ERRORS
+from service.ops.health import start_heartbeat
+from service.store.redis.queues import QueueName
+from service.wiring import Service
 from worker.bots.levels import prepare
 from worker.turns import play_as_bot
 
@@ -67,7 +67,7 @@ class JobWorker(SimpleWorker):
         try:
             with self.death_penalty_class(JOB_SECONDS, JobTimeoutException):
                 job.perform()
-        except OUTAGES as outage:
+        except REDIS_ERRORS as outage:
             logs.warning("A job met an outage, and will be queued again", error=str(outage))
         except JobTimeoutException as error:
             # The alarm may have left one of the Redis client's locks held.
@@ -75,7 +75,7 @@ class JobWorker(SimpleWorker):
             raise SystemExit(1) from None
         except Exception as error:
             logs.fault("A job failed", error, job=job.id)
-        with suppress(*OUTAGES):  # Then it expires.
+        with suppress(*REDIS_ERRORS):  # Then it expires.
             self.connection.delete(job.key)
         self.set_state(WorkerStatus.IDLE)
 
@@ -98,7 +98,7 @@ class JobWorker(SimpleWorker):
 def work(service: Service) -> None:
     """Run jobs until SIGINT or SIGTERM, through any outage of Redis."""
     prepare(LEVELS)
-    start_pulse(service, "jobs")
+    start_heartbeat(service, "jobs")
     while run_jobs(service, until_empty=False):
         time.sleep(OUTAGE_PAUSE_SECONDS)
 
@@ -116,6 +116,6 @@ def run_jobs(service: Service, *, until_empty: bool) -> bool:
             maintenance_interval=WORKER_TTL_SECONDS,
         )
         worker.work(burst=until_empty, logging_level="WARNING")
-    except OUTAGES as outage:
+    except REDIS_ERRORS as outage:
         logs.warning("The queue's Redis is not answering", error=str(outage))
     return not (worker and worker.was_told_to_stop)

@@ -14,13 +14,14 @@ from domain.table import agenda
 from domain.table.commands import Act
 from domain.table.state import Actor
 from domain.table.view import view
-from service import logs, metrics
-from service.core import Service
+from service import logs
+from service.commands.write import Intent, execute
 from service.errors import RefusedError
-from service.folding import Loaded
-from service.writing import Intent, execute
+from service.ops import metrics
+from service.store.folding import StoredTable
+from service.wiring import Service
 from worker.bots.levels import bot_for
-from worker.bots.sight import MOST_MOVES_A_TURN, Sight
+from worker.bots.observation import MOST_MOVES_A_TURN, Observation
 
 LONGEST_THOUGHT_SECONDS = 2.0
 HISTORY_STEP = 128
@@ -32,28 +33,30 @@ class OverrunError(Exception):
 
 def play_as_bot(service: Service, table_id: str, seat: int, turn: int) -> None:
     """Take the turn, if it has not passed and its delay has, and do whatever needs no turn."""
-    loaded: Loaded | None = service.tables.load(table_id)
-    if loaded is None or loaded.table.turn != turn:
+    stored: StoredTable | None = service.tables.load(table_id)
+    if stored is None or stored.table.turn != turn:
         return
-    has_asides = any(kind.any_time for kind in loaded.table.game.actions)
+    has_asides = any(kind.any_time for kind in stored.table.game.actions)
     for _ in range(MOST_MOVES_A_TURN):
-        if loaded is None or loaded.table.closing or not (level := loaded.table.seats[seat].bot):
+        if stored is None or stored.table.closing or not (level := stored.table.seats[seat].bot):
             return
-        table = loaded.table
+        table = stored.table
         is_due = agenda.bot_on_turn(table) == seat and service.now() >= agenda.bot_ready_at(table)
         on_turn = is_due and table.turn == turn
         if not on_turn and not has_asides:
             return
-        loaded = move(service, loaded, seat, level, "bot", on_turn=on_turn)
+        stored = move(service, stored, seat, level, "bot", on_turn=on_turn)
 
 
 def move(
-    service: Service, loaded: Loaded, seat: int, level: str, actor: Actor, *, on_turn: bool
-) -> Loaded | None:
+    service: Service, stored: StoredTable, seat: int, level: str, actor: Actor, *, on_turn: bool
+) -> StoredTable | None:
     """The table after one move by a bot of this level; None if it made none."""
-    table = loaded.table
-    sight = Sight(view(table, seat), partial(_round_so_far, service, loaded, seat), on_turn)
-    action = _choice(service, loaded, seat, level, sight)
+    table = stored.table
+    observation = Observation(
+        view(table, seat), partial(_round_so_far, service, stored, seat), on_turn
+    )
+    action = _choice(service, stored, seat, level, observation)
     if action is None:
         return None
     command = Act(seat, action, None if action.any_time else table.turn)
@@ -65,12 +68,14 @@ def move(
         return None
 
 
-def _choice(service: Service, loaded: Loaded, seat: int, level: str, sight: Sight) -> Action | None:
-    table, started = loaded.table, time.perf_counter()
+def _choice(
+    service: Service, stored: StoredTable, seat: int, level: str, observation: Observation
+) -> Action | None:
+    table, started = stored.table, time.perf_counter()
     try:
         with _time_limit(LONGEST_THOUGHT_SECONDS):
-            action = bot_for(table.game.name, level)(sight, Random())
-        if _may_play(loaded, seat, action, on_turn=sight.on_turn):
+            action = bot_for(table.game.name, level)(observation, Random())
+        if _may_play(stored, seat, action, on_turn=observation.on_turn):
             return action
         cause = "illegal"
         logs.warning("A bot chose an illegal move", table=table.id, seat=seat, bot=level)
@@ -81,25 +86,27 @@ def _choice(service: Service, loaded: Loaded, seat: int, level: str, sight: Sigh
         metrics.count(service, metrics.BOT_MOVES, level)
         metrics.count(service, metrics.BOT_SECONDS, level, time.perf_counter() - started)
     metrics.count(service, metrics.BOT_FAILURES, cause)
-    return next((each for each in sight.view.legal if sight.on_turn or each.any_time), None)
+    return next(
+        (each for each in observation.view.legal if observation.on_turn or each.any_time), None
+    )
 
 
-def _may_play(loaded: Loaded, seat: int, action: Action | None, *, on_turn: bool) -> bool:
+def _may_play(stored: StoredTable, seat: int, action: Action | None, *, on_turn: bool) -> bool:
     if action is None:
         return not on_turn
-    game, match = loaded.table.game, loaded.table.match
+    game, match = stored.table.game, stored.table.match
     is_timely = isinstance(action, game.actions) and (on_turn or action.any_time)
     return is_timely and game.judge(match, seat, action) is None
 
 
-def _round_so_far(service: Service, loaded: Loaded, seat: int) -> Sequence[Fact]:
+def _round_so_far(service: Service, stored: StoredTable, seat: int) -> Sequence[Fact]:
     """The seat's view of this round's events, read in ever longer stretches from the end."""
     stretch = HISTORY_STEP
     while True:
-        after = max(0, loaded.table.seq - stretch)
+        after = max(0, stored.table.seq - stretch)
         with _off_the_clock():
-            links = list(service.tables.links(loaded, after))
-        events = [each for link in links for each in link.commit.events]
+            commits = list(service.tables.commits(stored, after))
+        events = [each for hashed in commits for each in hashed.commit.events]
         starts = [index for index, each in enumerate(events) if isinstance(each, RoundStarted)]
         if starts or not after:
             return [event.seen_by(seat) for event in events[max(starts, default=0) :]]

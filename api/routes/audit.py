@@ -5,12 +5,12 @@ from pydantic import Field
 from api.routing import Routes
 from domain.model import Model
 from domain.table.view import Receipt
-from service import auditing, disputes
-from service.access import Caller
+from service.audit import disputes, stored_tables
 from service.audit.posted import audit_posted
+from service.audit.records import Document, Record
 from service.audit.report import Report
-from service.core import Service
-from service.records import Document, Record
+from service.players.policy import Caller
+from service.wiring import Service
 
 route = Routes("Audit")
 
@@ -26,7 +26,7 @@ class Bundle(Model):
 @route("GET", "/v1/tables/{id}/record", refuses=(409,), answers=Record, rate="audits")
 def get_record(service: Service, id: str) -> Document:
     """An ended table's whole history, sealed: all that an audit needs."""
-    return auditing.record_of(service, id)
+    return stored_tables.record_of(service, id)
 
 
 @route("GET", "/v1/tables/{id}/audit", rate="audits")
@@ -35,7 +35,7 @@ def audit_table(service: Service, caller: Caller, id: str) -> Report:
 
     While the game is on, a failed check gives no particulars.
     """
-    return auditing.audit_table(service, caller, id)
+    return stored_tables.audit_table(service, caller, id)
 
 
 @route(

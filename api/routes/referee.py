@@ -1,10 +1,10 @@
 """Judging rounds that were played anywhere."""
 
 from api.routing import Routes
-from service import refereeing
-from service.access import Caller
-from service.core import Service
-from service.scripts import Script, Verdict
+from service.players.policy import Caller
+from service.referee import judging
+from service.referee.script_files import Script, Verdict
+from service.wiring import Service
 
 route = Routes("Referee")
 
@@ -22,4 +22,4 @@ def referee(service: Service, caller: Caller, document: bytes) -> Verdict | list
     One script gets one verdict, or a 422 if it cannot be read. A list of scripts, or JSON Lines,
     gets a list with a verdict for each. An illegal move is a verdict, not an error.
     """
-    return refereeing.judge(service, caller, document)
+    return judging.judge(service, caller, document)

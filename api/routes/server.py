@@ -4,8 +4,9 @@ from typing import Any
 
 from api import description
 from api.routing import Routes
-from service import catalogue, health, metrics
-from service.core import Service
+from service.ops import health, metrics
+from service.queries import catalogue
+from service.wiring import Service
 
 route = Routes("Server")
 

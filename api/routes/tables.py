@@ -9,12 +9,13 @@ from api.routing import Routes
 from domain.actions import Action
 from domain.model import Model
 from domain.table.view import View
-from service import catalogue, listings, opening, seats, watching
-from service.access import Caller
-from service.core import Service
-from service.queries import Seq
-from service.requests import NewSeat, NewTable
-from service.showing import Encoded
+from service.commands import new_table, seats
+from service.commands.requests import NewSeat, NewTable
+from service.players.policy import Caller
+from service.queries import catalogue, listings, waiting
+from service.queries.history import Seq
+from service.queries.view_json import Encoded
+from service.wiring import Service
 
 route = Routes("Playing")
 
@@ -35,7 +36,7 @@ def create_table(service: Service, caller: Caller, body: NewTable) -> View:
 
     Its commitment is published before anyone joins. A table of bots alone starts at once.
     """
-    return opening.create(service, caller, body)
+    return new_table.create(service, caller, body)
 
 
 @route("GET", "/v1/tables")
@@ -60,12 +61,12 @@ def join_table(service: Service, caller: Caller, id: str, body: NewSeat) -> seat
 
 
 @route("GET", "/v1/tables/{id}", token="optional", refuses=(429,))
-def get_view(service: Service, caller: Caller, id: str, query: watching.ViewQuery) -> Encoded[View]:
+def get_view(service: Service, caller: Caller, id: str, query: waiting.ViewQuery) -> Encoded[View]:
     """The table as you may see it.
 
     With `after` and `wait`, the answer waits for a later event, unless the table has ended.
     """
-    return watching.look(service, caller, id, query)
+    return waiting.look(service, caller, id, query)
 
 
 @route(
@@ -86,7 +87,7 @@ def stream(
     service: Service,
     caller: Caller,
     id: str,
-    query: watching.StreamQuery,
+    query: waiting.StreamQuery,
     last_event_id: str | None,
 ) -> Iterator[bytes]:
     """The table's events as they happen, as server-sent events.
@@ -95,7 +96,7 @@ def stream(
     A `view` event opens the stream and ends each batch. The stream ends when the table does.
     """
     query = sse.resumed(query, last_event_id)
-    return sse.messages(watching.follow(service, caller, id, query), from_now=query.after is None)
+    return sse.messages(waiting.follow(service, caller, id, query), from_now=query.after is None)
 
 
 @route("POST", "/v1/tables/{id}/resignation", token="required", refuses=(409,), rate="actions")
@@ -135,4 +136,4 @@ def ask_for_rematch(service: Service, caller: Caller, id: str) -> View:
 
     Join it with your old token, which keeps your seat there, and fresh entropy.
     """
-    return opening.rematch(service, caller, id)
+    return new_table.rematch(service, caller, id)

@@ -3,9 +3,9 @@
 from pydantic import SecretStr
 
 from cli.main import BadSetting
-from service.errors import OUTAGES
+from service.errors import REDIS_ERRORS
 from service.settings import Settings
-from service.store.connection import connect
+from service.store.redis.connection import connect
 
 
 def refuse_cluster_mistake(settings: Settings) -> None:
@@ -34,7 +34,7 @@ def _is_node(url: SecretStr | None) -> bool | None:
     redis = connect(url.get_secret_value())
     try:
         enabled = redis.info("cluster").get("cluster_enabled")
-    except OUTAGES:
+    except REDIS_ERRORS:
         return None
     finally:
         redis.connection_pool.disconnect()

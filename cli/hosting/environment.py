@@ -57,7 +57,7 @@ def _is_redis_url(url: str) -> bool:
         return False
 
 
-def spare_the_collector() -> None:
+def tune_garbage_collector() -> None:
     """What is loaded by now lives for ever, and the cache of tables is large and has no cycles."""
     gc.freeze()
     gc.set_threshold(20_000)

@@ -8,14 +8,14 @@ from pathlib import Path
 import click
 from pydantic import SecretStr
 
+from cli.commands.serve import redis_program, wait_for_redis
 from cli.hosting.cluster import refuse_cluster_mistake
 from cli.hosting.data_folder import DEFAULT_DATA_FOLDER, DataFolder
 from cli.hosting.environment import checked_settings
 from cli.hosting.processes import end_leftovers
-from cli.hosting.serve import redis_program, wait_for_redis
 from cli.hosting.supervisor import Supervisor
-from service.core import Service
-from service.errors import OUTAGES
+from service.errors import REDIS_ERRORS
+from service.wiring import Service
 
 data_option = click.option(
     "--data",
@@ -37,7 +37,7 @@ def opened_store(data: Path, *, create: bool = False) -> Iterator[Service]:
             settings = settings.model_copy(update={"redis_url": SecretStr(url)})
         try:
             yield Service.connect(settings)
-        except OUTAGES as outage:
+        except REDIS_ERRORS as outage:
             raise click.ClickException(f"Redis is not answering: {outage}") from None
 
 

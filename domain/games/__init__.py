@@ -5,9 +5,9 @@ from domain.games.brisca.game import Brisca
 from domain.games.dedo_cagado.game import DedoCagado
 from domain.games.escoba.game import Escoba
 from domain.games.truco.game import Truco
+from domain.language import Refusal
 from domain.malformed import not_a_choice
 from domain.model import keyword
-from domain.words import Refusal
 
 # Every version of every game that a stored table may have pinned, older versions first.
 RULEBOOKS: tuple[AnyGame, ...] = (

@@ -6,10 +6,10 @@ from domain.cards import DECKS, Card, Cards, without
 from domain.events import CardsDealt
 from domain.game import AnyGame, AnyMatch
 from domain.games import GAMES
+from domain.language import Phrase, Refusal
 from domain.malformed import Malformed
+from domain.referee.refusals import Unreadable
 from domain.referee.script import Script
-from domain.referee.words import Unreadable
-from domain.words import Phrase, Refusal
 
 FACE_UP_KEYS = sorted({game.face_up_key for game in GAMES.values() if game.face_up_key})
 

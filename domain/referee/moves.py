@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from domain.actions import Action
 from domain.game import AnyGame
 from domain.games import GAMES
+from domain.language import Refusal
+from domain.referee.refusals import Foul, Unreadable
 from domain.referee.script import tidied
-from domain.referee.words import Foul, Unreadable
-from domain.words import Refusal
 
 # Longer text could not be an action even if it named every card, and is slow to find fault with.
 _SEAT_AND_ACTION = re.compile(r"(-?[0-9]{1,9})(?: ?: ?| )(.{1,400})")

@@ -10,11 +10,11 @@ from pydantic import BeforeValidator, ConfigDict, Field, TypeAdapter
 from domain.actions import words_of
 from domain.cards import TypedCard
 from domain.games import GAMES
+from domain.language import Refusal
 from domain.malformed import OBJECT, Malformed, read
 from domain.model import AsTyped, Model, Whole, keyword
 from domain.options import Preset
-from domain.referee.words import Unreadable
-from domain.words import Refusal
+from domain.referee.refusals import Unreadable
 
 MOST_MOVES = 10_000
 

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from domain.cards import Cards, Hands
 from domain.events import CardsDealt, RoundStarted
-from domain.referee.hearing import Hearing, Step
-from domain.words import Phrase, Refusal, Voice
+from domain.language import Phrase, Refusal, Translator
+from domain.referee.script_run import ScriptRun, Step
 
 _INDENT = " " * 6
 
@@ -47,20 +47,20 @@ _VALID = {
 }
 
 
-def transcript(number: int, heard: Hearing | Refusal, voice: Voice) -> Iterator[str]:
+def transcript(number: int, heard: ScriptRun | Refusal, translator: Translator) -> Iterator[str]:
     if isinstance(heard, Refusal):
-        yield voice.say(_UNREADABLE, {"number": number, "why": heard})
+        yield translator.say(_UNREADABLE, {"number": number, "why": heard})
         return
-    yield _heading(number, heard, voice)
-    yield from (_INDENT + line for line in _deal(heard, voice))
+    yield _heading(number, heard, translator)
+    yield from (_INDENT + line for line in _deal(heard, translator))
     for count, (before, step) in enumerate(pairwise(heard.steps), start=1):
-        move, *effects = _told(heard, step, heard.game.hands(before.match), voice)
+        move, *effects = _told(heard, step, heard.game.hands(before.match), translator)
         yield f"{count:>4}. {move}"
         yield from (_INDENT + line for line in effects)
-    yield _verdict(heard, voice)
+    yield _verdict(heard, translator)
 
 
-def _heading(number: int, heard: Hearing, voice: Voice) -> str:
+def _heading(number: int, heard: ScriptRun, translator: Translator) -> str:
     script, match = heard.script, heard.match
     preset = heard.game.preset(script.rules, match.seats).model_dump()
     changed = [
@@ -70,45 +70,47 @@ def _heading(number: int, heard: Hearing, voice: Voice) -> str:
     ]
     facts = {
         "number": number,
-        "name": f" ({voice.form_of(script.name, 'quoted')})" if script.name else "",
+        "name": f" ({translator.form_of(script.name, 'quoted')})" if script.name else "",
         "game": heard.game.title,
         "seats": match.seats,
         "rules": script.rules,
         "options": "".join(changed),
     }
-    return voice.say(_HEADING, facts)
+    return translator.say(_HEADING, facts)
 
 
-def _deal(heard: Hearing, voice: Voice) -> Iterator[str]:
+def _deal(heard: ScriptRun, translator: Translator) -> Iterator[str]:
     scores = heard.script.scores or (0,) * heard.match.sides
-    yield voice.say(_DEALER, {"dealer": heard.match.dealer, "scores": scores})
+    yield translator.say(_DEALER, {"dealer": heard.match.dealer, "scores": scores})
     for seat, hand in enumerate(heard.deal.hands):
-        yield voice.say(_HOLDS, {"seat": seat, "cards": " ".join(hand) or voice.say(_NO_CARDS, {})})
+        yield translator.say(
+            _HOLDS, {"seat": seat, "cards": " ".join(hand) or translator.say(_NO_CARDS, {})}
+        )
     if heard.deal.face_up:
-        yield voice.say(_FACE_UP, {"cards": " ".join(heard.deal.face_up)})
-    yield from _told(heard, heard.steps[0], heard.deal.hands, voice)
+        yield translator.say(_FACE_UP, {"cards": " ".join(heard.deal.face_up)})
+    yield from _told(heard, heard.steps[0], heard.deal.hands, translator)
 
 
-def _told(heard: Hearing, step: Step, before: Hands, voice: Voice) -> Iterator[str]:
+def _told(heard: ScriptRun, step: Step, before: Hands, translator: Translator) -> Iterator[str]:
     for event in step.events:
         if not isinstance(event, RoundStarted | CardsDealt):
-            yield heard.game.tell(event, voice)
+            yield heard.game.tell(event, translator)
     # The events' sentences keep drawn cards secret, which a reader of a script needs to see.
     for seat, hand in enumerate(heard.game.hands(step.match)):
         if not step.match.over and not _only_lost_cards(before[seat], hand):
-            yield voice.say(_NOW_HOLDS, {"seat": seat, "cards": " ".join(hand)})
+            yield translator.say(_NOW_HOLDS, {"seat": seat, "cards": " ".join(hand)})
 
 
 def _only_lost_cards(before: Cards, after: Cards) -> bool:
     return after == tuple(card for card in before if card in after)
 
 
-def _verdict(heard: Hearing, voice: Voice) -> str:
+def _verdict(heard: ScriptRun, translator: Translator) -> str:
     if heard.foul:
         move, why = heard.foul
-        return voice.say(
+        return translator.say(
             _ILLEGAL, {"move": move.number, "text": move.text, "why": why, "code": why.code}
         )
     match = heard.match
     facts = {"to_act": heard.to_act, "scores": match.scores, "winners": match.winners}
-    return voice.say(_VALID[match.over], facts)
+    return translator.say(_VALID[match.over], facts)

@@ -5,9 +5,9 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import Field
 
 from domain.events import PointsScored
+from domain.language import Refusal, Translator
 from domain.model import Model
-from domain.referee.hearing import Hearing
-from domain.words import Refusal, Voice
+from domain.referee.script_run import ScriptRun
 
 ScriptNumber = Annotated[int, Field(description="The script's place in its file, from 1.")]
 
@@ -53,12 +53,14 @@ class UnreadableScript(Model):
 Verdict: TypeAlias = ValidScript | IllegalMove | UnreadableScript
 
 
-def verdict_on(number: int, heard: Hearing | Refusal, voice: Voice) -> Verdict:
+def verdict_on(number: int, heard: ScriptRun | Refusal, translator: Translator) -> Verdict:
     if isinstance(heard, Refusal):
-        return UnreadableScript(script=number, code=heard.code, detail=heard.detail(voice))
+        return UnreadableScript(script=number, code=heard.code, detail=heard.detail(translator))
     if heard.foul:
         move, why = heard.foul
-        return IllegalMove(script=number, move=move.number, code=why.code, detail=why.detail(voice))
+        return IllegalMove(
+            script=number, move=move.number, code=why.code, detail=why.detail(translator)
+        )
     return ValidScript(
         script=number,
         over=heard.match.over,
@@ -70,7 +72,7 @@ def verdict_on(number: int, heard: Hearing | Refusal, voice: Voice) -> Verdict:
                 side=event.side,
                 points=event.points,
                 reason=event.reason,
-                sentence=heard.game.tell(event, voice),
+                sentence=heard.game.tell(event, translator),
             )
             for step in heard.steps
             for event in step.events

@@ -20,7 +20,7 @@ Written = tuple[str, int, Data]
 
 
 @dataclass(frozen=True)
-class Link:
+class HashedCommit:
     """One command's events as stored, before any upcasting, with their hashes."""
 
     first_seq: int
@@ -58,7 +58,7 @@ class Link:
                 "data": data,
             }
 
-    def rightful_hashes(self, previous: str, secret: bytes) -> list[str]:
+    def expected_hashes(self, previous: str, secret: bytes) -> list[str]:
         hashes = []
         for envelope in self.envelopes():
             previous = event_hash(previous, envelope, secret)
@@ -70,12 +70,12 @@ def written_form(commit: Commit) -> list[Written]:
     return [(each.type, each.version, each.model_dump(mode="json")) for each in commit.events]
 
 
-def forge(commit: Commit, first_seq: int, previous: str, secret: bytes) -> Link:
+def hash_commit(commit: Commit, first_seq: int, previous: str, secret: bytes) -> HashedCommit:
     """The link that writes `commit` down after the event whose hash is `previous`."""
-    link = Link(first_seq, commit.at, commit.actor, written_form(commit), ())
-    link = replace(link, hashes=link.rightful_hashes(previous, secret))
-    vars(link)["commit"] = commit  # Spares reading back what was just written.
-    return link
+    hashed = HashedCommit(first_seq, commit.at, commit.actor, written_form(commit), ())
+    hashed = replace(hashed, hashes=hashed.expected_hashes(previous, secret))
+    vars(hashed)["commit"] = commit  # Spares reading back what was just written.
+    return hashed
 
 
 def salt(seq: int, secret: bytes) -> bytes:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from domain.chance import Chance, FairChance
 from domain.events import Event, GameEnded, Move, RoundEnded
 from domain.game import Illegal
+from domain.language import Refusal, Rule
 from domain.match import Ending
 from domain.table.agenda import deadline, people_to_act
 from domain.table.commands import Abandon, Act, Command, ExtendDeadline, Join, Leave, Resign, Resume
@@ -20,7 +21,6 @@ from domain.table.events import (
     TableCreated,
 )
 from domain.table.state import Actor, Commit, Table, apply, blank, evolve
-from domain.words import Refusal, Rule
 
 TIMEOUTS_BEFORE_A_BOT_HOLDS = 3
 

@@ -4,10 +4,10 @@ from typing import Literal
 
 from pydantic import Field, JsonValue
 
-from domain.events import Deed, Event, Fact, Public
+from domain.events import Event, Fact, Public, SeatEvent
 from domain.games import GAMES
+from domain.language import Phrase, Translator
 from domain.options import Preset
-from domain.words import Phrase, Voice
 
 Closing = Literal["finished", "never_started", "idle", "event_limit"]
 
@@ -35,8 +35,8 @@ class TableCreated(Public):
     rematch_of: str | None
     kept: tuple[int, ...] = Field(description="Seats kept for their players in `rematch_of`.")
 
-    def tell(self, voice: Voice) -> str:
-        return voice.say(self.phrase, self.__dict__ | {"title": GAMES[self.game].title})
+    def tell(self, translator: Translator) -> str:
+        return translator.say(self.phrase, self.__dict__ | {"title": GAMES[self.game].title})
 
 
 class SeatTakenSeen(Fact):
@@ -49,7 +49,7 @@ class SeatTakenSeen(Fact):
     added_entropy: bool
 
 
-class SeatTaken(Deed):
+class SeatTaken(SeatEvent):
     type, phrase, seen_as = SeatTakenSeen.type, SeatTakenSeen.phrase, SeatTakenSeen
     name: str
     entropy: str | None
@@ -58,12 +58,12 @@ class SeatTaken(Deed):
         return SeatTakenSeen(seat=self.seat, name=self.name, added_entropy=bool(self.entropy))
 
 
-class SeatFreed(Deed, Public):
+class SeatFreed(SeatEvent, Public):
     type = "seat_freed"
     phrase = Phrase("Seat {seat} is free again", "El asiento {seat} vuelve a estar libre")
 
 
-class SeatLeft(Deed, Public):
+class SeatLeft(SeatEvent, Public):
     type = "seat_left"
     phrase = Phrase(
         "{seat:Seat} leaves, and a bot takes over", "{seat:Seat} se va, y un bot ocupa su lugar"
@@ -79,12 +79,12 @@ class SeatHeld(Public):
     seat: int
 
 
-class SeatResumed(Deed, Public):
+class SeatResumed(SeatEvent, Public):
     type = "seat_resumed"
     phrase = Phrase("{seat:Seat} is back", "{seat:Seat} ha vuelto")
 
 
-class Resigned(Deed, Public):
+class Resigned(SeatEvent, Public):
     type = "resigned"
     phrase = Phrase("{seat:Seat} resigns", "{seat:Seat} se rinde")
 
@@ -120,8 +120,8 @@ class TableClosed(Public):
     reason: Closing
     secret: str
 
-    def tell(self, voice: Voice) -> str:
-        return voice.say(_CLOSED, {"why": _CLOSINGS[self.reason]})
+    def tell(self, translator: Translator) -> str:
+        return translator.say(_CLOSED, {"why": _CLOSINGS[self.reason]})
 
 
 TABLE_EVENTS: tuple[type[Event], ...] = (

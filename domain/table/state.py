@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, Literal
 
-from domain.events import Deed, Event, Move
+from domain.events import Event, Move, SeatEvent
 from domain.frozen import replace
 from domain.game import AnyGame
 from domain.games import PINNED
@@ -165,7 +165,7 @@ def _count_timeouts(
     seats: tuple[Seat, ...], commit: Commit, to_act: tuple[int, ...], is_new_wait: bool
 ) -> tuple[Seat, ...]:
     first = commit.events[0]
-    if not isinstance(first, Deed):
+    if not isinstance(first, SeatEvent):
         return seats
     seat = seats[first.seat]
     if commit.actor == "seat" and seat.timeouts:

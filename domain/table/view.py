@@ -8,12 +8,12 @@ from pydantic import Field, JsonValue, create_model
 
 from domain.actions import Action
 from domain.game import AnyGame, State
+from domain.language import Language, Translator
 from domain.model import Model
 from domain.options import Options, Preset
 from domain.table.agenda import bot_delay_ms, deadline
 from domain.table.state import Status, Table
 from domain.times import Stamp, stamp
-from domain.words import Language, Voice
 
 Viewer = int | Literal["all"] | None
 
@@ -133,14 +133,14 @@ def own_fields(table: Table, viewer: Viewer) -> dict[str, Any]:
     }
 
 
-def naming_voice(table: Table, language: Language) -> Voice:
+def naming_translator(table: Table, language: Language) -> Translator:
     """A voice that calls the seats by name, adding the number to any name that is not unique."""
     names = [seat.name or "#" for seat in table.seats]
     distinct = (
         name if names.count(name) == 1 and name != "#" else f"{name} {number}"
         for number, name in enumerate(names)
     )
-    return Voice(language, tuple(distinct), table.match.sides)
+    return Translator(language, tuple(distinct), table.match.sides)
 
 
 @lru_cache(maxsize=4096)

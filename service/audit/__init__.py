@@ -1,1 +1,1 @@
-"""The audit of a record. It trusts nothing in the record, and needs no server."""
+"""Records and their checks, which need no server; and disputes, findings and rulings."""

@@ -10,14 +10,14 @@ from pydantic import TypeAdapter
 
 from domain.canonical import canonical
 from domain.events import Event
+from domain.language import Refusal, Rule
 from domain.malformed import Malformed, read
 from domain.table.catalog import read_event
 from domain.table.view import Receipt
-from domain.words import Refusal, Rule
-from service.clock import politely
-from service.documents import read_json
-from service.errors import RefusedError, granted
-from service.records import FORMAT, VERSION, Document
+from service.audit.records import FORMAT, VERSION, Document
+from service.clock import yielding
+from service.errors import RefusedError, or_raise
+from service.json_input import read_json
 from service.settings import MOST_RECORD_BYTES
 from service.signing import PublicKey
 
@@ -32,7 +32,7 @@ _BYTES_A_MARK = {b"[]{}": 32, b",": 16, b'"': 4}
 _RECEIPT = TypeAdapter(Receipt)
 
 
-class Unfit(Rule):
+class BadEvidence(Rule):
     NOT_A_RECORD = (
         'This is not a record: one is a JSON object with "format": "tapete-record" and a list of'
         ' "events"',
@@ -72,7 +72,7 @@ class Evidence:
 def read_evidence(raw: bytes) -> Evidence:
     """A bare record, or `{record, receipts?, key?}`."""
     refuse_if_crowded(raw)
-    sent = granted(read_json(raw, MOST_NESTING))
+    sent = or_raise(read_json(raw, MOST_NESTING))
     if not isinstance(sent, dict) or "record" not in sent or "events" in sent:
         return Evidence(read_record(sent))
     if unknown := [name for name in sent if name not in ("record", "receipts", "key")]:
@@ -84,19 +84,21 @@ def read_evidence(raw: bytes) -> Evidence:
 def refuse_if_crowded(raw: bytes) -> None:
     size = max(len(raw), MOST_RECORD_BYTES)
     for marks, bytes_each in _BYTES_A_MARK.items():
-        if sum(politely(map(raw.count, marks))) * bytes_each > size:
-            raise RefusedError(Unfit.TOO_MANY_VALUES())
+        if sum(yielding(map(raw.count, marks))) * bytes_each > size:
+            raise RefusedError(BadEvidence.TOO_MANY_VALUES())
 
 
 def read_record(sent: object) -> Document:
     """Only what makes an audit impossible is refused. All else is for the checks to fail."""
     if not isinstance(sent, dict) or sent.get("format") != FORMAT:
-        raise RefusedError(Unfit.NOT_A_RECORD())
+        raise RefusedError(BadEvidence.NOT_A_RECORD())
     version = sent.get("version")
     if type(version) is not int or version != VERSION:
-        raise RefusedError(Unfit.UNKNOWN_RECORD_VERSION(version=shown(version), known=VERSION))
+        raise RefusedError(
+            BadEvidence.UNKNOWN_RECORD_VERSION(version=shown(version), known=VERSION)
+        )
     if not isinstance(sent.get("events"), list):
-        raise RefusedError(Unfit.NOT_A_RECORD())
+        raise RefusedError(BadEvidence.NOT_A_RECORD())
     return sent
 
 
@@ -105,10 +107,10 @@ def read_receipts(sent: object) -> list[Receipt]:
     receipts = []
     for number, each in enumerate(_as_list(sent), start=1):
         if not fits(fields := _inside(each, "receipt")):
-            raise RefusedError(Unfit.RECEIPT_TOO_LARGE(number=number, limit=MOST_ITEM_BYTES))
+            raise RefusedError(BadEvidence.RECEIPT_TOO_LARGE(number=number, limit=MOST_ITEM_BYTES))
         receipt = read(_RECEIPT, fields, "a receipt")
         if isinstance(receipt, Refusal):
-            raise RefusedError(Unfit.NOT_A_RECEIPT(number=number, why=receipt))
+            raise RefusedError(BadEvidence.NOT_A_RECEIPT(number=number, why=receipt))
         receipts.append(receipt)
     return receipts
 
@@ -117,11 +119,11 @@ def read_keys(sent: object) -> list[PublicKey]:
     """One or a list, each in hexadecimal or as /v1/keys shows it; or that whole answer."""
     keys, listed = [], _as_list(_inside(sent, "keys"))
     if len(listed) > MOST_KEYS:
-        raise RefusedError(Unfit.TOO_MANY_KEYS(limit=MOST_KEYS))
+        raise RefusedError(BadEvidence.TOO_MANY_KEYS(limit=MOST_KEYS))
     for each in listed:
         typed = _inside(each, "public_key")
         if not isinstance(typed, str) or not is_hex_32(digits := typed.strip().lower()):
-            raise RefusedError(Unfit.NOT_A_KEY(value=shown(typed)))
+            raise RefusedError(BadEvidence.NOT_A_KEY(value=shown(typed)))
         keys.append(PublicKey.of(digits))
     return keys
 

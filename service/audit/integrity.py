@@ -7,11 +7,11 @@ from domain.chance import commitment_to
 from domain.table.chain import GENESIS, event_hash
 from domain.table.events import TableClosed
 from service.audit.inputs import MOST_KEYS, is_hex_32
+from service.audit.messages import Failed, Passed
+from service.audit.records import Document, Record, Seal
 from service.audit.results import Result, failed, passed
-from service.audit.words import Failed, Held
-from service.clock import politely
-from service.errors import DAMAGE
-from service.records import Document, Record, Seal
+from service.clock import yielding
+from service.errors import DECODING_ERRORS
 from service.signing import PublicKey, sealed_fields
 
 
@@ -50,23 +50,23 @@ def check_commitment(record: Document, secret: bytes | None) -> Result:
     stated, rightful = stated_commitment(record), commitment_to(secret)
     if stated != rightful:
         return failed("commitment", Failed.SECRET_DIFFERS, 1, stated, rightful)
-    return passed("commitment", Held.SECRET_MATCHES)
+    return passed("commitment", Passed.SECRET_MATCHES)
 
 
 def check_chain(record: Document, secret: bytes) -> Result:
     previous = GENESIS
-    for seq, event in enumerate(politely(record["events"]), start=1):
+    for seq, event in enumerate(yielding(record["events"]), start=1):
         try:
             envelope = event.copy()
             stated = envelope.pop("hash")
             if envelope["seq"] != seq:
                 return failed("chain", Failed.OUT_OF_SEQUENCE, seq, envelope["seq"], seq)
             previous = event_hash(previous, envelope, secret)
-        except DAMAGE:
+        except DECODING_ERRORS:
             return failed("chain", Failed.MALFORMED_EVENT, seq, event)
         if stated != previous:
             return failed("chain", Failed.HASH_DIFFERS, seq, stated, previous)
-    return passed("chain", Held.CHAIN_HOLDS, count=len(record["events"]))
+    return passed("chain", Passed.CHAIN_HOLDS, count=len(record["events"]))
 
 
 def check_seal(record: Document, given: Sequence[PublicKey]) -> Result:
@@ -87,4 +87,6 @@ def check_seal(record: Document, given: Sequence[PublicKey]) -> Result:
         return failed(
             "seal", Failed.SEALED_BY_ANOTHER_KEY, seq, key.public_key, given[0].public_key
         )
-    return passed("seal", Held.SEALED_BY_GIVEN_KEY if given else Held.SEALED_BY_OWN_KEY, key=key.id)
+    return passed(
+        "seal", Passed.SEALED_BY_GIVEN_KEY if given else Passed.SEALED_BY_OWN_KEY, key=key.id
+    )

@@ -6,10 +6,10 @@ import sys
 import threading
 from typing import cast
 
-from domain.words import Language, Refusal
+from domain.language import Language, Refusal
 from service.audit.inputs import read_evidence, refuse_if_crowded
 from service.audit.report import Report, audit
-from service.errors import RefusedError, granted
+from service.errors import RefusedError, or_raise
 
 # Parsing cannot pause for other requests, so anything larger gets a process of its own.
 MOST_BYTES_IN_PROCESS = 256 * 1024
@@ -19,14 +19,14 @@ _one_at_a_time = threading.Lock()
 
 def audit_posted(raw: bytes, language: Language) -> Report:
     if len(raw) <= MOST_BYTES_IN_PROCESS:
-        return granted(_outcome(raw, language))
+        return or_raise(_outcome(raw, language))
     refuse_if_crowded(raw)
     # With -P, a folder named `service` in the working directory is not taken for ours.
     command = [sys.executable, "-P", "-m", __name__, language]
     with _one_at_a_time:
         child = subprocess.run(command, input=raw, stdout=subprocess.PIPE, check=True)
     outcome: Report | Refusal = pickle.loads(child.stdout)
-    return granted(outcome)
+    return or_raise(outcome)
 
 
 def _outcome(raw: bytes, language: Language) -> Report | Refusal:

@@ -7,11 +7,11 @@ from domain.table.commands import as_sent, command_behind
 from domain.table.view import Receipt
 from service.audit.inputs import read_recorded
 from service.audit.integrity import keys_of, stated_commitment
+from service.audit.messages import Failed, Passed, Skipped
+from service.audit.records import Document
 from service.audit.results import Result, failed, passed, unchecked
-from service.audit.words import Failed, Held, Skipped
-from service.clock import politely
-from service.errors import DAMAGE
-from service.records import Document
+from service.clock import yielding
+from service.errors import DECODING_ERRORS
 from service.signing import PublicKey
 
 
@@ -21,13 +21,13 @@ def check_receipts(
     if not receipts:
         return unchecked("receipts", Skipped.NO_RECEIPTS)
     keys = {key.id: key for key in (*keys_of(record), *given)}
-    for receipt in politely(sorted(receipts, key=lambda receipt: receipt.seq)):
+    for receipt in yielding(sorted(receipts, key=lambda receipt: receipt.seq)):
         if failure := _judge_signature(receipt, keys) or _judge_content(receipt, record):
             return failure
     seats = sorted({receipt.seat for receipt in receipts})
     sent = sum(_sender(event) in seats for event in record["events"])
     covered = len({receipt.seq for receipt in receipts})
-    return passed("receipts", Held.RECEIPTS_MATCH, covered=covered, sent=sent, seats=seats)
+    return passed("receipts", Passed.RECEIPTS_MATCH, covered=covered, sent=sent, seats=seats)
 
 
 def _judge_signature(receipt: Receipt, keys: dict[str, PublicKey]) -> Result | None:
@@ -70,7 +70,7 @@ def _command_holding(seq: int, events: list[Any]) -> tuple[int, Any]:
             return seq, None
         sender = {"actor": first["actor"], "seat": first["data"]["seat"]}
         return first_seq, sender | {"sent": as_sent(command)}
-    except DAMAGE:
+    except DECODING_ERRORS:
         return seq, None
 
 

@@ -6,16 +6,16 @@ from typing import Literal, get_args
 from pydantic import Field
 
 from domain.games import RULEBOOKS
+from domain.language import Language
 from domain.model import Model
 from domain.table.events import SeatFreed, SeatTaken
-from domain.words import Language
 from service.audit import integrity
 from service.audit.inputs import Evidence, shown
+from service.audit.messages import Skipped
 from service.audit.receipts import check_receipts
+from service.audit.records import Document
 from service.audit.rerun import check_deal_and_rules
 from service.audit.results import Check, CheckName, Result, unchecked
-from service.audit.words import Skipped
-from service.records import Document
 from service.signing import PublicKey
 
 MOST_SEATS = max(max(game.seat_counts) for game in RULEBOOKS)

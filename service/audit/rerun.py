@@ -10,29 +10,32 @@ from typing import Any, get_args
 from domain.canonical import canonical
 from domain.events import Event
 from domain.games import PINNED
+from domain.language import Refusal
 from domain.table.catalog import upcast
-from domain.table.chain import Link, written_form
+from domain.table.chain import HashedCommit, written_form
 from domain.table.commands import command_behind
 from domain.table.decide import decide, open_table
 from domain.table.events import TableCreated
 from domain.table.state import Actor, Commit, Table, evolve
 from domain.times import moment, stamp
-from domain.words import Refusal
 from service.audit.inputs import read_recorded
+from service.audit.messages import Failed, Passed, Skipped
+from service.audit.records import Document
 from service.audit.results import CheckName, Result, failed, passed, unchecked
-from service.audit.words import Failed, Held, Skipped
-from service.clock import politely
-from service.errors import DAMAGE
-from service.records import Document
+from service.clock import yielding
+from service.errors import DECODING_ERRORS
 
 
 def check_deal_and_rules(record: Document, secret: bytes) -> dict[CheckName, Result]:
-    for failure in politely(_rerun(record, secret)):
+    for failure in yielding(_rerun(record, secret)):
         if failure:
             other: CheckName = "rules" if failure.name == "deal" else "deal"
             reached = unchecked(other, Skipped.NOT_REACHED, seq=failure.seq)
             return {failure.name: failure, other: reached}
-    return {"deal": passed("deal", Held.DEALS_FOLLOW), "rules": passed("rules", Held.RULES_KEPT)}
+    return {
+        "deal": passed("deal", Passed.DEALS_FOLLOW),
+        "rules": passed("rules", Passed.RULES_KEPT),
+    }
 
 
 def _rerun(record: Document, secret: bytes) -> Iterator[Result | None]:
@@ -55,7 +58,7 @@ def _decided_again(
         first = read_recorded(recorded)
         command, actor, at = command_behind(first), recorded["actor"], moment(recorded["at"])
         is_well_formed = stamp(at) == recorded["at"] and actor in get_args(Actor)
-    except DAMAGE:
+    except DECODING_ERRORS:
         is_well_formed = False
     if not is_well_formed:
         return failed("rules", Failed.MALFORMED_EVENT, seq, recorded)
@@ -89,7 +92,7 @@ def _is_playable(charter: TableCreated) -> bool:
         return False
     try:
         game.options.model_validate(charter.options)
-    except DAMAGE:
+    except DECODING_ERRORS:
         return False
     options = game.resolve(charter.rules, charter.seats, charter.options)
     if isinstance(options, Refusal):
@@ -106,7 +109,7 @@ def _legal_instead(table: Table, first: Event) -> Any:
 
 
 def _first_difference(commit: Commit, first_seq: int, events: list[Any]) -> Result | None:
-    rightful = Link(first_seq, commit.at, commit.actor, written_form(commit), ())
+    rightful = HashedCommit(first_seq, commit.at, commit.actor, written_form(commit), ())
     for event, expected in zip(commit.events, rightful.envelopes(), strict=True):
         seq = expected["seq"]
         recorded = events[seq - 1] if seq <= len(events) else None
@@ -134,5 +137,5 @@ def _says_the_same(recorded: Any, expected: dict[str, Any]) -> bool:
         del current["hash"]
         # As bytes, because to Python true is 1.
         return type(recorded["version"]) is int and canonical(current) == canonical(expected)
-    except DAMAGE:
+    except DECODING_ERRORS:
         return False

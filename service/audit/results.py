@@ -4,10 +4,10 @@ from typing import Literal
 
 from pydantic import Field, JsonValue
 
+from domain.language import LANGUAGES, Language, Rule, Translator
 from domain.model import Model
-from domain.words import LANGUAGES, Language, Rule, Voice
 from service.audit.inputs import shown
-from service.audit.words import Failed
+from service.audit.messages import Failed
 
 CheckName = Literal["commitment", "deal", "chain", "seal", "rules", "receipts"]
 
@@ -38,13 +38,13 @@ class Result(Model):
         fields = self.model_dump(exclude={"details"}) | {"detail": self.details[language]}
         if is_live and self.ok is False:
             withheld = Failed.WITHHELD()
-            fields |= {"code": withheld.code, "detail": withheld.detail(Voice(language))}
+            fields |= {"code": withheld.code, "detail": withheld.detail(Translator(language))}
             fields |= {"recorded": None, "expected": None}
         return Check.model_validate(fields)
 
 
 def _result(name: CheckName, ok: bool | None, rule: Rule, facts: dict[str, object]) -> Result:
-    details: dict[str, str] = {each: Voice(each).say(rule.phrase, facts) for each in LANGUAGES}
+    details: dict[str, str] = {each: Translator(each).say(rule.phrase, facts) for each in LANGUAGES}
     return Result(name=name, ok=ok, code=rule.code, details=details)
 
 

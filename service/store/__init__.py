@@ -1,1 +1,1 @@
-"""Everything that knows a Redis key or command. docs/storage.md describes the layout."""
+"""Reading and writing tables. docs/storage.md describes what is stored."""

@@ -7,7 +7,7 @@ from typing import Any, TypedDict
 import orjson
 
 from domain.canonical import canonical
-from domain.table.chain import Link
+from domain.table.chain import HashedCommit
 
 
 class Private(TypedDict, total=False):
@@ -29,17 +29,17 @@ class Private(TypedDict, total=False):
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    link: Link
+    hashed: HashedCommit
     private: Private = field(repr=False)
 
     def fields(self) -> list[bytes | str | int]:
         """Names and values in turn. The append script expects `hashes` first."""
-        link = self.link
+        hashed = self.hashed
         return [
-            *("hashes", " ".join(link.hashes)),
-            *("at", link.at),
-            *("actor", link.actor),
-            *("events", canonical(link.written)),
+            *("hashes", " ".join(hashed.hashes)),
+            *("at", hashed.at),
+            *("actor", hashed.actor),
+            *("events", canonical(hashed.written)),
             *("private", canonical(self.private)),
         ]
 
@@ -50,5 +50,5 @@ def read_entry(entry_id: bytes, fields: Mapping[bytes, bytes]) -> Entry:
         raise ValueError("events and hashes do not pair up")
     first_seq = int(entry_id.removesuffix(b"-0")) - len(written) + 1
     actor: Any = fields[b"actor"].decode()
-    link = Link(first_seq, int(fields[b"at"]), actor, written, hashes)
-    return Entry(link, orjson.loads(fields[b"private"]))
+    hashed = HashedCommit(first_seq, int(fields[b"at"]), actor, written, hashes)
+    return Entry(hashed, orjson.loads(fields[b"private"]))

@@ -1,21 +1,109 @@
-"""Each table's side stream, for what is no part of its game and may follow its seal."""
+"""Notes: what is written beside a table's history without being part of its game."""
 
-from service.store import keys
-from service.store.connection import Database, Script
+from collections.abc import Callable, Sequence
+from typing import Annotated, Literal, TypeAlias, TypeVar
 
-_NOTE = Script("note")
+from pydantic import Field, TypeAdapter, ValidationError
+
+from domain.canonical import canonical
+from domain.model import Model
+from domain.times import Stamp, stamp
+from service.audit.results import Result
+from service.errors import CorruptTableError
+from service.wiring import Service
+
+Outcome = Literal["upheld", "rejected"]
 
 
-class NoteStreams:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+class _Note(Model):
+    version: Literal[1] = 1
+    at: Stamp
+    # The digest of the request's idempotency key. No route shows it.
+    key: str | None = None
 
-    def read(self, table_id: str) -> list[bytes]:
-        is_id = keys.is_table_id(table_id)
-        entries = self._database.reader.xrange(keys.notes(table_id)) if is_id else ()
-        return [fields.get(b"note", b"") for _, fields in entries]
 
-    def append(self, table_id: str, number: int, note: bytes) -> bool:
-        """False if the table does not have exactly `number - 1` notes."""
-        names = (keys.notes(table_id), keys.feed(keys.shard_of(table_id)))
-        return bool(self._database.run(_NOTE, names, table_id, number, note))
+class RematchOpened(_Note):
+    type: Literal["rematch_opened"] = "rematch_opened"
+    table: str
+
+
+class DisputeOpened(_Note):
+    type: Literal["dispute_opened"] = "dispute_opened"
+    dispute: int
+    seat: int
+    round: int
+    reason: str
+
+
+class FindingAttached(_Note):
+    """The round's events run from `first_seq` to `last_seq`; the audit went to `audited_to`."""
+
+    type: Literal["finding_attached"] = "finding_attached"
+    dispute: int
+    first_seq: int
+    last_seq: int
+    audited_to: int
+    results: tuple[Result, ...]
+
+
+class DisputeRuled(_Note):
+    type: Literal["dispute_ruled"] = "dispute_ruled"
+    dispute: int
+    outcome: Outcome
+    note: str
+
+
+class OperatorLooked(_Note):
+    type: Literal["operator_looked"] = "operator_looked"
+    seq: int
+
+
+Note: TypeAlias = RematchOpened | DisputeOpened | FindingAttached | DisputeRuled | OperatorLooked
+NoteT = TypeVar("NoteT", bound=Note)
+
+NOTE: TypeAdapter[Note] = TypeAdapter(Annotated[Note, Field(discriminator="type")])
+
+
+def read(service: Service, table_id: str) -> list[Note]:
+    try:
+        return [NOTE.validate_json(stored) for stored in service.notes.read(table_id)]
+    except ValidationError as error:
+        raise CorruptTableError(table_id, "one of its notes is malformed") from error
+
+
+def add(
+    service: Service, table_id: str, decide: Callable[[Sequence[Note]], Note | None]
+) -> list[Note]:
+    """Append what `decide` makes of the notes so far, deciding again after a lost race."""
+    while True:
+        notes = read(service, table_id)
+        note = decide(notes)
+        if note is None:
+            return notes
+        if service.notes.append(table_id, len(notes) + 1, canonical(note.model_dump(mode="json"))):
+            return [*notes, note]
+
+
+def of_kind(kind: type[NoteT], notes: Sequence[Note]) -> list[NoteT]:
+    return [note for note in notes if isinstance(note, kind)]
+
+
+def with_key(notes: Sequence[Note], key: str | None) -> Note | None:
+    return next((note for note in notes if key and note.key == key), None)
+
+
+def unanswered(
+    notes: Sequence[Note], by: type[FindingAttached | DisputeRuled]
+) -> list[DisputeOpened]:
+    """The disputes that have no note of this kind yet."""
+    answered = {note.dispute for note in of_kind(by, notes)}
+    return [note for note in of_kind(DisputeOpened, notes) if note.dispute not in answered]
+
+
+def rematch_in(notes: Sequence[Note]) -> str | None:
+    return next((note.table for note in of_kind(RematchOpened, notes)), None)
+
+
+def point_to_rematch(service: Service, table_id: str, rematch_id: str) -> None:
+    note = RematchOpened(at=stamp(service.now()), table=rematch_id)
+    add(service, table_id, lambda notes: None if rematch_in(notes) else note)

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator
 
 from domain.times import stamp
-from service import notes
-from service.core import Service
-from service.errors import DAMAGE, CorruptTableError
-from service.store import keys
-from service.store.archive import Kept
+from service.errors import DECODING_ERRORS, CorruptTableError
+from service.store import notes
+from service.store.redis import keys
+from service.store.redis.restore import TableData
 from service.transfer.lines import Header, TableLine, Trailer, written
-from service.transfer.vetting import vetted
+from service.transfer.validation import validated
+from service.wiring import Service
 
 
 def table_ids(service: Service) -> list[str]:
@@ -45,9 +45,9 @@ def export(
     write(written(Trailer(tables=len(queue) - len(left_out), left_out=left_out)))
 
 
-def _line_for(kept: Kept) -> bytes:
-    vetted(kept)
+def _line_for(kept: TableData) -> bytes:
+    validated(kept)
     try:
         return written(TableLine.of(kept))
-    except DAMAGE as error:
+    except DECODING_ERRORS as error:
         raise CorruptTableError(kept.table_id, "its entries are malformed") from error

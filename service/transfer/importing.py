@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from service import projections
-from service.core import Service
 from service.errors import CorruptTableError
-from service.folding import Loaded
-from service.store import keys
-from service.store.archive import Kept
+from service.projections import handlers
+from service.store.folding import StoredTable
+from service.store.redis import keys
+from service.store.redis.restore import TableData
 from service.transfer.lines import Header
-from service.transfer.vetting import vetted
+from service.transfer.validation import validated
+from service.wiring import Service
 
 # A race is lost only to a command or a note, after which there is seldom anything left to add.
 MOST_ATTEMPTS = 20
@@ -32,20 +32,20 @@ def adopt_keys(service: Service, header: Header) -> bool:
     return service.keyring.naming_key(bytes.fromhex(header.naming_key)).hex() == header.naming_key
 
 
-def import_table(service: Service, incoming: Kept) -> Outcome | Refused:
+def import_table(service: Service, incoming: TableData) -> Outcome | Refused:
     table_id, shard = incoming.table_id, keys.shard_of(incoming.table_id)
-    if shard not in service.database.shards:
+    if shard not in service.redis_client.shards:
         needed = int(shard, 16) + 1
         return Refused(
             f"Table {table_id} is on a shard that no worker here would read. Set TAPETE_SHARDS to"
             f" {needed} or more, for the server and for this command, and import again"
         )
     try:
-        loaded = vetted(incoming)
+        stored = validated(incoming)
     except CorruptTableError as corruption:
         return Refused(f"Table {table_id} fails its checks: {corruption.problem}")
     try:
-        return _merge(service, incoming, loaded)
+        return _merge(service, incoming, stored)
     except CorruptTableError as corruption:
         return Refused(
             f"Table {table_id} is already here, and is left as it is, but cannot be read:"
@@ -53,7 +53,7 @@ def import_table(service: Service, incoming: Kept) -> Outcome | Refused:
         )
 
 
-def _merge(service: Service, incoming: Kept, loaded: Loaded) -> Outcome | Refused:
+def _merge(service: Service, incoming: TableData, stored: StoredTable) -> Outcome | Refused:
     table_id = incoming.table_id
     for _ in range(MOST_ATTEMPTS):
         here = service.archive.read(table_id)
@@ -66,14 +66,14 @@ def _merge(service: Service, incoming: Kept, loaded: Loaded) -> Outcome | Refuse
         entries = incoming.entries[len(here.entries) :]
         notes = () if clash else incoming.notes[len(here.notes) :]
         # A table may have been signed with a key that was new after the header was written.
-        for key in loaded.vault.signers:
+        for key in stored.secrets.signers:
             service.keyring.publish(key)
         # The feed sees to it that a table is attended to even if this process dies here.
-        feeds = not loaded.table.closing or bool(notes)
+        feeds = not stored.table.closing or bool(notes)
         if (entries or notes) and not service.archive.extend(here, entries, notes, feeds=feeds):
             continue
-        service.tables.remember(loaded)
-        projections.derive(service, table_id)
+        service.tables.remember(stored)
+        handlers.derive(service, table_id)
         if clash:
             return Refused(
                 f"Table {table_id} has all its events, but its notes here differ from note {clash}"
@@ -83,19 +83,19 @@ def _merge(service: Service, incoming: Kept, loaded: Loaded) -> Outcome | Refuse
     return Refused(f"Table {table_id} kept changing here. Import again")
 
 
-def _first_different_event(here: Kept, incoming: Kept) -> int | None:
+def _first_different_event(here: TableData, incoming: TableData) -> int | None:
     for ours, theirs in zip(here.entries, incoming.entries, strict=False):
-        if (ours.link.seq, ours.fields()) != (theirs.link.seq, theirs.fields()):
-            return theirs.link.first_seq
+        if (ours.hashed.seq, ours.fields()) != (theirs.hashed.seq, theirs.fields()):
+            return theirs.hashed.first_seq
     return None
 
 
-def _first_different_note(here: Kept, incoming: Kept) -> int | None:
+def _first_different_note(here: TableData, incoming: TableData) -> int | None:
     pairs = enumerate(zip(here.notes, incoming.notes, strict=False), start=1)
     return next((number for number, (ours, theirs) in pairs if ours != theirs), None)
 
 
-def _outcome(here: Kept, incoming: Kept) -> Outcome:
+def _outcome(here: TableData, incoming: TableData) -> Outcome:
     gains = (len(incoming.entries) - len(here.entries), len(incoming.notes) - len(here.notes))
     if max(gains) > 0:
         return "extended" if here.entries else "added"

@@ -9,11 +9,11 @@ from pydantic import Field, StrictInt, StringConstraints, ValidationError
 
 from domain.canonical import canonical
 from domain.model import Model
-from domain.table.chain import Link
+from domain.table.chain import HashedCommit
 from domain.table.state import Actor
 from domain.times import Stamp
-from service.store.archive import Kept
 from service.store.entries import Entry
+from service.store.redis.restore import TableData
 
 FORMAT = "tapete-export"
 VERSION = 1
@@ -41,14 +41,21 @@ class EntryLine(Model):
 
     @classmethod
     def of(cls, entry: Entry) -> Self:
-        link = entry.link
-        fields = {"seq": link.seq, "at": link.at, "actor": link.actor, "events": link.written}
-        return cls.model_validate(fields | {"hashes": link.hashes, "private": entry.private})
+        hashed = entry.hashed
+        fields = {
+            "seq": hashed.seq,
+            "at": hashed.at,
+            "actor": hashed.actor,
+            "events": hashed.written,
+        }
+        return cls.model_validate(fields | {"hashes": hashed.hashes, "private": entry.private})
 
     def entry(self) -> Entry:
         first_seq = self.seq - len(self.events) + 1
         private: Any = self.private
-        return Entry(Link(first_seq, self.at, self.actor, self.events, self.hashes), private)
+        return Entry(
+            HashedCommit(first_seq, self.at, self.actor, self.events, self.hashes), private
+        )
 
 
 class TableLine(Model):
@@ -57,13 +64,13 @@ class TableLine(Model):
     notes: list[dict[str, Any]]
 
     @classmethod
-    def of(cls, kept: Kept) -> Self:
+    def of(cls, kept: TableData) -> Self:
         entries = [EntryLine.of(entry) for entry in kept.entries]
         return cls(table=kept.table_id, entries=entries, notes=[*map(orjson.loads, kept.notes)])
 
-    def kept(self) -> Kept:
+    def kept(self) -> TableData:
         entries = [line.entry() for line in self.entries]
-        return Kept(self.table, entries, [canonical(note) for note in self.notes])
+        return TableData(self.table, entries, [canonical(note) for note in self.notes])
 
 
 class Trailer(Model):

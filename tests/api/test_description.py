@@ -70,12 +70,12 @@ def test_the_page_shows_every_route_and_needs_no_other_host(server, client, docu
     answer = client.get("/docs")
     assert "default-src 'self'" in answer.headers["Content-Security-Policy"]
     assert [path for path in document["paths"] if path not in answer.text] == []
-    links = set(re.findall(r'(?:href|src)="([^"]*)"', answer.text))
-    anchors = {link for link in links if link.startswith("#")}
+    commits = set(re.findall(r'(?:href|src)="([^"]*)"', answer.text))
+    anchors = {link for link in commits if link.startswith("#")}
     assert anchors <= {f"#{name}" for name in re.findall(r'id="([^"]*)"', answer.text)}
     assert "//" not in answer.text
     assert "<code>Accept-Language</code>" in answer.text
-    for link in links - anchors:
+    for link in commits - anchors:
         served = httpx.get(server.url + link, trust_env=False)
         assert served.status_code == 200
         assert not re.search(r"url\(|@import", served.text)

@@ -6,7 +6,7 @@ import secrets
 import pytest
 
 from domain.cards import DECKS
-from domain.words import Phrase, Voice
+from domain.language import Phrase, Translator
 from tests.support.client import ok
 
 CARD_IN_WORDS = Phrase("{card:card}", "{card:card}")
@@ -26,7 +26,7 @@ def all_that_is_told(viewer):
 
 
 def cards_in(text):
-    words = {card: Voice("en").say(CARD_IN_WORDS, {"card": card}) for card in DECKS[48]}
+    words = {card: Translator("en").say(CARD_IN_WORDS, {"card": card}) for card in DECKS[48]}
     return {card for card in DECKS[48] if f'"{card}"' in text or words[card] in text}
 
 

@@ -5,8 +5,8 @@ import pytest
 
 from domain.games import GAMES
 from tests.cli.running import run
-from worker.arena import bout
-from worker.arena.bout import Effort, FoulError
+from worker.arena import bot_game
+from worker.arena.bot_game import Effort, FoulError
 from worker.arena.series import Outcome, Series, play_game, standing
 
 SHORT = ("--option", "target=1", "--games", 12)
@@ -40,7 +40,7 @@ def test_each_deal_is_played_from_both_sides_and_the_seed_chooses_the_deals():
 
 
 def test_a_foul_stops_the_series_instead_of_being_replaced(monkeypatch):
-    monkeypatch.setattr(bout, "bot_for", lambda game, level: lambda sight, rng: None)
+    monkeypatch.setattr(bot_game, "bot_for", lambda game, level: lambda observation, rng: None)
     with pytest.raises(FoulError, match="basic chose None"):
         play_game(MIRROR, 0)
 

@@ -6,12 +6,12 @@ import pytest
 from rich.cells import cell_len
 
 from cli.drawing import table as drawings
-from cli.drawing.parts import Scene
-from cli.drawing.screen import Screen
-from cli.playing.menu import draw_moves
+from cli.terminal.drawing.parts import Scene
+from cli.terminal.drawing.screen import Screen
+from cli.terminal.menu import draw_moves
 from domain.games import GAMES
+from domain.language import LANGUAGES, Translator
 from domain.table.commands import Join
-from domain.words import LANGUAGES, Voice
 from tests.support.tables import MemoryTable
 
 
@@ -22,7 +22,7 @@ def drawn(capsys, monkeypatch):
     def drawn(view, language="en"):
         screen = Screen()
         screen.draw(drawings.draw(Scene(view, language, is_player=True)))
-        screen.draw(draw_moves(view.legal, Voice(language)))
+        screen.draw(draw_moves(view.legal, Translator(language)))
         return capsys.readouterr().out
 
     return drawn

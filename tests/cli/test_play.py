@@ -6,7 +6,7 @@ import socket
 import httpx
 import pytest
 
-from cli.receipts import find_receipts
+from cli.files.receipts import find_receipts
 from tests.cli.players import ALWAYS_THE_FIRST, Player, Rival, get, open_table, relay
 from tests.support.servers import Server
 

@@ -4,7 +4,7 @@ import signal
 
 import pytest
 
-from cli.playing.menu import REACTION_SECONDS, Menu, Unpicked, read_line
+from cli.terminal.menu import REACTION_SECONDS, Menu, Unpicked, read_line
 from domain.games import GAMES
 from tests.cli.players import Player, Rival, get, open_table
 from tests.support.tables import MemoryTable

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from domain.referee.words import Foul, Unreadable
+from domain.referee.refusals import Foul, Unreadable
 from tests.domain.referee.scripts import CASES, CASES_FILE, TRUCO, as_expected
 from tests.support.servers import TAPETE, clean_env
 
@@ -101,9 +101,9 @@ def test_a_terminal_without_accents_still_gets_the_transcript():
 
 def test_the_referee_loads_nothing_of_the_server():
     timings = referee("-", scripts=[VALID], PYTHONPROFILEIMPORTTIME=1).stderr
-    loaded = {line.rpartition("|")[2].strip() for line in timings.splitlines()}
-    assert "domain.games" in loaded
-    assert not loaded & {"flask", "gevent", "numpy", "redis", "rq"}
+    stored = {line.rpartition("|")[2].strip() for line in timings.splitlines()}
+    assert "domain.games" in stored
+    assert not stored & {"flask", "gevent", "numpy", "redis", "rq"}
 
 
 def test_the_manual_shows_what_the_command_prints():

@@ -9,9 +9,10 @@ import subprocess
 import pytest
 import rfc8785
 
-from service import disputes, opening
-from service.store import keys
-from service.transfer import exporting, reading
+from service.audit import disputes
+from service.commands import new_table
+from service.store.redis import keys
+from service.transfer import export_reader, exporting
 from tests.cli.players import Player
 from tests.cli.running import run
 from tests.fixtures.make import FIXTURES
@@ -228,7 +229,7 @@ def test_an_unreadable_file_exits_2_and_names_the_cause(old, new, spoil, cause):
 
 
 def test_an_endless_line_is_refused(new, monkeypatch):
-    monkeypatch.setattr(reading, "LONGEST_LINE", 1000)
+    monkeypatch.setattr(export_reader, "LONGEST_LINE", 1000)
     assert "has over 1000 characters" in new.run("import", OLD_EXPORT, status=2).stderr
 
 
@@ -276,7 +277,7 @@ def test_a_rematch_that_opens_during_an_export_comes_with_it(old, new):
     table_id, players = old.rig.start("truco", options={"target": 1})
     old.rig.play(players)
     ids, lines = exporting.table_ids(old.rig.service), []
-    rematch = opening.rematch(old.rig.service, players[0].caller, table_id)
+    rematch = new_table.rematch(old.rig.service, players[0].caller, table_id)
     assert list(exporting.export(old.rig.service, ids, lines.append)) == [table_id, rematch.id]
     new.load(b"".join(lines))
     assert new.kept() == old.kept()

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from service.store.connection import Database
+from service.store.redis.connection import RedisClient
 from tests.support.client import ok, refusal
 from tests.support.rig import SIGNING_KEY
 from tests.support.servers import TAPETE, clean_env, wait_until
@@ -76,11 +76,11 @@ def test_an_export_takes_every_node_s_tables_and_brings_them_back(cluster, clien
 
 
 def test_an_unsafe_setting_is_noticed_on_any_node(cluster):
-    database = Database(cluster.settings["REDIS_URL"], is_cluster=True)
-    assert database.risks() == []
+    redis_client = RedisClient(cluster.settings["REDIS_URL"], is_cluster=True)
+    assert redis_client.risks() == []
     for node in cluster.nodes:
         node.redis.config_set("appendfsync", "everysec")
-        risks = database.risks()
+        risks = redis_client.risks()
         node.redis.config_set("appendfsync", "always")
         assert risks == ["appendfsync is everysec, not always"]
 

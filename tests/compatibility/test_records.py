@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from cli.recorded import RecordedHistory
+from cli.files.recorded_history import RecordedHistory
 from tests.cli.running import run
 from tests.compatibility.expecting import assert_holds, expected_of
 from tests.fixtures.make import FIXTURES

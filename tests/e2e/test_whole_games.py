@@ -6,7 +6,7 @@ from functools import partial
 
 import pytest
 
-from service.store.connection import connect
+from service.store.redis.connection import connect
 from tests.support.client import at_once, ok, refusal
 from tests.support.servers import TAPETE, wait_until
 

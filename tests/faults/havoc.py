@@ -8,9 +8,9 @@ from random import Random
 from urllib.parse import unquote, urlsplit
 
 from service.clock import now
-from service.store.connection import Database, Script
-from service.store.queues import Queues
-from service.store.vitals import Vitals
+from service.store.redis.connection import RedisClient, Script
+from service.store.redis.heartbeats import Heartbeats
+from service.store.redis.queues import Queues
 from tests.support.relays import Relay
 from tests.support.servers import RedisServer, Server, wait_until
 
@@ -25,7 +25,7 @@ class Havoc:
     def __init__(self, folder, *redis_config):
         self._folder = folder
         self._redis = RedisServer(folder / "redis", *redis_config)
-        self.database = Database(self._redis.url)
+        self.redis_client = RedisClient(self._redis.url)
         self.outages = []
         self.jobs_lost = 0
 
@@ -79,24 +79,28 @@ class Havoc:
         self._to_redis.drop_an_answer(Script("append").sha.encode())
 
     def flush_scripts(self):
-        self.database.redis.script_flush()
+        self.redis_client.redis.script_flush()
 
     def empty_queue(self):
         """At a moment when a job is waiting in it."""
-        key = Queues(self.database).by_name["bots"].key
+        key = Queues(self.redis_client).by_name["bots"].key
         self.jobs_lost += wait_until(
-            lambda: self.database.redis.pipeline().llen(key).delete(key).execute()[0]
+            lambda: self.redis_client.redis.pipeline().llen(key).delete(key).execute()[0]
         )
 
     @contextmanager
     def _replacing(self, *roles):
-        vitals, began = Vitals(self.database), now()
+        heartbeats, began = Heartbeats(self.redis_client), now()
         # Or a process that is still getting over the last fault could pass for the new one.
-        wait_until(lambda: all((p := vitals.pulse(role)) and p.last > began for role in roles))
+        wait_until(
+            lambda: all((p := heartbeats.heartbeat(role)) and p.last > began for role in roles)
+        )
         killed_at = now()
         yield
-        wait_until(lambda: all((p := vitals.pulse(role)) and p.since > killed_at for role in roles))
-        if needed := [vitals.pulse(role).since for role in roles if role != "api"]:
+        wait_until(
+            lambda: all((p := heartbeats.heartbeat(role)) and p.since > killed_at for role in roles)
+        )
+        if needed := [heartbeats.heartbeat(role).since for role in roles if role != "api"]:
             self.outages.append((killed_at, max(needed)))
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from domain.times import moment
-from service.store.streams import Streams
+from service.store.redis.streams import Streams
 from tests.faults.crowd import Crowd
 from tests.faults.havoc import Havoc, schedule
 from tests.support.client import Client, Viewer, ok
@@ -49,7 +49,7 @@ def storm(folder, rounds, seed, redis_config=()):
                 f"{kind}: {sitting.id} {detail}"
                 for kind, detail in _examine(client, sitting, havoc.outages, report)
             ]
-        stored = set(Streams(havoc.database).table_ids())
+        stored = set(Streams(havoc.redis_client).table_ids())
         for stray in stored - {sitting.id for sitting in crowd.sittings}:
             report.problems.append(f"doubled: {stray} is a table that no client was told of")
     return report

@@ -12,8 +12,8 @@ import pytest
 from api.app import build_app
 from domain.times import moment
 from service.clock import now
-from service.store import keys
-from service.store.connection import connect
+from service.store.redis import keys
+from service.store.redis.connection import connect
 from tests.support.client import Client, at_once, ok, refusal
 from tests.support.rig import Rig
 from tests.support.servers import RedisServer, Server, wait_until

@@ -4,7 +4,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from cli.hosting.redis_program import find_redis
-from service import metrics
+from service.ops import metrics
 from service.settings import Settings
 from tests.support.rig import Rig
 from tests.support.servers import Background
@@ -28,7 +28,7 @@ def test_a_redis_on_the_shipped_configuration_is_safe_and_its_files_restore(tmp_
     with TemporaryDirectory(dir="/tmp") as short:  # A socket's path may not be long.
         with DeployedRedis(live, f"{short}/a") as redis:
             rig = Rig(url(f"{short}/a"))
-            assert rig.service.database.risks() == []
+            assert rig.service.redis_client.risks() == []
             table_id, players = rig.start()
             last = rig.play(players, moves=3)[-1]
             redis.kill()

@@ -4,7 +4,7 @@ from select import select
 import pytest
 from redis import Redis
 
-from service.store import keys
+from service.store.redis import keys
 from tests.operation.roles import BRISCA
 from tests.support.client import Table, ok, refusal
 from tests.support.servers import wait_until

@@ -7,10 +7,10 @@ from contextlib import ExitStack
 import pytest
 from redis import Redis
 
-from service import health, metrics
-from service.errors import OUTAGES
-from service.store import keys
-from service.store.vitals import Pulse
+from service.errors import REDIS_ERRORS
+from service.ops import health, metrics
+from service.store.redis import keys
+from service.store.redis.heartbeats import Heartbeat
 from tests.operation.roles import ADMIN_TOKEN, SIGNING_KEY, Api, Worker, figures, free_port
 from tests.support.client import Viewer, ok, refusal
 from tests.support.refusals import refused
@@ -56,7 +56,7 @@ def test_a_scrape_during_an_outage_loses_no_count(tmp_path):
     redis = RedisServer(tmp_path)
     service = Rig(redis.url).service
     metrics.count(service, metrics.REFUSALS, "store_unavailable")
-    with pytest.raises(OUTAGES):
+    with pytest.raises(REDIS_ERRORS):
         metrics.exposition(service)
     with redis:
         assert b'{code="store_unavailable"} 1.0' in metrics.exposition(service)
@@ -65,7 +65,7 @@ def test_a_scrape_during_an_outage_loses_no_count(tmp_path):
 def test_the_pulses_of_an_earlier_run_do_not_make_this_one_ready(rig):
     def beat():
         for role in health.WORKER_ROLES:
-            rig.service.vitals.beat(role, Pulse(0, rig.time))
+            rig.service.heartbeats.beat(role, Heartbeat(0, rig.time))
 
     beat()
     rig.service.up_since = rig.time = rig.time + 1
@@ -81,7 +81,7 @@ def test_the_api_names_each_way_in_which_redis_is_unsafe(tmp_path):
         wait_until(lambda: len(api.said(UNSAFE)) == 3)
         with Redis.from_url(redis.url) as admin:
             admin.execute_command("ACL", "SETUSER", "default", "-config")
-        assert Rig(redis.url).service.database.risks() == [
+        assert Rig(redis.url).service.redis_client.risks() == [
             "CONFIG is not allowed, so its durability could not be checked"
         ]
     assert [line["because"] for line in api.said(UNSAFE)] == [
@@ -132,7 +132,7 @@ def test_roles_that_start_before_their_tls_redis_recover_and_log_no_secret(tmp_p
                 assert jobs.keys("rq:*")
                 [(_, first)] = games.xrange(keys.events(table.id), count=1)
                 secret = json.loads(first[b"private"])["secret"]
-            with pytest.raises(OUTAGES, match="CERTIFICATE_VERIFY_FAILED"):
+            with pytest.raises(REDIS_ERRORS, match="CERTIFICATE_VERIFY_FAILED"):
                 Rig(store.untrusting_url).redis.ping()
     written = json.dumps(api.lines() + worker.lines())
     for private in (PASSWORD, SIGNING_KEY, ADMIN_TOKEN, table.players[0].token, secret):

@@ -8,7 +8,7 @@ from tests.support.servers import wait_until
 
 
 def test_each_caller_gets_its_own_reply_or_its_own_error(rig):
-    batched = rig.service.database.writer
+    batched = rig.service.redis_client.writer
 
     def ask(number):
         batched.set(f"key {number}", f"ñ {number}")
@@ -24,18 +24,18 @@ def test_a_reply_that_was_left_unread_does_not_answer_the_next_command(rig, monk
     def fail(connection):
         raise RedisConnectionError("cut short")
 
-    batched = rig.service.database.writer
+    batched = rig.service.redis_client.writer
     with monkeypatch.context() as patch:
-        patch.setattr("service.store.batching._reply_from", fail)
+        patch.setattr("service.store.redis.batching._reply_from", fail)
         with pytest.raises(RedisConnectionError, match="cut short"):
             batched.blpop("nothing", 0.2)
     assert batched.echo("mine") == b"mine"
 
 
 def test_a_connection_that_redis_closed_is_replaced_unnoticed(rig):
-    batched = rig.service.database.writer
+    batched = rig.service.redis_client.writer
     first = batched.execute_command("CLIENT", "ID")
-    rig.another_process().database.redis.client_kill_filter(_id=first)
+    rig.another_process().redis_client.redis.client_kill_filter(_id=first)
     assert batched.execute_command("CLIENT", "ID") != first
 
 

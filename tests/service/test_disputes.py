@@ -6,13 +6,16 @@ from pydantic import SecretStr
 
 from domain.chance import FairChance
 from domain.games import GAMES
-from service import auditing, disputes, notes, operating, projections, seats
-from service.access import Caller
-from service.disputes import NewDispute
-from service.findings import attach_findings
-from service.operating import DocketQuery, NewRuling
+from service.audit import admin, disputes, stored_tables
+from service.audit.admin import DocketQuery, NewRuling
+from service.audit.disputes import NewDispute
+from service.audit.findings import attach_findings
+from service.commands import seats
+from service.players.policy import Caller
+from service.projections import handlers
 from service.signing import Signer
-from service.store import keys
+from service.store import notes
+from service.store.redis import keys
 from tests.service.audit.forging import SIGNER, failures
 from tests.support.client import SHORT_GAMES, at_once
 from tests.support.refusals import refused
@@ -37,7 +40,7 @@ def listed(rig, table_id, token=None, language="en"):
 
 
 def docket(office, cursor=""):
-    return operating.open_disputes(office, OPERATOR, DocketQuery(cursor=cursor))
+    return admin.open_disputes(office, OPERATOR, DocketQuery(cursor=cursor))
 
 
 def cards_in(answer):
@@ -83,12 +86,12 @@ def test_failed_check_and_reason_show_no_card_until_the_end(rig, office, monkeyp
     dispute(first)
     rig.work()
     assert cards_in(docket(office)) == {"7o"}
-    operating.rule(office, OPERATOR, table_id, 1, UPHELD)
+    admin.rule(office, OPERATOR, table_id, 1, UPHELD)
 
     assert cards_in(listed(rig, table_id, first.token)) == {"7o"}
     for token in (second.token, None):
         assert cards_in(listed(rig, table_id, token)) == set()
-    report = auditing.audit_table(rig.service, Caller(), table_id)
+    report = stored_tables.audit_table(rig.service, Caller(), table_id)
     assert (report.valid, report.live, cards_in(report)) == (False, True, set())
     assert listed(rig, table_id).disputes[0].finding.checks[1].code == "withheld"
 
@@ -164,7 +167,7 @@ def test_finding_arrives_after_its_job_is_lost(rig, office, lost):
     rig.redis.delete(*rig.redis.keys("rq:*"))
     if lost == "all that is derived":
         rig.redis.delete(*rig.redis.keys(keys.DERIVED + "*"))
-        assert list(projections.rebuild(rig.service)) == [table_id]
+        assert list(handlers.rebuild(rig.service)) == [table_id]
     rig.wait(4)
     rig.work()
     assert [each.finding.valid for each in docket(office).disputes] == [True]
@@ -175,13 +178,19 @@ def test_disputes_rulings_and_looks_leave_the_game_as_it_was(rig, office):
     for is_over in (False, True):
         if is_over:
             seats.resign(rig.service, player.caller, table_id)
-        before = rig.redis.xrange(keys.events(table_id)), auditing.stored(office, table_id).record
+        before = (
+            rig.redis.xrange(keys.events(table_id)),
+            stored_tables.stored(office, table_id).record,
+        )
         opened = dispute(player)
         rig.work()
-        operating.look(office, OPERATOR, table_id)
-        operating.rule(office, OPERATOR, table_id, opened.id, UPHELD)
+        admin.look(office, OPERATOR, table_id)
+        admin.rule(office, OPERATOR, table_id, opened.id, UPHELD)
         rig.work()
-        after = rig.redis.xrange(keys.events(table_id)), auditing.stored(office, table_id).record
+        after = (
+            rig.redis.xrange(keys.events(table_id)),
+            stored_tables.stored(office, table_id).record,
+        )
         assert after == before
 
 
@@ -200,10 +209,10 @@ def test_operators_routes_need_the_admin_token(rig, setting, token, code):
     dispute(player)
     service = rig.another_process(admin_token=setting)
     for attempt, *arguments in (
-        (operating.open_disputes, DocketQuery()),
-        (operating.look, table_id),
-        (operating.rule, table_id, 1, UPHELD),
-        (operating.tables_set_aside,),
+        (admin.open_disputes, DocketQuery()),
+        (admin.look, table_id),
+        (admin.rule, table_id, 1, UPHELD),
+        (admin.tables_set_aside,),
     ):
         with refused(code):
             attempt(service, Caller(token), *arguments)
@@ -217,11 +226,11 @@ def test_admin_token_may_end_with_a_newline(rig):
 def test_every_look_is_recorded_and_a_repeat_shows_nothing_newer(rig, office):
     table_id, players = rig.start()
     keyed = Caller(OPERATOR.token, "k")
-    seen = operating.look(office, keyed, table_id)
+    seen = admin.look(office, keyed, table_id)
     assert seen.state.hands == tuple(player.view().state.hand for player in players)
     (moved,) = rig.play(players, moves=1)
-    assert operating.look(office, keyed, table_id) == seen
-    operating.look(office, OPERATOR, table_id)
+    assert admin.look(office, keyed, table_id) == seen
+    admin.look(office, OPERATOR, table_id)
     assert [look.seq for look in listed(rig, table_id).looks] == [seen.seq, moved.seq]
 
 
@@ -230,9 +239,9 @@ def test_dispute_is_ruled_on_once(rig, office):
     dispute(player)
     rig.work()
     keyed, rejected = Caller(OPERATOR.token, "k"), NewRuling(outcome="rejected", note="No")
-    ruled = operating.rule(office, keyed, table_id, 1, UPHELD)
+    ruled = admin.rule(office, keyed, table_id, 1, UPHELD)
     assert (ruled.status, docket(office).disputes) == ("upheld", [])
-    assert operating.rule(office, keyed, table_id, 1, UPHELD) == ruled
+    assert admin.rule(office, keyed, table_id, 1, UPHELD) == ruled
     for caller, number, code in (
         (keyed, 1, "key_reused"),
         (OPERATOR, 1, "already_ruled"),
@@ -240,11 +249,11 @@ def test_dispute_is_ruled_on_once(rig, office):
         (OPERATOR, 2, "no_such_dispute"),
     ):
         with refused(code):
-            operating.rule(office, caller, table_id, number, rejected)
+            admin.rule(office, caller, table_id, number, rejected)
 
 
 def test_open_disputes_come_a_page_at_a_time(rig, office, monkeypatch):
-    monkeypatch.setattr(operating, "TABLES_A_PAGE", 2)
+    monkeypatch.setattr(admin, "TABLES_A_PAGE", 2)
     tables = sorted(dispute(rig.start()[1][0]).table for _ in range(4))
     rig.follow()
     first = docket(office)
@@ -261,9 +270,9 @@ def test_unreadable_table_holds_up_no_other_dispute(rig, office, is_missing):
     else:
         rig.redis.xdel(keys.events(broken), "2-0")
         attach_findings(rig.another_process(), broken)
-        assert broken in operating.tables_set_aside(office, OPERATOR).tables
+        assert broken in admin.tables_set_aside(office, OPERATOR).tables
     assert [each.table for each in docket(office).disputes] == [sound]
-    assert [*operating.tables_set_aside(office, OPERATOR).tables] == [broken]
+    assert [*admin.tables_set_aside(office, OPERATOR).tables] == [broken]
 
 
 def test_ended_table_that_has_lost_its_seal_does_not_pass_as_a_live_one(rig):
@@ -274,7 +283,7 @@ def test_ended_table_that_has_lost_its_seal_does_not_pass_as_a_live_one(rig):
     rig.redis.delete(keys.events(table_id))
     for entry_id, fields in entries:
         rig.redis.xadd(keys.events(table_id), fields, entry_id)
-    report = auditing.audit_table(rig.service, Caller(), table_id)
+    report = stored_tables.audit_table(rig.service, Caller(), table_id)
     assert (report.valid, report.live, report.checks[3].code) == (False, False, "malformed_seal")
 
 
@@ -284,7 +293,7 @@ def test_receipts_from_before_and_after_a_change_of_key_both_hold(rig):
     new_key = Signer("07" * 32).public
     rig.service = rig.another_process(signing_key=SecretStr("07" * 32))
     rig.play(players)
-    record, receipts = auditing.record_of(rig.service, table_id), players[0].receipts
+    record, receipts = stored_tables.record_of(rig.service, table_id), players[0].receipts
     assert record["keys"] == [SIGNER.public.public_key, new_key.public_key]
     assert {receipt.key_id for receipt in receipts} == {SIGNER.public.id, new_key.id}
     assert failures(record, receipts, [new_key]) == {}

@@ -1,9 +1,10 @@
 from pydantic import SecretStr
 
-from service import catalogue, opening, seats
-from service.access import Caller
-from service.requests import NewSeat, NewTable
-from service.store import keys
+from service.commands import new_table, seats
+from service.commands.requests import NewSeat, NewTable
+from service.players.policy import Caller
+from service.queries import catalogue
+from service.store.redis import keys
 from tests.support.refusals import refused
 
 KEY = "a key of sixteen characters"
@@ -45,9 +46,9 @@ def test_a_key_is_not_for_another_kind_of_command(rig):
 def test_creating_and_joining_repeat_across_more_shards_and_a_new_signing_key(rig):
     later = rig.another_process(shards=61, signing_key=SecretStr("77" * 32))
     caller, table, seat = Caller(None, KEY), NewTable(game="truco", seats=2), NewSeat(name="guest")
-    created = opening.create(rig.service, caller, table)
+    created = new_table.create(rig.service, caller, table)
     joined = seats.join(rig.service, caller, created.id, seat)
-    assert opening.create(later, caller, table) == created
+    assert new_table.create(later, caller, table) == created
     assert seats.join(later, caller, created.id, seat).token == joined.token
     published = catalogue.public_keys(later)
     assert [key.id for key in published.keys] == [published.current, joined.receipt.key_id]

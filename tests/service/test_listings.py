@@ -1,9 +1,11 @@
 import pytest
 
 from domain.times import stamp
-from service import listings, projections, seats
-from service.listings import ListingQuery
-from service.store import keys
+from service.commands import seats
+from service.projections import handlers
+from service.queries import listings
+from service.queries.listings import ListingQuery
+from service.store.redis import keys
 from tests.support.rig import START
 
 
@@ -89,7 +91,7 @@ def test_a_page_scans_a_bounded_number_of_tables(rig, monkeypatch):
 def test_a_projection_that_arrives_late_changes_nothing(rig):
     table_id, _ = rig.start()
     rig.follow()
-    projections.project(rig.service, rig.service.tables.at(table_id, 1), [], due=1)
+    handlers.project(rig.service, rig.service.tables.at(table_id, 1), [], due=1)
     assert [table.status for table in page(rig).tables] == ["playing"]
     assert rig.service.indexes.claim_due(rig.time, rig.time) == []
 

@@ -3,9 +3,9 @@
 import pytest
 
 from service.errors import CorruptTableError
-from service.store import keys
-from service.store.checkpoints import SNAPSHOT_VERSION
-from service.tables import EVENTS_A_CHECKPOINT
+from service.store.redis import keys
+from service.store.redis.checkpoints import SNAPSHOT_VERSION
+from service.store.tables import EVENTS_A_CHECKPOINT
 from tests.support.refusals import refused
 from tests.support.rig import Rig
 
@@ -38,7 +38,7 @@ def test_a_late_step_reads_no_more_than_the_stretch_since_a_checkpoint(rig, monk
     read = cold.streams.read
     monkeypatch.setattr(cold.streams, "read", lambda *a: (seen.append(e) or e for e in read(*a)))
     assert cold.tables.at(table_id, 500).table.seq >= 500
-    assert min(each.link.seq for each in seen) >= 500 - EVENTS_A_CHECKPOINT
+    assert min(each.hashed.seq for each in seen) >= 500 - EVENTS_A_CHECKPOINT
 
 
 def test_a_stale_cache_neither_refuses_a_good_move_nor_repeats_one(rig):
@@ -123,6 +123,6 @@ def test_a_damaged_stream_is_reported_and_never_served(rig, change):
 
 
 def test_secrets_stay_out_of_the_text_of_a_loaded_table(rig):
-    loaded = rig.service.tables.load(rig.create())
-    assert loaded.vault.secret not in repr(loaded)
-    assert loaded.vault.pepper not in repr(loaded)
+    stored = rig.service.tables.load(rig.create())
+    assert stored.secrets.secret not in repr(stored)
+    assert stored.secrets.pepper not in repr(stored)

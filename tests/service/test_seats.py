@@ -1,4 +1,4 @@
-from service import seats
+from service.commands import seats
 from tests.support.refusals import refused
 
 

@@ -6,12 +6,13 @@ from pydantic import SecretStr
 
 from domain.games import GAMES
 from domain.table.view import view_model
-from service import opening, seats, watching
-from service.access import Caller
-from service.core import Service
-from service.requests import NewSeat, NewTable
+from service.commands import new_table, seats
+from service.commands.requests import NewSeat, NewTable
+from service.players.policy import Caller
+from service.queries import waiting
 from service.settings import Settings
-from service.store.vitals import Pulse
+from service.store.redis.heartbeats import Heartbeat
+from service.wiring import Service
 from worker.follower import Follower
 from worker.jobs import run_jobs
 
@@ -29,7 +30,7 @@ class Rig:
         self.time = START
         self._settings = {"REDIS_URL": redis_url, "signing_key": SecretStr(SIGNING_KEY)} | settings
         self.service = self.another_process()
-        self.redis = self.service.database.redis
+        self.redis = self.service.redis_client.redis
         self.follower = Follower(self.service)
         self.api_since = START
 
@@ -41,7 +42,7 @@ class Rig:
 
     def create(self, game="brisca", seats=2, key=None, **fields):
         request = NewTable(game=game, seats=seats, **fields)
-        return opening.create(self.service, Caller(idempotency_key=key), request).id
+        return new_table.create(self.service, Caller(idempotency_key=key), request).id
 
     def join(self, table_id, name="guest", **fields):
         seated = seats.join(self.service, Caller(), table_id, NewSeat(name=name, **fields))
@@ -54,8 +55,8 @@ class Rig:
         return table_id, [self.join(table_id, f"guest {number}") for number in people]
 
     def view(self, table_id, token=None, service=None):
-        service, query = service or self.service, watching.ViewQuery()
-        return decoded(watching.look(service, Caller(token), table_id, query))
+        service, query = service or self.service, waiting.ViewQuery()
+        return decoded(waiting.look(service, Caller(token), table_id, query))
 
     def play(self, players, moves=10_000):
         """Each plays its first legal action in turn. Returns the views that they were given."""
@@ -72,7 +73,7 @@ class Rig:
         """Let the follower catch up with the feed and with whatever is due."""
         self.follower.sweep()
         while self.service.feed.backlog()[0]:
-            self.follower.read_feed(self.service.database.shards, wait_ms=1)
+            self.follower.read_feed(self.service.redis_client.shards, wait_ms=1)
 
     def work(self):
         """Run the follower and the jobs until neither has anything to do."""
@@ -84,12 +85,12 @@ class Rig:
     def wait(self, seconds):
         """Let time pass with the API up."""
         self.time += round(seconds * 1000)
-        self.service.vitals.beat("api", Pulse(self.api_since, self.time))
+        self.service.heartbeats.beat("api", Heartbeat(self.api_since, self.time))
 
     def events(self, table_id):
         """Each event's actor and type, straight from the stream."""
         entries = self.service.streams.read(table_id)
-        return [(each["actor"], each["type"]) for e in entries for each in e.link.envelopes()]
+        return [(each["actor"], each["type"]) for e in entries for each in e.hashed.envelopes()]
 
 
 class Player:

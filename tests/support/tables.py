@@ -6,14 +6,14 @@ from random import Random
 from domain.chance import commitment_to
 from domain.events import CardsDealt, RoundStarted
 from domain.games import GAMES
+from domain.language import Refusal
 from domain.table.commands import Act, Join
 from domain.table.decide import decide, open_table
 from domain.table.events import TableCreated
 from domain.table.state import Commit, evolve
 from domain.table.view import view
-from domain.words import Refusal
 from worker.bots.levels import bot_for
-from worker.bots.sight import Sight
+from worker.bots.observation import Observation
 
 SECRET = bytes(range(32))
 OPENED_AT = 1_800_000_000_000
@@ -119,18 +119,18 @@ class MemoryTable:
     def view(self, viewer):
         return view(self.state, viewer)
 
-    def sight(self, seat, on_turn=None):
+    def observation(self, seat, on_turn=None):
         def history():
             events = self.events
             start = max(i for i, event in enumerate(events) if isinstance(event, RoundStarted))
             return [event.seen_by(seat) for event in events[start:]]
 
         on_turn = seat in self.state.to_act if on_turn is None else on_turn
-        return Sight(self.view(seat), history, on_turn)
+        return Observation(self.view(seat), history, on_turn)
 
     def choice(self, seat, level="basic", rng=None, on_turn=None):
         bot = bot_for(self.state.game.name, level)
-        return bot(self.sight(seat, on_turn), rng or Random(0))
+        return bot(self.observation(seat, on_turn), rng or Random(0))
 
     def step(self, level="basic", rng=None):
         """One move of a bot's choosing, whether a bot or a person sits in the seat."""

@@ -123,9 +123,9 @@ FORGERIES = [
 def test_the_browser_holds_a_record_to_what_it_saw_and_sent(visitor, client):
     table = client.open("truco", bots=[1], options={"target": 30})
     resign(visitor.join(table.id))
-    for check, forge in FORGERIES:
+    for check, hash_commit in FORGERIES:
         record = ok(table.get("/record"))
-        forge(record["events"])
+        hash_commit(record["events"])
         drop(visitor, json.dumps(record).encode())
         expect(visitor.find(f".browser .failed[data-key={check}]")).to_be_visible()
     assert drop(visitor, table.get("/record").content) == "The record holds."

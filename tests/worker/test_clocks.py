@@ -1,4 +1,4 @@
-from service import seats
+from service.commands import seats
 from service.settings import DAY
 from tests.support.rig import Rig, decoded
 from worker.follower import Follower

@@ -4,12 +4,15 @@ import pytest
 
 from domain.actions import Play
 from domain.games.dedo_cagado.moves import Shuffle
-from service import listings, metrics, projections, seats
-from service.store import keys
+from service.commands import seats
+from service.ops import metrics
+from service.projections import handlers
+from service.queries import listings
+from service.store.redis import keys
 from worker import turns
-from worker.attending import RETRY_MS
-from worker.bots import uniform
+from worker.bots import random_level
 from worker.jobs import run_jobs
+from worker.process_table import RETRY_MS
 from worker.turns import play_as_bot
 
 BOTS = {"0": "basic", "1": "random"}
@@ -48,7 +51,7 @@ def test_a_lost_job_is_queued_again_and_a_waiting_one_is_not(rig):
 
 def test_what_a_dead_follower_took_is_reclaimed(rig):
     rig.create(bots=BOTS)
-    shards = rig.service.database.shards
+    shards = rig.service.redis_client.shards
     assert rig.service.feed.take(shards, 1) == []  # The first read makes the group.
     taken = rig.service.feed.take(shards, 1)
     assert (len(taken), rig.service.feed.take(shards, 1)) == (1, [])
@@ -69,8 +72,8 @@ def test_a_bot_waits_out_its_delay(rig):
 def test_dedo_cagado_bots_discard_at_once_but_draw_after_their_delay(rig):
     table_id, _ = rig.start("dedo_cagado", 3, bots={"1": "basic", "2": "basic"})
     rig.work()
-    loaded = rig.service.tables.load(table_id)
-    for hand in loaded.table.match.round.hands[1:]:
+    stored = rig.service.tables.load(table_id)
+    for hand in stored.table.match.round.hands[1:]:
         assert len({card[:-1] for card in hand}) == len(hand)
     assert ("bot", "card_drawn") not in rig.events(table_id)
 
@@ -83,7 +86,7 @@ def test_a_bot_takes_over_a_seat_that_was_left(rig):
     assert rig.view(table_id).status == "finished"
 
 
-def raising(sight, rng):
+def raising(observation, rng):
     raise RuntimeError("no idea")
 
 
@@ -91,10 +94,10 @@ def raising(sight, rng):
     ("bot", "cause"),
     [
         (raising, "raised"),
-        (lambda sight, rng: time.sleep(30), "overran"),
-        (lambda sight, rng: Play(card="8o"), "illegal"),
-        (lambda sight, rng: Shuffle(), "illegal"),
-        (lambda sight, rng: None, "illegal"),
+        (lambda observation, rng: time.sleep(30), "overran"),
+        (lambda observation, rng: Play(card="8o"), "illegal"),
+        (lambda observation, rng: Shuffle(), "illegal"),
+        (lambda observation, rng: None, "illegal"),
     ],
 )
 def test_a_failing_bot_is_replaced_logged_and_counted(rig, monkeypatch, caplog, bot, cause):
@@ -112,14 +115,14 @@ def test_a_failing_bot_is_replaced_logged_and_counted(rig, monkeypatch, caplog, 
 def test_a_bots_clock_stops_for_redis_and_then_goes_on(
     rig, monkeypatch, caplog, thought, is_cut_off
 ):
-    def bot(sight, rng):
-        finished.append(bool(sight.history()))
+    def bot(observation, rng):
+        finished.append(bool(observation.history()))
         time.sleep(thought)
-        return sight.view.legal[0]
+        return observation.view.legal[0]
 
     table_id, finished = rig.create(bots={"0": "basic", "1": "basic"}), []
-    seat, links = rig.view(table_id).to_act[0], rig.service.tables.links
-    monkeypatch.setattr(rig.service.tables, "links", lambda *a: time.sleep(1.1) or links(*a))
+    seat, commits = rig.view(table_id).to_act[0], rig.service.tables.commits
+    monkeypatch.setattr(rig.service.tables, "commits", lambda *a: time.sleep(1.1) or commits(*a))
     monkeypatch.setattr(turns, "bot_for", lambda game, level: bot)
     monkeypatch.setattr(turns, "LONGEST_THOUGHT_SECONDS", 1)
     play_as_bot(rig.service, table_id, seat, 1)
@@ -140,9 +143,9 @@ def test_a_bot_sees_this_round_from_its_own_seat_alone(rig, monkeypatch):
     monkeypatch.setattr(turns, "HISTORY_STEP", 4)
     histories = []
 
-    def watching(sight, rng):
-        histories.append((sight.view, sight.history()))
-        return sight.view.legal[0]
+    def watching(observation, rng):
+        histories.append((observation.view, observation.history()))
+        return observation.view.legal[0]
 
     monkeypatch.setattr(turns, "bot_for", lambda game, level: watching)
     rig.create("truco", bots={"0": "basic", "1": "basic"}, options={"target": 3})
@@ -166,7 +169,7 @@ def test_a_rebuild_gets_bots_and_clocks_going_again(rig):
     bots = rig.create("truco", bots=BOTS, options={"target": 1})
     clocked, _ = rig.start(turn_seconds=10)
     rig.redis.delete(*rig.redis.keys(keys.DERIVED + "*"))
-    assert set(projections.rebuild(rig.another_process())) == {bots, clocked}
+    assert set(handlers.rebuild(rig.another_process())) == {bots, clocked}
     rig.wait(10)
     rig.work()
     assert rig.view(bots).status == "finished"
@@ -185,6 +188,8 @@ def test_a_backlog_of_experts_holds_up_neither_listings_nor_clocks_nor_other_bot
     assert len(listings.list_tables(rig.service, listings.ListingQuery()).tables) == 22
 
     asked = []
-    monkeypatch.setattr(turns, "bot_for", lambda _, level: asked.append(level) or uniform.choose)
+    monkeypatch.setattr(
+        turns, "bot_for", lambda _, level: asked.append(level) or random_level.choose
+    )
     run_jobs(rig.service, until_empty=True)
     assert asked == ["basic"] + ["expert"] * 20

@@ -13,7 +13,7 @@ from domain.games import GAMES
 from domain.model import Model
 from domain.options import Preset
 from domain.table.events import TableCreated
-from worker.arena.bout import Bout, Effort
+from worker.arena.bot_game import Bout, Effort
 from worker.bots.levels import prepare
 
 MOST_EVENTS = 50_000

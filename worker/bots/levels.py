@@ -6,12 +6,12 @@ from importlib import import_module
 from itertools import product
 
 from domain.games import GAMES
-from worker.bots.sight import Bot
+from worker.bots.observation import Bot
 
 # The module whose `choose` is the bot. Each is imported when it is first needed, so that only
 # the processes that play `expert` load NumPy and the trained data.
 LEVELS = {
-    "random": "worker.bots.uniform",
+    "random": "worker.bots.random_level",
     "basic": "worker.bots.{game}.basic",
     "expert": "worker.bots.{game}.expert",
     # For the arena alone: a second style of play, to show that `expert` does not just know `basic`.

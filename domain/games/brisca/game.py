@@ -20,8 +20,8 @@ from domain.games.brisca.moves import (
 from domain.games.brisca.options import BriscaOptions, preset
 from domain.games.brisca.round import BriscaMatch, BriscaState, Round, apply
 from domain.games.brisca.tricks import card_points, exchanges_for, winning
+from domain.language import Refusal
 from domain.match import Draft, most
-from domain.words import Refusal
 
 BriscaDraft = Draft[BriscaOptions, Round]
 

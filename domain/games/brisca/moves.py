@@ -5,7 +5,7 @@ from typing import Literal
 from domain.actions import Action
 from domain.cards import Card, TypedCard
 from domain.events import Event, Fact, Move, Public
-from domain.words import Phrase, Rule
+from domain.language import Phrase, Rule
 
 
 class Exchange(Action):

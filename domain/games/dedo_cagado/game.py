@@ -27,8 +27,8 @@ from domain.games.dedo_cagado.moves import (
 )
 from domain.games.dedo_cagado.options import LEFT_OUT, DedoCagadoOptions, preset
 from domain.games.dedo_cagado.round import DedoCagadoState, DedoMatch, Round, apply
+from domain.language import Refusal
 from domain.match import Draft, Ending
-from domain.words import Refusal
 
 MOST_REORDERINGS = 30
 

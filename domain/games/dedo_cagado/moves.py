@@ -7,8 +7,8 @@ from pydantic import AfterValidator, Field
 from domain.actions import Action
 from domain.cards import Card, Cards, TypedCard, in_order
 from domain.events import Fact, Move, Public
+from domain.language import Phrase, Rule
 from domain.model import Whole
-from domain.words import Phrase, Rule
 
 
 class Draw(Action):

@@ -28,8 +28,8 @@ from domain.games.escoba.moves import (
 from domain.games.escoba.options import EscobaOptions, preset
 from domain.games.escoba.round import EscobaMatch, EscobaState, Round, apply
 from domain.games.escoba.scoring import EscobaDraft, finish_round
+from domain.language import Refusal
 from domain.match import Ending, leaders
-from domain.words import Refusal
 
 
 class Escoba(Game[EscobaOptions, Round]):

@@ -7,7 +7,7 @@ from pydantic import Field
 from domain.actions import Action, CardSet
 from domain.cards import Card, Cards, Hands, TypedCard
 from domain.events import Event, Fact, Move, Public
-from domain.words import Phrase, Rule
+from domain.language import Phrase, Rule
 
 
 class PlayOrTake(Action):

@@ -3,10 +3,10 @@
 from itertools import combinations, cycle
 
 from domain.cards import FIGURES, Card, Cards, number, suit
+from domain.games.truco.messages import Refused, Scored
 from domain.games.truco.moves import CALLS, CONTEST_OF, CallName, CardsShown, CountDeclared
 from domain.games.truco.round import Round, TrucoDraft, TrucoMatch, in_the_round
-from domain.games.truco.words import Refused, Scored
-from domain.words import Refusal
+from domain.language import Refusal
 
 WORTH: dict[CallName, int] = {"envido": 2, "real_envido": 3}
 # A side is in the *malas* until it has this many points.

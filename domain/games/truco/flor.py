@@ -2,10 +2,10 @@
 
 from domain.cards import Cards, suit
 from domain.games.truco.envido import count_of, falta
+from domain.games.truco.messages import Refused, Scored
 from domain.games.truco.moves import CALLS, CONTEST_OF, CallName, CardsShown, FlorAnnounced
 from domain.games.truco.round import TrucoDraft, TrucoMatch
-from domain.games.truco.words import Refused, Scored
-from domain.words import Refusal
+from domain.language import Refusal
 
 FLOR = 3
 WORTH: dict[CallName, int] = {"flor": 4, "contraflor": 6}

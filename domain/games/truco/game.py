@@ -9,6 +9,7 @@ from domain.chance import Chance
 from domain.events import CardPlayed, CardsDealt
 from domain.game import Game, not_held, out_of_turn
 from domain.games.truco import envido, flor
+from domain.games.truco.messages import Refused, Scored
 from domain.games.truco.moves import (
     CALLS,
     CONTEST_OF,
@@ -37,8 +38,7 @@ from domain.games.truco.round import (
     in_the_round,
 )
 from domain.games.truco.tricks import round_winner, trick_winner
-from domain.games.truco.words import Refused, Scored
-from domain.words import Refusal
+from domain.language import Refusal
 
 
 class Truco(Game[TrucoOptions, Round]):

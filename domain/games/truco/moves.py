@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from domain.actions import Action
 from domain.cards import Cards
 from domain.events import Move, Public
+from domain.language import Phrase, Translator
 from domain.model import AsTyped
-from domain.words import Phrase, Voice
 
 CallName = Literal[
     "truco",
@@ -105,8 +105,8 @@ class TrickDecided(Public):
     phrase = Phrase("{winner:Seat} takes the trick", "{winner:Seat} gana la baza")
     winner: int | None
 
-    def tell(self, voice: Voice) -> str:
-        return voice.say(_PARDA, {}) if self.winner is None else super().tell(voice)
+    def tell(self, translator: Translator) -> str:
+        return translator.say(_PARDA, {}) if self.winner is None else super().tell(translator)
 
 
 _SON_BUENAS = Phrase("{seat:Seat} says son buenas", "{seat:Seat} dice «son buenas»")
@@ -120,8 +120,8 @@ class CountDeclared(Public):
     seat: int
     count: int | None
 
-    def tell(self, voice: Voice) -> str:
-        return voice.say(_SON_BUENAS if self.count is None else self.phrase, self.__dict__)
+    def tell(self, translator: Translator) -> str:
+        return translator.say(_SON_BUENAS if self.count is None else self.phrase, self.__dict__)
 
 
 class FlorAnnounced(Public):

@@ -5,9 +5,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
+from domain.language import Refusal
 from domain.model import AsTyped, Flag
 from domain.options import Options, Preset, Target, conflicting
-from domain.words import Refusal
 
 
 class TrucoOptions(Options):

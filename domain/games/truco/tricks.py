@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from domain.cards import SUITS, Card
 from domain.events import SeatCard
-from domain.games.truco.words import Scored
+from domain.games.truco.messages import Scored
 from domain.options import Preset
 
 

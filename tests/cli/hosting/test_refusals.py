@@ -84,9 +84,9 @@ def test_a_redis_that_cannot_load_its_files_gives_its_reason(refusal, tmp_path):
     assert "manifest" in message
 
 
-@pytest.mark.parametrize("module", ["cli.main", "cli.hosting.api"])
+@pytest.mark.parametrize("module", ["cli.main", "cli.commands.api"])
 def test_neither_flask_nor_redis_is_imported_before_it_is_needed(module):
     probe = f"import sys, {module}; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-P", "-c", probe], text=True).split()
-    assert module in loaded
-    assert not {"flask", "redis", "rq"} & set(loaded)
+    stored = subprocess.check_output([sys.executable, "-P", "-c", probe], text=True).split()
+    assert module in stored
+    assert not {"flask", "redis", "rq"} & set(stored)

@@ -7,7 +7,7 @@ from domain.cards import without
 from domain.chance import FairChance
 from domain.events import CardsDealt, PointsScored
 from domain.games import GAMES
-from domain.words import Refusal, Voice
+from domain.language import Refusal, Translator
 
 CHANCE = FairChance(b"a secret", "a table", ())
 
@@ -18,7 +18,7 @@ def cards(text):
 
 def unstarted(game, seats, rules="house", **options):
     resolved = GAMES[game].resolve(rules, seats, options)
-    assert not isinstance(resolved, Refusal), resolved.detail(Voice())
+    assert not isinstance(resolved, Refusal), resolved.detail(Translator())
     return GAMES[game].start(seats, resolved)
 
 
@@ -47,7 +47,7 @@ class Dealt:
         """Each argument is one move, or several parted by commas."""
         for move in chain.from_iterable(each.split(", ") for each in moves):
             decision = self._decide(move)
-            assert not isinstance(decision, Refusal), f"{move}: {decision.detail(Voice())}"
+            assert not isinstance(decision, Refusal), f"{move}: {decision.detail(Translator())}"
             self._record(decision)
         return self
 
@@ -60,11 +60,11 @@ class Dealt:
         decision = self._decide(move)
         if not isinstance(decision, Refusal):
             return None
-        assert decision.detail(Voice("en")) != decision.detail(Voice("es"))
+        assert decision.detail(Translator("en")) != decision.detail(Translator("es"))
         return decision.code
 
     def objection(self, move, language="en"):
-        return self._decide(move).detail(Voice(language))
+        return self._decide(move).detail(Translator(language))
 
     def legal(self, seat):
         return [action.short() for action in self.game.legal(self.match, seat)]
@@ -82,7 +82,7 @@ class Dealt:
         return [event.seen_by(viewer) for event in self.events], self.view(viewer)
 
     def told(self, language="en"):
-        return [self.game.tell(event, Voice(language)) for event in self.events]
+        return [self.game.tell(event, Translator(language)) for event in self.events]
 
     @property
     def points(self):
@@ -108,7 +108,7 @@ class Dealt:
     def _decide(self, move):
         seat, text = move.split(" ", 1)
         action = self.game.parse_action(text)
-        assert not isinstance(action, Refusal), action.detail(Voice())
+        assert not isinstance(action, Refusal), action.detail(Translator())
         return self.game.decide(self.match, int(seat), action, CHANCE)
 
     def _record(self, events):
@@ -117,7 +117,7 @@ class Dealt:
             self.events.append(event)
             # Whatever any test brings about must be sayable in both languages.
             for language in ("en", "es"):
-                assert self.game.tell(event.seen_by(None), Voice(language))
+                assert self.game.tell(event.seen_by(None), Translator(language))
 
 
 def truco(*hands, rules="traditional", **setting):

@@ -6,10 +6,10 @@ import pytest
 
 from domain.game import Illegal, State
 from domain.games import GAMES
+from domain.language import Translator
 from domain.match import Ending
-from domain.referee.hearing import hear
+from domain.referee.script_run import run_script
 from domain.referee.verdicts import verdict_on
-from domain.words import Voice
 
 MANUAL = Path(__file__).parents[3] / "docs" / "games"
 
@@ -77,7 +77,7 @@ def test_a_pages_example_has_the_outcome_that_it_states(game):
     blocks = re.findall(r"```json\n(.*?)```", section(game.name, "Example"), re.DOTALL)
     script, stated = map(json.loads, blocks)
 
-    verdict = verdict_on(1, hear(script), Voice()).model_dump(mode="json")
+    verdict = verdict_on(1, run_script(script), Translator()).model_dump(mode="json")
 
     assert script["game"] == game.name
     assert "valid" in stated

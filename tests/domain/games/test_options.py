@@ -3,7 +3,7 @@ from string import Formatter
 import pytest
 
 from domain.games import GAMES
-from domain.words import Voice
+from domain.language import Translator
 from tests.domain.games.playing import unstarted
 
 # Each option's house value and its traditional one, at a table of four.
@@ -48,8 +48,8 @@ PRESETS = {
 
 def refused(game, seats, chosen, rules="house"):
     refusal = GAMES[game].resolve(rules, seats, chosen)
-    assert refusal.detail(Voice("es")) != refusal.detail(Voice())
-    return refusal.code, refusal.detail(Voice())
+    assert refusal.detail(Translator("es")) != refusal.detail(Translator())
+    return refusal.code, refusal.detail(Translator())
 
 
 @pytest.mark.parametrize("game", PRESETS)

@@ -3,9 +3,9 @@ from random import Random
 
 from domain.events import Move
 from domain.games import GAMES
-from domain.table.chain import GENESIS, forge
+from domain.language import Translator
+from domain.table.chain import GENESIS, hash_commit
 from domain.table.commands import Act
-from domain.words import Voice
 from tests.support.tables import MemoryTable
 
 REGENERATE = ".venv/bin/python -m tests.domain.playthroughs"
@@ -48,12 +48,12 @@ def transcript(name, rules):
 
 
 def _sentences(table, events):
-    return [f"    {table.state.game.tell(event, Voice())}" for event in events]
+    return [f"    {table.state.game.tell(event, Translator())}" for event in events]
 
 
 def _head(table):
     seq, head = 0, GENESIS
     for commit in table.commits:
-        link = forge(commit, seq + 1, head, table.secret)
-        seq, head = link.seq, link.hash
+        hashed = hash_commit(commit, seq + 1, head, table.secret)
+        seq, head = hashed.seq, hashed.hash
     return head

@@ -4,7 +4,7 @@ from functools import cache
 from itertools import combinations, product
 
 from domain.cards import DECKS, STANDARD_ORDER
-from domain.words import Refusal
+from domain.language import Refusal
 
 # Whole numbers are drawn this close to their minimum, which keeps targets near and games short.
 SPREAD = 4

@@ -40,7 +40,7 @@ def test_the_check_catches_an_event_that_is_shown_whole(name, kind, monkeypatch)
 
 
 def test_the_check_catches_a_sentence_that_names_a_hidden_card(monkeypatch):
-    monkeypatch.setattr(CardsDealt, "tell", lambda event, voice: event.hands[0][0])
+    monkeypatch.setattr(CardsDealt, "tell", lambda event, translator: event.hands[0][0])
     assert "sentences" in leaks_with(monkeypatch, "truco", CardsDealt, "seen_by", lambda e, _: e)
 
 

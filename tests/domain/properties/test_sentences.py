@@ -4,10 +4,10 @@ import pytest
 
 from domain.game import Illegal
 from domain.games import GAMES
+from domain.language import LANGUAGES, Refusal, Translator
 from domain.match import Ending
 from domain.table.decide import Refused
-from domain.table.view import naming_voice
-from domain.words import LANGUAGES, Refusal, Voice
+from domain.table.view import naming_translator
 from tests.domain.properties.drawing import conceivable_actions
 from tests.domain.properties.samples import all_samples, every_game
 
@@ -36,11 +36,11 @@ def test_every_event_has_a_sentence_in_both_languages_however_much_of_it_is_seen
             if shape in told:
                 continue
             told.add(shape)
-            plain = [Voice(language) for language in LANGUAGES]
-            named = [naming_voice(sample.states[-1], language) for language in LANGUAGES]
+            plain = [Translator(language) for language in LANGUAGES]
+            named = [naming_translator(sample.states[-1], language) for language in LANGUAGES]
             for fact in (event, event.seen_by(0), event.seen_by(None)):
                 for voices in (plain, named):
-                    assert_sentences(*(sample.game.tell(fact, voice) for voice in voices))
+                    assert_sentences(*(sample.game.tell(fact, translator) for translator in voices))
     assert len(told) > len(GAMES[name].events)
 
 
@@ -57,7 +57,7 @@ def test_every_refusal_met_in_play_has_a_sentence_in_both_languages(name):
                         refusals[outcome.rule] = outcome
     assert any(isinstance(rule, GAMES[name].refusals) for rule in refusals)
     for refusal in refusals.values():
-        assert_sentences(*(refusal.detail(Voice(language)) for language in LANGUAGES))
+        assert_sentences(*(refusal.detail(Translator(language)) for language in LANGUAGES))
 
 
 @pytest.mark.parametrize("rules", RULES, ids=lambda rules: f"{rules.__module__}.{rules.__name__}")
@@ -68,4 +68,6 @@ def test_even_the_rarest_rule_states_the_same_facts_in_both_languages(rules):
         english, spanish = placeholders(rule.phrase.en), placeholders(rule.phrase.es)
         assert rule.phrase.en != rule.phrase.es
         assert {name for name, _ in english} == {name for name, _ in spanish}, rule
-        assert all(hasattr(Voice, f"_as_{form}") for _, form in english | spanish if form), rule
+        assert all(hasattr(Translator, f"_as_{form}") for _, form in english | spanish if form), (
+            rule
+        )

@@ -4,7 +4,7 @@ from functools import reduce
 from pydantic import TypeAdapter
 
 from domain.games import GAMES
-from domain.table.chain import GENESIS, Link, forge
+from domain.table.chain import GENESIS, HashedCommit, hash_commit
 from domain.table.state import TableOf, evolve
 from tests.domain.properties.samples import every_table, samples
 
@@ -30,9 +30,9 @@ def test_events_survive_being_written_down_and_their_hashes_still_hold(name, sea
     for sample in samples(name, seats):
         seq, head = 0, GENESIS
         for commit in sample.commits[:HEAD] + sample.commits[HEAD:][-TAIL:]:
-            link = forge(commit, seq + 1, head, sample.secret)
-            written = json.loads(json.dumps(link.written))
-            stored = Link(link.first_seq, link.at, link.actor, written, link.hashes)
+            hashed = hash_commit(commit, seq + 1, head, sample.secret)
+            written = json.loads(json.dumps(hashed.written))
+            stored = HashedCommit(hashed.first_seq, hashed.at, hashed.actor, written, hashed.hashes)
             assert stored.commit == commit, sample
-            assert stored.rightful_hashes(head, sample.secret) == link.hashes, sample
-            seq, head = link.seq, link.hash
+            assert stored.expected_hashes(head, sample.secret) == hashed.hashes, sample
+            seq, head = hashed.seq, hashed.hash

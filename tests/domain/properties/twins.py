@@ -9,11 +9,11 @@ from unittest.mock import patch
 
 from domain.chance import FairChance
 from domain.events import RoundStarted
+from domain.language import LANGUAGES, Refusal, Translator
 from domain.table.commands import command_behind
 from domain.table.decide import decide
 from domain.table.state import evolve
 from domain.table.view import view
-from domain.words import LANGUAGES, Refusal, Voice
 from tests.domain.properties.drawing import conceivable_actions
 from tests.domain.properties.whereabouts import WHEREABOUTS
 
@@ -92,7 +92,9 @@ class Stretch:
             "views": views,
             "events": facts,
             "event counts": [len(commit.events) for commit, _ in steps],
-            "sentences": [game.tell(fact, Voice(each)) for fact in facts for each in LANGUAGES],
+            "sentences": [
+                game.tell(fact, Translator(each)) for fact in facts for each in LANGUAGES
+            ],
             "refusals": [each if isinstance(each, Refusal) else None for each in outcomes],
         }
 

@@ -3,9 +3,9 @@
 import json
 from pathlib import Path
 
-from domain.referee.hearing import hear
+from domain.language import Translator
+from domain.referee.script_run import run_script
 from domain.referee.verdicts import verdict_on
-from domain.words import Voice
 
 CASES_FILE = Path(__file__).with_name("cases.jsonl")
 CASES = [json.loads(line) for line in CASES_FILE.read_text("utf-8").splitlines()]
@@ -17,8 +17,8 @@ DEDO = {"game": "dedo_cagado", "hands": ["5o", "5c 1b"]}
 
 
 def judge(script, language="en", **changes):
-    heard = hear({**script, **changes} if changes else script)
-    return verdict_on(1, heard, Voice(language)).model_dump(mode="json")
+    heard = run_script({**script, **changes} if changes else script)
+    return verdict_on(1, heard, Translator(language)).model_dump(mode="json")
 
 
 def as_expected(verdict, case):

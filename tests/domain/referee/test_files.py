@@ -5,8 +5,8 @@ import json
 
 import pytest
 
-from domain.words import Voice
-from service.scripts import MOST_BYTES, judge_file
+from domain.language import Translator
+from service.referee.script_files import MOST_BYTES, judge_file
 from tests.domain.referee.scripts import CASES, TRUCO, as_expected
 
 LINES = "\n".join(map(json.dumps, CASES))
@@ -38,17 +38,17 @@ SAVED = {
 
 
 def outcomes(text):
-    verdicts = judge_file(text.encode(), Voice()).verdicts
+    verdicts = judge_file(text.encode(), Translator()).verdicts
     assert [verdict.script for verdict in verdicts] == list(range(1, len(verdicts) + 1))
     return [verdict.valid or verdict.code for verdict in verdicts]
 
 
 @pytest.mark.parametrize("raw", SAVED.values(), ids=SAVED)
 def test_a_file_gives_the_verdicts_of_a_clean_one(raw):
-    verdicts = judge_file(raw, Voice()).verdicts
+    verdicts = judge_file(raw, Translator()).verdicts
     for verdict, case in zip(verdicts, CASES, strict=True):
         assert as_expected(verdict.model_dump(mode="json"), case), verdict
-    assert verdicts == judge_file(LINES.encode(), Voice()).verdicts
+    assert verdicts == judge_file(LINES.encode(), Translator()).verdicts
 
 
 @pytest.mark.parametrize("place", range(3))
@@ -104,7 +104,7 @@ def test_a_list_that_was_cut_short_is_not_taken_for_whole():
 
 def test_broken_json_is_placed_by_the_files_own_line_and_column():
     text = f'{GOOD}\r\n\r\n  {{"game": truco}}\r\n{{\r\n  "game": "truco"\r\n  "hands": []\r\n}}'
-    _, second, third = judge_file(text.encode(), Voice()).verdicts
+    _, second, third = judge_file(text.encode(), Translator()).verdicts
     assert "line 3, column 12" in second.detail
     assert "line 6, column 3" in third.detail
 
@@ -118,20 +118,20 @@ def test_prose_is_one_fault():
     [(GOOD, True), (GOOD_PRETTY, True), (GOOD[:-1], True), (f"[{GOOD}]", False), (GOOD * 2, False)],
 )
 def test_only_one_bare_script_is_single(text, is_single):
-    assert judge_file(text.encode(), Voice()).is_single is is_single
+    assert judge_file(text.encode(), Translator()).is_single is is_single
 
 
 @pytest.mark.parametrize("raw", [b"", b" \r\n", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, b"[ ]", b"#"])
 def test_an_empty_file_is_refused(raw):
-    assert judge_file(raw, Voice()).code == "no_scripts"
+    assert judge_file(raw, Translator()).code == "no_scripts"
 
 
 def test_a_file_past_the_size_limit_is_refused():
-    assert judge_file(GOOD.ljust(MOST_BYTES + 1).encode(), Voice()).code == "file_too_large"
+    assert judge_file(GOOD.ljust(MOST_BYTES + 1).encode(), Translator()).code == "file_too_large"
 
 
 @pytest.mark.parametrize("line", [GOOD, GOOD[:-1]], ids=["whole", "broken"])
 def test_more_scripts_than_allowed_are_refused(line):
     raw = f"{line}\n".encode() * 3
-    assert len(judge_file(raw, Voice(), most_scripts=3).verdicts) == 3
-    assert judge_file(raw, Voice(), most_scripts=2).code == "too_many_scripts"
+    assert len(judge_file(raw, Translator(), most_scripts=3).verdicts) == 3
+    assert judge_file(raw, Translator(), most_scripts=2).code == "too_many_scripts"

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from domain.referee.hearing import hear
+from domain.language import LANGUAGES, Translator
 from domain.referee.script import MOST_MOVES, Script
+from domain.referee.script_run import run_script
 from domain.referee.transcript import transcript
-from domain.words import LANGUAGES, Voice
 from tests.domain.referee.scripts import BRISCA, DEDO, ESCOBA, TRUCO, judge
 
 CAPTURE = {**ESCOBA, "moves": ["0 play 2c take 4o 11o"]}
@@ -107,6 +107,6 @@ VALUES = st.recursive(
     st.sampled_from(LANGUAGES),
 )
 def test_any_value_under_any_key_gets_a_verdict_that_is_safe_to_print(script, key, value, language):
-    lines = list(transcript(1, hear({**script, key: value}), Voice(language)))
+    lines = list(transcript(1, run_script({**script, key: value}), Translator(language)))
     assert all(line.isprintable() for line in lines)
     assert judge(script, language, **{key: value}).get("detail", "") in lines[-1]

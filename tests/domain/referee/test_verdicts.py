@@ -8,10 +8,10 @@ import pytest
 from domain.chance import FairChance
 from domain.events import CardsDealt
 from domain.games import GAMES
-from domain.referee.hearing import hear
+from domain.language import LANGUAGES, Translator
 from domain.referee.script import Script
+from domain.referee.script_run import run_script
 from domain.referee.transcript import transcript
-from domain.words import LANGUAGES, Voice
 from tests.domain.referee.scripts import BRISCA, CASES, DEDO, ESCOBA, TRUCO, as_expected, judge
 
 every_case = pytest.mark.parametrize("case", CASES, ids=[case["name"] for case in CASES])
@@ -27,7 +27,7 @@ def test_each_case_gets_its_verdict(case):
 def test_the_points_explain_the_scores_and_are_in_the_transcript(language):
     for case in (case for case in CASES if case["expect"]["valid"]):
         verdict = judge(case, language)
-        lines = [line.strip() for line in transcript(1, hear(case), Voice(language))]
+        lines = [line.strip() for line in transcript(1, run_script(case), Translator(language))]
         scores = list(case.get("scores", [0] * len(verdict["scores"])))
         for award in verdict["points"]:
             scores[award["side"]] += award["points"]
@@ -53,7 +53,7 @@ def test_a_round_that_was_dealt_and_played_is_judged_as_it_went(game, rules):
         script |= {"hands": deal.hands, "stock": deal.stock}
         script |= {game.face_up_key: deal.face_up} if game.face_up_key else {}
 
-        heard = hear(script)
+        heard = run_script(script)
         assert (heard.foul, heard.match) == (None, match)
 
 
@@ -119,12 +119,12 @@ def test_scores_past_the_target_are_taken_as_given():
 
 
 def test_cards_that_the_stock_does_not_list_follow_in_the_standard_order():
-    assert hear({**BRISCA, "stock": "12b"}).deal.stock[:5] == ("12b", "1o", "2o", "4o", "6o")
+    assert run_script({**BRISCA, "stock": "12b"}).deal.stock[:5] == ("12b", "1o", "2o", "4o", "6o")
 
 
 def test_a_transcript_shows_the_cards_that_were_drawn():
     script = {**BRISCA, "stock": "12b 11b", "moves": ["0 play 4c", "1 play 7c"]}
-    lines = [line.strip() for line in transcript(1, hear(script), Voice())]
+    lines = [line.strip() for line in transcript(1, run_script(script), Translator())]
     assert [line for line in lines if "now holds" in line] == [
         "Seat 0 now holds 5e 6b 11b",
         "Seat 1 now holds 1e 3o 12b",

@@ -11,7 +11,7 @@ from domain.canonical import canonical
 from domain.events import SHARED_EVENTS, RoundStarted
 from domain.games import RULEBOOKS
 from domain.table.catalog import EVENTS, UPCASTERS, read_event
-from domain.table.chain import GENESIS, Link, forge
+from domain.table.chain import GENESIS, HashedCommit, hash_commit
 from domain.table.events import TABLE_EVENTS
 from domain.table.state import evolve
 from tests.support.tables import OPENED_AT, SECRET, MemoryTable
@@ -25,8 +25,8 @@ VALUES = st.recursive(
 
 
 @pytest.fixture
-def link():
-    return forge(MemoryTable("brisca").filled().commits[-1], 3, GENESIS, SECRET)
+def hashed():
+    return hash_commit(MemoryTable("brisca").filled().commits[-1], 3, GENESIS, SECRET)
 
 
 @given(VALUES)
@@ -45,21 +45,21 @@ def test_a_number_that_other_readers_would_round_is_never_hashed():
         canonical(SAFE_INTEGER + 1)
 
 
-def test_a_hash_covers_the_one_before_a_salt_and_the_event(link):
+def test_a_hash_covers_the_one_before_a_salt_and_the_event(hashed):
     previous = bytes(32)
-    for envelope, published in zip(link.envelopes(), link.hashes, strict=True):
+    for envelope, published in zip(hashed.envelopes(), hashed.hashes, strict=True):
         salt = hmac.digest(SECRET, b'["salt",%d]' % envelope["seq"], "sha256")
         previous = hashlib.sha256(previous + salt + rfc8785.dumps(envelope)).digest()
         assert previous.hex() == published
 
 
 @pytest.mark.parametrize("change", [{"at": 1}, {"actor": "bot"}, {"first_seq": 4}], ids=str)
-def test_changing_when_or_by_whom_changes_every_hash(link, change):
-    assert not {*replace(link, **change).rightful_hashes(GENESIS, SECRET)} & {*link.hashes}
+def test_changing_when_or_by_whom_changes_every_hash(hashed, change):
+    assert not {*replace(hashed, **change).expected_hashes(GENESIS, SECRET)} & {*hashed.hashes}
 
 
-def test_only_a_commands_first_event_is_its_actors(link):
-    marks = [(each["seq"], each["command"], each["actor"]) for each in link.envelopes()]
+def test_only_a_commands_first_event_is_its_actors(hashed):
+    marks = [(each["seq"], each["command"], each["actor"]) for each in hashed.envelopes()]
     assert marks == [(3, 3, "seat"), (4, 3, "table"), (5, 3, "table")]
 
 
@@ -75,8 +75,8 @@ def test_every_old_version_of_an_event_has_an_upcaster():
 
 def test_an_old_event_is_upcast_step_by_step_while_its_hash_covers_what_was_stored(monkeypatch):
     stored = {"hand": 0, "dealer": 1}
-    old = Link(1, OPENED_AT, "table", [("round_started", 1, stored)], ())
-    hashes = old.rightful_hashes(GENESIS, SECRET)
+    old = HashedCommit(1, OPENED_AT, "table", [("round_started", 1, stored)], ())
+    hashes = old.expected_hashes(GENESIS, SECRET)
     monkeypatch.setattr(RoundStarted, "version", 3)
     monkeypatch.setitem(
         UPCASTERS, ("round_started", 1), lambda was: {"round": was["hand"], "dealer": was["dealer"]}
@@ -86,8 +86,8 @@ def test_an_old_event_is_upcast_step_by_step_while_its_hash_covers_what_was_stor
     )
 
     assert old.commit.events == [RoundStarted(round=1, dealer=1)]
-    assert old.rightful_hashes(GENESIS, SECRET) == hashes
-    assert forge(old.commit, 1, GENESIS, SECRET).hashes != hashes
+    assert old.expected_hashes(GENESIS, SECRET) == hashes
+    assert hash_commit(old.commit, 1, GENESIS, SECRET).hashes != hashes
 
 
 def test_an_upcaster_that_edits_its_argument_cannot_change_what_was_stored(monkeypatch):
@@ -113,6 +113,6 @@ def test_an_unknown_event_is_refused():
         read_event("card_eaten", 1, {})
 
 
-def test_a_history_begins_with_the_tables_creation(link):
+def test_a_history_begins_with_the_tables_creation(hashed):
     with pytest.raises(ValueError, match="cannot begin with seat_taken"):
-        evolve(None, link.commit)
+        evolve(None, hashed.commit)

@@ -3,7 +3,7 @@ import pytest
 from domain.events import CardsDealt, RoundStarted
 from domain.table.commands import Abandon, Join, Leave, Resign, Resume, as_sent, command_behind
 from domain.table.events import SeatFreed, SeatLeft, SeatTaken
-from domain.table.view import naming_voice
+from domain.table.view import naming_translator
 from tests.support.tables import MemoryTable
 
 
@@ -117,7 +117,7 @@ def test_a_kept_seat_that_its_player_gives_up_is_anybodys():
 def test_seats_that_share_a_name_are_told_apart_by_number():
     table = MemoryTable("brisca", 3, bots=(None, "basic", "basic"))
     table.do(Join(0, "Ana"))
-    assert naming_voice(table.state, "en").names == ("Ana", "Bot 1", "Bot 2")
+    assert naming_translator(table.state, "en").names == ("Ana", "Bot 1", "Bot 2")
 
 
 @pytest.mark.parametrize(

@@ -6,13 +6,13 @@ from random import Random
 import orjson
 
 from domain.canonical import canonical
-from domain.table.chain import GENESIS, event_hash, forge
+from domain.table.chain import GENESIS, event_hash, hash_commit
 from domain.table.commands import Act, Join, as_sent
 from domain.table.view import Receipt
 from service.audit.inputs import Evidence
+from service.audit.records import document_of
 from service.audit.report import audit
-from service.errors import DAMAGE
-from service.records import document_of
+from service.errors import DECODING_ERRORS
 from service.signing import Signer, sealed_fields
 from service.store.entries import Entry
 from tests.support.rig import SIGNING_KEY
@@ -25,7 +25,7 @@ class RecordedTable(MemoryTable):
     """It hashes its commits and gives receipts, as a server does."""
 
     def __init__(self, *terms, **more_terms):
-        self.links, self.receipts = [], []
+        self.commits, self.receipts = [], []
         super().__init__(*terms, **more_terms)
 
     def seated(self):
@@ -45,7 +45,7 @@ class RecordedTable(MemoryTable):
                 "seat": command.seat,
                 "sent": as_sent(command),
                 "seq": self.state.seq,
-                "hash": self.links[-1].hash,
+                "hash": self.commits[-1].hash,
                 "key_id": SIGNER.public.id,
             }
             self.receipts.append(Receipt(**fields, signature=SIGNER.sign("receipt", fields)))
@@ -62,12 +62,12 @@ class RecordedTable(MemoryTable):
         return self.do(Act(self.due, self.choice(self.due)), "clock")
 
     def record(self):
-        record = document_of(self.state.id, [Entry(link, {}) for link in self.links])
+        record = document_of(self.state.id, [Entry(hashed, {}) for hashed in self.commits])
         return sealed(copy_of(record) | {"keys": [SIGNER.public.public_key]})
 
     def _keep(self, commit):
-        seq, head = (self.links[-1].seq, self.links[-1].hash) if self.links else (0, GENESIS)
-        self.links.append(forge(commit, seq + 1, head, self.secret))
+        seq, head = (self.commits[-1].seq, self.commits[-1].hash) if self.commits else (0, GENESIS)
+        self.commits.append(hash_commit(commit, seq + 1, head, self.secret))
         super()._keep(commit)
 
 
@@ -83,7 +83,7 @@ def sealed(record, signer=SIGNER):
 
 def covered_up(record, secret=SECRET):
     """With every hash and the seal made anew, as far as what it now holds can be hashed."""
-    with suppress(*DAMAGE):
+    with suppress(*DECODING_ERRORS):
         previous, events = GENESIS, list(record["events"])
         for place, event in enumerate(events):
             envelope = {name: value for name, value in event.items() if name != "hash"}

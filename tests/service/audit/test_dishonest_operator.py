@@ -7,10 +7,10 @@ import pytest
 from domain.chance import FairChance
 from domain.games import GAMES
 from domain.table.commands import Abandon, Act, Join, Resign, as_sent
-from service import seats, writing
 from service.audit.inputs import Evidence
 from service.audit.report import audit
-from service.auditing import record_of
+from service.audit.stored_tables import record_of
+from service.commands import seats, write
 from service.signing import Signer
 from tests.service.audit.forging import SIGNER, RecordedTable, covered_up, failures, first, sealed
 from tests.support.client import SHORT_GAMES
@@ -279,7 +279,7 @@ def test_report_names_the_seats_whose_entropy_went_into_the_deal(ended):
 @every_game
 @pytest.mark.parametrize("swapped", [Join, Act])
 def test_swap_made_at_the_moment_of_play_fails_the_receipt(rig, monkeypatch, game, swapped):
-    decide, swaps = writing.decide, []
+    decide, swaps = write.decide, []
 
     def crooked(table, command, *rest):
         if isinstance(command, swapped) and not swaps:
@@ -290,7 +290,7 @@ def test_swap_made_at_the_moment_of_play_fails_the_receipt(rig, monkeypatch, gam
                 command = replace(command, action=table.game.legal(table.match, command.seat)[1])
         return decide(table, command, *rest)
 
-    monkeypatch.setattr(writing, "decide", crooked)
+    monkeypatch.setattr(write, "decide", crooked)
     table_id = rig.create(game)
     players = [rig.join(table_id, entropy=f"dice {seat}") for seat in (0, 1)]
     rig.play(players, moves=1)

@@ -14,8 +14,8 @@ from domain.games import GAMES
 from domain.table.catalog import EVENTS
 from domain.table.chain import salt
 from domain.table.commands import Join, Resign
-from service.audit.inputs import Unfit
-from service.audit.words import Failed
+from service.audit.inputs import BadEvidence
+from service.audit.messages import Failed
 from tests.service.audit.forging import RecordedTable, failures, first
 from tests.support.rig import SIGNING_KEY
 from tests.support.tables import SECRET
@@ -67,6 +67,6 @@ def test_each_games_deal_is_the_one_that_the_code_makes():
 
 
 def test_every_code_move_and_event_of_chance_is_on_the_page():
-    codes = [rule.code for rule in (*Unfit, *Failed) if rule is not Failed.WITHHELD]
+    codes = [rule.code for rule in (*BadEvidence, *Failed) if rule is not Failed.WITHHELD]
     events = [name for name, kind in EVENTS.items() if kind.by_chance or issubclass(kind, Move)]
     assert [name for name in codes + events if f"`{name}`" not in PAGE] == []

@@ -12,8 +12,8 @@ from worker.bots.brisca import evidence
 from worker.bots.brisca.deals import Deals
 from worker.bots.brisca.expert import DUEL
 from worker.bots.brisca.features import features
+from worker.bots.brisca.from_view import Reading
 from worker.bots.brisca.network import Network
-from worker.bots.brisca.reading import Reading
 from worker.bots.brisca.rollouts import likely_deals, likings
 from worker.bots.brisca.stakes import payoffs
 from worker.bots.brisca.training import __main__ as training

@@ -71,7 +71,7 @@ def test_the_ace_is_put_where_a_creature_of_habit_draws():
 def test_what_is_tracked_is_true(rules, aces, level):
     table, rng = MemoryTable("dedo_cagado", 4, rules).filled(), Random(4)
     while not table.state.closing:
-        tracker = Tracker(aces, table.sight(0).history())
+        tracker = Tracker(aces, table.observation(0).history())
         for backs, hand in zip(tracker.hands, table.state.match.round.hands, strict=True):
             for back, card in zip(backs, hand, strict=True):
                 assert back.card in (None, card)

@@ -11,10 +11,7 @@ from tests.support.tables import MemoryTable
 from worker.bots.escoba import endgame
 from worker.bots.escoba.evidence import MOST_CAPTURES, even_odds
 from worker.bots.escoba.features import FEATURES, features
-from worker.bots.escoba.lookahead import likely_replies
-from worker.bots.escoba.network import OUTPUTS
-from worker.bots.escoba.position import after, final_points, plays_in
-from worker.bots.escoba.reading import (
+from worker.bots.escoba.from_view import (
     action_for,
     bits_of,
     greed_from,
@@ -22,6 +19,9 @@ from worker.bots.escoba.reading import (
     position_of,
     rules_of,
 )
+from worker.bots.escoba.lookahead import likely_replies
+from worker.bots.escoba.network import OUTPUTS
+from worker.bots.escoba.position import after, final_points, plays_in
 from worker.bots.escoba.training import __main__ as training
 from worker.bots.escoba.training.learning import Learner, untaught, widened
 from worker.bots.escoba.training.rivals import draw_rivals, no_rivals, rival_play
@@ -48,7 +48,7 @@ def read(game, seat):
 
 
 def odds_on_seat_0(game):
-    return odds_from(*read(game, 1), game.sight(1).history())[0]
+    return odds_from(*read(game, 1), game.observation(1).history())[0]
 
 
 def one_round(seed):
@@ -119,7 +119,7 @@ def test_evidence_lapses_with_the_next_deal():
 def test_expert_fears_an_escoba_less_from_a_seat_that_has_shown_it_lacks_the_card():
     game = dealt("11b 1e 1c", "3b 4c 4e", "12e", "house", penalty=100).play("0 play 1e")
     rules, position = read(game, 1)
-    odds = odds_from(rules, position, game.sight(1).history())
+    odds = odds_from(rules, position, game.observation(1).history())
     leaves_ten = position._replace(table=bits_of(["12e"], 40), due=0)
     informed, blind = (features(rules, leaves_ten, 1, each)[1] for each in (odds, even_odds(2)))
     assert informed < blind / 10
@@ -133,7 +133,9 @@ def test_a_round_of_play_tells_a_greedy_seat_from_a_wary_one(level, is_greedy):
         game.filled()
         while game.state.match.round.stock:
             game.step(level)
-        verdicts.append(greed_from(*read(game, game.due), game.sight(game.due).history()) > 0.5)
+        verdicts.append(
+            greed_from(*read(game, game.due), game.observation(game.due).history()) > 0.5
+        )
     assert verdicts.count(is_greedy) >= 8
 
 

@@ -15,9 +15,9 @@ from tests.domain.properties.drawing import draw_options
 from tests.domain.properties.samples import PRESETS, every_game, every_table, samples
 from tests.domain.properties.twins import Stretch
 from tests.support.tables import SECRET, charter_for
-from worker.arena.bout import Bout
+from worker.arena.bot_game import Bout
 from worker.bots.levels import bot_for
-from worker.bots.sight import Sight
+from worker.bots.observation import Observation
 
 
 @every_table
@@ -35,8 +35,8 @@ def choice_after(steps, seat, seed):
     start = max(at for at, event in enumerate(events) if event.type == "round_started")
     history = [event.seen_by(seat) for event in events[start:]]
     table = steps[-1][1]
-    sight = Sight(view(table, seat), lambda: history, on_turn=True)
-    return bot_for(table.game.name, "expert")(sight, Random(seed))
+    observation = Observation(view(table, seat), lambda: history, on_turn=True)
+    return bot_for(table.game.name, "expert")(observation, Random(seed))
 
 
 @every_game
@@ -71,7 +71,7 @@ def test_the_trained_data_is_small_and_holds_no_code():
         ("from worker.bots.levels import prepare; prepare(['expert'])", ["numpy"]),
     ],
 )
-def test_only_the_experts_load_numpy_and_nothing_loads_a_compiler(statement, loaded):
+def test_only_the_experts_load_numpy_and_nothing_loads_a_compiler(statement, stored):
     report = "import sys; print(*sorted({'numba', 'numpy'} & set(sys.modules)))"
     said = subprocess.check_output([sys.executable, "-c", f"{statement}; {report}"], text=True)
-    assert said.split() == loaded
+    assert said.split() == stored

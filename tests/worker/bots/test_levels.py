@@ -33,8 +33,10 @@ def test_a_bot_takes_no_turn_before_its_delay_has_passed(game, level):
 def test_the_simple_levels_never_pay_for_the_history(game, level):
     table = MemoryTable(game, max_events=80).filled()
     while not table.state.closing:
-        sight = replace(table.sight(table.due), history=lambda: pytest.fail("History was read"))
-        table.do(Act(table.due, bot_for(game, level)(sight, Random(0))))
+        observation = replace(
+            table.observation(table.due), history=lambda: pytest.fail("History was read")
+        )
+        table.do(Act(table.due, bot_for(game, level)(observation, Random(0))))
 
 
 @pytest.mark.parametrize(("game", "level"), [("brisca", "genius"), ("mus", "basic")])
@@ -44,8 +46,8 @@ def test_an_unknown_game_or_level_is_named(game, level):
 
 
 def test_random_chooses_uniformly_among_the_legal_actions():
-    sight, rng = MemoryTable("truco").dealt("4o 5o 6o", "1c 5c 6c").sight(0), Random(1)
-    legal = sight.view.legal
-    counts = Counter(bot_for("truco", "random")(sight, rng) for _ in range(500 * len(legal)))
+    observation, rng = MemoryTable("truco").dealt("4o 5o 6o", "1c 5c 6c").observation(0), Random(1)
+    legal = observation.view.legal
+    counts = Counter(bot_for("truco", "random")(observation, rng) for _ in range(500 * len(legal)))
     assert set(counts) == set(legal)
     assert all(420 < count < 580 for count in counts.values())

@@ -13,8 +13,8 @@ from worker.bots.truco.blunders import blunders
 from worker.bots.truco.deck import DECK, RANK, numbered
 from worker.bots.truco.evidence import card_under, count_under
 from worker.bots.truco.features import features
+from worker.bots.truco.from_view import legal_moves, read
 from worker.bots.truco.network import Network, mixed
-from worker.bots.truco.reading import legal_moves, read
 from worker.bots.truco.rounds import Move
 from worker.bots.truco.training import simulator
 from worker.bots.truco.training.course import train
@@ -30,8 +30,8 @@ def table_with(*hands, rules="traditional", scores=(0, 0), **options):
 
 def choices(table, level="expert"):
     """How often in 50 the seat that is due makes each move."""
-    rng, sight, choose = Random(0), table.sight(table.due), bot_for("truco", level)
-    return Counter(choose(sight, rng).short() for _ in range(50))
+    rng, observation, choose = Random(0), table.observation(table.due), bot_for("truco", level)
+    return Counter(choose(observation, rng).short() for _ in range(50))
 
 
 def flor_waits(table):
@@ -68,9 +68,9 @@ def play_round_on_both(table, rng):
     over = False
     while not over:
         assert table.state.match.round_number == match.round_number
-        seat, sight = simulator.to_act(ours), table.sight(table.due)
-        seen = read(sight)
-        moves = legal_moves(sight, seen)
+        seat, observation = simulator.to_act(ours), table.observation(table.due)
+        seen = read(observation)
+        moves = legal_moves(observation, seen)
         assert seat == table.due
         assert np.flatnonzero(simulator.legal(ours, seat)).tolist() == sorted(moves)
         np.testing.assert_array_equal(features(ours, seat), features(seen, seat))
@@ -85,7 +85,7 @@ def play_round_on_both(table, rng):
 
 def chance_under(table, card):
     """As seat 0 sees it, that a card still held by seat 1 is lower than this one."""
-    under = card_under(read(table.sight(0)), np.array([0]))
+    under = card_under(read(table.observation(0)), np.array([0]))
     return under[0, 0, RANK["traditional"][DECK.index(card)]]
 
 
@@ -121,16 +121,16 @@ def test_three_cards_played_leave_no_doubt_of_the_count():
 def test_a_last_trick_that_is_certain_leaves_one_answer_a_blunder(last_card, wrong):
     table = table_with(f"3o 5c {last_card}", "12e 2c 6o")
     table.play("0 play 3o", "1 play 12e", "0 play 5c", "1 play 2c", "1 play 6o")
-    sight = table.sight(0)
-    assert set(blunders(sight.view.state, read(sight), 0)) == wrong
+    observation = table.observation(0)
+    assert set(blunders(observation.view.state, read(observation), 0)) == wrong
 
 
 def test_no_answer_is_a_blunder_while_a_partner_may_save_the_trick():
     table = table_with("3o 5c 4b", "12e 4c 6o", "2b 5o 6b", "4o 5b 6c")
     table.play("0 play 3o", "1 play 12e", "2 play 2b", "3 play 4o", "0 play 5c", "1 call truco")
     table.play("0 accept", "1 play 4c", "2 play 5o", "3 play 6c", "3 play 5b", "0 play 4b")
-    sight = table.sight(0)
-    assert not set(blunders(sight.view.state, read(sight), 0))
+    observation = table.observation(0)
+    assert not set(blunders(observation.view.state, read(observation), 0))
 
 
 def test_it_never_gives_up_a_round_that_it_cannot_lose():
@@ -205,7 +205,7 @@ def test_the_gradients_are_those_of_the_network():
 
 
 def test_a_short_training_learns_something_and_is_the_same_for_a_seed(tmp_path):
-    now = read(table_with("1e 5c 4b", "3o 5b 6c").sight(0))
+    now = read(table_with("1e 5c 4b", "3o 5b 6c").observation(0))
     seen, legal = features(now, now.due), simulator.legal(now, now.due)
 
     def chances_of_folding():

@@ -7,13 +7,13 @@ from domain.cards import in_order, suit
 from domain.games.brisca.moves import Exchange
 from domain.games.brisca.round import BriscaState
 from domain.games.brisca.tricks import POINTS, RANK, beats, winning
-from worker.bots.sight import Sight
+from worker.bots.observation import Observation
 
 
-def choose(sight: Sight, rng: Random) -> Action | None:
-    if not sight.on_turn:
+def choose(observation: Observation, rng: Random) -> Action | None:
+    if not observation.on_turn:
         return None
-    state, legal = sight.view.state, sight.view.legal
+    state, legal = observation.view.state, observation.view.legal
     assert isinstance(state, BriscaState)
     assert state.trump
     if exchange := next((action for action in legal if isinstance(action, Exchange)), None):

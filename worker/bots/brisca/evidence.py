@@ -9,8 +9,8 @@ import numpy as np
 from worker.bots.brisca.codes import BIT, NO_CARD, POINTS, Floats, Ints
 from worker.bots.brisca.deals import HAND, SLOTS, Deals, in_order
 from worker.bots.brisca.features import features
+from worker.bots.brisca.from_view import Reading
 from worker.bots.brisca.network import Network, chances
-from worker.bots.brisca.reading import Reading
 
 PLAYS_RECALLED = 4
 # Others do not play quite as the network would: its likings are softened, and any card may come.

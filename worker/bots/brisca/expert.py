@@ -8,10 +8,10 @@ from domain.actions import Action, Play
 from domain.games.brisca.moves import Exchange
 from worker.bots.brisca.codes import Floats
 from worker.bots.brisca.endgame import is_open
+from worker.bots.brisca.from_view import Reading
 from worker.bots.brisca.network import SHIPPED, Network
-from worker.bots.brisca.reading import Reading
 from worker.bots.brisca.rollouts import likely_deals, likings, worths
-from worker.bots.sight import Sight
+from worker.bots.observation import Observation
 
 DUEL, CROWD = Network.load(SHIPPED, "duel"), Network.load(SHIPPED, "crowd")
 # Rollouts begin when the stock is down to this many cards, or to the last draw.
@@ -21,15 +21,15 @@ SHORT_STOCK = 4
 TRUST = 0.02
 
 
-def choose(sight: Sight, rng: Random) -> Action | None:
-    if not sight.on_turn:
+def choose(observation: Observation, rng: Random) -> Action | None:
+    if not observation.on_turn:
         return None
-    legal = sight.view.legal
+    legal = observation.view.legal
     if exchange := next((action for action in legal if isinstance(action, Exchange)), None):
         return exchange
     if len(legal) == 1:
         return legal[0]
-    reading = Reading(sight.view)
+    reading = Reading(observation.view)
     return Play(card=reading.hand[_merits(reading, rng).argmax()])
 
 

@@ -7,8 +7,8 @@ from worker.bots.brisca.codes import Floats, Ints
 from worker.bots.brisca.deals import Deals
 from worker.bots.brisca.endgame import is_open, solved
 from worker.bots.brisca.features import features
+from worker.bots.brisca.from_view import Reading
 from worker.bots.brisca.network import Network
-from worker.bots.brisca.reading import Reading
 
 DEALS_WEIGHED, DEALS_PLAYED = 512, 128
 

@@ -8,17 +8,17 @@ from domain.games.brisca.round import BriscaState
 from domain.games.brisca.tricks import POINTS, RANK, beats, card_points, winning
 from domain.table.view import View
 from worker.bots.brisca import basic
-from worker.bots.sight import Sight
+from worker.bots.observation import Observation
 
 # In card points, what it costs to part with the lowest trump.
 A_TRUMP = 3.5
 
 
-def choose(sight: Sight, rng: Random) -> Action | None:
-    plays = [action for action in sight.view.legal if isinstance(action, Play)]
-    if not sight.on_turn or len(plays) < len(sight.view.legal):
-        return basic.choose(sight, rng)
-    return max(plays, key=lambda play: _merit(play.card, sight.view) + rng.random() / 2)
+def choose(observation: Observation, rng: Random) -> Action | None:
+    plays = [action for action in observation.view.legal if isinstance(action, Play)]
+    if not observation.on_turn or len(plays) < len(observation.view.legal):
+        return basic.choose(observation, rng)
+    return max(plays, key=lambda play: _merit(play.card, observation.view) + rng.random() / 2)
 
 
 def _merit(card: Card, view: View) -> float:

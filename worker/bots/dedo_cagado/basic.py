@@ -5,11 +5,11 @@ from random import Random
 from domain.actions import Action
 from domain.cards import STANDARD_ORDER
 from domain.games.dedo_cagado.moves import Discard
-from worker.bots.sight import Sight
+from worker.bots.observation import Observation
 
 
-def choose(sight: Sight, rng: Random) -> Action | None:
-    legal = sight.view.legal
+def choose(observation: Observation, rng: Random) -> Action | None:
+    legal = observation.view.legal
     if discards := [action for action in legal if isinstance(action, Discard)]:
         return min(discards, key=lambda pair: [STANDARD_ORDER[card] for card in pair.cards])
-    return rng.choice(legal) if sight.on_turn else None
+    return rng.choice(legal) if observation.on_turn else None

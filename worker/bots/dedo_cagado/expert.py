@@ -19,21 +19,21 @@ from domain.games.dedo_cagado.options import LEFT_OUT, DedoCagadoOptions
 from domain.games.dedo_cagado.round import DedoCagadoState
 from worker.bots.dedo_cagado.habits import favourite_position
 from worker.bots.dedo_cagado.tracking import ACE, Back, Tracker, count_aces
-from worker.bots.sight import Sight
+from worker.bots.observation import Observation
 
 # What a lone ace costs, counted in pairs made.
 ACE_COST = 3
 
 
-def choose(sight: Sight, rng: Random) -> Action | None:
-    view, state = sight.view, sight.view.state
+def choose(observation: Observation, rng: Random) -> Action | None:
+    view, state = observation.view, observation.view.state
     assert isinstance(state, DedoCagadoState)
     if discard := next((each for each in view.legal if isinstance(each, Discard)), None):
         return discard
     if view.seat is None or state.source is None or not state.hand:
         return None
-    history = sight.history()
-    if sight.on_turn:
+    history = observation.history()
+    if observation.on_turn:
         assert isinstance(view.options, DedoCagadoOptions)
         tracker = Tracker(4 - count_aces(LEFT_OUT[view.options.deck]), history)
         worths = [_worth(tracker, back, state.hand) for back in tracker.hands[state.source]]

@@ -9,13 +9,13 @@ from domain.games.escoba.fifteen import FIFTEEN, VALUES, total
 from domain.games.escoba.moves import Continue, PlayOrTake, Stop
 from domain.games.escoba.options import EscobaOptions
 from domain.games.escoba.round import EscobaState
-from worker.bots.sight import Sight
+from worker.bots.observation import Observation
 
 
-def choose(sight: Sight, rng: Random) -> Action | None:
-    if not sight.on_turn:
+def choose(observation: Observation, rng: Random) -> Action | None:
+    if not observation.on_turn:
         return None
-    view = sight.view
+    view = observation.view
     if Stop() in view.legal:
         return Stop() if all(seat.bot for seat in view.seats) else Continue()
     assert isinstance(view.state, EscobaState)

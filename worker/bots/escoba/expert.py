@@ -7,21 +7,21 @@ from domain.games.escoba.moves import Stop
 from domain.games.escoba.options import EscobaOptions
 from worker.bots.escoba import basic
 from worker.bots.escoba.endgame import Stakes, solve
+from worker.bots.escoba.from_view import action_for, greed_from, odds_from, position_of, rules_of
 from worker.bots.escoba.lookahead import Judge
-from worker.bots.escoba.reading import action_for, greed_from, odds_from, position_of, rules_of
-from worker.bots.sight import Sight
+from worker.bots.observation import Observation
 
 
-def choose(sight: Sight, rng: Random) -> Action | None:
-    view, options = sight.view, sight.view.options
-    if not sight.on_turn or Stop() in view.legal:
-        return basic.choose(sight, rng)
+def choose(observation: Observation, rng: Random) -> Action | None:
+    view, options = observation.view, observation.view.options
+    if not observation.on_turn or Stop() in view.legal:
+        return basic.choose(observation, rng)
     if len(view.legal) == 1:
         return view.legal[0]
     assert isinstance(options, EscobaOptions)
     rules = rules_of(options, len(view.seats))
     position = position_of(rules, view)
-    history = sight.history()
+    history = observation.history()
     odds, greed = odds_from(rules, position, history), greed_from(rules, position, history)
     is_last_round = options.target is None and options.rounds == view.round
     stakes = Stakes(view.scores, options.target, is_last_round)

@@ -9,16 +9,16 @@ from domain.games.escoba.moves import PlayOrTake
 from domain.games.escoba.options import EscobaOptions
 from domain.games.escoba.round import EscobaState
 from worker.bots.escoba import basic
-from worker.bots.sight import Sight
+from worker.bots.observation import Observation
 
 ESCOBA = 12
 
 
-def choose(sight: Sight, rng: Random) -> Action | None:
-    plays = [action for action in sight.view.legal if isinstance(action, PlayOrTake)]
-    if not (sight.on_turn and plays):
-        return basic.choose(sight, rng)
-    state, options = sight.view.state, sight.view.options
+def choose(observation: Observation, rng: Random) -> Action | None:
+    plays = [action for action in observation.view.legal if isinstance(action, PlayOrTake)]
+    if not (observation.on_turn and plays):
+        return basic.choose(observation, rng)
+    state, options = observation.view.state, observation.view.options
     assert isinstance(state, EscobaState)
     assert isinstance(options, EscobaOptions)
     seen = {*state.hand, *state.table}.union(*state.captured)

@@ -9,7 +9,7 @@ from domain.games.truco.moves import CALLS, CONTEST_OF, Accept, Call, Contest, D
 from domain.games.truco.options import TrucoOptions
 from domain.games.truco.round import TrucoState
 from domain.games.truco.tricks import RANKS
-from worker.bots.sight import Sight
+from worker.bots.observation import Observation
 
 COUNT_TO_ACCEPT = 26
 COUNT_FOR_ENVIDO = 27
@@ -21,10 +21,10 @@ HIGH_CARDS = {
 }
 
 
-def choose(sight: Sight, rng: Random) -> Action | None:
-    if not sight.on_turn:
+def choose(observation: Observation, rng: Random) -> Action | None:
+    if not observation.on_turn:
         return None
-    view = sight.view
+    view = observation.view
     assert isinstance(view.state, TrucoState)
     assert isinstance(view.options, TrucoOptions)
     return next(wish for wish in _wishes(view.state, view.options) if wish in view.legal)

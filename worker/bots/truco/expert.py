@@ -7,12 +7,12 @@ import numpy as np
 from domain.actions import Action
 from domain.games.truco.moves import CONTEST_OF
 from domain.games.truco.round import TrucoState
-from worker.bots.sight import Sight
+from worker.bots.observation import Observation
 from worker.bots.truco.blunders import blunders
 from worker.bots.truco.features import features
 from worker.bots.truco.flor import answer_flor
+from worker.bots.truco.from_view import legal_moves, read
 from worker.bots.truco.network import STRATEGY, Network, mixed
-from worker.bots.truco.reading import legal_moves, read
 from worker.bots.truco.rounds import Move
 
 # Training keeps every move a little alive in order to try it. Under this chance it is no bluff.
@@ -21,15 +21,15 @@ RAREST = 0.04
 _NETWORK = Network.load(STRATEGY)
 
 
-def choose(sight: Sight, rng: Random) -> Action | None:
-    if not sight.on_turn:
+def choose(observation: Observation, rng: Random) -> Action | None:
+    if not observation.on_turn:
         return None
-    view, now = sight.view, read(sight)
+    view, now = observation.view, read(observation)
     assert isinstance(view.state, TrucoState)
     assert view.seat is not None
     if any(CONTEST_OF[bid.call] == "flor" for bid in view.state.unanswered):
         return answer_flor(view, now, rng)
-    moves = legal_moves(sight, now)
+    moves = legal_moves(observation, now)
     for blunder in blunders(view.state, now, view.seat):
         moves.pop(blunder, None)
     outputs = _NETWORK(features(now, np.array([view.seat])))

@@ -9,7 +9,7 @@ from domain.games.truco.moves import CALLS, CONTEST_OF, Accept, Call, Decline
 from domain.games.truco.options import TrucoOptions
 from domain.games.truco.round import TrucoState
 from domain.games.truco.tricks import RANKS
-from worker.bots.sight import Sight
+from worker.bots.observation import Observation
 
 BLUFFS = 0.25
 COUNT_TO_OPEN = 24
@@ -17,10 +17,10 @@ COUNT_TO_RAISE = 29
 COUNT_TO_ACCEPT = {"envido": 22, "real_envido": 25, "falta_envido": 30}
 
 
-def choose(sight: Sight, rng: Random) -> Action | None:
-    if not sight.on_turn:
+def choose(observation: Observation, rng: Random) -> Action | None:
+    if not observation.on_turn:
         return None
-    view = sight.view
+    view = observation.view
     assert isinstance(view.state, TrucoState)
     assert isinstance(view.options, TrucoOptions)
     assert view.seat is not None

@@ -12,9 +12,9 @@ import numpy as np
 from domain.games.escoba.options import preset
 from worker.bots.escoba import evidence, features, position, replies
 from worker.bots.escoba.features import FEATURES
+from worker.bots.escoba.from_view import rules_of
 from worker.bots.escoba.network import OUTPUTS, SHIPPED, Floats, Network
 from worker.bots.escoba.position import Rules
-from worker.bots.escoba.reading import rules_of
 from worker.bots.escoba.training import rivals, selfplay
 from worker.bots.escoba.training.learning import Learner, untaught, widened
 from worker.bots.escoba.training.rivals import Rivals, draw_rivals, no_rivals

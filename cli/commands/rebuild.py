@@ -1,0 +1,29 @@
+"""`tapete rebuild`."""
+
+from pathlib import Path
+
+import click
+
+from cli.hosting.store import data_option, opened_store
+from cli.terminal.common import printable
+from service.errors import CorruptTableError
+from service.projections import handlers
+
+
+@click.command()
+@data_option
+def rebuild(data: Path) -> None:
+    """Remake listings, checkpoints, deadlines and indexes from the tables' events.
+
+    Safe while the service runs. Exits 1 if a table could not be read.
+    """
+    rebuilt = unreadable = 0
+    with opened_store(data) as service:
+        for outcome in handlers.rebuild(service):
+            if isinstance(outcome, CorruptTableError):
+                click.echo(printable(str(outcome)), err=True)
+                unreadable += 1
+            else:
+                rebuilt += 1
+    click.echo(f"Tables rebuilt: {rebuilt}. Set aside: {unreadable}.")
+    raise SystemExit(1 if unreadable else 0)

@@ -1,0 +1,84 @@
+"""`tapete replay`: go over a game, a move at a time or as a transcript."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import click
+
+from cli.client import Client, Problem, has_ended, server_option
+from cli.files.receipts import SeatFiles, table_named_by
+from cli.terminal.common import language_option
+from cli.terminal.drawing.screen import Screen
+from cli.terminal.steps import History, print_transcript, step_through
+from domain.language import Language, Translator
+from domain.table.view import View, Viewer
+from service.queries.narration import ToldEvent
+
+
+@dataclass(frozen=True)
+class ServedHistory:
+    client: Client
+    table: str
+    viewer: Viewer
+
+    def events(self) -> Iterable[ToldEvent]:
+        return self.client.events(self.table, viewer=self.viewer)
+
+    def view_at(self, seq: int) -> View:
+        return self.client.view_at(self.table, seq, self.viewer)
+
+
+def _read_seat(ctx: click.Context, param: click.Parameter, typed: str | None) -> Viewer:
+    if typed is None:
+        return None
+    if (word := typed.strip().lower()) == "all":
+        return "all"
+    if not word.isdecimal() or len(word) > 9:
+        raise click.BadParameter(f"{typed!r} is neither a seat's number nor 'all'.")
+    return int(word)
+
+
+@click.command()
+@click.argument("source", metavar="ID|FILE")
+@click.option(
+    "--seat",
+    metavar="N|all",
+    callback=_read_seat,
+    help="Whose cards to show.  [default: all once the table has ended, else your own]",
+)
+@click.option("--transcript", is_flag=True, help="Print the whole game, as when piped.")
+@server_option
+@language_option
+def replay(source: str, seat: Viewer, transcript: bool, server: str, language: Language) -> None:
+    """Step through the game at table ID, or print its transcript.
+
+    A record in FILE, or - for standard input, needs no server.
+    """
+    translator, screen = Translator(language), Screen()
+    is_attended = os.isatty(0) and os.isatty(1)
+    show = step_through if is_attended and not transcript else print_transcript
+    if table := table_named_by(source):
+        client = Client(server, translator, lambda warning: click.echo(warning, err=True))
+        show(_served(client, table, seat, translator), screen, language)
+        return
+    # Only now, because it brings in the audit, which a client has no other need of.
+    from cli.files.recorded_history import recorded_history
+
+    with recorded_history(source, "all" if seat is None else seat, translator) as history:
+        show(history, screen, language)
+
+
+def _served(client: Client, table: str, asked: Viewer, translator: Translator) -> History:
+    if has_ended(client.view(table)):
+        return ServedHistory(client, table, "all" if asked is None else asked)
+    for saved in SeatFiles(table, translator).seats():
+        if saved.is_at(client.server) and asked in (None, saved.seat):
+            client.token = saved.token
+            try:
+                return ServedHistory(client, table, client.view(table).seat)
+            except Problem as problem:
+                if problem.code != "wrong_token":
+                    raise
+                client.token = None
+    return ServedHistory(client, table, asked)

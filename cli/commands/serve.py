@@ -1,0 +1,101 @@
+"""`tapete serve`: Redis, the API and the workers on one machine."""
+
+import http.client
+import socket
+import time
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import click
+
+from cli.commands.worker import worker_programs
+from cli.hosting.cluster import refuse_cluster_mistake
+from cli.hosting.data_folder import DEFAULT_DATA_FOLDER, DataFolder
+from cli.hosting.environment import checked_settings
+from cli.hosting.listening import LOOPBACK, listen, local_address, port_option
+from cli.hosting.private_redis import PrivateRedis
+from cli.hosting.processes import Program, end_leftovers, tapete_command
+from cli.hosting.supervisor import CannotStart, Supervisor
+
+SLOW_START_SECONDS = 10
+
+
+@click.command()
+@click.option(
+    "--host", metavar="HOST", default=LOOPBACK, show_default=True, help="Address to listen on."
+)
+@port_option
+@click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    default=DEFAULT_DATA_FOLDER,
+    show_default=True,
+    help="Folder for the games and the signing key.",
+)
+def serve(host: str, port: int, data: Path) -> None:
+    """Run everything on this machine.
+
+    Starts the API, the workers and, unless REDIS_URL is set, a private Redis. Restarts any
+    that dies, and stops them all on Ctrl-C or SIGTERM.
+    """
+    settings = checked_settings()
+    refuse_cluster_mistake(settings)
+    env = {}
+    with ExitStack() as stack:
+        try:
+            folder = DataFolder(data)
+            stack.enter_context(folder.claimed())
+            end_leftovers(folder.pid_folder)
+            if not settings.signing_key:
+                env["TAPETE_SIGNING_KEY"] = folder.signing_key()
+            if not settings.redis_url:
+                stack.enter_context(folder.redis.prepared())
+                env["REDIS_URL"] = folder.redis.url
+        except (OSError, RuntimeError) as error:  # the latter for ~nobody-of-that-name
+            raise click.ClickException(f"Cannot use the data folder: {error}") from None
+
+        # Held here, the port stays ours while the API restarts, and callers wait for it.
+        listener = stack.enter_context(listen(host, port))
+        redis = None if settings.redis_url else redis_program(folder.redis)
+        supervisor = stack.enter_context(Supervisor(folder.pid_folder))
+        if redis:
+            supervisor.add(redis)
+            wait_for_redis(supervisor, folder.redis)
+        supervisor.add(_api_program(listener, env), *worker_programs(settings, env))
+        _announce_when_ready(supervisor, local_address(listener))
+        supervisor.run()
+
+
+def redis_program(redis: PrivateRedis) -> Program:
+    return Program("redis", redis.command(), stops_last=True)
+
+
+def _api_program(listener: socket.socket, env: dict[str, str]) -> Program:
+    command = tapete_command("api", "--inherited-socket", str(listener.fileno()))
+    return Program("api", command, {**env, "PORT": ""}, pass_fds=[listener.fileno()])
+
+
+def wait_for_redis(supervisor: Supervisor, redis: PrivateRedis) -> None:
+    try:
+        supervisor.run_until(redis.answers)
+    except CannotStart:
+        raise CannotStart(f"Redis cannot start. {redis.log} ends:\n{redis.last_words()}") from None
+
+
+def _announce_when_ready(supervisor: Supervisor, address: str) -> None:
+    slow = time.monotonic() + SLOW_START_SECONDS
+    if supervisor.run_until(lambda: _is_ready(address) or time.monotonic() > slow):
+        if time.monotonic() > slow:
+            click.echo(f"Still waiting for http://{address}/readyz to answer 200.", err=True)
+        if supervisor.run_until(lambda: _is_ready(address)):
+            click.echo(f"Tapete is ready at http://{address}")
+
+
+def _is_ready(address: str) -> bool:
+    with closing(http.client.HTTPConnection(address, timeout=0.5)) as connection:
+        try:
+            connection.request("GET", "/readyz")
+            return connection.getresponse().status == http.HTTPStatus.OK
+        except (OSError, http.client.HTTPException):
+            return False

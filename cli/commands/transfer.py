@@ -1,0 +1,116 @@
+"""`tapete export` and `tapete import`."""
+
+import signal
+import sys
+from collections import Counter
+from contextlib import ExitStack
+from pathlib import Path
+
+import click
+
+from cli.files.export_file import ExportFile
+from cli.hosting.store import data_option, opened_store
+from cli.terminal.common import Unusable, printable
+from cli.terminal.progress import progress
+from service.errors import CorruptTableError
+from service.transfer import exporting
+from service.transfer.export_reader import BadLine, Export, UnreadableExportError
+from service.transfer.importing import Refused, adopt_keys, import_table
+from service.wiring import Service
+
+_ANOTHER_NAMING_KEY = (
+    "This server has a naming key of its own, and keeps it: a request that created one of these"
+    " tables will create another if it is repeated here. All other idempotency keys still hold."
+)
+
+_file_argument = click.argument(
+    "file", type=click.Path(readable=False, allow_dash=True), default="-"
+)
+
+
+@click.command()
+@_file_argument
+@data_option
+def export(file: str, data: Path) -> None:
+    """Write every table, live or ended, to FILE or to standard output.
+
+    Safe while the service runs. A name that ends in .gz is compressed. The export holds the
+    secrets of live games, so keep it private. Exits 1 if a table could not be read.
+    """
+    # So that a draft is cleared away.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    destination, exported, left_out = ExportFile(file), 0, 0
+    try:
+        with destination.opened() as write, opened_store(data) as service:
+            ids = exporting.table_ids(service)
+            with progress("Exporting", exporting.export(service, ids, write), len(ids)) as steps:
+                for outcome in steps:
+                    if isinstance(outcome, CorruptTableError):
+                        _report(str(outcome))
+                        destination.keep_earlier()
+                        left_out += 1
+                    else:
+                        exported += 1
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise Unusable(f"The export cannot be written to {file}: {error.strerror}.") from None
+    _report(f"Tables exported: {exported}. Left out: {left_out}.")
+    if destination.earlier:
+        _report(f"The earlier file may hold what was left out, and is now {destination.earlier}")
+    sys.exit(1 if left_out else 0)
+
+
+@click.command("import")
+@_file_argument
+@data_option
+def import_(file: str, data: Path) -> None:
+    """Bring in the tables of an export, from FILE or from standard input.
+
+    Safe to repeat, and while the service runs: nothing that is here is overwritten. Exits 1 if a
+    table was refused, and 2 if the file, or part of it, is unreadable.
+    """
+    with ExitStack() as stack:
+        try:
+            stream = stack.enter_context(click.open_file(file, "rb"))
+        except OSError as error:
+            raise Unusable(f"{file} cannot be read: {error.strerror}.") from None
+        if stream.isatty():
+            raise click.UsageError("Name the FILE to import, or pipe it in.")
+        try:
+            source = Export(stream)
+            status = _bring_in(stack.enter_context(opened_store(data, create=True)), source)
+        except UnreadableExportError as error:
+            name = "Standard input" if file == "-" else file
+            raise Unusable(f"{name} cannot be read: {error}.") from None
+    sys.exit(status)
+
+
+def _bring_in(service: Service, source: Export) -> int:
+    if not adopt_keys(service, source.header):
+        _report(_ANOTHER_NAMING_KEY)
+    tally: Counter[str] = Counter()
+    status = 0
+    try:
+        with progress("Importing", source.tables(), source.header.expected_tables) as tables:
+            for table in tables:
+                outcome = table if isinstance(table, BadLine) else import_table(service, table)
+                if isinstance(outcome, BadLine | Refused):
+                    _report(f"{outcome.problem}.")
+                    is_unreadable = isinstance(outcome, BadLine) and not outcome.is_json
+                    status = max(status, 2 if is_unreadable else 1)
+                tally[outcome if isinstance(outcome, str) else "refused"] += 1
+    finally:
+        for table_id in source.left_out:
+            _report(f"Table {table_id} is not in this export: it could not be read at the time.")
+        click.echo(
+            f"Tables added: {tally['added']}. Extended: {tally['extended']}."
+            f" Unchanged: {tally['unchanged']}. Further on here: {tally['ahead']}."
+            f" Refused: {tally['refused']}."
+        )
+    return status
+
+
+def _report(sentence: str) -> None:
+    # Through `sys.stderr` as it is now, which a progress bar replaces so as to stay below.
+    print(printable(sentence), file=sys.stderr)

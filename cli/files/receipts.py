@@ -1,0 +1,139 @@
+"""What a player keeps of each table: receipts for an audit, and the token that resumes a seat."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import NamedTemporaryFile, TemporaryFile
+
+from pydantic import Field
+
+from cli.client import is_loopback
+from cli.terminal.common import Failure
+from domain.language import Phrase, Translator
+from domain.model import Model
+from domain.table.view import Receipt
+
+_NOT_AN_ID = Phrase(
+    "{id:quoted} is not a table's id, which is 24 hexadecimal digits.",
+    "{id:quoted} no es el identificador de una mesa, que son 24 cifras hexadecimales.",
+)
+_UNUSABLE = Phrase(
+    "Seats and receipts cannot be kept in {folder}: {why}. XDG_STATE_HOME names another place.",
+    "No se pueden guardar asientos ni recibos en {folder}: {why}."
+    " XDG_STATE_HOME indica otro lugar.",
+)
+_DAMAGED = Phrase(
+    "{file} is damaged, so its seat cannot be resumed. Delete it to go on without that seat.",
+    "{file} está dañado, así que no se puede retomar su asiento. Bórralo para seguir sin él.",
+)
+
+
+class SavedSeat(Model):
+    server: str = Field(pattern=r"^https?://[!-~]+$")
+    table: str
+    commitment: str
+    seat: int
+    name: str
+    token: str = Field(repr=False, pattern=r"^[!-~]+$")
+
+    def is_at(self, server: str) -> bool:
+        """Whether the token may be sent there. This machine is one place, whatever the port."""
+        return server == self.server or (is_loopback(server) and is_loopback(self.server))
+
+
+def state_folder() -> Path:
+    chosen = Path(os.environ.get("XDG_STATE_HOME", ""))
+    # The XDG specification has a relative path ignored.
+    return (chosen if chosen.is_absolute() else Path.home() / ".local/state") / "tapete"
+
+
+def is_table_id(text: str) -> bool:
+    return re.fullmatch(r"[0-9a-f]{24}", text) is not None
+
+
+def table_named_by(typed: str) -> str | None:
+    """None if this must be a file. One that is named like a table is reached as ./NAME."""
+    return table if is_table_id(table := typed.strip().lower()) else None
+
+
+def read_table_id(typed: str, translator: Translator) -> str:
+    """An id goes into paths and URLs, so nothing else may pass for one."""
+    if (table := table_named_by(typed)) is None:
+        raise Failure(translator.say(_NOT_AN_ID, {"id": typed}))
+    return table
+
+
+def find_receipts(table: str) -> Path | None:
+    """The file of the receipts that were kept at this table, one JSON object a line."""
+    return file if is_table_id(table) and (file := _receipts_file(table)).is_file() else None
+
+
+def check_writable(translator: Translator) -> None:
+    with _explaining(translator):
+        state_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+        TemporaryFile(dir=state_folder()).close()
+
+
+class SeatFiles:
+    """One table's files. Only their owner can read them."""
+
+    def __init__(self, table: str, translator: Translator) -> None:
+        self._table = read_table_id(table, translator)
+        self._translator = translator
+
+    def add_receipt(self, receipt: Receipt) -> None:
+        path = _receipts_file(self._table)
+        with _explaining(self._translator), open(path, "a+b", opener=_privately) as file:
+            # A line that a full disk cut short must not swallow the next one.
+            is_torn = file.tell() > 0 and os.pread(file.fileno(), 1, file.tell() - 1) != b"\n"
+            file.write(b"\n" * is_torn + receipt.model_dump_json().encode() + b"\n")
+            file.flush()
+            os.fsync(file.fileno())
+
+    def save_seat(self, saved: SavedSeat) -> None:
+        with (
+            _explaining(self._translator),
+            NamedTemporaryFile(dir=state_folder(), delete=False) as file,
+        ):
+            file.write(saved.model_dump_json().encode() + b"\n")
+            file.flush()
+            os.fsync(file.fileno())
+            Path(file.name).replace(self._seat_file(saved.seat))
+
+    def forget_seat(self, seat: int) -> None:
+        with _explaining(self._translator):
+            self._seat_file(seat).unlink(missing_ok=True)
+
+    def seats(self) -> list[SavedSeat]:
+        """More than one where friends share an account."""
+        with _explaining(self._translator):
+            files = sorted(state_folder().glob(f"{self._table}.seat-*.json"))
+            return [self._read_seat(file) for file in files]
+
+    def _read_seat(self, file: Path) -> SavedSeat:
+        try:
+            return SavedSeat.model_validate_json(file.read_bytes(), extra="ignore")
+        except ValueError:
+            raise Failure(self._translator.say(_DAMAGED, {"file": file})) from None
+
+    def _seat_file(self, seat: int) -> Path:
+        return state_folder() / f"{self._table}.seat-{seat}.json"
+
+
+def _receipts_file(table: str) -> Path:
+    return state_folder() / f"{table}.receipts.jsonl"
+
+
+def _privately(path: str, flags: int) -> int:
+    return os.open(path, flags, 0o600)
+
+
+@contextmanager
+def _explaining(translator: Translator) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        facts = {"folder": state_folder(), "why": error.strerror}
+        raise Failure(translator.say(_UNUSABLE, facts)) from None

@@ -1,0 +1,85 @@
+"""A record's game, to replay with no server."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+import click
+
+from cli.files.evidence import evidence_in
+from cli.terminal.common import Failure, Unusable, printable
+from cli.terminal.steps import History
+from domain.games import PINNED
+from domain.language import Language, Phrase, Translator
+from domain.table.chain import HashedCommit
+from domain.table.decide import no_such_seat
+from domain.table.events import TableCreated
+from domain.table.state import Table, evolve
+from domain.table.view import View, Viewer, naming_translator, view
+from service.audit.records import Document, commits_in
+from service.audit.report import audit
+from service.errors import DECODING_ERRORS
+from service.queries.narration import ToldEvent, events_in
+
+_FAILS_ITS_AUDIT = Phrase(
+    "Warning: this record fails its audit, so the game may not have gone like this. {why}."
+    " `tapete audit` says more.",
+    "Aviso: esta acta no supera su auditoría, así que la partida pudo no ser así. {why}."
+    " `tapete audit` da más detalles.",
+)
+_DAMAGED = Phrase(
+    "{file}: The record is too damaged to replay. {why}. `tapete audit` says more.",
+    "{file}: El acta está demasiado dañada para repasarla. {why}. `tapete audit` da más detalles.",
+)
+
+
+class RecordedHistory:
+    def __init__(self, record: Document, viewer: Viewer, language: Language) -> None:
+        self._links = list(commits_in(record))
+        self._tables = list(_tables_after(self._links))
+        self._viewer, self._language = viewer, language
+        if isinstance(viewer, int) and (refusal := no_such_seat(self._tables[-1], viewer)):
+            raise Failure(refusal.detail(Translator(language)))
+
+    def events(self) -> Iterable[ToldEvent]:
+        last = self._tables[-1]
+        return events_in(
+            last.game, self._links, self._viewer, naming_translator(last, self._language)
+        )
+
+    def view_at(self, seq: int) -> View:
+        place = bisect_left(self._tables, seq, key=lambda table: table.seq)
+        return view(self._tables[place], self._viewer)
+
+
+@contextmanager
+def recorded_history(file: str, viewer: Viewer, translator: Translator) -> Iterator[History]:
+    """Damage may show only once a step is drawn, so the replay belongs inside the block."""
+    evidence = evidence_in(file, translator)
+    checks = audit(evidence, translator.language).checks
+    failures = sorted((each for each in checks if each.ok is False), key=lambda each: each.seq or 0)
+    facts = {"file": file, "why": failures[0].detail if failures else ""}
+    try:
+        history = RecordedHistory(evidence.record, viewer, translator.language)
+        if failures:
+            click.echo(printable(translator.say(_FAILS_ITS_AUDIT, facts)), err=True)
+        yield history
+    except DECODING_ERRORS:
+        if not failures:
+            raise
+        raise Unusable(translator.say(_DAMAGED, facts)) from None
+
+
+def _tables_after(commits: list[HashedCommit]) -> Iterator[Table]:
+    # Setting out a table takes memory for each seat that the charter claims.
+    charter = commits[0].commit.events[0]
+    if not isinstance(charter, TableCreated) or (
+        charter.seats not in PINNED[charter.game, charter.rules_version].seat_counts
+    ):
+        raise ValueError("The first event opens no table")
+    table = None
+    for hashed in commits:
+        table = evolve(table, hashed.commit)
+        if table.seq != hashed.seq:
+            raise ValueError(f"Event {hashed.first_seq} is out of place")
+        yield table

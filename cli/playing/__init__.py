@@ -1,1 +1,0 @@
-"""A person at a table: the seat, the keyboard, and the conversation between them."""

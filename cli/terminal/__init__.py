@@ -1,0 +1,1 @@
+"""Drawing tables and reports, and reading what a player types."""

@@ -1,0 +1,143 @@
+"""An audit's report, for a person to read."""
+
+import json
+from functools import partial
+from typing import Any
+
+from cli.terminal.drawing.screen import Screen
+from domain.language import Phrase, Translator
+from service.audit.messages import Failed
+from service.audit.report import Report
+from service.audit.results import Check, CheckName
+
+LONGEST_VALUE = 2000
+_INDENT = " " * 23
+
+_TITLE = Phrase("Table {table}, {events} events", "Mesa {table}, {events} eventos")
+_MARKS = {
+    True: Phrase("ok", "bien"),
+    False: Phrase("FAILED", "FALLA"),
+    None: Phrase("skipped", "omitida"),
+}
+_NAMES: dict[CheckName, Phrase] = {
+    "commitment": Phrase("commitment", "compromiso"),
+    "deal": Phrase("deal", "reparto"),
+    "chain": Phrase("chain", "cadena"),
+    "seal": Phrase("seal", "sello"),
+    "rules": Phrase("rules", "reglas"),
+    "receipts": Phrase("receipts", "recibos"),
+}
+_EVENT = Phrase("Event:     {value}", "Evento:      {value}")
+_RECORDED = Phrase("Recorded:  {value}", "Consta:      {value}")
+_EXPECTED = Phrase("Should be: {value}", "Debería ser: {value}")
+_ENTROPY = Phrase(
+    "Entropy was added to the deals by {seats:seats}.",
+    "La entropía de los repartos fue aportada por {seats:seats}.",
+)
+_NO_ENTROPY = Phrase(
+    "No seat added entropy, so the server could have chosen among deals.",
+    "Ningún asiento aportó entropía, así que el servidor pudo elegir entre repartos.",
+)
+_SEALED_WITH = Phrase("The seal names the key {key}.", "El sello nombra la clave {key}.")
+_GIVEN_KEY = Phrase(
+    "It was checked against the key that you gave.", "Se comparó con la clave que indicaste."
+)
+_BUNDLED_KEY = Phrase(
+    "It was checked against the key in the same file. Give the server's with --key.",
+    "Se comparó con la clave del mismo archivo. Indica la del servidor con --key.",
+)
+_OWN_KEY = Phrase(
+    "That key is the record's own. Give the server's with --key to check whose it is.",
+    "Esa clave es la de la propia acta. Indica la del servidor con --key para saber de quién es.",
+)
+_LIVE = Phrase(
+    "The table has not ended, so this is only the server's word: nothing was checked here, and no"
+    " receipt or key was used. Audit it again once it ends.",
+    "La mesa no ha terminado, así que esto es solo la palabra del servidor: aquí no se comprobó"
+    " nada, ni se usó ningún recibo ni clave. Vuelve a auditarla cuando termine.",
+)
+_ONLY_A_RECEIPT = Phrase(
+    "The record passes its own checks, but a receipt was changed after it was signed.",
+    "El acta supera sus propias comprobaciones, pero un recibo cambió después de firmarse.",
+)
+# By whether the table is live, and whether it holds.
+_VERDICTS = {
+    (False, True): Phrase("The record holds.", "El acta es válida."),
+    (False, False): Phrase("The record does NOT hold.", "El acta NO es válida."),
+    (True, True): Phrase(
+        "The server says that the game holds so far.",
+        "El servidor dice que la partida es válida hasta ahora.",
+    ),
+    (True, False): Phrase(
+        "The server says that the game does NOT hold.",
+        "El servidor dice que la partida NO es válida.",
+    ),
+}
+
+
+def print_report(report: Report, translator: Translator, *, is_key_bundled: bool) -> None:
+    screen = Screen()
+    title = translator.say(_TITLE, {"table": (report.table or "?")[:24], "events": report.events})
+    screen.say(title, style="bold")
+    screen.say("")
+    for check in report.checks:
+        _print_check(check, screen, translator)
+    screen.say("")
+    seats = report.entropy_seats
+    screen.say(translator.say(_ENTROPY if seats else _NO_ENTROPY, {"seats": seats}))
+    if report.live:
+        screen.say(translator.say(_LIVE, {}))
+    elif report.key:
+        given = _BUNDLED_KEY if is_key_bundled else _GIVEN_KEY
+        screen.say(translator.say(_SEALED_WITH, {"key": report.key.public_key}))
+        screen.say(translator.say(given if report.key_source == "given" else _OWN_KEY, {}))
+    screen.say("")
+    screen.say(
+        translator.say(_verdict(report), {}), style="bold green" if report.valid else "bold red"
+    )
+
+
+def _verdict(report: Report) -> Phrase:
+    """A receipt that fails its own signature is no evidence against the record."""
+    failures = [check.code for check in report.checks if check.ok is False]
+    if failures == [Failed.RECEIPT_NOT_SIGNED.code] and not report.live:
+        return _ONLY_A_RECEIPT
+    return _VERDICTS[report.live, report.valid]
+
+
+def _print_check(check: Check, screen: Screen, translator: Translator) -> None:
+    lead = (
+        f"  {translator.say(_MARKS[check.ok], {}):<9}{translator.say(_NAMES[check.name], {}):<12}"
+    )
+    screen.say(check.detail, lead, "red" if check.ok is False else "")
+    if check.ok is not False:
+        return
+    recorded, expected = _differences(check.recorded, check.expected)
+    for phrase, value in ((_EVENT, check.seq), (_RECORDED, recorded), (_EXPECTED, expected)):
+        if value is not None:
+            text = json.dumps(value, ensure_ascii=False)
+            shown = text[:LONGEST_VALUE] + "…" * (len(text) > LONGEST_VALUE)
+            screen.say(translator.say(phrase, {"value": shown}), _INDENT)
+
+
+def _differences(recorded: Any, expected: Any) -> tuple[Any, Any]:
+    """Two events without the fields on which they agree, which would bury the rest."""
+    match recorded, expected:
+        case {"data": dict(ours), "type": str()}, {"data": dict(theirs), "type": str()}:
+            first, second = _unlike(recorded, expected), _unlike(expected, recorded)
+            first.pop("hash", None)
+            return (
+                {"type": recorded["type"]} | first | {"data": _unlike(ours, theirs)},
+                {"type": expected["type"]} | second | {"data": _unlike(theirs, ours)},
+            )
+    return recorded, expected
+
+
+def _unlike(fields: dict[str, Any], other: dict[str, Any]) -> dict[str, Any]:
+    # As text, because to Python true is 1.
+    text = partial(json.dumps, sort_keys=True)
+    return {
+        name: value
+        for name, value in fields.items()
+        if name not in other or text(value) != text(other[name])
+    }

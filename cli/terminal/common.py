@@ -1,0 +1,57 @@
+"""What every command that talks to a person needs."""
+
+import json
+from contextlib import suppress
+from typing import IO, Any
+
+import click
+
+from domain.language import LANGUAGES
+
+language_option = click.option(
+    "--lang",
+    "language",
+    type=click.Choice(LANGUAGES, case_sensitive=False),
+    default="en",
+    envvar="TAPETE_LANG",
+    show_default=True,
+    help="The language of sentences and refusals.",
+)
+
+
+def _read_options(
+    ctx: click.Context, param: click.Parameter, typed: tuple[str, ...]
+) -> dict[str, object] | None:
+    options: dict[str, object] = {}
+    for pair in typed:
+        name, equals, value = pair.partition("=")
+        if not equals:
+            raise click.BadParameter(f"{pair!r} is not of the form K=V, as in target=15.")
+        options[name] = value
+        with suppress(ValueError, RecursionError):
+            if isinstance(scalar := json.loads(value.lower()), int | None):
+                options[name] = scalar
+    return options or None
+
+
+options_option = click.option(
+    "--option", metavar="K=V", multiple=True, callback=_read_options, help="One option."
+)
+
+
+def printable(text: str) -> str:
+    """Somebody's text with whatever a terminal would obey, rather than show, spelt out."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+class Failure(click.ClickException):
+    """Ends a command with one sentence, which is already in the reader's language."""
+
+    def show(self, file: IO[Any] | None = None) -> None:
+        click.echo(printable(self.message), file, err=True)
+
+
+class Unusable(Failure):
+    """The input could not be had or read, so nothing is said of what it holds."""
+
+    exit_code = 2

@@ -1,0 +1,47 @@
+"""Dedo Cagado in the terminal."""
+
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from cli.terminal.drawing.parts import Drawing, Row, Scene, cards, listed
+from domain.cards import Cards
+from domain.events import Fact
+from domain.games.dedo_cagado.moves import CardDrawn, CardDrawnSeen, HandShuffled, HandShuffledSeen
+from domain.games.dedo_cagado.round import DedoCagadoState
+from domain.language import Phrase
+
+_PAIRS = Phrase("Pairs down", "Parejas fuera")
+_SAFE = Phrase("Safe", "A salvo")
+_NEXT_DRAW = Phrase("Next draw", "Próximo robo")
+_FROM = Phrase(
+    "{seat:seat} from {source:seat}, at a position from 0 to {last}",
+    "{seat:seat} a {source:seat}, en una posición de 0 a {last}",
+)
+_ODD_CARD = Phrase("Odd card", "Carta sin pareja")
+_DRAWN = Phrase("It is {card:card}", "Es {card:card}")
+_NEW_ORDER = Phrase("It now lies {cards}", "Queda así: {cards}")
+
+
+class DedoCagadoDrawing(Drawing):
+    def board(self, scene: Scene) -> Iterator[Row]:
+        state, to_act = scene.view.state, scene.view.to_act
+        assert isinstance(state, DedoCagadoState)
+        yield _PAIRS, str(len(state.discarded) // 2)
+        yield _SAFE, listed(scene.names[seat] for seat in state.safe)
+        if to_act and state.source is not None:
+            last = state.hand_sizes[state.source] - 1
+            yield _NEXT_DRAW, scene.say(_FROM, seat=to_act[0], source=state.source, last=last)
+        if state.odd_card:
+            yield _ODD_CARD, cards(state.odd_card)
+
+    def hand(self, hand: Cards) -> Text:
+        """With each card's position, which `move` and `draw` go by."""
+        placed = (Text.assemble((f"{at}:", "dim"), cards(card)) for at, card in enumerate(hand))
+        return Text(" ").join(placed)
+
+    def glimpses(self, scene: Scene, fact: Fact) -> Iterator[str]:
+        if isinstance(fact, CardDrawn | CardDrawnSeen) and fact.card:
+            yield scene.say(_DRAWN, card=fact.card)
+        if isinstance(fact, HandShuffled | HandShuffledSeen) and fact.hand:
+            yield scene.say(_NEW_ORDER, cards=" ".join(fact.hand))

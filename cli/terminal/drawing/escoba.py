@@ -1,0 +1,55 @@
+"""La Escoba in the terminal."""
+
+from collections.abc import Iterator
+
+from cli.terminal.drawing.parts import ON_THE_TABLE, STOCK, Drawing, Row, Scene, cards
+from domain.cards import number, suit
+from domain.events import Fact
+from domain.games.escoba.moves import HandsRefilled, HandsRefilledSeen
+from domain.games.escoba.options import EscobaOptions
+from domain.games.escoba.round import EscobaState
+from domain.language import Phrase
+
+_TAKEN = Phrase("Taken", "Recogido")
+_PILE = Phrase(
+    "{side:side}: cards {cards}, oros {oros}, 7s {sevens}, escobas {escobas}{seven}",
+    "{side:side}: cartas {cards}, oros {oros}, sietes {sevens}, escobas {escobas}{seven}",
+)
+_MISSED = Phrase("Missed captures", "Renuncios")
+_VALUES = Phrase("Values", "Valores")
+_FIGURES = Phrase(
+    "a 10 counts 8, an 11 counts 9, a 12 counts 10", "el 10 vale 8, el 11 vale 9 y el 12 vale 10"
+)
+_NOTHING = Phrase("nothing", "nada")
+
+
+class EscobaDrawing(Drawing):
+    def board(self, scene: Scene) -> Iterator[Row]:
+        state, options = scene.view.state, scene.view.options
+        assert isinstance(state, EscobaState)
+        assert isinstance(options, EscobaOptions)
+        piles = [_pile(scene, state, side) for side, pile in enumerate(state.captured) if pile]
+        for place, pile in enumerate(piles):
+            yield "" if place else _TAKEN, pile
+        yield _MISSED, str(state.missed or "")
+        yield STOCK, str(state.stock_size)
+        if options.deck == 40:
+            yield _VALUES, scene.say(_FIGURES)
+        yield ON_THE_TABLE, cards(*state.table) or scene.say(_NOTHING)
+
+    def glimpses(self, scene: Scene, fact: Fact) -> Iterator[str]:
+        if isinstance(fact, HandsRefilled | HandsRefilledSeen):
+            yield from scene.dealt(fact.hands)
+
+
+def _pile(scene: Scene, state: EscobaState, side: int) -> str:
+    pile = state.captured[side]
+    return scene.say(
+        _PILE,
+        side=side,
+        cards=len(pile),
+        oros=sum(suit(card) == "o" for card in pile),
+        sevens=sum(number(card) == 7 for card in pile),
+        escobas=state.escobas[side],
+        seven=", [7o]" if "7o" in pile else "",
+    )

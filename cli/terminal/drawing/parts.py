@@ -1,0 +1,103 @@
+"""What every game's drawing is made of."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from rich.text import Text
+
+from cli.terminal.common import printable
+from domain.cards import Card, Cards, suit
+from domain.events import Fact, SeatCard
+from domain.language import Language, Phrase, Translator
+from domain.table.view import View
+
+Row = tuple[Phrase | str, Text | str]
+
+ON_THE_TABLE = Phrase("On the table", "En la mesa")
+STOCK = Phrase("Stock", "Mazo")
+
+_SUIT_STYLES = {"o": "bold yellow", "c": "bold red", "e": "bold cyan", "b": "bold green"}
+_YOUR_HAND = Phrase("Your hand", "Tu mano")
+_DEALT = Phrase("{seat:Seat} gets {cards}", "{seat:Seat} recibe {cards}")
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A view, and who looks at it: its own player, or someone going over the game."""
+
+    view: View
+    language: Language
+    is_player: bool = False
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """As the server's sentences give them: with the seat's number, unless they are unique."""
+        names = [seat.name or "#" for seat in self.view.seats]
+        return tuple(
+            printable(name if names.count(name) == 1 and name != "#" else f"{name} {number}")
+            for number, name in enumerate(names)
+        )
+
+    def say(self, phrase: Phrase, **facts: object) -> str:
+        return Translator(self.language, self.names, len(self.view.scores)).say(phrase, facts)
+
+    def plays(self, plays: Iterable[SeatCard]) -> Text:
+        return listed(Text.assemble(self.names[play.seat], " ", cards(play.card)) for play in plays)
+
+    def by_side(self, counts: Sequence[object]) -> Text:
+        sides = (" + ".join(self.names[side :: len(counts)]) for side in range(len(counts)))
+        return listed(f"{side}: {count}" for side, count in zip(sides, counts, strict=True))
+
+    def hands(self) -> Iterator[tuple[Phrase | str, Cards]]:
+        """Every hand that the viewer may see, with its label."""
+        state, own = self.view.state, self.view.seat
+        if state.hands is not None:
+            yield from zip(self.names, state.hands, strict=True)
+        elif own is not None:
+            yield _YOUR_HAND if self.is_player else self.names[own], state.hand
+
+    def dealt(self, hands: Iterable[Cards | None]) -> Iterator[str]:
+        for seat, hand in enumerate(hands):
+            if hand:
+                yield self.say(_DEALT, seat=seat, cards=" ".join(hand))
+
+
+class Drawing:
+    """The plain drawing, which suits any game. A game that wants better overrides its parts."""
+
+    def board(self, scene: Scene) -> Iterator[Row]:
+        """What lies on the table. Rows with nothing in them are left out."""
+        fields = scene.view.state.model_dump(mode="json", exclude={"hand", "hands", "hand_sizes"})
+        for name, value in fields.items():
+            yield name.replace("_", " ").capitalize(), _plainly(value)
+
+    def hand(self, hand: Cards) -> Text:
+        return cards(*hand)
+
+    def glimpses(self, scene: Scene, fact: Fact) -> Iterable[str]:
+        """The cards that the viewer saw in an event, of which its public sentence says nothing."""
+        return ()
+
+
+def cards(*shown: Card) -> Text:
+    faces = (Text(printable(f"[{card}]"), _SUIT_STYLES.get(suit(card), "")) for card in shown)
+    return Text(" ").join(faces)
+
+
+def listed(items: Iterable[Text | str]) -> Text:
+    return Text(", ").join(Text.assemble(item) for item in items)
+
+
+def _plainly(value: object) -> str:
+    match value:
+        case None:
+            return ""
+        case dict():
+            return " ".join(f"{name} {_plainly(each)}" for name, each in value.items())
+        case list():
+            return ", ".join(
+                f"({_plainly(each)})" if isinstance(each, list | dict) else _plainly(each)
+                for each in value
+            )
+    return str(value)

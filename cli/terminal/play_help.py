@@ -1,0 +1,71 @@
+"""What a player can say besides moves, and the help that lists it."""
+
+from collections.abc import Iterator
+from enum import Enum
+
+from domain.game import AnyGame
+from domain.language import Phrase, Translator
+
+
+class Request(Enum):
+    """Its word, and what it does. Either language's word is understood."""
+
+    HELP = Phrase("help", "ayuda"), Phrase("show this", "muestra esto")
+    TABLE = Phrase("table", "mesa"), Phrase("draw the table again", "vuelve a dibujar la mesa")
+    BACK = (
+        Phrase("back", "volver"),
+        Phrase("take back your seat from a bot", "recupera tu asiento, si lo guarda un bot"),
+    )
+    RESIGN = (
+        Phrase("resign", "rendirse"),
+        Phrase("give the game to the other side", "da la partida al otro bando"),
+    )
+    LEAVE = (
+        Phrase("leave", "dejar"),
+        Phrase("give up your seat for good", "deja tu asiento para siempre"),
+    )
+    QUIT = (
+        Phrase("quit", "salir"),
+        Phrase("stop for now, and keep your seat", "sal por ahora, sin perder tu asiento"),
+    )
+
+    def __init__(self, word: Phrase, effect: Phrase) -> None:
+        self.word, self.effect = word, effect
+
+
+_REQUESTS = {word: each for each in Request for word in (each.word.en, each.word.es)}
+_REQUESTS |= {"?": Request.HELP, "q": Request.QUIT, "exit": Request.QUIT}
+
+WELCOME = Phrase(
+    "Type a move, or its number in the list. `help` says more.",
+    "Escribe una jugada, o su número en la lista. `ayuda` explica más.",
+)
+HELD = Phrase(
+    "A bot is holding your seat. Type `back` to take it again.",
+    "Un bot está guardando tu asiento. Escribe `volver` para recuperarlo.",
+)
+_CARDS = Phrase(
+    "A card is its number and its suit: o oros, c copas, e espadas, b bastos."
+    " 10 is the sota, 11 the caballo and 12 the rey.",
+    "Una carta es su número y su palo: o oros, c copas, e espadas, b bastos."
+    " El 10 es la sota, el 11 el caballo y el 12 el rey.",
+)
+_MOVES = Phrase(
+    "Type a number from the list, or a move. Before a card or a call the verb can be left out.",
+    "Escribe un número de la lista, o una jugada. Ante una carta o un canto sobra el verbo.",
+)
+_ANY_TIME = Phrase("in or out of turn", "en tu turno o fuera de él")
+
+
+def request_in(text: str | None) -> Request | None:
+    return Request.QUIT if text is None else _REQUESTS.get(text.strip().lower())
+
+
+def help_for(game: AnyGame, translator: Translator) -> Iterator[tuple[str, str]]:
+    """Each line's lead, and its text."""
+    yield "", translator.say(_CARDS, {})
+    yield "", translator.say(_MOVES, {})
+    for kind in game.actions:
+        yield f"  {kind.form():<16}", translator.say(_ANY_TIME, {}) if kind.any_time else ""
+    for request in Request:
+        yield f"  {translator.say(request.word, {}):<16}", translator.say(request.effect, {})

@@ -1,0 +1,133 @@
+"""A game cut into its moves, to print as a transcript or to step through."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from cli.terminal.drawing.parts import Scene
+from cli.terminal.drawing.screen import Screen
+from cli.terminal.drawing.table import draw, standing, tell, title
+from domain.events import Move, RoundStarted
+from domain.language import Language, Phrase, Refusal, Rule, Translator
+from domain.table.catalog import EVENTS
+from domain.table.view import View
+from service.queries.narration import ToldEvent
+
+_SCORES = Phrase("Scores: {scores}", "Marcador: {scores}")
+_PLACE = Phrase("move {move} of {moves} > ", "jugada {move} de {moves} > ")
+_KEYS = Phrase(
+    "Enter or n: next. p: previous. 12: move 12. r 2: round 2. e: end. q: quit.",
+    "Intro o s: siguiente. a: anterior. 12: jugada 12. r 2: ronda 2. f: fin. q: salir.",
+)
+_NEXT = ("", "n", "next", "s", "siguiente")
+_PREVIOUS = ("p", "previous", "a", "anterior")
+_END = ("e", "end", "f", "fin")
+_QUIT = ("q", "quit", "exit", "salir")
+
+
+class Astray(Rule):
+    UNKNOWN_KEY = _KEYS.en, _KEYS.es
+    NO_SUCH_MOVE = (
+        "The moves run from 0, the deal, to {last}. q quits.",
+        "Las jugadas van de la 0, el reparto, a la {last}. Con q se sale.",
+    )
+    NO_SUCH_ROUND = "Rounds dealt at this table: {last}", "Rondas repartidas en esta mesa: {last}"
+
+
+class History(Protocol):
+    """One table's past from one perspective, wherever it is kept."""
+
+    def events(self) -> Iterable[ToldEvent]:
+        """Every event, in order, told with the players' names."""
+
+    def view_at(self, seq: int) -> View:
+        """The view once the command that wrote this event had ended."""
+
+
+@dataclass(frozen=True)
+class Step:
+    """A move and all that follows before the next one. Step 0 is all before the first."""
+
+    number: int
+    events: list[ToldEvent]
+
+
+def steps_in(events: Iterable[ToldEvent]) -> list[Step]:
+    steps = [Step(0, [])]
+    for event in events:
+        if event.type in EVENTS and issubclass(EVENTS[event.type], Move):
+            steps.append(Step(len(steps), []))
+        steps[-1].events.append(event)
+    return steps
+
+
+def print_transcript(history: History, screen: Screen, language: Language) -> None:
+    steps = steps_in(history.events())
+    scene = _scene_after(steps[-1], history, language)
+    screen.say(f"{title(scene, with_round=False)} ({scene.view.id})", style="bold")
+    for step in steps:
+        _narrate(step, scene, screen)
+    screen.say("")
+    screen.say(standing(scene), style="bold")
+    screen.say(scene.say(_SCORES, scores=scene.by_side(scene.view.scores).plain))
+
+
+def step_through(history: History, screen: Screen, language: Language) -> None:
+    steps, translator = steps_in(history.events()), Translator(language)
+    screen.say(translator.say(_KEYS, {}))
+    place = 0
+    wanted: int | Refusal = 0
+    while True:
+        screen.say("")
+        if isinstance(wanted, Refusal):
+            screen.say(wanted.detail(translator), "! ")
+        else:
+            place, scene = wanted, _scene_after(steps[wanted], history, language)
+            _narrate(steps[place], scene, screen)
+            screen.say("")
+            screen.draw(draw(scene))
+        try:
+            typed = input(translator.say(_PLACE, {"move": place, "moves": len(steps) - 1}))
+        except (EOFError, KeyboardInterrupt):
+            return screen.say("")
+        except UnicodeDecodeError:
+            typed = "?"
+        if (typed := typed.strip().lower()) in _QUIT:
+            return None
+        wanted = destination(typed, place, steps)
+
+
+def destination(typed: str, place: int, steps: Sequence[Step]) -> int | Refusal:
+    last = len(steps) - 1
+    if found := re.fullmatch(r"(?:r|round|ronda)\s*([0-9]{1,9})", typed):
+        deals = {
+            event.data.round: step.number
+            for step in steps
+            for event in step.events
+            if isinstance(event.data, RoundStarted)
+        }
+        return deals.get(int(found[1]), Astray.NO_SUCH_ROUND(last=len(deals)))
+    if found := re.fullmatch(r"(?:m|move|jugada)?\s*([0-9]{1,9})", typed):
+        wanted = int(found[1])
+    elif typed in _NEXT + _PREVIOUS:
+        wanted = place + (1 if typed in _NEXT else -1)
+    else:
+        return last if typed in _END else Astray.UNKNOWN_KEY()
+    return wanted if 0 <= wanted <= last else Astray.NO_SUCH_MOVE(last=last)
+
+
+def _scene_after(step: Step, history: History, language: Language) -> Scene:
+    return Scene(history.view_at(step.events[-1].seq), language)
+
+
+def _narrate(step: Step, scene: Scene, screen: Screen) -> None:
+    lead = f"{step.number:>4}. " if step.number else " " * 6
+    for event in step.events:
+        if isinstance(event.data, RoundStarted):
+            screen.say("")
+            screen.say(event.sentence, style="bold")
+            continue
+        for sentence in tell(scene, event):
+            screen.say(sentence, lead)
+            lead = " " * len(lead)

@@ -1,0 +1,83 @@
+"""Why a script cannot be read, and the one illegal move that only a script can make."""
+
+from domain.language import Rule
+
+
+class Unreadable(Rule):
+    NO_SCRIPTS = "The file holds no script", "El archivo no contiene ningún guion"
+    FILE_TOO_LARGE = (
+        "The file is larger than {limit} MiB: split it",
+        "El archivo ocupa más de {limit} MiB: divídelo",
+    )
+    TOO_MANY_SCRIPTS = (
+        "There are more than {limit} scripts: judge them in smaller lots",
+        "Hay más de {limit} guiones: repártelos en tandas más pequeñas",
+    )
+    UNCLOSED_LIST = (
+        "The list of scripts has no closing ], so the file may have been cut short",
+        "A la lista de guiones le falta el ] final, así que el archivo puede estar cortado",
+    )
+    TOO_MANY_MOVES = (
+        "A script has at most {limit} moves, and this one has {count}",
+        "Un guion tiene {limit} jugadas como máximo, y este tiene {count}",
+    )
+    MISSPELT_KEY = (
+        "{key:quoted} is not a key of a script: did you mean {near:quoted}?",
+        "{key:quoted} no es una clave de un guion: ¿querías decir {near:quoted}?",
+    )
+    UNKNOWN_KEY = (
+        "{key:quoted} is not a key of a script; the keys are {known:list}",
+        "{key:quoted} no es una clave de un guion; las claves son {known:list}",
+    )
+    MISPLACED_OPTION = (
+        "{key:quoted} is an option: write it inside 'options'",
+        "{key:quoted} es una opción: escríbela dentro de 'options'",
+    )
+    KEY_OF_ANOTHER_GAME = (
+        "{key:quoted} belongs to another game: {game} has none",
+        "{key:quoted} es de otro juego: en {game} no existe",
+    )
+    HAND_COUNT = (
+        "'hands' must list one hand for each of the {seats} seats, and it lists {count}",
+        "'hands' debe tener una mano por cada uno de los {seats} asientos, y tiene {count}",
+    )
+    HAND_SIZE = (
+        "A hand is dealt {size} cards, and {seat:seat}'s has {count}",
+        "Una mano se reparte con {size} cartas, y la {seat:del} tiene {count}",
+    )
+    FACE_UP_SIZE = (
+        "The number of cards in {key:quoted} must be {size}, and it is {count}",
+        "El número de cartas de {key:quoted} debe ser {size}, y es {count}",
+    )
+    CARD_DEALT_TWICE = (
+        "{card:Card} ({card}) is dealt twice: in {first:phrase} and again in {second:phrase}",
+        "{card:Card} ({card}) se reparte dos veces: en {first:phrase} y de nuevo en"
+        " {second:phrase}",
+    )
+    CARD_OUTSIDE_DECK = (
+        "{card:Card} ({card}), in {place:phrase}, is not in the deck:"
+        " this game uses {size} cards, without {absent:list}",
+        "{card:Card} ({card}), en {place:phrase}, no está en la baraja:"
+        " esta partida usa {size} cartas, sin {absent:list}",
+    )
+    SCORE_COUNT = (
+        "'scores' must list one score for each of the {sides} sides, and it lists {count}",
+        "'scores' debe tener una puntuación por cada uno de los {sides} bandos, y tiene {count}",
+    )
+    NO_SUCH_DEALER = (
+        "The dealer cannot be seat {dealer}: the seats run from 0 to {last}",
+        "No puede repartir el asiento {dealer}: los asientos van de 0 a {last}",
+    )
+    MOVE_WITHOUT_SEAT = (
+        "Move {move}, {text:quoted}, must be a seat's number and then an action, as in '0 play 7o'",
+        "La jugada {move}, {text:quoted}, debe ser el número de un asiento y luego una acción,"
+        " como en '0 play 7o'",
+    )
+    UNREADABLE_MOVE = "Move {move}: {why:refusal}", "Jugada {move}: {why:refusal}"
+
+
+class Foul(Rule):
+    MOVE_OF_ANOTHER_GAME = (
+        "{text:quoted} is a move of another game; those of {game} are: {forms:list}",
+        "{text:quoted} es una jugada de otro juego; las de {game} son: {forms:list}",
+    )

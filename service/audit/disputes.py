@@ -1,0 +1,162 @@
+"""Disputes: opening one, and reading them with their findings. They never alter the game."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+from typing import Annotated, Literal
+
+from pydantic import Field, StringConstraints
+
+from domain.language import Language, Translator
+from domain.model import Model, Whole
+from domain.times import Stamp, stamp
+from service.audit.report import holds
+from service.audit.results import Check
+from service.clock import yielding
+from service.errors import Conflict, Invalid, RefusedError
+from service.players import policy
+from service.players.policy import Caller
+from service.queries.narration import Point, ToldMove, moves_in, rounds_in
+from service.store import notes
+from service.store.folding import StoredTable
+from service.store.notes import (
+    DisputeOpened,
+    DisputeRuled,
+    FindingAttached,
+    Note,
+    OperatorLooked,
+    Outcome,
+)
+from service.wiring import Service
+
+Statement = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2000)]
+# A seat, a spectator, or the operator.
+Reader = int | Literal["operator"] | None
+
+_WITHHELD = "Until the table ends, null for all but the disputing seat and the operator."
+
+
+class NewDispute(Model):
+    round: Annotated[Whole, Field(ge=1)]
+    reason: Statement
+
+
+class Finding(Model):
+    at: Stamp
+    valid: bool = Field(description="No check failed.")
+    audited_to: int = Field(description="The checks cover every event up to this one.")
+    moves: list[ToldMove]
+    points: list[Point]
+    checks: list[Check]
+
+
+class Ruling(Model):
+    at: Stamp
+    outcome: Outcome
+    note: str | None = Field(description=_WITHHELD)
+
+
+class Dispute(Model):
+    table: str
+    id: int = Field(description="Counted from 1 at each table.")
+    at: Stamp
+    seat: int
+    round: int
+    reason: str | None = Field(description=_WITHHELD)
+    status: Literal["open", "upheld", "rejected"]
+    finding: Finding | None = Field(description="Null until a worker has audited the table.")
+    ruling: Ruling | None
+
+
+class Look(Model):
+    at: Stamp
+    seq: int = Field(description="The event that the table had reached.")
+
+
+class Disputes(Model):
+    disputes: list[Dispute]
+    looks: list[Look] = Field(description="Each time that the operator saw all the cards.")
+
+
+def open_dispute(service: Service, caller: Caller, table_id: str, request: NewDispute) -> Dispute:
+    stored = service.tables.load(table_id)
+    seat, key = policy.require_seat(stored, caller), policy.seat_key(caller)
+    dealt, limit = stored.table.match.round_number, service.settings.max_disputes
+
+    def decide(written: Sequence[Note]) -> Note | None:
+        if notes.with_key(written, key):
+            return None
+        if request.round > dealt:
+            raise RefusedError(Conflict.NO_SUCH_ROUND(round=request.round, last=dealt))
+        opened = notes.of_kind(DisputeOpened, written)
+        if sum(each.seat == seat for each in opened) >= limit:
+            raise RefusedError(Conflict.TOO_MANY_DISPUTES(limit=limit))
+        at, number = stamp(service.now()), len(opened) + 1
+        return DisputeOpened(at=at, key=key, dispute=number, seat=seat, **request.model_dump())
+
+    written = notes.add(service, table_id, decide)
+    note = notes.with_key(written, key) or written[-1]
+    if not isinstance(note, DisputeOpened) or (note.round, note.reason) != (
+        request.round,
+        request.reason,
+    ):
+        raise RefusedError(Invalid.KEY_REUSED())
+    return told(service, stored, [note], note, seat, caller.language)
+
+
+def list_disputes(service: Service, caller: Caller, table_id: str) -> Disputes:
+    # The notes first: a finding may cover events that a table loaded earlier had not reached.
+    written, stored = notes.read(service, table_id), service.tables.load(table_id)
+    reader = policy.seat_of(stored, caller)
+    opened = yielding(notes.of_kind(DisputeOpened, written))
+    return Disputes(
+        disputes=[told(service, stored, written, each, reader, caller.language) for each in opened],
+        looks=[Look(at=each.at, seq=each.seq) for each in notes.of_kind(OperatorLooked, written)],
+    )
+
+
+def told(
+    service: Service,
+    stored: StoredTable,
+    written: Sequence[Note],
+    opened: DisputeOpened,
+    reader: Reader,
+    language: Language,
+) -> Dispute:
+    number = opened.dispute
+    finding = next(
+        (n for n in notes.of_kind(FindingAttached, written) if n.dispute == number), None
+    )
+    ruled = next((n for n in notes.of_kind(DisputeRuled, written) if n.dispute == number), None)
+    # People name their cards when they complain.
+    is_privy = bool(stored.table.closing) or reader in (opened.seat, "operator")
+    return Dispute(
+        table=stored.table.id,
+        id=number,
+        at=opened.at,
+        seat=opened.seat,
+        round=opened.round,
+        reason=opened.reason if is_privy else None,
+        status=ruled.outcome if ruled else "open",
+        finding=_finding(service, stored, opened.round, finding, language) if finding else None,
+        ruling=Ruling(at=ruled.at, outcome=ruled.outcome, note=ruled.note if is_privy else None)
+        if ruled
+        else None,
+    )
+
+
+def _finding(
+    service: Service, stored: StoredTable, number: int, found: FindingAttached, language: Language
+) -> Finding:
+    game, translator = stored.table.game, Translator(language)
+    onward = service.tables.commits(stored, found.first_seq - 1)
+    commits = list(takewhile(lambda hashed: hashed.first_seq <= found.last_seq, onward))
+    rounds = rounds_in(game, commits, translator)
+    return Finding(
+        at=found.at,
+        valid=holds(found.results),
+        audited_to=found.audited_to,
+        # The first of these commands dealt the round; its own move belongs to the one before.
+        moves=list(moves_in(game, commits[1:], translator, number)),
+        points=next(each.points for each in rounds if each.round == number),
+        checks=[each.shown(language, is_live=not stored.table.closing) for each in found.results],
+    )

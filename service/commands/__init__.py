@@ -1,0 +1,1 @@
+"""Whatever writes to a table: the one write path, creating a table, and its seats."""

@@ -1,0 +1,109 @@
+"""Opening tables: new ones, and rematches."""
+
+import secrets
+from typing import Any
+
+from domain.chance import commitment_to
+from domain.games import find_game
+from domain.malformed import not_a_choice
+from domain.table.decide import open_table
+from domain.table.events import TableCreated
+from domain.table.view import View, view
+from service.commands.requests import NewTable
+from service.commands.write import append
+from service.errors import Conflict, Invalid, RefusedError, or_raise
+from service.players.policy import Caller, keyed_digest, long_key, require_seat
+from service.store import notes
+from service.store.entries import Private
+from service.store.folding import StoredTable
+from service.wiring import Service
+
+# The options that make a game longer.
+_LENGTHS = ("target", "rounds")
+
+
+def create(service: Service, caller: Caller, request: NewTable) -> View:
+    terms = _terms(service, request)
+    # Nobody has a seat yet, so a token proves nothing here and cannot excuse a short key.
+    key = long_key(Caller(idempotency_key=caller.idempotency_key))
+    if key is None:
+        table_id = _candidate_ids(service, secrets.token_hex(32))[0]
+    else:
+        ids = _candidate_ids(service, keyed_digest(service.keyring.naming_key(), "table", key))
+        table_id = service.streams.first_existing(ids) or ids[0]
+    opened = _open(service, table_id, terms, {})
+    charter = opened.table.charter.model_dump()
+    if any(charter[name] != value for name, value in terms.items()):
+        raise RefusedError(Invalid.KEY_REUSED())
+    return view(opened.table, None)
+
+
+def rematch(service: Service, caller: Caller, table_id: str) -> View:
+    old = service.tables.load(table_id)
+    require_seat(old, caller)
+    if not old.table.closing:
+        raise RefusedError(Conflict.NOT_ENDED())
+    kept = [
+        token if seat.occupancy is not None else None
+        for seat, token in zip(old.table.seats, old.secrets.tokens, strict=True)
+    ]
+    terms = old.table.charter.model_dump(exclude={"table", "commitment", "max_events"}) | {
+        "rematch_of": table_id,
+        "kept": tuple(seat for seat, token in enumerate(kept) if token),
+    }
+    # Derived, so that all who ask, and one who asks again after a crash, reach the same table.
+    new_id = table_id[:2] + keyed_digest(bytes.fromhex(old.secrets.pepper), "rematch")[:22]
+    _open(service, new_id, terms, {"kept": kept})
+    notes.point_to_rematch(service, table_id, new_id)
+    return view(service.tables.load(new_id).table, None)
+
+
+def _terms(service: Service, request: NewTable) -> dict[str, Any]:
+    """All of a charter that follows from the request."""
+    game = or_raise(find_game(request.game))
+    options = or_raise(game.resolve(request.rules, request.seats, request.options)).model_dump()
+    for name in _LENGTHS:
+        if isinstance(options.get(name), int) and options[name] > service.settings.max_target:
+            raise RefusedError(Invalid.OVER_LIMIT(what=name, limit=service.settings.max_target))
+    seats = [str(seat) for seat in range(request.seats)]
+    if strangers := [seat for seat in request.bots if seat not in seats]:
+        raise RefusedError(not_a_choice("A seat in bots", strangers[0], seats))
+    return {
+        "game": game.name,
+        "rules": request.rules,
+        "rules_version": game.version,
+        "options": options,
+        "seats": request.seats,
+        "bots": tuple(request.bots.get(seat) for seat in seats),
+        "turn_ms": _milliseconds(request.turn_seconds),
+        "bot_delay_ms": _milliseconds(request.bot_delay),
+        "listed": request.listed,
+        "rematch_of": None,
+        "kept": (),
+    }
+
+
+def _milliseconds(seconds: float | None) -> int | None:
+    return None if seconds is None else round(seconds * 1000)
+
+
+def _candidate_ids(service: Service, digits: str) -> list[str]:
+    """The id on its own shard, and then on every other, where it was if shards have been added."""
+    shards = service.redis_client.shards
+    home = int(digits[-8:], 16) % len(shards)
+    return [shard + digits[:22] for shard in (*shards[home:], *shards[:home])]
+
+
+def _open(service: Service, table_id: str, terms: dict[str, Any], private: Private) -> StoredTable:
+    """The table just after its creation, whether that was now or earlier."""
+    secret = secrets.token_bytes(32)
+    charter = TableCreated(
+        table=table_id,
+        commitment=commitment_to(secret),
+        max_events=service.settings.max_events,
+        **terms,
+    )
+    private = private | {"secret": secret.hex(), "pepper": secrets.token_hex(32)}
+    commit = open_table(charter, secret, service.now())
+    outcome, opened = append(service, table_id, None, commit, private)
+    return opened if outcome == "appended" else service.tables.at(table_id, 1)

@@ -1,0 +1,56 @@
+"""Whether each role is at work, and since when."""
+
+import threading
+import time
+from typing import Literal
+
+from domain.model import Model
+from service import logs
+from service.errors import REDIS_ERRORS, RefusedError, Unavailable
+from service.store.redis.heartbeats import Heartbeat, Role
+from service.wiring import Service
+
+BEAT_SECONDS = 0.5
+# A longer silence than this counts as time during which the service was down.
+BREAK_MS = 2500
+WORKER_ROLES: tuple[Role, ...] = ("feed", "jobs")
+
+
+class Health(Model):
+    status: Literal["ok"] = "ok"
+
+
+def readiness(service: Service) -> Health:
+    service.queues.redis.ping()
+    if missing := [role for role in WORKER_ROLES if not _is_at_work(service, role)]:
+        raise RefusedError(Unavailable.NOT_READY(roles=missing))
+    return Health()
+
+
+def _is_at_work(service: Service, role: Role) -> bool:
+    """A heartbeat from before this process started may be the last of a run that has ended."""
+    heartbeat = service.heartbeats.heartbeat(role)
+    return heartbeat is not None and heartbeat.last >= service.up_since
+
+
+def start_heartbeat(service: Service, role: Role) -> None:
+    service.up_since = service.now()
+    threading.Thread(target=_beat_forever, args=(service, role), daemon=True).start()
+
+
+def _beat_forever(service: Service, role: Role) -> None:
+    heartbeat, has_checked = None, False
+    while True:
+        now = service.now()
+        is_unbroken = heartbeat and now - heartbeat.last <= BREAK_MS
+        heartbeat = Heartbeat(heartbeat.since if heartbeat and is_unbroken else now, now)
+        try:
+            service.heartbeats.beat(role, heartbeat)
+            service.heartbeats.add_counts(service.counts)
+            if not has_checked and role == "api":
+                for risk in service.redis_client.risks():
+                    logs.warning("Redis may lose acknowledged moves", because=risk)
+            has_checked = True
+        except REDIS_ERRORS:
+            heartbeat = None
+        time.sleep(BEAT_SECONDS)

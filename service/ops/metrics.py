@@ -1,0 +1,68 @@
+"""Prometheus figures. Each process adds its own counts to Redis at every heartbeat."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+from prometheus_client import CollectorRegistry, generate_latest
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
+from prometheus_client.registry import Collector
+
+from service.errors import REDIS_ERRORS
+from service.wiring import Service
+
+
+@dataclass(frozen=True, slots=True)
+class Counter:
+    name: str
+    label: str
+    meaning: str
+
+
+COMMANDS = Counter("tapete_commands", "actor", "Commands appended to tables.")
+REFUSALS = Counter("tapete_refusals", "code", "Requests that were refused or could not be served.")
+BOT_MOVES = Counter("tapete_bot_moves", "level", "Times that a bot was asked to choose.")
+BOT_SECONDS = Counter("tapete_bot_seconds", "level", "Time that bots took to choose.")
+BOT_FAILURES = Counter("tapete_bot_failures", "cause", "Bot moves replaced by a simple legal one.")
+COUNTERS = (COMMANDS, REFUSALS, BOT_MOVES, BOT_SECONDS, BOT_FAILURES)
+
+
+def count(service: Service, counter: Counter, label: str, amount: float = 1) -> None:
+    service.counts.add(f"{counter.name} {label}", amount)
+
+
+def exposition(service: Service) -> bytes:
+    registry = CollectorRegistry()
+    registry.register(_Figures(service))
+    return generate_latest(registry)
+
+
+class _Figures(Collector):
+    def __init__(self, service: Service) -> None:
+        self._service = service
+
+    def collect(self) -> Iterator[Metric]:
+        service = self._service
+        # Asked first, so that a scrape during an outage fails before it drains the counts.
+        notices, oldest = service.feed.backlog()
+        with suppress(*REDIS_ERRORS):  # A Redis that is full can still be read.
+            service.heartbeats.add_counts(service.counts)
+        families = {
+            each.name: CounterMetricFamily(each.name, each.meaning, labels=[each.label])
+            for each in COUNTERS
+        }
+        for key, total in sorted(service.heartbeats.counts().items()):
+            name, _, label = key.partition(" ")
+            if name in families:
+                families[name].add_metric([label], total)
+        yield from families.values()
+
+        lag = 0 if oldest is None else max(0, service.now() - oldest) / 1000
+        yield GaugeMetricFamily("tapete_feed_entries", "Changes that await a worker.", notices)
+        yield GaugeMetricFamily("tapete_feed_lag_seconds", "The age of the oldest of them.", lag)
+        depth = GaugeMetricFamily("tapete_queue_depth", "Jobs that wait.", labels=["queue"])
+        for name, jobs in service.queues.depths().items():
+            depth.add_metric([name], jobs)
+        yield depth
+        unreadable = len(service.indexes.tables_set_aside())
+        yield GaugeMetricFamily("tapete_tables_set_aside", "Unreadable tables.", unreadable)

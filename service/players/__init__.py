@@ -1,0 +1,1 @@
+"""Who is calling, and the one policy on what each caller may see and do."""

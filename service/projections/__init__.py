@@ -1,0 +1,1 @@
+"""What the workers derive from a table's events, one handler each."""

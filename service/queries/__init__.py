@@ -1,0 +1,1 @@
+"""Whatever reads: views, history, listings, and waiting for news."""

@@ -1,0 +1,59 @@
+"""What this server offers: its games, and the keys that it signs with."""
+
+from functools import cache
+from typing import get_args
+
+from pydantic import Field, JsonValue
+
+from domain.game import AnyGame
+from domain.games import GAMES
+from domain.model import Model
+from domain.options import Preset
+from service.commands.requests import LEVELS
+from service.signing import PublicKey
+from service.wiring import Service
+
+
+class GameOffer(Model):
+    name: str
+    title: str
+    seats: tuple[int, ...] = Field(description="The seat counts that it can be played with.")
+    presets: dict[str, dict[str, JsonValue]] = Field(
+        description="Each preset's options at the smallest table. `sides` depends on the seats."
+    )
+    options: dict[str, JsonValue] = Field(description="The JSON Schema of its options.")
+    bots: tuple[str, ...] = Field(description="The levels of bot that play it.")
+
+
+class Games(Model):
+    games: list[GameOffer]
+
+
+class Keys(Model):
+    keys: list[PublicKey] = Field(description="Every key that has signed here, the current first.")
+    current: str = Field(description="The id of the key that signs now.")
+
+
+@cache
+def games() -> Games:
+    return Games(games=[_offer(game) for game in GAMES.values()])
+
+
+def public_keys(service: Service) -> Keys:
+    current = service.signer.public
+    others = [PublicKey.of(key) for key in service.keyring.published() if key != current.public_key]
+    return Keys(keys=[current, *others], current=current.id)
+
+
+def _offer(game: AnyGame) -> GameOffer:
+    schema = game.options.model_json_schema()
+    del schema["required"]
+    fewest = game.seat_counts[0]
+    return GameOffer(
+        name=game.name,
+        title=game.title,
+        seats=game.seat_counts,
+        presets={rules: game.preset(rules, fewest).model_dump() for rules in get_args(Preset)},
+        options=schema,
+        bots=LEVELS,
+    )

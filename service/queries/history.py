@@ -1,0 +1,132 @@
+"""Looking at a table: now, at any earlier step, and through its events, moves and rounds."""
+
+from collections.abc import Iterator
+from itertools import dropwhile, islice, takewhile
+from typing import Annotated, Literal, TypeVar
+
+from pydantic import AfterValidator, Field
+
+from domain.language import LANGUAGES, Translator
+from domain.model import AsTyped, Model
+from domain.table.view import View, Viewer, naming_translator, view
+from service.clock import yielding
+from service.errors import NotFound, RefusedError
+from service.players.policy import Caller, seat_of, viewer_for
+from service.queries.narration import ToldEvent, ToldMove, ToldRound, events_in, moves_in, rounds_in
+from service.store.folding import StoredTable
+from service.wiring import Service
+
+Told = TypeVar("Told", ToldEvent, ToldMove)
+
+Seq = Annotated[int, Field(ge=0, le=10**15)]
+
+_PLAIN_TRANSLATORS = {language: Translator(language) for language in LANGUAGES}
+
+
+def at_most(most: int) -> AfterValidator:
+    return AfterValidator(lambda asked: min(asked, most))
+
+
+class Wording(Model):
+    names: bool = Field(default=False, description='Say players\' names in place of "seat 0".')
+
+
+class Perspective(Model):
+    seat: Annotated[Seq | Literal["all"] | None, AsTyped] = Field(
+        default=None,
+        description="Your own seat at any time; any seat, or `all`, once the table has ended.",
+    )
+
+
+class Paging(Wording):
+    after: Seq = Field(default=0, description="Start after this `seq`.")
+    limit: Annotated[int, at_most(1000)] = Field(
+        default=200, ge=1, description="More than 1000 means 1000."
+    )
+
+
+class EventsQuery(Paging, Perspective):
+    pass
+
+
+class MovesQuery(Paging):
+    round: Seq | None = None
+
+
+class Events(Model):
+    events: list[ToldEvent]
+    next: int | None = Field(description="The next page's `after`; null on the last page.")
+
+
+class Moves(Model):
+    moves: list[ToldMove]
+    next: int | None = Field(description="The next page's `after`; null on the last page.")
+
+
+class Rounds(Model):
+    rounds: list[ToldRound]
+
+
+def translator_for(stored: StoredTable, caller: Caller, wording: Wording) -> Translator:
+    return (
+        naming_translator(stored.table, caller.language)
+        if wording.names
+        else _PLAIN_TRANSLATORS[caller.language]
+    )
+
+
+def replay(service: Service, caller: Caller, table_id: str, seq: int, asked: Viewer) -> View:
+    stored = service.tables.load(table_id)
+    viewer = viewer_for(stored, caller, asked)
+    if not 1 <= seq <= stored.table.seq:
+        raise RefusedError(NotFound.NO_SUCH_EVENT(seq=seq, last=stored.table.seq))
+    return view(service.tables.at(table_id, seq).table, viewer)
+
+
+def events(service: Service, caller: Caller, table_id: str, query: EventsQuery) -> Events:
+    stored = service.tables.load(table_id)
+    viewer, translator = (
+        viewer_for(stored, caller, query.seat),
+        translator_for(stored, caller, query),
+    )
+    commits = service.tables.commits(stored, query.after, page=query.limit + 1)
+    page, following = _page(
+        events_in(stored.table.game, commits, viewer, translator, query.after), query
+    )
+    return Events(events=page, next=following)
+
+
+def moves(service: Service, caller: Caller, table_id: str, query: MovesQuery) -> Moves:
+    stored = service.tables.load(table_id)
+    seat_of(stored, caller)
+    commits = yielding(service.tables.commits(stored, query.after))
+    round_number = _round_before(service, stored, query.after)
+    told = moves_in(stored.table.game, commits, translator_for(stored, caller, query), round_number)
+    if (wanted := query.round) is not None:
+        told = dropwhile(lambda move: move.round < wanted, told)
+        told = takewhile(lambda move: move.round == wanted, told)
+    page, following = _page(told, query)
+    return Moves(moves=page, next=following)
+
+
+def rounds(service: Service, caller: Caller, table_id: str, wording: Wording) -> Rounds:
+    stored = service.tables.load(table_id)
+    seat_of(stored, caller)
+    commits, translator = (
+        yielding(service.tables.commits(stored)),
+        translator_for(stored, caller, wording),
+    )
+    return Rounds(rounds=list(rounds_in(stored.table.game, commits, translator)))
+
+
+def _round_before(service: Service, stored: StoredTable, after: int) -> int:
+    """The round in play before the first command that ends after `after`."""
+    hashed = next(service.tables.commits(stored, after, page=1), None)
+    if hashed is None or hashed.first_seq == 1:
+        return 0
+    return service.tables.at(stored.table.id, hashed.first_seq - 1).table.match.round_number
+
+
+def _page(items: Iterator[Told], paging: Paging) -> tuple[list[Told], int | None]:
+    page = list(islice(items, paging.limit))
+    return page, page[-1].seq if next(items, None) else None

@@ -1,0 +1,144 @@
+"""A table's commands retold as events, moves and rounds. Nothing here needs Redis."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from pydantic import Field, SerializeAsAny
+
+from domain.actions import Action
+from domain.events import Fact, Move, PointsScored, RoundEnded, RoundStarted
+from domain.game import AnyGame
+from domain.language import Translator
+from domain.model import Model
+from domain.table.chain import HashedCommit
+from domain.table.state import Actor
+from domain.table.view import Viewer
+from domain.times import Stamp, stamp
+
+
+class ToldEvent(Model):
+    seq: int
+    type: str
+    at: Stamp
+    hash: str
+    actor: Actor
+    sentence: str = Field(description="The event in words.")
+    data: SerializeAsAny[Fact]
+
+
+class ToldMove(Model):
+    seq: int = Field(description="The event at which the move's effects end.")
+    first_seq: int = Field(description="The move's own event.")
+    at: Stamp
+    round: int
+    seat: int
+    actor: Actor
+    action: SerializeAsAny[Action]
+    sentence: str = Field(description="The move in words.")
+
+
+class Point(Model):
+    seq: int
+    side: int
+    points: int
+    reason: str = Field(description="The code of the rule that gave the points.")
+    sentence: str = Field(description="The reason in words.")
+
+
+class ToldRound(Model):
+    round: int
+    dealer: int
+    first_seq: int
+    last_seq: int = Field(description="For a round that did not reach its end, the latest so far.")
+    over: bool
+    points: list[Point]
+
+
+def events_in(
+    game: AnyGame,
+    commits: Iterable[HashedCommit],
+    viewer: Viewer,
+    translator: Translator,
+    after: int = 0,
+) -> Iterator[ToldEvent]:
+    for hashed in commits:
+        for seq in range(max(hashed.first_seq, after + 1), hashed.seq + 1):
+            yield ToldEvent(**told_fields(game, hashed, seq, viewer, translator))
+
+
+def told_fields(
+    game: AnyGame, hashed: HashedCommit, seq: int, viewer: Viewer, translator: Translator
+) -> dict[str, Any]:
+    offset = seq - hashed.first_seq
+    event = hashed.commit.events[offset]
+    fact = event if viewer == "all" else event.seen_by(viewer)
+    return {
+        "seq": seq,
+        "type": fact.type,
+        "at": stamp(hashed.at),
+        "hash": hashed.hashes[offset],
+        "actor": "table" if offset else hashed.actor,
+        "sentence": game.tell(fact, translator),
+        "data": fact,
+    }
+
+
+def moves_in(
+    game: AnyGame, commits: Iterable[HashedCommit], translator: Translator, round_number: int = 0
+) -> Iterator[ToldMove]:
+    """`round_number` is the round that was being played before the first of `commits`."""
+    for hashed in commits:
+        first = hashed.commit.events[0]
+        if isinstance(first, Move):
+            yield ToldMove(
+                seq=hashed.seq,
+                first_seq=hashed.first_seq,
+                at=stamp(hashed.at),
+                round=round_number,
+                seat=first.seat,
+                actor=hashed.actor,
+                action=first.action(),
+                sentence=game.tell(first.seen_by(None), translator),
+            )
+        round_number += sum(isinstance(event, RoundStarted) for event in hashed.commit.events)
+
+
+def rounds_in(
+    game: AnyGame, commits: Iterable[HashedCommit], translator: Translator
+) -> Iterator[ToldRound]:
+    started: tuple[int, RoundStarted] | None = None
+    points: list[Point] = []
+    seq = 0
+    for hashed in commits:
+        for seq, event in enumerate(hashed.commit.events, hashed.first_seq):
+            if isinstance(event, RoundStarted):
+                started, points = (seq, event), []
+            elif isinstance(event, PointsScored):
+                sentence = game.tell(event, translator)
+                points.append(
+                    Point(
+                        seq=seq,
+                        side=event.side,
+                        points=event.points,
+                        reason=event.reason,
+                        sentence=sentence,
+                    )
+                )
+            elif isinstance(event, RoundEnded) and started:
+                yield _round(*started, seq, points, over=True)
+                started = None
+    if started:
+        yield _round(*started, seq, points, over=False)
+
+
+def _round(
+    first_seq: int, start: RoundStarted, last_seq: int, points: list[Point], *, over: bool
+) -> ToldRound:
+    return ToldRound(
+        round=start.round,
+        dealer=start.dealer,
+        first_seq=first_seq,
+        last_seq=last_seq,
+        over=over,
+        points=points,
+    )

@@ -1,0 +1,1 @@
+"""Reading and judging referee scripts."""

@@ -1,0 +1,18 @@
+"""The referee, for scripts that arrive over HTTP."""
+
+from domain.language import Translator
+from domain.referee.verdicts import Verdict, verdict_on
+from service.clock import yielding
+from service.errors import or_raise
+from service.players.policy import Caller
+from service.referee.script_files import split_file
+from service.wiring import Service
+
+
+def judge(service: Service, caller: Caller, document: bytes) -> Verdict | list[Verdict]:
+    file = or_raise(split_file(document, most_scripts=service.settings.max_scripts))
+    translator = Translator(caller.language)
+    if file.is_single:
+        number, heard = next(file.runs())
+        return verdict_on(number, or_raise(heard), translator)
+    return [verdict_on(number, heard, translator) for number, heard in yielding(file.runs())]

@@ -1,0 +1,97 @@
+"""A table folded from its entries, with the private side of it, and snapshots of both."""
+
+import zlib
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, Generic
+
+import orjson
+from pydantic import TypeAdapter
+
+from domain.frozen import replace
+from domain.game import AnyGame
+from domain.games import PINNED
+from domain.match import OptionsT, RoundT, put
+from domain.table.chain import GENESIS, HashedCommit
+from domain.table.events import SeatTaken
+from domain.table.state import TableOf, evolve
+from service.store.entries import Entry
+
+
+@dataclass(frozen=True, repr=False)
+class TableSecrets:
+    """All of the entries' private fields that later commands need."""
+
+    secret: str
+    pepper: str
+    # By seat: the digest of the last token given out, and of the one that a rematch waits for.
+    tokens: tuple[str | None, ...]
+    kept: tuple[str | None, ...]
+    keys_so_far: int = 0
+    signers: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class StoredTableOf(Generic[OptionsT, RoundT]):
+    table: TableOf[OptionsT, RoundT]
+    hash: str
+    secrets: TableSecrets
+    # The command that led here, which saves its watchers a read. Snapshots leave it out.
+    last: Any = field(default=None, compare=False, repr=False)
+
+    def __hash__(self) -> int:
+        return hash(self.hash)
+
+    @property
+    def secret(self) -> bytes:
+        return bytes.fromhex(self.secrets.secret)
+
+
+StoredTable = StoredTableOf[Any, Any]
+
+
+def fold(before: StoredTable | None, entry: Entry) -> StoredTable:
+    hashed, private = entry.hashed, entry.private
+    table = evolve(before.table if before else None, hashed.commit)
+    if before:
+        secrets = before.secrets
+    else:
+        nobody = (None,) * len(table.seats)
+        secrets = TableSecrets(
+            private["secret"], private["pepper"], nobody, tuple(private.get("kept", nobody))
+        )
+    if isinstance(first := hashed.commit.events[0], SeatTaken):
+        secrets = replace(secrets, tokens=put(secrets.tokens, first.seat, private["token"]))
+    if "key" in private:
+        secrets = replace(secrets, keys_so_far=secrets.keys_so_far + 1)
+    if "signer" in private:
+        secrets = replace(secrets, signers=(*secrets.signers, private["signer"]))
+    return StoredTableOf(table, hashed.hash, secrets, hashed)
+
+
+def fold_checked(before: StoredTable | None, entry: Entry) -> StoredTable:
+    """`fold`, for an entry that has been out of this process's hands."""
+    hashed: HashedCommit = entry.hashed
+    seq, previous = (before.table.seq, before.hash) if before else (0, GENESIS)
+    secret = before.secret if before else bytes.fromhex(entry.private["secret"])
+    if hashed.first_seq != seq + 1:
+        raise ValueError(f"it does not follow event {seq}")
+    if hashed.expected_hashes(previous, secret) != list(hashed.hashes):
+        raise ValueError("its hashes are wrong")
+    return fold(before, entry)
+
+
+def snapshot(stored: StoredTable) -> bytes:
+    return zlib.compress(_shape(stored.table.game).dump_json(replace(stored, last=None)))
+
+
+def restore(stored: bytes) -> StoredTable:
+    fields = orjson.loads(zlib.decompress(stored))
+    charter = fields["table"]["charter"]
+    return _shape(PINNED[charter["game"], charter["rules_version"]]).validate_python(fields)
+
+
+@cache
+def _shape(game: AnyGame) -> TypeAdapter[StoredTable]:
+    generic: Any = StoredTableOf
+    return TypeAdapter(generic[game.options, game.round])

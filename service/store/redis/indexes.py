@@ -1,0 +1,106 @@
+"""What each shard derives from its tables: the listing, the timetable and the operator's lists."""
+
+import heapq
+from collections.abc import Sequence
+from itertools import islice
+
+from service.store.redis import keys
+from service.store.redis.connection import RedisClient, Script
+
+MOST_CLAIMED = 100
+
+_PROJECT = Script("project")
+_CLAIM = Script("claim")
+_MARK_DISPUTED = Script("mark_disputed")
+
+
+class Indexes:
+    """The listing is one sorted set a shard, of `FACET POSITION` in alphabetical order.
+
+    A facet is something to filter on, such as `status=waiting`. A position sorts by time and
+    ends with the table's id.
+    """
+
+    def __init__(self, client: RedisClient) -> None:
+        self._client = client
+
+    def record(
+        self,
+        table_id: str,
+        seq: int,
+        *,
+        due: int | None,
+        position: str,
+        facets: Sequence[str],
+        summary: bytes,
+    ) -> int:
+        """Never moves backwards. Returns the `seq` that had been recorded before."""
+        shard = keys.shard_of(table_id)
+        names = [keys.of_shard(shard, n) for n in ("progress", "summaries", "listing", "timetable")]
+        arguments = (table_id, seq, "" if due is None else due, position, " ".join(facets), summary)
+        return int(self._client.run(_PROJECT, names, *arguments))
+
+    def newest(self, facet: str, below: str, down_to: str, count: int) -> list[str]:
+        """Positions under `facet`, across all shards."""
+        pipeline = self._client.pipeline()
+        for shard in self._client.shards:
+            listing = keys.of_shard(shard, "listing")
+            pipeline.zrevrangebylex(listing, f"({facet} {below}", f"[{facet} {down_to}", 0, count)
+        merged = islice(heapq.merge(*pipeline.execute(), reverse=True), count)
+        return [member.decode().partition(" ")[2] for member in merged]
+
+    def summaries(self, table_ids: Sequence[str]) -> list[bytes | None]:
+        pipeline = self._client.pipeline()
+        for table_id in table_ids:
+            pipeline.hget(keys.of_shard(keys.shard_of(table_id), "summaries"), table_id)
+        return list(pipeline.execute())
+
+    def claim_due(self, now: int, retry_at: int, shards: Sequence[str] = ()) -> list[str]:
+        timetables = [keys.of_shard(each, "timetable") for each in shards or self._client.shards]
+        pipeline = self._client.pipeline()
+        for timetable in timetables:
+            pipeline.zcount(timetable, "-inf", now)
+        return [
+            table_id.decode()
+            for timetable, due in zip(timetables, pipeline.execute(), strict=True)
+            if due
+            for table_id in self._client.run(_CLAIM, [timetable], now, retry_at, MOST_CLAIMED)
+        ]
+
+    def mark_disputed(self, table_id: str, notes_read: int, *, is_disputed: bool) -> None:
+        """Does nothing if a note has been added since, which will bring a worker back."""
+        names = (keys.notes(table_id), keys.of_shard(keys.shard_of(table_id), "disputed"))
+        self._client.run(_MARK_DISPUTED, names, table_id, notes_read, int(is_disputed))
+
+    def disputed(self, after: str, count: int) -> list[str]:
+        """Tables with an open dispute, in the order of their ids."""
+        pipeline = self._client.pipeline()
+        for shard in self._client.shards:
+            pipeline.zrangebylex(keys.of_shard(shard, "disputed"), f"({after}", "+", 0, count)
+        return [each.decode() for each in islice(heapq.merge(*pipeline.execute()), count)]
+
+    def put_off(self, table_id: str, until: int) -> None:
+        timetable = keys.of_shard(keys.shard_of(table_id), "timetable")
+        self._client.redis.zadd(timetable, {table_id: until})
+
+    def set_aside(self, table_id: str, problem: str) -> bool:
+        """Takes a table off the timetable. True if it had not been set aside before."""
+        shard = keys.shard_of(table_id)
+        pipeline = self._client.pipeline()
+        pipeline.hset(keys.of_shard(shard, "set-aside"), table_id, problem)
+        pipeline.zrem(keys.of_shard(shard, "timetable"), table_id)
+        return bool(pipeline.execute()[0])
+
+    def tables_set_aside(self) -> dict[str, str]:
+        pipeline = self._client.pipeline()
+        for shard in self._client.shards:
+            pipeline.hgetall(keys.of_shard(shard, "set-aside"))
+        found = pipeline.execute()
+        return {name.decode(): why.decode() for shard in found for name, why in shard.items()}
+
+    def clear(self) -> None:
+        """Delete all that is derived, but for the feeds, which running workers are reading."""
+        redis = self._client.redis
+        for name in redis.scan_iter(match=keys.DERIVED + "{??}:*", count=1000):
+            if not name.endswith(b":feed"):
+                redis.unlink(name)

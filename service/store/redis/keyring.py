@@ -1,0 +1,23 @@
+"""The keys that Redis keeps: every public key that has signed, and the key that names tables."""
+
+import secrets
+
+from service.store.redis import keys
+from service.store.redis.connection import RedisClient
+
+
+class Keyring:
+    def __init__(self, client: RedisClient) -> None:
+        self._client = client
+
+    def publish(self, public_key: str) -> None:
+        self._client.writer.sadd(keys.PUBLIC_KEYS, public_key)
+
+    def published(self) -> list[str]:
+        return sorted(key.decode() for key in self._client.redis.smembers(keys.PUBLIC_KEYS))
+
+    def naming_key(self, proposal: bytes | None = None) -> bytes:
+        """Turns idempotency keys into table ids. It outlives any rotation of the signing key."""
+        proposal = proposal or secrets.token_bytes(32)
+        kept = self._client.writer.set(keys.NAMING_KEY, proposal.hex(), nx=True, get=True)
+        return bytes.fromhex(kept.decode()) if kept else proposal

@@ -1,0 +1,53 @@
+"""The names of Redis keys. All of a shard's keys share one hash tag, and so one Cluster slot."""
+
+import re
+
+DERIVED = "tapete:derived:"
+
+PUBLIC_KEYS = "tapete:public-keys"
+NAMING_KEY = "tapete:naming-key"
+METRICS = DERIVED + "metrics"
+WAKE_CHANNEL = "tapete:wake"
+EVERY_STREAM = "tapete:{??}:events:*"
+
+_TABLE_ID = re.compile(r"[0-9a-f]{24}")
+
+
+def is_table_id(text: str) -> bool:
+    return _TABLE_ID.fullmatch(text) is not None
+
+
+def shard_names(count: int) -> list[str]:
+    return [f"{number:02x}" for number in range(count)]
+
+
+def shard_of(table_id: str) -> str:
+    return table_id[:2]
+
+
+def events(table_id: str) -> str:
+    return f"tapete:{{{shard_of(table_id)}}}:events:{table_id}"
+
+
+def notes(table_id: str) -> str:
+    return f"tapete:{{{shard_of(table_id)}}}:notes:{table_id}"
+
+
+def of_table(table_id: str, name: str) -> str:
+    return f"{DERIVED}{{{shard_of(table_id)}}}:{name}:{table_id}"
+
+
+def of_shard(shard: str, name: str) -> str:
+    return f"{DERIVED}{{{shard}}}:{name}"
+
+
+def feed(shard: str) -> str:
+    return of_shard(shard, "feed")
+
+
+def heartbeat(role: str) -> str:
+    return f"{DERIVED}pulse:{role}"
+
+
+def meter(name: str) -> str:
+    return f"{DERIVED}meter:{name}"

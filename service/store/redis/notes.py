@@ -1,0 +1,21 @@
+"""Each table's side stream, for what is no part of its game and may follow its seal."""
+
+from service.store.redis import keys
+from service.store.redis.connection import RedisClient, Script
+
+_NOTE = Script("note")
+
+
+class NoteStreams:
+    def __init__(self, client: RedisClient) -> None:
+        self._client = client
+
+    def read(self, table_id: str) -> list[bytes]:
+        is_id = keys.is_table_id(table_id)
+        entries = self._client.reader.xrange(keys.notes(table_id)) if is_id else ()
+        return [fields.get(b"note", b"") for _, fields in entries]
+
+    def append(self, table_id: str, number: int, note: bytes) -> bool:
+        """False if the table does not have exactly `number - 1` notes."""
+        names = (keys.notes(table_id), keys.feed(keys.shard_of(table_id)))
+        return bool(self._client.run(_NOTE, names, table_id, number, note))

@@ -1,0 +1,42 @@
+"""The RQ queues. They are only hints: a job that is lost is queued again when its table is due."""
+
+from functools import cached_property
+from typing import Any, Literal, get_args
+
+from rq import Queue
+from rq.serializers import JSONSerializer
+
+from service.store.redis.connection import RedisClient
+
+# In the order in which workers take from them, so that a burst of slow thinkers holds up nothing.
+QueueName = Literal["bots", "findings", "experts"]
+
+UNCLAIMED_JOBS_KEPT_SECONDS = 3600
+
+
+class Queues:
+    def __init__(self, client: RedisClient) -> None:
+        self._client = client
+
+    @property
+    def redis(self) -> Any:
+        return self._client.redis
+
+    @cached_property
+    def by_name(self) -> dict[QueueName, Queue]:
+        return {
+            name: Queue(f"tapete-{name}", connection=self.redis, serializer=JSONSerializer)
+            for name in get_args(QueueName)
+        }
+
+    def enqueue(self, name: QueueName, job_id: str, function: str, *arguments: str | int) -> None:
+        """Does nothing if a job with this id still waits, so a backlog does not feed itself."""
+        queue = self.by_name[name]
+        if self.redis.lpos(queue.key, job_id) is None:
+            # With a pipeline of ours, RQ makes one write of it instead of two.
+            pipeline, kept = self.redis.pipeline(), UNCLAIMED_JOBS_KEPT_SECONDS
+            queue.enqueue_call(function, arguments, job_id=job_id, ttl=kept, pipeline=pipeline)
+            pipeline.execute()
+
+    def depths(self) -> dict[QueueName, int]:
+        return {name: queue.count for name, queue in self.by_name.items()}

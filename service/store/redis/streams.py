@@ -1,0 +1,97 @@
+"""The tables' streams, which are the only truth, and the index of their idempotency keys."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from redis.exceptions import ResponseError
+
+from service.errors import DECODING_ERRORS, CorruptTableError
+from service.store.entries import Entry, read_entry
+from service.store.redis import keys
+from service.store.redis.connection import RedisClient, Script
+
+PAGE = 200
+
+Outcome = Literal["appended", "moved", "repeated", "unindexed"]
+
+_APPEND = Script("append")
+
+
+class Streams:
+    def __init__(self, client: RedisClient) -> None:
+        self._client = client
+
+    def append(
+        self, table_id: str, entry: Entry, *, after: str, keys_so_far: int, feeds: bool
+    ) -> Outcome:
+        """Atomically, and only if the head's hash is `after` and the entry's key is new."""
+        shard = keys.shard_of(table_id)
+        outcome: Outcome = self._client.run(
+            _APPEND,
+            (keys.events(table_id), _key_index(table_id), keys.feed(shard)),
+            *(table_id, entry.hashed.first_seq - 1, after, entry.hashed.seq),
+            *(_field(entry.private.get("key", "")), keys_so_far, int(feeds)),
+            *(keys.WAKE_CHANNEL, self._client.sender),
+            *entry.fields(),
+        ).decode()
+        return outcome
+
+    def read(self, table_id: str, start: int = 1, page: int = PAGE) -> Iterator[Entry]:
+        """Entries from the one that holds event `start`, fetched `page` at a time as needed."""
+        while True:
+            try:
+                found = self._client.reader.xrange(keys.events(table_id), start, count=page)
+            except ResponseError as error:
+                if "WRONGTYPE" not in str(error):
+                    raise
+                raise CorruptTableError(table_id, "its key does not hold a stream") from error
+            for entry_id, fields in found:
+                try:
+                    entry = read_entry(entry_id, fields)
+                except DECODING_ERRORS as error:
+                    raise CorruptTableError(
+                        table_id, f"entry {entry_id.decode()} is malformed"
+                    ) from error
+                yield entry
+                start = entry.hashed.seq + 1
+            if len(found) < page:
+                return
+
+    def first_existing(self, table_ids: list[str]) -> str | None:
+        exists = self._client.reader.exists
+        if not exists(*map(keys.events, table_ids)):
+            return None
+        return next((table_id for table_id in table_ids if exists(keys.events(table_id))), None)
+
+    def table_ids(self) -> Iterator[str]:
+        """Every table, in no order, and perhaps some twice."""
+        for name in self._client.redis.scan_iter(match=keys.EVERY_STREAM, count=1000):
+            yield name.decode().rpartition(":")[2]
+
+    def find_key(self, table_id: str, key: str, keys_so_far: int) -> int | None:
+        """The last `seq` of the command that used this idempotency key, if one did."""
+        index = _key_index(table_id)
+        size, seq = self._client.pipeline().hlen(index).hget(index, _field(key)).execute()
+        if size < keys_so_far:
+            return self.index_keys(table_id).get(key)
+        return None if seq is None else int(seq)
+
+    def index_keys(self, table_id: str) -> dict[str, int]:
+        """Remake the index, which is derived, from the stream."""
+        entries = self.read(table_id)
+        used = {each.private["key"]: each.hashed.seq for each in entries if "key" in each.private}
+        pipeline = self._client.pipeline()
+        pipeline.delete(_key_index(table_id))
+        if used:
+            pipeline.hset(_key_index(table_id), mapping={_field(key): used[key] for key in used})
+        pipeline.execute()
+        return used
+
+
+def _field(key: str) -> str:
+    """64 bits of a key's digest tell it from all the others at one table, in half the memory."""
+    return key[:16]
+
+
+def _key_index(table_id: str) -> str:
+    return keys.of_table(table_id, "keys")

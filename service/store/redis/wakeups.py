@@ -1,0 +1,104 @@
+"""Waking the requests that wait on a table. A wake-up may be lost; the stream is the truth."""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from redis.exceptions import TimeoutError as RedisTimeoutError
+
+from service import logs
+from service.errors import REDIS_ERRORS
+from service.store.redis import keys
+from service.store.redis.connection import RedisClient
+
+RECONNECT_SECONDS = 0.5
+QUIET_SECONDS = 30
+
+
+class Waiter:
+    def __init__(self) -> None:
+        self._woken = threading.Event()
+        self._heard = 0
+        self._is_doubtful = False
+
+    def wake(self, seq: int | None) -> None:
+        """None says that wake-ups may have been missed."""
+        if seq is None:
+            self._is_doubtful = True
+        elif seq <= self._heard:
+            return
+        else:
+            self._heard = seq
+        self._woken.set()
+
+    def wait(self, seconds: float) -> int | None:
+        """The `seq` that the table is said to have reached, or None if there is no such news."""
+        is_woken = self._woken.wait(seconds)
+        self._woken.clear()
+        is_sure, self._is_doubtful = is_woken and not self._is_doubtful, False
+        return self._heard if is_sure else None
+
+
+class Wakeups:
+    """One subscription serves the whole process. It starts when something first waits."""
+
+    def __init__(self, client: RedisClient) -> None:
+        self._client = client
+        self._waiters: dict[str, set[Waiter]] = {}
+        self._lock = threading.Lock()
+        self._listener: threading.Thread | None = None
+
+    @contextmanager
+    def watching(self, table_id: str) -> Iterator[Waiter]:
+        waiter = Waiter()
+        with self._lock:
+            self._waiters.setdefault(table_id, set()).add(waiter)
+            if self._listener is None:
+                self._listener = threading.Thread(target=self._listen, daemon=True)
+                self._listener.start()
+        try:
+            yield waiter
+        finally:
+            with self._lock:
+                self._waiters[table_id].discard(waiter)
+                if not self._waiters[table_id]:
+                    del self._waiters[table_id]
+
+    def wake(self, table_id: str, seq: int | None) -> None:
+        for waiter in tuple(self._waiters.get(table_id, ())):
+            waiter.wake(seq)
+
+    def _listen(self) -> None:
+        while True:
+            try:
+                self._relay()
+            except REDIS_ERRORS as outage:
+                logs.warning("The subscription to wake-ups was lost", error=str(outage))
+            time.sleep(RECONNECT_SECONDS)
+
+    def _relay(self) -> None:
+        with self._client.pubsub() as subscription:
+            subscription.subscribe(keys.WAKE_CHANNEL)
+            # Read directly: `get_message` would cost each move as much as its signature.
+            connection = subscription.connection
+            while True:
+                try:
+                    reply = connection.read_response(
+                        timeout=QUIET_SECONDS, disconnect_on_error=False
+                    )
+                except RedisTimeoutError:
+                    subscription.ping()
+                else:
+                    self._hear(reply)
+
+    def _hear(self, reply: list[Any]) -> None:
+        match reply:
+            case [b"message", _, news]:
+                table_id, seq, *sender = news.decode().split()
+                if sender != [self._client.sender]:
+                    self.wake(table_id, int(seq))
+            case [b"subscribe", *_]:
+                for table_id in tuple(self._waiters):
+                    self.wake(table_id, None)

@@ -1,0 +1,156 @@
+"""Reading an export a line at a time, however it was compressed or saved."""
+
+import gzip
+import io
+import json
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+from typing import IO, Any
+
+import orjson
+
+from service.audit import records
+from service.store.redis.restore import TableData
+from service.transfer.lines import (
+    FORMAT,
+    VERSION,
+    DamagedLineError,
+    Header,
+    LineT,
+    TableLine,
+    Trailer,
+    checked,
+)
+
+LONGEST_LINE = 256 * 1024 * 1024
+
+_GZIP = b"\x1f\x8b"
+# White space, and what DOS editors and the joining of files leave behind.
+_PADDING = " \t\r\n\x1a\ufeff"
+
+
+class UnreadableExportError(Exception):
+    """Nothing more can be taken from the file."""
+
+
+@dataclass(frozen=True)
+class BadLine:
+    """A line that is lost, which harms no other."""
+
+    problem: str
+    is_json: bool = True
+
+
+class Export:
+    def __init__(self, stream: IO[bytes]) -> None:
+        self._lines = _numbered_lines(stream)
+        self.header = _header_in(next(self._lines, None))
+        self.left_out: list[str] = []
+
+    def tables(self) -> Iterator[TableData | BadLine]:
+        """Raises after the last of them, if the file is not whole."""
+        seen: set[str | int] = set()
+        for number, line in self._lines:
+            if line is None:
+                seen.add(number)
+                yield BadLine(f"Line {number} is not a JSON object", is_json=False)
+            elif "end" in line:
+                return self._finish(_framing(Trailer, number, line), len(seen))
+            else:
+                try:
+                    kept = checked(TableLine, line).kept()
+                except DamagedLineError as damage:
+                    seen.add(number)
+                    named = f", table {line['table']!s:.24}," if "table" in line else ""
+                    yield BadLine(f"Line {number}{named} is damaged: {damage}")
+                else:
+                    seen.add(kept.table_id)
+                    yield kept
+        raise UnreadableExportError("it is cut short, or the line that ends it is damaged")
+
+    def _finish(self, trailer: Trailer, found: int) -> None:
+        self.left_out = trailer.left_out
+        if found != trailer.tables:
+            raise UnreadableExportError(f"it should hold {trailer.tables} tables, not {found}")
+        if extra := next(self._lines, None):
+            raise UnreadableExportError(
+                f"line {extra[0]} follows the end of the export. Import each export by itself"
+            )
+
+
+def _header_in(first: tuple[int, dict[str, Any] | None] | None) -> Header:
+    if first is None:
+        raise UnreadableExportError("it is empty")
+    number, line = first
+    if line and line.get("format") == records.FORMAT:
+        raise UnreadableExportError("it is one table's record, which `tapete audit` reads")
+    if not line or line.get("format") != FORMAT:
+        raise UnreadableExportError(
+            f'it is not an export, which has one JSON object a line, the first with "format":'
+            f' "{FORMAT}"'
+        )
+    if (version := line.get("version")) != VERSION:
+        raise UnreadableExportError(
+            f"it is of version {version!r:.20}, and this release reads version {VERSION}"
+        )
+    return _framing(Header, number, line)
+
+
+def _framing(kind: type[LineT], number: int, line: dict[str, Any]) -> LineT:
+    try:
+        return checked(kind, line)
+    except DamagedLineError as damage:
+        raise UnreadableExportError(f"line {number} is damaged: {damage}") from None
+
+
+def _numbered_lines(stream: IO[bytes]) -> Iterator[tuple[int, dict[str, Any] | None]]:
+    """Each line that is not blank, as None if it is not a JSON object."""
+    try:
+        text = _as_text(stream)
+        for number in count(1):
+            if not (line := text.readline(LONGEST_LINE + 1)):
+                return
+            if len(line) > LONGEST_LINE:
+                raise UnreadableExportError(f"line {number} has over {LONGEST_LINE} characters")
+            if line := line.strip(_PADDING):
+                yield number, _object_in(line)
+    except EOFError:
+        raise UnreadableExportError("it is cut short: its gzip data does not end") from None
+    except (gzip.BadGzipFile, zlib.error) as error:
+        raise UnreadableExportError(f"its gzip data is damaged ({error})") from None
+    except OSError as error:
+        raise UnreadableExportError(str(error.strerror)) from None
+
+
+def _object_in(line: str) -> dict[str, Any] | None:
+    try:
+        value = orjson.loads(line)
+    except orjson.JSONDecodeError:
+        return None
+    return value if isinstance(value, dict) else None
+
+
+def _as_text(stream: IO[bytes]) -> io.TextIOWrapper:
+    source = _Sniffed(stream)
+    if source.start.startswith(_GZIP):
+        source = _Sniffed(gzip.GzipFile(fileobj=source))
+    # A byte that fits no character spoils only its own line, whose digest then fails.
+    encoding = json.detect_encoding(source.start)
+    return io.TextIOWrapper(io.BufferedReader(source), encoding, errors="replace")
+
+
+class _Sniffed(io.RawIOBase):
+    """A stream whose first bytes are known. A pipe cannot seek, and `peek` may give just one."""
+
+    def __init__(self, stream: Any) -> None:
+        self._stream = stream
+        self.start: bytes = stream.read(4)
+        self._unread = io.BytesIO(self.start)
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        return self._unread.readinto(buffer) or int(self._stream.readinto1(buffer))

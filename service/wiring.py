@@ -1,0 +1,69 @@
+"""The parts that every command and query works with, put together once a process."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import Self
+
+from service import clock
+from service.settings import Settings
+from service.signing import Signer
+from service.store.redis.checkpoints import Checkpoints
+from service.store.redis.connection import RedisClient
+from service.store.redis.feed import Feed
+from service.store.redis.heartbeats import Counts, Heartbeats
+from service.store.redis.indexes import Indexes
+from service.store.redis.keyring import Keyring
+from service.store.redis.meters import Meters
+from service.store.redis.notes import NoteStreams
+from service.store.redis.queues import Queues
+from service.store.redis.restore import Restorer
+from service.store.redis.streams import Streams
+from service.store.redis.wakeups import Wakeups
+from service.store.tables import Tables
+
+
+class Service:
+    def __init__(
+        self,
+        settings: Settings,
+        redis_client: RedisClient,
+        queue_client: RedisClient,
+        now: Callable[[], int] = clock.now,
+    ) -> None:
+        self.settings = settings
+        self.now = now
+        # When this process took up its role.
+        self.up_since = 0
+        self.redis_client = redis_client
+        self.streams = Streams(redis_client)
+        self.tables = Tables(self.streams, Checkpoints(redis_client), settings.cached_tables)
+        self.notes = NoteStreams(redis_client)
+        self.archive = Restorer(redis_client, self.streams, self.notes)
+        self.feed = Feed(redis_client)
+        self.indexes = Indexes(redis_client)
+        self.keyring = Keyring(redis_client)
+        self.wakeups = Wakeups(redis_client)
+        self.heartbeats = Heartbeats(redis_client)
+        self.meters = Meters(redis_client)
+        self.queues = Queues(queue_client)
+        self.counts = Counts()
+        # By client, the streams and long polls that this process is holding.
+        self.held_open: Counter[str] = Counter()
+        key = settings.signing_key
+        self._signer = Signer(key.get_secret_value()) if key else None
+
+    @classmethod
+    def connect(cls, settings: Settings) -> Self:
+        if settings.redis_url is None:
+            raise ValueError("REDIS_URL is not set")
+        url = settings.redis_url.get_secret_value()
+        queue_url = (settings.queue_url or settings.redis_url).get_secret_value()
+        redis_client = RedisClient(url, settings.shards, is_cluster=settings.redis_cluster)
+        # RQ has no Cluster support and lengthens its connection's timeouts, so it gets its own.
+        return cls(settings, redis_client, RedisClient(queue_url))
+
+    @property
+    def signer(self) -> Signer:
+        if self._signer is None:
+            raise ValueError("TAPETE_SIGNING_KEY is not set")
+        return self._signer

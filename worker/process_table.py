@@ -1,0 +1,58 @@
+"""All that a worker does for one table that has changed or fallen due."""
+
+from domain.table import agenda
+from domain.table.state import Table
+from service import logs
+from service.errors import REDIS_ERRORS, CorruptTableError, RefusedError
+from service.projections.handlers import due_times, project, set_aside
+from service.store import notes
+from service.wiring import Service
+from worker import clocks, jobs
+
+# How soon a table is looked at again when what was due has been handed on, and may be lost.
+RETRY_MS = 3000
+# The same, for a deadline that awaits the API's next heartbeat.
+CLOCK_RETRY_MS = 250
+
+
+def process_table(service: Service, table_id: str, worker_since: int) -> None:
+    """A fault in one table is reported and holds up no other. An outage is raised."""
+    try:
+        _process(service, table_id, worker_since)
+    except REDIS_ERRORS:
+        raise
+    except CorruptTableError as corruption:
+        set_aside(service, corruption)
+    except RefusedError:
+        set_aside(service, CorruptTableError(table_id, "its stream is missing"))
+    except Exception as error:
+        logs.fault("A table could not be attended to", error, table=table_id)
+        service.indexes.put_off(table_id, service.now() + RETRY_MS)
+
+
+def _process(service: Service, table_id: str, worker_since: int) -> None:
+    stored, now = service.tables.load(table_id, checkpointing=True), service.now()
+    stored = clocks.enforce(service, stored, now, worker_since)
+    table = stored.table
+    # The command just folded may bear a later time than this worker's clock.
+    now = max(now, table.last_at)
+    is_just_late = 0 <= now - (agenda.deadline(table) or 0) < RETRY_MS
+    retry_at = now + (CLOCK_RETRY_MS if is_just_late else RETRY_MS)
+    written = notes.read(service, table_id)
+    times = (due if due > now else retry_at for due in due_times(table, written, service.settings))
+    try:
+        _wake_bots(service, table, now)
+        if notes.unanswered(written, notes.FindingAttached):
+            jobs.queue_findings(service, table_id, len(written))
+    finally:
+        # Last, because someone may be waiting for a bot; and even if the queue cannot be reached.
+        project(service, stored, written, min(times, default=None))
+
+
+def _wake_bots(service: Service, table: Table, now: int) -> None:
+    on_turn = agenda.bot_on_turn(table) if now >= agenda.bot_ready_at(table) else None
+    for seat in agenda.bots_with_asides(table):
+        if seat != on_turn:
+            jobs.queue_bot(service, table, seat, on_turn=False)
+    if on_turn is not None:
+        jobs.queue_bot(service, table, on_turn, on_turn=True)
