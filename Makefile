@@ -5,11 +5,11 @@ PIP := $(BIN)/python -m pip --disable-pip-version-check
 INSTALL := $(PIP) install --quiet --constraint constraints.txt --editable
 PYTHONS := $(or $(PYTHON),python3 python3.14 python3.13 python3.12 python3.11 python)
 
-.PHONY: help run test fuzz faults lint format pins bench bench-scale bench-audit
+.PHONY: help run test test-slow fuzz faults lint format pins bench bench-scale bench-audit
 
 help:
 	@echo "make run      Serve Tapete. Takes PORT=8000 and DATA=.tapete"
-	@echo "make test     Run the tests"
+	@echo "make test     Run the quick tests; test-slow runs the rest"
 	@echo "make faults   Play through 200 faults. Takes ROUNDS=20 and SEED=1"
 	@echo "make fuzz     Check the API against its OpenAPI document. Takes FUZZ_SECONDS=150 and SEED=1"
 	@echo "make lint     Check style, types and the direction of imports"
@@ -22,7 +22,11 @@ run: .venv/has-runtime
 
 test: .venv/has-test
 	@$(BIN)/python -m tests.web.chromium
-	$(BIN)/pytest -n 3 --dist loadfile
+	$(BIN)/pytest -n 3 --dist loadfile -m "not slow"
+
+test-slow: .venv/has-test node_modules
+	@$(BIN)/python -m tests.web.chromium
+	$(BIN)/pytest -n 3 --dist loadfile -m slow
 
 faults: .venv/has-test
 	$(BIN)/python -m tests.faults --rounds "$(or $(ROUNDS),20)" --seed "$(or $(SEED),1)"
@@ -34,11 +38,12 @@ fuzz: .venv/has-test
 bench-audit: .venv/has-test
 	$(BIN)/python -m tests.benchmarks.audit
 
-lint: .venv/has-lint
+lint: .venv/has-lint node_modules
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/eslint
 
 bench: .venv/has-test
 	$(BIN)/python -m tests.benchmarks.moves
@@ -59,6 +64,10 @@ pins: | $(BIN)/pip
 		--exclude setuptools >> build/pins/constraints.txt
 	mv build/pins/constraints.txt constraints.txt
 	rm -rf build/pins
+
+node_modules: package.json
+	npm install --silent --no-package-lock --no-audit --no-fund
+	@touch $@
 
 .venv/has-runtime: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing Tapete into .venv"

@@ -1,4 +1,4 @@
-"""The HTTP routes and their OpenAPI document."""
+"""The Flask application: the HTTP routes, their OpenAPI document, and the web page."""
 
-# Set in a request's WSGI environment if its body did not all arrive. The server then hangs up.
-CUT_SHORT = "tapete.cut_short"
+# Set in the WSGI environment if a body did not all arrive, so that the server can hang up.
+BODY_UNREAD = "tapete.body_unread"

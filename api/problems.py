@@ -1,17 +1,35 @@
-"""Errors as RFC 9457 problems."""
+"""The error handler: whatever a request raises becomes an RFC 9457 problem."""
 
 from http import HTTPStatus
 
+from flask import Response, request
 from pydantic import Field
 from pydantic_core import to_json
+from werkzeug import exceptions as http
 
-from api.answers import Answer
+from api.context import get_service, read_language
+from api.endpoint import respond
+from api.hooks import PROBES
 from domain.language import Refusal, Rule, Translator
 from domain.malformed import Malformed
 from domain.model import Model
 from domain.referee.refusals import Unreadable
+from service import logs
 from service.audit.inputs import BadEvidence
-from service.errors import Forbidden, Invalid, Limited, NotFound, Unauthenticated, Unavailable
+from service.errors import (
+    REDIS_ERRORS,
+    CorruptTableError,
+    Forbidden,
+    Invalid,
+    Limited,
+    NotFound,
+    RefusedError,
+    Transport,
+    Unauthenticated,
+    Unavailable,
+)
+from service.ops import metrics
+from service.ops.health import set_aside
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -22,23 +40,6 @@ class Problem(Model):
     status: int
     code: str = Field(description="Stable, and the same in every language.")
     detail: str = Field(description="For a player, in the language of `Accept-Language`.")
-
-
-class Transport(Rule):
-    BAD_REQUEST = "The request could not be read", "No se pudo leer la petición"
-    NO_SUCH_ROUTE = (
-        "Nothing is served at this path; see /docs",
-        "No hay nada en esta ruta; mira /docs",
-    )
-    METHOD_NOT_ALLOWED = "This path does not take this method", "Esta ruta no admite este método"
-    BODY_TOO_LARGE = (
-        "The body may be at most {limit} bytes",
-        "El cuerpo puede tener como máximo {limit} bytes",
-    )
-    INTERNAL_ERROR = (
-        "The server failed. Its log has the cause under this request's X-Request-Id",
-        "El servidor falló. Su registro tiene la causa bajo el X-Request-Id de esta petición",
-    )
 
 
 _STATUSES: dict[Rule | type[Rule], int] = {
@@ -68,17 +69,42 @@ def status_of(rule: Rule) -> int:
     return _STATUSES.get(rule) or _STATUSES.get(type(rule), _REFUSED_BY_THE_RULES)
 
 
-def problem(refusal: Refusal, translator: Translator) -> Answer:
+def handle_error(error: Exception) -> Response:
+    refusal = _refusal_for(error)
+    metrics.count(get_service(), metrics.REFUSALS, refusal.code)
     status = status_of(refusal.rule)
     body = Problem(
         title=HTTPStatus(status).phrase,
         status=status,
         code=refusal.code,
-        detail=refusal.detail(translator),
+        detail=refusal.detail(Translator(read_language())),
     )
-    headers = []
+    response = respond(to_json(body) + b"\n", status, MEDIA_TYPE)
     if status == HTTPStatus.UNAUTHORIZED:
-        headers.append(("WWW-Authenticate", "Bearer"))
+        response.headers["WWW-Authenticate"] = "Bearer"
     if status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE):
-        headers.append(("Retry-After", str(refusal.facts.get("seconds", 1))))
-    return Answer(to_json(body) + b"\n", status, MEDIA_TYPE, headers)
+        response.headers["Retry-After"] = str(refusal.facts.get("seconds", 1))
+    if isinstance(error, http.MethodNotAllowed):
+        response.headers["Allow"] = ", ".join(sorted(error.valid_methods or ()))
+    return response
+
+
+def _refusal_for(error: Exception) -> Refusal:
+    match error:
+        case RefusedError():
+            return error.refusal
+        case http.NotFound():
+            return Transport.NO_SUCH_ROUTE()
+        case http.MethodNotAllowed():
+            return Transport.METHOD_NOT_ALLOWED()
+        case http.HTTPException():
+            return Transport.BAD_REQUEST()
+        case CorruptTableError():
+            set_aside(get_service(), error)
+            return Unavailable.TABLE_UNREADABLE(seconds=3600)
+    if isinstance(error, REDIS_ERRORS):
+        if request.path not in PROBES:
+            logs.warning("Redis is not answering", error=str(error))
+        return Unavailable.STORE_UNAVAILABLE()
+    logs.fault("A request failed", error)
+    return Transport.INTERNAL_ERROR()

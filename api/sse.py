@@ -4,6 +4,7 @@ from collections.abc import Generator, Iterator
 from contextlib import closing
 
 from pydantic import TypeAdapter
+from pydantic_core import to_json
 
 from domain.malformed import read
 from service import logs
@@ -44,9 +45,9 @@ def _stream(opening: bytes, batches: Generator[Batch, None, None]) -> Iterator[b
 
 def _encode(batch: Batch) -> bytes:
     parts = [
-        b"id: %d\nevent: %s\ndata: %s\n\n" % (event.seq, event.type.encode(), event.json)
+        b"id: %d\nevent: %s\ndata: %s\n\n" % (event.seq, event.type.encode(), to_json(event))
         for event in batch.events
     ]
     if batch.view:
-        parts.append(b"event: view\ndata: %s\n\n" % batch.view)
+        parts.append(b"event: view\ndata: %s\n\n" % to_json(batch.view))
     return b"".join(parts) or HEARTBEAT

@@ -3,7 +3,8 @@
 from pkgutil import resolve_name
 
 import click
-from pydantic import ValidationError
+
+from service.settings import SettingsError
 
 # Each is imported only when called: commands that need no server stay light, and the API
 # gets to patch the standard library for gevent before Redis is imported.
@@ -36,19 +37,8 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
-        except ValidationError as error:
-            if error.title != "Settings":
-                raise
-            raise BadSetting(_explain(error)) from None
-
-
-def _explain(error: ValidationError) -> str:
-    lines = []
-    for fault in error.errors():
-        name = str(fault["loc"][0]) if fault["loc"] else "*"
-        variable = name if name.isupper() else f"TAPETE_{name.upper()}"
-        lines.append(f"{variable}: {fault['msg'].removeprefix('Value error, ')}")
-    return "\n".join(lines)
+        except SettingsError as error:
+            raise BadSetting(str(error)) from None
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})

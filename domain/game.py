@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeAlias
 
@@ -11,7 +12,6 @@ from domain.actions import Action, words_of
 from domain.cards import Card, Cards, Hands
 from domain.chance import Chance
 from domain.events import CardsDealt, Event, Fact, GameEnded, PointsScored, RoundEnded, RoundStarted
-from domain.frozen import replace
 from domain.language import Phrase, Refusal, Rule, Translator
 from domain.malformed import OBJECT, Malformed, not_a_choice, read
 from domain.match import Draft, Ending, Match, OptionsT, RoundT, put

@@ -1,11 +1,8 @@
 """The base of every typed value that is stored or crosses the wire."""
 
-from functools import cache
-from typing import Annotated, Any
+from typing import Annotated
 
-import orjson
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
-from pydantic.fields import FieldInfo
 
 
 class Model(BaseModel):
@@ -16,29 +13,6 @@ class Model(BaseModel):
         json_schema_serialization_defaults_required=True,
         defer_build=True,
     )
-
-
-def json_of(value: object) -> bytes:
-    """What pydantic would write for plain data that holds models, only sooner."""
-    return orjson.dumps(value, default=_members)
-
-
-def _members(model: Model) -> dict[str, Any]:
-    special = _renamed_or_optional(type(model))
-    if not special:
-        return vars(model)
-    members = {}
-    for name, value in vars(model).items():
-        if (field := special.get(name)) is None:
-            members[name] = value
-        elif not (field.exclude_if and field.exclude_if(value)):
-            members[field.alias or name] = value
-    return members
-
-
-@cache
-def _renamed_or_optional(kind: type[Model]) -> dict[str, FieldInfo]:
-    return {name: each for name, each in kind.model_fields.items() if each.alias or each.exclude_if}
 
 
 def keyword(typed: object) -> object:

@@ -14,12 +14,7 @@ _MILLISECOND = timedelta(milliseconds=1)
 
 @lru_cache(maxsize=1024)
 def stamp(at: int) -> str:
-    return f"{_second(at // 1000)}.{at % 1000:03}Z"
-
-
-@lru_cache(maxsize=64)
-def _second(seconds: int) -> str:
-    return (_EPOCH + timedelta(seconds=seconds)).isoformat().removesuffix("+00:00")
+    return (_EPOCH + at * _MILLISECOND).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
 def moment(text: str) -> int:

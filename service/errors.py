@@ -36,6 +36,23 @@ def or_raise(outcome: T | Refusal) -> T:
     return outcome
 
 
+class Transport(Rule):
+    BAD_REQUEST = "The request could not be read", "No se pudo leer la petición"
+    NO_SUCH_ROUTE = (
+        "Nothing is served at this path; see /docs",
+        "No hay nada en esta ruta; mira /docs",
+    )
+    METHOD_NOT_ALLOWED = "This path does not take this method", "Esta ruta no admite este método"
+    BODY_TOO_LARGE = (
+        "The body may be at most {limit} bytes",
+        "El cuerpo puede tener como máximo {limit} bytes",
+    )
+    INTERNAL_ERROR = (
+        "The server failed. Its log has the cause under this request's X-Request-Id",
+        "El servidor falló. Su registro tiene la causa bajo el X-Request-Id de esta petición",
+    )
+
+
 class Invalid(Rule):
     KEY_TOO_SHORT = (
         "Without a token, an Idempotency-Key needs {least} characters or more",

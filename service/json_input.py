@@ -1,10 +1,12 @@
 """Reading JSON as people really save and send it."""
 
-import codecs
+import io
 import json
 import re
 from itertools import accumulate
 from typing import Any, NoReturn
+
+from bs4 import UnicodeDammit
 
 from domain.language import Refusal
 from domain.malformed import Malformed
@@ -21,13 +23,17 @@ class _RefusedJSONError(ValueError):
 
 def decode(raw: bytes) -> str | Refusal:
     """UTF-8, UTF-16 or UTF-32, with or without a byte-order mark, or else Windows-1252."""
-    encoding = json.detect_encoding(raw)
-    try:
-        return raw.decode(encoding)
-    except UnicodeDecodeError as error:
-        if encoding == "utf-8" and not raw.startswith(codecs.BOM_UTF8) and b"\0" not in raw:
-            return raw.decode("cp1252", errors="replace")
-        return Malformed.NOT_TEXT(offset=error.start)
+    # The first that fits is used. Statistical detectors misread short texts that are valid UTF-8.
+    decoded = UnicodeDammit(raw, user_encodings=[json.detect_encoding(raw), "cp1252", "latin-1"])
+    text = decoded.unicode_markup or ""
+    if "\0" in text and decoded.original_encoding != "utf-8":
+        return Malformed.NOT_TEXT(offset=raw.index(0))
+    return text
+
+
+def decode_stream(stream: io.BufferedReader) -> io.TextIOWrapper:
+    """For ASCII text that is too long to hold. A byte that fits no character spoils its line."""
+    return io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)), errors="replace")
 
 
 def parse_json(text: str, max_nesting: int) -> object | Refusal:

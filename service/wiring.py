@@ -7,6 +7,7 @@ from typing import Self
 from service import clock
 from service.settings import Settings
 from service.signing import Signer
+from service.store.reader import TableReader
 from service.store.redis.checkpoints import Checkpoints
 from service.store.redis.connection import RedisClient
 from service.store.redis.feed import Feed
@@ -16,7 +17,6 @@ from service.store.redis.keyring import Keyring
 from service.store.redis.meters import Meters
 from service.store.redis.notes import NoteStreams
 from service.store.redis.queues import Queues
-from service.store.redis.restore import Restorer
 from service.store.redis.streams import Streams
 from service.store.redis.wakeups import Wakeups
 from service.store.tables import Tables
@@ -34,11 +34,12 @@ class Service:
         self.now = now
         # When this process took up its role.
         self.up_since = 0
+        self.heartbeat_pid = 0
         self.redis_client = redis_client
         self.streams = Streams(redis_client)
-        self.tables = Tables(self.streams, Checkpoints(redis_client), settings.cached_tables)
         self.notes = NoteStreams(redis_client)
-        self.archive = Restorer(redis_client, self.streams, self.notes)
+        self.reader = TableReader(self.streams, self.notes)
+        self.tables = Tables(self.reader, Checkpoints(redis_client), settings.cached_tables)
         self.feed = Feed(redis_client)
         self.indexes = Indexes(redis_client)
         self.keyring = Keyring(redis_client)

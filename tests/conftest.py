@@ -31,6 +31,12 @@ def server(tmp_path_factory):
         yield server
 
 
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.nodeid.startswith("tests/cluster/"):
+            item.add_marker("slow")
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
     report = yield

@@ -7,7 +7,7 @@ from domain.table.commands import Abandon, Command, ExtendDeadline
 from domain.table.state import STAND_IN
 from service.commands.write import Intent, execute
 from service.errors import Conflict, RefusedError
-from service.projections.handlers import abandon_at
+from service.projections.schedule import abandon_at
 from service.store.folding import StoredTable
 from service.wiring import Service
 from worker.bots.observation import MOST_MOVES_A_TURN

@@ -4,7 +4,9 @@ from domain.table import agenda
 from domain.table.state import Table
 from service import logs
 from service.errors import REDIS_ERRORS, CorruptTableError, RefusedError
-from service.projections.handlers import due_times, project, set_aside
+from service.ops.health import set_aside
+from service.projections.handlers import TableChange, project
+from service.projections.schedule import due_times
 from service.store import notes
 from service.wiring import Service
 from worker import clocks, jobs
@@ -38,7 +40,7 @@ def _process(service: Service, table_id: str, worker_since: int) -> None:
     now = max(now, table.last_at)
     is_just_late = 0 <= now - (agenda.deadline(table) or 0) < RETRY_MS
     retry_at = now + (CLOCK_RETRY_MS if is_just_late else RETRY_MS)
-    written = notes.read(service, table_id)
+    written = service.reader.notes(table_id)
     times = (due if due > now else retry_at for due in due_times(table, written, service.settings))
     try:
         _wake_bots(service, table, now)
@@ -46,7 +48,7 @@ def _process(service: Service, table_id: str, worker_since: int) -> None:
             jobs.queue_findings(service, table_id, len(written))
     finally:
         # Last, because someone may be waiting for a bot; and even if the queue cannot be reached.
-        project(service, stored, written, min(times, default=None))
+        project(service, TableChange(stored, written, min(times, default=None)))
 
 
 def _wake_bots(service: Service, table: Table, now: int) -> None:

@@ -1,6 +1,1 @@
-"""Every route, in the order in which the documentation lists them."""
-
-from api.routes import audit, history, operator, referee, server, tables
-
-TOPICS = (tables, history, audit, referee, operator, server)
-ROUTES = [route for topic in TOPICS for route in topic.route.declared]
+"""One blueprint a topic. A view calls one service function and returns its result."""

@@ -1,18 +1,19 @@
 """Records, audits and disputes."""
 
+from flask import Blueprint
 from pydantic import Field
 
-from api.routing import Routes
+from api.context import get_service
+from api.endpoint import Endpoint
 from domain.model import Model
 from domain.table.view import Receipt
 from service.audit import disputes, stored_tables
 from service.audit.posted import audit_posted
 from service.audit.records import Document, Record
 from service.audit.report import Report
-from service.players.policy import Caller
-from service.wiring import Service
+from service.players.callers import Caller
 
-route = Routes("Audit")
+blueprint = Blueprint("Audit", __name__)
 
 
 class Bundle(Model):
@@ -23,27 +24,26 @@ class Bundle(Model):
     )
 
 
-@route("GET", "/v1/tables/{id}/record", refuses=(409,), answers=Record, rate="audits")
-def get_record(service: Service, id: str) -> Document:
+@blueprint.get("/v1/tables/<id>/record")
+@Endpoint(refuses=(409,), answers=Record, rate="audits")
+def get_record(id: str) -> Document:
     """An ended table's whole history, sealed: all that an audit needs."""
-    return stored_tables.record_of(service, id)
+    return stored_tables.record_of(get_service(), id)
 
 
-@route("GET", "/v1/tables/{id}/audit", rate="audits")
-def audit_table(service: Service, caller: Caller, id: str) -> Report:
+@blueprint.get("/v1/tables/<id>/audit")
+@Endpoint(rate="audits")
+def audit_table(caller: Caller, id: str) -> Report:
     """The server's own audit of one of its tables.
 
     While the game is on, a failed check gives no particulars.
     """
-    return stored_tables.audit_table(service, caller, id)
+    return stored_tables.audit_table(get_service(), caller, id)
 
 
-@route(
-    "POST",
-    "/v1/audits",
-    accepts=Record | Bundle,
-    most_bytes=lambda settings: settings.max_record_bytes,
-    rate="audits",
+@blueprint.post("/v1/audits")
+@Endpoint(
+    accepts=Record | Bundle, most_bytes=lambda settings: settings.max_record_bytes, rate="audits"
 )
 def audit_record(caller: Caller, document: bytes) -> Report:
     """Audit a record from any server, bare or with your receipts and the key that you trust.
@@ -53,17 +53,15 @@ def audit_record(caller: Caller, document: bytes) -> Report:
     return audit_posted(document, caller.language)
 
 
-@route(
-    "POST", "/v1/tables/{id}/disputes", status=202, token="required", refuses=(409,), rate="audits"
-)
-def open_dispute(
-    service: Service, caller: Caller, id: str, body: disputes.NewDispute
-) -> disputes.Dispute:
+@blueprint.post("/v1/tables/<id>/disputes")
+@Endpoint(status=202, token="required", refuses=(409,), rate="audits")
+def open_dispute(caller: Caller, id: str, body: disputes.NewDispute) -> disputes.Dispute:
     """Dispute a round, during or after the game. A worker attaches a finding shortly."""
-    return disputes.open_dispute(service, caller, id, body)
+    return disputes.open_dispute(get_service(), caller, id, body)
 
 
-@route("GET", "/v1/tables/{id}/disputes", token="optional")
-def list_disputes(service: Service, caller: Caller, id: str) -> disputes.Disputes:
+@blueprint.get("/v1/tables/<id>/disputes")
+@Endpoint(token="optional")
+def list_disputes(caller: Caller, id: str) -> disputes.Disputes:
     """The table's disputes with their findings and rulings, and the operator's looks."""
-    return disputes.list_disputes(service, caller, id)
+    return disputes.list_disputes(get_service(), caller, id)

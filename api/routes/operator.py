@@ -2,38 +2,42 @@
 
 from functools import partial
 
-from api.routing import Routes
+from flask import Blueprint
+
+from api.context import get_service
+from api.endpoint import Endpoint
 from domain.table.view import View
 from service.audit import admin
 from service.audit.disputes import Dispute
-from service.players.policy import Caller
-from service.wiring import Service
+from service.players.callers import Caller
 
-route = Routes("Operator")
-operator = partial(route, token="admin", refuses=(403,), rate="audits")
+blueprint = Blueprint("Operator", __name__)
+for_operator = partial(Endpoint, token="admin", refuses=(403,), rate="audits")
 
 
-@operator("GET", "/v1/admin/disputes")
-def list_open_disputes(service: Service, caller: Caller, query: admin.DocketQuery) -> admin.Docket:
+@blueprint.get("/v1/admin/disputes")
+@for_operator()
+def list_open_disputes(caller: Caller, query: admin.DocketQuery) -> admin.Docket:
     """The disputes that await a ruling, table by table."""
-    return admin.open_disputes(service, caller, query)
+    return admin.open_disputes(get_service(), caller, query)
 
 
-@operator("POST", "/v1/admin/tables/{id}/looks", status=201)
-def look_at_table(service: Service, caller: Caller, id: str) -> View:
+@blueprint.post("/v1/admin/tables/<id>/looks")
+@for_operator(status=201)
+def look_at_table(caller: Caller, id: str) -> View:
     """See all the cards. The look is recorded, and the players can see that it was."""
-    return admin.look(service, caller, id)
+    return admin.look(get_service(), caller, id)
 
 
-@operator("POST", "/v1/admin/tables/{id}/disputes/{dispute}/ruling", status=201, refuses=(403, 409))
-def rule_on_dispute(
-    service: Service, caller: Caller, id: str, dispute: int, body: admin.NewRuling
-) -> Dispute:
+@blueprint.post("/v1/admin/tables/<id>/disputes/<int:dispute>/ruling")
+@for_operator(status=201, refuses=(403, 409))
+def rule_on_dispute(caller: Caller, id: str, dispute: int, body: admin.NewRuling) -> Dispute:
     """Uphold or reject a dispute, once, with a note. The game stays as it is."""
-    return admin.rule(service, caller, id, dispute, body)
+    return admin.rule(get_service(), caller, id, dispute, body)
 
 
-@operator("GET", "/v1/admin/set-aside")
-def list_tables_set_aside(service: Service, caller: Caller) -> admin.SetAside:
+@blueprint.get("/v1/admin/set-aside")
+@for_operator()
+def list_tables_set_aside(caller: Caller) -> admin.SetAside:
     """The tables that could not be read."""
-    return admin.tables_set_aside(service, caller)
+    return admin.tables_set_aside(get_service(), caller)

@@ -2,46 +2,54 @@
 
 from typing import Any
 
-from api import description
-from api.routing import Routes
+from flask import Blueprint, current_app
+
+from api.context import get_service
+from api.endpoint import Endpoint
+from api.openapi import document, page
 from service.ops import health, metrics
 from service.queries import catalogue
-from service.wiring import Service
 
-route = Routes("Server")
+blueprint = Blueprint("Server", __name__)
 
 
-@route("GET", "/v1/keys")
-def list_keys(service: Service) -> catalogue.Keys:
+@blueprint.get("/v1/keys")
+@Endpoint(refuses=(503,))
+def list_keys() -> catalogue.Keys:
     """The public keys that sign receipts and seal records, retired ones included."""
-    return catalogue.public_keys(service)
+    return catalogue.public_keys(get_service())
 
 
-@route("GET", "/openapi.json")
+@blueprint.get("/openapi.json")
+@Endpoint()
 def get_openapi() -> dict[str, Any]:
     """This API's description."""
-    return description.document()
+    return document.describe(current_app)
 
 
-@route("GET", "/docs", media_type="text/html")
-def get_docs() -> bytes:
+@blueprint.get("/docs")
+@Endpoint(media_type="text/html")
+def get_docs() -> str:
     """This API's description as a page."""
-    return description.page().encode()
+    return page.render(document.describe(current_app))
 
 
-@route("GET", "/healthz")
+@blueprint.get("/healthz")
+@Endpoint()
 def get_health() -> health.Health:
     """200 while this process answers."""
     return health.Health()
 
 
-@route("GET", "/readyz")
-def get_readiness(service: Service) -> health.Health:
+@blueprint.get("/readyz")
+@Endpoint(refuses=(503,))
+def get_readiness() -> health.Health:
     """200 once a game with bots can be played."""
-    return health.readiness(service)
+    return health.readiness(get_service())
 
 
-@route("GET", "/metrics", media_type="text/plain")
-def get_metrics(service: Service) -> bytes:
+@blueprint.get("/metrics")
+@Endpoint(media_type="text/plain", refuses=(503,))
+def get_metrics() -> bytes:
     """Prometheus figures for all processes together."""
-    return metrics.exposition(service)
+    return metrics.exposition(get_service())

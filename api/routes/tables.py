@@ -2,138 +2,130 @@
 
 from collections.abc import Iterator
 
+from flask import Blueprint, request
 from pydantic import Field
 
 from api import sse
-from api.routing import Routes
+from api.context import get_service
+from api.endpoint import Endpoint
 from domain.actions import Action
 from domain.model import Model
 from domain.table.view import View
 from service.commands import new_table, seats
 from service.commands.requests import NewSeat, NewTable
-from service.players.policy import Caller
+from service.players.callers import Caller
 from service.queries import catalogue, listings, waiting
 from service.queries.history import Seq
-from service.queries.view_json import Encoded
-from service.wiring import Service
 
-route = Routes("Playing")
+blueprint = Blueprint("Playing", __name__)
 
 
 class TurnGuard(Model):
     turn: Seq | None = Field(default=None, description="Refuse the action on any other turn.")
 
 
-@route("GET", "/v1/games")
+@blueprint.get("/v1/games")
+@Endpoint()
 def list_games() -> catalogue.Games:
     """The games, with their seats, presets, options and bot levels."""
     return catalogue.games()
 
 
-@route("POST", "/v1/tables", status=201, rate="tables")
-def create_table(service: Service, caller: Caller, body: NewTable) -> View:
+@blueprint.post("/v1/tables")
+@Endpoint(status=201, rate="tables")
+def create_table(caller: Caller, body: NewTable) -> View:
     """Open a table.
 
     Its commitment is published before anyone joins. A table of bots alone starts at once.
     """
-    return new_table.create(service, caller, body)
+    return new_table.create(get_service(), caller, body)
 
 
-@route("GET", "/v1/tables")
-def list_tables(service: Service, query: listings.ListingQuery) -> listings.Listing:
+@blueprint.get("/v1/tables")
+@Endpoint()
+def list_tables(query: listings.ListingQuery) -> listings.Listing:
     """Listed tables, newest first.
 
     The list follows the tables by a moment. Go on until `next` is null: a page looks at no more
     than 1,000 tables, so one with several filters may be short or empty.
     """
-    return listings.list_tables(service, query)
+    return listings.list_tables(get_service(), query)
 
 
-@route(
-    "POST", "/v1/tables/{id}/seats", status=201, token="optional", refuses=(409,), rate="actions"
-)
-def join_table(service: Service, caller: Caller, id: str, body: NewSeat) -> seats.Seated:
+@blueprint.post("/v1/tables/<id>/seats")
+@Endpoint(status=201, token="optional", refuses=(409,), rate="actions")
+def join_table(caller: Caller, id: str, body: NewSeat) -> seats.Seated:
     """Take a seat.
 
     The game starts when the last is taken. At a rematch, send your token from the game before.
     """
-    return seats.join(service, caller, id, body)
+    return seats.join(get_service(), caller, id, body)
 
 
-@route("GET", "/v1/tables/{id}", token="optional", refuses=(429,))
-def get_view(service: Service, caller: Caller, id: str, query: waiting.ViewQuery) -> Encoded[View]:
+@blueprint.get("/v1/tables/<id>")
+@Endpoint(token="optional", refuses=(429,))
+def get_view(caller: Caller, id: str, query: waiting.ViewQuery) -> View:
     """The table as you may see it.
 
     With `after` and `wait`, the answer waits for a later event, unless the table has ended.
     """
-    return waiting.look(service, caller, id, query)
+    return waiting.look(get_service(), caller, id, query)
 
 
-@route(
-    "POST",
-    "/v1/tables/{id}/actions",
-    token="required",
-    refuses=(409,),
-    accepts=Action,
-    rate="actions",
-)
-def act(service: Service, caller: Caller, id: str, query: TurnGuard, body: object) -> Encoded[View]:
+@blueprint.post("/v1/tables/<id>/actions")
+@Endpoint(token="required", refuses=(409,), accepts=Action, rate="actions")
+def act(caller: Caller, id: str, query: TurnGuard, body: object) -> View:
     """Make one move. Any entry of the view's `legal` can be posted as it is."""
-    return seats.act(service, caller, id, body, query.turn)
+    return seats.act(get_service(), caller, id, body, query.turn)
 
 
-@route("GET", "/v1/tables/{id}/stream", token="optional", media_type=sse.MEDIA_TYPE, refuses=(429,))
+@blueprint.get("/v1/tables/<id>/stream")
+@Endpoint(token="optional", media_type=sse.MEDIA_TYPE, refuses=(429,))
 def stream(
-    service: Service,
     caller: Caller,
     id: str,
     query: waiting.StreamQuery,
-    last_event_id: str | None,
 ) -> Iterator[bytes]:
     """The table's events as they happen, as server-sent events.
 
     Each is named by its type and has its `seq` as its id, so `Last-Event-ID` resumes the stream.
     A `view` event opens the stream and ends each batch. The stream ends when the table does.
     """
-    query = sse.resumed(query, last_event_id)
-    return sse.messages(waiting.follow(service, caller, id, query), from_now=query.after is None)
+    query = sse.resumed(query, request.headers.get("Last-Event-ID"))
+    return sse.messages(
+        waiting.follow(get_service(), caller, id, query), from_now=query.after is None
+    )
 
 
-@route("POST", "/v1/tables/{id}/resignation", token="required", refuses=(409,), rate="actions")
-def resign(service: Service, caller: Caller, id: str) -> Encoded[View]:
+@blueprint.post("/v1/tables/<id>/resignation")
+@Endpoint(token="required", refuses=(409,), rate="actions")
+def resign(caller: Caller, id: str) -> View:
     """End a game of two sides as a loss for yours."""
-    return seats.resign(service, caller, id)
+    return seats.resign(get_service(), caller, id)
 
 
-@route(
-    "DELETE", "/v1/tables/{id}/seats/{seat}", token="required", refuses=(403, 409), rate="actions"
-)
-def leave_seat(service: Service, caller: Caller, id: str, seat: int) -> Encoded[View]:
+@blueprint.delete("/v1/tables/<id>/seats/<int:seat>")
+@Endpoint(token="required", refuses=(403, 409), rate="actions")
+def leave_seat(caller: Caller, id: str, seat: int) -> View:
     """Leave for good, which ends your token.
 
     Before the start the seat is freed; afterwards a `basic` bot takes it over.
     """
-    return seats.leave(service, caller, id, seat)
+    return seats.leave(get_service(), caller, id, seat)
 
 
-@route(
-    "POST",
-    "/v1/tables/{id}/seats/{seat}/return",
-    token="required",
-    refuses=(403, 409),
-    rate="actions",
-)
-def return_to_seat(service: Service, caller: Caller, id: str, seat: int) -> Encoded[View]:
+@blueprint.post("/v1/tables/<id>/seats/<int:seat>/return")
+@Endpoint(token="required", refuses=(403, 409), rate="actions")
+def return_to_seat(caller: Caller, id: str, seat: int) -> View:
     """Take back the seat that a bot holds since you ran out of time. Any move does the same."""
-    return seats.resume(service, caller, id, seat)
+    return seats.resume(get_service(), caller, id, seat)
 
 
-@route(
-    "POST", "/v1/tables/{id}/rematch", status=201, token="required", refuses=(409,), rate="tables"
-)
-def ask_for_rematch(service: Service, caller: Caller, id: str) -> View:
+@blueprint.post("/v1/tables/<id>/rematch")
+@Endpoint(status=201, token="required", refuses=(409,), rate="tables")
+def ask_for_rematch(caller: Caller, id: str) -> View:
     """The one new table that follows an ended one, with the same settings.
 
     Join it with your old token, which keeps your seat there, and fresh entropy.
     """
-    return new_table.rematch(service, caller, id)
+    return new_table.rematch(get_service(), caller, id)

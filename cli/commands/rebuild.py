@@ -7,7 +7,7 @@ import click
 from cli.hosting.store import data_option, opened_store
 from cli.terminal.common import printable
 from service.errors import CorruptTableError
-from service.projections import handlers
+from service.projections.rebuild import rebuild as rebuild_all
 
 
 @click.command()
@@ -19,7 +19,7 @@ def rebuild(data: Path) -> None:
     """
     rebuilt = unreadable = 0
     with opened_store(data) as service:
-        for outcome in handlers.rebuild(service):
+        for outcome in rebuild_all(service):
             if isinstance(outcome, CorruptTableError):
                 click.echo(printable(str(outcome)), err=True)
                 unreadable += 1

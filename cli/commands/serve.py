@@ -1,21 +1,19 @@
 """`tapete serve`: Redis, the API and the workers on one machine."""
 
 import http.client
-import socket
 import time
 from contextlib import ExitStack, closing
 from pathlib import Path
 
 import click
 
-from cli.commands.worker import worker_programs
-from cli.hosting.cluster import refuse_cluster_mistake
 from cli.hosting.data_folder import DEFAULT_DATA_FOLDER, DataFolder
-from cli.hosting.environment import checked_settings
 from cli.hosting.listening import LOOPBACK, listen, local_address, port_option
-from cli.hosting.private_redis import PrivateRedis
-from cli.hosting.processes import Program, end_leftovers, tapete_command
-from cli.hosting.supervisor import CannotStart, Supervisor
+from cli.hosting.processes import end_leftovers
+from cli.hosting.programs import api_program, redis_program, wait_for_redis, worker_programs
+from cli.hosting.supervisor import Supervisor
+from service.ops.redis_checks import refuse_cluster_mistake
+from service.settings import checked_settings
 
 SLOW_START_SECONDS = 10
 
@@ -62,25 +60,9 @@ def serve(host: str, port: int, data: Path) -> None:
         if redis:
             supervisor.add(redis)
             wait_for_redis(supervisor, folder.redis)
-        supervisor.add(_api_program(listener, env), *worker_programs(settings, env))
+        supervisor.add(api_program(listener, env), *worker_programs(settings, env))
         _announce_when_ready(supervisor, local_address(listener))
         supervisor.run()
-
-
-def redis_program(redis: PrivateRedis) -> Program:
-    return Program("redis", redis.command(), stops_last=True)
-
-
-def _api_program(listener: socket.socket, env: dict[str, str]) -> Program:
-    command = tapete_command("api", "--inherited-socket", str(listener.fileno()))
-    return Program("api", command, {**env, "PORT": ""}, pass_fds=[listener.fileno()])
-
-
-def wait_for_redis(supervisor: Supervisor, redis: PrivateRedis) -> None:
-    try:
-        supervisor.run_until(redis.answers)
-    except CannotStart:
-        raise CannotStart(f"Redis cannot start. {redis.log} ends:\n{redis.last_words()}") from None
 
 
 def _announce_when_ready(supervisor: Supervisor, address: str) -> None:

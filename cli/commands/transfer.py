@@ -1,10 +1,12 @@
 """`tapete export` and `tapete import`."""
 
+import io
 import signal
 import sys
 from collections import Counter
 from contextlib import ExitStack
 from pathlib import Path
+from typing import cast
 
 import click
 
@@ -42,7 +44,7 @@ def export(file: str, data: Path) -> None:
     destination, exported, left_out = ExportFile(file), 0, 0
     try:
         with destination.opened() as write, opened_store(data) as service:
-            ids = exporting.table_ids(service)
+            ids = service.reader.table_ids()
             with progress("Exporting", exporting.export(service, ids, write), len(ids)) as steps:
                 for outcome in steps:
                     if isinstance(outcome, CorruptTableError):
@@ -78,7 +80,7 @@ def import_(file: str, data: Path) -> None:
         if stream.isatty():
             raise click.UsageError("Name the FILE to import, or pipe it in.")
         try:
-            source = Export(stream)
+            source = Export(cast(io.BufferedReader, stream))
             status = _bring_in(stack.enter_context(opened_store(data, create=True)), source)
         except UnreadableExportError as error:
             name = "Standard input" if file == "-" else file

@@ -2,15 +2,18 @@
 
 import signal
 import threading
-from collections.abc import Mapping
 
 import click
 
-from cli.hosting.cluster import refuse_cluster_mistake
-from cli.hosting.environment import role_settings, tune_garbage_collector
-from cli.hosting.processes import Program, tapete_command
+from cli.hosting.processes import tune_garbage_collector
+from cli.hosting.programs import worker_programs
 from cli.hosting.supervisor import Supervisor
-from service.settings import Settings
+from service import logs
+from service.ops.redis_checks import refuse_cluster_mistake
+from service.settings import role_settings
+from service.wiring import Service
+from worker.follower import follow
+from worker.jobs import work
 
 
 @click.command()
@@ -26,44 +29,19 @@ def worker(only: str | None) -> None:
     """
     settings = role_settings()
     refuse_cluster_mistake(settings)
-    if only == "feed":
-        _follow_feed(settings)
-    elif only == "jobs":
-        _work_on_jobs(settings)
-    else:
+    if only is None:
         with Supervisor() as supervisor:
             supervisor.add(*worker_programs(settings, env={}))
             supervisor.run()
+        return
+    logs.configure(settings)
+    tune_garbage_collector()
+    (_follow_feed if only == "feed" else work)(Service.connect(settings))
 
 
-def worker_programs(settings: Settings, env: Mapping[str, str]) -> list[Program]:
-    feed = Program("feed", tapete_command("worker", "--only", "feed"), env)
-    jobs = [
-        Program(f"jobs-{number}", tapete_command("worker", "--only", "jobs"), env)
-        for number in range(1, settings.bot_processes + 1)
-    ]
-    return [feed, *jobs]
-
-
-def _follow_feed(settings: Settings) -> None:
-    from service.logs import configure as configure_logs
-    from service.wiring import Service
-    from worker.follower import follow
-
+def _follow_feed(service: Service) -> None:
     stop = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         # A handler that set the event itself could deadlock with the `wait` that it interrupts.
         signal.signal(number, lambda *_: threading.Thread(target=stop.set).start())
-    configure_logs()
-    tune_garbage_collector()
-    follow(Service.connect(settings), stop)
-
-
-def _work_on_jobs(settings: Settings) -> None:
-    from service.logs import configure as configure_logs
-    from service.wiring import Service
-    from worker.jobs import work
-
-    configure_logs()
-    tune_garbage_collector()
-    work(Service.connect(settings))
+    follow(service, stop)

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import click
 
-from cli.hosting.environment import is_signing_key
 from cli.hosting.private_redis import PrivateRedis
+from service.settings import is_signing_key
 
 DEFAULT_DATA_FOLDER = Path(".tapete")
 

@@ -1,6 +1,7 @@
 """A child process that cannot outlive its parent, and takes its own children with it."""
 
 import fcntl
+import gc
 import os
 import signal
 import subprocess
@@ -115,3 +116,9 @@ def _kill_group(group: int) -> None:
     # macOS answers EPERM for a group whose members have all exited.
     with suppress(ProcessLookupError, PermissionError):
         os.killpg(group, signal.SIGKILL)
+
+
+def tune_garbage_collector() -> None:
+    """What is loaded by now lives for ever, and the cache of tables is large and has no cycles."""
+    gc.freeze()
+    gc.set_threshold(20_000)

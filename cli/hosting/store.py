@@ -8,13 +8,13 @@ from pathlib import Path
 import click
 from pydantic import SecretStr
 
-from cli.commands.serve import redis_program, wait_for_redis
-from cli.hosting.cluster import refuse_cluster_mistake
 from cli.hosting.data_folder import DEFAULT_DATA_FOLDER, DataFolder
-from cli.hosting.environment import checked_settings
 from cli.hosting.processes import end_leftovers
+from cli.hosting.programs import redis_program, wait_for_redis
 from cli.hosting.supervisor import Supervisor
 from service.errors import REDIS_ERRORS
+from service.ops.redis_checks import refuse_cluster_mistake
+from service.settings import checked_settings
 from service.wiring import Service
 
 data_option = click.option(

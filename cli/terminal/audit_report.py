@@ -8,7 +8,8 @@ from cli.terminal.drawing.screen import Screen
 from domain.language import Phrase, Translator
 from service.audit.messages import Failed
 from service.audit.report import Report
-from service.audit.results import Check, CheckName
+from service.audit.results import Check
+from service.store.notes import CheckName
 
 LONGEST_VALUE = 2000
 _INDENT = " " * 23

@@ -3,12 +3,11 @@
 import hashlib
 import hmac
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from domain.canonical import canonical
-from domain.frozen import replace
 from domain.table.catalog import Data, read_event
 from domain.table.state import Actor, Commit
 from domain.times import stamp
@@ -28,9 +27,6 @@ class HashedCommit:
     actor: Actor
     written: Sequence[Written]
     hashes: Sequence[str]
-
-    def __hash__(self) -> int:
-        return hash(self.hashes[-1])
 
     @property
     def seq(self) -> int:
@@ -71,11 +67,9 @@ def written_form(commit: Commit) -> list[Written]:
 
 
 def hash_commit(commit: Commit, first_seq: int, previous: str, secret: bytes) -> HashedCommit:
-    """The link that writes `commit` down after the event whose hash is `previous`."""
+    """`commit` as it is stored after the event whose hash is `previous`."""
     hashed = HashedCommit(first_seq, commit.at, commit.actor, written_form(commit), ())
-    hashed = replace(hashed, hashes=hashed.expected_hashes(previous, secret))
-    vars(hashed)["commit"] = commit  # Spares reading back what was just written.
-    return hashed
+    return replace(hashed, hashes=hashed.expected_hashes(previous, secret))
 
 
 def salt(seq: int, secret: bytes) -> bytes:

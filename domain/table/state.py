@@ -1,12 +1,10 @@
 """A table as its events leave it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
 from typing import Any, Generic, Literal
 
 from domain.events import Event, Move, SeatEvent
-from domain.frozen import replace
 from domain.game import AnyGame
 from domain.games import PINNED
 from domain.match import Match, OptionsT, RoundT, put
@@ -72,12 +70,11 @@ class TableOf(Generic[OptionsT, RoundT]):
     to_act: tuple[int, ...] = ()
     closing: Closing | None = None
 
-    # The charter never changes, so these two may outlive a `replace`.
-    @cached_property
+    @property
     def id(self) -> str:
         return self.charter.table
 
-    @cached_property
+    @property
     def game(self) -> AnyGame:
         return PINNED[self.charter.game, self.charter.rules_version]
 

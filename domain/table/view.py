@@ -1,6 +1,6 @@
 """A table as one viewer may see it."""
 
-from functools import cache, lru_cache, reduce
+from functools import cache, reduce
 from operator import or_
 from typing import Annotated, Any, Literal
 
@@ -101,36 +101,28 @@ def summary(table: Table) -> Summary:
 
 
 def view(table: Table, viewer: Viewer) -> View:
-    return view_model(table.game)(**shared_fields(table), **own_fields(table, viewer), rematch=None)
-
-
-def shared_fields(table: Table) -> dict[str, Any]:
-    """What is the same in every viewer's view."""
-    match, charter, due = table.match, table.charter, deadline(table)
-    return _summary_fields(table) | {
-        "options": match.options,
-        "seq": table.seq,
-        "turn": table.turn,
-        "commitment": charter.commitment,
-        "dealer": match.dealer if match.round_number else None,
-        "to_act": table.to_act,
-        "deadline": None if due is None else stamp(due),
-        "turn_seconds": None if charter.turn_ms is None else charter.turn_ms / 1000,
-        "bot_delay": bot_delay_ms(table) / 1000,
-        "listed": charter.listed,
-        "away": [number for number, each in enumerate(table.seats) if each.is_away],
-        "kept": [number for number, each in enumerate(table.seats) if each.kept],
-        "rematch_of": charter.rematch_of,
-    }
-
-
-def own_fields(table: Table, viewer: Viewer) -> dict[str, Any]:
-    game, seat = table.game, None if viewer == "all" else viewer
-    return {
-        "seat": seat,
-        "legal": game.legal(table.match, seat) if seat is not None and table.to_act else [],
-        "state": game.view(table.match, seat, all_hands=viewer == "all"),
-    }
+    game, match, charter, due = table.game, table.match, table.charter, deadline(table)
+    seat = None if viewer == "all" else viewer
+    return view_model(game)(
+        **_summary_fields(table),
+        options=match.options,
+        seq=table.seq,
+        turn=table.turn,
+        commitment=charter.commitment,
+        dealer=match.dealer if match.round_number else None,
+        seat=seat,
+        to_act=table.to_act,
+        deadline=None if due is None else stamp(due),
+        legal=game.legal(match, seat) if seat is not None and table.to_act else [],
+        state=game.view(match, seat, all_hands=viewer == "all"),
+        turn_seconds=None if charter.turn_ms is None else charter.turn_ms / 1000,
+        bot_delay=bot_delay_ms(table) / 1000,
+        listed=charter.listed,
+        away=tuple(number for number, each in enumerate(table.seats) if each.is_away),
+        kept=tuple(number for number, each in enumerate(table.seats) if each.kept),
+        rematch_of=charter.rematch_of,
+        rematch=None,
+    )
 
 
 def naming_translator(table: Table, language: Language) -> Translator:
@@ -143,11 +135,6 @@ def naming_translator(table: Table, language: Language) -> Translator:
     return Translator(language, tuple(distinct), table.match.sides)
 
 
-@lru_cache(maxsize=4096)
-def _seat_view(seat: int, side: int, name: str | None, bot: str | None) -> SeatView:
-    return SeatView(seat=seat, side=side, name=name, bot=bot)
-
-
 def _summary_fields(table: Table) -> dict[str, Any]:
     match = table.match
     return {
@@ -156,7 +143,7 @@ def _summary_fields(table: Table) -> dict[str, Any]:
         "rules": table.charter.rules,
         "status": table.status,
         "seats": [
-            _seat_view(number, match.side(number), seat.name, seat.bot)
+            SeatView(seat=number, side=match.side(number), name=seat.name, bot=seat.bot)
             for number, seat in enumerate(table.seats)
         ],
         "round": match.round_number,

@@ -1,6 +1,5 @@
 """What the operator can do with the admin token."""
 
-import hmac
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -10,19 +9,18 @@ from domain.model import AsTyped, Model
 from domain.table.view import View, view
 from domain.times import stamp
 from service import logs
-from service.audit.disputes import Dispute, Statement, told
+from service.audit.disputes import Dispute, Statement, tell_dispute
+from service.commands.add_note import add_note
 from service.errors import (
     Conflict,
     CorruptTableError,
-    Forbidden,
     Invalid,
     NotFound,
     RefusedError,
-    Unauthenticated,
 )
-from service.players import policy
-from service.players.policy import Caller
-from service.projections.handlers import set_aside
+from service.ops.health import set_aside
+from service.players.callers import Caller, seat_key
+from service.players.policy import Access, require_operator
 from service.store import notes
 from service.store.notes import DisputeOpened, DisputeRuled, Note, OperatorLooked, Outcome
 from service.wiring import Service
@@ -49,14 +47,15 @@ class SetAside(Model):
 
 
 def open_disputes(service: Service, caller: Caller, query: DocketQuery) -> Docket:
-    _require_operator(service, caller)
+    require_operator(service.settings, caller)
     found = service.indexes.disputed(query.cursor, TABLES_A_PAGE + 1)
     disputes = []
     for table_id in found[:TABLES_A_PAGE]:
         try:
-            written, stored = notes.read(service, table_id), service.tables.load(table_id)
+            written, stored = service.reader.notes(table_id), service.tables.load(table_id)
+            access = Access(stored, caller, is_operator=True)
             for each in notes.unanswered(written, DisputeRuled):
-                disputes.append(told(service, stored, written, each, "operator", caller.language))
+                disputes.append(tell_dispute(service, access, written, each))
         except CorruptTableError as corruption:
             set_aside(service, corruption)
         except RefusedError:
@@ -66,10 +65,10 @@ def open_disputes(service: Service, caller: Caller, query: DocketQuery) -> Docke
 
 def look(service: Service, caller: Caller, table_id: str) -> View:
     """The look is written down first, so none goes unrecorded."""
-    _require_operator(service, caller)
-    stored, key = service.tables.load(table_id), policy.seat_key(caller)
+    require_operator(service.settings, caller)
+    stored, key = service.tables.load(table_id), seat_key(caller)
     new = OperatorLooked(at=stamp(service.now()), key=key, seq=stored.table.seq)
-    written = notes.add(
+    written = add_note(
         service, table_id, lambda so_far: None if notes.with_key(so_far, key) else new
     )
     note = notes.with_key(written, key) or new
@@ -82,9 +81,9 @@ def look(service: Service, caller: Caller, table_id: str) -> View:
 def rule(
     service: Service, caller: Caller, table_id: str, number: int, request: NewRuling
 ) -> Dispute:
-    _require_operator(service, caller)
+    require_operator(service.settings, caller)
     service.tables.load(table_id)
-    key = policy.seat_key(caller)
+    key = seat_key(caller)
     new = DisputeRuled(at=stamp(service.now()), key=key, dispute=number, **request.model_dump())
 
     def decide(written: Sequence[Note]) -> Note | None:
@@ -98,24 +97,12 @@ def rule(
             raise RefusedError(Conflict.ALREADY_RULED())
         return new
 
-    written = notes.add(service, table_id, decide)
+    written = add_note(service, table_id, decide)
     opened = notes.of_kind(DisputeOpened, written)[number - 1]
-    return told(
-        service, service.tables.load(table_id), written, opened, "operator", caller.language
-    )
+    access = Access(service.tables.load(table_id), caller, is_operator=True)
+    return tell_dispute(service, access, written, opened)
 
 
 def tables_set_aside(service: Service, caller: Caller) -> SetAside:
-    _require_operator(service, caller)
+    require_operator(service.settings, caller)
     return SetAside(tables=service.indexes.tables_set_aside())
-
-
-def _require_operator(service: Service, caller: Caller) -> None:
-    setting = service.settings.admin_token
-    # No header can carry the newline with which a token read from a file ends.
-    token = setting.get_secret_value().strip() if setting else ""
-    if not token:
-        raise RefusedError(Forbidden.NO_OPERATOR())
-    presented, rightful = (policy.token_digest(each) for each in (caller.token or "", token))
-    if not hmac.compare_digest(presented, rightful):
-        raise RefusedError(Unauthenticated.NOT_THE_OPERATOR())

@@ -6,18 +6,18 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
 
-from domain.language import Language, Translator
+from domain.language import Translator
 from domain.model import Model, Whole
 from domain.times import Stamp, stamp
 from service.audit.report import holds
-from service.audit.results import Check
+from service.audit.results import Check, to_check
 from service.clock import yielding
+from service.commands.add_note import add_note
 from service.errors import Conflict, Invalid, RefusedError
-from service.players import policy
-from service.players.policy import Caller
+from service.players.callers import Caller, seat_key
+from service.players.policy import Access, access_to
 from service.queries.narration import Point, ToldMove, moves_in, rounds_in
 from service.store import notes
-from service.store.folding import StoredTable
 from service.store.notes import (
     DisputeOpened,
     DisputeRuled,
@@ -29,8 +29,6 @@ from service.store.notes import (
 from service.wiring import Service
 
 Statement = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2000)]
-# A seat, a spectator, or the operator.
-Reader = int | Literal["operator"] | None
 
 _WITHHELD = "Until the table ends, null for all but the disputing seat and the operator."
 
@@ -79,7 +77,8 @@ class Disputes(Model):
 
 def open_dispute(service: Service, caller: Caller, table_id: str, request: NewDispute) -> Dispute:
     stored = service.tables.load(table_id)
-    seat, key = policy.require_seat(stored, caller), policy.seat_key(caller)
+    access = access_to(stored, caller)
+    seat, key = access.require_seat(), seat_key(caller)
     dealt, limit = stored.table.match.round_number, service.settings.max_disputes
 
     def decide(written: Sequence[Note]) -> Note | None:
@@ -93,60 +92,53 @@ def open_dispute(service: Service, caller: Caller, table_id: str, request: NewDi
         at, number = stamp(service.now()), len(opened) + 1
         return DisputeOpened(at=at, key=key, dispute=number, seat=seat, **request.model_dump())
 
-    written = notes.add(service, table_id, decide)
+    written = add_note(service, table_id, decide)
     note = notes.with_key(written, key) or written[-1]
     if not isinstance(note, DisputeOpened) or (note.round, note.reason) != (
         request.round,
         request.reason,
     ):
         raise RefusedError(Invalid.KEY_REUSED())
-    return told(service, stored, [note], note, seat, caller.language)
+    return tell_dispute(service, access, [note], note)
 
 
 def list_disputes(service: Service, caller: Caller, table_id: str) -> Disputes:
     # The notes first: a finding may cover events that a table loaded earlier had not reached.
-    written, stored = notes.read(service, table_id), service.tables.load(table_id)
-    reader = policy.seat_of(stored, caller)
+    written, stored = service.reader.notes(table_id), service.tables.load(table_id)
+    access = access_to(stored, caller)
     opened = yielding(notes.of_kind(DisputeOpened, written))
     return Disputes(
-        disputes=[told(service, stored, written, each, reader, caller.language) for each in opened],
+        disputes=[tell_dispute(service, access, written, each) for each in opened],
         looks=[Look(at=each.at, seq=each.seq) for each in notes.of_kind(OperatorLooked, written)],
     )
 
 
-def told(
-    service: Service,
-    stored: StoredTable,
-    written: Sequence[Note],
-    opened: DisputeOpened,
-    reader: Reader,
-    language: Language,
+def tell_dispute(
+    service: Service, access: Access, written: Sequence[Note], opened: DisputeOpened
 ) -> Dispute:
     number = opened.dispute
     finding = next(
         (n for n in notes.of_kind(FindingAttached, written) if n.dispute == number), None
     )
     ruled = next((n for n in notes.of_kind(DisputeRuled, written) if n.dispute == number), None)
-    # People name their cards when they complain.
-    is_privy = bool(stored.table.closing) or reader in (opened.seat, "operator")
+    is_privy = access.reads_complaint_of(opened.seat)
     return Dispute(
-        table=stored.table.id,
+        table=access.stored.table.id,
         id=number,
         at=opened.at,
         seat=opened.seat,
         round=opened.round,
         reason=opened.reason if is_privy else None,
         status=ruled.outcome if ruled else "open",
-        finding=_finding(service, stored, opened.round, finding, language) if finding else None,
+        finding=_finding(service, access, opened.round, finding) if finding else None,
         ruling=Ruling(at=ruled.at, outcome=ruled.outcome, note=ruled.note if is_privy else None)
         if ruled
         else None,
     )
 
 
-def _finding(
-    service: Service, stored: StoredTable, number: int, found: FindingAttached, language: Language
-) -> Finding:
+def _finding(service: Service, access: Access, number: int, found: FindingAttached) -> Finding:
+    stored, language = access.stored, access.caller.language
     game, translator = stored.table.game, Translator(language)
     onward = service.tables.commits(stored, found.first_seq - 1)
     commits = list(takewhile(lambda hashed: hashed.first_seq <= found.last_seq, onward))
@@ -158,5 +150,7 @@ def _finding(
         # The first of these commands dealt the round; its own move belongs to the one before.
         moves=list(moves_in(game, commits[1:], translator, number)),
         points=next(each.points for each in rounds if each.round == number),
-        checks=[each.shown(language, is_live=not stored.table.closing) for each in found.results],
+        checks=[
+            to_check(each, language, is_live=not access.sees_all_cards) for each in found.results
+        ],
     )

@@ -8,8 +8,9 @@ from domain.times import stamp
 from service.audit.inputs import Evidence
 from service.audit.report import run_checks
 from service.audit.stored_tables import stored_record
+from service.commands.add_note import add_note
 from service.errors import CorruptTableError
-from service.projections.handlers import set_aside
+from service.ops.health import set_aside
 from service.queries.narration import rounds_in
 from service.store import notes
 from service.store.notes import FindingAttached, Note
@@ -25,7 +26,7 @@ def attach_findings(service: Service, table_id: str) -> None:
 
 
 def _attach_findings(service: Service, table_id: str) -> None:
-    waiting = notes.unanswered(notes.read(service, table_id), FindingAttached)
+    waiting = notes.unanswered(service.reader.notes(table_id), FindingAttached)
     if not waiting:
         return
     stored = service.tables.load(table_id)
@@ -42,7 +43,7 @@ def _attach_findings(service: Service, table_id: str) -> None:
             audited_to=len(found.record["events"]),
             results=results,
         )
-        notes.add(service, table_id, partial(_unless_attached, finding))
+        add_note(service, table_id, partial(_unless_attached, finding))
 
 
 def _unless_attached(finding: FindingAttached, written: Sequence[Note]) -> Note | None:

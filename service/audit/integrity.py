@@ -9,10 +9,11 @@ from domain.table.events import TableClosed
 from service.audit.inputs import MOST_KEYS, is_hex_32
 from service.audit.messages import Failed, Passed
 from service.audit.records import Document, Record, Seal
-from service.audit.results import Result, failed, passed
+from service.audit.results import failed, passed
 from service.clock import yielding
 from service.errors import DECODING_ERRORS
 from service.signing import PublicKey, sealed_fields
+from service.store.notes import CheckResult
 
 
 def revealed_secret(record: Document) -> bytes | None:
@@ -43,7 +44,7 @@ def sealing_key(record: Document) -> PublicKey | None:
     return None
 
 
-def check_commitment(record: Document, secret: bytes | None) -> Result:
+def check_commitment(record: Document, secret: bytes | None) -> CheckResult:
     if secret is None:
         last = record["events"][-1] if record["events"] else None
         return failed("commitment", Failed.SECRET_MISSING, len(record["events"]) or None, last)
@@ -53,7 +54,7 @@ def check_commitment(record: Document, secret: bytes | None) -> Result:
     return passed("commitment", Passed.SECRET_MATCHES)
 
 
-def check_chain(record: Document, secret: bytes) -> Result:
+def check_chain(record: Document, secret: bytes) -> CheckResult:
     previous = GENESIS
     for seq, event in enumerate(yielding(record["events"]), start=1):
         try:
@@ -69,7 +70,7 @@ def check_chain(record: Document, secret: bytes) -> Result:
     return passed("chain", Passed.CHAIN_HOLDS, count=len(record["events"]))
 
 
-def check_seal(record: Document, given: Sequence[PublicKey]) -> Result:
+def check_seal(record: Document, given: Sequence[PublicKey]) -> CheckResult:
     key, seal, seq = sealing_key(record), record.get("seal"), len(record["events"]) or None
     if (
         not key

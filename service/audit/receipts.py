@@ -9,15 +9,16 @@ from service.audit.inputs import read_recorded
 from service.audit.integrity import keys_of, stated_commitment
 from service.audit.messages import Failed, Passed, Skipped
 from service.audit.records import Document
-from service.audit.results import Result, failed, passed, unchecked
+from service.audit.results import failed, passed, unchecked
 from service.clock import yielding
 from service.errors import DECODING_ERRORS
 from service.signing import PublicKey
+from service.store.notes import CheckResult
 
 
 def check_receipts(
     record: Document, receipts: Sequence[Receipt], given: Sequence[PublicKey]
-) -> Result:
+) -> CheckResult:
     if not receipts:
         return unchecked("receipts", Skipped.NO_RECEIPTS)
     keys = {key.id: key for key in (*keys_of(record), *given)}
@@ -30,7 +31,7 @@ def check_receipts(
     return passed("receipts", Passed.RECEIPTS_MATCH, covered=covered, sent=sent, seats=seats)
 
 
-def _judge_signature(receipt: Receipt, keys: dict[str, PublicKey]) -> Result | None:
+def _judge_signature(receipt: Receipt, keys: dict[str, PublicKey]) -> CheckResult | None:
     if receipt.key_id not in keys:
         return failed("receipts", Failed.RECEIPT_KEY_UNKNOWN, receipt.seq, [*keys], receipt.key_id)
     signed = receipt.model_dump(exclude={"signature"})
@@ -39,7 +40,7 @@ def _judge_signature(receipt: Receipt, keys: dict[str, PublicKey]) -> Result | N
     return None
 
 
-def _judge_content(receipt: Receipt, record: Document) -> Result | None:
+def _judge_content(receipt: Receipt, record: Document) -> CheckResult | None:
     seq = receipt.seq
     table: Any = {"table": record.get("table"), "commitment": stated_commitment(record)}
     signed = receipt.model_dump(include={"table", "commitment"})

@@ -15,8 +15,9 @@ from service.audit.messages import Skipped
 from service.audit.receipts import check_receipts
 from service.audit.records import Document
 from service.audit.rerun import check_deal_and_rules
-from service.audit.results import Check, CheckName, Result, unchecked
+from service.audit.results import Check, to_check, unchecked
 from service.signing import PublicKey
+from service.store.notes import CheckName, CheckResult
 
 MOST_SEATS = max(max(game.seat_counts) for game in RULEBOOKS)
 
@@ -34,11 +35,11 @@ class Report(Model):
     )
 
 
-def run_checks(evidence: Evidence, live_secret: bytes | None = None) -> list[Result]:
+def run_checks(evidence: Evidence, live_secret: bytes | None = None) -> list[CheckResult]:
     """`live_secret` lets the server audit a table that has not yet revealed it."""
     record = evidence.record
     secret = live_secret or integrity.revealed_secret(record)
-    results: dict[CheckName, Result] = {
+    results: dict[CheckName, CheckResult] = {
         "commitment": integrity.check_commitment(record, secret),
         "receipts": check_receipts(record, evidence.receipts, evidence.keys),
     }
@@ -52,7 +53,7 @@ def run_checks(evidence: Evidence, live_secret: bytes | None = None) -> list[Res
     return [results.get(name) or unchecked(name, Skipped.NO_SECRET) for name in get_args(CheckName)]
 
 
-def holds(results: Sequence[Result]) -> bool:
+def holds(results: Sequence[CheckResult]) -> bool:
     return all(result.ok is not False for result in results)
 
 
@@ -65,7 +66,7 @@ def audit(
         table=shown(table) if isinstance(table := record.get("table"), str) else None,
         events=len(record["events"]),
         live=bool(live_secret),
-        checks=[result.shown(language, is_live=bool(live_secret)) for result in results],
+        checks=[to_check(result, language, is_live=bool(live_secret)) for result in results],
         entropy_seats=_entropy_seats(record),
         key=integrity.sealing_key(record),
         key_source="given" if evidence.keys else "record",

@@ -21,12 +21,13 @@ from domain.times import moment, stamp
 from service.audit.inputs import read_recorded
 from service.audit.messages import Failed, Passed, Skipped
 from service.audit.records import Document
-from service.audit.results import CheckName, Result, failed, passed, unchecked
+from service.audit.results import failed, passed, unchecked
 from service.clock import yielding
 from service.errors import DECODING_ERRORS
+from service.store.notes import CheckName, CheckResult
 
 
-def check_deal_and_rules(record: Document, secret: bytes) -> dict[CheckName, Result]:
+def check_deal_and_rules(record: Document, secret: bytes) -> dict[CheckName, CheckResult]:
     for failure in yielding(_rerun(record, secret)):
         if failure:
             other: CheckName = "rules" if failure.name == "deal" else "deal"
@@ -38,12 +39,12 @@ def check_deal_and_rules(record: Document, secret: bytes) -> dict[CheckName, Res
     }
 
 
-def _rerun(record: Document, secret: bytes) -> Iterator[Result | None]:
+def _rerun(record: Document, secret: bytes) -> Iterator[CheckResult | None]:
     """For each command in turn, what is wrong with it, if anything."""
     events, table, seq = record["events"], None, 1
     while seq <= len(events):
         commit = _decided_again(table, events[seq - 1], seq, record.get("table"), secret)
-        if isinstance(commit, Result):
+        if isinstance(commit, CheckResult):
             yield commit
             return
         yield _first_difference(commit, seq, events)
@@ -53,7 +54,7 @@ def _rerun(record: Document, secret: bytes) -> Iterator[Result | None]:
 
 def _decided_again(
     table: Table | None, recorded: Any, seq: int, table_id: object, secret: bytes
-) -> Commit | Result:
+) -> Commit | CheckResult:
     try:
         first = read_recorded(recorded)
         command, actor, at = command_behind(first), recorded["actor"], moment(recorded["at"])
@@ -108,7 +109,7 @@ def _legal_instead(table: Table, first: Event) -> Any:
     return {"to_act": list(table.to_act), "legal": [action.short() for action in legal]}
 
 
-def _first_difference(commit: Commit, first_seq: int, events: list[Any]) -> Result | None:
+def _first_difference(commit: Commit, first_seq: int, events: list[Any]) -> CheckResult | None:
     rightful = HashedCommit(first_seq, commit.at, commit.actor, written_form(commit), ())
     for event, expected in zip(commit.events, rightful.envelopes(), strict=True):
         seq = expected["seq"]

@@ -1,15 +1,12 @@
 """What one check comes to, and how that is shown."""
 
-from typing import Literal
-
 from pydantic import Field, JsonValue
 
 from domain.language import LANGUAGES, Language, Rule, Translator
 from domain.model import Model
 from service.audit.inputs import shown
 from service.audit.messages import Failed
-
-CheckName = Literal["commitment", "deal", "chain", "seal", "rules", "receipts"]
+from service.store.notes import CheckName, CheckResult
 
 
 class Check(Model):
@@ -22,37 +19,26 @@ class Check(Model):
     expected: JsonValue = Field(description="What it should hold.")
 
 
-class Result(Model):
-    """A check's outcome in every language, which is how a finding stores it."""
-
-    name: CheckName
-    ok: bool | None
-    code: str
-    details: dict[str, str]
-    seq: int | None = None
-    recorded: JsonValue = None
-    expected: JsonValue = None
-
-    def shown(self, language: Language, *, is_live: bool = False) -> Check:
-        """The particulars of a failure may hold hidden cards, so they wait for the game's end."""
-        fields = self.model_dump(exclude={"details"}) | {"detail": self.details[language]}
-        if is_live and self.ok is False:
-            withheld = Failed.WITHHELD()
-            fields |= {"code": withheld.code, "detail": withheld.detail(Translator(language))}
-            fields |= {"recorded": None, "expected": None}
-        return Check.model_validate(fields)
+def to_check(result: CheckResult, language: Language, *, is_live: bool = False) -> Check:
+    """The particulars of a failure may hold hidden cards, so they wait for the game's end."""
+    fields = result.model_dump(exclude={"details"}) | {"detail": result.details[language]}
+    if is_live and result.ok is False:
+        withheld = Failed.WITHHELD()
+        fields |= {"code": withheld.code, "detail": withheld.detail(Translator(language))}
+        fields |= {"recorded": None, "expected": None}
+    return Check.model_validate(fields)
 
 
-def _result(name: CheckName, ok: bool | None, rule: Rule, facts: dict[str, object]) -> Result:
+def _result(name: CheckName, ok: bool | None, rule: Rule, facts: dict[str, object]) -> CheckResult:
     details: dict[str, str] = {each: Translator(each).say(rule.phrase, facts) for each in LANGUAGES}
-    return Result(name=name, ok=ok, code=rule.code, details=details)
+    return CheckResult(name=name, ok=ok, code=rule.code, details=details)
 
 
-def passed(name: CheckName, rule: Rule, **facts: object) -> Result:
+def passed(name: CheckName, rule: Rule, **facts: object) -> CheckResult:
     return _result(name, True, rule, facts)
 
 
-def unchecked(name: CheckName, rule: Rule, **facts: object) -> Result:
+def unchecked(name: CheckName, rule: Rule, **facts: object) -> CheckResult:
     return _result(name, None, rule, facts)
 
 
@@ -63,6 +49,6 @@ def failed(
     recorded: JsonValue = None,
     expected: JsonValue = None,
     **facts: object,
-) -> Result:
+) -> CheckResult:
     particulars = {"seq": seq, "recorded": shown(recorded), "expected": shown(expected)}
     return _result(name, False, rule, facts | {"seq": seq}).model_copy(update=particulars)

@@ -9,8 +9,7 @@ from service.audit.records import Document, document_of
 from service.audit.report import Report, audit
 from service.clock import yielding
 from service.errors import DECODING_ERRORS, Conflict, CorruptTableError, NotFound, RefusedError
-from service.players.policy import Caller
-from service.store.redis import keys
+from service.players.callers import Caller
 from service.wiring import Service
 
 
@@ -22,7 +21,7 @@ class StoredRecord:
 
 
 def stored_record(service: Service, table_id: str) -> StoredRecord:
-    entries = yielding(service.streams.read(table_id) if keys.is_table_id(table_id) else ())
+    entries = yielding(service.reader.entries(table_id))
     if (first := next(entries, None)) is None:
         raise RefusedError(NotFound.NO_SUCH_TABLE(id=table_id))
     try:

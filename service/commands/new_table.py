@@ -9,13 +9,17 @@ from domain.malformed import not_a_choice
 from domain.table.decide import open_table
 from domain.table.events import TableCreated
 from domain.table.view import View, view
+from domain.times import stamp
+from service.commands.add_note import add_note
 from service.commands.requests import NewTable
 from service.commands.write import append
+from service.digests import keyed_digest
 from service.errors import Conflict, Invalid, RefusedError, or_raise
-from service.players.policy import Caller, keyed_digest, long_key, require_seat
-from service.store import notes
+from service.players.callers import Caller, long_key
+from service.players.policy import access_to
 from service.store.entries import Private
 from service.store.folding import StoredTable
+from service.store.notes import RematchOpened, rematch_in
 from service.wiring import Service
 
 # The options that make a game longer.
@@ -30,7 +34,7 @@ def create(service: Service, caller: Caller, request: NewTable) -> View:
         table_id = _candidate_ids(service, secrets.token_hex(32))[0]
     else:
         ids = _candidate_ids(service, keyed_digest(service.keyring.naming_key(), "table", key))
-        table_id = service.streams.first_existing(ids) or ids[0]
+        table_id = service.reader.first_existing(ids) or ids[0]
     opened = _open(service, table_id, terms, {})
     charter = opened.table.charter.model_dump()
     if any(charter[name] != value for name, value in terms.items()):
@@ -40,7 +44,7 @@ def create(service: Service, caller: Caller, request: NewTable) -> View:
 
 def rematch(service: Service, caller: Caller, table_id: str) -> View:
     old = service.tables.load(table_id)
-    require_seat(old, caller)
+    access_to(old, caller).require_seat()
     if not old.table.closing:
         raise RefusedError(Conflict.NOT_ENDED())
     kept = [
@@ -54,7 +58,8 @@ def rematch(service: Service, caller: Caller, table_id: str) -> View:
     # Derived, so that all who ask, and one who asks again after a crash, reach the same table.
     new_id = table_id[:2] + keyed_digest(bytes.fromhex(old.secrets.pepper), "rematch")[:22]
     _open(service, new_id, terms, {"kept": kept})
-    notes.point_to_rematch(service, table_id, new_id)
+    note = RematchOpened(at=stamp(service.now()), table=new_id)
+    add_note(service, table_id, lambda notes: None if rematch_in(notes) else note)
     return view(service.tables.load(new_id).table, None)
 
 

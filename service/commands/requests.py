@@ -1,17 +1,14 @@
 """The bodies of requests to create a table and to join one."""
 
 import unicodedata
-from typing import Annotated, Literal, get_args
+from typing import Annotated
 
-from pydantic import AfterValidator, Field, JsonValue, WithJsonSchema
+from pydantic import AfterValidator, Field, JsonValue
 from pydantic_core import PydanticCustomError
 
-from domain.games import GAMES
 from domain.model import AsTyped, Flag, Model, Whole
 from domain.options import Preset
-
-Level = Literal["random", "basic", "expert"]
-LEVELS: tuple[Level, ...] = get_args(Level)
+from service.queries.catalogue import GameName, Level
 
 # Control characters, line and paragraph separators, and the marks that reverse the text after them.
 _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
@@ -31,7 +28,6 @@ def _tidy_name(typed: str) -> str:
     return name
 
 
-GameName = Annotated[str, WithJsonSchema({"type": "string", "enum": list(GAMES)})]
 Seconds = Annotated[float, Field(strict=True, allow_inf_nan=False)]
 
 

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-import orjson
-
 from domain.events import Move
 from domain.table.chain import GENESIS, HashedCommit, hash_commit
 from domain.table.commands import Command, as_sent, command_behind
@@ -14,7 +12,6 @@ from domain.table.state import Actor, Commit, Table
 from domain.table.view import Receipt
 from service.errors import REDIS_ERRORS, Invalid, RefusedError, Unavailable, or_raise
 from service.ops import metrics
-from service.queries.view_json import Encoded
 from service.signing import sealed_fields
 from service.store.entries import Entry, Private
 from service.store.folding import StoredTable, fold
@@ -69,7 +66,7 @@ def _attempt(
 
 def _repeated(service: Service, stored: StoredTable, intent: Intent) -> StoredTable | None:
     key, table_id = intent.private.get("key"), stored.table.id
-    seq = key and service.streams.find_key(table_id, key, stored.secrets.keys_so_far)
+    seq = key and service.reader.find_key(table_id, key, stored.secrets.keys_so_far)
     if not seq:
         return None
     earlier = service.tables.at(table_id, seq)
@@ -148,9 +145,7 @@ def _concerns_workers(before: Table, after: Table, commit: Commit) -> bool:
     )
 
 
-def receipt_for(
-    service: Service, done: StoredTable, seat: int, command: Command
-) -> Encoded[Receipt]:
+def receipt_for(service: Service, done: StoredTable, seat: int, command: Command) -> Receipt:
     """`command` is what the seat sent, never what was read back from the history."""
     fields = {
         "table": done.table.id,
@@ -161,4 +156,4 @@ def receipt_for(
         "hash": done.hash,
         "key_id": service.signer.public.id,
     }
-    return Encoded(orjson.dumps(fields | {"signature": service.signer.sign("receipt", fields)}))
+    return Receipt.model_validate(fields | {"signature": service.signer.sign("receipt", fields)})

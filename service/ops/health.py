@@ -1,12 +1,15 @@
-"""Whether each role is at work, and since when."""
+"""Whether each role is at work and since when, and the tables that cannot be read."""
 
+import os
 import threading
 import time
+from contextlib import suppress
 from typing import Literal
 
 from domain.model import Model
 from service import logs
-from service.errors import REDIS_ERRORS, RefusedError, Unavailable
+from service.errors import REDIS_ERRORS, CorruptTableError, RefusedError, Unavailable
+from service.ops.redis_checks import cluster_mistake
 from service.store.redis.heartbeats import Heartbeat, Role
 from service.wiring import Service
 
@@ -34,12 +37,16 @@ def _is_at_work(service: Service, role: Role) -> bool:
 
 
 def start_heartbeat(service: Service, role: Role) -> None:
-    service.up_since = service.now()
-    threading.Thread(target=_beat_forever, args=(service, role), daemon=True).start()
+    """Does nothing if this process has one already."""
+    if service.heartbeat_pid != os.getpid():
+        service.heartbeat_pid, service.up_since = os.getpid(), service.now()
+        threading.Thread(target=_beat_forever, args=(service, role), daemon=True).start()
 
 
 def _beat_forever(service: Service, role: Role) -> None:
     heartbeat, has_checked = None, False
+    if role == "api" and (mistake := cluster_mistake(service.settings)):
+        logs.warning(mistake)
     while True:
         now = service.now()
         is_unbroken = heartbeat and now - heartbeat.last <= BREAK_MS
@@ -54,3 +61,10 @@ def _beat_forever(service: Service, role: Role) -> None:
         except REDIS_ERRORS:
             heartbeat = None
         time.sleep(BEAT_SECONDS)
+
+
+def set_aside(service: Service, corruption: CorruptTableError) -> None:
+    table_id, problem = corruption.table_id, corruption.problem
+    with suppress(*REDIS_ERRORS):  # It will be found again, the next time that it is read.
+        if service.indexes.set_aside(table_id, problem):
+            logs.warning("A table was set aside", table=table_id, problem=problem)

@@ -6,8 +6,8 @@ from ipaddress import IPv6Address, IPv6Network, ip_address
 from math import ceil
 from typing import Literal
 
+from service.digests import digest
 from service.errors import Limited, RefusedError
-from service.players.policy import digest
 from service.wiring import Service
 
 Rate = Literal["tables", "actions", "audits"]

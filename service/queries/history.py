@@ -11,7 +11,8 @@ from domain.model import AsTyped, Model
 from domain.table.view import View, Viewer, naming_translator, view
 from service.clock import yielding
 from service.errors import NotFound, RefusedError
-from service.players.policy import Caller, seat_of, viewer_for
+from service.players.callers import Caller
+from service.players.policy import access_to
 from service.queries.narration import ToldEvent, ToldMove, ToldRound, events_in, moves_in, rounds_in
 from service.store.folding import StoredTable
 from service.wiring import Service
@@ -77,7 +78,7 @@ def translator_for(stored: StoredTable, caller: Caller, wording: Wording) -> Tra
 
 def replay(service: Service, caller: Caller, table_id: str, seq: int, asked: Viewer) -> View:
     stored = service.tables.load(table_id)
-    viewer = viewer_for(stored, caller, asked)
+    viewer = access_to(stored, caller).viewer(asked)
     if not 1 <= seq <= stored.table.seq:
         raise RefusedError(NotFound.NO_SUCH_EVENT(seq=seq, last=stored.table.seq))
     return view(service.tables.at(table_id, seq).table, viewer)
@@ -86,7 +87,7 @@ def replay(service: Service, caller: Caller, table_id: str, seq: int, asked: Vie
 def events(service: Service, caller: Caller, table_id: str, query: EventsQuery) -> Events:
     stored = service.tables.load(table_id)
     viewer, translator = (
-        viewer_for(stored, caller, query.seat),
+        access_to(stored, caller).viewer(query.seat),
         translator_for(stored, caller, query),
     )
     commits = service.tables.commits(stored, query.after, page=query.limit + 1)
@@ -98,7 +99,7 @@ def events(service: Service, caller: Caller, table_id: str, query: EventsQuery) 
 
 def moves(service: Service, caller: Caller, table_id: str, query: MovesQuery) -> Moves:
     stored = service.tables.load(table_id)
-    seat_of(stored, caller)
+    access_to(stored, caller)
     commits = yielding(service.tables.commits(stored, query.after))
     round_number = _round_before(service, stored, query.after)
     told = moves_in(stored.table.game, commits, translator_for(stored, caller, query), round_number)
@@ -111,7 +112,7 @@ def moves(service: Service, caller: Caller, table_id: str, query: MovesQuery) ->
 
 def rounds(service: Service, caller: Caller, table_id: str, wording: Wording) -> Rounds:
     stored = service.tables.load(table_id)
-    seat_of(stored, caller)
+    access_to(stored, caller)
     commits, translator = (
         yielding(service.tables.commits(stored)),
         translator_for(stored, caller, wording),

@@ -1,7 +1,6 @@
 """A table's commands retold as events, moves and rounds. Nothing here needs Redis."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 from pydantic import Field, SerializeAsAny
 
@@ -62,25 +61,18 @@ def events_in(
     after: int = 0,
 ) -> Iterator[ToldEvent]:
     for hashed in commits:
-        for seq in range(max(hashed.first_seq, after + 1), hashed.seq + 1):
-            yield ToldEvent(**told_fields(game, hashed, seq, viewer, translator))
-
-
-def told_fields(
-    game: AnyGame, hashed: HashedCommit, seq: int, viewer: Viewer, translator: Translator
-) -> dict[str, Any]:
-    offset = seq - hashed.first_seq
-    event = hashed.commit.events[offset]
-    fact = event if viewer == "all" else event.seen_by(viewer)
-    return {
-        "seq": seq,
-        "type": fact.type,
-        "at": stamp(hashed.at),
-        "hash": hashed.hashes[offset],
-        "actor": "table" if offset else hashed.actor,
-        "sentence": game.tell(fact, translator),
-        "data": fact,
-    }
+        for offset, event in enumerate(hashed.commit.events):
+            if (seq := hashed.first_seq + offset) > after:
+                fact = event if viewer == "all" else event.seen_by(viewer)
+                yield ToldEvent(
+                    seq=seq,
+                    type=fact.type,
+                    at=stamp(hashed.at),
+                    hash=hashed.hashes[offset],
+                    actor="table" if offset else hashed.actor,
+                    sentence=game.tell(fact, translator),
+                    data=fact,
+                )
 
 
 def moves_in(

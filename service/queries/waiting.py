@@ -10,9 +10,11 @@ from pydantic import Field
 from domain.model import Model
 from domain.table.view import View
 from service.ops.limits import held_open
-from service.players.policy import Caller, seat_of
+from service.players.callers import Caller
+from service.players.policy import access_to
 from service.queries.history import Seq, Wording, translator_for
-from service.queries.view_json import Encoded, ShownEvent, present_view, shown_events
+from service.queries.narration import ToldEvent, events_in
+from service.queries.views import present_view
 from service.wiring import Service
 
 LONGEST_WAIT_SECONDS = 30
@@ -35,20 +37,20 @@ class Batch(NamedTuple):
 
     # The last event that the reader has had once it has this batch.
     reaches: int
-    events: list[ShownEvent]
-    view: Encoded[View] | None
+    events: list[ToldEvent]
+    view: View | None
 
 
-def look(service: Service, caller: Caller, table_id: str, query: ViewQuery) -> Encoded[View]:
+def look(service: Service, caller: Caller, table_id: str, query: ViewQuery) -> View:
     if query.after is None or not query.wait:
         stored = service.tables.load(table_id)
-        return present_view(service, stored, seat_of(stored, caller))
+        return present_view(service, stored, access_to(stored, caller).seat)
     give_up = time.monotonic() + min(query.wait, LONGEST_WAIT_SECONDS)
     with held_open(service, caller.address), service.wakeups.watching(table_id) as waiter:
         reached = None
         while True:
             stored = service.tables.load(table_id, reached)
-            seat, left = seat_of(stored, caller), give_up - time.monotonic()
+            seat, left = access_to(stored, caller).seat, give_up - time.monotonic()
             if stored.table.seq > query.after or stored.table.closing or left <= 0:
                 return present_view(service, stored, seat)
             reached = waiter.wait(min(left, service.settings.heartbeat_seconds))
@@ -61,15 +63,15 @@ def follow(
     with held_open(service, caller.address), service.wakeups.watching(table_id) as waiter:
         stored = service.tables.load(table_id)
         sent = stored.table.seq if query.after is None else min(query.after, stored.table.seq)
-        yield Batch(sent, [], present_view(service, stored, seat_of(stored, caller)))
+        yield Batch(sent, [], present_view(service, stored, access_to(stored, caller).seat))
         while True:
             # Asked each time, because a token dies when its player leaves.
-            seat = seat_of(stored, caller)
+            seat = access_to(stored, caller).seat
             commits, translator = (
                 service.tables.commits(stored, sent),
                 translator_for(stored, caller, query),
             )
-            told = shown_events(stored.table.game, commits, seat, translator, sent)
+            told = events_in(stored.table.game, commits, seat, translator, sent)
             while events := list(islice(told, EVENTS_A_BATCH)):
                 sent = events[-1].seq
                 is_last = sent == stored.table.seq

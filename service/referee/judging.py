@@ -4,7 +4,7 @@ from domain.language import Translator
 from domain.referee.verdicts import Verdict, verdict_on
 from service.clock import yielding
 from service.errors import or_raise
-from service.players.policy import Caller
+from service.players.callers import Caller
 from service.referee.script_files import split_file
 from service.wiring import Service
 

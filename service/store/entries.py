@@ -1,6 +1,6 @@
 """One entry of a table's stream: a command's events, and what only the server may know of it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypedDict
 
@@ -52,3 +52,12 @@ def read_entry(entry_id: bytes, fields: Mapping[bytes, bytes]) -> Entry:
     actor: Any = fields[b"actor"].decode()
     hashed = HashedCommit(first_seq, int(fields[b"at"]), actor, written, hashes)
     return Entry(hashed, orjson.loads(fields[b"private"]))
+
+
+@dataclass(frozen=True, repr=False)
+class TableData:
+    """All that is stored of one table."""
+
+    table_id: str
+    entries: Sequence[Entry]
+    notes: Sequence[bytes]

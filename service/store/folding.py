@@ -1,14 +1,13 @@
 """A table folded from its entries, with the private side of it, and snapshots of both."""
 
 import zlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, Generic
 
 import orjson
 from pydantic import TypeAdapter
 
-from domain.frozen import replace
 from domain.game import AnyGame
 from domain.games import PINNED
 from domain.match import OptionsT, RoundT, put

@@ -1,18 +1,27 @@
 """Notes: what is written beside a table's history without being part of its game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Annotated, Literal, TypeAlias, TypeVar
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import Field, JsonValue, TypeAdapter
 
-from domain.canonical import canonical
 from domain.model import Model
-from domain.times import Stamp, stamp
-from service.audit.results import Result
-from service.errors import CorruptTableError
-from service.wiring import Service
+from domain.times import Stamp
 
 Outcome = Literal["upheld", "rejected"]
+CheckName = Literal["commitment", "deal", "chain", "seal", "rules", "receipts"]
+
+
+class CheckResult(Model):
+    """The outcome of one check of an audit, in every language."""
+
+    name: CheckName
+    ok: bool | None
+    code: str
+    details: dict[str, str]
+    seq: int | None = None
+    recorded: JsonValue = None
+    expected: JsonValue = None
 
 
 class _Note(Model):
@@ -43,7 +52,7 @@ class FindingAttached(_Note):
     first_seq: int
     last_seq: int
     audited_to: int
-    results: tuple[Result, ...]
+    results: tuple[CheckResult, ...]
 
 
 class DisputeRuled(_Note):
@@ -64,26 +73,6 @@ NoteT = TypeVar("NoteT", bound=Note)
 NOTE: TypeAdapter[Note] = TypeAdapter(Annotated[Note, Field(discriminator="type")])
 
 
-def read(service: Service, table_id: str) -> list[Note]:
-    try:
-        return [NOTE.validate_json(stored) for stored in service.notes.read(table_id)]
-    except ValidationError as error:
-        raise CorruptTableError(table_id, "one of its notes is malformed") from error
-
-
-def add(
-    service: Service, table_id: str, decide: Callable[[Sequence[Note]], Note | None]
-) -> list[Note]:
-    """Append what `decide` makes of the notes so far, deciding again after a lost race."""
-    while True:
-        notes = read(service, table_id)
-        note = decide(notes)
-        if note is None:
-            return notes
-        if service.notes.append(table_id, len(notes) + 1, canonical(note.model_dump(mode="json"))):
-            return [*notes, note]
-
-
 def of_kind(kind: type[NoteT], notes: Sequence[Note]) -> list[NoteT]:
     return [note for note in notes if isinstance(note, kind)]
 
@@ -102,8 +91,3 @@ def unanswered(
 
 def rematch_in(notes: Sequence[Note]) -> str | None:
     return next((note.table for note in of_kind(RematchOpened, notes)), None)
-
-
-def point_to_rematch(service: Service, table_id: str, rematch_id: str) -> None:
-    note = RematchOpened(at=stamp(service.now()), table=rematch_id)
-    add(service, table_id, lambda notes: None if rematch_in(notes) else note)

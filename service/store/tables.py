@@ -10,9 +10,10 @@ from service import logs
 from service.errors import DECODING_ERRORS, CorruptTableError, NotFound, RefusedError
 from service.store.entries import Entry
 from service.store.folding import StoredTable, fold_checked, restore, snapshot
-from service.store.redis import keys
+from service.store.reader import TableReader
 from service.store.redis.checkpoints import Checkpoints
-from service.store.redis.streams import PAGE, Streams
+from service.store.redis.keys import is_table_id
+from service.store.redis.streams import PAGE
 
 EVENTS_A_CHECKPOINT = 64
 
@@ -27,8 +28,8 @@ def passes_checkpoint(from_seq: int, to_seq: int) -> bool:
 
 
 class Tables:
-    def __init__(self, streams: Streams, checkpoints: Checkpoints, capacity: int) -> None:
-        self._streams = streams
+    def __init__(self, reader: TableReader, checkpoints: Checkpoints, capacity: int) -> None:
+        self._reader = reader
         self._checkpoints = checkpoints
         self._capacity = capacity
         self._cache: OrderedDict[str, StoredTable] = OrderedDict()
@@ -79,7 +80,7 @@ class Tables:
         if stored.last and stored.last.first_seq <= after + 1:
             yield stored.last
             return
-        for entry in self._streams.read(stored.table.id, after + 1, page):
+        for entry in self._reader.entries(stored.table.id, after + 1, page):
             yield _readable(stored.table.id, entry.hashed)
             if entry.hashed.seq >= stored.table.seq:
                 return
@@ -87,7 +88,7 @@ class Tables:
     def complete_checkpoints(self, stored: StoredTable) -> None:
         """Write any that are still missing, as after this process's own appends."""
         table = stored.table
-        if self._checkpoints.count(table.id) < checkpoints_by(table.seq):
+        if (wanted := checkpoints_by(table.seq)) and self._checkpoints.count(table.id) < wanted:
             self._checkpointed(self._from_checkpoint(table.id))
 
     def _checkpointed(self, steps: Iterator[StoredTable]) -> StoredTable | None:
@@ -101,9 +102,7 @@ class Tables:
 
     def _from_checkpoint(self, table_id: str, seq: int | None = None) -> Iterator[StoredTable]:
         """Every step from the last checkpoint not past `seq`, or failing one from the start."""
-        if not keys.is_table_id(table_id):
-            return
-        if start := self._checkpoint(table_id, seq):
+        if is_table_id(table_id) and (start := self._checkpoint(table_id, seq)):
             page = PAGE if seq is None else min(PAGE, seq - start.table.seq + 2)
             steps = self._onward(table_id, start, page)
             if next(steps, None):
@@ -112,7 +111,7 @@ class Tables:
                 return
             self._checkpoints.discard(table_id)
         yield from self._folded(
-            table_id, None, self._streams.read(table_id, 1, min(PAGE, seq or PAGE))
+            table_id, None, self._reader.entries(table_id, 1, min(PAGE, seq or PAGE))
         )
 
     def _checkpoint(self, table_id: str, seq: int | None) -> StoredTable | None:
@@ -126,7 +125,7 @@ class Tables:
 
     def _onward(self, table_id: str, start: StoredTable, page: int = PAGE) -> Iterator[StoredTable]:
         """`start` and every later step; nothing if the stream no longer holds that history."""
-        entries = self._streams.read(table_id, start.table.seq, page)
+        entries = self._reader.entries(table_id, start.table.seq, page)
         anchor = next(entries, None)
         if anchor and anchor.hashed.hash == start.hash:
             yield start

@@ -2,17 +2,17 @@
 
 import gzip
 import io
-import json
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
-from typing import IO, Any
+from typing import Any
 
 import orjson
 
 from service.audit import records
-from service.store.redis.restore import TableData
+from service.json_input import decode_stream
+from service.store.entries import TableData
 from service.transfer.lines import (
     FORMAT,
     VERSION,
@@ -26,7 +26,7 @@ from service.transfer.lines import (
 
 LONGEST_LINE = 256 * 1024 * 1024
 
-_GZIP = b"\x1f\x8b"
+_GZIP = b"\x1f"  # No text starts with it, and a pipe may offer only one byte at first.
 # White space, and what DOS editors and the joining of files leave behind.
 _PADDING = " \t\r\n\x1a\ufeff"
 
@@ -44,7 +44,7 @@ class BadLine:
 
 
 class Export:
-    def __init__(self, stream: IO[bytes]) -> None:
+    def __init__(self, stream: io.BufferedReader) -> None:
         self._lines = _numbered_lines(stream)
         self.header = _header_in(next(self._lines, None))
         self.left_out: list[str] = []
@@ -60,14 +60,14 @@ class Export:
                 return self._finish(_framing(Trailer, number, line), len(seen))
             else:
                 try:
-                    kept = checked(TableLine, line).kept()
+                    data = checked(TableLine, line).data()
                 except DamagedLineError as damage:
                     seen.add(number)
                     named = f", table {line['table']!s:.24}," if "table" in line else ""
                     yield BadLine(f"Line {number}{named} is damaged: {damage}")
                 else:
-                    seen.add(kept.table_id)
-                    yield kept
+                    seen.add(data.table_id)
+                    yield data
         raise UnreadableExportError("it is cut short, or the line that ends it is damaged")
 
     def _finish(self, trailer: Trailer, found: int) -> None:
@@ -105,7 +105,7 @@ def _framing(kind: type[LineT], number: int, line: dict[str, Any]) -> LineT:
         raise UnreadableExportError(f"line {number} is damaged: {damage}") from None
 
 
-def _numbered_lines(stream: IO[bytes]) -> Iterator[tuple[int, dict[str, Any] | None]]:
+def _numbered_lines(stream: io.BufferedReader) -> Iterator[tuple[int, dict[str, Any] | None]]:
     """Each line that is not blank, as None if it is not a JSON object."""
     try:
         text = _as_text(stream)
@@ -132,25 +132,7 @@ def _object_in(line: str) -> dict[str, Any] | None:
     return value if isinstance(value, dict) else None
 
 
-def _as_text(stream: IO[bytes]) -> io.TextIOWrapper:
-    source = _Sniffed(stream)
-    if source.start.startswith(_GZIP):
-        source = _Sniffed(gzip.GzipFile(fileobj=source))
-    # A byte that fits no character spoils only its own line, whose digest then fails.
-    encoding = json.detect_encoding(source.start)
-    return io.TextIOWrapper(io.BufferedReader(source), encoding, errors="replace")
-
-
-class _Sniffed(io.RawIOBase):
-    """A stream whose first bytes are known. A pipe cannot seek, and `peek` may give just one."""
-
-    def __init__(self, stream: Any) -> None:
-        self._stream = stream
-        self.start: bytes = stream.read(4)
-        self._unread = io.BytesIO(self.start)
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        return self._unread.readinto(buffer) or int(self._stream.readinto1(buffer))
+def _as_text(stream: io.BufferedReader) -> io.TextIOWrapper:
+    if stream.peek(1).startswith(_GZIP):
+        stream = io.BufferedReader(gzip.GzipFile(fileobj=stream))
+    return decode_stream(stream)

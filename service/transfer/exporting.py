@@ -5,15 +5,10 @@ from collections.abc import Callable, Iterator
 from domain.times import stamp
 from service.errors import DECODING_ERRORS, CorruptTableError
 from service.store import notes
-from service.store.redis import keys
-from service.store.redis.restore import TableData
+from service.store.entries import TableData
 from service.transfer.lines import Header, TableLine, Trailer, written
 from service.transfer.validation import validated
 from service.wiring import Service
-
-
-def table_ids(service: Service) -> list[str]:
-    return sorted(set(filter(keys.is_table_id, service.streams.table_ids())))
 
 
 def export(
@@ -24,30 +19,30 @@ def export(
         at=stamp(service.now()),
         expected_tables=len(ids),
         public_keys=service.keyring.published(),
-        naming_key=service.archive.naming_key(),
+        naming_key=service.keyring.existing_naming_key(),
     )
     write(written(header))
     queue, known, left_out = [*ids], {*ids}, []
     for table_id in queue:
         try:
-            kept = service.archive.read(table_id)
-            write(_line_for(kept))
+            data = service.reader.whole(table_id)
+            write(_line_for(data))
         except CorruptTableError as corruption:
             left_out.append(table_id)
             yield corruption
             continue
         # One that was opened after the ids were listed must come too, or this would point nowhere.
-        rematch = notes.rematch_in([notes.NOTE.validate_json(note) for note in kept.notes])
-        if rematch and rematch not in known and service.streams.first_existing([rematch]):
+        rematch = notes.rematch_in([notes.NOTE.validate_json(note) for note in data.notes])
+        if rematch and rematch not in known and service.reader.first_existing([rematch]):
             known.add(rematch)
             queue.append(rematch)
         yield table_id
     write(written(Trailer(tables=len(queue) - len(left_out), left_out=left_out)))
 
 
-def _line_for(kept: TableData) -> bytes:
-    validated(kept)
+def _line_for(data: TableData) -> bytes:
+    validated(data)
     try:
-        return written(TableLine.of(kept))
+        return written(TableLine.of(data))
     except DECODING_ERRORS as error:
-        raise CorruptTableError(kept.table_id, "its entries are malformed") from error
+        raise CorruptTableError(data.table_id, "its entries are malformed") from error

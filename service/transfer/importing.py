@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from service.errors import CorruptTableError
-from service.projections import handlers
+from service.projections.rebuild import derive
+from service.store.entries import TableData
 from service.store.folding import StoredTable
 from service.store.redis import keys
-from service.store.redis.restore import TableData
 from service.transfer.lines import Header
 from service.transfer.validation import validated
 from service.wiring import Service
@@ -56,7 +56,7 @@ def import_table(service: Service, incoming: TableData) -> Outcome | Refused:
 def _merge(service: Service, incoming: TableData, stored: StoredTable) -> Outcome | Refused:
     table_id = incoming.table_id
     for _ in range(MOST_ATTEMPTS):
-        here = service.archive.read(table_id)
+        here = service.reader.whole(table_id)
         if seq := _first_different_event(here, incoming):
             return Refused(
                 f"Table {table_id} has a different history here, from event {seq}, and is left"
@@ -70,10 +70,10 @@ def _merge(service: Service, incoming: TableData, stored: StoredTable) -> Outcom
             service.keyring.publish(key)
         # The feed sees to it that a table is attended to even if this process dies here.
         feeds = not stored.table.closing or bool(notes)
-        if (entries or notes) and not service.archive.extend(here, entries, notes, feeds=feeds):
+        if (entries or notes) and not service.streams.restore(here, entries, notes, feeds=feeds):
             continue
         service.tables.remember(stored)
-        handlers.derive(service, table_id)
+        derive(service, table_id)
         if clash:
             return Refused(
                 f"Table {table_id} has all its events, but its notes here differ from note {clash}"

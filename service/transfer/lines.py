@@ -12,8 +12,7 @@ from domain.model import Model
 from domain.table.chain import HashedCommit
 from domain.table.state import Actor
 from domain.times import Stamp
-from service.store.entries import Entry
-from service.store.redis.restore import TableData
+from service.store.entries import Entry, TableData
 
 FORMAT = "tapete-export"
 VERSION = 1
@@ -64,11 +63,11 @@ class TableLine(Model):
     notes: list[dict[str, Any]]
 
     @classmethod
-    def of(cls, kept: TableData) -> Self:
-        entries = [EntryLine.of(entry) for entry in kept.entries]
-        return cls(table=kept.table_id, entries=entries, notes=[*map(orjson.loads, kept.notes)])
+    def of(cls, data: TableData) -> Self:
+        entries = [EntryLine.of(entry) for entry in data.entries]
+        return cls(table=data.table_id, entries=entries, notes=[*map(orjson.loads, data.notes)])
 
-    def kept(self) -> TableData:
+    def data(self) -> TableData:
         entries = [line.entry() for line in self.entries]
         return TableData(self.table, entries, [canonical(note) for note in self.notes])
 

@@ -6,9 +6,9 @@ from domain.model import Model
 from service.audit.integrity import check_commitment, check_seal, revealed_secret
 from service.audit.records import document_of
 from service.errors import DECODING_ERRORS, CorruptTableError
+from service.store.entries import TableData
 from service.store.folding import StoredTable, fold_checked
 from service.store.notes import NOTE
-from service.store.redis.restore import TableData
 from service.transfer.lines import Hex32
 
 
@@ -24,17 +24,17 @@ class _Private(Model):
     seal: dict[str, str] = {}  # noqa: RUF012
 
 
-def validated(kept: TableData) -> StoredTable:
+def validated(data: TableData) -> StoredTable:
     """The folded table, if its chain, commitment, seal and notes hold."""
-    stored = _folded(kept)
-    if problem := _problem_with(kept, stored):
-        raise CorruptTableError(kept.table_id, problem)
+    stored = _folded(data)
+    if problem := _problem_with(data, stored):
+        raise CorruptTableError(data.table_id, problem)
     return stored
 
 
-def _folded(kept: TableData) -> StoredTable:
+def _folded(data: TableData) -> StoredTable:
     stored = None
-    for entry in kept.entries:
+    for entry in data.entries:
         try:
             _Private.model_validate(entry.private, extra="ignore")
             stored = fold_checked(stored, entry)
@@ -42,15 +42,15 @@ def _folded(kept: TableData) -> StoredTable:
             # Only the first line: a validation error goes on to quote secrets and hidden cards.
             why = str(error).partition("\n")[0]
             problem = f"entry {entry.hashed.seq} is wrong: {why}"
-            raise CorruptTableError(kept.table_id, problem) from error
+            raise CorruptTableError(data.table_id, problem) from error
     if stored is None:
-        raise CorruptTableError(kept.table_id, "it has no events")
+        raise CorruptTableError(data.table_id, "it has no events")
     return stored
 
 
-def _problem_with(kept: TableData, stored: StoredTable) -> str | None:
-    record = document_of(kept.table_id, kept.entries)
-    if stored.table.id != kept.table_id:
+def _problem_with(data: TableData, stored: StoredTable) -> str | None:
+    record = document_of(data.table_id, data.entries)
+    if stored.table.id != data.table_id:
         return "its history is another table's"
     if len(stored.secrets.kept) != len(stored.table.seats):
         return "its kept seats are not its seats"
@@ -60,7 +60,7 @@ def _problem_with(kept: TableData, stored: StoredTable) -> str | None:
         return "it reveals a secret that is not its own"
     if (stored.table.closing or record["seal"]) and not check_seal(record, ()).ok:
         return "its seal does not hold"
-    for number, note in enumerate(kept.notes, start=1):
+    for number, note in enumerate(data.notes, start=1):
         try:
             NOTE.validate_json(note)
         except ValidationError:

@@ -1,12 +1,13 @@
 import pytest
 import schemathesis
 
-from tests.support.client import Client, ok
+from tests.support.client import ok
+from tests.support.in_process import in_process_client
 
 
 @pytest.fixture(scope="session")
-def document(server):
-    with Client(server.url) as client:
+def document():
+    with in_process_client() as client:
         return ok(client.get("/openapi.json"))
 
 
@@ -16,7 +17,7 @@ def description(document):
 
 
 @pytest.fixture(scope="session")
-def client(server, document, description):
+def client(document, description):
     """A client that holds every answer of every test to the OpenAPI document."""
 
     def check(response):
@@ -34,7 +35,7 @@ def client(server, document, description):
         if media_type.endswith("json"):
             operation.validate_response(response)
 
-    with Client(server.url, event_hooks={"response": [check]}) as client:
+    with in_process_client(event_hooks={"response": [check]}) as client:
         yield client
 
 

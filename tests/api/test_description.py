@@ -13,6 +13,7 @@ from domain.malformed import Malformed
 from domain.table.decide import Refused
 from service import errors
 from tests.support.client import SHORT_GAMES, ok
+from tests.support.in_process import in_process_client
 from tests.support.servers import wait_until
 
 MANUAL = Path(__file__).parents[2] / "docs" / "api.md"
@@ -66,7 +67,7 @@ def test_the_document_rejects_a_view_that_is_wrong(description, table, change):
         description["/v1/tables/{id}"]["GET"].validate_response(wrong)
 
 
-def test_the_page_shows_every_route_and_needs_no_other_host(server, client, document):
+def test_the_page_shows_every_route_and_needs_no_other_host(client, document):
     answer = client.get("/docs")
     assert "default-src 'self'" in answer.headers["Content-Security-Policy"]
     assert [path for path in document["paths"] if path not in answer.text] == []
@@ -76,7 +77,7 @@ def test_the_page_shows_every_route_and_needs_no_other_host(server, client, docu
     assert "//" not in answer.text
     assert "<code>Accept-Language</code>" in answer.text
     for link in commits - anchors:
-        served = httpx.get(server.url + link, trust_env=False)
+        served = in_process_client().get(link)
         assert served.status_code == 200
         assert not re.search(r"url\(|@import", served.text)
 

@@ -7,7 +7,7 @@ import pytest
 
 from domain.cards import DECKS
 from domain.language import Phrase, Translator
-from tests.support.client import ok
+from tests.support.client import Client, ok
 
 CARD_IN_WORDS = Phrase("{card:card}", "{card:card}")
 
@@ -62,7 +62,8 @@ def test_entropy_tokens_and_the_secret_are_told_to_nobody_else(client):
     assert player.events()[2]["data"]["added_entropy"] is True
 
 
-def test_the_log_holds_no_token_key_entropy_or_secret(server, client):
+def test_the_log_holds_no_token_key_entropy_or_secret(server):
+    client = Client(server.url)
     key, entropy = secrets.token_hex(16), secrets.token_hex(16)
     table = client.open("truco", bots=[1])
     player = table.join(key=key, entropy=entropy)
@@ -76,7 +77,8 @@ def test_the_log_holds_no_token_key_entropy_or_secret(server, client):
     assert [each for each in private if each in log] == []
 
 
-def test_a_request_is_one_line_of_the_log_under_its_id(server, client):
+def test_a_request_is_one_line_of_the_log_under_its_id(server):
+    client = Client(server.url)
     request_id = secrets.token_hex(8)
     answer = client.get("/v2/a%0Ab%1B[31m", headers={"X-Request-Id": request_id})
     assert answer.headers["X-Request-Id"] == request_id

@@ -23,9 +23,9 @@ ONE_DEAL = {
 
 @contextmanager
 def served(**env):
-    """`tapete serve` as it comes, with its own Redis syncing every write, but no rate limits."""
+    """`tapete serve` as it comes. The rates are raised, as all the load has one address."""
     tuning = {name: value for name, value in os.environ.items() if name.startswith("TAPETE_")}
-    env = tuning | {"TAPETE_RATE_LIMIT": "off"} | env
+    env = {"TAPETE_ACTIONS_PER_MINUTE": 300_000, "TAPETE_TABLES_PER_MINUTE": 6000} | tuning | env
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder, "data"), env) as server:
         yield server
 

@@ -130,16 +130,16 @@ def test_different_notes_are_left_alone_while_the_events_are_extended(old, new, 
 @pytest.mark.parametrize("overtaken_by", ["move", "note"])
 def test_a_table_that_changed_since_it_was_read_gets_nothing(old, new, players, overtaken_by):
     new.load(old.export())
-    mover, archive = old.rig.to_move(players), new.rig.service.archive
-    here = archive.read(mover.table_id)
+    mover = old.rig.to_move(players)
+    here = new.rig.service.reader.whole(mover.table_id)
     if overtaken_by == "move":
         mover.act(service=new.rig.service)
     else:
         new.dispute(mover, "First")
     before = new.kept()
     old.rig.play(players, moves=2)
-    more = old.rig.service.archive.read(mover.table_id).entries[len(here.entries) :]
-    assert not archive.extend(here, more, here.notes, feeds=True)
+    more = old.rig.service.reader.whole(mover.table_id).entries[len(here.entries) :]
+    assert not new.rig.service.streams.restore(here, more, here.notes, feeds=True)
     assert new.kept() == before
 
 

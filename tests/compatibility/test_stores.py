@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from service.projections import handlers
+from service.projections.rebuild import rebuild
 from tests.cli.running import run
 from tests.compatibility.expecting import assert_holds, expected_of
 from tests.fixtures.make import SETTINGS, Http
@@ -45,7 +45,7 @@ def old(request, release, rig, redis_url, tmp_path):
 
 def test_every_answer_is_as_it_was_also_after_a_rebuild(old):
     old.assert_answers("answers")
-    rebuilt = set(handlers.rebuild(old.rig.service))
+    rebuilt = set(rebuild(old.rig.service))
     assert rebuilt == {table["id"] for table in old.expected["tables"].values()}
     Restored(old.release, old.url).assert_answers("answers")
 

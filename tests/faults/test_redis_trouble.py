@@ -9,7 +9,7 @@ from functools import partial
 
 import pytest
 
-from api.app import build_app
+from api.app import create_app
 from domain.times import moment
 from service.clock import now
 from service.store.redis import keys
@@ -83,7 +83,7 @@ def test_out_of_memory_the_append_itself_writes_nothing(rig):
     table_id, players = rig.start(turn_seconds=60)
     mover = rig.to_move(players)
     # The rate limit's own write would be refused first.
-    http = build_app(rig.another_process(rate_limit=False)).test_client()
+    http = create_app(rig.another_process(rate_limit=False)).test_client()
     before = {name: rig.redis.dump(name) for name in rig.redis.scan_iter()}
     with full(rig.redis):
         assert post_a_move(http, mover).status_code == 503
@@ -101,7 +101,7 @@ def post_a_move(http, player):
 def test_a_move_that_only_partly_fits_on_the_disk_is_refused_and_leaves_no_trace(tmp_path):
     with RedisServer(tmp_path) as server:
         rig = Rig(server.url, rate_limit=False)
-        http = build_app(rig.service).test_client()
+        http = create_app(rig.service).test_client()
         _, players = rig.start()
         rig.play(players, moves=10)
         mover, before = rig.to_move(players), all_that_is_kept(rig.redis)

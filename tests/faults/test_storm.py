@@ -1,6 +1,10 @@
+import pytest
+
 from tests.faults.crowd import GAMES
 from tests.faults.havoc import FAULTS
 from tests.faults.storm import storm
+
+pytestmark = pytest.mark.slow
 
 SEED = 1
 

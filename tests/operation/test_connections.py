@@ -1,4 +1,4 @@
-"""HTTP on the wire. A connection is gunicorn's from its first request that is not plain."""
+"""HTTP on the wire."""
 
 import json
 import socket
@@ -8,13 +8,11 @@ from contextlib import closing
 import pytest
 
 from tests.operation.roles import BRISCA, until_hung_up
-from tests.operation.wire import NOT_PLAIN, Wire, written
+from tests.operation.wire import Wire, written
 from tests.support.servers import wait_until
 
 BODY = json.dumps(BRISCA).encode()
 CHUNKED = b"%x\r\n%b\r\n0\r\n\r\n" % (len(BODY), BODY)
-# Headers that say nothing of the answer itself.
-INCIDENTAL = {"connection", "date", "server"}
 
 
 @pytest.fixture(scope="module")
@@ -33,12 +31,9 @@ def connect(api):
         wire.close()
 
 
-@pytest.fixture(params=["plain", "gunicorn"])
-def wire(request, connect):
-    wire = connect()
-    if request.param == "gunicorn":
-        wire.ask(NOT_PLAIN)
-    return wire
+@pytest.fixture
+def wire(connect):
+    return connect()
 
 
 @pytest.fixture(scope="module")
@@ -73,24 +68,12 @@ def ended(api):
         (422, "GET {table}?%C3%B1=1", [], b""),
     ],
 )
-def test_a_plain_request_gets_the_answer_that_gunicorn_would_send(
-    connect, ended, status, line, headers, body
-):
-    request = written(line.format(table=ended.path), "X-Request-Id: same", *headers, body=body)
-    plain, by_gunicorn = connect(), connect()
-    by_gunicorn.ask(NOT_PLAIN)
-    answers = [wire.ask(request) for wire in (plain, by_gunicorn)]
-    assert ["server" in headers for _, headers, _ in answers] == [False, True]
-    ours, theirs = (
-        (status, {name: headers[name] for name in headers.keys() - INCIDENTAL}, body)
-        for status, headers, body in answers
-    )
-    assert ours == theirs
-    assert ours[0] == status
-    assert plain.ask(written("GET /healthz"))[2] == b'{"status":"ok"}\n'
+def test_each_kind_of_answer_leaves_the_connection_usable(wire, ended, status, line, headers, body):
+    assert wire.ask(written(line.format(table=ended.path), *headers, body=body))[0] == status
+    assert wire.ask(written("GET /healthz"))[2] == b'{"status":"ok"}\n'
 
 
-def test_pipelined_requests_of_both_kinds_are_answered_in_order(connect):
+def test_pipelined_requests_are_answered_in_order(connect):
     wire = connect()
     chunked = written("POST /v1/tables", "Transfer-Encoding: chunked") + CHUNKED
     declared = written("POST /v1/tables", body=BODY)
@@ -151,7 +134,7 @@ def test_a_path_is_decoded_or_tidied(wire):
 
 def test_a_server_that_is_stopping_says_so_on_a_busy_connection(tight):
     with tight() as stopping, closing((wire := Wire(stopping.port)).socket):
-        assert "connection" not in wire.ask(written("GET /healthz"))[1]
+        assert wire.ask(written("GET /healthz"))[1]["connection"] == "keep-alive"
         stopping.process.terminate()
         wait_until(lambda: wire.ask(written("GET /healthz"))[1].get("connection") == "close")
         assert until_hung_up(wire.socket) == b""
@@ -184,7 +167,6 @@ def test_a_connection_may_idle_for_longer_than_a_request_may_stall(wire):
 
 
 def test_an_answer_larger_than_the_sockets_buffers_arrives_whole(api):
-    # Streams are given the small buffers, and they stay with the connection.
     with api.send("GET /v1/tables/none/stream", body=written("GET /openapi.json")) as connection:
         connection.shutdown(socket.SHUT_WR)
         document = until_hung_up(connection).rpartition(b"\r\n\r\n")[2]

@@ -1,20 +1,24 @@
 import pytest
 
-from api.routes import ROUTES
+from api.app import create_app
+from api.openapi.document import routes_of
 from tests.support.client import Client
+from tests.support.in_process import FakeRig
 
 ALLOWED = "Access-Control-Allow-Origin"
+HEADERS = ("Authorization", "Content-Type", "Idempotency-Key", "Last-Event-ID")
 LISTED = {"Origin": "https://cards.example"}
 
 
 def test_a_listed_origin_may_send_every_method_and_header_of_the_api(client):
     asked = LISTED | {"Access-Control-Request-Method": "POST"}
+    asked["Access-Control-Request-Headers"] = ", ".join(HEADERS)
     answer = client.options("/v1/tables/any/actions", headers=asked)
     assert (answer.status_code, answer.headers[ALLOWED]) == (200, "https://cards.example")
     methods = answer.headers["Access-Control-Allow-Methods"].split(", ")
-    assert set(methods) == {route.method for route in ROUTES}
+    assert set(methods) >= {route.method for route in routes_of(create_app(FakeRig().service))}
     headers = answer.headers["Access-Control-Allow-Headers"].split(", ")
-    assert {"Authorization", "Content-Type", "Idempotency-Key", "Last-Event-ID"} <= set(headers)
+    assert set(HEADERS) <= set(headers)
 
 
 @pytest.mark.parametrize("path", ["/v1/games", "/v1/tables/none", "/nowhere"])

@@ -6,8 +6,12 @@ import re
 import subprocess
 from pathlib import Path
 
-from api.routes import ROUTES
+import pytest
+
+from api.app import create_app
+from api.openapi.document import routes_of
 from tests.operation.roles import ADMIN_TOKEN
+from tests.support.in_process import FakeRig
 from tests.support.servers import SCRIPTS, Server, clean_env
 
 SECONDS = os.environ.get("FUZZ_SECONDS")
@@ -20,6 +24,7 @@ SHORT = ["--phases", "fuzzing", "--max-examples", "8"]
 LONG = ["--phases", "examples,coverage,fuzzing", "--max-examples", "50", "--max-time", SECONDS]
 
 
+@pytest.mark.slow
 def test_no_answer_is_a_500_or_departs_from_the_openapi_document(tmp_path):
     settings = {"TAPETE_ADMIN_TOKEN": ADMIN_TOKEN, "TAPETE_RATE_LIMIT": "off"}
     with Server(tmp_path / "data", settings) as server:
@@ -43,7 +48,7 @@ def test_no_answer_is_a_500_or_departs_from_the_openapi_document(tmp_path):
         for line in lines
         if line["message"] == "request" and line["status"] not in (401, 404)
     }
-    for route in ROUTES:
+    for route in routes_of(create_app(FakeRig().service)):
         if route.path.startswith("/v1"):
             pattern = f"{route.method} {re.sub(r'{[a-z]+}', '[^/]+', route.path)}"
             assert any(re.fullmatch(pattern, each) for each in let_in), f"Never reached: {pattern}"

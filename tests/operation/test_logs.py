@@ -9,8 +9,9 @@ from urllib.parse import quote
 import psutil
 import pytest
 
-from api.app import build_app
+from api.app import create_app
 from service import logs
+from service.settings import Settings
 from tests.operation.roles import until_hung_up
 from tests.support.servers import wait_until
 
@@ -73,7 +74,7 @@ def test_a_terminal_shows_requests_only_if_a_level_is_set(monkeypatch, level, sh
     monkeypatch.setattr(logging.getLogger("tapete.requests"), "disabled", False)
     with os.fdopen(terminal, "w") as stderr, os.fdopen(screen) as seen:
         monkeypatch.setattr(sys, "stderr", stderr)
-        logs.configure()
+        logs.configure(Settings())
         logs.request("GET", "/v1/games", 200, 0.001)
         logs.warning("A warning")
         assert ("/v1/games" if shown else "A warning") in seen.readline()
@@ -81,7 +82,7 @@ def test_a_terminal_shows_requests_only_if_a_level_is_set(monkeypatch, level, sh
 
 def test_a_fault_in_a_route_is_a_500_whose_cause_is_only_in_the_log(rig, monkeypatch, caplog):
     monkeypatch.setattr("service.queries.catalogue.games", lambda: 1 / 0)
-    answer = build_app(rig.service).test_client().get("/v1/games")
+    answer = create_app(rig.service).test_client().get("/v1/games")
     assert (answer.status_code, answer.json["code"]) == (500, "internal_error")
     assert "division" not in answer.text
     assert "ZeroDivisionError" in caplog.text

@@ -4,6 +4,7 @@ from select import select
 import pytest
 from redis import Redis
 
+from api.app import create_app
 from service.store.redis import keys
 from tests.operation.roles import BRISCA
 from tests.support.client import Table, ok, refusal
@@ -49,6 +50,24 @@ def test_an_action_over_the_rate_appends_nothing_and_is_taken_in_the_next_window
     for meter in meters:
         redis.pexpire(meter, 0)
     assert ok(player.act(before["legal"][0], key="first"))["seq"] > before["seq"]
+
+
+def test_a_move_costs_one_round_trip_with_its_limit_and_the_limit_still_holds(rig):
+    http = create_app(rig.another_process(actions_per_minute=20_000)).test_client()
+    _, players = rig.start()
+    trips = 0
+    for _ in range(20):
+        mover = rig.to_move(players)
+        path, action = f"/v1/tables/{mover.table_id}/actions", mover.view().legal[0].model_dump()
+        rig.redis.config_resetstat()
+        answer = http.post(path, json=action, headers={"Authorization": f"Bearer {mover.token}"})
+        assert answer.status_code == 200
+        trips += rig.redis.info("stats")["total_reads_processed"] - 1
+    assert trips <= 20 + 8  # The first move also loads the table, and Redis's scripts.
+
+    meters = [rig.another_process().meters for _ in range(3)]
+    allowed = sum(not meters[n % 3].charge("some", 1, 3000, 60_000) for n in range(3100))
+    assert allowed == 3000
 
 
 def test_audits_have_a_rate_of_their_own(client):

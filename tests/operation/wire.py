@@ -10,9 +10,6 @@ def written(line, *headers, body=b""):
     return "\r\n".join(head).encode("latin-1") + body
 
 
-NOT_PLAIN = written("GET /healthz", "Transfer-Encoding: chunked") + b"0\r\n\r\n"
-
-
 class Wire:
     def __init__(self, port, source="127.0.0.1"):
         self.socket = socket.create_connection(("127.0.0.1", port), 20, (source, 0))

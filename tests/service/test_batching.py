@@ -1,9 +1,10 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from redis.exceptions import ConnectionError as RedisConnectionError
 from redis.exceptions import ResponseError
+from redis.exceptions import TimeoutError as RedisTimeoutError
 
+from service.store.redis.connection import RedisClient
 from tests.support.servers import wait_until
 
 
@@ -20,15 +21,10 @@ def test_each_caller_gets_its_own_reply_or_its_own_error(rig):
         assert list(callers.map(ask, range(400))) == [f"ñ {number}" for number in range(400)]
 
 
-def test_a_reply_that_was_left_unread_does_not_answer_the_next_command(rig, monkeypatch):
-    def fail(connection):
-        raise RedisConnectionError("cut short")
-
-    batched = rig.service.redis_client.writer
-    with monkeypatch.context() as patch:
-        patch.setattr("service.store.redis.batching._reply_from", fail)
-        with pytest.raises(RedisConnectionError, match="cut short"):
-            batched.blpop("nothing", 0.2)
+def test_a_reply_that_was_left_unread_does_not_answer_the_next_command(redis_url):
+    batched = RedisClient(f"{redis_url}?socket_timeout=0.05").writer
+    with pytest.raises(RedisTimeoutError):
+        batched.blpop("nothing", 0.2)
     assert batched.echo("mine") == b"mine"
 
 

@@ -11,8 +11,8 @@ from service.audit.admin import DocketQuery, NewRuling
 from service.audit.disputes import NewDispute
 from service.audit.findings import attach_findings
 from service.commands import seats
-from service.players.policy import Caller
-from service.projections import handlers
+from service.players.callers import Caller
+from service.projections.rebuild import rebuild
 from service.signing import Signer
 from service.store import notes
 from service.store.redis import keys
@@ -144,7 +144,7 @@ def test_racing_disputes_are_numbered_in_turn_and_get_one_finding_each(rig):
     calls = [partial(dispute, player, key=f"k{n % 3}") for player in players for n in range(6)]
     assert sorted(each.id for each in at_once(calls)) == sorted([1, 2, 3, 4, 5, 6] * 2)
     at_once([partial(attach_findings, rig.service, table_id)] * 3)
-    found = notes.of_kind(notes.FindingAttached, notes.read(rig.service, table_id))
+    found = notes.of_kind(notes.FindingAttached, rig.service.reader.notes(table_id))
     assert sorted(each.dispute for each in found) == [1, 2, 3, 4, 5, 6]
 
 
@@ -167,7 +167,7 @@ def test_finding_arrives_after_its_job_is_lost(rig, office, lost):
     rig.redis.delete(*rig.redis.keys("rq:*"))
     if lost == "all that is derived":
         rig.redis.delete(*rig.redis.keys(keys.DERIVED + "*"))
-        assert list(handlers.rebuild(rig.service)) == [table_id]
+        assert list(rebuild(rig.service)) == [table_id]
     rig.wait(4)
     rig.work()
     assert [each.finding.valid for each in docket(office).disputes] == [True]
@@ -216,7 +216,7 @@ def test_operators_routes_need_the_admin_token(rig, setting, token, code):
     ):
         with refused(code):
             attempt(service, Caller(token), *arguments)
-    assert len(notes.read(service, table_id)) == 1
+    assert len(service.reader.notes(table_id)) == 1
 
 
 def test_admin_token_may_end_with_a_newline(rig):

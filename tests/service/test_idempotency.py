@@ -2,7 +2,7 @@ from pydantic import SecretStr
 
 from service.commands import new_table, seats
 from service.commands.requests import NewSeat, NewTable
-from service.players.policy import Caller
+from service.players.callers import Caller
 from service.queries import catalogue
 from service.store.redis import keys
 from tests.support.refusals import refused

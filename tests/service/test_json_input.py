@@ -12,6 +12,12 @@ def test_every_usual_encoding_reads_the_same(encoding):
     assert read_json(TEXT.encode(encoding), 8) == {"name": "Ñandú", "seats": [2]}
 
 
+@pytest.mark.parametrize("name", ["ÀÉÎÕÜ çñ", "می\u200cروم", "\u200b", "Ã©", "李", "😀"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32"])
+def test_unicode_is_never_taken_for_another_encoding(name, encoding):
+    assert read_json(f'"{name}"'.encode(encoding), 8) == name
+
+
 @pytest.mark.parametrize(
     ("raw", "code"),
     [

@@ -2,7 +2,7 @@ import pytest
 
 from domain.times import stamp
 from service.commands import seats
-from service.projections import handlers
+from service.projections.handlers import TableChange, project
 from service.queries import listings
 from service.queries.listings import ListingQuery
 from service.store.redis import keys
@@ -91,7 +91,7 @@ def test_a_page_scans_a_bounded_number_of_tables(rig, monkeypatch):
 def test_a_projection_that_arrives_late_changes_nothing(rig):
     table_id, _ = rig.start()
     rig.follow()
-    handlers.project(rig.service, rig.service.tables.at(table_id, 1), [], due=1)
+    project(rig.service, TableChange(rig.service.tables.at(table_id, 1), [], due=1))
     assert [table.status for table in page(rig).tables] == ["playing"]
     assert rig.service.indexes.claim_due(rig.time, rig.time) == []
 

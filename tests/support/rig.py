@@ -1,28 +1,19 @@
 """The service in this process, on a real Redis, with a clock and workers that tests drive."""
 
-import json
-
 from pydantic import SecretStr
 
-from domain.games import GAMES
-from domain.table.view import view_model
 from service.commands import new_table, seats
 from service.commands.requests import NewSeat, NewTable
-from service.players.policy import Caller
+from service.players.callers import Caller
 from service.queries import waiting
 from service.settings import Settings
 from service.store.redis.heartbeats import Heartbeat
 from service.wiring import Service
 from worker.follower import Follower
-from worker.jobs import run_jobs
+from worker.jobs import current_service
 
 SIGNING_KEY = "5e" * 32
 START = 1_800_000_000_000
-
-
-def decoded(view):
-    fields = json.loads(view)
-    return view_model(GAMES[fields["game"]]).model_validate(fields)
 
 
 class Rig:
@@ -34,9 +25,12 @@ class Rig:
         self.follower = Follower(self.service)
         self.api_since = START
 
+    def connect(self, settings):
+        return Service.connect(settings)
+
     def another_process(self, **settings):
         """The same service with nothing in its cache."""
-        service = Service.connect(Settings(**self._settings | settings))
+        service = self.connect(Settings(**self._settings | settings))
         service.now = lambda: self.time
         return service
 
@@ -56,7 +50,7 @@ class Rig:
 
     def view(self, table_id, token=None, service=None):
         service, query = service or self.service, waiting.ViewQuery()
-        return decoded(waiting.look(service, Caller(token), table_id, query))
+        return waiting.look(service, Caller(token), table_id, query)
 
     def play(self, players, moves=10_000):
         """Each plays its first legal action in turn. Returns the views that they were given."""
@@ -78,8 +72,11 @@ class Rig:
     def work(self):
         """Run the follower and the jobs until neither has anything to do."""
         self.follow()
-        while any(self.service.queues.depths().values()):
-            run_jobs(self.service, until_empty=True)
+        current_service.set(self.service)
+        while waiting := [job for q in self.service.queues.by_name.values() for job in q.jobs]:
+            for job in waiting:
+                job.delete()
+                job.func(*job.args)
             self.follow()
 
     def wait(self, seconds):
@@ -105,8 +102,6 @@ class Player:
     def act(self, action=None, key=None, service=None):
         action = action or self.view().legal[0].model_dump(mode="json")
         caller = Caller(self.token, key)
-        answer = decoded(
-            seats.act(service or self.rig.service, caller, self.table_id, action, None)
-        )
+        answer = seats.act(service or self.rig.service, caller, self.table_id, action, None)
         self.receipts.append(answer.receipt)
         return answer

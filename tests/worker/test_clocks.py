@@ -1,6 +1,6 @@
 from service.commands import seats
 from service.settings import DAY
-from tests.support.rig import Rig, decoded
+from tests.support.rig import Rig
 from worker.follower import Follower
 
 
@@ -38,7 +38,7 @@ def test_after_three_in_a_row_a_bot_holds_the_seat_until_its_player_returns(rig)
     rig.play([present])
     rig.work()
     assert ("bot", "card_played") in rig.events(table_id)
-    back = decoded(seats.resume(rig.service, absent.caller, table_id, absent.seat))
+    back = seats.resume(rig.service, absent.caller, table_id, absent.seat)
     assert (back.away, back.seats[absent.seat].bot) == ((), None)
 
 

@@ -1,12 +1,14 @@
 import time
 
 import pytest
+from click.testing import CliRunner
+from rq.cli import main as rq
 
 from domain.actions import Play
 from domain.games.dedo_cagado.moves import Shuffle
 from service.commands import seats
 from service.ops import metrics
-from service.projections import handlers
+from service.projections.rebuild import rebuild
 from service.queries import listings
 from service.store.redis import keys
 from worker import turns
@@ -131,12 +133,23 @@ def test_a_bots_clock_stops_for_redis_and_then_goes_on(
 
 
 def test_a_job_that_overruns_ends_its_process(rig, monkeypatch, caplog):
-    monkeypatch.setattr("worker.jobs.JOB_SECONDS", 1)
+    monkeypatch.setattr("service.store.redis.queues.JOB_SECONDS", 1)
     monkeypatch.setattr("worker.jobs.play_as_bot", lambda *_: time.sleep(30))
     rig.create(bots={"0": "basic", "1": "basic"})
-    with pytest.raises(SystemExit):
-        rig.work()
+    rig.follow()
+    assert not run_jobs(rig.service, until_empty=True)
     assert "A job overran" in caplog.text
+
+
+def test_a_failed_job_shows_in_rqs_own_tools(rig, redis_url, monkeypatch):
+    monkeypatch.setattr("worker.jobs.play_as_bot", lambda *_: 1 / 0)
+    rig.create(bots={"0": "basic", "1": "basic"})
+    rig.follow()
+    run_jobs(rig.service, until_empty=True)
+    queue = rig.service.queues.by_name["bots"]
+    (job_id,) = queue.failed_job_registry.get_job_ids()
+    assert "ZeroDivisionError" in queue.fetch_job(job_id).latest_result().exc_string
+    assert "1 failed" in CliRunner().invoke(rq, ["info", "--url", redis_url]).output
 
 
 def test_a_bot_sees_this_round_from_its_own_seat_alone(rig, monkeypatch):
@@ -169,7 +182,7 @@ def test_a_rebuild_gets_bots_and_clocks_going_again(rig):
     bots = rig.create("truco", bots=BOTS, options={"target": 1})
     clocked, _ = rig.start(turn_seconds=10)
     rig.redis.delete(*rig.redis.keys(keys.DERIVED + "*"))
-    assert set(handlers.rebuild(rig.another_process())) == {bots, clocked}
+    assert set(rebuild(rig.another_process())) == {bots, clocked}
     rig.wait(10)
     rig.work()
     assert rig.view(bots).status == "finished"

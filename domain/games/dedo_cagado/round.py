@@ -1,12 +1,11 @@
 """The hands of Dedo Cagado as they lie, and how each event changes them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pydantic import Field
 
 from domain.cards import Card, Cards, Hands, without
 from domain.events import CardsDealt, Event
-from domain.frozen import replace
 from domain.game import State
 from domain.games.dedo_cagado.moves import (
     CardDrawn,

@@ -1,12 +1,11 @@
 """A round of Escoba as it lies, and how each event changes it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pydantic import Field
 
 from domain.cards import Card, Cards, Hands, without
 from domain.events import CardsDealt, Event
-from domain.frozen import replace
 from domain.game import State
 from domain.games.escoba.moves import (
     CardLaid,

@@ -1,12 +1,11 @@
 """A round of Truco as it lies, and how each event changes it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pydantic import Field
 
 from domain.cards import Hands, without
 from domain.events import CardPlayed, CardsDealt, Event, SeatCard
-from domain.frozen import replace
 from domain.game import State
 from domain.games.truco.moves import (
     CONTEST_OF,

@@ -1,6 +1,7 @@
 """The connection to Redis, single or Cluster, and Lua scripts on it."""
 
 import hashlib
+import os
 import re
 import secrets
 from collections.abc import Sequence
@@ -50,9 +51,13 @@ class RedisClient:
     def __init__(self, url: str, shards: int = 0, *, is_cluster: bool = False) -> None:
         self._url = url
         self.is_cluster = is_cluster
-        # Marks the wake-ups that this process sends, since it tells its own watchers sooner.
-        self.sender = secrets.token_hex(6)
+        self._name = secrets.token_hex(4)
         self.shards = keys.shard_names(shards)
+
+    @property
+    def sender(self) -> str:
+        """Marks this process's wake-ups, since it tells its own waiters sooner. It may fork."""
+        return f"{self._name}{os.getpid()}"
 
     @cached_property
     def redis(self) -> Any:

@@ -33,12 +33,12 @@ class Indexes:
         position: str,
         facets: Sequence[str],
         summary: bytes,
-    ) -> int:
-        """Never moves backwards. Returns the `seq` that had been recorded before."""
+    ) -> None:
+        """Never moves backwards."""
         shard = keys.shard_of(table_id)
         names = [keys.of_shard(shard, n) for n in ("progress", "summaries", "listing", "timetable")]
         arguments = (table_id, seq, "" if due is None else due, position, " ".join(facets), summary)
-        return int(self._client.run(_PROJECT, names, *arguments))
+        self._client.run(_PROJECT, names, *arguments)
 
     def newest(self, facet: str, below: str, down_to: str, count: int) -> list[str]:
         """Positions under `facet`, across all shards."""

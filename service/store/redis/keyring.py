@@ -16,6 +16,11 @@ class Keyring:
     def published(self) -> list[str]:
         return sorted(key.decode() for key in self._client.redis.smembers(keys.PUBLIC_KEYS))
 
+    def existing_naming_key(self) -> str | None:
+        """This makes none, so a replica or a full Redis can be exported."""
+        stored = self._client.redis.get(keys.NAMING_KEY)
+        return stored.decode() if stored else None
+
     def naming_key(self, proposal: bytes | None = None) -> bytes:
         """Turns idempotency keys into table ids. It outlives any rotation of the signing key."""
         proposal = proposal or secrets.token_bytes(32)

@@ -1,9 +1,12 @@
--- Counts a cost against a client's window. Returns 0, or the milliseconds until it may try again.
+-- Draws on a client's allowance: `cost`, or as much of `share` as is left if that is more.
+-- Returns what was drawn, which is 0 at the limit, and the milliseconds until the window ends.
 local meter = KEYS[1]
-local cost, limit, window_ms = tonumber(ARGV[1]), tonumber(ARGV[2]), ARGV[3]
+local cost, share, limit = tonumber(ARGV[1]), tonumber(ARGV[2]), tonumber(ARGV[3])
+local window_ms = ARGV[4]
 
-if tonumber(redis.call('GET', meter) or 0) >= limit then
-  return math.max(1, redis.call('PTTL', meter))
+local left, drawn = limit - tonumber(redis.call('GET', meter) or 0), 0
+if left > 0 then
+  drawn = math.max(cost, math.min(share, left))
+  if redis.call('INCRBY', meter, drawn) == drawn then redis.call('PEXPIRE', meter, window_ms) end
 end
-if redis.call('INCRBY', meter, cost) == cost then redis.call('PEXPIRE', meter, window_ms) end
-return 0
+return {drawn, math.max(1, redis.call('PTTL', meter))}

@@ -2,6 +2,7 @@
 
 from service.store.redis import keys
 from service.store.redis.connection import RedisClient, Script
+from service.store.redis.streams import expecting_stream
 
 _NOTE = Script("note")
 
@@ -11,8 +12,8 @@ class NoteStreams:
         self._client = client
 
     def read(self, table_id: str) -> list[bytes]:
-        is_id = keys.is_table_id(table_id)
-        entries = self._client.reader.xrange(keys.notes(table_id)) if is_id else ()
+        with expecting_stream(table_id, "its notes' key"):
+            entries = self._client.reader.xrange(keys.notes(table_id))
         return [fields.get(b"note", b"") for _, fields in entries]
 
     def append(self, table_id: str, number: int, note: bytes) -> bool:

@@ -1,10 +1,9 @@
 -- Records what is derived from one table, unless a later state of it is recorded already.
--- Returns the seq that was recorded before.
 local progress, summaries, index, timetable = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
 local table_id, seq, due, position, facets, summary = unpack(ARGV)
 
 local was_seq, were_facets = string.match(redis.call('HGET', progress, table_id) or '0 ', '(%d+) (.*)')
-if tonumber(was_seq) > tonumber(seq) then return tonumber(was_seq) end
+if tonumber(was_seq) > tonumber(seq) then return end
 
 redis.call('HSET', progress, table_id, seq .. ' ' .. facets)
 if facets ~= '' then redis.call('HSET', summaries, table_id, summary) end
@@ -21,4 +20,3 @@ if due == '' then
 else
   redis.call('ZADD', timetable, due, table_id)
 end
-return tonumber(was_seq)

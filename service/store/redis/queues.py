@@ -11,7 +11,9 @@ from service.store.redis.connection import RedisClient
 # In the order in which workers take from them, so that a burst of slow thinkers holds up nothing.
 QueueName = Literal["bots", "findings", "experts"]
 
-UNCLAIMED_JOBS_KEPT_SECONDS = 3600
+JOB_SECONDS = 120
+WAITING_JOB_TTL_SECONDS = 3600
+FAILED_JOB_TTL_SECONDS = 7 * 24 * 3600
 
 
 class Queues:
@@ -34,8 +36,17 @@ class Queues:
         queue = self.by_name[name]
         if self.redis.lpos(queue.key, job_id) is None:
             # With a pipeline of ours, RQ makes one write of it instead of two.
-            pipeline, kept = self.redis.pipeline(), UNCLAIMED_JOBS_KEPT_SECONDS
-            queue.enqueue_call(function, arguments, job_id=job_id, ttl=kept, pipeline=pipeline)
+            pipeline = self.redis.pipeline()
+            queue.enqueue_call(
+                function,
+                arguments,
+                job_id=job_id,
+                timeout=JOB_SECONDS,
+                ttl=WAITING_JOB_TTL_SECONDS,
+                result_ttl=0,
+                failure_ttl=FAILED_JOB_TTL_SECONDS,
+                pipeline=pipeline,
+            )
             pipeline.execute()
 
     def depths(self) -> dict[QueueName, int]:

@@ -1,12 +1,14 @@
 """The tables' streams, which are the only truth, and the index of their idempotency keys."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import chain
 from typing import Literal
 
 from redis.exceptions import ResponseError
 
 from service.errors import DECODING_ERRORS, CorruptTableError
-from service.store.entries import Entry, read_entry
+from service.store.entries import Entry, TableData, read_entry
 from service.store.redis import keys
 from service.store.redis.connection import RedisClient, Script
 
@@ -15,6 +17,7 @@ PAGE = 200
 Outcome = Literal["appended", "moved", "repeated", "unindexed"]
 
 _APPEND = Script("append")
+_RESTORE = Script("restore")
 
 
 class Streams:
@@ -39,12 +42,8 @@ class Streams:
     def read(self, table_id: str, start: int = 1, page: int = PAGE) -> Iterator[Entry]:
         """Entries from the one that holds event `start`, fetched `page` at a time as needed."""
         while True:
-            try:
+            with expecting_stream(table_id, "its key"):
                 found = self._client.reader.xrange(keys.events(table_id), start, count=page)
-            except ResponseError as error:
-                if "WRONGTYPE" not in str(error):
-                    raise
-                raise CorruptTableError(table_id, "its key does not hold a stream") from error
             for entry_id, fields in found:
                 try:
                     entry = read_entry(entry_id, fields)
@@ -56,6 +55,24 @@ class Streams:
                 start = entry.hashed.seq + 1
             if len(found) < page:
                 return
+
+    def restore(
+        self, here: TableData, entries: Sequence[Entry], notes: Sequence[bytes], *, feeds: bool
+    ) -> bool:
+        """Add imported entries and notes, atomically. False if it has changed since `here`."""
+        table_id, head = here.table_id, here.entries[-1].hashed.hash if here.entries else ""
+        rows: list[list[bytes | str | int]] = [
+            [each.hashed.seq, *each.fields()] for each in entries
+        ]
+        written = self._client.run(
+            _RESTORE,
+            (keys.events(table_id), keys.notes(table_id), keys.feed(keys.shard_of(table_id))),
+            *(table_id, head, len(here.notes), int(feeds), keys.WAKE_CHANNEL),
+            *(len(rows), len(rows[0]) if rows else 0),
+            *chain.from_iterable(rows),
+            *notes,
+        )
+        return bool(written)
 
     def first_existing(self, table_ids: list[str]) -> str | None:
         exists = self._client.reader.exists
@@ -86,6 +103,16 @@ class Streams:
             pipeline.hset(_key_index(table_id), mapping={_field(key): used[key] for key in used})
         pipeline.execute()
         return used
+
+
+@contextmanager
+def expecting_stream(table_id: str, what: str) -> Iterator[None]:
+    try:
+        yield
+    except ResponseError as error:
+        if "WRONGTYPE" not in str(error):
+            raise
+        raise CorruptTableError(table_id, f"{what} does not hold a stream") from error
 
 
 def _field(key: str) -> str:

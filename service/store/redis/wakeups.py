@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from redis.exceptions import TimeoutError as RedisTimeoutError
-
 from service import logs
 from service.errors import REDIS_ERRORS
 from service.store.redis import keys
@@ -81,24 +79,17 @@ class Wakeups:
     def _relay(self) -> None:
         with self._client.pubsub() as subscription:
             subscription.subscribe(keys.WAKE_CHANNEL)
-            # Read directly: `get_message` would cost each move as much as its signature.
-            connection = subscription.connection
             while True:
-                try:
-                    reply = connection.read_response(
-                        timeout=QUIET_SECONDS, disconnect_on_error=False
-                    )
-                except RedisTimeoutError:
-                    subscription.ping()
+                if message := subscription.get_message(timeout=QUIET_SECONDS):
+                    self._hear(message)
                 else:
-                    self._hear(reply)
+                    subscription.ping()
 
-    def _hear(self, reply: list[Any]) -> None:
-        match reply:
-            case [b"message", _, news]:
-                table_id, seq, *sender = news.decode().split()
-                if sender != [self._client.sender]:
-                    self.wake(table_id, int(seq))
-            case [b"subscribe", *_]:
-                for table_id in tuple(self._waiters):
-                    self.wake(table_id, None)
+    def _hear(self, message: dict[str, Any]) -> None:
+        if message["type"] == "message":
+            table_id, seq, *sender = message["data"].decode().split()
+            if sender != [self._client.sender]:
+                self.wake(table_id, int(seq))
+        elif message["type"] == "subscribe":
+            for table_id in tuple(self._waiters):
+                self.wake(table_id, None)

@@ -8,6 +8,7 @@ import venv
 from pathlib import Path
 
 import httpx
+import pytest
 
 from tests.support.servers import SCRIPTS, Background, RedisServer, Server, wait_until
 
@@ -62,6 +63,7 @@ def install_wheel(folder):
     return environment / "bin/tapete"
 
 
+@pytest.mark.slow
 def test_an_installed_wheel_serves_from_a_folder_of_lookalike_packages(tmp_path):
     program = install_wheel(tmp_path)
     project = tmp_path / "project"

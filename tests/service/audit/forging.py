@@ -25,7 +25,7 @@ class RecordedTable(MemoryTable):
     """It hashes its commits and gives receipts, as a server does."""
 
     def __init__(self, *terms, **more_terms):
-        self.commits, self.receipts = [], []
+        self.hashed_commits, self.receipts = [], []
         super().__init__(*terms, **more_terms)
 
     def seated(self):
@@ -45,7 +45,7 @@ class RecordedTable(MemoryTable):
                 "seat": command.seat,
                 "sent": as_sent(command),
                 "seq": self.state.seq,
-                "hash": self.commits[-1].hash,
+                "hash": self.hashed_commits[-1].hash,
                 "key_id": SIGNER.public.id,
             }
             self.receipts.append(Receipt(**fields, signature=SIGNER.sign("receipt", fields)))
@@ -62,12 +62,16 @@ class RecordedTable(MemoryTable):
         return self.do(Act(self.due, self.choice(self.due)), "clock")
 
     def record(self):
-        record = document_of(self.state.id, [Entry(hashed, {}) for hashed in self.commits])
+        record = document_of(self.state.id, [Entry(hashed, {}) for hashed in self.hashed_commits])
         return sealed(copy_of(record) | {"keys": [SIGNER.public.public_key]})
 
     def _keep(self, commit):
-        seq, head = (self.commits[-1].seq, self.commits[-1].hash) if self.commits else (0, GENESIS)
-        self.commits.append(hash_commit(commit, seq + 1, head, self.secret))
+        seq, head = (
+            (self.hashed_commits[-1].seq, self.hashed_commits[-1].hash)
+            if self.hashed_commits
+            else (0, GENESIS)
+        )
+        self.hashed_commits.append(hash_commit(commit, seq + 1, head, self.secret))
         super()._keep(commit)
 
 

@@ -1,17 +1,19 @@
-"""The OpenAPI 3.1 document, built from the routes as they are declared."""
+"""The OpenAPI 3.1 document, built from the application's URL map and its views' types."""
 
 import inspect
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
 from http import HTTPStatus
 from importlib.metadata import version
-from typing import Any, get_args, get_origin
+from typing import Any, get_type_hints
+
+from flask import Flask
 
 from api import problems, sse
-from api.answers import JSON
-from api.reading import LONGEST_KEY
-from api.routing import Route
-from api.schemas import Schema, Schemas, Use
-from service.queries.view_json import Encoded
+from api.context import LONGEST_KEY
+from api.endpoint import JSON, Endpoint
+from api.openapi.schemas import Schema, Schemas, Use
 
 _ABOUT = (
     "Dedo Cagado, Truco, La Brisca and La Escoba. A seat's token goes in `Authorization: Bearer`;"
@@ -44,7 +46,37 @@ _SECURITY: dict[str | None, list[dict[str, list[str]]]] = {
 }
 
 
-def describe(routes: Sequence[Route]) -> dict[str, Any]:
+@dataclass(frozen=True)
+class Route:
+    method: str
+    path: str
+    tag: str
+    view: Any
+    endpoint: Endpoint
+    types: dict[str, Any]
+
+    @property
+    def path_names(self) -> list[str]:
+        return re.findall(r"{(\w+)}", self.path)
+
+
+def routes_of(app: Flask) -> Iterator[Route]:
+    rules = {rule.endpoint: rule for rule in app.url_map.iter_rules()}
+    for name, view in app.view_functions.items():
+        if endpoint := getattr(view, "endpoint", None):
+            (method,) = set(rules[name].methods or ()) - {"HEAD", "OPTIONS"}
+            path = re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", rules[name].rule)
+            types = get_type_hints(view, include_extras=True)
+            yield Route(method, path, name.partition(".")[0], view, endpoint, types)
+
+
+def describe(app: Flask) -> dict[str, Any]:
+    if "openapi" not in app.extensions:
+        app.extensions["openapi"] = _document(list(routes_of(app)))
+    return dict(app.extensions["openapi"])
+
+
+def _document(routes: list[Route]) -> dict[str, Any]:
     schemas = Schemas([(problems.Problem, "serialization"), *(u for r in routes for u in _uses(r))])
     paths: dict[str, dict[str, Any]] = {}
     for route in routes:
@@ -64,35 +96,36 @@ def describe(routes: Sequence[Route]) -> dict[str, Any]:
 
 
 def _body_type(route: Route) -> Any:
-    return route.accepts or route.types.get("body")
+    return route.endpoint.accepts or route.types.get("body")
 
 
 def _answer_type(route: Route) -> Any:
-    returned = route.answers or route.types["return"]
-    return get_args(returned)[0] if get_origin(returned) is Encoded else returned
+    return route.endpoint.answers or route.types["return"]
 
 
 def _uses(route: Route) -> Iterator[Use]:
     for sent in filter(None, (route.types.get("query"), _body_type(route))):
         yield sent, "validation"
-    if route.media_type == JSON:
+    if route.endpoint.media_type == JSON:
         yield _answer_type(route), "serialization"
 
 
 def _operation(route: Route, schemas: Schemas) -> dict[str, Any]:
-    summary, _, description = (inspect.getdoc(route.handler) or "").partition("\n\n")
-    answer = schemas.of(_answer_type(route)) if route.media_type == JSON else {"type": "string"}
-    if route.media_type == sse.MEDIA_TYPE:
+    summary, _, description = (inspect.getdoc(route.view) or "").partition("\n\n")
+    answer = (
+        schemas.of(_answer_type(route)) if route.endpoint.media_type == JSON else {"type": "string"}
+    )
+    if route.endpoint.media_type == sse.MEDIA_TYPE:
         answer = _SERVER_SENT_EVENT
-    responses = {route.status: {route.media_type: {"schema": answer}}}
+    responses = {route.endpoint.status: {route.endpoint.media_type: {"schema": answer}}}
     for status in _refusals(route):
         responses[status] = {problems.MEDIA_TYPE: {"schema": schemas.of(problems.Problem)}}
     operation = {
-        "operationId": route.handler.__name__,
+        "operationId": route.view.__name__,
         "tags": [route.tag],
         "summary": summary,
         "description": " ".join(description.split()),
-        "security": _SECURITY[route.token],
+        "security": _SECURITY[route.endpoint.token],
         "parameters": list(_parameters(route, schemas)),
         "responses": {
             str(status): {"description": HTTPStatus(status).phrase, "content": content}
@@ -106,13 +139,12 @@ def _operation(route: Route, schemas: Schemas) -> dict[str, Any]:
 
 
 def _refusals(route: Route) -> list[int]:
-    statuses = set(route.refuses)
+    statuses = set(route.endpoint.refuses)
     statuses |= {400, 413, 422} if _body_type(route) else set()
-    statuses |= {422} if "query" in route.types else set()
+    statuses |= {422, 503} if "query" in route.types else set()
     statuses |= {401, 422} if "caller" in route.types else set()
-    statuses |= {404} if route.path_names else set()
-    statuses |= {429, 503} if route.rate else set()
-    statuses |= {503} if "service" in route.types else set()
+    statuses |= {404, 503} if route.path_names else set()
+    statuses |= {429, 503} if route.endpoint.rate else set()
     return sorted(statuses)
 
 
@@ -126,7 +158,7 @@ def _parameters(route: Route, schemas: Schemas) -> Iterator[dict[str, Any]]:
             yield {"name": name, "in": "query", "description": about, "schema": _not_null(schema)}
     if route.method == "POST":
         yield _IDEMPOTENCY_KEY
-    if route.media_type == sse.MEDIA_TYPE:
+    if route.endpoint.media_type == sse.MEDIA_TYPE:
         yield _LAST_EVENT_ID
 
 

@@ -1,28 +1,17 @@
-"""The API's description, as a document and as a page that needs no other host."""
+"""The OpenAPI document as a page that needs no other host."""
 
 import json
 import re
-from functools import cache
 from typing import Any
 
-from jinja2 import Environment, PackageLoader
+from flask import render_template
 from markupsafe import Markup, escape
 
-from api.openapi import describe
-from api.schemas import COMPONENTS, Schema
+from api.openapi.schemas import COMPONENTS, Schema
 
 
-@cache
-def document() -> dict[str, Any]:
-    from api.routes import ROUTES  # Two of them serve this module.
-
-    return describe(ROUTES)
-
-
-@cache
-def page() -> str:
-    templates = Environment(loader=PackageLoader("api"), autoescape=True)
-    return templates.get_template("docs.html").render(api=document(), kind=_kind, prose=_prose)
+def render(document: dict[str, Any]) -> str:
+    return render_template("docs.html", api=document, kind=_kind, prose=_prose)
 
 
 def _prose(text: str) -> Markup:

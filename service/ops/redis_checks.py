@@ -2,15 +2,14 @@
 
 from pydantic import SecretStr
 
-from cli.main import BadSetting
 from service.errors import REDIS_ERRORS
-from service.settings import Settings
+from service.settings import Settings, SettingsError
 from service.store.redis.connection import connect
 
 
 def refuse_cluster_mistake(settings: Settings) -> None:
     if mistake := cluster_mistake(settings):
-        raise BadSetting(mistake)
+        raise SettingsError(mistake)
 
 
 def cluster_mistake(settings: Settings) -> str | None:

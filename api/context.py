@@ -1,0 +1,69 @@
+"""The service behind the current request, and that request's caller, query and body."""
+
+from typing import TypeVar
+
+from flask import current_app, request
+from pydantic import TypeAdapter
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from api import BODY_UNREAD
+from domain.language import LANGUAGES, Language
+from domain.malformed import Malformed, read
+from service.errors import Invalid, RefusedError, Transport, Unauthenticated, or_raise
+from service.players.callers import Caller
+from service.wiring import Service
+
+T = TypeVar("T")
+
+LONGEST_KEY = 255
+
+
+def get_service() -> Service:
+    service: Service = current_app.extensions["tapete"]
+    return service
+
+
+def read_language() -> Language:
+    wanted = (tag.lower()[:2] for tag, weight in request.accept_languages if weight)
+    return next((known for tag in wanted for known in LANGUAGES if known == tag), LANGUAGES[0])
+
+
+def read_caller() -> Caller:
+    headers, token = request.headers, None
+    if authorization := headers.get("Authorization"):
+        scheme, _, token = authorization.partition(" ")
+        if scheme.lower() != "bearer" or not (token := token.strip()):
+            raise RefusedError(Unauthenticated.TOKEN_REQUIRED())
+    key = headers.get("Idempotency-Key") or None
+    if key and len(key) > LONGEST_KEY:
+        raise RefusedError(Invalid.OVER_LIMIT(what="Idempotency-Key", limit=LONGEST_KEY))
+    return Caller(token, key, read_language(), request.remote_addr or "")
+
+
+def read_query(shape: TypeAdapter[T]) -> T:
+    """A parameter that is left empty counts as left out."""
+    given = {}
+    for name, value in request.args.items(multi=True):
+        if value and name in given:
+            raise RefusedError(Malformed.REPEATED_KEY(key=name))
+        if value:
+            given[name] = value
+    return or_raise(read(shape, given, "the query"))
+
+
+def read_body(limit: int) -> bytes:
+    """Whatever its Content-Type says: `curl -d` calls everything a form."""
+    declared = request.content_length or 0
+    # One more, because Werkzeug cuts a chunked body off at the limit and says nothing.
+    request.max_content_length = limit + 1
+    try:
+        if declared > limit or len(body := request.get_data()) > limit:
+            raise RequestEntityTooLarge
+    except RequestEntityTooLarge:
+        raise RefusedError(Transport.BODY_TOO_LARGE(limit=limit)) from None
+    except Exception:  # Each server has errors of its own for a body that is broken.
+        body, declared = b"", 1
+    if len(body) < declared:
+        request.environ[BODY_UNREAD] = True
+        raise RefusedError(Transport.BAD_REQUEST())
+    return body

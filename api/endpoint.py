@@ -1,0 +1,76 @@
+"""The decorator that gives a view its typed input and output, and describes it for OpenAPI."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from operator import attrgetter
+from typing import Any, Literal, get_type_hints
+
+from flask import Response, request
+from pydantic import TypeAdapter
+from pydantic_core import to_json
+
+from api.context import get_service, read_body, read_caller, read_query
+from domain.malformed import read
+from service.errors import or_raise
+from service.json_input import read_json
+from service.ops import limits
+from service.settings import Settings
+
+JSON = "application/json"
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    """The view may take `caller`, a typed `query` and `body`, or `document`: the body unparsed."""
+
+    status: int = 200
+    token: Literal["required", "optional", "admin", None] = None
+    # Statuses beyond those that follow from having a query, a body, a token or a path to fill.
+    refuses: tuple[int, ...] = ()
+    media_type: str = JSON
+    # What to describe the body and the answer as, where the view takes or gives them raw.
+    accepts: Any = None
+    answers: Any = None
+    rate: limits.Rate | None = None
+    most_bytes: Callable[[Settings], int] = attrgetter("max_body_bytes")
+
+    def __call__(self, view: Callable[..., Any]) -> Callable[..., Response]:
+        types = get_type_hints(view, include_extras=True)
+        shapes = {name: TypeAdapter(types[name]) for name in ("query", "body") if name in types}
+
+        @wraps(view)
+        def serve(**arguments: Any) -> Response:
+            service = get_service()
+            most_bytes = self.most_bytes(service.settings)
+            if self.rate:
+                size = _size_to_charge(most_bytes) if "document" in types else 0
+                limits.charge(service, self.rate, request.remote_addr or "", size)
+            if "caller" in types:
+                arguments["caller"] = read_caller()
+            if "query" in types:
+                arguments["query"] = read_query(shapes["query"])
+            if "body" in types:
+                sent = or_raise(read_json(read_body(most_bytes), service.settings.max_nesting))
+                arguments["body"] = or_raise(read(shapes["body"], sent, "the body"))
+            if "document" in types:
+                arguments["document"] = read_body(most_bytes)
+            result = view(**arguments)
+            body = to_json(result) + b"\n" if self.media_type == JSON else result
+            return respond(body, self.status, self.media_type)
+
+        serve.endpoint = self  # type: ignore[attr-defined]
+        return serve
+
+
+def respond(body: Any, status: int, media_type: str) -> Response:
+    """No answer is cached: most hold one seat's cards, and all are soon out of date."""
+    return Response(body, status, [("Cache-Control", "no-store")], media_type)
+
+
+def _size_to_charge(most_bytes: int) -> int:
+    """A body that is too large is not read, and one of unstated length may be the largest."""
+    size = request.content_length
+    if size is None:
+        return most_bytes
+    return size if size <= most_bytes else 0

@@ -1,0 +1,28 @@
+"""What is done around every request: its id, the standing headers, and its line in the log."""
+
+import re
+import secrets
+import time
+
+from flask import Response, g, request
+
+from service import logs
+
+PROBES = ("/healthz", "/readyz", "/metrics")
+
+_REQUEST_ID = re.compile(r"[A-Za-z0-9._-]{1,64}")
+_POLICY = "default-src 'self'; frame-ancestors 'none'; base-uri 'none'"
+
+
+def begin_request() -> None:
+    g.began, given = time.perf_counter(), request.headers.get("X-Request-Id", "")
+    logs.request_id.set(given if _REQUEST_ID.fullmatch(given) else secrets.token_hex(8))
+
+
+def finish_request(response: Response) -> Response:
+    response.headers.add("X-Content-Type-Options", "nosniff")
+    response.headers.add("Content-Security-Policy", _POLICY)
+    response.headers.add("X-Request-Id", logs.request_id.get())
+    if (path := request.path) not in PROBES:
+        logs.request(request.method, path, response.status_code, time.perf_counter() - g.began)
+    return response

@@ -1,0 +1,34 @@
+"""The programs that a supervisor runs: Redis, the API and the workers."""
+
+import socket
+from collections.abc import Mapping
+
+from cli.hosting.private_redis import PrivateRedis
+from cli.hosting.processes import Program, tapete_command
+from cli.hosting.supervisor import CannotStart, Supervisor
+from service.settings import Settings
+
+
+def worker_programs(settings: Settings, env: Mapping[str, str]) -> list[Program]:
+    feed = Program("feed", tapete_command("worker", "--only", "feed"), env)
+    jobs = [
+        Program(f"jobs-{number}", tapete_command("worker", "--only", "jobs"), env)
+        for number in range(1, settings.bot_processes + 1)
+    ]
+    return [feed, *jobs]
+
+
+def redis_program(redis: PrivateRedis) -> Program:
+    return Program("redis", redis.command(), stops_last=True)
+
+
+def api_program(listener: socket.socket, env: dict[str, str]) -> Program:
+    command = tapete_command("api", "--inherited-socket", str(listener.fileno()))
+    return Program("api", command, {**env, "PORT": ""}, pass_fds=[listener.fileno()])
+
+
+def wait_for_redis(supervisor: Supervisor, redis: PrivateRedis) -> None:
+    try:
+        supervisor.run_until(redis.answers)
+    except CannotStart:
+        raise CannotStart(f"Redis cannot start. {redis.log} ends:\n{redis.last_words()}") from None

@@ -1,0 +1,51 @@
+"""Who is asking: a caller's token and idempotency key, and the forms in which they are stored."""
+
+import secrets
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from domain.language import Language
+from service.digests import digest, keyed_digest
+from service.errors import Invalid, RefusedError
+from service.store.folding import StoredTable
+
+SHORTEST_KEY_WITHOUT_TOKEN = 16
+
+
+@dataclass(frozen=True)
+class Caller:
+    token: str | None = field(default=None, repr=False)
+    idempotency_key: str | None = field(default=None, repr=False)
+    language: Language = "en"
+    address: str = ""
+
+    @cached_property
+    def token_digest(self) -> str:
+        return token_digest(self.token or "")
+
+
+def token_digest(token: str) -> str:
+    return digest("token", token)
+
+
+def seat_key(caller: Caller) -> str | None:
+    """The stored form of a seated caller's idempotency key, which is scoped to its token."""
+    if caller.idempotency_key is None or caller.token is None:
+        return None
+    return digest("key", caller.token, caller.idempotency_key)
+
+
+def long_key(caller: Caller) -> str | None:
+    """The key of a request that needs no token: whoever guesses it gets the same answer."""
+    key = caller.idempotency_key
+    if key is not None and caller.token is None and len(key) < SHORTEST_KEY_WITHOUT_TOKEN:
+        raise RefusedError(Invalid.KEY_TOO_SHORT(least=SHORTEST_KEY_WITHOUT_TOKEN))
+    return key
+
+
+def new_token(stored: StoredTable, caller: Caller) -> str:
+    """A join that is repeated with its key must come to the same token."""
+    if (key := long_key(caller)) is None:
+        return secrets.token_hex(24)
+    pepper = bytes.fromhex(stored.secrets.pepper)
+    return keyed_digest(pepper, "token", caller.token or "", key)[:48]

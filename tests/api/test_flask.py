@@ -1,0 +1,62 @@
+"""The application is an ordinary Flask one, for hooks, extensions and any WSGI server."""
+
+import re
+import sys
+
+import pytest
+from flask import g, request
+
+from api.app import create_app
+from tests.operation.roles import BRISCA, environment, free_port
+from tests.support.client import Client, refusal
+from tests.support.in_process import FakeRig
+from tests.support.servers import SCRIPTS, Background, wait_until
+
+
+def test_hooks_fire_on_an_api_route():
+    app, seen = create_app(FakeRig().service), []
+    app.before_request(lambda: seen.append((request.endpoint, g.setdefault("mark", "kept"))))
+    app.after_request(lambda response: response.headers.add("X-Mark", g.mark) or response)
+    answer = app.test_client().post("/v1/tables", json=BRISCA)
+    assert seen == [("Playing.create_table", "kept")]
+    assert (answer.status_code, answer.headers["X-Mark"]) == (201, "kept")
+
+
+def test_a_hook_can_answer_in_place_of_a_route():
+    rig = FakeRig()
+    app = create_app(rig.service)
+    app.before_request(lambda: ("closed", 403))
+    assert app.test_client().post("/v1/tables", json=BRISCA).status_code == 403
+    assert rig.service.reader.table_ids() == []
+
+
+SERVERS = {
+    "flask": [sys.executable, "-m", "flask", "--app", "api.wsgi", "run", "--port={port}"],
+    "preloaded": [
+        *(SCRIPTS / "gunicorn", "--preload", "--threads=4", "--no-control-socket"),
+        *("--bind=127.0.0.1:{port}", "api.wsgi:app"),
+    ],
+}
+
+
+def started(name, folder, redis_url):
+    port = free_port()
+    command = [str(word).format(port=port) for word in SERVERS[name]]
+    return Background(command, folder / "log", environment(redis_url), folder), port
+
+
+@pytest.mark.parametrize("name", SERVERS)
+def test_another_wsgi_server_plays_a_game(name, rig, redis_url, tmp_path):
+    server, port = started(name, tmp_path, redis_url)
+    with server, Client(f"http://127.0.0.1:{port}") as client:
+        wait_until(lambda: re.search("(Running on|Listening at)", server.log()))
+        assert client.start("truco").play_out()["status"] == "finished"
+        wait_until(lambda: rig.service.heartbeats.counts().get("tapete_commands seat"))
+
+
+def test_the_application_loads_before_redis_is_up(tmp_path):
+    server, port = started("flask", tmp_path, f"unix://{tmp_path}/none.sock")
+    with server, Client(f"http://127.0.0.1:{port}") as client:
+        wait_until(lambda: "Running on" in server.log())
+        assert client.get("/healthz").status_code == 200
+        assert refusal(client.get("/v1/tables")) == (503, "store_unavailable")

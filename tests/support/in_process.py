@@ -1,0 +1,65 @@
+"""The Flask application in this process, on fakeredis, behind the same client as a real server."""
+
+import threading
+
+import httpx
+from fakeredis import FakeRedis, FakeServer
+
+from api.app import create_app
+from service import clock
+from service.store.redis.connection import RedisClient
+from service.store.redis.heartbeats import Heartbeat
+from service.wiring import Service
+from tests.support.client import Client
+from tests.support.rig import Rig
+
+
+class FakeRig(Rig):
+    def __init__(self, **settings):
+        self._server = FakeServer()
+        super().__init__("redis://unused", **settings)
+
+    def connect(self, settings):
+        client = RedisClient("", settings.shards)
+        client.redis = FakeRedis(server=self._server, protocol=2)
+        return Service(settings, client, client)
+
+
+class FlaskTransport(httpx.BaseTransport):
+    """Sends each request through Flask's test client. The workers catch up after each write."""
+
+    def __init__(self, rig):
+        self.rig, self.app = rig, create_app(rig.service)
+        self._working = threading.Lock()
+
+    def handle_request(self, request):
+        self.rig.time = clock.now()
+        for role in ("feed", "jobs"):
+            self.rig.service.heartbeats.beat(role, Heartbeat(0, self.rig.time))
+        answer = self.app.test_client().open(
+            request.url.raw_path.decode(),
+            method=request.method,
+            headers=[(k.decode(), v.decode("latin-1")) for k, v in request.headers.raw],
+            data=request.read(),
+        )
+        if request.method != "GET":
+            with self._working:
+                self.rig.work()
+        return httpx.Response(
+            answer.status_code, headers=list(answer.headers), stream=_Body(answer)
+        )
+
+
+class _Body(httpx.SyncByteStream):
+    def __init__(self, answer):
+        self._answer = answer
+
+    def __iter__(self):
+        return self._answer.iter_encoded()
+
+    def close(self):
+        self._answer.close()
+
+
+def in_process_client(rig=None, **options):
+    return Client("http://localhost", transport=FlaskTransport(rig or FakeRig()), **options)
