@@ -52,7 +52,7 @@ def written_deal(game: AnyGame, match: AnyMatch, script: Script) -> CardsDealt |
 
 
 def _piles(game: AnyGame, script: Script, face_up: Cards) -> dict[Phrase, Cards]:
-    """All the cards that the script lists, by the words for where it lists them."""
+    """All the cards that the script lists, keyed by a phrase that names the place."""
     hands = {
         Phrase(f"seat {seat}'s hand", f"la mano del asiento {seat}"): hand
         for seat, hand in enumerate(script.hands)

@@ -8,9 +8,9 @@ from domain.game import AnyGame
 from domain.games import GAMES
 from domain.language import Refusal
 from domain.referee.refusals import Foul, Unreadable
-from domain.referee.script import tidied
+from domain.referee.script import normalised
 
-# Longer text could not be an action even if it named every card, and is slow to find fault with.
+# Longer text could not be an action even if it named every card, and is slow to refuse.
 _SEAT_AND_ACTION = re.compile(r"(-?[0-9]{1,9})(?: ?: ?| )(.{1,400})")
 
 
@@ -34,7 +34,7 @@ def read_moves(game: AnyGame, texts: tuple[str, ...]) -> list[WrittenMove] | Ref
 
 
 def _read_move(game: AnyGame, number: int, typed: str) -> WrittenMove | Refusal:
-    parts = _SEAT_AND_ACTION.fullmatch(tidied(typed))
+    parts = _SEAT_AND_ACTION.fullmatch(normalised(typed))
     if not parts:
         return Unreadable.MOVE_WITHOUT_SEAT(move=number, text=typed)
     seat, text = int(parts[1]), parts[2]

@@ -18,24 +18,24 @@ from domain.referee.refusals import Unreadable
 
 MOST_MOVES = 10_000
 
-_GAP_IN_A_CARD = re.compile(r"(?<=[0-9]) (?=[oceb]\b)")
+_SPACE_IN_A_CARD = re.compile(r"(?<=[0-9]) (?=[oceb]\b)")
 
 
-def tidied(typed: str) -> str:
+def normalised(typed: str) -> str:
     """In lower case, with one space between words and none inside a card."""
-    return _GAP_IN_A_CARD.sub("", " ".join(words_of(typed)))
+    return _SPACE_IN_A_CARD.sub("", " ".join(words_of(typed)))
 
 
-def _card_by_card(typed: object) -> object:
+def _split_cards(typed: object) -> object:
     if isinstance(typed, list) and all(isinstance(each, str) for each in typed):
         typed = ",".join(typed)
-    return tidied(typed).split() if isinstance(typed, str) else typed
+    return normalised(typed).split() if isinstance(typed, str) else typed
 
 
 WrittenCards = Annotated[
     tuple[TypedCard, ...],
     Field(fail_fast=True),
-    BeforeValidator(_card_by_card, json_schema_input_type=str | list[str]),
+    BeforeValidator(_split_cards, json_schema_input_type=str | list[str]),
 ]
 
 

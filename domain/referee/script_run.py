@@ -30,7 +30,7 @@ class ScriptRun:
     game: AnyGame
     deal: CardsDealt
     steps: Sequence[Step]
-    foul: tuple[WrittenMove, Refusal] | None = None
+    illegal_move: tuple[WrittenMove, Refusal] | None = None
 
     @property
     def match(self) -> AnyMatch:
@@ -42,8 +42,8 @@ class ScriptRun:
         return () if self.match.over else tuple(sorted(self.game.to_act(self.match)))
 
 
-class _AsWritten:
-    """Chance for a round on paper, where nothing is drawn and a shuffle changes nothing."""
+class _NoChance:
+    """Chance for a script, where nothing is drawn and a shuffle changes nothing."""
 
     def below(self, limit: int, purpose: str) -> int:
         raise ValueError(f"A script cannot settle {purpose!r}")
@@ -70,7 +70,7 @@ def run_script(written: object) -> ScriptRun | Refusal:
     for move in moves:
         events = _decide(game, steps[-1].match, move)
         if isinstance(events, Refusal):
-            return ScriptRun(script, game, deal, steps, foul=(move, events))
+            return ScriptRun(script, game, deal, steps, illegal_move=(move, events))
         steps.append(Step(move, events, reduce(game.evolve, events, steps[-1].match)))
     return ScriptRun(script, game, deal, steps)
 
@@ -82,4 +82,4 @@ def _decide(game: AnyGame, match: AnyMatch, move: WrittenMove) -> Sequence[Event
         return Refused.NO_SUCH_SEAT(seat=move.seat, last=match.seats - 1)
     if isinstance(move.action, Refusal):
         return move.action
-    return game.decide(match, move.seat, move.action, _AsWritten())
+    return game.decide(match, move.seat, move.action, _NoChance())

@@ -1,4 +1,4 @@
-"""A hearing told line by line, for a person to read."""
+"""A script's run, line by line, for a person to read."""
 
 import json
 from collections.abc import Iterator
@@ -47,22 +47,22 @@ _VALID = {
 }
 
 
-def transcript(number: int, heard: ScriptRun | Refusal, translator: Translator) -> Iterator[str]:
-    if isinstance(heard, Refusal):
-        yield translator.say(_UNREADABLE, {"number": number, "why": heard})
+def transcript(number: int, run: ScriptRun | Refusal, translator: Translator) -> Iterator[str]:
+    if isinstance(run, Refusal):
+        yield translator.say(_UNREADABLE, {"number": number, "why": run})
         return
-    yield _heading(number, heard, translator)
-    yield from (_INDENT + line for line in _deal(heard, translator))
-    for count, (before, step) in enumerate(pairwise(heard.steps), start=1):
-        move, *effects = _told(heard, step, heard.game.hands(before.match), translator)
+    yield _heading(number, run, translator)
+    yield from (_INDENT + line for line in _deal(run, translator))
+    for count, (before, step) in enumerate(pairwise(run.steps), start=1):
+        move, *effects = _step_lines(run, step, run.game.hands(before.match), translator)
         yield f"{count:>4}. {move}"
         yield from (_INDENT + line for line in effects)
-    yield _verdict(heard, translator)
+    yield _verdict(run, translator)
 
 
-def _heading(number: int, heard: ScriptRun, translator: Translator) -> str:
-    script, match = heard.script, heard.match
-    preset = heard.game.preset(script.rules, match.seats).model_dump()
+def _heading(number: int, run: ScriptRun, translator: Translator) -> str:
+    script, match = run.script, run.match
+    preset = run.game.preset(script.rules, match.seats).model_dump()
     changed = [
         f", {name}={value if isinstance(value, str) else json.dumps(value)}"
         for name, value in match.options.model_dump().items()
@@ -71,7 +71,7 @@ def _heading(number: int, heard: ScriptRun, translator: Translator) -> str:
     facts = {
         "number": number,
         "name": f" ({translator.form_of(script.name, 'quoted')})" if script.name else "",
-        "game": heard.game.title,
+        "game": run.game.title,
         "seats": match.seats,
         "rules": script.rules,
         "options": "".join(changed),
@@ -79,24 +79,24 @@ def _heading(number: int, heard: ScriptRun, translator: Translator) -> str:
     return translator.say(_HEADING, facts)
 
 
-def _deal(heard: ScriptRun, translator: Translator) -> Iterator[str]:
-    scores = heard.script.scores or (0,) * heard.match.sides
-    yield translator.say(_DEALER, {"dealer": heard.match.dealer, "scores": scores})
-    for seat, hand in enumerate(heard.deal.hands):
+def _deal(run: ScriptRun, translator: Translator) -> Iterator[str]:
+    scores = run.script.scores or (0,) * run.match.sides
+    yield translator.say(_DEALER, {"dealer": run.match.dealer, "scores": scores})
+    for seat, hand in enumerate(run.deal.hands):
         yield translator.say(
             _HOLDS, {"seat": seat, "cards": " ".join(hand) or translator.say(_NO_CARDS, {})}
         )
-    if heard.deal.face_up:
-        yield translator.say(_FACE_UP, {"cards": " ".join(heard.deal.face_up)})
-    yield from _told(heard, heard.steps[0], heard.deal.hands, translator)
+    if run.deal.face_up:
+        yield translator.say(_FACE_UP, {"cards": " ".join(run.deal.face_up)})
+    yield from _step_lines(run, run.steps[0], run.deal.hands, translator)
 
 
-def _told(heard: ScriptRun, step: Step, before: Hands, translator: Translator) -> Iterator[str]:
+def _step_lines(run: ScriptRun, step: Step, before: Hands, translator: Translator) -> Iterator[str]:
     for event in step.events:
         if not isinstance(event, RoundStarted | CardsDealt):
-            yield heard.game.tell(event, translator)
+            yield run.game.tell(event, translator)
     # The events' sentences keep drawn cards secret, which a reader of a script needs to see.
-    for seat, hand in enumerate(heard.game.hands(step.match)):
+    for seat, hand in enumerate(run.game.hands(step.match)):
         if not step.match.over and not _only_lost_cards(before[seat], hand):
             yield translator.say(_NOW_HOLDS, {"seat": seat, "cards": " ".join(hand)})
 
@@ -105,12 +105,12 @@ def _only_lost_cards(before: Cards, after: Cards) -> bool:
     return after == tuple(card for card in before if card in after)
 
 
-def _verdict(heard: ScriptRun, translator: Translator) -> str:
-    if heard.foul:
-        move, why = heard.foul
+def _verdict(run: ScriptRun, translator: Translator) -> str:
+    if run.illegal_move:
+        move, why = run.illegal_move
         return translator.say(
             _ILLEGAL, {"move": move.number, "text": move.text, "why": why, "code": why.code}
         )
-    match = heard.match
-    facts = {"to_act": heard.to_act, "scores": match.scores, "winners": match.winners}
+    match = run.match
+    facts = {"to_act": run.to_act, "scores": match.scores, "winners": match.winners}
     return translator.say(_VALID[match.over], facts)

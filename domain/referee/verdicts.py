@@ -53,28 +53,28 @@ class UnreadableScript(Model):
 Verdict: TypeAlias = ValidScript | IllegalMove | UnreadableScript
 
 
-def verdict_on(number: int, heard: ScriptRun | Refusal, translator: Translator) -> Verdict:
-    if isinstance(heard, Refusal):
-        return UnreadableScript(script=number, code=heard.code, detail=heard.detail(translator))
-    if heard.foul:
-        move, why = heard.foul
+def verdict_on(number: int, run: ScriptRun | Refusal, translator: Translator) -> Verdict:
+    if isinstance(run, Refusal):
+        return UnreadableScript(script=number, code=run.code, detail=run.detail(translator))
+    if run.illegal_move:
+        move, why = run.illegal_move
         return IllegalMove(
             script=number, move=move.number, code=why.code, detail=why.detail(translator)
         )
     return ValidScript(
         script=number,
-        over=heard.match.over,
-        scores=heard.match.scores,
-        to_act=heard.to_act,
-        winners=tuple(sorted(heard.match.winners)),
+        over=run.match.over,
+        scores=run.match.scores,
+        to_act=run.to_act,
+        winners=tuple(sorted(run.match.winners)),
         points=tuple(
             AwardedPoints(
                 side=event.side,
                 points=event.points,
                 reason=event.reason,
-                sentence=heard.game.tell(event, translator),
+                sentence=run.game.tell(event, translator),
             )
-            for step in heard.steps
+            for step in run.steps
             for event in step.events
             if isinstance(event, PointsScored)
         ),

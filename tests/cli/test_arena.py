@@ -6,7 +6,7 @@ import pytest
 from domain.games import GAMES
 from tests.cli.running import run
 from worker.arena import bot_game
-from worker.arena.bot_game import Effort, FoulError
+from worker.arena.bot_game import BotMoveError, CpuTime
 from worker.arena.series import Outcome, Series, play_game, standing
 
 SHORT = ("--option", "target=1", "--games", 12)
@@ -39,15 +39,15 @@ def test_each_deal_is_played_from_both_sides_and_the_seed_chooses_the_deals():
     assert scores != [play_game(replace(MIRROR, seed=2), number).score for number in range(24)]
 
 
-def test_a_foul_stops_the_series_instead_of_being_replaced(monkeypatch):
+def test_an_illegal_move_stops_the_series_instead_of_being_replaced(monkeypatch):
     monkeypatch.setattr(bot_game, "bot_for", lambda game, level: lambda observation, rng: None)
-    with pytest.raises(FoulError, match="basic chose None"):
+    with pytest.raises(BotMoveError, match="basic chose None"):
         play_game(MIRROR, 0)
 
 
 def interval(scores, games_a_deal):
     outcomes = [
-        Outcome(number // games_a_deal, score, Effort(), Effort())
+        Outcome(number // games_a_deal, score, CpuTime(), CpuTime())
         for number, score in enumerate(scores)
     ]
     return standing(outcomes).interval

@@ -1,4 +1,4 @@
-"""One game between bots, which are woken as the server would wake them."""
+"""One game between bots, each asked to move when the server would ask it."""
 
 import time
 from collections.abc import Sequence
@@ -18,45 +18,45 @@ from worker.bots.levels import bot_for
 from worker.bots.observation import MOST_MOVES_A_TURN, Observation
 
 
-class FoulError(Exception):
-    """The server would play a legal move in a bot's place; a measurement must not hide that."""
+class BotMoveError(Exception):
+    """The server would substitute a legal move, but a measurement must not hide the fault."""
 
 
 @dataclass
-class Effort:
+class CpuTime:
     moves: int = 0
     seconds: float = 0
     longest: float = 0
 
-    def add(self, other: "Effort") -> None:
+    def add(self, other: "CpuTime") -> None:
         self.moves += other.moves
         self.seconds += other.seconds
         self.longest = max(self.longest, other.longest)
 
 
-class Bout:
+class BotGame:
     def __init__(self, charter: TableCreated, secret: bytes, bots_seed: str) -> None:
         self._secret = secret
         self._randoms = [Random(f"{bots_seed}/{seat}") for seat in range(charter.seats)]
         self._round: list[Event] = []
-        self.efforts = [Effort() for _ in range(charter.seats)]
-        self.table = self._folded(None, open_table(charter, secret, 0))
+        self.times = [CpuTime() for _ in range(charter.seats)]
+        self.table = self._apply(None, open_table(charter, secret, 0))
 
     def play(self) -> Table:
-        has_asides = any(kind.any_time for kind in self.table.game.actions)
+        any_time = any(kind.any_time for kind in self.table.game.actions)
         while not self.table.closing:
             for seat in agenda.bots_with_asides(self.table):
                 if seat not in self.table.to_act:
-                    self._wake(seat, has_asides)
+                    self._run_bot(seat, any_time)
             if self.table.to_act:
-                self._wake(self.table.to_act[0], has_asides)
+                self._run_bot(self.table.to_act[0], any_time)
         return self.table
 
-    def _wake(self, seat: int, has_asides: bool) -> None:
+    def _run_bot(self, seat: int, any_time: bool) -> None:
         turn = self.table.turn
         for _ in range(MOST_MOVES_A_TURN):
             on_turn = self.table.turn == turn and agenda.bot_on_turn(self.table) == seat
-            if self.table.closing or not (on_turn or has_asides) or not self._move(seat, on_turn):
+            if self.table.closing or not (on_turn or any_time) or not self._move(seat, on_turn):
                 return
 
     def _move(self, seat: int, on_turn: bool) -> bool:
@@ -65,21 +65,21 @@ class Bout:
         began = time.process_time()
         action = bot_for(table.game.name, level)(observation, self._randoms[seat])
         spent = time.process_time() - began
-        self.efforts[seat].add(Effort(action is not None, spent, spent))
+        self.times[seat].add(CpuTime(action is not None, spent, spent))
         if action is None and not on_turn:
             return False
         if action is None or not (on_turn or action.any_time):
-            raise FoulError(f"{level} chose {action} with on_turn={on_turn}")
+            raise BotMoveError(f"{level} chose {action} with on_turn={on_turn}")
         commit = decide(table, Act(seat, action), "bot", 0, self._secret)
         if isinstance(commit, Refusal):
-            raise FoulError(f"{level} chose {action.short()}: {commit.detail(Translator())}")
-        self.table = self._folded(table, commit)
+            raise BotMoveError(f"{level} chose {action.short()}: {commit.detail(Translator())}")
+        self.table = self._apply(table, commit)
         return True
 
     def _history(self, seat: int) -> Sequence[Fact]:
         return [event.seen_by(seat) for event in self._round]
 
-    def _folded(self, table: Table | None, commit: Commit) -> Table:
+    def _apply(self, table: Table | None, commit: Commit) -> Table:
         for event in commit.events:
             if isinstance(event, RoundStarted):
                 self._round = []

@@ -13,7 +13,7 @@ from domain.games import GAMES
 from domain.model import Model
 from domain.options import Preset
 from domain.table.events import TableCreated
-from worker.arena.bot_game import Bout, Effort
+from worker.arena.bot_game import BotGame, CpuTime
 from worker.bots.levels import prepare
 
 MOST_EVENTS = 50_000
@@ -39,8 +39,8 @@ class Outcome:
     deal: int
     # For A: 1 for a win, a half for a draw, 0 for a loss.
     score: float
-    a: Effort
-    b: Effort
+    a: CpuTime
+    b: CpuTime
 
 
 class Standing(Model):
@@ -85,21 +85,21 @@ def play_game(series: Series, number: int) -> Outcome:
         rematch_of=None,
         kept=(),
     )
-    bout = Bout(charter, secret, f"bots/{series.seed}/{number}")
-    winners = bout.play().match.winners
-    efforts = {True: Effort(), False: Effort()}
-    for whose, effort in zip(is_a, bout.efforts, strict=True):
-        efforts[whose].add(effort)
+    bot_game = BotGame(charter, secret, f"bots/{series.seed}/{number}")
+    winners = bot_game.play().match.winners
+    times = {True: CpuTime(), False: CpuTime()}
+    for whose, spent in zip(is_a, bot_game.times, strict=True):
+        times[whose].add(spent)
     is_draw = len(winners) in (0, series.sides)
-    return Outcome(deal, 0.5 if is_draw else float(side in winners), efforts[True], efforts[False])
+    return Outcome(deal, 0.5 if is_draw else float(side in winners), times[True], times[False])
 
 
 def standing(outcomes: Sequence[Outcome]) -> Standing:
     scores = [outcome.score for outcome in outcomes]
-    efforts = {"a": Effort(), "b": Effort()}
+    times = {"a": CpuTime(), "b": CpuTime()}
     for outcome in outcomes:
-        efforts["a"].add(outcome.a)
-        efforts["b"].add(outcome.b)
+        times["a"].add(outcome.a)
+        times["b"].add(outcome.b)
     low, high = _interval(outcomes)
     return Standing(
         games=len(scores),
@@ -109,9 +109,9 @@ def standing(outcomes: Sequence[Outcome]) -> Standing:
         win_rate=round(sum(scores) / len(scores), 4),
         interval=(round(low, 4), round(high, 4)),
         cpu_ms_per_move={
-            who: round(1000 * each.seconds / max(1, each.moves), 3) for who, each in efforts.items()
+            who: round(1000 * each.seconds / max(1, each.moves), 3) for who, each in times.items()
         },
-        longest_move_ms={who: round(1000 * each.longest, 1) for who, each in efforts.items()},
+        longest_move_ms={who: round(1000 * each.longest, 1) for who, each in times.items()},
     )
 
 
@@ -125,9 +125,9 @@ def _interval(outcomes: Sequence[Outcome]) -> tuple[float, float]:
     deals = groupby(outcomes, key=lambda outcome: outcome.deal)
     spreads = [sum(outcome.score - rate for outcome in deal) ** 2 for _, deal in deals]
     variance = sum(spreads) / games**2
-    # Too few deals say nothing of their own variance.
-    worth = rate * (1 - rate) / variance if variance and len(spreads) >= 30 else games
-    pull = Z_95**2 / worth
-    middle = (rate + pull / 2) / (1 + pull)
-    half = Z_95 * sqrt(rate * (1 - rate) / worth + pull / (4 * worth)) / (1 + pull)
+    # With fewer than 30 deals the variance cannot be estimated.
+    trials = rate * (1 - rate) / variance if variance and len(spreads) >= 30 else games
+    shift = Z_95**2 / trials
+    middle = (rate + shift / 2) / (1 + shift)
+    half = Z_95 * sqrt(rate * (1 - rate) / trials + shift / (4 * trials)) / (1 + shift)
     return max(0, middle - half), min(1, middle + half)

@@ -96,7 +96,7 @@ class DedoCagado(Game[DedoCagadoOptions, Round]):
         match action:
             case Draw(position=position):
                 source = now.hands[_source(match)]
-                return out_of_turn(seat, self.waits_for(match)) or _outside(source, position)
+                return out_of_turn(seat, self.waits_for(match)) or _judge_position(source, position)
             case Discard() if match.options.discard == "automatic":
                 return Refused.DISCARDS_ARE_AUTOMATIC()
             case Discard(cards=(first, second)):
@@ -105,7 +105,7 @@ class DedoCagado(Game[DedoCagadoOptions, Round]):
             case _ if now.reorderings[seat] >= MOST_REORDERINGS:
                 return Refused.TOO_MANY_REORDERINGS(limit=MOST_REORDERINGS)
             case MoveCard(origin=origin, to=to):
-                return _outside(hand, origin) or _outside(hand, to)
+                return _judge_position(hand, origin) or _judge_position(hand, to)
         return None
 
     def perform(self, draft: DedoDraft, seat: int, action: Action, chance: Chance) -> None:
@@ -149,7 +149,7 @@ def _places(hand: Cards, cards: Cards) -> tuple[int, ...]:
     return tuple(sorted(map(hand.index, cards)))
 
 
-def _outside(hand: Cards, position: int) -> Refusal | None:
+def _judge_position(hand: Cards, position: int) -> Refusal | None:
     if 0 <= position < len(hand):
         return None
     return Refused.NO_SUCH_POSITION(position=position, last=len(hand) - 1)

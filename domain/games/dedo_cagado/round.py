@@ -1,4 +1,4 @@
-"""The hands of Dedo Cagado as they lie, and how each event changes them."""
+"""The state of a game of Dedo Cagado, and how each event changes it."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""A round of Escoba as it lies, and how each event changes it."""
+"""The state of a round of Escoba, and how each event changes it."""
 
 from dataclasses import dataclass
 

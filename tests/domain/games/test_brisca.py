@@ -4,7 +4,7 @@ import pytest
 
 from domain.cards import DECKS, without
 from domain.games import GAMES
-from tests.domain.games.playing import Dealt, cards, unstarted
+from tests.domain.games.dealt_round import Dealt, cards, unstarted
 
 BRISCA = GAMES["brisca"]
 HIGH_TO_LOW = [1, 3, 12, 11, 10, 9, 8, 7, 6, 5, 4, 2]
@@ -115,8 +115,8 @@ def test_a_failure_to_follow_is_told_what_to_play():
     table = brisca("4c 6o 4b", "5c 5o 5e").play("0 play 4c")
 
     assert table.refusal("1 play 5e") == "must_follow_suit"
-    assert table.objection("1 play 5e") == "You hold copas: play a copa or a trump"
-    assert table.objection("1 play 5e", "es") == "Tienes copas: juega una copa o un triunfo"
+    assert table.refusal_detail("1 play 5e") == "You hold copas: play a copa or a trump"
+    assert table.refusal_detail("1 play 5e", "es") == "Tienes copas: juega una copa o un triunfo"
 
 
 @pytest.mark.parametrize(("direction", "dealer"), [("clockwise", 1), ("anticlockwise", 2)])

@@ -3,7 +3,7 @@ import pytest
 from domain.cards import DECKS, without
 from domain.events import CardsDealt
 from domain.games import GAMES
-from tests.domain.games.playing import Dealt, cards, unstarted
+from tests.domain.games.dealt_round import Dealt, cards, unstarted
 
 DEDO = GAMES["dedo_cagado"]
 THREE = ("2o 3o 1b", "2c 4o 5o 5c", "3c 4c")

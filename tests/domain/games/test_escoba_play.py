@@ -2,7 +2,7 @@ import pytest
 
 from domain.cards import DECKS
 from domain.games import GAMES
-from tests.domain.games.playing import Dealt, cards, unstarted
+from tests.domain.games.dealt_round import Dealt, cards, unstarted
 
 # On this table 6b and 2b can capture, and 12b cannot.
 HANDS, TABLE = ("6b 12b 2b", "1c 3c 7c"), "4o 6c 7e 11e"

@@ -5,7 +5,7 @@ import pytest
 from domain.cards import DECKS
 from domain.games.escoba.fifteen import total
 from domain.games.escoba.scoring import setenta
-from tests.domain.games.playing import Dealt, cards
+from tests.domain.games.dealt_round import Dealt, cards
 
 TEN_CARDS = "1c 2c 3c 4c 5c 6c 1e 2e 3e 4e"
 ALL_OROS = "1o 2o 3o 4o 5o 6o 7o 10o 11o 12o"

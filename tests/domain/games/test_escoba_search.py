@@ -6,7 +6,7 @@ import pytest
 
 from domain.cards import DECKS, in_order
 from domain.games.escoba import fifteen
-from tests.domain.games.playing import Dealt, cards
+from tests.domain.games.dealt_round import Dealt, cards
 
 WORTH = {
     36: {number: number for number in range(1, 10)},

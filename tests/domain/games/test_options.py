@@ -4,7 +4,7 @@ import pytest
 
 from domain.games import GAMES
 from domain.language import Translator
-from tests.domain.games.playing import unstarted
+from tests.domain.games.dealt_round import unstarted
 
 # Each option's house value and its traditional one, at a table of four.
 PRESETS = {

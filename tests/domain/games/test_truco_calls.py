@@ -1,6 +1,6 @@
 import pytest
 
-from tests.domain.games.playing import in_turn, truco
+from tests.domain.games.dealt_round import in_turn, truco
 
 TWO = ("1e 1b 4c", "4o 5c 6b")
 FOUR = ("4o 5o 6c", "4c 5c 6e", "1e 1b 7b", "4b 5b 6o")

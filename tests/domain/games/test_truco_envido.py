@@ -5,7 +5,7 @@ import pytest
 
 from domain.cards import DECKS
 from domain.games.truco.envido import envido_count
-from tests.domain.games.playing import cards, in_turn, truco
+from tests.domain.games.dealt_round import cards, in_turn, truco
 
 HAND_33, HAND_27 = "7o 6o 4c", "7e 12e 2b"
 TWO = (HAND_33, HAND_27)

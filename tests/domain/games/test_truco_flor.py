@@ -4,7 +4,7 @@ import pytest
 
 from domain.cards import DECKS
 from domain.games.truco.flor import is_flor
-from tests.domain.games.playing import cards, truco
+from tests.domain.games.dealt_round import cards, truco
 
 FLOR_38, FLOR_26, FLOR_20, OTHER_26 = "7o 6o 5o", "1c 2c 3c", "10e 11e 12e", "6b 10b 11b"
 PLAIN, OTHER_PLAIN = "4o 4c 4e", "5c 5e 5b"

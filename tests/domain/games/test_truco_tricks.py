@@ -6,7 +6,7 @@ from domain.cards import DECKS
 from domain.events import SeatCard
 from domain.games import GAMES
 from domain.games.truco.tricks import trick_winner
-from tests.domain.games.playing import cards, truco, unstarted
+from tests.domain.games.dealt_round import cards, truco, unstarted
 
 HIGH_TO_LOW = {
     "house": "1o 1c 1e 1b > 12o 12c 12e 12b > 11o 11c 11e 11b > 10o 10c 10e 10b > 7o 7c 7e 7b"

@@ -1,1 +1,1 @@
-"""What must hold of every game in the registry. A new game adds a line to `whereabouts`."""
+"""What must hold of every game in the registry. A new game adds a line to `card_locations`."""

@@ -4,6 +4,6 @@ from tests.domain.properties.samples import samples
 
 
 @pytest.fixture(scope="package", autouse=True)
-def _samples_kept_only_for_this_suite():
+def _free_samples():
     yield
     samples.cache_clear()

@@ -12,14 +12,14 @@ from domain.games import GAMES
 from domain.table.commands import Act, Leave
 from domain.table.decide import decide
 from domain.table.state import Commit, apply, blank
-from tests.domain.properties.drawing import conceivable_actions, draw_options
+from tests.domain.properties.generators import conceivable_actions, draw_options
 from tests.support.tables import MemoryTable
 
 PRESETS = ("house", "traditional")
 # For each preset and number of seats, options are drawn until this many moves have been played.
 MOVES = 350
-# Careless play can lose points faster than it wins them, so after this the people leave to bots.
-CARELESS_MOVES = 120
+# Random play can lose points faster than it wins them, so after this many moves bots take over.
+RANDOM_MOVES = 120
 EVENT_LIMIT = 20_000
 
 every_game = pytest.mark.parametrize("name", GAMES)
@@ -99,16 +99,16 @@ def _play(name, seats, rules, draw):
     options = draw_options(GAMES[name], rules, seats, rng) if draw else {}
     table = _Recorded(name, seats, rules, options, rng.randbytes(32), max_events=EVENT_LIMIT)
     table.filled()
-    for _ in range(CARELESS_MOVES):
+    for _ in range(RANDOM_MOVES):
         if not table.state.closing:
-            _move_carelessly(table, rng)
+            _move_randomly(table, rng)
     for seat in range(seats):
         table.attempt(Leave(seat))
     table.played_out("basic", label)
     return Sample(label, table.secret, table.commits, table.states, table.sent)
 
 
-def _move_carelessly(table, rng):
+def _move_randomly(table, rng):
     if rng.random() < 0.15:
         seat = rng.randrange(len(table.state.seats))
         table.attempt(Act(seat, rng.choice(conceivable_actions(table.state, seat, rng, most=1))))

@@ -7,8 +7,8 @@ from domain.game import Game, Illegal
 from domain.games import GAMES
 from domain.games.escoba.moves import CardLaid
 from domain.table.events import Resigned
+from tests.domain.properties.card_swaps import leaks
 from tests.domain.properties.samples import every_game, every_table, samples
-from tests.domain.properties.twins import leaks
 
 
 @every_table
@@ -68,7 +68,7 @@ def test_the_check_catches_an_event_that_is_written_only_for_some_hands(monkeypa
     honest = Game.begin_round
 
     def begin_round(game, match, dealer, deal):
-        telltale = [Resigned(seat=0)] if max(deal.hands) > ("6",) else []
-        return [*honest(game, match, dealer, deal), *telltale]
+        leaked = [Resigned(seat=0)] if max(deal.hands) > ("6",) else []
+        return [*honest(game, match, dealer, deal), *leaked]
 
     assert "event counts" in leaks_with(monkeypatch, "truco", Game, "begin_round", begin_round)

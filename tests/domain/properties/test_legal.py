@@ -4,30 +4,30 @@ from domain.games import GAMES
 from domain.table.commands import command_behind
 from domain.table.state import Commit
 from domain.table.view import view
-from tests.domain.properties.drawing import conceivable_actions
+from tests.domain.properties.generators import conceivable_actions
 from tests.domain.properties.samples import all_samples, every_game, every_table, samples
 
 # Legal, but left out of `legal`, since a client that plays from the list has no need of them.
 UNLISTED = {"move", "shuffle"}
 
 
-def moments(name, seats, count):
+def seat_positions(name, seats, count):
     """Every seat, in and out of turn, at some of the positions in which all are people."""
     rng = Random(f"{name} {seats}")
-    manned = [
+    without_bots = [
         (sample, table)
         for sample in samples(name, seats)
         for table in sample.states
         if table.status == "playing" and not any(seat.bot for seat in table.seats)
     ]
-    for sample, table in rng.sample(manned, count):
+    for sample, table in rng.sample(without_bots, count):
         for seat in range(seats):
             yield sample, table, seat, rng
 
 
 @every_table
 def test_every_listed_action_is_accepted(name, seats):
-    for sample, table, seat, _ in moments(name, seats, count=100):
+    for sample, table, seat, _ in seat_positions(name, seats, count=100):
         legal = view(table, seat).legal
         assert len(set(legal)) == len(legal), sample
         for action in legal:
@@ -36,7 +36,7 @@ def test_every_listed_action_is_accepted(name, seats):
 
 @every_table
 def test_every_accepted_action_is_listed(name, seats):
-    for sample, table, seat, rng in moments(name, seats, count=40):
+    for sample, table, seat, rng in seat_positions(name, seats, count=40):
         seen = view(table, seat)
         cut_short = getattr(seen.state, "unlisted_captures", ())
         for action in conceivable_actions(table, seat, rng):
@@ -47,8 +47,8 @@ def test_every_accepted_action_is_listed(name, seats):
 
 
 @every_table
-def test_a_seat_on_turn_has_an_action_and_the_others_have_only_asides(name, seats):
-    for sample, table, seat, _ in moments(name, seats, count=100):
+def test_a_seat_on_turn_has_an_action_and_the_others_have_only_any_time_actions(name, seats):
+    for sample, table, seat, _ in seat_positions(name, seats, count=100):
         has_turn = any(not action.any_time for action in view(table, seat).legal)
         assert has_turn == (seat in table.to_act), (sample, table.seq, seat)
 
@@ -56,7 +56,7 @@ def test_a_seat_on_turn_has_an_action_and_the_others_have_only_asides(name, seat
 def test_a_hand_may_be_reordered_within_its_bounds_at_any_time_though_that_is_not_listed():
     verdicts = set()
     for seats in GAMES["dedo_cagado"].seat_counts:
-        for sample, table, seat, rng in moments("dedo_cagado", seats, count=15):
+        for sample, table, seat, rng in seat_positions("dedo_cagado", seats, count=15):
             seen = view(table, seat)
             assert not UNLISTED & {action.type for action in seen.legal}
             for action in conceivable_actions(table, seat, rng, most=12):

@@ -7,9 +7,9 @@ from domain.events import CardsDealt, PointsScored, RoundEnded, RoundStarted
 from domain.games import GAMES
 from domain.games.escoba.fifteen import total
 from domain.games.escoba.moves import TableCleared
-from tests.domain.properties.drawing import branches, fields_of, named_values
+from tests.domain.properties.card_locations import CARD_LOCATIONS
+from tests.domain.properties.generators import branches, fields_of, named_values
 from tests.domain.properties.samples import all_samples, every_game, every_table, samples
-from tests.domain.properties.whereabouts import WHEREABOUTS
 
 
 @every_game
@@ -43,14 +43,14 @@ def test_a_game_in_play_always_waits_for_somebody(name, seats):
 
 @every_table
 def test_every_card_is_in_exactly_one_place_after_every_event(name, seats):
-    game, lie = GAMES[name], WHEREABOUTS[name]
+    game, where = GAMES[name], CARD_LOCATIONS[name]
     for sample in samples(name, seats):
         deck = sorted(game.deck(sample.states[0].match))
         for _, event, match in sample.steps:
             if isinstance(event, CardsDealt):
                 assert sorted(chain(*event.hands, event.face_up, event.stock)) == deck, sample
             if match.round_number and not isinstance(event, RoundStarted):
-                piles = *game.hands(match), lie.face_up(match.round), lie.face_down(match.round)
+                piles = *game.hands(match), where.face_up(match.round), where.face_down(match.round)
                 assert sorted(chain(*piles)) == deck, (sample, event)
 
 

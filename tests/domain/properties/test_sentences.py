@@ -8,7 +8,7 @@ from domain.language import LANGUAGES, Refusal, Translator
 from domain.match import Ending
 from domain.table.decide import Refused
 from domain.table.view import naming_translator
-from tests.domain.properties.drawing import conceivable_actions
+from tests.domain.properties.generators import conceivable_actions
 from tests.domain.properties.samples import all_samples, every_game
 
 RULES = [Illegal, Ending, Refused]
@@ -39,8 +39,8 @@ def test_every_event_has_a_sentence_in_both_languages_however_much_of_it_is_seen
             plain = [Translator(language) for language in LANGUAGES]
             named = [naming_translator(sample.states[-1], language) for language in LANGUAGES]
             for fact in (event, event.seen_by(0), event.seen_by(None)):
-                for voices in (plain, named):
-                    assert_sentences(*(sample.game.tell(fact, translator) for translator in voices))
+                for pair in (plain, named):
+                    assert_sentences(*(sample.game.tell(fact, translator) for translator in pair))
     assert len(told) > len(GAMES[name].events)
 
 

@@ -53,8 +53,8 @@ def test_a_round_that_was_dealt_and_played_is_judged_as_it_went(game, rules):
         script |= {"hands": deal.hands, "stock": deal.stock}
         script |= {game.face_up_key: deal.face_up} if game.face_up_key else {}
 
-        heard = run_script(script)
-        assert (heard.foul, heard.match) == (None, match)
+        run = run_script(script)
+        assert (run.illegal_move, run.match) == (None, match)
 
 
 def test_a_script_has_a_key_for_every_games_face_up_cards():

@@ -8,16 +8,16 @@ from domain.cards import DECKS, suit, without
 from domain.games.brisca.moves import Exchange
 from domain.table.commands import Act
 from tests.support.tables import MemoryTable
-from worker.bots.brisca import evidence
+from worker.bots.brisca import inference
 from worker.bots.brisca.deals import Deals
-from worker.bots.brisca.expert import DUEL
+from worker.bots.brisca.expert import TWO_SEATS
 from worker.bots.brisca.features import features
-from worker.bots.brisca.from_view import Reading
+from worker.bots.brisca.from_view import Knowledge
 from worker.bots.brisca.network import Network
-from worker.bots.brisca.rollouts import likely_deals, likings
-from worker.bots.brisca.stakes import payoffs
+from worker.bots.brisca.payoffs import payoffs
+from worker.bots.brisca.rollouts import likely_deals, logits
 from worker.bots.brisca.training import __main__ as training
-from worker.bots.brisca.training.learning import Learner, untrained
+from worker.bots.brisca.training.optimiser import Optimiser, untrained
 from worker.bots.brisca.training.tables import duel
 
 TABLES = [
@@ -31,15 +31,15 @@ TABLES = [
 
 
 def true_deal(table):
-    """The reading of the seat that is due, with the hidden cards where they really are."""
-    match, reading = table.state.match, Reading(table.view(table.due))
+    """The knowledge of the seat that is due, with the hidden cards where they really are."""
+    match, knowledge = table.state.match, Knowledge(table.view(table.due))
     hands = [
-        without(match.round.hands[seat], *reading.known[seat])
-        for seat in match.playing_order(reading.leader)
+        without(match.round.hands[seat], *knowledge.known[seat])
+        for seat in match.playing_order(knowledge.leader)
     ]
-    layout = [reading.codes[card] for cards in (*hands, match.round.stock[:-1]) for card in cards]
-    assert sorted(layout) == sorted(reading.hidden)
-    return reading, reading.deals(np.array(layout, np.int64)[:, None])
+    layout = [knowledge.codes[card] for cards in (*hands, match.round.stock[:-1]) for card in cards]
+    assert sorted(layout) == sorted(knowledge.hidden)
+    return knowledge, knowledge.deals(np.array(layout, np.int64)[:, None])
 
 
 def random_round(seats, rules, options, seed):
@@ -57,17 +57,17 @@ def random_round(seats, rules, options, seed):
 def test_the_fast_deals_follow_the_real_rules(seats, rules, options, seed):
     rng, fast = Random(seed), None
     for table in random_round(seats, rules, options, seed):
-        reading, real = true_deal(table)
+        knowledge, real = true_deal(table)
         fast = fast or real
         for field in set(Deals._fields) - {"shown"}:
             assert np.array_equal(getattr(fast, field), getattr(real, field)), field
         assert fast.shown & fast.unplayed == real.shown & real.unplayed
         legal = table.view(table.due).legal
         slots = np.flatnonzero(fast.legal())
-        assert {reading.hand[slot] for slot in slots} == {play.card for play in legal}
+        assert {knowledge.hand[slot] for slot in slots} == {play.card for play in legal}
         play = rng.choice(legal)
         table.do(Act(table.due, play))
-        fast = fast.after(np.array([reading.hand.index(play.card)]))
+        fast = fast.after(np.array([knowledge.hand.index(play.card)]))
     scores, worth = np.array(table.state.match.scores), payoffs(fast)[:, 0]
     ahead = scores - (scores.sum() - scores) / (len(scores) - 1)
     assert worth == pytest.approx(ahead / (40 if "scoring" in options else 1), abs=0.25)
@@ -77,15 +77,15 @@ def test_the_fast_deals_follow_the_real_rules(seats, rules, options, seed):
 def test_the_network_is_told_nothing_of_where_the_hidden_cards_lie(seats, rules, options):
     shuffler = np.random.default_rng(0)
     for table in random_round(seats, rules, options, seed=1):
-        reading = Reading(table.view(table.due))
-        layouts = shuffler.permuted(np.repeat(reading.hidden[:, None], 6, axis=1), axis=0)
-        told = features(reading.deals(layouts))
-        assert (told == told[:, :1]).all()
+        knowledge = Knowledge(table.view(table.due))
+        layouts = shuffler.permuted(np.repeat(knowledge.hidden[:, None], 6, axis=1), axis=0)
+        inputs = features(knowledge.deals(layouts))
+        assert (inputs == inputs[:, :1]).all()
         table.step("sparring")
 
 
 @pytest.mark.parametrize(("seats", "rules", "options"), TABLES)
-def test_the_evidence_goes_back_through_the_positions_that_really_were(
+def test_the_inference_goes_back_through_the_positions_that_really_were(
     seats, rules, options, monkeypatch
 ):
     def public(deals):
@@ -97,16 +97,16 @@ def test_the_evidence_goes_back_through_the_positions_that_really_were(
         recalled.append(public(deals))
         return 1
 
-    monkeypatch.setattr(evidence, "_chance_of", recall)
+    monkeypatch.setattr(inference, "_chance_of", recall)
     past = []
     for table in random_round(seats, rules, options | {"exchange": False}, seed=2):
-        (reading, deal), recalled = true_deal(table), []
-        evidence.weights(DUEL, reading, deal, np.random.default_rng(0))
+        (knowledge, deal), recalled = true_deal(table), []
+        inference.weights(TWO_SEATS, knowledge, deal, np.random.default_rng(0))
         others = [position for seat, position in past if seat != table.due]
         assert recalled == others[::-1][: len(recalled)]
         past.append((table.due, public(deal)))
         table.step("sparring")
-    assert len(recalled) == evidence.PLAYS_RECALLED
+    assert len(recalled) == inference.PLAYS_RECALLED
 
 
 def dealt(*hands, turned="5o", rules="traditional", **options):
@@ -118,9 +118,9 @@ def dealt(*hands, turned="5o", rules="traditional", **options):
 
 def chance_of_holding(cards, table):
     """As the seat that is due judges it, for the other of two seats."""
-    reading = Reading(table.view(table.due))
-    deals, weights = likely_deals(DUEL, reading, np.random.default_rng(0))
-    codes = [reading.codes[card] for card in cards]
+    knowledge = Knowledge(table.view(table.due))
+    deals, weights = likely_deals(TWO_SEATS, knowledge, np.random.default_rng(0))
+    codes = [knowledge.codes[card] for card in cards]
     return np.isin(deals.hands[1 - deals.place], codes).any(0) @ weights
 
 
@@ -189,10 +189,10 @@ def test_the_only_card_that_wins_the_last_tricks_is_found(seed):
     assert wins == [table.choice(seat, "expert")]
 
 
-def test_the_learner_brings_its_loss_down():
+def test_the_optimiser_brings_its_loss_down():
     rng = np.random.default_rng(0)
     network, columns = untrained((4, 5, 3), rng), rng.standard_normal((4, 7))
-    learner = Learner(network)
+    optimiser = Optimiser(network)
 
     def loss():
         return (network.layers(columns)[-1] - 1) ** 2
@@ -200,8 +200,8 @@ def test_the_learner_brings_its_loss_down():
     before = loss().mean()
     for _ in range(100):
         layers = network.layers(columns)
-        learner.blame(layers, layers[-1] - 1)
-        learner.step(0.02)
+        optimiser.backward(layers, layers[-1] - 1)
+        optimiser.step(0.02)
     assert loss().mean() < before / 20
 
 
@@ -211,9 +211,9 @@ def test_training_repeats_itself_and_writes_what_the_expert_loads(tmp_path, monk
     training.main()
     deals = duel(5, np.random.default_rng(0))
     written = [
-        likings(Network.load(tmp_path / "new.npz", name), deals) for name in ("duel", "crowd")
+        logits(Network.load(tmp_path / "new.npz", name), deals) for name in ("duel", "crowd")
     ]
-    again = [likings(network, deals) for network in training.train(training.SEED, 6)]
+    again = [logits(network, deals) for network in training.train(training.SEED, 6)]
     assert np.isfinite(written).all()
     assert np.array_equal(written, again)
     assert not np.array_equal(*written)

@@ -72,10 +72,10 @@ def test_what_is_tracked_is_true(rules, aces, level):
     table, rng = MemoryTable("dedo_cagado", 4, rules).filled(), Random(4)
     while not table.state.closing:
         tracker = Tracker(aces, table.observation(0).history())
-        for backs, hand in zip(tracker.hands, table.state.match.round.hands, strict=True):
-            for back, card in zip(backs, hand, strict=True):
-                assert back.card in (None, card)
-                assert number(card) != 1 or tracker.ace_chance(back) > 0
+        for tracked, hand in zip(tracker.hands, table.state.match.round.hands, strict=True):
+            for held, card in zip(tracked, hand, strict=True):
+                assert held.card in (None, card)
+                assert number(card) != 1 or tracker.ace_chance(held) > 0
         mover = table.mover
         table.step(level, rng)
         while not table.state.closing and (aside := table.choice(mover, level, rng, False)):

@@ -9,7 +9,6 @@ from domain.games.escoba.fifteen import total
 from domain.table.commands import Act, Leave
 from tests.support.tables import MemoryTable
 from worker.bots.escoba import endgame
-from worker.bots.escoba.evidence import MOST_CAPTURES, even_odds
 from worker.bots.escoba.features import FEATURES, features
 from worker.bots.escoba.from_view import (
     action_for,
@@ -19,11 +18,12 @@ from worker.bots.escoba.from_view import (
     position_of,
     rules_of,
 )
+from worker.bots.escoba.inference import MOST_CAPTURES, even_odds
 from worker.bots.escoba.lookahead import likely_replies
 from worker.bots.escoba.network import OUTPUTS
 from worker.bots.escoba.position import after, final_points, plays_in
 from worker.bots.escoba.training import __main__ as training
-from worker.bots.escoba.training.learning import Learner, untaught, widened
+from worker.bots.escoba.training.optimiser import Optimiser, untrained, widened
 from worker.bots.escoba.training.rivals import draw_rivals, no_rivals, rival_play
 from worker.bots.escoba.training.selfplay import play_round
 
@@ -67,7 +67,7 @@ def one_round(seed):
     return MemoryTable("escoba", seats, options=options, secret=rng.randbytes(32)).filled()
 
 
-def laid_open(game):
+def true_position(game):
     """The position with every hand and every penalty as it really is."""
     rules, position = read(game, game.due)
     now = game.state.match.round
@@ -111,7 +111,7 @@ def test_a_small_capture_says_that_the_hand_holds_no_escoba():
     assert [value for value, odds in enumerate(odds_on_seat_0(game)) if odds < 1] == [4]
 
 
-def test_evidence_lapses_with_the_next_deal():
+def test_an_inference_lapses_with_the_next_deal():
     game = dealt("1b", "1c", "12e 11e", "house").play("0 play 1b", "1 play 1c")
     assert set(odds_on_seat_0(game)) == {1}
 
@@ -173,7 +173,7 @@ def test_against_a_wary_seat_the_last_deal_is_played_perfectly(seed):
         table.step("sparring")
     game, match, seat = table.state.game, table.state.match, table.due
     rules, position = read(table, seat)
-    play = endgame.solve(rules, position, even_odds(2), endgame.Stakes((0, 0), None, False), 0)
+    play = endgame.solve(rules, position, even_odds(2), endgame.GameScore((0, 0), None, False), 0)
     choice = action_for(play, rules.deck)
     assert lead_after(game, match, seat, choice) == best_lead(game, match, seat)
 
@@ -196,9 +196,9 @@ def test_of_two_equal_last_plays_expert_makes_the_one_that_baits_an_escoba():
 
 
 def test_a_narrow_win_is_worth_more_than_a_long_lead_in_a_game_that_goes_on():
-    stakes = endgame.Stakes(scores=(11, 11), target=15, is_last_round=False)
-    prospects = [stakes.prospects(0, points) for points in ((4, 3), (3, 0), (4, 4), (3, 4))]
-    assert prospects == sorted(prospects, reverse=True)
+    game_score = endgame.GameScore(scores=(11, 11), target=15, is_last_round=False)
+    utility = [game_score.utility(0, points) for points in ((4, 3), (3, 0), (4, 4), (3, 4))]
+    assert utility == sorted(utility, reverse=True)
 
 
 def test_on_a_crowded_table_the_search_gives_way_and_few_plays_are_weighed():
@@ -206,8 +206,8 @@ def test_on_a_crowded_table_the_search_gives_way_and_few_plays_are_weighed():
     crowd = without(DECKS[40], *" ".join(hands).split())
     game = dealt(*hands, " ".join(crowd))
     rules, position = read(game, 0)
-    stakes = endgame.Stakes((0, 0), 15, False)
-    assert endgame.solve(rules, position, even_odds(2), stakes, greed=0) is None
+    game_score = endgame.GameScore((0, 0), 15, False)
+    assert endgame.solve(rules, position, even_odds(2), game_score, greed=0) is None
     assert len(plays_in(rules, position, MOST_CAPTURES)) == 3 * MOST_CAPTURES
     choice = game.choice(0, "expert")
     assert "7o" in choice.take
@@ -229,7 +229,7 @@ def test_the_vote_is_continue_until_no_person_is_left_playing(level):
 def test_the_quick_rules_agree_with_the_real_ones(seed):
     game, rng = one_round(seed), Random(seed)
     while not game.state.closing:
-        rules, position = laid_open(game)
+        rules, position = true_position(game)
         plays, view = plays_in(rules, position, 1000), game.view(game.due)
         listed = {action_for(play, rules.deck) for play in plays}
         assert listed >= set(view.legal)
@@ -238,7 +238,7 @@ def test_the_quick_rules_agree_with_the_real_ones(seed):
         game.do(Act(game.due, action_for(play, rules.deck)))
         position = after(rules, position, play)
         if any(position.hands):
-            assert position == laid_open(game)[1]
+            assert position == true_position(game)[1]
     assert tuple(map(sum, final_points(rules, position))) == game.state.match.scores
 
 
@@ -246,7 +246,7 @@ def test_the_quick_rules_agree_with_the_real_ones(seed):
 def test_training_learns_nothing_from_the_other_hands(seed):
     game = one_round(seed)
     while not game.state.closing:
-        (rules, real), (_, guessed) = laid_open(game), read(game, game.due)
+        (rules, real), (_, guessed) = true_position(game), read(game, game.due)
         play, odds = plays_in(rules, real, 1)[0], even_odds(rules.seats)
         rows = [
             features(rules, after(rules, each, play), real.due, odds) for each in (real, guessed)
@@ -255,19 +255,19 @@ def test_training_learns_nothing_from_the_other_hands(seed):
         game.step()
 
 
-def test_learning_from_a_round_of_self_play_brings_the_network_nearer_its_lessons():
+def test_learning_from_a_round_of_self_play_brings_the_network_nearer_its_targets():
     rng = np.random.default_rng(0)
-    learner, (rules, _) = Learner(widened(untaught(rng))), read(dealt("1b", "1c", "12e"), 0)
-    rows, lessons = np.zeros((36, FEATURES), np.float32), np.zeros((36, OUTPUTS), np.float32)
-    deck, whims = rng.permutation(40), np.zeros((36, 1))
-    play_round(learner.network, rules, no_rivals(rules, rng), deck, whims, rows, lessons)
+    optimiser, (rules, _) = Optimiser(widened(untrained(rng))), read(dealt("1b", "1c", "12e"), 0)
+    rows, targets = np.zeros((36, FEATURES), np.float32), np.zeros((36, OUTPUTS), np.float32)
+    deck, noise = rng.permutation(40), np.zeros((36, 1))
+    play_round(optimiser.network, rules, no_rivals(rules, rng), deck, noise, rows, targets)
 
     def error():
-        return np.square(learner.network.layers(rows)[-1] - lessons).mean()
+        return np.square(optimiser.network.layers(rows)[-1] - targets).mean()
 
     before = error()
     for _ in range(100):
-        learner.learn(rows, lessons, 0.002)
+        optimiser.learn(rows, targets, 0.002)
     assert error() < before / 5
 
 
@@ -284,9 +284,9 @@ def test_a_practice_rival_leaves_an_escoba_only_if_it_is_not_wary():
 
 def test_against_rivals_the_network_learns_from_its_own_turns_alone(monkeypatch):
     monkeypatch.setattr(training, "ROUNDS_A_GENERATION", 1)
-    monkeypatch.setattr(training, "USUAL", [(training.USUAL[0][0], 1)])
+    monkeypatch.setattr(training, "COMMON_RULES", [(training.COMMON_RULES[0][0], 1)])
     rng = np.random.default_rng(0)
-    turns = training.generation(play_round, widened(untaught(rng)), training.AGAINST_RIVALS, rng)
+    turns = training.generation(play_round, widened(untrained(rng)), training.AGAINST_RIVALS, rng)
     assert turns.shape == (18, FEATURES + OUTPUTS)
-    cards_kept = turns[:, [21, 23, 25]].argmax(1)
-    assert cards_kept.tolist() == [2, 1, 0] * 6
+    cards_held = turns[:, [21, 23, 25]].argmax(1)
+    assert cards_held.tolist() == [2, 1, 0] * 6

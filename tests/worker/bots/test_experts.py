@@ -11,23 +11,23 @@ import pytest
 import worker.bots
 from domain.games import GAMES
 from domain.table.view import view
-from tests.domain.properties.drawing import draw_options
+from tests.domain.properties.card_swaps import RoundPrefix
+from tests.domain.properties.generators import draw_options
 from tests.domain.properties.samples import PRESETS, every_game, every_table, samples
-from tests.domain.properties.twins import Stretch
 from tests.support.tables import SECRET, charter_for
-from worker.arena.bot_game import Bout
+from worker.arena.bot_game import BotGame
 from worker.bots.levels import bot_for
 from worker.bots.observation import Observation
 
 
 @every_table
-def test_the_expert_commits_no_foul_under_any_options(name, seats):
+def test_the_expert_makes_no_illegal_move_under_any_options(name, seats):
     rng = Random(f"{name} {seats}")
     for rules in PRESETS:
         options = draw_options(GAMES[name], rules, seats, rng)
         bots = ("expert", "random", *("expert",) * (seats - 2))
         charter = charter_for(name, seats, rules, options, bots=bots, max_events=90)
-        assert Bout(charter, SECRET, "fouls").play().closing in ("finished", "event_limit")
+        assert BotGame(charter, SECRET, "fouls").play().closing in ("finished", "event_limit")
 
 
 def choice_after(steps, seat, seed):
@@ -48,9 +48,9 @@ def test_with_one_seed_the_move_is_the_same_whatever_the_hidden_cards(name):
         (at,) = sample.positions(1, rng)
         table = sample.states[at]
         seat = table.to_act[0]
-        if twins := Stretch(sample, table.match.round_number, at, seat).twins(rng):
-            real, twin = (choice_after(steps, seat, seed=at) for steps in twins)
-            assert real == twin, sample
+        if pair := RoundPrefix(sample, table.match.round_number, at, seat).swapped_pair(rng):
+            real, swapped = (choice_after(steps, seat, seed=at) for steps in pair)
+            assert real == swapped, sample
             compared += 1
     assert compared >= 20
 

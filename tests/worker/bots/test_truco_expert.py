@@ -11,14 +11,14 @@ from tests.support.tables import MemoryTable
 from worker.bots.levels import bot_for
 from worker.bots.truco.blunders import blunders
 from worker.bots.truco.deck import DECK, RANK, numbered
-from worker.bots.truco.evidence import card_under, count_under
 from worker.bots.truco.features import features
-from worker.bots.truco.from_view import legal_moves, read
-from worker.bots.truco.network import Network, mixed
+from worker.bots.truco.from_view import legal_moves, rounds_from
+from worker.bots.truco.inference import card_under, count_under
+from worker.bots.truco.network import Network, move_chances
 from worker.bots.truco.rounds import Move
 from worker.bots.truco.training import simulator
-from worker.bots.truco.training.course import train
-from worker.bots.truco.training.descent import Learner, gradients
+from worker.bots.truco.training.optimiser import Optimiser, gradients
+from worker.bots.truco.training.ppo import train
 
 
 def table_with(*hands, rules="traditional", scores=(0, 0), **options):
@@ -69,7 +69,7 @@ def play_round_on_both(table, rng):
     while not over:
         assert table.state.match.round_number == match.round_number
         seat, observation = simulator.to_act(ours), table.observation(table.due)
-        seen = read(observation)
+        seen = rounds_from(observation)
         moves = legal_moves(observation, seen)
         assert seat == table.due
         assert np.flatnonzero(simulator.legal(ours, seat)).tolist() == sorted(moves)
@@ -85,7 +85,7 @@ def play_round_on_both(table, rng):
 
 def chance_under(table, card):
     """As seat 0 sees it, that a card still held by seat 1 is lower than this one."""
-    under = card_under(read(table.observation(0)), np.array([0]))
+    under = card_under(rounds_from(table.observation(0)), np.array([0]))
     return under[0, 0, RANK["traditional"][DECK.index(card)]]
 
 
@@ -122,7 +122,7 @@ def test_a_last_trick_that_is_certain_leaves_one_answer_a_blunder(last_card, wro
     table = table_with(f"3o 5c {last_card}", "12e 2c 6o")
     table.play("0 play 3o", "1 play 12e", "0 play 5c", "1 play 2c", "1 play 6o")
     observation = table.observation(0)
-    assert set(blunders(observation.view.state, read(observation), 0)) == wrong
+    assert set(blunders(observation.view.state, rounds_from(observation), 0)) == wrong
 
 
 def test_no_answer_is_a_blunder_while_a_partner_may_save_the_trick():
@@ -130,7 +130,7 @@ def test_no_answer_is_a_blunder_while_a_partner_may_save_the_trick():
     table.play("0 play 3o", "1 play 12e", "2 play 2b", "3 play 4o", "0 play 5c", "1 call truco")
     table.play("0 accept", "1 play 4c", "2 play 5o", "3 play 6c", "3 play 5b", "0 play 4b")
     observation = table.observation(0)
-    assert not set(blunders(observation.view.state, read(observation), 0))
+    assert not set(blunders(observation.view.state, rounds_from(observation), 0))
 
 
 def test_it_never_gives_up_a_round_that_it_cannot_lose():
@@ -195,7 +195,7 @@ def test_the_sparring_partner_bluffs():
 
 def test_the_gradients_are_those_of_the_network():
     rng = np.random.default_rng(0)
-    network, inputs = Learner((4, 5, 2), rng).network, rng.normal(size=(6, 4))
+    network, inputs = Optimiser((4, 5, 2), rng).network, rng.normal(size=(6, 4))
     found = gradients(network, network.layers(inputs), np.ones((6, 2)))
     for array, gradient in zip([*network.weights, *network.biases], found, strict=True):
         before, nudge = network(inputs).sum(axis=1).mean(), 1e-4 * rng.normal(size=array.shape)
@@ -205,13 +205,13 @@ def test_the_gradients_are_those_of_the_network():
 
 
 def test_a_short_training_learns_something_and_is_the_same_for_a_seed(tmp_path):
-    now = read(table_with("1e 5c 4b", "3o 5b 6c").observation(0))
+    now = rounds_from(table_with("1e 5c 4b", "3o 5b 6c").observation(0))
     seen, legal = features(now, now.due), simulator.legal(now, now.due)
 
     def chances_of_folding():
         for strategy in train(3, 24, np.random.default_rng(3)):
             strategy.save(tmp_path / "strategy.npz")
-            yield mixed(Network.load(tmp_path / "strategy.npz")(seen), legal)[0, Move.FOLD]
+            yield move_chances(Network.load(tmp_path / "strategy.npz")(seen), legal)[0, Move.FOLD]
 
     first, *_, last = chances = list(chances_of_folding())
     assert last < first

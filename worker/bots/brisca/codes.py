@@ -1,6 +1,6 @@
 """Cards as numbers to look things up by, the same whichever suit is trumps.
 
-Codes sort from the cheapest card to the dearest: the plain cards by rank, and then the trumps.
+Codes sort from the weakest card to the strongest: the plain cards by rank, and then the trumps.
 """
 
 from functools import cache
@@ -23,10 +23,10 @@ TRUMPS, NO_CARD = 0, 48
 
 @cache
 def codes_for(trumps: str) -> dict[Card, int]:
-    def dearness(card: Card) -> tuple[bool, int, int]:
+    def sort_key(card: Card) -> tuple[bool, int, int]:
         return suit(card) == trumps, tricks.RANK[card], list(SUITS).index(suit(card))
 
-    return {card: code for code, card in enumerate(sorted(DECKS[48], key=dearness))}
+    return {card: code for code, card in enumerate(sorted(DECKS[48], key=sort_key))}
 
 
 CODES = codes_for("o")

@@ -96,7 +96,7 @@ class Deals(NamedTuple):
     def draws_left(self) -> int:
         return len(self.stock) // self.rules.seats
 
-    def picked(self, which: Ints) -> "Deals":
+    def select(self, which: Ints) -> "Deals":
         return Deals(self.rules, *(array.take(which, axis=-1) for array in self[1:]))
 
     def legal(self) -> Flags:

@@ -7,18 +7,18 @@ import numpy as np
 from domain.actions import Action, Play
 from domain.games.brisca.moves import Exchange
 from worker.bots.brisca.codes import Floats
-from worker.bots.brisca.endgame import is_open
-from worker.bots.brisca.from_view import Reading
-from worker.bots.brisca.network import SHIPPED, Network
-from worker.bots.brisca.rollouts import likely_deals, likings, worths
+from worker.bots.brisca.endgame import is_endgame
+from worker.bots.brisca.from_view import Knowledge
+from worker.bots.brisca.network import WEIGHTS, Network
+from worker.bots.brisca.rollouts import likely_deals, logits, rollout_values
 from worker.bots.observation import Observation
 
-DUEL, CROWD = Network.load(SHIPPED, "duel"), Network.load(SHIPPED, "crowd")
+TWO_SEATS, MORE_SEATS = Network.load(WEIGHTS, "duel"), Network.load(WEIGHTS, "crowd")
 # Rollouts begin when the stock is down to this many cards, or to the last draw.
 SHORT_STOCK = 4
-# What a unit of the network's liking counts for beside the rollouts. They alone would lean too
-# hard on the others playing just as the network does.
-TRUST = 0.02
+# The weight of the network's logits beside the rollouts, which alone would rely too much on the
+# others playing exactly as the network does.
+LOGIT_WEIGHT = 0.02
 
 
 def choose(observation: Observation, rng: Random) -> Action | None:
@@ -29,19 +29,19 @@ def choose(observation: Observation, rng: Random) -> Action | None:
         return exchange
     if len(legal) == 1:
         return legal[0]
-    reading = Reading(observation.view)
-    return Play(card=reading.hand[_merits(reading, rng).argmax()])
+    known = Knowledge(observation.view)
+    return Play(card=known.hand[_slot_values(known, rng).argmax()])
 
 
-def _merits(reading: Reading, rng: Random) -> Floats:
+def _slot_values(known: Knowledge, rng: Random) -> Floats:
     """For each slot of the hand."""
-    network = DUEL if reading.rules.seats == 2 else CROWD
-    deal = reading.deals(reading.hidden[:, None])
+    network = TWO_SEATS if known.rules.seats == 2 else MORE_SEATS
+    deal = known.deals(known.hidden[:, None])
     slots = np.flatnonzero(deal.legal())
-    merits = TRUST * likings(network, deal)[:, 0]
-    if is_open(deal):
-        merits[slots] = worths(network, deal, slots)[:, 0]
-    elif len(deal.stock) <= max(SHORT_STOCK, reading.rules.seats):
-        deals, weights = likely_deals(network, reading, np.random.default_rng(rng.getrandbits(64)))
-        merits[slots] += worths(network, deals, slots) @ weights
-    return merits
+    values = LOGIT_WEIGHT * logits(network, deal)[:, 0]
+    if is_endgame(deal):
+        values[slots] = rollout_values(network, deal, slots)[:, 0]
+    elif len(deal.stock) <= max(SHORT_STOCK, known.rules.seats):
+        deals, weights = likely_deals(network, known, np.random.default_rng(rng.getrandbits(64)))
+        values[slots] += rollout_values(network, deals, slots) @ weights
+    return values

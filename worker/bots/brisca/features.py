@@ -1,4 +1,4 @@
-"""What the network is told: only what the seat that is due can see."""
+"""The network's inputs: only what the seat that is due can see."""
 
 from typing import Any
 
@@ -56,7 +56,7 @@ _SCORE = _table(
 def features(deals: Deals) -> Floats:
     """A column for each deal."""
     unseen = deals.unplayed - BIT[deals.hand].sum(0) - BIT[deals.stock[-1:]].sum(0)
-    parts = (*_hand(deals, unseen), *_trick(deals), *_others(deals, unseen), _setting(deals))
+    parts = (*_hand(deals, unseen), *_trick(deals), *_others(deals, unseen), _common(deals))
     return stacked(parts, deals.size)
 
 
@@ -121,7 +121,7 @@ def _others(deals: Deals, unseen: Ints) -> tuple[Part, ...]:
     )
 
 
-def _setting(deals: Deals) -> Part:
+def _common(deals: Deals) -> Part:
     """What all the deals have in common."""
     rules, draws = deals.rules, deals.draws_left
     to_play = rules.seats - 1 - deals.place

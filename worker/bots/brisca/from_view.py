@@ -21,7 +21,7 @@ def rules_of(options: BriscaOptions, seats: int) -> Rules:
     )
 
 
-class Reading:
+class Knowledge:
     """What the seat that is due knows."""
 
     def __init__(self, view: View) -> None:
@@ -52,7 +52,7 @@ class Reading:
         """A column orders `hidden`: it fills the hands from the leader on, and then the stock."""
         state, seats, size = self.state, self.rules.seats, layouts.shape[1]
 
-        def alike(value: Ints | int) -> Ints:
+        def repeated(value: Ints | int) -> Ints:
             return np.repeat(np.array(value)[..., None], size, axis=-1)
 
         hands = np.full((seats, HAND, size), NO_CARD)
@@ -60,20 +60,20 @@ class Reading:
             seat = (self.leader + place) % seats
             known, held = self.known[seat], state.hand_sizes[seat]
             drawn, layouts = layouts[: held - len(known)], layouts[held - len(known) :]
-            hand[:held] = np.concatenate([alike(self._coded(known)), drawn])
+            hand[:held] = np.concatenate([repeated(self._coded(known)), drawn])
         turned = self._coded([self.turned] if state.stock_size else [])
         shown = self._coded([self.turned, *(held.card for held in state.exposed)])
         return Deals(
             self.rules,
             hands=in_order(hands),
-            stock=np.concatenate([layouts, alike(turned)]),
-            trick=alike(self._coded([play.card for play in state.trick])),
-            leader=alike(self.leader),
-            points=alike(np.array(state.points)),
-            takers=alike(sum(1 << seat for seat in set(state.takers))),
-            brisca=alike(self._side_with_brisca()),
-            unplayed=alike(BIT[self._coded(self.unplayed)].sum()),
-            shown=alike(np.bitwise_or.reduce(BIT[shown])),
+            stock=np.concatenate([layouts, repeated(turned)]),
+            trick=repeated(self._coded([play.card for play in state.trick])),
+            leader=repeated(self.leader),
+            points=repeated(np.array(state.points)),
+            takers=repeated(sum(1 << seat for seat in set(state.takers))),
+            brisca=repeated(self._side_with_brisca()),
+            unplayed=repeated(BIT[self._coded(self.unplayed)].sum()),
+            shown=repeated(np.bitwise_or.reduce(BIT[shown])),
         )
 
     def finished_tricks(self) -> list[tuple[int, Ints]]:

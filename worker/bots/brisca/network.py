@@ -7,7 +7,7 @@ import numpy as np
 
 from worker.bots.brisca.codes import Flags, Floats
 
-SHIPPED = Path(__file__).with_name("networks.npz")
+WEIGHTS = Path(__file__).with_name("networks.npz")
 
 
 class Network(NamedTuple):
@@ -20,7 +20,7 @@ class Network(NamedTuple):
             arrays = [file[key] for key in file if key.startswith(name)]
         return cls(arrays[: len(arrays) // 2], arrays[len(arrays) // 2 :])
 
-    def named(self, name: str) -> dict[str, Floats]:
+    def to_dict(self, name: str) -> dict[str, Floats]:
         """The arrays as `load` expects them."""
         return {f"{name}_{at}": array for at, array in enumerate(self.weights + self.biases)}
 
@@ -36,10 +36,10 @@ class Network(NamedTuple):
         return layers
 
 
-def chances(likings: Floats, legal: Flags) -> Floats:
+def chances(logits: Floats, legal: Flags) -> Floats:
     """Of playing each slot, from a network's outputs."""
-    likings = np.where(legal, likings, -np.inf)
+    logits = np.where(legal, logits, -np.inf)
     # The floor keeps the arithmetic out of slow subnormal numbers.
-    odds = np.exp(np.maximum(likings - likings.max(0), -20)) * legal
+    odds = np.exp(np.maximum(logits - logits.max(0), -20)) * legal
     shares: Floats = odds / odds.sum(0)
     return shares

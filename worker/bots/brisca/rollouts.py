@@ -2,40 +2,40 @@
 
 import numpy as np
 
-from worker.bots.brisca import evidence
+from worker.bots.brisca import inference
 from worker.bots.brisca.codes import Floats, Ints
 from worker.bots.brisca.deals import Deals
-from worker.bots.brisca.endgame import is_open, solved
+from worker.bots.brisca.endgame import is_endgame, solved
 from worker.bots.brisca.features import features
-from worker.bots.brisca.from_view import Reading
+from worker.bots.brisca.from_view import Knowledge
 from worker.bots.brisca.network import Network
 
 DEALS_WEIGHED, DEALS_PLAYED = 512, 128
 
 
-def likings(network: Network, deals: Deals) -> Floats:
+def logits(network: Network, deals: Deals) -> Floats:
     """For each slot, and minus infinity for those that cannot be played."""
     return np.where(deals.legal(), network.layers(features(deals))[-1], -np.inf)
 
 
 def likely_deals(
-    network: Network, reading: Reading, rng: np.random.Generator
+    network: Network, knowledge: Knowledge, rng: np.random.Generator
 ) -> tuple[Deals, Floats]:
     """Different deals that fit what the seat knows, and their chances."""
-    layouts = np.repeat(reading.hidden[:, None], DEALS_WEIGHED, axis=1)
-    deals = reading.deals(rng.permuted(layouts, axis=0))
-    deals, weights = _merged(deals, evidence.weights(network, reading, deals, rng))
+    layouts = np.repeat(knowledge.hidden[:, None], DEALS_WEIGHED, axis=1)
+    deals = knowledge.deals(rng.permuted(layouts, axis=0))
+    deals, weights = _merged(deals, inference.weights(network, knowledge, deals, rng))
     if deals.size <= DEALS_PLAYED:
         return deals, weights
     marks = (np.arange(DEALS_PLAYED) + 0.5) / DEALS_PLAYED
     which, counts = np.unique(weights.cumsum().searchsorted(marks), return_counts=True)
-    return deals.picked(which), counts / DEALS_PLAYED
+    return deals.select(which), counts / DEALS_PLAYED
 
 
-def worths(network: Network, deals: Deals, slots: Ints) -> Floats:
+def rollout_values(network: Network, deals: Deals, slots: Ints) -> Floats:
     """For each of these slots and each deal, the payoff to the side that is due."""
     tried, which = np.divmod(np.arange(len(slots) * deals.size), deals.size)
-    outcome = _played_out(network, deals.picked(which).after(slots[tried]))
+    outcome = _played_out(network, deals.select(which).after(slots[tried]))
     return outcome[deals.side[which], np.arange(len(which))].reshape(len(slots), -1)
 
 
@@ -43,10 +43,10 @@ def _merged(deals: Deals, weights: Floats) -> tuple[Deals, Floats]:
     cards = np.concatenate([*deals.hands, deals.stock])
     order = np.lexsort(cards[::-1])
     firsts = np.flatnonzero(np.diff(cards[:, order], prepend=-1).any(0))
-    return deals.picked(order[firsts]), np.add.reduceat(weights[order], firsts)
+    return deals.select(order[firsts]), np.add.reduceat(weights[order], firsts)
 
 
 def _played_out(network: Network, deals: Deals) -> Floats:
-    while deals.cards_held > 1 and not is_open(deals):
-        deals = deals.after(likings(network, deals).argmax(0))
+    while deals.cards_held > 1 and not is_endgame(deals):
+        deals = deals.after(logits(network, deals).argmax(0))
     return solved(deals)

@@ -18,7 +18,7 @@ from domain.games.dedo_cagado.moves import (
 from domain.games.dedo_cagado.options import LEFT_OUT, DedoCagadoOptions
 from domain.games.dedo_cagado.round import DedoCagadoState
 from worker.bots.dedo_cagado.habits import favourite_position
-from worker.bots.dedo_cagado.tracking import ACE, Back, Tracker, count_aces
+from worker.bots.dedo_cagado.tracking import ACE, TrackedCard, Tracker, count_aces
 from worker.bots.observation import Observation
 
 # What a lone ace costs, counted in pairs made.
@@ -36,20 +36,20 @@ def choose(observation: Observation, rng: Random) -> Action | None:
     if observation.on_turn:
         assert isinstance(view.options, DedoCagadoOptions)
         tracker = Tracker(4 - count_aces(LEFT_OUT[view.options.deck]), history)
-        worths = [_worth(tracker, back, state.hand) for back in tracker.hands[state.source]]
-        best = [place for place, worth in enumerate(worths) if worth > max(worths) - 1e-9]
+        values = [_draw_value(tracker, held, state.hand) for held in tracker.hands[state.source]]
+        best = [place for place, value in enumerate(values) if value > max(values) - 1e-9]
         return Draw(position=rng.choice(best))
     if len(state.hand) > 1 and state.reorderings_left[view.seat]:
         return _hide(view.seat, state.hand, history)
     return None
 
 
-def _worth(tracker: Tracker, back: Back, hand: Cards) -> float:
+def _draw_value(tracker: Tracker, held: TrackedCard, hand: Cards) -> float:
     numbers = {number(card) for card in hand}
     # Only aces can be odd. With three in the deck, a second one is a way to be rid of the first.
     of_an_ace = ACE_COST if ACE in numbers else -ACE_COST
-    pairs = float(number(back.card) in numbers) if back.card else 0.5
-    chance = tracker.ace_chance(back)
+    pairs = float(number(held.card) in numbers) if held.card else 0.5
+    chance = tracker.ace_chance(held)
     return chance * of_an_ace + (1 - chance) * pairs
 
 
@@ -64,7 +64,7 @@ def _hide(seat: int, hand: Cards, history: Sequence[Fact]) -> Action | None:
     if isinstance(latest, CardDrawnSeen) and latest.card in hand:
         return Shuffle()
     ace = next((place for place, card in enumerate(hand) if number(card) == ACE), None)
-    bait = favourite_position(seat, len(hand), history)
-    if ace is None or bait is None or bait == ace:
+    favourite = favourite_position(seat, len(hand), history)
+    if ace is None or favourite is None or favourite == ace:
         return None
-    return MoveCard.model_validate({"from": ace, "to": bait})
+    return MoveCard.model_validate({"from": ace, "to": favourite})

@@ -12,7 +12,7 @@ HABITS: tuple[Callable[[int], int], ...] = (
     lambda size: size - 1,
     lambda size: size // 2,
 )
-# Moving the ace shows it to anyone who is watching, so a habit must be too steady for luck.
+# Moving the ace shows it to anyone who is watching, so a habit must be unlikely to be chance.
 ODDS_AGAINST_LUCK = 20
 
 
@@ -23,8 +23,8 @@ def favourite_position(seat: int, size: int, history: Sequence[Fact]) -> int | N
     choices = [(draw.position, among) for draw, among in draws if draw.seat == rival]
     if prod(among for _, among in choices) < ODDS_AGAINST_LUCK:
         return None
-    kept = (habit for habit in HABITS if all(habit(among) == place for place, among in choices))
-    return next((habit(size) for habit in kept), None)
+    matching = (habit for habit in HABITS if all(habit(among) == place for place, among in choices))
+    return next((habit(size) for habit in matching), None)
 
 
 def _draws_with_sizes(history: Sequence[Fact]) -> Iterator[tuple[CardDrawnSeen, int]]:

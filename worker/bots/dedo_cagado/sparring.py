@@ -1,4 +1,4 @@
-"""A fussy Dedo Cagado player: it tucks each new card into its hand, and draws from the middle."""
+"""A rule player for the arena: it moves each new card at random, and draws from the middle."""
 
 from random import Random
 

@@ -19,30 +19,30 @@ LIKELIEST_PAIRING = 0.9
 
 
 @dataclass
-class Back:
-    """A card as it lies in a hand. `suspicion` is in proportion to its chance of being an ace."""
+class TrackedCard:
+    """A card in a hand. `ace_odds` is proportional to its chance of being an ace."""
 
     card: Card | None = None
-    suspicion: float = 1.0
+    ace_odds: float = 1.0
 
 
 class Tracker:
     def __init__(self, aces: int, history: Sequence[Fact]) -> None:
-        self.hands: list[list[Back]] = []
+        self.hands: list[list[TrackedCard]] = []
         self._aces = aces
         for fact in history:
             self._follow(fact)
 
-    def ace_chance(self, back: Back) -> float:
-        if back.card:
-            return float(number(back.card) == ACE)
-        return min(1.0, back.suspicion)
+    def ace_chance(self, held: TrackedCard) -> float:
+        if held.card:
+            return float(number(held.card) == ACE)
+        return min(1.0, held.ace_odds)
 
     def _follow(self, fact: Fact) -> None:
         match fact:
             case CardsDealtSeen(hands=hands, hand_sizes=sizes):
                 self.hands = [
-                    [Back(card) for card in hand or [None] * size]
+                    [TrackedCard(card) for card in hand or [None] * size]
                     for hand, size in zip(hands, sizes, strict=True)
                 ]
             case CardDrawnSeen():
@@ -55,27 +55,27 @@ class Tracker:
                 self.hands[seat].insert(to, self.hands[seat].pop(origin))
             case HandShuffledSeen(seat=seat, hand=None):
                 hand = self.hands[seat]
-                suspicion = sum(map(self.ace_chance, hand)) / len(hand)
-                self.hands[seat] = [Back(None, suspicion) for _ in hand]
+                ace_odds = sum(map(self.ace_chance, hand)) / len(hand)
+                self.hands[seat] = [TrackedCard(None, ace_odds) for _ in hand]
             case HandShuffledSeen(seat=seat, hand=tuple() as cards):
-                self.hands[seat] = [Back(card) for card in cards]
-        self._share_out_the_aces()
+                self.hands[seat] = [TrackedCard(card) for card in cards]
+        self._normalise_ace_odds()
 
     def _draw(self, fact: CardDrawnSeen) -> None:
-        back, hand = self.hands[fact.source].pop(fact.position), self.hands[fact.seat]
-        back.card = fact.card or back.card
+        held, hand = self.hands[fact.source].pop(fact.position), self.hands[fact.seat]
+        held.card = fact.card or held.card
         # If it makes a pair it is about to leave, so this tells only when it has made none.
         others = sum(map(len, self.hands)) - self._aces
-        back.suspicion /= 1 - min(LIKELIEST_PAIRING, len(hand) / max(1, others))
-        hand.append(back)
+        held.ace_odds /= 1 - min(LIKELIEST_PAIRING, len(hand) / max(1, others))
+        hand.append(held)
 
-    def _share_out_the_aces(self) -> None:
-        backs = [back for hand in self.hands for back in hand]
-        unknown = [back for back in backs if not back.card]
-        unplaced = self._aces - count_aces(back.card for back in backs if back.card)
-        total = sum(back.suspicion for back in unknown)
-        for back in unknown:
-            back.suspicion = unplaced * (back.suspicion / total if total else 1 / len(unknown))
+    def _normalise_ace_odds(self) -> None:
+        tracked = [held for hand in self.hands for held in hand]
+        unknown = [held for held in tracked if not held.card]
+        unplaced = self._aces - count_aces(held.card for held in tracked if held.card)
+        total = sum(held.ace_odds for held in unknown)
+        for held in unknown:
+            held.ace_odds = unplaced * (held.ace_odds / total if total else 1 / len(unknown))
 
 
 def count_aces(cards: Iterable[Card]) -> int:

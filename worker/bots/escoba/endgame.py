@@ -11,6 +11,7 @@ from math import prod
 from statistics import fmean
 
 from domain.games.escoba.fifteen import MOST_CAPTURES_LISTED
+from worker.bots.escoba.opponent_model import propensity
 from worker.bots.escoba.position import (
     Play,
     Position,
@@ -23,27 +24,26 @@ from worker.bots.escoba.position import (
     unseen_by,
     value_of,
 )
-from worker.bots.escoba.temper import appeal
 
 MOST_CARDS = 6
 MOST_POSITIONS = 8_000
-# Anyone may slip, so of two plays that are equally safe the one that sets a trap is better.
-SLIP = 0.02
+# Anyone may err, so of two plays that are equally safe the one that sets a trap is better.
+MISTAKE_CHANCE = 0.02
 
 
-class TooWideError(Exception):
+class SearchBudgetError(Exception):
     """The table is too crowded for the search to finish within its budget."""
 
 
 @dataclass(frozen=True)
-class Stakes:
+class GameScore:
     """The scores before this round, and what would make it the last."""
 
     scores: Sequence[int]
     target: int | None
     is_last_round: bool
 
-    def prospects(self, side: int, points: Sequence[int]) -> float:
+    def utility(self, side: int, points: Sequence[int]) -> float:
         """About 1 for a game won and -1 for one lost, and in between for a game that goes on."""
         scores = [before + more for before, more in zip(self.scores, points, strict=True)]
         is_over = self.is_last_round or (self.target is not None and max(scores) >= self.target)
@@ -52,26 +52,26 @@ class Stakes:
 
 
 def solve(
-    rules: Rules, position: Position, odds: list[list[float]], stakes: Stakes, greed: float
+    rules: Rules, position: Position, odds: list[list[float]], game_score: GameScore, greed: float
 ) -> Play | None:
     """The best play, or None while too many cards are left or the table is too crowded."""
     held, unseen = sum(map(size, position.hands)), unseen_by(rules, position, position.due)
     if held > MOST_CARDS or held != size(unseen | position.hands[position.due]):
         return None
-    # A trap can cost a point that was safe, so mere suspicion of greed counts for little.
-    carelessness = max(SLIP, greed**2 / (greed**2 + (1 - greed) ** 2))
-    search = _Search(rules, stakes, position.due % rules.sides, carelessness)
+    # A trap can cost a point that was safe, so a low chance of greed counts for little.
+    mistake_chance = max(MISTAKE_CHANCE, greed**2 / (greed**2 + (1 - greed) ** 2))
+    search = _Search(rules, game_score, position.due % rules.sides, mistake_chance)
     deals = list(_deals(position, odds, unseen, 0))
 
-    def promise(play: Play) -> float:
+    def expected_utility(play: Play) -> float:
         return sum(
-            weight * search.prospects(after(rules, position._replace(hands=hands), play))
+            weight * search.utility(after(rules, position._replace(hands=hands), play))
             for hands, weight in deals
         )
 
     try:
-        return max(plays_in(rules, position, MOST_CAPTURES_LISTED), key=promise)
-    except TooWideError:
+        return max(plays_in(rules, position, MOST_CAPTURES_LISTED), key=expected_utility)
+    except SearchBudgetError:
         return None
 
 
@@ -95,26 +95,26 @@ class _Search:
     """Every line of play, with every other side against this one."""
 
     rules: Rules
-    stakes: Stakes
+    game_score: GameScore
     side: int
-    carelessness: float
+    mistake_chance: float
     budget: int = MOST_POSITIONS
 
-    def prospects(self, position: Position) -> float:
+    def utility(self, position: Position) -> float:
         if not any(position.hands):
             self._spend(self.rules.sides - 1)
             points = [sum(each) for each in final_points(self.rules, position)]
-            return self.stakes.prospects(self.side, points)
+            return self.game_score.utility(self.side, points)
         plays = plays_in(self.rules, position, MOST_CAPTURES_LISTED)
         # Listing the plays on a crowded table is as much work as many positions on a bare one.
         self._spend(1 + size(position.table) ** 3 // 150)
-        found = [self.prospects(after(self.rules, position, play)) for play in plays]
+        found = [self.utility(after(self.rules, position, play)) for play in plays]
         if position.due % self.rules.sides == self.side or min(found) == max(found):
             return max(found)
-        likings = [appeal(self.rules, position.table, 0, *play[:2]).greedy for play in plays]
-        return min(found) + self.carelessness * (fmean(found, likings) - min(found))
+        weights = [propensity(self.rules, position.table, 0, *play[:2]).greedy for play in plays]
+        return min(found) + self.mistake_chance * (fmean(found, weights) - min(found))
 
     def _spend(self, positions: int) -> None:
         self.budget -= positions
         if self.budget < 0:
-            raise TooWideError
+            raise SearchBudgetError

@@ -6,9 +6,9 @@ from domain.actions import Action
 from domain.games.escoba.moves import Stop
 from domain.games.escoba.options import EscobaOptions
 from worker.bots.escoba import basic
-from worker.bots.escoba.endgame import Stakes, solve
+from worker.bots.escoba.endgame import GameScore, solve
 from worker.bots.escoba.from_view import action_for, greed_from, odds_from, position_of, rules_of
-from worker.bots.escoba.lookahead import Judge
+from worker.bots.escoba.lookahead import Lookahead
 from worker.bots.observation import Observation
 
 
@@ -24,6 +24,6 @@ def choose(observation: Observation, rng: Random) -> Action | None:
     history = observation.history()
     odds, greed = odds_from(rules, position, history), greed_from(rules, position, history)
     is_last_round = options.target is None and options.rounds == view.round
-    stakes = Stakes(view.scores, options.target, is_last_round)
-    play = solve(rules, position, odds, stakes, greed)
-    return action_for(play or Judge(rules, greed).most_promising(position, odds), rules.deck)
+    game_score = GameScore(view.scores, options.target, is_last_round)
+    play = solve(rules, position, odds, game_score, greed)
+    return action_for(play or Lookahead(rules, greed).best_play(position, odds), rules.deck)

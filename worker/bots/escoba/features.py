@@ -6,7 +6,7 @@ Of the other hands only their sizes are used, so training sees no more than a se
 from math import sqrt
 
 from domain.games.escoba.fifteen import FIFTEEN
-from worker.bots.escoba.evidence import MOST_CAPTURES, gain, richest_takes
+from worker.bots.escoba.inference import MOST_CAPTURES, gain, richest_takes
 from worker.bots.escoba.position import (
     ACES,
     NOBODY,
@@ -24,7 +24,7 @@ from worker.bots.escoba.position import (
     total_of,
     unseen_by,
 )
-from worker.bots.escoba.replies import Prospect, cards_to_play, chances_to_hold, expected_replies
+from worker.bots.escoba.replies import Outlook, cards_to_play, chances_to_hold, expected_replies
 
 FEATURES = 150
 
@@ -34,7 +34,7 @@ def features(rules: Rules, position: Position, seat: int, odds: list[list[float]
     hand, table, unseen = position.hands[seat], position.table, unseen_by(rules, position, seat)
     follower = (position.due + 1) % rules.seats
     groups = groups_on(table, MOST_CAPTURES)
-    prospect = Prospect(
+    outlook = Outlook(
         table,
         total_of(table),
         groups,
@@ -43,14 +43,14 @@ def features(rules: Rules, position: Position, seat: int, odds: list[list[float]
         chances_to_hold(rules, position, seat, follower, odds[follower]),
         follower == seat and hand & SEVEN_OF_OROS != 0,
     )
-    row, greedy_reply = expected_replies(rules, position, seat, prospect, odds[position.due])
+    row, greedy_reply = expected_replies(rules, position, seat, outlook, odds[position.due])
     _add_rules(row, rules)
     _add_turn(row, rules, position, seat)
-    _add_values(row, rules, prospect, hand)
+    _add_values(row, rules, outlook, hand)
     for cards in (hand, table):
         _add_kinds(row, cards)
     for kind in ((1 << rules.deck) - 1, OROS, SEVENS, SIXES, ACES, SEVEN_OF_OROS):
-        _add_race(row, rules, position, seat, kind, kind & (hand | table | unseen))
+        _add_majority(row, rules, position, seat, kind, kind & (hand | table | unseen))
     _add_setenta(row, rules, position, seat, unseen)
     return row + greedy_reply
 
@@ -83,23 +83,23 @@ def _add_turn(row: list[float], rules: Rules, position: Position, seat: int) -> 
     row.append(position.last_capturer == NOBODY)
 
 
-def _add_values(row: list[float], rules: Rules, prospect: Prospect, hand: int) -> None:
+def _add_values(row: list[float], rules: Rules, outlook: Outlook, hand: int) -> None:
     best = pairs = 0.0
-    spread = 4 / (size(prospect.unseen) + 4)
+    spread = 4 / (size(outlook.unseen) + 4)
     for value in range(1, TOP_VALUE + 1):
         held = suits_of(hand, value)
         row.append(size(held))
-        row.append(size(suits_of(prospect.table, value)))
-        row.append(size(suits_of(prospect.unseen, value)) * spread)
+        row.append(size(suits_of(outlook.table, value)))
+        row.append(size(suits_of(outlook.unseen, value)) * spread)
         if held:
-            best = max(best, gain(rules, prospect.table, value, prospect.takes[value]))
+            best = max(best, gain(rules, outlook.table, value, outlook.takes[value]))
             pairs += suits_of(hand, FIFTEEN - value) != 0
     row.append(best)
     row.append(pairs / 2)
-    row.append(min(prospect.total, 60) / 20)
-    row.append(prospect.total == 0)
-    row.append(0 < prospect.total < FIFTEEN - rules.deck // 4)
-    row.append(prospect.total >= FIFTEEN)
+    row.append(min(outlook.total, 60) / 20)
+    row.append(outlook.total == 0)
+    row.append(0 < outlook.total < FIFTEEN - rules.deck // 4)
+    row.append(outlook.total >= FIFTEEN)
 
 
 def _add_kinds(row: list[float], cards: int) -> None:
@@ -110,7 +110,7 @@ def _add_kinds(row: list[float], cards: int) -> None:
     row.append(min(size(cards & OROS & -1 << 28), 2))
 
 
-def _add_race(
+def _add_majority(
     row: list[float], rules: Rules, position: Position, seat: int, kind: int, live: int
 ) -> None:
     """How the side stands against its best rival for the most cards of one kind."""

@@ -14,9 +14,9 @@ from domain.games.escoba.moves import (
 from domain.games.escoba.options import EscobaOptions
 from domain.games.escoba.round import EscobaState
 from domain.table.view import View
-from worker.bots.escoba.evidence import even_odds, weigh_play
+from worker.bots.escoba.inference import even_odds, weigh_play
+from worker.bots.escoba.opponent_model import greed_ratio
 from worker.bots.escoba.position import NOBODY, Play, Position, Rules, members, unseen_by
-from worker.bots.escoba.temper import sign_of_greed
 
 BITS = {
     deck: {card: 4 * (VALUES[deck][card] - 1) + list(SUITS).index(suit(card)) for card in cards}
@@ -92,7 +92,7 @@ def greed_from(rules: Rules, position: Position, history: Sequence[Fact]) -> flo
             untaken |= take | 1 << card
             if (seat - position.due) % rules.sides:
                 unseen = untaken & ~table & ~hands[seat]
-                odds *= sign_of_greed(rules, table, unseen, hands[seat], card, take)
+                odds *= greed_ratio(rules, table, unseen, hands[seat], card, take)
     return odds / (1 + odds)
 
 

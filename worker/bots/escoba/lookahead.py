@@ -5,9 +5,10 @@ from statistics import fmean
 
 import numpy as np
 
-from worker.bots.escoba.evidence import MOST_CAPTURES, weigh_play
 from worker.bots.escoba.features import features
-from worker.bots.escoba.network import SHIPPED, Network
+from worker.bots.escoba.inference import MOST_CAPTURES, weigh_play
+from worker.bots.escoba.network import WEIGHTS, Network
+from worker.bots.escoba.opponent_model import propensity
 from worker.bots.escoba.position import (
     TOP_VALUE,
     Play,
@@ -21,38 +22,37 @@ from worker.bots.escoba.position import (
     unseen_by,
     value_of,
 )
-from worker.bots.escoba.temper import appeal
 
-NETWORK = Network.load(SHIPPED)
+NETWORK = Network.load(WEIGHTS)
 
-# Only plays within this many points of the best get a second look.
-CLOSE = 0.15
+# Only plays within this many points of the best are searched further.
+CLOSE_MARGIN = 0.15
 MOST_CANDIDATES, MOST_REPLIES, MOST_ON_TABLE = 3, 12, 8
-RARE = 0.03
-# The second look guesses at the reply, so the first keeps some say.
-SECOND_LOOK = 0.7
+MIN_REPLY_CHANCE = 0.03
+# The lookahead guesses at the reply, so the network's direct value keeps some weight.
+LOOKAHEAD_WEIGHT = 0.7
 
 
 @dataclass(frozen=True)
-class Judge:
+class Lookahead:
     rules: Rules
     # The chance that the rivals are greedy rather than wary.
     greed: float
 
-    def most_promising(self, position: Position, odds: list[list[float]]) -> Play:
+    def best_play(self, position: Position, odds: list[list[float]]) -> Play:
         """The play after which the side can expect to win the round by the most points."""
         merits = self._merits(position, odds)
         # Plays of the very same merit differ only in a suit that does not matter.
-        unlike = {merit: play for play, merit in merits.items()}
-        best = sorted(unlike, reverse=True)[:MOST_CANDIDATES]
-        close = [unlike[merit] for merit in best if merit > best[0] - CLOSE]
+        distinct = {merit: play for play, merit in merits.items()}
+        best = sorted(distinct, reverse=True)[:MOST_CANDIDATES]
+        close = [distinct[merit] for merit in best if merit > best[0] - CLOSE_MARGIN]
         if len(close) == 1 or not self._can_look_ahead(position):
             return close[0]
         return max(
             close,
             key=lambda play: (
-                (1 - SECOND_LOOK) * merits[play]
-                + SECOND_LOOK * self._second_look(position, odds, play)
+                (1 - LOOKAHEAD_WEIGHT) * merits[play]
+                + LOOKAHEAD_WEIGHT * self._lookahead_value(position, odds, play)
             ),
         )
 
@@ -70,18 +70,18 @@ class Judge:
         to_come = NETWORK.layers(rows)[-1].sum(1).tolist()
         return {play: play.points + more for play, more in zip(plays, to_come, strict=True)}
 
-    def _second_look(self, position: Position, odds: list[list[float]], play: Play) -> float:
+    def _lookahead_value(self, position: Position, odds: list[list[float]], play: Play) -> float:
         """The mean, over the likely replies, of the merit of the best play that would follow."""
         left = after(self.rules, position, play)
         chances = likely_replies(self.rules, left, odds[left.due], self.greed)
         likeliest = sorted(chances, key=lambda reply: -chances[reply])[:MOST_REPLIES]
-        replies = [reply for reply in likeliest if chances[reply] > RARE] or likeliest
+        replies = [reply for reply in likeliest if chances[reply] > MIN_REPLY_CHANCE] or likeliest
         merits = [self._merit_after(left, odds, reply) for reply in replies]
         return play.points + fmean(merits, [chances[reply] for reply in replies])
 
     def _merit_after(self, position: Position, odds: list[list[float]], reply: Play) -> float:
         hands, odds = position.hands.copy(), [each.copy() for each in odds]
-        # The rival's cards are stand-ins, one of which gives way to the card that it plays.
+        # The rival's cards are placeholders, one of which is replaced by the card that it plays.
         if not hands[position.due] >> reply.card & 1:
             hands[position.due] = hands[position.due] & hands[position.due] - 1 | 1 << reply.card
         weigh_play(self.rules, odds[position.due], position.table, reply.card, reply.take)
@@ -100,20 +100,20 @@ def likely_replies(
     each_alone = rules._replace(card_must_capture=True, hand_must_capture=False, penalty=0)
     plays = plays_of(each_alone, sum(1 << card for card in copies), position.table, MOST_CAPTURES)
     outstanding = unseen | position.hands[viewer]
-    appeals = np.array([appeal(rules, position.table, outstanding, *play[:2]) for play in plays])
+    styles = np.array([propensity(rules, position.table, outstanding, *play[:2]) for play in plays])
     is_of_card = np.equal.outer(list(copies), [play.card for play in plays])
-    evidence = np.array([odds[value_of(card)] for card in copies])
+    card_odds = np.array([odds[value_of(card)] for card in copies])
     chances = np.zeros(len(plays))
-    for share, liking, keenness in zip((greed, 1 - greed), appeals.T, (2, 1), strict=True):
-        holds = evidence**keenness * list(copies.values())
+    for share, weights, power in zip((greed, 1 - greed), styles.T, (2, 1), strict=True):
+        holds = card_odds**power * list(copies.values())
         holds /= holds.sum()
-        by_card = is_of_card @ liking
+        by_card = is_of_card @ weights
         # An axis for each card of the hand, drawn as if the others had no bearing on it.
         whole_hand = sum(np.ix_(*[by_card] * held))
-        per_appeal = held / whole_hand
+        per_weight = held / whole_hand
         for _ in range(held - 1):
-            per_appeal = per_appeal @ holds
-        chances += share * liking * (holds * per_appeal @ is_of_card)
+            per_weight = per_weight @ holds
+        chances += share * weights * (holds * per_weight @ is_of_card)
     return dict(zip(plays, chances.tolist(), strict=True))
 
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 Floats: TypeAlias = NDArray[np.float32]
 
-SHIPPED = Path(__file__).with_name("network.npz")
+WEIGHTS = Path(__file__).with_name("network.npz")
 # Cards, oros, the 7 of oros, the 7s or the setenta, and all other points.
 OUTPUTS = 5
 
@@ -28,6 +28,6 @@ class Network(NamedTuple):
 
     def layers(self, rows: Floats) -> tuple[Floats, Floats, Floats]:
         """The two hidden layers and the outputs. A network may read only the first features."""
-        near = np.maximum(rows[:, : len(self.first)] @ self.first + self.first_bias, 0)
-        far = np.maximum(near @ self.second + self.second_bias, 0)
-        return near, far, far @ self.last + self.last_bias
+        hidden1 = np.maximum(rows[:, : len(self.first)] @ self.first + self.first_bias, 0)
+        hidden2 = np.maximum(hidden1 @ self.second + self.second_bias, 0)
+        return hidden1, hidden2, hidden2 @ self.last + self.last_bias

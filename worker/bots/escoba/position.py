@@ -1,7 +1,7 @@
 """The rules again, on sets of cards held as bits, quick enough to search and to train on.
 
 A card is the bit `4 * (value - 1) + suit`, so every deck is the lowest bits. Training compiles
-this module, `evidence`, `replies` and `features`, which therefore keep to the Python of numba.
+this module, `inference`, `replies` and `features`, which must use only what numba supports.
 """
 
 from typing import NamedTuple

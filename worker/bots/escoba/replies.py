@@ -1,9 +1,9 @@
-"""What the next two seats are likely to make of the table that a play leaves."""
+"""What the next two seats are likely to capture from the table that a play leaves."""
 
 from typing import NamedTuple
 
 from domain.games.escoba.fifteen import FIFTEEN
-from worker.bots.escoba.evidence import gain
+from worker.bots.escoba.inference import gain
 from worker.bots.escoba.position import (
     OROS,
     SEVEN_OF_OROS,
@@ -23,7 +23,7 @@ from worker.bots.escoba.position import (
 REPLY_FEATURES = 12
 
 
-class Prospect(NamedTuple):
+class Outlook(NamedTuple):
     """The table that a seat has left, and what that seat knows of the cards to come."""
 
     table: int
@@ -60,30 +60,30 @@ def chances_to_hold(
 
 
 def expected_replies(
-    rules: Rules, position: Position, seat: int, prospect: Prospect, odds: list[float]
+    rules: Rules, position: Position, seat: int, outlook: Outlook, odds: list[float]
 ) -> tuple[list[float], list[float]]:
     """The mean outcome of the next turn if that seat is wary, and if it is greedy."""
     held, is_dealt = cards_to_play(rules, position, position.due), position.hands[position.due] != 0
-    outstanding = prospect.unseen | position.hands[seat]
-    values = [value for value in range(1, TOP_VALUE + 1) if suits_of(prospect.unseen, value)]
-    outcomes = [_outcome(rules, prospect, value) for value in values]
+    outstanding = outlook.unseen | position.hands[seat]
+    values = [value for value in range(1, TOP_VALUE + 1) if suits_of(outlook.unseen, value)]
+    outcomes = [_outcome(rules, outlook, value) for value in values]
     wary, greedy = [], []
     for index, value in enumerate(values):
-        copies, chance = size(suits_of(prospect.unseen, value)), odds[value] if is_dealt else 1.0
-        risk = _risk(rules, prospect, outstanding, value)
-        wary.append((_temptation(rules, prospect, value, risk), index, copies, chance))
+        copies, chance = size(suits_of(outlook.unseen, value)), odds[value] if is_dealt else 1.0
+        risk = _risk(rules, outlook, outstanding, value)
+        wary.append((_reply_value(rules, outlook, value, risk), index, copies, chance))
         # A greedy seat passes over less, so what it has passed over says more.
-        greedy.append((_temptation(rules, prospect, value, 0.0), index, copies, chance**2))
+        greedy.append((_reply_value(rules, outlook, value, 0.0), index, copies, chance**2))
     return _mean_outcome(outcomes, wary, held), _mean_outcome(outcomes, greedy, held)
 
 
 def _mean_outcome(
     outcomes: list[tuple[float, ...]], values: list[tuple[float, int, int, float]], held: int
 ) -> list[float]:
-    """Over every hand of `held` cards, if the one that tempts most is played."""
+    """Over every hand of `held` cards, if the one with the highest reply value is played."""
     values.sort()
     expected = [0.0] * REPLY_FEATURES
-    # ways[n] weighs the hands of n cards that hold nothing more tempting than the present value.
+    # ways[n] weighs the hands of n cards that hold no better reply than the present value.
     ways = [1.0, 0.0, 0.0, 0.0]
     for _, outcome, copies, chance in values:
         without_it = ways[held]
@@ -97,63 +97,63 @@ def _mean_outcome(
     return [amount / ways[held] if ways[held] else 0.0 for amount in expected]
 
 
-def _total_left(prospect: Prospect, value: int) -> int:
-    return prospect.total + value - (FIFTEEN if prospect.takes[value].cards else 0)
+def _total_left(outlook: Outlook, value: int) -> int:
+    return outlook.total + value - (FIFTEEN if outlook.takes[value].cards else 0)
 
 
-def _risk(rules: Rules, prospect: Prospect, outstanding: int, value: int) -> float:
+def _risk(rules: Rules, outlook: Outlook, outstanding: int, value: int) -> float:
     """The chance that playing this value gives an escoba away."""
-    sweeper = FIFTEEN - _total_left(prospect, value)
+    sweeper = FIFTEEN - _total_left(outlook, value)
     if rules.sweep_of_four or not 1 <= sweeper <= TOP_VALUE:
         return 0.0
     return min(1.0, 2.5 * size(suits_of(outstanding, sweeper)) / size(outstanding))
 
 
-def _temptation(rules: Rules, prospect: Prospect, value: int, risk: float) -> float:
-    take = prospect.takes[value]
+def _reply_value(rules: Rules, outlook: Outlook, value: int, risk: float) -> float:
+    take = outlook.takes[value]
     if take.cards:
-        return gain(rules, prospect.table, value, take) - risk
+        return gain(rules, outlook.table, value, take) - risk
     return -WORTH[4 * value - 1] / 2 - risk - rules.penalty - 2 * rules.hand_must_capture
 
 
-def _outcome(rules: Rules, prospect: Prospect, value: int) -> tuple[float, ...]:
+def _outcome(rules: Rules, outlook: Outlook, value: int) -> tuple[float, ...]:
     """What the next seat gets by playing this value, and what the seat after it can then get."""
-    take, suits = prospect.takes[value], suits_of(prospect.unseen, value)
+    take, suits = outlook.takes[value], suits_of(outlook.unseen, value)
     took = 1.0 if take.cards else 0.0
     oro = took * (suits & 1) / size(suits)
-    sweep, haul, capture, seven_of_oros = _follow_up(rules, prospect, value)
+    sweep, best_gain, capture, seven_of_oros = _follow_up(rules, outlook, value)
     return (
         took,
-        2.0 * is_escoba(rules, prospect.table, take.cards),
+        2.0 * is_escoba(rules, outlook.table, take.cards),
         (size(take.cards) + took) / 2,
         size(take.cards & OROS) + oro,
         size(take.cards & SEVENS) + took * (value == 7),
         size(take.cards & SIXES) + took * (value == 6),
         2 * (size(take.cards & SEVEN_OF_OROS) + oro * (value == 7)),
-        gain(rules, prospect.table, value, take),
+        gain(rules, outlook.table, value, take),
         2 * sweep,
-        2 * haul,
+        2 * best_gain,
         capture,
         2 * seven_of_oros,
     )
 
 
-def _follow_up(rules: Rules, prospect: Prospect, value: int) -> tuple[float, float, float, float]:
-    """The follower's chance of an escoba, its best haul, and its chances of any and of the 7o."""
-    gone, holds = prospect.takes[value].cards, prospect.follower
-    haul = capture = seven_of_oros = 0.0
-    for cards, total, worth in prospect.groups:
+def _follow_up(rules: Rules, outlook: Outlook, value: int) -> tuple[float, float, float, float]:
+    """The follower's chance of an escoba, its best gain, and its chances of any and of the 7o."""
+    gone, holds = outlook.takes[value].cards, outlook.follower
+    best_gain = capture = seven_of_oros = 0.0
+    for cards, total, worth in outlook.groups:
         if cards & gone:
             continue
         for laid in range(1 if gone else 2):
             needed = FIFTEEN - total - laid * value
             if needed > 0 and holds[needed]:
                 richer = WORTH[4 * needed - 1] + laid * WORTH[4 * value - 1]
-                haul = max(haul, holds[needed] * (worth + richer))
+                best_gain = max(best_gain, holds[needed] * (worth + richer))
                 capture = max(capture, holds[needed])
-                if cards & SEVEN_OF_OROS or (needed == 7 and prospect.follower_has_7o):
+                if cards & SEVEN_OF_OROS or (needed == 7 and outlook.follower_has_7o):
                     seven_of_oros = max(seven_of_oros, holds[needed])
-    sweeper = FIFTEEN - _total_left(prospect, value)
-    left = size(prospect.table ^ gone) + (gone == 0)
+    sweeper = FIFTEEN - _total_left(outlook, value)
+    left = size(outlook.table ^ gone) + (gone == 0)
     can_sweep = 0 < sweeper < FIFTEEN and (left == 4 or not rules.sweep_of_four)
-    return holds[sweeper] if can_sweep else 0.0, haul, capture, seven_of_oros
+    return holds[sweeper] if can_sweep else 0.0, best_gain, capture, seven_of_oros

@@ -1,4 +1,4 @@
-"""A wary player for the arena: it would rather take less than leave an escoba."""
+"""A rule player for the arena: it would rather take less than leave an escoba."""
 
 from random import Random
 
@@ -30,14 +30,14 @@ def choose(observation: Observation, rng: Random) -> Action | None:
 
 def _merit(play: PlayOrTake, table: Cards, unseen: list[int], options: EscobaOptions) -> float:
     left = without(table, *play.take) if play.take else (*table, play.card)
-    gain = sum(map(_liking, (play.card, *play.take))) if play.take else -_liking(play.card) / 2
+    gain = sum(map(_worth, (play.card, *play.take))) if play.take else -_worth(play.card) / 2
     if not left and (options.sweep == "any" or len(table) == 4):
         return gain + ESCOBA
     sweepers = unseen.count(FIFTEEN - total(left, options.deck))
     risk = min(1, 3 * sweepers / max(1, len(unseen)))
-    return gain - risk * (ESCOBA + sum(map(_liking, left)))
+    return gain - risk * (ESCOBA + sum(map(_worth, left)))
 
 
-def _liking(card: Card) -> float:
+def _worth(card: Card) -> float:
     prime = {7: 3, 6: 1, 1: 0.5}.get(number(card), 0)
     return 1 + prime + 1.5 * (suit(card) == "o") + ESCOBA * (card == "7o")

@@ -27,10 +27,10 @@ def choose(observation: Observation, rng: Random) -> Action | None:
     view = observation.view
     assert isinstance(view.state, TrucoState)
     assert isinstance(view.options, TrucoOptions)
-    return next(wish for wish in _wishes(view.state, view.options) if wish in view.legal)
+    return next(choice for choice in _choices(view.state, view.options) if choice in view.legal)
 
 
-def _wishes(state: TrucoState, options: TrucoOptions) -> Iterator[Action]:
+def _choices(state: TrucoState, options: TrucoOptions) -> Iterator[Action]:
     """What it would like to do, best first. The last is always legal."""
     waiting = CONTEST_OF[state.unanswered[-1].call] if state.unanswered else None
     count, high = state.envido or 0, len(HIGH_CARDS[options.ranking].intersection(state.hand))

@@ -11,20 +11,20 @@ from worker.bots.observation import Observation
 from worker.bots.truco.blunders import blunders
 from worker.bots.truco.features import features
 from worker.bots.truco.flor import answer_flor
-from worker.bots.truco.from_view import legal_moves, read
-from worker.bots.truco.network import STRATEGY, Network, mixed
+from worker.bots.truco.from_view import legal_moves, rounds_from
+from worker.bots.truco.network import WEIGHTS, Network, move_chances
 from worker.bots.truco.rounds import Move
 
-# Training keeps every move a little alive in order to try it. Under this chance it is no bluff.
-RAREST = 0.04
+# Training leaves every move a small chance, to explore. Below this it is noise, not a bluff.
+MIN_MOVE_CHANCE = 0.04
 
-_NETWORK = Network.load(STRATEGY)
+_NETWORK = Network.load(WEIGHTS)
 
 
 def choose(observation: Observation, rng: Random) -> Action | None:
     if not observation.on_turn:
         return None
-    view, now = observation.view, read(observation)
+    view, now = observation.view, rounds_from(observation)
     assert isinstance(view.state, TrucoState)
     assert view.seat is not None
     if any(CONTEST_OF[bid.call] == "flor" for bid in view.state.unanswered):
@@ -33,6 +33,6 @@ def choose(observation: Observation, rng: Random) -> Action | None:
     for blunder in blunders(view.state, now, view.seat):
         moves.pop(blunder, None)
     outputs = _NETWORK(features(now, np.array([view.seat])))
-    [chances] = mixed(outputs, np.array([move in moves for move in Move]))
-    usual = [move for move in moves if chances[move] >= RAREST]
+    [chances] = move_chances(outputs, np.array([move in moves for move in Move]))
+    usual = [move for move in moves if chances[move] >= MIN_MOVE_CHANCE]
     return moves[rng.choices(usual, chances[usual].tolist())[0]]

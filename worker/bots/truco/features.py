@@ -9,9 +9,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from worker.bots.truco.deck import BEST_COUNT, NO_CARD, RANK, STRENGTH, Array
-from worker.bots.truco.evidence import card_under, count_under
-from worker.bots.truco.race import FARTHEST, break_even, chance_after
+from worker.bots.truco.inference import card_under, count_under
 from worker.bots.truco.rounds import FLOR, NOBODY, Rounds
+from worker.bots.truco.win_chance import MOST_POINTS_NEEDED, break_even, chance_after
 
 # Among seats listed in playing order from our own.
 ME, PARTNERS, RIVALS = slice(0, 1), slice(2, None, 2), slice(1, None, 2)
@@ -45,7 +45,7 @@ def _score(rounds: Rounds, seat: Array) -> Iterator[Array]:
     side = seat % 2
     ours, theirs = rounds.needs(side), rounds.needs(1 - side)
     for needs in (ours, theirs):
-        yield from (needs / FARTHEST, 1 / needs, needs[:, None] <= _NEEDS)
+        yield from (needs / MOST_POINTS_NEEDED, 1 / needs, needs[:, None] <= _NEEDS)
     yield 2 * chance_after(ours, theirs) - 1
     stake, forfeit = rounds.stake, np.maximum(rounds.forfeit, 1)
     yield break_even(ours, theirs, stake + 1, stake + 1, stake)

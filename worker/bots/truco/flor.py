@@ -13,8 +13,8 @@ from domain.games.truco.moves import Accept, Call, CallName, Decline
 from domain.games.truco.round import TrucoState
 from domain.table.view import View
 from worker.bots.truco.deck import Array
-from worker.bots.truco.race import chance_after
 from worker.bots.truco.rounds import Rounds
+from worker.bots.truco.win_chance import chance_after
 
 BLUFFS = 0.08
 # The share of flores, from the worst up, with which a rival is taken not to play for each call.
@@ -48,12 +48,12 @@ def answer_flor(view: View, now: Rounds, rng: Random) -> Action:
     if waiting == "flor" and theirs > WORTH["contraflor"] and rng.random() < BLUFFS:
         return Call(call="contraflor")
     forfeit = with_further_flores(them, WORTH[before[-1]] if before else FLOR)
-    prospects: dict[Action, float] = {
+    win_chances: dict[Action, float] = {
         Accept(): playing_for(waiting),
         Decline(): chance_after(ours, theirs, lost=forfeit).item(),
         **{action: playing_for(action.call) for action in view.legal if isinstance(action, Call)},
     }
-    return max(prospects, key=prospects.__getitem__)
+    return max(win_chances, key=win_chances.__getitem__)
 
 
 def _chance_of_best(state: TrucoState, seat: int, ruled_out: float) -> float:

@@ -32,7 +32,7 @@ _BETS: dict[Action, Move] = {
 }
 
 
-def read(observation: Observation) -> Rounds:
+def rounds_from(observation: Observation) -> Rounds:
     view, state = observation.view, observation.view.state
     assert isinstance(state, TrucoState)
     assert isinstance(view.options, TrucoOptions)

@@ -8,7 +8,7 @@ import numpy as np
 
 from worker.bots.truco.deck import Array
 
-STRATEGY = Path(__file__).with_name("strategy.npz")
+WEIGHTS = Path(__file__).with_name("strategy.npz")
 
 
 @dataclass
@@ -41,10 +41,10 @@ class Network:
         return self.layers(inputs)[-1]
 
 
-def mixed(outputs: Array, legal: Array) -> Array:
+def move_chances(outputs: Array, legal: Array) -> Array:
     """The chance of making each move."""
     # NumPy reduces short rows slowly, so moves go down the columns meanwhile.
-    liking = np.where(legal, outputs, -np.inf).T.copy()
-    weights = np.exp(liking - liking.max(axis=0))
+    logits = np.where(legal, outputs, -np.inf).T.copy()
+    weights = np.exp(logits - logits.max(axis=0))
     chances: Array = (weights / weights.sum(axis=0)).T
     return chances

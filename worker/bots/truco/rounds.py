@@ -9,7 +9,7 @@ import numpy as np
 from domain.games.truco.envido import HOUSE_FALTA, MALAS
 from domain.games.truco.options import TrucoOptions
 from worker.bots.truco.deck import BEST_COUNT, NO_CARD, Array
-from worker.bots.truco.race import FARTHEST
+from worker.bots.truco.win_chance import MOST_POINTS_NEEDED
 
 NOBODY = -1
 # Stands for a flor where the bounds of a count would be.
@@ -108,12 +108,12 @@ class Rounds:
         return cards
 
     def order_from(self, seat: Array) -> tuple[Array, Array]:
-        """An index that lists anything kept by seat in playing order from `seat`."""
+        """An index that lists any per-seat array in playing order from `seat`."""
         return self.rows[:, None], (seat[:, None] + np.arange(self.seats)) % self.seats
 
     def needs(self, side: Array) -> Array:
         missing = self.options.target - self.scores[self.rows, side]
-        needs: Array = np.minimum(np.maximum(missing, 0), FARTHEST)
+        needs: Array = np.minimum(np.maximum(missing, 0), MOST_POINTS_NEEDED)
         return needs
 
     def falta(self, side: Array) -> Array:

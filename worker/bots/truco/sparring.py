@@ -1,4 +1,4 @@
-"""A loose bluffer: it bets on fair cards or on nothing, pays to see, and leads from the top."""
+"""A rule player for the arena: it bluffs often, accepts most bets, and leads its best card."""
 
 from collections.abc import Iterator
 from random import Random
@@ -24,14 +24,14 @@ def choose(observation: Observation, rng: Random) -> Action | None:
     assert isinstance(view.state, TrucoState)
     assert isinstance(view.options, TrucoOptions)
     assert view.seat is not None
-    wishes = _wishes(view.state, view.seat, RANKS[view.options.ranking], rng)
-    return next(wish for wish in wishes if wish in view.legal)
+    choices = _choices(view.state, view.seat, RANKS[view.options.ranking], rng)
+    return next(choice for choice in choices if choice in view.legal)
 
 
-def _wishes(state: TrucoState, seat: int, ranks: dict[Card, int], rng: Random) -> Iterator[Action]:
+def _choices(state: TrucoState, seat: int, ranks: dict[Card, int], rng: Random) -> Iterator[Action]:
     """What it would like to do, best first. The last is always legal."""
     waiting = state.unanswered[-1].call if state.unanswered else None
-    count, hope = state.envido or 0, _hope(state, seat, ranks)
+    count, rating = state.envido or 0, _rating(state, seat, ranks)
     if waiting and CONTEST_OF[waiting] != "truco":
         if count >= COUNT_TO_RAISE or rng.random() < BLUFFS / 2:
             yield from (Call(call="real_envido"), Call(call="contraflor"))
@@ -39,10 +39,10 @@ def _wishes(state: TrucoState, seat: int, ranks: dict[Card, int], rng: Random) -
         return
     if count >= COUNT_TO_OPEN or rng.random() < BLUFFS:
         yield Call(call="envido")
-    if hope > 0.7 + 0.07 * state.stake or rng.random() < BLUFFS / (state.stake + bool(waiting)):
+    if rating > 0.7 + 0.07 * state.stake or rng.random() < BLUFFS / (state.stake + bool(waiting)):
         yield from (Call(call=call) for call in CALLS["truco"])
     if waiting:
-        yield Accept() if hope > 0.5 else Decline()
+        yield Accept() if rating > 0.5 else Decline()
         return
     hand = sorted(state.hand, key=ranks.__getitem__)
     to_beat = max((ranks[play.card] for play in state.trick), default=None)
@@ -52,7 +52,7 @@ def _wishes(state: TrucoState, seat: int, ranks: dict[Card, int], rng: Random) -
         yield Play(card=next((card for card in hand if ranks[card] > to_beat), hand[0]))
 
 
-def _hope(state: TrucoState, seat: int, ranks: dict[Card, int]) -> float:
+def _rating(state: TrucoState, seat: int, ranks: dict[Card, int]) -> float:
     """The share of the deck that its best live card beats, more or less for each trick decided."""
     live = [*state.hand, *(play.card for play in state.trick if play.seat == seat)]
     best = max(ranks[card] for card in live)

@@ -1,4 +1,4 @@
-"""What the critic is told. It judges the play during training, and sees every hand."""
+"""The critic's inputs. It values positions during training, and sees every hand."""
 
 import numpy as np
 

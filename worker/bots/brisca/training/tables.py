@@ -1,4 +1,4 @@
-"""The tables that the networks practise at. Each batch has one set of rules, drawn at random."""
+"""The tables that the networks train at. Each batch has one set of rules, drawn at random."""
 
 import numpy as np
 
@@ -7,7 +7,7 @@ from worker.bots.brisca.codes import CODES, RANK, SUIT, TRUMPS
 from worker.bots.brisca.deals import Deals, Rules
 
 # Seats and sides, as often as they are listed.
-CROWDS = (*[(4, 2)] * 8, *[(3, 3), (4, 4), (6, 2)] * 2, (5, 5), (6, 3), (6, 6))
+LARGER_TABLES = (*[(4, 2)] * 8, *[(3, 3), (4, 4), (6, 2)] * 2, (5, 5), (6, 3), (6, 6))
 
 
 def duel(size: int, rng: np.random.Generator) -> Deals:
@@ -16,7 +16,7 @@ def duel(size: int, rng: np.random.Generator) -> Deals:
 
 
 def crowd(size: int, rng: np.random.Generator) -> Deals:
-    seats, sides = CROWDS[rng.integers(len(CROWDS))]
+    seats, sides = LARGER_TABLES[rng.integers(len(LARGER_TABLES))]
     is_house = rng.random() < (0.6 if sides == seats else 0.15)
     rules = Rules(seats, sides, must_follow=is_house, exchange=not is_house and rng.random() < 0.8)
     return _shuffled(rules, size, rng)

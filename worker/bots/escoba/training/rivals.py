@@ -1,4 +1,4 @@
-"""Players by rule of thumb, each with tastes of its own, for the network to practise against."""
+"""Rule players with randomly drawn parameters, for the network to train against."""
 
 from typing import NamedTuple
 
@@ -25,12 +25,12 @@ WARY_SHARE = 0.25
 class Rivals(NamedTuple):
     # A bit for each seat that they play.
     seats: int
-    # What they think each card is worth, and how much they like a capture for its own sake.
-    liking: Floats
+    # Their value for each card, and their bonus for any capture.
+    card_values: Floats
     greed: float
-    # How much they mind leaving an escoba, and how far they follow a whim.
+    # The weight of the risk of leaving an escoba, and of random noise.
     wariness: float
-    whimsy: float
+    noise_scale: float
 
 
 def no_rivals(rules: Rules, rng: np.random.Generator) -> Rivals:
@@ -43,35 +43,35 @@ def draw_rivals(rules: Rules, rng: np.random.Generator) -> Rivals:
     by_value, by_suit = rng.lognormal(0, 0.15, TOP_VALUE), (rng.lognormal(0, 0.3), 1, 1, 1)
     return Rivals(
         seats=sum(1 << seat for seat in range(rules.seats) if seat % rules.sides != side),
-        liking=(np.outer(by_value, by_suit).ravel() * WORTH).astype(np.float32),
+        card_values=(np.outer(by_value, by_suit).ravel() * WORTH).astype(np.float32),
         greed=rng.uniform(0, 0.5),
         wariness=rng.uniform(0, 1.2) if rng.random() < WARY_SHARE else 0.0,
-        whimsy=rng.uniform(0, 0.5),
+        noise_scale=rng.uniform(0, 0.5),
     )
 
 
 def rival_play(
-    rules: Rules, position: Position, rivals: Rivals, plays: list[Play], whims: Floats
+    rules: Rules, position: Position, rivals: Rivals, plays: list[Play], noise: Floats
 ) -> Play:
     unseen = unseen_by(rules, position, position.due)
     chosen, top = plays[0], -np.inf
     for index, play in enumerate(plays):
         left = position.table ^ (play.take or 1 << play.card)
-        merit = play.points + rivals.whimsy * whims[index % len(whims)]
+        merit = play.points + rivals.noise_scale * noise[index % len(noise)]
         if play.take:
-            merit += rivals.greed + _liking(rivals, play.take | 1 << play.card)
+            merit += rivals.greed + _value_of_cards(rivals, play.take | 1 << play.card)
         else:
-            merit -= rivals.liking[play.card] / 2
+            merit -= rivals.card_values[play.card] / 2
         if unseen and 0 < total_of(left) < FIFTEEN:
             risk = min(1.0, 3 * size(suits_of(unseen, FIFTEEN - total_of(left))) / size(unseen))
-            merit -= rivals.wariness * risk * (1 + _liking(rivals, left))
+            merit -= rivals.wariness * risk * (1 + _value_of_cards(rivals, left))
         if merit > top:
             chosen, top = play, merit
     return chosen
 
 
-def _liking(rivals: Rivals, cards: int) -> float:
-    liking = 0.0
+def _value_of_cards(rivals: Rivals, cards: int) -> float:
+    card_values = 0.0
     for card in members(cards):
-        liking += rivals.liking[card]
-    return liking
+        card_values += rivals.card_values[card]
+    return card_values

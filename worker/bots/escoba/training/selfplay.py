@@ -1,10 +1,10 @@
-"""Rounds in which the network plays itself or its rivals, and the lessons that they leave."""
+"""Rounds in which the network plays itself or its rivals, and the training targets from them."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from worker.bots.escoba.evidence import MOST_CAPTURES, even_odds, weigh_play
 from worker.bots.escoba.features import features
+from worker.bots.escoba.inference import MOST_CAPTURES, even_odds, weigh_play
 from worker.bots.escoba.network import OUTPUTS, Floats, Network
 from worker.bots.escoba.position import (
     NOBODY,
@@ -17,8 +17,8 @@ from worker.bots.escoba.position import (
 )
 from worker.bots.escoba.training.rivals import Rivals, rival_play
 
-# How far a lesson trusts the play that followed, rather than the network's next opinion.
-HINDSIGHT = 0.5
+# The weight in a target of the play that followed, against the network's next estimate.
+TD_LAMBDA = 0.5
 
 
 def opening(rules: Rules, deck: NDArray[np.int64]) -> Position:
@@ -39,7 +39,7 @@ def refilled(rules: Rules, position: Position, deck: NDArray[np.int64]) -> Posit
 
 
 def _layer(inputs: Floats, weights: Floats, bias: Floats, rectify: bool) -> Floats:
-    """Most inputs are nothing, so for one position this beats a matrix product."""
+    """Most inputs are zero, so for one position this beats a matrix product."""
     outputs = bias.copy()
     for row in range(len(weights)):
         amount = inputs[row]
@@ -49,7 +49,7 @@ def _layer(inputs: Floats, weights: Floats, bias: Floats, rectify: bool) -> Floa
     return outputs
 
 
-def appraise(
+def evaluate(
     network: Network,
     rules: Rules,
     position: Position,
@@ -62,9 +62,9 @@ def appraise(
         features(rules, after(rules, position, play), position.due, odds)
     ):
         row[index] = amount
-    near = _layer(row, network.first, network.first_bias, False)
-    far = _layer(near, network.second, network.second_bias, True)
-    return _layer(far, network.last, network.last_bias, True)
+    hidden1 = _layer(row, network.first, network.first_bias, False)
+    hidden2 = _layer(hidden1, network.second, network.second_bias, True)
+    return _layer(hidden2, network.last, network.last_bias, True)
 
 
 def _margin(points: list[int], side: int) -> float:
@@ -76,13 +76,13 @@ def play_round(
     rules: Rules,
     rivals: Rivals,
     deck: NDArray[np.int64],
-    whims: Floats,
+    noise: Floats,
     rows: Floats,
-    lessons: Floats,
+    targets: Floats,
 ) -> None:
-    """Fill a row of `rows` for each turn, and of `lessons` with what it should have predicted.
+    """Fill a row of `rows` for each turn, and of `targets` with what it should have predicted.
 
-    `whims` is noise on the merit of each turn's plays, so that the second best is tried too.
+    `noise` is added to the merit of each turn's plays, so that the second best is tried too.
     The rows for the turns of `rivals` mean nothing.
     """
     turns = rules.deck - 4
@@ -95,19 +95,19 @@ def play_round(
             position, odds = refilled(rules, position, deck), even_odds(rules.seats)
         seat, plays = position.due, plays_in(rules, position, MOST_CAPTURES)
         so_far = _margin(position.points, seat % rules.sides)
-        chosen, top, top_with_whim = plays[0], -np.inf, -np.inf
+        chosen, top, top_with_noise = plays[0], -np.inf, -np.inf
         if rivals.seats >> seat & 1:
-            chosen = rival_play(rules, position, rivals, plays, whims[turn])
+            chosen = rival_play(rules, position, rivals, plays, noise[turn])
             plays.clear()
         for index, play in enumerate(plays):
-            margins = appraise(network, rules, position, odds, play, row)
+            margins = evaluate(network, rules, position, odds, play, row)
             margins[-1] += so_far + play.points
             merit = margins.sum()
             if merit > top:
                 top = merit
                 _copy(margins, best[turn])
-            if merit + whims[turn, index % whims.shape[1]] > top_with_whim:
-                chosen, top_with_whim = play, merit + whims[turn, index % whims.shape[1]]
+            if merit + noise[turn, index % noise.shape[1]] > top_with_noise:
+                chosen, top_with_noise = play, merit + noise[turn, index % noise.shape[1]]
                 _copy(margins, made[turn])
                 _copy(row, rows[turn])
         seats[turn], banked[turn] = seat, so_far + chosen.points
@@ -119,8 +119,8 @@ def play_round(
         outcomes = [_margin(won, seat % rules.sides) for seat in range(rules.seats)]
         for turn in range(turns - 1, -1, -1):
             outcome = outcomes[seats[turn]]
-            lessons[turn, output] = outcome - banked[turn] * (output == OUTPUTS - 1)
-            outcomes[seats[turn]] = best[turn, output] + HINDSIGHT * (outcome - made[turn, output])
+            targets[turn, output] = outcome - banked[turn] * (output == OUTPUTS - 1)
+            outcomes[seats[turn]] = best[turn, output] + TD_LAMBDA * (outcome - made[turn, output])
 
 
 def _copy(source: Floats, target: Floats) -> None:

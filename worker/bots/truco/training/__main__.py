@@ -5,15 +5,15 @@ from pathlib import Path
 import click
 import numpy as np
 
-from worker.bots.truco.network import STRATEGY
-from worker.bots.truco.training.course import train
+from worker.bots.truco.network import WEIGHTS
+from worker.bots.truco.training.ppo import train
 
 SIZE = 1024
 
 
 @click.command()
 @click.option("--seed", type=click.IntRange(0), default=1, show_default=True)
-@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), default=STRATEGY)
+@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), default=WEIGHTS)
 @click.option(
     "--lessons",
     type=click.IntRange(1),
@@ -23,8 +23,8 @@ SIZE = 1024
 )
 def main(seed: int, out: Path, lessons: int) -> None:
     """Train the Truco expert."""
-    course = train(lessons, SIZE, np.random.default_rng(seed))
-    with click.progressbar(course, length=lessons, label="Training") as strategies:
+    training = train(lessons, SIZE, np.random.default_rng(seed))
+    with click.progressbar(training, length=lessons, label="Training") as strategies:
         *_, strategy = strategies
     strategy.save(out)
 

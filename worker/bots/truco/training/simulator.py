@@ -79,8 +79,8 @@ def make(rounds: Rounds, seat: Array, move: Array) -> Array:
 
 def _play(rounds: Rounds, rows: Array, seat: Array, place: Array) -> None:
     rounds.played[rows, seat, rounds.trick[rows]] = rounds.hands[rows, seat, place]
-    kept = np.array([[1, 2], [0, 2], [0, 1]])[place]
-    rounds.hands[rows, seat, :2] = rounds.hands[rows[:, None], seat[:, None], kept]
+    remaining = np.array([[1, 2], [0, 2], [0, 1]])[place]
+    rounds.hands[rows, seat, :2] = rounds.hands[rows[:, None], seat[:, None], remaining]
     rounds.hands[rows, seat, 2] = NO_CARD
 
 

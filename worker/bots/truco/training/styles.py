@@ -12,11 +12,11 @@ TRAITS = {
     "count_to_accept": (22, 30),
     "count_to_raise": (27, 36),
     "caution_with_the_falta": (0, 6),
-    "hope_to_call": (0.6, 1.05),
-    "hope_to_accept": (0.4, 0.9),
+    "rating_to_call": (0.6, 1.05),
+    "rating_to_accept": (0.4, 0.9),
     "caution_with_raises": (0, 0.1),
-    "heed_for_tricks": (0, 0.25),
-    "heed_for_second_card": (0, 0.6),
+    "weight_of_tricks": (0, 0.25),
+    "weight_of_second_card": (0, 0.6),
     "bluffs": (-0.3, 0.35),
     "waits_a_trick": (-1, 1.5),
     "opens_high": (-0.7, 1.5),
@@ -52,30 +52,30 @@ def styled_moves(now: Rounds, seat: Array, legal: Array, styles: Array, rng: Gen
     wary_count = count - now.envidos[..., 2].any(axis=1) * trait["caution_with_the_falta"]
     takes_envido = wary_count - now.forfeit / 2 >= trait["count_to_accept"] - 0.5
     is_beaten = (theirs > ours) & (winners == 0)
-    hope = _hope(now, seat, is_beaten, trait) - (now.stake - 1) * trait["caution_with_raises"]
+    rating = _rating(now, seat, is_beaten, trait) - (now.stake - 1) * trait["caution_with_raises"]
     holds_back = (now.trick == 0) & sometimes("waits_a_trick")
-    calls = hope - 0.1 * now.truco_waits > trait["hope_to_call"]
+    calls = rating - 0.1 * now.truco_waits > trait["rating_to_call"]
     cannot_pay = now.needs(1 - seat % 2) <= np.where(now.envido_waits, now.forfeit, now.stake)
     opens = (count >= trait["count_to_open"]) | sometimes("bluffs")
-    wishes = {
+    choices = {
         Move.FALTA_ENVIDO: (count >= trait["count_to_raise"] + 3) | sometimes("bluffs", 20),
         Move.REAL_ENVIDO: (count >= trait["count_to_raise"]) | sometimes("bluffs", 6),
         Move.ENVIDO: opens & ~now.envido_waits,
         Move.TRUCO: calls & ~holds_back | sometimes("bluffs", now.stake + 2 * now.truco_waits),
         Move.ACCEPT: cannot_pay
-        | np.where(now.envido_waits, takes_envido, hope > trait["hope_to_accept"]),
+        | np.where(now.envido_waits, takes_envido, rating > trait["rating_to_accept"]),
         Move.DECLINE: np.True_,
-        Move.FOLD: (hope < 0.3) & sometimes("folds"),
+        Move.FOLD: (rating < 0.3) & sometimes("folds"),
     }
-    return np.select([wish & legal[:, move] for move, wish in wishes.items()], list(wishes), card)
+    return np.select([when & legal[:, move] for move, when in choices.items()], list(choices), card)
 
 
-def _hope(now: Rounds, seat: Array, is_beaten: Array, trait: dict[str, Array]) -> Array:
-    """A rough opinion of the round, from the two best live cards and how the tricks have gone."""
+def _rating(now: Rounds, seat: Array, is_beaten: Array, trait: dict[str, Array]) -> Array:
+    """A rough estimate of the round, from the two best live cards and how the tricks have gone."""
     strength = STRENGTH[now.options.ranking]
     live = np.column_stack([now.hands[now.rows, seat], now.on_table[now.rows, seat]])
     *_, second, best = np.sort(strength[live]).T
-    cards = best - (second > 0) * trait["heed_for_second_card"] * (best - second)
+    cards = best - (second > 0) * trait["weight_of_second_card"] * (best - second)
     lead = now.taken.sum(axis=1) * (1 - 2 * (seat % 2)) - is_beaten * now.trick
-    hope: Array = cards + trait["heed_for_tricks"] * lead
-    return hope
+    rating: Array = cards + trait["weight_of_tricks"] * lead
+    return rating

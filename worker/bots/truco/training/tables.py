@@ -12,7 +12,7 @@ from worker.bots.truco.rounds import Rounds
 from worker.bots.truco.training.simulator import begin
 
 
-def lesson_tables(size: int, rng: Generator) -> Iterator[Rounds]:
+def training_tables(size: int, rng: Generator) -> Iterator[Rounds]:
     """Mostly the presets, and some tables with any options."""
     yield _deal(preset("traditional", 2), 2, 4 * size, rng)
     yield _deal(preset("house", 2), 2, 3 * size // 2, rng)

@@ -5,17 +5,17 @@ import numpy as np
 from worker.bots.truco.deck import Array
 
 # A side that needs more points than this plays as if it needed this many.
-FARTHEST = 30
+MOST_POINTS_NEEDED = 30
 # Roughly how often a truco or an envido pays each number of points.
 _PAYS = {1: 0.48, 2: 0.33, 3: 0.09, 4: 0.06, 7: 0.04}
 
 
-def race(share: float) -> Array:
+def win_chances(share: float) -> Array:
     """By the points that a side and its rival need, if the side takes this share of the bets."""
-    chances = np.zeros((FARTHEST + 1, FARTHEST + 1), np.float32)
+    chances = np.zeros((MOST_POINTS_NEEDED + 1, MOST_POINTS_NEEDED + 1), np.float32)
     chances[0] = 1
-    for ours in range(1, FARTHEST + 1):
-        for theirs in range(1, FARTHEST + 1):
+    for ours in range(1, MOST_POINTS_NEEDED + 1):
+        for theirs in range(1, MOST_POINTS_NEEDED + 1):
             for points, often in _PAYS.items():
                 won = chances[max(ours - points, 0), theirs]
                 lost = chances[ours, max(theirs - points, 0)]
@@ -23,12 +23,12 @@ def race(share: float) -> Array:
     return chances
 
 
-EVEN_RACE = race(0.5)
+EVEN_WIN_CHANCES = win_chances(0.5)
 
 
 def chance_after(ours: Array, theirs: Array, won: Array | int = 0, lost: Array | int = 0) -> Array:
     """Between equals who need these points, once we have won or lost some."""
-    chances: Array = EVEN_RACE[np.maximum(ours - won, 0), np.maximum(theirs - lost, 0)]
+    chances: Array = EVEN_WIN_CHANCES[np.maximum(ours - won, 0), np.maximum(theirs - lost, 0)]
     return chances
 
 

@@ -9,7 +9,7 @@ from worker.bots.truco.deck import Array
 from worker.bots.truco.network import Network
 
 
-class Learner:
+class Optimiser:
     def __init__(self, widths: tuple[int, ...], rng: Generator) -> None:
         weights = [
             rng.standard_normal(shape, np.float32) * (2 / shape[0]) ** 0.5
@@ -22,13 +22,13 @@ class Learner:
         self._squares = [np.zeros_like(array) for array in self._arrays]
         self._steps = 0
 
-    def descend(self, layers: list[Array], slope: Array, rate: float) -> None:
-        """`slope` is the gradient of the loss at the outputs, for the pass that gave `layers`."""
+    def step(self, layers: list[Array], delta: Array, rate: float) -> None:
+        """`delta` is the gradient of the loss at the outputs, for the pass that gave `layers`."""
         self._steps += 1
         rate *= (1 - 0.995**self._steps) ** 0.5 / (1 - 0.9**self._steps)
         for array, gradient, mean, square in zip(
             self._arrays,
-            gradients(self.network, layers, slope),
+            gradients(self.network, layers, delta),
             self._means,
             self._squares,
             strict=True,
@@ -39,15 +39,15 @@ class Learner:
             array -= rate * mean / np.sqrt(square)
 
 
-def gradients(network: Network, layers: list[Array], slope: Array) -> list[Array]:
+def gradients(network: Network, layers: list[Array], delta: Array) -> list[Array]:
     """Of the mean loss: for all the weights, and then all the biases."""
     weights: list[Array] = []
     biases: list[Array] = []
-    slope, ones = slope / len(slope), np.ones(len(slope), np.float32)
+    delta, ones = delta / len(delta), np.ones(len(delta), np.float32)
     for depth in reversed(range(len(network.weights))):
-        weights.insert(0, layers[depth].T @ slope)
-        biases.insert(0, ones @ slope)
+        weights.insert(0, layers[depth].T @ delta)
+        biases.insert(0, ones @ delta)
         if depth:
-            slope = slope @ network.weights[depth].T
-            slope *= layers[depth] > 0
+            delta = delta @ network.weights[depth].T
+            delta *= layers[depth] > 0
     return [*weights, *biases]

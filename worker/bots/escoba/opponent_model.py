@@ -1,11 +1,11 @@
-"""How a greedy seat and a wary one choose, and so which of the two a seat seems to be."""
+"""Models of a greedy opponent and a wary one, and which better explains a seat's plays."""
 
 from functools import lru_cache
 from math import exp
 from typing import NamedTuple
 
 from domain.games.escoba.fifteen import FIFTEEN
-from worker.bots.escoba.evidence import MOST_CAPTURES, OVERSIGHT
+from worker.bots.escoba.inference import MOST_CAPTURES, OVERLOOK_CHANCE
 from worker.bots.escoba.position import (
     WORTH,
     Rules,
@@ -19,11 +19,11 @@ from worker.bots.escoba.position import (
 
 # A play is likelier by a factor of e for each eighth of a point that it seems to be worth.
 SHARPNESS = 8.0
-# What a greedy seat sees in any capture, beyond the cards.
-GREED = 0.25
+# The points that a greedy seat adds to any capture, beyond the value of the cards.
+CAPTURE_BONUS = 0.25
 
 
-class Appeal(NamedTuple):
+class Propensity(NamedTuple):
     """A seat makes each of its plays in proportion to this."""
 
     greedy: float
@@ -37,16 +37,17 @@ def worth_of(cards: int) -> float:
     return worth
 
 
-def appeal(rules: Rules, table: int, unseen: int, card: int, take: int) -> Appeal:
+def propensity(rules: Rules, table: int, unseen: int, card: int, take: int) -> Propensity:
     if take:
         gain = worth_of(take | 1 << card) + is_escoba(rules, table, take)
     else:
         gain = -WORTH[card] / 2 - (rules.hand_must_capture or rules.penalty > 0)
-    danger = _danger(rules, table ^ (take or 1 << card), unseen)
-    return Appeal(exp(SHARPNESS * (gain + GREED * bool(take))), exp(SHARPNESS * (gain - danger)))
+    danger = _escoba_risk(rules, table ^ (take or 1 << card), unseen)
+    greedy_gain = gain + CAPTURE_BONUS * bool(take)
+    return Propensity(exp(SHARPNESS * greedy_gain), exp(SHARPNESS * (gain - danger)))
 
 
-def _danger(rules: Rules, table: int, unseen: int) -> float:
+def _escoba_risk(rules: Rules, table: int, unseen: int) -> float:
     """Roughly the points that the next seat can expect from an escoba of this table."""
     total = total_of(table)
     if not (unseen and 0 < total < FIFTEEN and is_escoba(rules, table, table)):
@@ -56,13 +57,13 @@ def _danger(rules: Rules, table: int, unseen: int) -> float:
 
 
 @lru_cache(maxsize=1024)
-def sign_of_greed(rules: Rules, table: int, unseen: int, hand: int, card: int, take: int) -> float:
+def greed_ratio(rules: Rules, table: int, unseen: int, hand: int, card: int, take: int) -> float:
     """How many times likelier a greedy seat is than a wary one to make this play from `hand`."""
-    made = appeal(rules, table, unseen, card, take)
+    made = propensity(rules, table, unseen, card, take)
     others = [
-        appeal(rules, table, unseen, play.card, play.take)
+        propensity(rules, table, unseen, play.card, play.take)
         for play in plays_of(rules, hand, table, MOST_CAPTURES)
         if (play.card, play.take) != (card, take)
     ]
     greedy, wary = map(sum, zip(made, *others, strict=True))
-    return float((made.greedy / greedy + OVERSIGHT) / (made.wary / wary + OVERSIGHT))
+    return float((made.greedy / greedy + OVERLOOK_CHANCE) / (made.wary / wary + OVERLOOK_CHANCE))

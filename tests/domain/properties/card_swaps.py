@@ -14,12 +14,12 @@ from domain.table.commands import command_behind
 from domain.table.decide import decide
 from domain.table.state import evolve
 from domain.table.view import view
-from tests.domain.properties.drawing import conceivable_actions
-from tests.domain.properties.whereabouts import WHEREABOUTS
+from tests.domain.properties.card_locations import CARD_LOCATIONS
+from tests.domain.properties.generators import conceivable_actions
 
 
 @dataclass(frozen=True)
-class Stretch:
+class RoundPrefix:
     """A sample's commits from the deal of one round to `last`, as one viewer follows them."""
 
     sample: object
@@ -34,7 +34,7 @@ class Stretch:
             if at > self.last:
                 break
             if match.round_number == self.round and not isinstance(event, RoundStarted):
-                cards -= set(WHEREABOUTS[game.name].face_up(match.round))
+                cards -= set(CARD_LOCATIONS[game.name].face_up(match.round))
                 cards -= set(() if self.viewer is None else game.hands(match)[self.viewer])
         return sorted(cards)
 
@@ -58,28 +58,28 @@ class Stretch:
                 steps.append((commit, table))
         return steps
 
-    def twins(self, rng):
-        """The stretch as it was, and with other unseen cards; None if no swap keeps to the play."""
+    def swapped_pair(self, rng):
+        """The real replay, and one with unseen cards swapped; None if no swap fits the play."""
         unseen, real = self.unseen(), self.replay({})
         # The more that has been played or announced, the fewer cards are free to move.
         for size in (len(unseen), len(unseen), 4, 2, 2, 2):
             if 2 <= size <= len(unseen):
                 moved = rng.sample(unseen, size)
-                twin = self.replay(dict(zip(moved, moved[1:] + moved[:1], strict=True)))
-                if twin and self._announced(twin) == self._announced(real):
-                    assert twin != real, "The swap did not reach the deal"
-                    return real, twin
+                swapped = self.replay(dict(zip(moved, moved[1:] + moved[:1], strict=True)))
+                if swapped and self._announced(swapped) == self._announced(real):
+                    assert swapped != real, "The swap did not reach the deal"
+                    return real, swapped
         return None
 
-    def differences(self, real, twin, rng):
-        """The names of the ways in which the viewer can tell the twins apart."""
+    def differences(self, real, swapped, rng):
+        """The names of the ways in which the viewer can tell the two replays apart."""
         table = real[-1][1]
         tries = [] if self.viewer is None else conceivable_actions(table, self.viewer, rng, most=8)
-        one, other = self._observed(real, tries), self._observed(twin, tries)
+        one, other = self._observed(real, tries), self._observed(swapped, tries)
         return {way for way in one if one[way] != other[way]}
 
     def _announced(self, steps):
-        announces = WHEREABOUTS[self.sample.game.name].announces
+        announces = CARD_LOCATIONS[self.sample.game.name].announces
         return [[event for event in commit.events if announces(event)] for commit, _ in steps]
 
     def _observed(self, steps, tries):
@@ -100,15 +100,15 @@ class Stretch:
 
 
 def leaks(samples, positions):
-    """The ways in which hidden cards showed, and the number of twins that were compared."""
+    """The ways in which hidden cards showed, and the number of pairs that were compared."""
     found, compared, rng = set(), 0, samples[0].rng("twins")
     for sample in rng.choices(samples, k=positions):
         (at,) = sample.positions(1, rng)
         before = sample.states[at]
         for viewer in (None, rng.randrange(len(before.seats)), before.to_act[0]):
             # One commit further, so as to take in the ends of rounds and of the game.
-            stretch = Stretch(sample, before.match.round_number, at + 1, viewer)
-            if pair := stretch.twins(rng):
-                found |= stretch.differences(*pair, rng)
+            prefix = RoundPrefix(sample, before.match.round_number, at + 1, viewer)
+            if pair := prefix.swapped_pair(rng):
+                found |= prefix.differences(*pair, rng)
                 compared += 1
     return found, compared

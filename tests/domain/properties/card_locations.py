@@ -11,11 +11,11 @@ from domain.games.truco.moves import CardsShown, CountDeclared, FlorAnnounced
 
 
 @dataclass(frozen=True)
-class Whereabouts:
+class CardLocations:
     # Given a round, the cards that are in no hand.
     face_up: Callable
     face_down: Callable = lambda now: ()
-    # Whether an event is one in which the rules make the table speak of cards that are hidden.
+    # Whether an event is one in which the rules reveal something about hidden cards.
     announces: Callable = lambda event: False
 
 
@@ -23,12 +23,12 @@ def _cards(*tricks):
     return [play.card for play in chain(*tricks)]
 
 
-WHEREABOUTS = {
-    "dedo_cagado": Whereabouts(
+CARD_LOCATIONS = {
+    "dedo_cagado": CardLocations(
         face_up=lambda now: now.discarded,
         announces=lambda event: isinstance(event, PairLaidDown | OddCardShown),
     ),
-    "truco": Whereabouts(
+    "truco": CardLocations(
         face_up=lambda now: _cards(now.trick, *(trick.plays for trick in now.tricks)),
         face_down=lambda now: without(DECKS[40], *chain(*now.dealt)),
         announces=lambda event: (
@@ -36,11 +36,11 @@ WHEREABOUTS = {
             or (isinstance(event, PointsScored) and event.reason == "best_flor")
         ),
     ),
-    "brisca": Whereabouts(
+    "brisca": CardLocations(
         face_up=lambda now: [*now.played, *_cards(now.trick), *now.stock[-1:]],
         face_down=lambda now: now.stock[:-1],
     ),
-    "escoba": Whereabouts(
+    "escoba": CardLocations(
         face_up=lambda now: [*now.table, *chain(*now.captured)],
         face_down=lambda now: now.stock,
     ),

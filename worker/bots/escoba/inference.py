@@ -1,4 +1,4 @@
-"""What a play says of the cards that its seat kept: nobody passes over a much better one."""
+"""Inferring a seat's other cards from its play: it is unlikely to hold a much better one."""
 
 from math import exp
 
@@ -16,8 +16,8 @@ from worker.bots.escoba.position import (
 MOST_CAPTURES = 8
 # The odds on a card fall by a factor of e for each fifth of a point that it would have added,
 # but never to nothing, since people overlook things.
-KEENNESS = 5.0
-OVERSIGHT = 0.03
+ODDS_DECAY = 5.0
+OVERLOOK_CHANCE = 0.03
 
 
 def even_odds(seats: int) -> list[list[float]]:
@@ -54,4 +54,4 @@ def weigh_play(rules: Rules, odds: list[float], table: int, card: int, take: int
     for value in range(1, TOP_VALUE + 1):
         forgone = gain(rules, table, value, takes[value]) - got
         if takes[value].cards and forgone > 0:
-            odds[value] *= max(OVERSIGHT, exp(-KEENNESS * forgone))
+            odds[value] *= max(OVERLOOK_CHANCE, exp(-ODDS_DECAY * forgone))

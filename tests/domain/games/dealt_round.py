@@ -63,7 +63,7 @@ class Dealt:
         assert decision.detail(Translator("en")) != decision.detail(Translator("es"))
         return decision.code
 
-    def objection(self, move, language="en"):
+    def refusal_detail(self, move, language="en"):
         return self._decide(move).detail(Translator(language))
 
     def legal(self, seat):

@@ -9,26 +9,26 @@ import numpy as np
 from worker.bots.brisca.codes import BIT, NO_CARD, POINTS, Floats, Ints
 from worker.bots.brisca.deals import HAND, SLOTS, Deals, in_order
 from worker.bots.brisca.features import features
-from worker.bots.brisca.from_view import Reading
+from worker.bots.brisca.from_view import Knowledge
 from worker.bots.brisca.network import Network, chances
 
 PLAYS_RECALLED = 4
-# Others do not play quite as the network would: its likings are softened, and any card may come.
-SOFTNESS, WHIM = 4, 0.25
+# Others do not play exactly as the network would, so its policy is softened and mixed with chance.
+TEMPERATURE, NOISE = 4, 0.25
 # Not zero, since going back ignores exchanges and might then rule out every deal.
-REVOKE = 1e-4
+MIN_CHANCE = 1e-4
 
 
-def weights(network: Network, reading: Reading, deals: Deals, rng: np.random.Generator) -> Floats:
+def weights(network: Network, known: Knowledge, deals: Deals, rng: np.random.Generator) -> Floats:
     """They add up to 1."""
-    own_seat, seats = (reading.leader + deals.place) % deals.rules.seats, deals.rules.seats
-    tricks = reading.finished_tricks()
+    own_seat, seats = (known.leader + deals.place) % deals.rules.seats, deals.rules.seats
+    tricks = known.finished_tricks()
     weight, recalled = np.ones(deals.size), 0
     while recalled < PLAYS_RECALLED and (deals.place or tricks):
         if not deals.place:
-            had_draw = len(tricks) < reading.draws_in_all
-            deals = _untaken(_undrawn(deals, reading, rng) if had_draw else deals, *tricks.pop())
-        card, deals = deals.trick[-1], _unplayed(deals)
+            deals = _undo_draw(deals, known, rng) if len(tricks) < known.draws_in_all else deals
+            deals = _undo_trick(deals, *tricks.pop())
+        card, deals = deals.trick[-1], _undo_play(deals)
         if (deals.leader[0] + deals.place) % seats != own_seat:
             weight *= _chance_of(card, network, deals)
             recalled += 1
@@ -38,13 +38,13 @@ def weights(network: Network, reading: Reading, deals: Deals, rng: np.random.Gen
 
 def _chance_of(card: Ints, network: Network, deals: Deals) -> Floats:
     legal = deals.legal()
-    as_network = chances(network.layers(features(deals))[-1] / SOFTNESS, legal)
-    odds = (1 - WHIM) * as_network + WHIM * legal / legal.sum(0) + REVOKE
+    as_network = chances(network.layers(features(deals))[-1] / TEMPERATURE, legal)
+    odds = (1 - NOISE) * as_network + NOISE * legal / legal.sum(0) + MIN_CHANCE
     chance: Floats = (odds * (deals.hand == card)).sum(0)
     return chance
 
 
-def _unplayed(deals: Deals) -> Deals:
+def _undo_play(deals: Deals) -> Deals:
     card, hands = deals.trick[-1], deals.hands.copy()
     hands[deals.place - 1, -1] = card
     return deals._replace(
@@ -52,9 +52,9 @@ def _unplayed(deals: Deals) -> Deals:
     )
 
 
-def _undrawn(deals: Deals, reading: Reading, rng: np.random.Generator) -> Deals:
+def _undo_draw(deals: Deals, known: Knowledge, rng: np.random.Generator) -> Deals:
     """Any card of a hand may be the one that it drew, but the turned card certainly was."""
-    is_turned = deals.hands == reading.codes[reading.turned]
+    is_turned = deals.hands == known.codes[known.turned]
     slots = rng.integers(HAND, size=(deals.rules.seats, 1, deals.size))
     is_drawn = np.where(is_turned.any(1, keepdims=True), is_turned, slots == SLOTS)
     return deals._replace(
@@ -63,7 +63,7 @@ def _undrawn(deals: Deals, reading: Reading, rng: np.random.Generator) -> Deals:
     )
 
 
-def _untaken(deals: Deals, leader: int, trick: Ints) -> Deals:
+def _undo_trick(deals: Deals, leader: int, trick: Ints) -> Deals:
     taker, points = deals.leader[0], deals.points.copy()
     points[taker % deals.rules.sides] -= POINTS[trick].sum()
     return deals._replace(
