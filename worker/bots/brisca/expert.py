@@ -34,7 +34,6 @@ def choose(observation: Observation, rng: Random) -> Action | None:
 
 
 def _slot_values(known: Knowledge, rng: Random) -> Floats:
-    """For each slot of the hand."""
     network = TWO_SEATS if known.rules.seats == 2 else MORE_SEATS
     deal = known.deals(known.hidden[:, None])
     slots = np.flatnonzero(deal.legal())

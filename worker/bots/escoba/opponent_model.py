@@ -42,9 +42,9 @@ def propensity(rules: Rules, table: int, unseen: int, card: int, take: int) -> P
         gain = worth_of(take | 1 << card) + is_escoba(rules, table, take)
     else:
         gain = -WORTH[card] / 2 - (rules.hand_must_capture or rules.penalty > 0)
-    danger = _escoba_risk(rules, table ^ (take or 1 << card), unseen)
+    wary_gain = gain - _escoba_risk(rules, table ^ (take or 1 << card), unseen)
     greedy_gain = gain + CAPTURE_BONUS * bool(take)
-    return Propensity(exp(SHARPNESS * greedy_gain), exp(SHARPNESS * (gain - danger)))
+    return Propensity(exp(SHARPNESS * greedy_gain), exp(SHARPNESS * wary_gain))
 
 
 def _escoba_risk(rules: Rules, table: int, unseen: int) -> float:
