@@ -19,8 +19,9 @@ def results(*arguments):
     return {name: value for name, value in result.items() if "_ms" not in name}
 
 
-def test_a_seed_gives_the_same_result_on_any_number_of_processes():
-    one, two = (results("brisca", "expert", "random", *SHORT, "--processes", n) for n in (1, 2))
+@pytest.mark.parametrize("level", ["basic", pytest.param("expert", marks=pytest.mark.slow)])
+def test_a_seed_gives_the_same_result_on_any_number_of_processes(level):
+    one, two = (results("brisca", level, "random", *SHORT, "--processes", n) for n in (1, 2))
     assert one == two
     assert one["wins"] + one["draws"] + one["losses"] == one["games"] == 12
     assert one["interval"][0] < one["win_rate"] <= one["interval"][1]

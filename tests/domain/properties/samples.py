@@ -22,9 +22,38 @@ MOVES = 350
 RANDOM_MOVES = 120
 EVENT_LIMIT = 20_000
 
+
+def quick_sizes(name):
+    """The tables that the fast suite samples. Playing the samples is most of its cost."""
+    return GAMES[name].seat_counts[:2]
+
+
+def slow_unless(is_quick, *values, id=None):
+    return pytest.param(*values, marks=() if is_quick else pytest.mark.slow, id=id)
+
+
+def table_sizes(name):
+    return [slow_unless(seats in quick_sizes(name), seats) for seats in GAMES[name].seat_counts]
+
+
+def size_sets(name):
+    return [
+        slow_unless(True, name, quick_sizes(name), id=f"{name}-small"),
+        slow_unless(False, name, GAMES[name].seat_counts, id=f"{name}-all"),
+    ]
+
+
 every_game = pytest.mark.parametrize("name", GAMES)
 every_table = pytest.mark.parametrize(
-    ("name", "seats"), [(name, seats) for name in GAMES for seats in GAMES[name].seat_counts]
+    ("name", "seats"),
+    [
+        slow_unless(seats in quick_sizes(name), name, seats)
+        for name in GAMES
+        for seats in GAMES[name].seat_counts
+    ],
+)
+every_size_set = pytest.mark.parametrize(
+    ("name", "sizes"), [each for name in GAMES for each in size_sets(name)]
 )
 
 
@@ -77,8 +106,8 @@ def samples(name, seats):
     return [sample for rules in PRESETS for sample in _games(name, seats, rules)]
 
 
-def all_samples(name):
-    return [sample for seats in GAMES[name].seat_counts for sample in samples(name, seats)]
+def all_samples(name, sizes):
+    return [sample for seats in sizes for sample in samples(name, seats)]
 
 
 def _games(name, seats, rules):

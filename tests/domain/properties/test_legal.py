@@ -1,11 +1,19 @@
 from random import Random
 
+import pytest
+
 from domain.games import GAMES
 from domain.table.commands import command_behind
 from domain.table.state import Commit
 from domain.table.view import view
 from tests.domain.properties.generators import conceivable_actions
-from tests.domain.properties.samples import all_samples, every_game, every_table, samples
+from tests.domain.properties.samples import (
+    all_samples,
+    every_size_set,
+    every_table,
+    samples,
+    size_sets,
+)
 
 # Legal, but left out of `legal`, since a client that plays from the list has no need of them.
 UNLISTED = {"move", "shuffle"}
@@ -53,10 +61,13 @@ def test_a_seat_on_turn_has_an_action_and_the_others_have_only_any_time_actions(
         assert has_turn == (seat in table.to_act), (sample, table.seq, seat)
 
 
-def test_a_hand_may_be_reordered_within_its_bounds_at_any_time_though_that_is_not_listed():
+@pytest.mark.parametrize(("name", "sizes"), size_sets("dedo_cagado"))
+def test_a_hand_may_be_reordered_within_its_bounds_at_any_time_though_that_is_not_listed(
+    name, sizes
+):
     verdicts = set()
-    for seats in GAMES["dedo_cagado"].seat_counts:
-        for sample, table, seat, rng in seat_positions("dedo_cagado", seats, count=15):
+    for seats in sizes:
+        for sample, table, seat, rng in seat_positions(name, seats, count=15):
             seen = view(table, seat)
             assert not UNLISTED & {action.type for action in seen.legal}
             for action in conceivable_actions(table, seat, rng, most=12):
@@ -75,10 +86,10 @@ def test_a_move_gives_back_the_action_that_was_sent(name, seats):
             assert command_behind(sample.commits[at].events[0]) == command, sample
 
 
-@every_game
-def test_an_action_survives_its_short_form_and_its_json(name):
+@every_size_set
+def test_an_action_survives_its_short_form_and_its_json(name, sizes):
     game = GAMES[name]
-    actions = {act.action for sample in all_samples(name) for act in sample.sent.values()}
+    actions = {act.action for sample in all_samples(name, sizes) for act in sample.sent.values()}
     assert {type(action) for action in actions} == set(game.actions)
     for action in actions:
         assert game.parse_action(action.short()) == action

@@ -9,20 +9,26 @@ from domain.games.escoba.fifteen import total
 from domain.games.escoba.moves import TableCleared
 from tests.domain.properties.card_locations import CARD_LOCATIONS
 from tests.domain.properties.generators import branches, fields_of, named_values
-from tests.domain.properties.samples import all_samples, every_game, every_table, samples
+from tests.domain.properties.samples import (
+    all_samples,
+    every_size_set,
+    every_table,
+    samples,
+    table_sizes,
+)
 
 
-@every_game
-def test_the_samples_try_every_named_value_of_every_option(name):
-    charters = [sample.states[0].charter for sample in all_samples(name)]
+@every_size_set
+def test_the_samples_try_every_named_value_of_every_option(name, sizes):
+    charters = [sample.states[0].charter for sample in all_samples(name, sizes)]
     for option, schema in fields_of(GAMES[name].options).items():
         named = {value for branch in branches(schema) for value in named_values(branch)}
         assert named <= {charter.options[option] for charter in charters}, option
 
 
-@every_game
-def test_the_samples_hold_every_event_of_the_game(name):
-    kinds = {type(event) for sample in all_samples(name) for _, event, _ in sample.steps}
+@every_size_set
+def test_the_samples_hold_every_event_of_the_game(name, sizes):
+    kinds = {type(event) for sample in all_samples(name, sizes) for _, event, _ in sample.steps}
     assert set(GAMES[name].events) <= kinds
 
 
@@ -73,7 +79,7 @@ def test_the_scores_are_the_sum_of_the_points_that_were_given_a_reason(name, sea
         assert list(sample.states[-1].match.scores) == scores, sample
 
 
-@pytest.mark.parametrize("seats", GAMES["brisca"].seat_counts)
+@pytest.mark.parametrize("seats", table_sizes("brisca"))
 def test_a_round_of_brisca_holds_120_card_points(seats):
     totals = {
         sum(match.round.points)
@@ -84,7 +90,7 @@ def test_a_round_of_brisca_holds_120_card_points(seats):
     assert totals == {120}
 
 
-@pytest.mark.parametrize("seats", GAMES["escoba"].seat_counts)
+@pytest.mark.parametrize("seats", table_sizes("escoba"))
 def test_what_is_left_of_40_cards_in_escoba_totals_10_modulo_15(seats):
     remainders = set()
     for sample in samples("escoba", seats):

@@ -9,7 +9,7 @@ from domain.match import Ending
 from domain.table.decide import Refused
 from domain.table.view import naming_translator
 from tests.domain.properties.generators import conceivable_actions
-from tests.domain.properties.samples import all_samples, every_game
+from tests.domain.properties.samples import all_samples, every_size_set
 
 RULES = [Illegal, Ending, Refused]
 RULES += [rules for game in GAMES.values() for rules in (game.refusals, game.reasons)]
@@ -26,10 +26,10 @@ def placeholders(text):
     return {(name, form.lower()) for _, name, form, _ in Formatter().parse(text) if name}
 
 
-@every_game
-def test_every_event_has_a_sentence_in_both_languages_however_much_of_it_is_seen(name):
+@every_size_set
+def test_every_event_has_a_sentence_in_both_languages_however_much_of_it_is_seen(name, sizes):
     told = set()
-    for sample in all_samples(name):
+    for sample in all_samples(name, sizes):
         for _, event, _ in sample.steps:
             # One of each shape will do: a kind of event, its reason, and which fields are empty.
             shape = (event.type, getattr(event, "reason", ""), *(not value for _, value in event))
@@ -44,10 +44,10 @@ def test_every_event_has_a_sentence_in_both_languages_however_much_of_it_is_seen
     assert len(told) > len(GAMES[name].events)
 
 
-@every_game
-def test_every_refusal_met_in_play_has_a_sentence_in_both_languages(name):
+@every_size_set
+def test_every_refusal_met_in_play_has_a_sentence_in_both_languages(name, sizes):
     refusals = {}
-    for sample in all_samples(name):
+    for sample in all_samples(name, sizes):
         rng = sample.rng("refusals")
         for at in sample.positions(4, rng):
             table = sample.states[at]

@@ -17,8 +17,8 @@ DEDO = {"game": "dedo_cagado", "hands": ["5o", "5c 1b"]}
 
 
 def judge(script, language="en", **changes):
-    heard = run_script({**script, **changes} if changes else script)
-    return verdict_on(1, heard, Translator(language)).model_dump(mode="json")
+    run = run_script({**script, **changes} if changes else script)
+    return verdict_on(1, run, Translator(language)).model_dump(mode="json")
 
 
 def as_expected(verdict, case):

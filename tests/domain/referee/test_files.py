@@ -43,12 +43,17 @@ def outcomes(text):
     return [verdict.valid or verdict.code for verdict in verdicts]
 
 
+@pytest.fixture(scope="module")
+def clean_verdicts():
+    return judge_file(LINES.encode(), Translator()).verdicts
+
+
 @pytest.mark.parametrize("raw", SAVED.values(), ids=SAVED)
-def test_a_file_gives_the_verdicts_of_a_clean_one(raw):
+def test_a_file_gives_the_verdicts_of_a_clean_one(raw, clean_verdicts):
     verdicts = judge_file(raw, Translator()).verdicts
     for verdict, case in zip(verdicts, CASES, strict=True):
         assert as_expected(verdict.model_dump(mode="json"), case), verdict
-    assert verdicts == judge_file(LINES.encode(), Translator()).verdicts
+    assert verdicts == clean_verdicts
 
 
 @pytest.mark.parametrize("place", range(3))

@@ -7,6 +7,7 @@ import pytest
 from domain.cards import DECKS, suit, without
 from domain.games.brisca.moves import Exchange
 from domain.table.commands import Act
+from tests.domain.properties.samples import slow_unless
 from tests.support.tables import MemoryTable
 from worker.bots.brisca import inference
 from worker.bots.brisca.deals import Deals
@@ -53,7 +54,7 @@ def random_round(seats, rules, options, seed):
 
 
 @pytest.mark.parametrize(("seats", "rules", "options"), TABLES)
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [slow_unless(seed == 0, seed) for seed in range(4)])
 def test_the_fast_deals_follow_the_real_rules(seats, rules, options, seed):
     rng, fast = Random(seed), None
     for table in random_round(seats, rules, options, seed):

@@ -7,6 +7,7 @@ import pytest
 from domain.cards import DECKS, without
 from domain.games.escoba.fifteen import total
 from domain.table.commands import Act, Leave
+from tests.domain.properties.samples import slow_unless
 from tests.support.tables import MemoryTable
 from worker.bots.escoba import endgame
 from worker.bots.escoba.features import FEATURES, features
@@ -165,7 +166,7 @@ def lead_after(game, match, side, action):
     return best_lead(game, match, side)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", [slow_unless(seed < 4, seed) for seed in range(8)])
 def test_against_a_wary_seat_the_last_deal_is_played_perfectly(seed):
     options = {"must_capture": "card", "scoring": ("setenta", "fournier")[seed % 2], "rounds": 2}
     table = MemoryTable("escoba", options=options, secret=Random(seed).randbytes(32)).filled()
@@ -178,7 +179,7 @@ def test_against_a_wary_seat_the_last_deal_is_played_perfectly(seed):
     assert lead_after(game, match, seat, choice) == best_lead(game, match, seat)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", [slow_unless(seed < 4, seed) for seed in range(8)])
 def test_a_last_deal_that_decides_the_game_gets_the_best_result_there_is(seed):
     table = MemoryTable("escoba", secret=Random(seed).randbytes(32)).filled()
     while sum(map(len, table.state.match.round.hands)) > 5 or table.state.match.round.stock:
@@ -225,7 +226,7 @@ def test_the_vote_is_continue_until_no_person_is_left_playing(level):
     assert table.choice(1, level).short() == "stop"
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", [slow_unless(seed < 10, seed) for seed in range(40)])
 def test_the_quick_rules_agree_with_the_real_ones(seed):
     game, rng = one_round(seed), Random(seed)
     while not game.state.closing:

@@ -13,7 +13,13 @@ from domain.games import GAMES
 from domain.table.view import view
 from tests.domain.properties.card_swaps import RoundPrefix
 from tests.domain.properties.generators import draw_options
-from tests.domain.properties.samples import PRESETS, every_game, every_table, samples
+from tests.domain.properties.samples import (
+    PRESETS,
+    all_samples,
+    every_game,
+    every_table,
+    quick_sizes,
+)
 from tests.support.tables import SECRET, charter_for
 from worker.arena.bot_game import BotGame
 from worker.bots.levels import bot_for
@@ -41,7 +47,7 @@ def choice_after(steps, seat, seed):
 
 @every_game
 def test_with_one_seed_the_move_is_the_same_whatever_the_hidden_cards(name):
-    played = [each for seats in GAMES[name].seat_counts[:2] for each in samples(name, seats)]
+    played = all_samples(name, quick_sizes(name))
     rng, compared = Random(name), 0
     # A flor can win a short game at the deal.
     for sample in rng.choices([each for each in played if each.positions(1, rng)], k=40):
@@ -66,7 +72,7 @@ def test_the_trained_data_is_small_and_holds_no_code():
 @pytest.mark.parametrize(
     ("statement", "loaded"),
     [
-        ("import api.app, cli.hosting.api", []),
+        ("import api.app, cli.commands.api", []),
         ("import worker.follower", []),
         ("from worker.bots.levels import prepare; prepare(['expert'])", ["numpy"]),
     ],

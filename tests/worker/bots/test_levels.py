@@ -6,20 +6,30 @@ import pytest
 
 from domain.games import GAMES
 from domain.table.commands import Act
+from tests.domain.properties.samples import PRESETS, slow_unless
 from tests.support.tables import MemoryTable
 from worker.bots.levels import LEVELS, bot_for
+
+QUICK_TABLES = {(2, "house"), (4, "traditional")}
 
 every_bot = pytest.mark.parametrize(
     ("game", "level"), [(game, level) for game in GAMES for level in LEVELS]
 )
 
 
-@every_bot
-@pytest.mark.parametrize("rules", ["house", "traditional"])
-def test_every_level_plays_legally_at_every_size_of_table(game, level, rules):
-    for seats in GAMES[game].seat_counts:
-        table = MemoryTable(game, seats, rules, bots=(level,) * seats, max_events=150)
-        assert table.played_out(level).state.closing in ("finished", "event_limit")
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize(
+    ("game", "seats", "rules"),
+    [
+        slow_unless((seats, rules) in QUICK_TABLES, game, seats, rules)
+        for game in GAMES
+        for seats in GAMES[game].seat_counts
+        for rules in PRESETS
+    ],
+)
+def test_every_level_plays_legally_at_every_size_of_table(game, seats, rules, level):
+    table = MemoryTable(game, seats, rules, bots=(level,) * seats, max_events=150)
+    assert table.played_out(level).state.closing in ("finished", "event_limit")
 
 
 @every_bot

@@ -7,6 +7,7 @@ import pytest
 
 from domain.games.truco.moves import CONTEST_OF
 from domain.table.commands import Act
+from tests.domain.properties.samples import slow_unless
 from tests.support.tables import MemoryTable
 from worker.bots.levels import bot_for
 from worker.bots.truco.blunders import blunders
@@ -38,13 +39,16 @@ def flor_waits(table):
     return any(CONTEST_OF[bid.call] == "flor" for bid in table.state.match.round.unanswered)
 
 
-@pytest.mark.parametrize("seats", [2, 4, 6])
 @pytest.mark.parametrize(
-    ("rules", "options"),
+    ("seats", "rules", "options"),
     [
-        ("house", {"target": 30}),
-        ("traditional", {}),
-        ("traditional", {"ranking": "house", "falta": "malas_win", "flor": True}),
+        slow_unless(seats == quick_seats, seats, rules, options)
+        for quick_seats, rules, options in [
+            (2, "house", {"target": 30}),
+            (2, "traditional", {}),
+            (4, "traditional", {"ranking": "house", "falta": "malas_win", "flor": True}),
+        ]
+        for seats in (2, 4, 6)
     ],
 )
 def test_the_simulator_plays_and_shows_a_round_as_the_table_does(seats, rules, options):
