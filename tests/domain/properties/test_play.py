@@ -7,22 +7,28 @@ from domain.events import CardsDealt, PointsScored, RoundEnded, RoundStarted
 from domain.games import GAMES
 from domain.games.escoba.fifteen import total
 from domain.games.escoba.moves import TableCleared
-from tests.domain.properties.drawing import branches, fields_of, named_values
-from tests.domain.properties.samples import all_samples, every_game, every_table, samples
-from tests.domain.properties.whereabouts import WHEREABOUTS
+from tests.domain.properties.card_locations import CARD_LOCATIONS
+from tests.domain.properties.generators import branches, fields_of, named_values
+from tests.domain.properties.samples import (
+    all_samples,
+    every_size_set,
+    every_table,
+    samples,
+    table_sizes,
+)
 
 
-@every_game
-def test_the_samples_try_every_named_value_of_every_option(name):
-    charters = [sample.states[0].charter for sample in all_samples(name)]
+@every_size_set
+def test_the_samples_try_every_named_value_of_every_option(name, sizes):
+    charters = [sample.states[0].charter for sample in all_samples(name, sizes)]
     for option, schema in fields_of(GAMES[name].options).items():
         named = {value for branch in branches(schema) for value in named_values(branch)}
         assert named <= {charter.options[option] for charter in charters}, option
 
 
-@every_game
-def test_the_samples_hold_every_event_of_the_game(name):
-    kinds = {type(event) for sample in all_samples(name) for _, event, _ in sample.steps}
+@every_size_set
+def test_the_samples_hold_every_event_of_the_game(name, sizes):
+    kinds = {type(event) for sample in all_samples(name, sizes) for _, event, _ in sample.steps}
     assert set(GAMES[name].events) <= kinds
 
 
@@ -43,14 +49,14 @@ def test_a_game_in_play_always_waits_for_somebody(name, seats):
 
 @every_table
 def test_every_card_is_in_exactly_one_place_after_every_event(name, seats):
-    game, lie = GAMES[name], WHEREABOUTS[name]
+    game, where = GAMES[name], CARD_LOCATIONS[name]
     for sample in samples(name, seats):
         deck = sorted(game.deck(sample.states[0].match))
         for _, event, match in sample.steps:
             if isinstance(event, CardsDealt):
                 assert sorted(chain(*event.hands, event.face_up, event.stock)) == deck, sample
             if match.round_number and not isinstance(event, RoundStarted):
-                piles = *game.hands(match), lie.face_up(match.round), lie.face_down(match.round)
+                piles = *game.hands(match), where.face_up(match.round), where.face_down(match.round)
                 assert sorted(chain(*piles)) == deck, (sample, event)
 
 
@@ -73,7 +79,7 @@ def test_the_scores_are_the_sum_of_the_points_that_were_given_a_reason(name, sea
         assert list(sample.states[-1].match.scores) == scores, sample
 
 
-@pytest.mark.parametrize("seats", GAMES["brisca"].seat_counts)
+@pytest.mark.parametrize("seats", table_sizes("brisca"))
 def test_a_round_of_brisca_holds_120_card_points(seats):
     totals = {
         sum(match.round.points)
@@ -84,7 +90,7 @@ def test_a_round_of_brisca_holds_120_card_points(seats):
     assert totals == {120}
 
 
-@pytest.mark.parametrize("seats", GAMES["escoba"].seat_counts)
+@pytest.mark.parametrize("seats", table_sizes("escoba"))
 def test_what_is_left_of_40_cards_in_escoba_totals_10_modulo_15(seats):
     remainders = set()
     for sample in samples("escoba", seats):
