@@ -1,4 +1,4 @@
-"""A client of the public API, which rides out a restart of the server."""
+"""A client of the public API, which retries through a restart of the server."""
 
 import json
 import secrets
@@ -20,11 +20,11 @@ from domain.table.view import Receipt, View, Viewer, view_model
 from service.queries.narration import ToldEvent
 
 DEFAULT_SERVER = "http://127.0.0.1:8000"
-PATIENCE_SECONDS = 60
+RETRY_SECONDS = 60
 TIMEOUT_SECONDS = 10
 LONG_POLL_SECONDS = 25
 
-_PASSING_STATUSES = {429, 502, 503, 504}
+_RETRY_STATUSES = {429, 502, 503, 504}
 _NEVER_CONNECTED = (httpx.ConnectError, httpx.ConnectTimeout)
 
 _NO_SERVER = Phrase(
@@ -91,7 +91,7 @@ server_option = click.option(
 
 
 class Client:
-    """`warn` is told once of each outage. `token` is the caller's seat, if it has one."""
+    """`warn` is called once for each outage. `token` is the caller's seat, if it has one."""
 
     def __init__(self, server: str, translator: Translator, warn: Callable[[str], None]) -> None:
         self.server = server
@@ -106,54 +106,54 @@ class Client:
         )
 
     def create(self, request: Mapping[str, object]) -> View:
-        return self._view(self._ask("POST", "/tables", body=request))
+        return self._view(self._call("POST", "/tables", body=request))
 
     def join(self, table: str, request: Mapping[str, object]) -> tuple[str, Receipt]:
         """The seat's token, and the receipt that names the seat."""
-        seated = self._ask("POST", f"/tables/{table}/seats", body=request)
-        with self.understanding():
+        seated = self._call("POST", f"/tables/{table}/seats", body=request)
+        with self.parsing():
             return str(seated["token"]), Receipt.model_validate(seated["receipt"], extra="ignore")
 
     def command(
         self, method: str, table: str, path: str, body: object = None, turn: int | None = None
     ) -> View:
         """Any of a seat's commands. The view that answers it holds a receipt."""
-        return self._view(self._ask(method, f"/tables/{table}/{path}", body=body, turn=turn))
+        return self._view(self._call(method, f"/tables/{table}/{path}", body=body, turn=turn))
 
     def view(self, table: str) -> View:
-        return self._view(self._ask("GET", f"/tables/{table}"))
+        return self._view(self._call("GET", f"/tables/{table}"))
 
     def view_after(self, table: str, seq: int) -> View:
         """The view once there is an event after `seq`, or as it is after a long wait for one."""
-        return self._view(self._ask("GET", f"/tables/{table}", after=seq, wait=LONG_POLL_SECONDS))
+        return self._view(self._call("GET", f"/tables/{table}", after=seq, wait=LONG_POLL_SECONDS))
 
     def view_at(self, table: str, seq: int, viewer: Viewer) -> View:
-        return self._view(self._ask("GET", f"/tables/{table}/replay/{seq}", seat=viewer))
+        return self._view(self._call("GET", f"/tables/{table}/replay/{seq}", seat=viewer))
 
     def events(self, table: str, after: int = 0, viewer: Viewer = None) -> Iterator[ToldEvent]:
-        following: int | None = after
-        while following is not None:
+        cursor: int | None = after
+        while cursor is not None:
             path = f"/tables/{table}/events"
-            page = self._ask("GET", path, after=following, limit=1000, seat=viewer, names=True)
-            with self.understanding():
-                events, following = [_event(told, viewer) for told in page["events"]], page["next"]
+            page = self._call("GET", path, after=cursor, limit=1000, seat=viewer, names=True)
+            with self.parsing():
+                events, cursor = [_event(raw, viewer) for raw in page["events"]], page["next"]
             yield from events
 
-    def record(self, table: str, most_bytes: int) -> bytes:
-        """Unparsed, for an audit. The download stops once it is longer than `most_bytes`."""
+    def record(self, table: str, max_bytes: int) -> bytes:
+        """Unparsed, for an audit. The download stops once it is longer than `max_bytes`."""
         path = f"/tables/{table}/record"
-        request = self._http.build_request("GET", path, timeout=PATIENCE_SECONDS)
-        return self._or_raise(self._send_patiently(request, most_bytes)).content
+        request = self._http.build_request("GET", path, timeout=RETRY_SECONDS)
+        return self._or_raise(self._send_with_retries(request, max_bytes)).content
 
     def audit(self, table: str) -> object:
         """The server's own report."""
-        return self._ask("GET", f"/tables/{table}/audit")
+        return self._call("GET", f"/tables/{table}/audit")
 
-    def _view(self, answer: Any) -> View:
-        with self.understanding():
-            return view_model(GAMES[answer["game"]]).model_validate(answer, extra="ignore")
+    def _view(self, body: Any) -> View:
+        with self.parsing():
+            return view_model(GAMES[body["game"]]).model_validate(body, extra="ignore")
 
-    def _ask(self, method: str, path: str, body: object = None, **query: Any) -> Any:
+    def _call(self, method: str, path: str, body: object = None, **query: Any) -> Any:
         headers = {} if method == "GET" else {"Idempotency-Key": secrets.token_hex(16)}
         if self.token:
             headers["Authorization"] = f"Bearer {self.token}"
@@ -166,49 +166,49 @@ class Client:
             headers=headers,
             timeout=TIMEOUT_SECONDS + query.get("wait", 0),
         )
-        response = self._or_raise(self._send_patiently(request))
-        with self.understanding():
+        response = self._or_raise(self._send_with_retries(request))
+        with self.parsing():
             return response.json()
 
     def _or_raise(self, response: httpx.Response) -> httpx.Response:
         if response.is_success:
             return response
-        with self.understanding():
+        with self.parsing():
             problem = response.json()
             raise Problem(str(problem["code"]), str(problem["detail"]))
 
-    def _send_patiently(self, request: httpx.Request, most_bytes: float = inf) -> httpx.Response:
-        """The very same request each time, so that its key makes a repeat harmless."""
-        give_up, pause = None, 0.1
-        while isinstance(outcome := self._send(request, most_bytes), Outage):
-            give_up = give_up or time.monotonic() + PATIENCE_SECONDS
+    def _send_with_retries(self, request: httpx.Request, max_bytes: float = inf) -> httpx.Response:
+        """The same request each time, so that its idempotency key makes a repeat harmless."""
+        deadline, pause = None, 0.1
+        while isinstance(outcome := self._send(request, max_bytes), Outage):
+            deadline = deadline or time.monotonic() + RETRY_SECONDS
             pause = max(min(2 * pause, 2), outcome.retry_after)
-            if time.monotonic() + pause > give_up:
+            if time.monotonic() + pause > deadline:
                 raise self._failure(_GAVE_UP, why=outcome.why)
             if not self._has_warned:
                 self._has_warned = True
-                self._warn(self._translator.say(_RETRYING, {"seconds": PATIENCE_SECONDS}))
+                self._warn(self._translator.say(_RETRYING, {"seconds": RETRY_SECONDS}))
             time.sleep(pause)
         self._has_warned = False
         return outcome
 
-    def _send(self, request: httpx.Request, most_bytes: float) -> httpx.Response | Outage:
+    def _send(self, request: httpx.Request, max_bytes: float) -> httpx.Response | Outage:
         try:
             with closing(self._http.send(request, stream=True)) as opened:
-                response = httpx.Response(opened.status_code, content=_body(opened, most_bytes))
+                response = httpx.Response(opened.status_code, content=_body(opened, max_bytes))
         except httpx.RequestError as error:
             if not self._has_answered and isinstance(error, _NEVER_CONNECTED):
                 raise self._failure(_NO_SERVER) from None
             return Outage(str(error) or type(error).__name__)
         self._has_answered = True
-        if response.status_code not in _PASSING_STATUSES or "table_unreadable" in response.text:
+        if response.status_code not in _RETRY_STATUSES or "table_unreadable" in response.text:
             return response
         seconds = opened.headers.get("Retry-After", "")
         why = f"{response.status_code} {response.reason_phrase}"
         return Outage(why, int(seconds) if seconds.isdecimal() else 0)
 
     @contextmanager
-    def understanding(self) -> Iterator[None]:
+    def parsing(self) -> Iterator[None]:
         try:
             yield
         except (LookupError, RecursionError, TypeError, ValueError):
@@ -218,19 +218,19 @@ class Client:
         return Failure(self._translator.say(phrase, {"server": self.server, **facts}))
 
 
-def _body(response: httpx.Response, most_bytes: float) -> bytes:
+def _body(response: httpx.Response, max_bytes: float) -> bytes:
     body = bytearray()
     for chunk in response.iter_bytes():
         body += chunk
-        if len(body) > most_bytes:
+        if len(body) > max_bytes:
             break
     return bytes(body)
 
 
-def _event(told: dict[str, Any], viewer: Viewer) -> ToldEvent:
+def _event(raw: dict[str, Any], viewer: Viewer) -> ToldEvent:
     """An event that is newer than this client keeps its sentence and loses its data."""
-    form: type[Fact] = Fact
-    if kind := EVENTS.get(told["type"]):
-        form = kind if viewer == "all" else kind.seen_as or kind
-    fact = form.model_validate(told["data"], extra="ignore")
-    return ToldEvent.model_validate({**told, "data": fact}, extra="ignore")
+    model: type[Fact] = Fact
+    if kind := EVENTS.get(raw["type"]):
+        model = kind if viewer == "all" else kind.seen_as or kind
+    fact = model.model_validate(raw["data"], extra="ignore")
+    return ToldEvent.model_validate({**raw, "data": fact}, extra="ignore")

@@ -1,4 +1,4 @@
-"""A seat's commands, each with its receipt kept and checked."""
+"""A seat's commands, each with its receipt saved and checked."""
 
 import secrets
 from collections.abc import Mapping
@@ -14,7 +14,7 @@ from domain.table.view import Receipt, View
 _NO_RECEIPT = Phrase(
     "The server gave no receipt for {sent}.", "El servidor no dio ningún recibo de {sent}."
 )
-_FALSE_RECEIPT = Phrase(
+_WRONG_RECEIPT = Phrase(
     "The server's receipt has {field} as {stated}, where it should be {true}. It has been kept.",
     "El recibo del servidor da {stated} como {field}, y debería dar {true}. Queda guardado.",
 )
@@ -33,7 +33,7 @@ class Seat:
     def take(
         cls, client: Client, view: View, name: str, number: int | None, translator: Translator
     ) -> Self:
-        """The entropy is drawn after `view`'s commitment was seen, so the deal cannot await it."""
+        """Entropy is drawn after the commitment is seen, so the secret cannot depend on it."""
         seat_files = SeatFiles(view.id, translator)
         sent = {"name": name, "entropy": secrets.token_hex(32)}
         request = {**sent, "seat": number, "commitment": view.commitment}
@@ -48,30 +48,30 @@ class Seat:
         )
         seat_files.save_seat(saved)
         seat = cls(client, saved, translator)
-        seat._keep(receipt, {"type": "join", **sent})
+        seat._save_and_check(receipt, {"type": "join", **sent})
         return seat
 
     def act(self, action: Action, turn: int) -> View:
         """A move that needs the turn is refused once the `turn` that its player saw has passed."""
         sent, guard = action.model_dump(mode="json"), None if action.any_time else turn
-        return self._receipted(
+        return self._check_receipt(
             self.client.command("POST", self.table, "actions", sent, guard), sent
         )
 
     def resign(self) -> View:
         view = self.client.command("POST", self.table, "resignation")
-        return self._receipted(view, {"type": "resign"})
+        return self._check_receipt(view, {"type": "resign"})
 
     def take_back(self) -> View:
         view = self.client.command("POST", self.table, f"seats/{self.number}/return")
-        return self._receipted(view, {"type": "resume"})
+        return self._check_receipt(view, {"type": "resume"})
 
     def leave(self) -> None:
         try:
             view = self.client.command("DELETE", self.table, f"seats/{self.number}")
-            self._receipted(view, {"type": "leave"})
+            self._check_receipt(view, {"type": "leave"})
         except Problem as problem:
-            # Leaving ends the token, so this is what a repeat of a lost answer gets.
+            # Leaving revokes the token, so a retry after a lost response gets this.
             if problem.code != "wrong_token":
                 raise
         self.forget()
@@ -80,22 +80,22 @@ class Seat:
         self.client.token = None
         self._seat_files.forget_seat(self.number)
 
-    def _receipted(self, view: View, sent: Mapping[str, object]) -> View:
+    def _check_receipt(self, view: View, sent: Mapping[str, object]) -> View:
         if view.receipt is None:
             raise Failure(self._translator.say(_NO_RECEIPT, {"sent": sent}))
-        self._keep(view.receipt, sent)
+        self._save_and_check(view.receipt, sent)
         return view
 
-    def _keep(self, receipt: Receipt, sent: Mapping[str, object]) -> None:
-        """Kept before it is checked: a false receipt is evidence too."""
+    def _save_and_check(self, receipt: Receipt, sent: Mapping[str, object]) -> None:
+        """Saved before it is checked: a wrong receipt is evidence too."""
         self._seat_files.add_receipt(receipt)
-        truths = {
+        expected = {
             "table": self.table,
             "commitment": self._commitment,
             "seat": self.number,
             "sent": sent,
         }
-        for field, true in truths.items():
-            if (stated := getattr(receipt, field)) != true:
-                facts = {"field": field, "stated": stated, "true": true}
-                raise Failure(self._translator.say(_FALSE_RECEIPT, facts))
+        for field, value in expected.items():
+            if (stated := getattr(receipt, field)) != value:
+                facts = {"field": field, "stated": stated, "true": value}
+                raise Failure(self._translator.say(_WRONG_RECEIPT, facts))

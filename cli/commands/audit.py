@@ -25,7 +25,7 @@ _ANOTHER_TABLE = Phrase(
     "The server was asked for the record of table {table}, and sent that of {sent:quoted}.",
     "Se pidió al servidor el acta de la mesa {table}, y envió la de {sent:quoted}.",
 )
-_USING_KEPT = Phrase(
+_USING_SAVED = Phrase(
     "Using the receipts that were kept in {file}", "Se usan los recibos guardados en {file}"
 )
 
@@ -72,8 +72,8 @@ def audit(
     if isinstance(found, Report):
         report = found
     else:
-        receipts += [*found.receipts, *_kept_for(found.record.get("table"), translator)]
-        # A forger can put any key beside a record, so it must not widen those that were typed.
+        receipts += [*found.receipts, *_saved_receipts_for(found.record.get("table"), translator)]
+        # A forger can put any key beside a record, so it is ignored when --key is given.
         report = auditor.audit(replace(found, receipts=receipts, keys=keys or found.keys), language)
     if as_json:
         click.echo(json.dumps(report.model_dump(mode="json")))
@@ -91,14 +91,14 @@ def _from_server(server: str, table: str, translator: Translator) -> Evidence | 
         except Problem as problem:
             if problem.code != Conflict.NOT_ENDED.code:
                 raise
-            told = client.audit(table)
-            with client.understanding():
-                report = Report.model_validate(told, extra="ignore")
+            body = client.audit(table)
+            with client.parsing():
+                report = Report.model_validate(body, extra="ignore")
             if report.live:
                 return report
             raw = client.record(table, MOST_RECORD_BYTES)
     except Failure as failure:
-        # Status 1 would say that the game does not hold.
+        # Status 1 would say that the game failed its audit.
         raise Unusable(failure.message) from None
     with reading(server, translator):
         if len(raw) > MOST_RECORD_BYTES:
@@ -111,11 +111,11 @@ def _from_server(server: str, table: str, translator: Translator) -> Evidence | 
     return Evidence(record)
 
 
-def _kept_for(table: object, translator: Translator) -> list[Receipt]:
+def _saved_receipts_for(table: object, translator: Translator) -> list[Receipt]:
     file = find_receipts(table) if isinstance(table, str) else None
     if file is None:
         return []
-    _warn(translator.say(_USING_KEPT, {"file": file}))
+    _warn(translator.say(_USING_SAVED, {"file": file}))
     return saved_receipts(file, translator, _warn)
 
 

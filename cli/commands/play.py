@@ -1,4 +1,4 @@
-"""`tapete play`: open a table or find one, sit down, and say how to come back."""
+"""`tapete play`: create or join a table, play, and print how to resume."""
 
 import shlex
 from contextlib import suppress
@@ -13,7 +13,7 @@ from cli.seat import Seat
 from cli.terminal.common import Failure, language_option, options_option
 from cli.terminal.drawing.screen import Screen
 from cli.terminal.play_help import WELCOME
-from cli.terminal.play_loop import Sitting
+from cli.terminal.play_loop import PlayLoop
 from domain.game import AnyGame
 from domain.games import GAMES, find_game
 from domain.language import Language, Phrase, Refusal, Translator
@@ -27,7 +27,7 @@ T = TypeVar("T")
 _GUEST = Phrase("Guest", "Invitado")
 _NAME = Phrase("NAME", "NOMBRE")
 _INVITE = Phrase("Friends join with:", "Tus amigos se unen con:")
-_ONLY_HERE = Phrase(
+_LOOPBACK_HINT = Phrase(
     "From another machine they need this one's address, and `tapete serve --host 0.0.0.0`.",
     "Desde otra máquina necesitan la dirección de esta, y `tapete serve --host 0.0.0.0`.",
 )
@@ -46,7 +46,7 @@ _WHICH_SEAT = Phrase(
     "Seats {seats:list} of this table are saved here: choose one with --seat.",
     "Aquí están guardados los asientos {seats:list} de esta mesa: elige uno con --seat.",
 )
-_ELSEWHERE = Phrase(
+_OTHER_SERVER = Phrase(
     "Your seat at this table was taken at {server}, and its token is sent nowhere else."
     " Give that address with --server.",
     "Tu asiento en esta mesa se ocupó en {server}, y su token no se envía a ningún otro sitio."
@@ -79,7 +79,7 @@ def play(
     name: str | None,
     server: str,
     language: Language,
-    **terms: Any,
+    **settings: Any,
 ) -> None:
     """Play GAME against bots or friends, or join a table.
 
@@ -90,9 +90,9 @@ def play(
     tapete play truco --seats 4 --friends 1 --name Ana
     """
     translator, screen = Translator(language), Screen()
-    terms = {flag: value for flag, value in terms.items() if value is not None}
-    if table is not None and terms:
-        flag = next(iter(terms)).replace("_", "-")
+    settings = {flag: value for flag, value in settings.items() if value is not None}
+    if table is not None and settings:
+        flag = next(iter(settings)).replace("_", "-")
         raise click.UsageError(f"--{flag} is for a new table, and --table joins one that exists.")
     game = None if game_name is None else _or_raise(find_game(game_name), translator)
     if name is not None:
@@ -102,11 +102,11 @@ def play(
     if table is not None:
         taken = _find_seat(client, read_table_id(table, translator), game, seat, name, translator)
     elif game is not None:
-        view = client.create(_new_table(game, seat or 0, translator, **terms))
+        view = client.create(_new_table(game, seat or 0, translator, **settings))
         taken = Seat.take(client, view, name or translator.say(_GUEST, {}), seat or 0, translator)
     else:
         raise click.UsageError(f"Name a game ({', '.join(GAMES)}), or a table with --table.")
-    _sit(taken, screen, translator)
+    _run_table(taken, screen, translator)
 
 
 def _new_table(
@@ -118,13 +118,13 @@ def _new_table(
     friends: int = 0,
     bots: str = "basic",
     option: dict[str, object] | None = None,
-    **terms: object,
+    **settings: object,
 ) -> dict[str, object]:
     if seats is None:
-        roomy = (count for count in game.seat_counts if count > max(friends, own))
-        seats = next(roomy, game.seat_counts[-1])
-    request = {"game": game.name, "seats": seats, "options": option or {}, **terms}
-    # A listed table's open seats would be anybody's.
+        large_enough = (count for count in game.seat_counts if count > max(friends, own))
+        seats = next(large_enough, game.seat_counts[-1])
+    request = {"game": game.name, "seats": seats, "options": option or {}, **settings}
+    # Anybody could take the open seats of a listed table.
     request["listed"] = not friends
     asked = _or_raise(read(TypeAdapter(NewTable), request), translator)
     _or_raise(game.resolve(asked.rules, seats, asked.options), translator)
@@ -146,11 +146,11 @@ def _find_seat(
     translator: Translator,
 ) -> Seat:
     """The saved seat that fits `number` and `name`, or else a free one."""
-    saved = [each for each in SeatFiles(table, translator).seats() if _fits(each, number, name)]
+    saved = [each for each in SeatFiles(table, translator).seats() if _matches(each, number, name)]
     if len(saved) > 1:
         raise Failure(translator.say(_WHICH_SEAT, {"seats": [each.seat for each in saved]}))
     if saved and not saved[0].is_at(client.server):
-        raise Failure(translator.say(_ELSEWHERE, {"server": saved[0].server}))
+        raise Failure(translator.say(_OTHER_SERVER, {"server": saved[0].server}))
     view = client.view(table)
     if game and game.name != view.game:
         titles = {"game": GAMES[view.game].title, "asked": game.title}
@@ -160,35 +160,35 @@ def _find_seat(
     return Seat.take(client, view, name or translator.say(_GUEST, {}), number, translator)
 
 
-def _fits(saved: SavedSeat, number: int | None, name: str | None) -> bool:
+def _matches(saved: SavedSeat, number: int | None, name: str | None) -> bool:
     if number is not None:
         return saved.seat == number
     return name is None or name.casefold() == saved.name.casefold()
 
 
-def _sit(seat: Seat, screen: Screen, translator: Translator) -> None:
+def _run_table(seat: Seat, screen: Screen, translator: Translator) -> None:
     server = seat.client.server
     at_server = "" if server == DEFAULT_SERVER else f" --server {shlex.quote(server)}"
-    sitting = None
+    loop = None
     try:
-        view = _come_back(seat)
+        view = _resume(seat)
         if view.status == "waiting":
             screen.say(translator.say(_INVITE, {}))
             name = translator.say(_NAME, {})
             screen.command(f"tapete play --table {seat.table}{at_server} --name {name}")
             if is_loopback(server):
-                screen.say(translator.say(_ONLY_HERE, {}))
+                screen.say(translator.say(_LOOPBACK_HINT, {}))
         if not has_ended(view):
             screen.say(translator.say(WELCOME, {}))
-        sitting = Sitting(seat, view, screen, translator)
-        sitting.run()
+        loop = PlayLoop(seat, view, screen, translator)
+        loop.run()
     except KeyboardInterrupt:
         pass
     finally:
         screen.say("")
         if seat.client.token is None:
             screen.say(translator.say(_LEFT, {}))
-        elif sitting and has_ended(sitting.view):
+        elif loop and has_ended(loop.view):
             screen.say(translator.say(_REPLAY, {}))
             screen.command(f"tapete replay {seat.table}{at_server}")
             screen.say(translator.say(_AUDIT, {}))
@@ -198,7 +198,7 @@ def _sit(seat: Seat, screen: Screen, translator: Translator) -> None:
             screen.command(f"tapete play --table {seat.table} --seat {seat.number}{at_server}")
 
 
-def _come_back(seat: Seat) -> View:
+def _resume(seat: Seat) -> View:
     try:
         view = seat.client.view(seat.table)
     except Problem as problem:

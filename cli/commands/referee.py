@@ -49,13 +49,13 @@ def referee(file: str, as_json: bool, language: Language) -> None:
 
     tally: Counter[int] = Counter()
     is_several = len(scripts.scripts) > 1
-    for number, heard in scripts.runs():
-        verdict = verdict_on(number, heard, translator)
+    for number, run in scripts.runs():
+        verdict = verdict_on(number, run, translator)
         tally[EXIT_CODES[type(verdict)]] += 1
         if as_json:
             click.echo(json.dumps(verdict.model_dump()))
         else:
-            _show(*transcript(number, heard, translator), *[""] * is_several)
+            _show(*transcript(number, run, translator), *[""] * is_several)
     if is_several and not as_json:
         counts = {"valid": tally[0], "illegal": tally[1], "unreadable": tally[2]}
         _show(translator.say(_TALLY, {"all": tally.total(), **counts}))

@@ -10,14 +10,14 @@ from cli.client import Client, Problem, has_ended, server_option
 from cli.files.receipts import SeatFiles, table_named_by
 from cli.terminal.common import language_option
 from cli.terminal.drawing.screen import Screen
-from cli.terminal.steps import History, print_transcript, step_through
+from cli.terminal.replay_steps import History, print_transcript, step_through
 from domain.language import Language, Translator
 from domain.table.view import View, Viewer
 from service.queries.narration import ToldEvent
 
 
 @dataclass(frozen=True)
-class ServedHistory:
+class RemoteHistory:
     client: Client
     table: str
     viewer: Viewer
@@ -56,29 +56,29 @@ def replay(source: str, seat: Viewer, transcript: bool, server: str, language: L
     A record in FILE, or - for standard input, needs no server.
     """
     translator, screen = Translator(language), Screen()
-    is_attended = os.isatty(0) and os.isatty(1)
-    show = step_through if is_attended and not transcript else print_transcript
+    is_interactive = os.isatty(0) and os.isatty(1)
+    show = step_through if is_interactive and not transcript else print_transcript
     if table := table_named_by(source):
         client = Client(server, translator, lambda warning: click.echo(warning, err=True))
-        show(_served(client, table, seat, translator), screen, language)
+        show(_remote_history(client, table, seat, translator), screen, language)
         return
-    # Only now, because it brings in the audit, which a client has no other need of.
+    # Imported late: it loads the audit, which only a file needs.
     from cli.files.recorded_history import recorded_history
 
     with recorded_history(source, "all" if seat is None else seat, translator) as history:
         show(history, screen, language)
 
 
-def _served(client: Client, table: str, asked: Viewer, translator: Translator) -> History:
+def _remote_history(client: Client, table: str, asked: Viewer, translator: Translator) -> History:
     if has_ended(client.view(table)):
-        return ServedHistory(client, table, "all" if asked is None else asked)
+        return RemoteHistory(client, table, "all" if asked is None else asked)
     for saved in SeatFiles(table, translator).seats():
         if saved.is_at(client.server) and asked in (None, saved.seat):
             client.token = saved.token
             try:
-                return ServedHistory(client, table, client.view(table).seat)
+                return RemoteHistory(client, table, client.view(table).seat)
             except Problem as problem:
                 if problem.code != "wrong_token":
                     raise
                 client.token = None
-    return ServedHistory(client, table, asked)
+    return RemoteHistory(client, table, asked)

@@ -18,12 +18,12 @@ Write = Callable[[bytes], object]
 class ExportFile:
     def __init__(self, name: str) -> None:
         self._name = name
-        self._keeps_earlier = False
+        self._backs_up = False
         self.earlier: Path | None = None
 
     def keep_earlier(self) -> None:
-        """Have any file that is replaced kept under another name, which `earlier` will give."""
-        self._keeps_earlier = True
+        """Rename an existing file instead of overwriting it. `earlier` is then its new path."""
+        self._backs_up = True
 
     @contextmanager
     def opened(self) -> Iterator[Write]:
@@ -31,9 +31,9 @@ class ExportFile:
         with ExitStack() as stack:
             path = Path(self._name)
             if self._name == "-":
-                stream = stack.enter_context(_passing_through(sys.stdout.buffer))
+                stream = stack.enter_context(_direct_output(sys.stdout.buffer))
             elif path.exists() and not path.is_file():
-                stream = stack.enter_context(_passing_through(stack.enter_context(path.open("wb"))))
+                stream = stack.enter_context(_direct_output(stack.enter_context(path.open("wb"))))
             else:
                 stream = stack.enter_context(self._replacing(path.resolve()))
             if path.suffix.lower() == ".gz":
@@ -43,17 +43,17 @@ class ExportFile:
 
     @contextmanager
     def _replacing(self, path: Path) -> Iterator[IO[bytes]]:
-        draft = _private_file_beside(path, "partial")
+        partial = _private_file_beside(path, "partial")
         try:
-            with draft.open("wb") as stream:
+            with partial.open("wb") as stream:
                 yield stream
                 stream.flush()
                 os.fsync(stream.fileno())
-            if self._keeps_earlier and path.exists():
+            if self._backs_up and path.exists():
                 self.earlier = path.replace(_private_file_beside(path, "earlier"))
-            draft.replace(path)
+            partial.replace(path)
         finally:
-            draft.unlink(missing_ok=True)
+            partial.unlink(missing_ok=True)
         folder = os.open(path.parent, os.O_RDONLY)
         try:
             os.fsync(folder)
@@ -67,12 +67,12 @@ def _private_file_beside(path: Path, label: str) -> Path:
 
 
 @contextmanager
-def _passing_through(stream: IO[bytes]) -> Iterator[IO[bytes]]:
+def _direct_output(stream: IO[bytes]) -> Iterator[IO[bytes]]:
     if stream.isatty():
         raise click.UsageError(
             "An export holds secrets, and is not written to a terminal. Name a FILE, or pipe it."
         )
-    # A file that the shell opened is as public as the umask left it.
+    # A file that the shell opened may be readable by others.
     with suppress(OSError):
         if stat.S_ISREG(os.fstat(stream.fileno()).st_mode):
             os.fchmod(stream.fileno(), 0o600)

@@ -1,4 +1,4 @@
-"""What a player keeps of each table: receipts for an audit, and the token that resumes a seat."""
+"""What is saved for each table: receipts for an audit, and the token that resumes a seat."""
 
 import os
 import re
@@ -39,7 +39,7 @@ class SavedSeat(Model):
     token: str = Field(repr=False, pattern=r"^[!-~]+$")
 
     def is_at(self, server: str) -> bool:
-        """Whether the token may be sent there. This machine is one place, whatever the port."""
+        """Whether the token may be sent there. All loopback addresses count as one server."""
         return server == self.server or (is_loopback(server) and is_loopback(self.server))
 
 
@@ -59,19 +59,19 @@ def table_named_by(typed: str) -> str | None:
 
 
 def read_table_id(typed: str, translator: Translator) -> str:
-    """An id goes into paths and URLs, so nothing else may pass for one."""
+    """An id goes into paths and URLs, so its form is checked."""
     if (table := table_named_by(typed)) is None:
         raise Failure(translator.say(_NOT_AN_ID, {"id": typed}))
     return table
 
 
 def find_receipts(table: str) -> Path | None:
-    """The file of the receipts that were kept at this table, one JSON object a line."""
+    """The file of the receipts saved for this table, one JSON object a line."""
     return file if is_table_id(table) and (file := _receipts_file(table)).is_file() else None
 
 
 def check_writable(translator: Translator) -> None:
-    with _explaining(translator):
+    with _catch_os_errors(translator):
         state_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
         TemporaryFile(dir=state_folder()).close()
 
@@ -85,16 +85,16 @@ class SeatFiles:
 
     def add_receipt(self, receipt: Receipt) -> None:
         path = _receipts_file(self._table)
-        with _explaining(self._translator), open(path, "a+b", opener=_privately) as file:
-            # A line that a full disk cut short must not swallow the next one.
-            is_torn = file.tell() > 0 and os.pread(file.fileno(), 1, file.tell() - 1) != b"\n"
-            file.write(b"\n" * is_torn + receipt.model_dump_json().encode() + b"\n")
+        with _catch_os_errors(self._translator), open(path, "a+b", opener=_open_private) as file:
+            # A line that a full disk cut short must not run into the next one.
+            is_truncated = file.tell() > 0 and os.pread(file.fileno(), 1, file.tell() - 1) != b"\n"
+            file.write(b"\n" * is_truncated + receipt.model_dump_json().encode() + b"\n")
             file.flush()
             os.fsync(file.fileno())
 
     def save_seat(self, saved: SavedSeat) -> None:
         with (
-            _explaining(self._translator),
+            _catch_os_errors(self._translator),
             NamedTemporaryFile(dir=state_folder(), delete=False) as file,
         ):
             file.write(saved.model_dump_json().encode() + b"\n")
@@ -103,12 +103,12 @@ class SeatFiles:
             Path(file.name).replace(self._seat_file(saved.seat))
 
     def forget_seat(self, seat: int) -> None:
-        with _explaining(self._translator):
+        with _catch_os_errors(self._translator):
             self._seat_file(seat).unlink(missing_ok=True)
 
     def seats(self) -> list[SavedSeat]:
         """More than one where friends share an account."""
-        with _explaining(self._translator):
+        with _catch_os_errors(self._translator):
             files = sorted(state_folder().glob(f"{self._table}.seat-*.json"))
             return [self._read_seat(file) for file in files]
 
@@ -126,12 +126,12 @@ def _receipts_file(table: str) -> Path:
     return state_folder() / f"{table}.receipts.jsonl"
 
 
-def _privately(path: str, flags: int) -> int:
+def _open_private(path: str, flags: int) -> int:
     return os.open(path, flags, 0o600)
 
 
 @contextmanager
-def _explaining(translator: Translator) -> Iterator[None]:
+def _catch_os_errors(translator: Translator) -> Iterator[None]:
     try:
         yield
     except OSError as error:

@@ -8,7 +8,7 @@ import click
 
 from cli.files.evidence import evidence_in
 from cli.terminal.common import Failure, Unusable, printable
-from cli.terminal.steps import History
+from cli.terminal.replay_steps import History
 from domain.games import PINNED
 from domain.language import Language, Phrase, Translator
 from domain.table.chain import HashedCommit
@@ -35,8 +35,8 @@ _DAMAGED = Phrase(
 
 class RecordedHistory:
     def __init__(self, record: Document, viewer: Viewer, language: Language) -> None:
-        self._links = list(commits_in(record))
-        self._tables = list(_tables_after(self._links))
+        self._commits = list(commits_in(record))
+        self._tables = list(_tables_after(self._commits))
         self._viewer, self._language = viewer, language
         if isinstance(viewer, int) and (refusal := no_such_seat(self._tables[-1], viewer)):
             raise Failure(refusal.detail(Translator(language)))
@@ -44,12 +44,12 @@ class RecordedHistory:
     def events(self) -> Iterable[ToldEvent]:
         last = self._tables[-1]
         return events_in(
-            last.game, self._links, self._viewer, naming_translator(last, self._language)
+            last.game, self._commits, self._viewer, naming_translator(last, self._language)
         )
 
     def view_at(self, seq: int) -> View:
-        place = bisect_left(self._tables, seq, key=lambda table: table.seq)
-        return view(self._tables[place], self._viewer)
+        index = bisect_left(self._tables, seq, key=lambda table: table.seq)
+        return view(self._tables[index], self._viewer)
 
 
 @contextmanager
@@ -71,10 +71,10 @@ def recorded_history(file: str, viewer: Viewer, translator: Translator) -> Itera
 
 
 def _tables_after(commits: list[HashedCommit]) -> Iterator[Table]:
-    # Setting out a table takes memory for each seat that the charter claims.
-    charter = commits[0].commit.events[0]
-    if not isinstance(charter, TableCreated) or (
-        charter.seats not in PINNED[charter.game, charter.rules_version].seat_counts
+    # Building a table takes memory for each seat that the first event claims.
+    created = commits[0].commit.events[0]
+    if not isinstance(created, TableCreated) or (
+        created.seats not in PINNED[created.game, created.rules_version].seat_counts
     ):
         raise ValueError("The first event opens no table")
     table = None

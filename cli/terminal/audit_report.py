@@ -56,11 +56,11 @@ _LIVE = Phrase(
     "La mesa no ha terminado, así que esto es solo la palabra del servidor: aquí no se comprobó"
     " nada, ni se usó ningún recibo ni clave. Vuelve a auditarla cuando termine.",
 )
-_ONLY_A_RECEIPT = Phrase(
+_ONLY_A_RECEIPT_FAILS = Phrase(
     "The record passes its own checks, but a receipt was changed after it was signed.",
     "El acta supera sus propias comprobaciones, pero un recibo cambió después de firmarse.",
 )
-# By whether the table is live, and whether it holds.
+# By whether the table is live, and whether it is valid.
 _VERDICTS = {
     (False, True): Phrase("The record holds.", "El acta es válida."),
     (False, False): Phrase("The record does NOT hold.", "El acta NO es válida."),
@@ -101,15 +101,15 @@ def _verdict(report: Report) -> Phrase:
     """A receipt that fails its own signature is no evidence against the record."""
     failures = [check.code for check in report.checks if check.ok is False]
     if failures == [Failed.RECEIPT_NOT_SIGNED.code] and not report.live:
-        return _ONLY_A_RECEIPT
+        return _ONLY_A_RECEIPT_FAILS
     return _VERDICTS[report.live, report.valid]
 
 
 def _print_check(check: Check, screen: Screen, translator: Translator) -> None:
-    lead = (
+    prefix = (
         f"  {translator.say(_MARKS[check.ok], {}):<9}{translator.say(_NAMES[check.name], {}):<12}"
     )
-    screen.say(check.detail, lead, "red" if check.ok is False else "")
+    screen.say(check.detail, prefix, "red" if check.ok is False else "")
     if check.ok is not False:
         return
     recorded, expected = _differences(check.recorded, check.expected)
@@ -121,19 +121,19 @@ def _print_check(check: Check, screen: Screen, translator: Translator) -> None:
 
 
 def _differences(recorded: Any, expected: Any) -> tuple[Any, Any]:
-    """Two events without the fields on which they agree, which would bury the rest."""
+    """Two events without the fields on which they agree, so that the differences stand out."""
     match recorded, expected:
         case {"data": dict(ours), "type": str()}, {"data": dict(theirs), "type": str()}:
-            first, second = _unlike(recorded, expected), _unlike(expected, recorded)
+            first, second = _field_diff(recorded, expected), _field_diff(expected, recorded)
             first.pop("hash", None)
             return (
-                {"type": recorded["type"]} | first | {"data": _unlike(ours, theirs)},
-                {"type": expected["type"]} | second | {"data": _unlike(theirs, ours)},
+                {"type": recorded["type"]} | first | {"data": _field_diff(ours, theirs)},
+                {"type": expected["type"]} | second | {"data": _field_diff(theirs, ours)},
             )
     return recorded, expected
 
 
-def _unlike(fields: dict[str, Any], other: dict[str, Any]) -> dict[str, Any]:
+def _field_diff(fields: dict[str, Any], other: dict[str, Any]) -> dict[str, Any]:
     # As text, because to Python true is 1.
     text = partial(json.dumps, sort_keys=True)
     return {

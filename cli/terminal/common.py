@@ -1,4 +1,4 @@
-"""What every command that talks to a person needs."""
+"""Options, errors and text escaping that the commands share."""
 
 import json
 from contextlib import suppress
@@ -40,7 +40,7 @@ options_option = click.option(
 
 
 def printable(text: str) -> str:
-    """Somebody's text with whatever a terminal would obey, rather than show, spelt out."""
+    """Untrusted text with its control characters escaped."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
@@ -52,6 +52,6 @@ class Failure(click.ClickException):
 
 
 class Unusable(Failure):
-    """The input could not be had or read, so nothing is said of what it holds."""
+    """The input could not be fetched or read, so there is no verdict on it."""
 
     exit_code = 2

@@ -1,4 +1,4 @@
-"""Lines from standard input, read without ever keeping the table waiting."""
+"""Lines from standard input, read without blocking."""
 
 import codecs
 import os
@@ -24,19 +24,19 @@ _CTRL_D, _CTRL_U, _CTRL_W = "\x04", "\x15", "\x17"
 
 @dataclass(frozen=True)
 class Line:
-    """`text` is None at the end of input. `began` is when its first key was seen."""
+    """`text` is None at the end of input. `started_at` is when its first key was seen."""
 
     text: str | None
-    began: float
+    started_at: float
 
 
 class Keyboard:
-    """It keeps the half-typed line itself, so that the table can be redrawn above it."""
+    """It buffers the half-typed line itself, so that the table can be redrawn above it."""
 
     def __init__(self) -> None:
-        self.is_person = os.isatty(STDIN)
+        self.is_tty = os.isatty(STDIN)
         self.typed = ""
-        self._began = 0.0
+        self._started_at = 0.0
         self._lines: deque[Line] = deque()
         self._decoder = codecs.getincrementaldecoder("utf-8-sig")("replace")
         if sys.stdin is None:
@@ -44,7 +44,7 @@ class Keyboard:
             self._press(_CTRL_D)
 
     @contextmanager
-    def key_by_key(self) -> Iterator[None]:
+    def cbreak_mode(self) -> Iterator[None]:
         before = termios.tcgetattr(STDIN)
         tty.setcbreak(STDIN, termios.TCSANOW)
         # The shell puts its own mode back when Ctrl-Z stops us.
@@ -57,11 +57,11 @@ class Keyboard:
 
     def read(self, seconds: float) -> Line | None:
         if not self._lines:
-            self.listen(seconds)
+            self.poll(seconds)
         return self._lines.popleft() if self._lines else None
 
-    def listen(self, seconds: float = 0) -> None:
-        """Take in whatever has been typed so far."""
+    def poll(self, seconds: float = 0) -> None:
+        """Read whatever has been typed so far."""
         try:
             if not select.select([STDIN], [], [], seconds)[0]:
                 return
@@ -75,12 +75,12 @@ class Keyboard:
 
     def _press(self, key: str) -> None:
         if not self.typed:
-            self._began = time.monotonic()
+            self._started_at = time.monotonic()
         if key == "\n":
-            self._lines.append(Line(self.typed, self._began))
+            self._lines.append(Line(self.typed, self._started_at))
             self.typed = ""
         elif key == _CTRL_D and not self.typed:
-            self._lines.append(Line(None, self._began))
+            self._lines.append(Line(None, self._started_at))
         elif key in _BACKSPACES:
             self.typed = self.typed[:-1]
         elif key == _CTRL_U:

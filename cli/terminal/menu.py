@@ -15,14 +15,14 @@ from domain.language import Phrase, Refusal, Rule, Translator
 from domain.table.view import View
 
 LONGEST_LIST = 60
-LISTS_REMEMBERED = 1000
+LIST_HISTORY = 1000
 # A person may still be answering a list for this long after it has left the screen.
 REACTION_SECONDS = 1.0
 
 _MORE = Phrase("and {count} more, which you can type", "y {count} más, que puedes escribir")
 
 
-class Unpicked(Rule):
+class BadPick(Rule):
     NO_LIST = "There is no move to pick now", "Ahora no hay ninguna jugada que elegir"
     NOT_LISTED = "Pick a number from 1 to {last}", "Elige un número del 1 al {last}"
     LIST_CHANGED = (
@@ -32,12 +32,12 @@ class Unpicked(Rule):
 
 
 @dataclass
-class _Shown:
+class _ShownList:
     moves: list[Action]
     turn: int
-    in_mind_until: float = math.inf
+    expires_at: float = math.inf
 
-    def meaning(self, number: int) -> tuple[Action, int | None] | None:
+    def entry(self, number: int) -> tuple[Action, int | None] | None:
         if not 1 <= number <= len(self.moves):
             return None
         move = self.moves[number - 1]
@@ -45,29 +45,29 @@ class _Shown:
 
 
 class Menu:
-    """A number stands for a move only if it did in every list that its typist may have read."""
+    """A number is accepted only if it means the same in every list the player may have read."""
 
     def __init__(self) -> None:
-        self._lists = deque([_Shown([], 0)], maxlen=LISTS_REMEMBERED)
+        self._lists = deque([_ShownList([], 0)], maxlen=LIST_HISTORY)
 
     def show(self, view: View, now: float, *, is_expected: bool) -> None:
         """A list `is_expected` if it answers the player's own line."""
-        self._lists[-1].in_mind_until = now + (0 if is_expected else REACTION_SECONDS)
-        self._lists.append(_Shown(view.legal[:LONGEST_LIST], view.turn))
+        self._lists[-1].expires_at = now + (0 if is_expected else REACTION_SECONDS)
+        self._lists.append(_ShownList(view.legal[:LONGEST_LIST], view.turn))
 
-    def answered(self, now: float) -> None:
-        """A line has been dealt with, so its typist will look at the list afresh."""
+    def line_handled(self, now: float) -> None:
+        """After a line is handled, the next one can only refer to the latest list."""
         for shown in [*self._lists][:-1]:
-            shown.in_mind_until = min(shown.in_mind_until, now)
+            shown.expires_at = min(shown.expires_at, now)
 
-    def pick(self, number: int, began: float) -> Action | Refusal:
+    def pick(self, number: int, started_at: float) -> Action | Refusal:
         latest = self._lists[-1]
-        in_mind = (shown.meaning(number) for shown in self._lists if shown.in_mind_until > began)
-        if any(meant not in (None, latest.meaning(number)) for meant in in_mind):
-            return Unpicked.LIST_CHANGED()
-        if meant := latest.meaning(number):
-            return meant[0]
-        return Unpicked.NOT_LISTED(last=len(latest.moves)) if latest.moves else Unpicked.NO_LIST()
+        candidates = (shown.entry(number) for shown in self._lists if shown.expires_at > started_at)
+        if any(entry not in (None, latest.entry(number)) for entry in candidates):
+            return BadPick.LIST_CHANGED()
+        if entry := latest.entry(number):
+            return entry[0]
+        return BadPick.NOT_LISTED(last=len(latest.moves)) if latest.moves else BadPick.NO_LIST()
 
 
 def draw_moves(legal: list[Action], translator: Translator) -> RenderableType:
@@ -80,7 +80,7 @@ def draw_moves(legal: list[Action], translator: Translator) -> RenderableType:
     return Group(Columns(entries, padding=(0, 1)), *more)
 
 
-def read_line(game: AnyGame, text: str) -> int | Action | Refusal:
+def parse_line(game: AnyGame, text: str) -> int | Action | Refusal:
     """A number from the list, or a move. Its verb may be left out: `7o`, `envido`, `5o 5c`."""
     if re.fullmatch(r"[0-9]{1,9}", text.strip()):
         return int(text)

@@ -1,4 +1,4 @@
-"""What a player can say besides moves, and the help that lists it."""
+"""The commands that a player can type besides moves, and the help that lists them."""
 
 from collections.abc import Iterator
 from enum import Enum
@@ -7,7 +7,7 @@ from domain.game import AnyGame
 from domain.language import Phrase, Translator
 
 
-class Request(Enum):
+class PromptCommand(Enum):
     """Its word, and what it does. Either language's word is understood."""
 
     HELP = Phrase("help", "ayuda"), Phrase("show this", "muestra esto")
@@ -33,14 +33,14 @@ class Request(Enum):
         self.word, self.effect = word, effect
 
 
-_REQUESTS = {word: each for each in Request for word in (each.word.en, each.word.es)}
-_REQUESTS |= {"?": Request.HELP, "q": Request.QUIT, "exit": Request.QUIT}
+_COMMANDS = {word: each for each in PromptCommand for word in (each.word.en, each.word.es)}
+_COMMANDS |= {"?": PromptCommand.HELP, "q": PromptCommand.QUIT, "exit": PromptCommand.QUIT}
 
 WELCOME = Phrase(
     "Type a move, or its number in the list. `help` says more.",
     "Escribe una jugada, o su número en la lista. `ayuda` explica más.",
 )
-HELD = Phrase(
+SEAT_HELD = Phrase(
     "A bot is holding your seat. Type `back` to take it again.",
     "Un bot está guardando tu asiento. Escribe `volver` para recuperarlo.",
 )
@@ -57,15 +57,15 @@ _MOVES = Phrase(
 _ANY_TIME = Phrase("in or out of turn", "en tu turno o fuera de él")
 
 
-def request_in(text: str | None) -> Request | None:
-    return Request.QUIT if text is None else _REQUESTS.get(text.strip().lower())
+def parse_command(text: str | None) -> PromptCommand | None:
+    return PromptCommand.QUIT if text is None else _COMMANDS.get(text.strip().lower())
 
 
-def help_for(game: AnyGame, translator: Translator) -> Iterator[tuple[str, str]]:
-    """Each line's lead, and its text."""
+def help_lines(game: AnyGame, translator: Translator) -> Iterator[tuple[str, str]]:
+    """Each line's prefix, and its text."""
     yield "", translator.say(_CARDS, {})
     yield "", translator.say(_MOVES, {})
     for kind in game.actions:
         yield f"  {kind.form():<16}", translator.say(_ANY_TIME, {}) if kind.any_time else ""
-    for request in Request:
-        yield f"  {translator.say(request.word, {}):<16}", translator.say(request.effect, {})
+    for command in PromptCommand:
+        yield f"  {translator.say(command.word, {}):<16}", translator.say(command.effect, {})

@@ -1,4 +1,4 @@
-"""The conversation at a table: show what happens, and do what the player types."""
+"""The main loop of `tapete play`: print what happens, and run what the player types."""
 
 import math
 import threading
@@ -10,45 +10,45 @@ from rich.console import Group
 
 from cli.client import Problem, has_ended
 from cli.seat import Seat
-from cli.terminal.drawing.parts import Scene
+from cli.terminal.drawing.base import DrawContext
 from cli.terminal.drawing.screen import Screen
-from cli.terminal.drawing.table import draw, tell
+from cli.terminal.drawing.table import draw, event_lines
 from cli.terminal.keyboard import Keyboard, Line
-from cli.terminal.menu import Menu, draw_moves, read_line
-from cli.terminal.play_help import HELD, Request, help_for, request_in
+from cli.terminal.menu import Menu, draw_moves, parse_line
+from cli.terminal.play_help import SEAT_HELD, PromptCommand, help_lines, parse_command
 from domain.actions import Action
 from domain.games import GAMES
 from domain.language import Refusal, Translator
 from domain.table.view import View
 from domain.times import moment
 
-GLANCE_SECONDS = 0.05
-EVENTS_RECALLED = 12
+POLL_SECONDS = 0.05
+EVENTS_ON_RESUME = 12
 
 
-class Sitting:
+class PlayLoop:
     def __init__(self, seat: Seat, view: View, screen: Screen, translator: Translator) -> None:
         self.view = view
         self._seat, self._screen, self._translator = seat, screen, translator
         self._game = GAMES[view.game]
         self._keyboard, self._menu = Keyboard(), Menu()
-        self._is_live = self._keyboard.is_person and screen.can_redraw
-        self._news: SimpleQueue[View | Exception] = SimpleQueue()
-        self._told = max(view.seq - EVENTS_RECALLED, 0) if view.turn > 1 else 0
+        self._redraws = self._keyboard.is_tty and screen.can_redraw
+        self._updates: SimpleQueue[View | Exception] = SimpleQueue()
+        self._seq = max(view.seq - EVENTS_ON_RESUME, 0) if view.turn > 1 else 0
         self._is_over = False
 
     def run(self) -> None:
-        """Until the table ends or the player goes."""
-        with self._keyboard.key_by_key() if self._is_live else nullcontext():
+        """Until the table ends or the player quits."""
+        with self._keyboard.cbreak_mode() if self._redraws else nullcontext():
             self._show(self.view)
             threading.Thread(target=self._watch, args=[self.view], daemon=True).start()
             line = None
             while not self._is_over:
-                if self._is_live:
+                if self._redraws:
                     self._screen.prompt(self._prompt(), self._keyboard.typed)
-                line = line or self._keyboard.read(GLANCE_SECONDS)
+                line = line or self._keyboard.read(POLL_SECONDS)
                 if line and not self._is_early(line):
-                    self._answer(line)
+                    self._handle_line(line)
                     line = None
                 else:
                     self._catch_up(wait=line is not None)
@@ -59,106 +59,106 @@ class Sitting:
         try:
             while not has_ended(view):
                 view = self._seat.client.view_after(view.id, view.seq)
-                self._news.put(view)
+                self._updates.put(view)
         except Exception as error:  # Raised again by the main thread, which can end the command.
-            self._news.put(error)
+            self._updates.put(error)
 
     def _catch_up(self, *, wait: bool) -> None:
         latest = self.view
         with suppress(Empty):
             while True:
-                news, wait = self._news.get(block=wait), False
-                if isinstance(news, Exception):
-                    raise news
-                latest = news if news.seq > latest.seq else latest
+                update, wait = self._updates.get(block=wait), False
+                if isinstance(update, Exception):
+                    raise update
+                latest = update if update.seq > latest.seq else latest
         if latest is not self.view:
             self._show(latest, is_expected=False)
 
     def _show(self, view: View, *, is_expected: bool = True) -> None:
-        scene = Scene(view, self._translator.language, is_player=True)
-        events = [*self._seat.client.events(view.id, self._told)] if view.seq > self._told else []
-        if self._keyboard.is_person:
-            # Keys that were pressed before this drawing are no answer to it.
-            self._keyboard.listen()
+        context = DrawContext(view, self._translator.language, is_player=True)
+        events = [*self._seat.client.events(view.id, self._seq)] if view.seq > self._seq else []
+        if self._keyboard.is_tty:
+            # Keys that were pressed before this drawing must not pick from its list.
+            self._keyboard.poll()
         self._screen.unpin()
         for event in events:
-            for sentence in tell(scene, event) if event.seq <= view.seq else ():
+            for sentence in event_lines(context, event) if event.seq <= view.seq else ():
                 self._screen.say(sentence, "  ")
-        self.view, self._told, self._is_over = view, view.seq, has_ended(view)
+        self.view, self._seq, self._is_over = view, view.seq, has_ended(view)
         self._menu.show(view, time.monotonic(), is_expected=is_expected)
-        if self._is_live or view.legal or not self._bots_are_due():
-            self._draw(scene)
+        if self._redraws or view.legal or not self._is_bots_turn():
+            self._draw(context)
 
-    def _draw(self, scene: Scene) -> None:
-        view = scene.view
-        parts = ["", draw(scene)]
+    def _draw(self, context: DrawContext) -> None:
+        view = context.view
+        parts = ["", draw(context)]
         if view.legal:
             parts.append(draw_moves(view.legal, self._translator))
         if view.seat in view.away and not has_ended(view):
-            parts.append(scene.say(HELD))
-        (self._screen.pin if self._is_live else self._screen.draw)(Group(*parts))
+            parts.append(context.say(SEAT_HELD))
+        (self._screen.pin if self._redraws else self._screen.draw)(Group(*parts))
 
     def _prompt(self) -> str:
         if self.view.deadline is None or self.view.seat not in self.view.to_act:
             return "> "
         return f"{max(math.ceil(moment(self.view.deadline) / 1000 - time.time()), 0)} s > "
 
-    def _bots_are_due(self) -> bool:
+    def _is_bots_turn(self) -> bool:
         view = self.view
         return bool(view.to_act) and all(view.seats[seat].bot for seat in view.to_act)
 
-    # Obeying the player.
+    # Handling the player's input.
 
     def _is_early(self, line: Line) -> bool:
-        """Piped lines come all at once, so each waits for the moment that it was written for."""
-        if self._keyboard.is_person:
+        """Piped lines come all at once, so each waits for a turn in which it can be played."""
+        if self._keyboard.is_tty:
             return False
         if line.text is None:
-            return self._bots_are_due()
-        meant = read_line(self._game, line.text)
-        if isinstance(meant, Action):
-            is_due = self.view.seat in self.view.to_act
-            return not (is_due or (meant.any_time and self.view.status == "playing"))
-        return isinstance(meant, int) and not self.view.legal
+            return self._is_bots_turn()
+        parsed = parse_line(self._game, line.text)
+        if isinstance(parsed, Action):
+            is_own_turn = self.view.seat in self.view.to_act
+            return not (is_own_turn or (parsed.any_time and self.view.status == "playing"))
+        return isinstance(parsed, int) and not self.view.legal
 
-    def _answer(self, line: Line) -> None:
+    def _handle_line(self, line: Line) -> None:
         text = (line.text or "").strip()
-        if text and (self._is_live or not self._keyboard.is_person):
+        if text and (self._redraws or not self._keyboard.is_tty):
             self._screen.say(text, "> ")
-        began = line.began if self._keyboard.is_person else time.monotonic()
-        meant = request_in(line.text) or read_line(self._game, text)
-        if isinstance(meant, int):
-            meant = self._menu.pick(meant, began)
-        self._menu.answered(time.monotonic())
+        started_at = line.started_at if self._keyboard.is_tty else time.monotonic()
+        parsed = parse_command(line.text) or parse_line(self._game, text)
+        if isinstance(parsed, int):
+            parsed = self._menu.pick(parsed, started_at)
+        self._menu.line_handled(time.monotonic())
         try:
-            if isinstance(meant, Request):
-                self._grant(meant)
-            elif isinstance(meant, Action):
-                self._show(self._seat.act(meant, self.view.turn))
+            if isinstance(parsed, PromptCommand):
+                self._run_command(parsed)
+            elif isinstance(parsed, Action):
+                self._show(self._seat.act(parsed, self.view.turn))
             elif text:
-                self._refuse(meant)
+                self._print_refusal(parsed)
         except Problem as problem:
-            self._refuse(problem)
+            self._print_refusal(problem)
             if (now := self._seat.client.view(self.view.id)).seq != self.view.seq:
                 self._show(now)
 
-    def _grant(self, request: Request) -> None:
-        match request:
-            case Request.HELP:
-                for lead, text in help_for(self._game, self._translator):
-                    self._screen.say(text, lead)
-            case Request.TABLE:
-                self._draw(Scene(self.view, self._translator.language, is_player=True))
-            case Request.BACK:
+    def _run_command(self, command: PromptCommand) -> None:
+        match command:
+            case PromptCommand.HELP:
+                for prefix, text in help_lines(self._game, self._translator):
+                    self._screen.say(text, prefix)
+            case PromptCommand.TABLE:
+                self._draw(DrawContext(self.view, self._translator.language, is_player=True))
+            case PromptCommand.BACK:
                 self._show(self._seat.take_back())
-            case Request.RESIGN:
+            case PromptCommand.RESIGN:
                 self._show(self._seat.resign())
-            case Request.LEAVE:
+            case PromptCommand.LEAVE:
                 self._seat.leave()
                 self._is_over = True
-            case Request.QUIT:
+            case PromptCommand.QUIT:
                 self._is_over = True
 
-    def _refuse(self, why: Refusal | Problem) -> None:
+    def _print_refusal(self, why: Refusal | Problem) -> None:
         detail = why.message if isinstance(why, Problem) else why.detail(self._translator)
         self._screen.say(detail, "! ", "bold")

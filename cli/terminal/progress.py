@@ -11,8 +11,8 @@ T = TypeVar("T")
 
 
 @contextmanager
-def progress(doing: str, items: Iterable[T], total: int) -> Iterator[Iterable[T]]:
-    columns = (doing, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
+def progress(label: str, items: Iterable[T], total: int) -> Iterator[Iterable[T]]:
+    columns = (label, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
     console = Console(stderr=True, soft_wrap=True)
     with Progress(*columns, console=console, redirect_stdout=False) as bar:
         yield bar.track(items, total)

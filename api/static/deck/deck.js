@@ -12,10 +12,10 @@ const LONG = { pips: LONG_PIPS, corner: "translate(15.5 45) scale(0.58 0.32)" };
 
 // `pinta` is the number of breaks in the frame, by which players know a suit from the card's edge.
 const SUITS = {
-  o: { sign: "oros", pinta: 0, cloth: "#e59a1c", ink: "#8a5200", ...ROUND },
-  c: { sign: "copas", pinta: 1, cloth: "#cc2f2a", ink: "#b0211f", ...ROUND },
-  e: { sign: "espadas", pinta: 2, cloth: "#2f6db8", ink: "#1c4c8f", ...LONG },
-  b: { sign: "bastos", pinta: 3, cloth: "#38914a", ink: "#1d6630", ...LONG },
+  o: { sign: "oros", pinta: 0, robe: "#e59a1c", ink: "#8a5200", ...ROUND },
+  c: { sign: "copas", pinta: 1, robe: "#cc2f2a", ink: "#b0211f", ...ROUND },
+  e: { sign: "espadas", pinta: 2, robe: "#2f6db8", ink: "#1c4c8f", ...LONG },
+  b: { sign: "bastos", pinta: 3, robe: "#38914a", ink: "#1d6630", ...LONG },
 };
 
 /** The face of a card such as "7o" or "12b". */
@@ -24,13 +24,13 @@ export function face(card) {
   if (!number) throw new RangeError(`${card} is not a card of the Spanish deck`);
   const suit = SUITS[letter];
   // Turned over, a 6 would read as a 9.
-  const marks = number === "6" || number === "9" ? [part("underline")] : [];
+  const extras = number === "6" || number === "9" ? [part("underline")] : [];
   return blank(
     frame(suit),
     ...picture(number, suit),
     numeral(number, suit, "translate(9 19.5)"),
     part(suit.sign, { transform: suit.corner }),
-    numeral(number, suit, "translate(91.5 138) rotate(180) scale(0.72)", ...marks),
+    numeral(number, suit, "translate(91.5 138) rotate(180) scale(0.72)", ...extras),
   );
 }
 
@@ -59,17 +59,17 @@ function frame({ pinta, ink }) {
   return element("path", { d: `M5 5${edge}V149M5 5V149${edge}`, fill: "none", stroke: ink });
 }
 
-function picture(number, { sign, cloth, pips }) {
+function picture(number, { sign, robe, pips }) {
   if (number === "1") return ACES[sign].map(([id, ...spot]) => place(id, ...spot));
   if (number in pips) return pips[number].map((spot) => place(sign, ...spot));
-  return [place(sign, ...HELD[sign]), part(FIGURES[number], { color: cloth })];
+  return [place(sign, ...HELD[sign]), part(FIGURES[number], { color: robe })];
 }
 
-function numeral(number, { ink }, transform, ...marks) {
+function numeral(number, { ink }, transform, ...extras) {
   const centres = number.length === 1 ? [6.5] : [3.5, number === "11" ? 13 : 14.2];
   const digits = [...number].map((digit, index) => part(`digit-${digit}`, { x: centres[index] }));
   const pen = { fill: "none", stroke: ink, "stroke-width": 3.6 };
-  return element("g", { transform, ...pen }, ...digits, ...marks);
+  return element("g", { transform, ...pen }, ...digits, ...extras);
 }
 
 function place(id, x, y, scale, turn = 0) {

@@ -1,14 +1,14 @@
-// Requests to the public API. Each is repeated through an outage, for as long as its screen lasts.
+// Requests to the public API. Each is retried through an outage, until its screen is closed.
 
 import { toHex } from "./audit/hashing.js";
-import { reportOutage } from "./notices.js";
-import { sleep } from "./waiting.js";
-import { language } from "./words.js";
+import { reportOutage } from "./alerts.js";
+import { sleep } from "./sleep.js";
+import { language } from "./i18n.js";
 
-const PATIENCE_MS = 10_000;
+const TIMEOUT_MS = 10_000;
 const LONGEST_PAUSE_MS = 3000;
 
-let clockLead = 0;
+let clockOffset = 0;
 
 /** A refusal, whose message is a sentence for the player. */
 export class Problem extends Error {
@@ -19,7 +19,7 @@ export class Problem extends Error {
 }
 
 export function serverTime() {
-  return Date.now() + clockLead;
+  return Date.now() + clockOffset;
 }
 
 export function randomHex(bytes) {
@@ -51,16 +51,16 @@ export class Api {
     return items;
   }
 
-  text(method, path, body, patience = PATIENCE_MS) {
+  text(method, path, body, timeout = TIMEOUT_MS) {
     // One key for all the tries, so that a move is made once however often it is sent.
     const headers = method === "POST" ? { "Idempotency-Key": randomHex(16) } : {};
-    return this.persist(async () => {
-      const signal = AbortSignal.any([this.signal, AbortSignal.timeout(patience)]);
+    return this.retry(async () => {
+      const signal = AbortSignal.any([this.signal, AbortSignal.timeout(timeout)]);
       return (await this.open(path, { method, body, headers, signal })).text();
     });
   }
 
-  async persist(attempt) {
+  async retry(attempt) {
     for (let pause = 250; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
       try {
         const result = await attempt();
@@ -83,7 +83,7 @@ export class Api {
     reportOutage(false);
     if (problem) throw new Problem(problem);
     // The header has whole seconds, so on average it is half a second behind.
-    clockLead = Date.parse(response.headers.get("Date")) + 500 - Date.now() || 0;
+    clockOffset = Date.parse(response.headers.get("Date")) + 500 - Date.now() || 0;
     return response;
   }
 }

@@ -4,18 +4,18 @@ const HANDLERS = ["onclick", "onchange", "oninput", "onsubmit", "onpointerdown"]
 
 /** `h("a.quiet", {href}, "text")`. The attributes may be left out, and children may be nested. */
 export function h(selector, ...rest) {
-  const [tag, ...classes] = selector.split(".");
-  return fill(document.createElement(tag), classes, rest);
+  const [tag, ...fixedClasses] = selector.split(".");
+  return build(document.createElement(tag), fixedClasses, rest);
 }
 
 export function svg(selector, ...rest) {
-  const [tag, ...classes] = selector.split(".");
-  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), classes, rest);
+  const [tag, ...fixedClasses] = selector.split(".");
+  return build(document.createElementNS("http://www.w3.org/2000/svg", tag), fixedClasses, rest);
 }
 
-function fill(element, classes, rest) {
-  const { marks = {}, ...attributes } = rest[0]?.constructor === Object ? rest.shift() : {};
-  const names = [...classes, ...Object.keys(marks).filter((name) => marks[name])];
+function build(element, fixedClasses, rest) {
+  const { classes = {}, ...attributes } = rest[0]?.constructor === Object ? rest.shift() : {};
+  const names = [...fixedClasses, ...Object.keys(classes).filter((name) => classes[name])];
   if (names.length) element.classList.add(...names);
   for (const [name, value] of Object.entries(attributes)) {
     if (value === null || value === undefined) continue;
@@ -37,12 +37,12 @@ function nodesOf(content) {
 
 /** Keeps the elements that are already there, so that a redraw loses no focus, click or typing. */
 export function show(parent, ...content) {
-  const spare = [...parent.childNodes];
+  const unused = [...parent.childNodes];
   const nodes = nodesOf(content).map((fresh) => {
-    const at = spare.findIndex((old) => identity(old) === identity(fresh));
-    return at < 0 ? fresh : update(spare.splice(at, 1)[0], fresh);
+    const at = unused.findIndex((old) => identity(old) === identity(fresh));
+    return at < 0 ? fresh : update(unused.splice(at, 1)[0], fresh);
   });
-  for (const node of spare) node.remove();
+  for (const node of unused) node.remove();
   nodes.forEach((node, at) => {
     if (parent.childNodes[at] !== node) parent.insertBefore(node, parent.childNodes[at] ?? null);
   });
@@ -58,7 +58,7 @@ function update(old, fresh) {
     return old;
   }
   for (const name of old.getAttributeNames()) {
-    // Whether a disclosure is open, or a form is busy, is not the redraw's to say.
+    // Whether a disclosure is open, or a form is busy, must survive a redraw.
     if (!fresh.hasAttribute(name) && name !== "open" && name !== "aria-busy")
       old.removeAttribute(name);
   }
@@ -70,7 +70,7 @@ function update(old, fresh) {
   return old;
 }
 
-/** A form whose `submit` is given its values, and cannot be set going twice at once. */
+/** A form whose `submit` is given its values, and is not called again while it runs. */
 export function form(selector, submit, ...content) {
   async function onsubmit(event) {
     event.preventDefault();

@@ -4,10 +4,10 @@ import { Problem } from "./api.js";
 import { auditScreen } from "./audit/screen.js";
 import { h, show } from "./dom.js";
 import { homeScreen } from "./home/screen.js";
-import { clearNotices, notify } from "./notices.js";
+import { clearAlerts, showError } from "./alerts.js";
 import { replayScreen } from "./replay/screen.js";
 import { tableScreen } from "./table/screen.js";
-import { language, say } from "./words.js";
+import { language, say } from "./i18n.js";
 
 const SCREENS = new Map([
   ["table", tableScreen],
@@ -16,17 +16,17 @@ const SCREENS = new Map([
 ]);
 
 const main = document.querySelector("main");
-let visit = new AbortController();
+let navigation = new AbortController();
 
 async function route() {
-  visit.abort();
-  visit = new AbortController();
-  const { signal } = visit;
+  navigation.abort();
+  navigation = new AbortController();
+  const { signal } = navigation;
   const [path, search] = location.hash.split("?");
   const [, name, id = ""] = path.split("/");
   const screen = SCREENS.get(name) ?? homeScreen;
   const root = h("div");
-  clearNotices();
+  clearAlerts();
   document.title = "Tapete";
   main.replaceChildren(root);
   main.focus();
@@ -35,21 +35,21 @@ async function route() {
     await screen(root, { id: encodeURIComponent(id), query: new URLSearchParams(search), signal });
   } catch (error) {
     if (signal.aborted) return;
-    root.replaceChildren(deadEnd(error));
+    root.replaceChildren(errorPanel(error));
     if (!(error instanceof Problem)) throw error;
   }
 }
 
-function sentenceFor(error) {
+function errorMessage(error) {
   return error instanceof Problem
     ? error.message
     : say("Something went wrong. Reload the page.", "Algo ha fallado. Recarga la página.");
 }
 
-function deadEnd(error) {
+function errorPanel(error) {
   return h(
     "section.panel.narrow",
-    h("p", { role: "alert" }, sentenceFor(error)),
+    h("p", { role: "alert" }, errorMessage(error)),
     h(
       "p.row",
       h("button", { onclick: route }, say("Try again", "Reintentar")),
@@ -58,11 +58,11 @@ function deadEnd(error) {
   );
 }
 
-// Whatever a click sets going ends here if it is refused, so no handler need catch anything.
+// Errors from event handlers are shown here, so no handler needs to catch them.
 addEventListener("unhandledrejection", (event) => {
-  const wasLeft = event.reason?.name === "AbortError";
-  if (wasLeft || event.reason instanceof Problem) event.preventDefault();
-  if (!wasLeft) notify(sentenceFor(event.reason));
+  const isAborted = event.reason?.name === "AbortError";
+  if (isAborted || event.reason instanceof Problem) event.preventDefault();
+  if (!isAborted) showError(errorMessage(event.reason));
 });
 
 document.documentElement.lang = language;

@@ -1,9 +1,9 @@
-// A game's options in words, and as fields made from the schema that the server gives.
+// A game's options as labels, and as form fields made from the schema that the server gives.
 
 import { field, h, select } from "./dom.js";
-import { say } from "./words.js";
+import { say } from "./i18n.js";
 
-const WORDS = {
+const LABELS = {
   bets: say("Calls", "Cantos"),
   bonuses: say("Bonuses", "Premios"),
   deck: say("Deck", "Baraja"),
@@ -54,28 +54,28 @@ const VALUES = {
 
 const ROUND_COUNTS = [1, 2, 3, 4, 5, 10];
 
-const worded = (value) => VALUES[value] ?? `${value}`;
-const fieldName = (offer, option) => `${offer.name}.${option}`;
+const labelOf = (value) => VALUES[value] ?? `${value}`;
+const fieldName = (spec, option) => `${spec.name}.${option}`;
 
 /** The options that a table is played with. */
 export function optionList({ options }) {
-  const entry = ([option, value]) => [h("dt", WORDS[option] ?? option), h("dd", worded(value))];
+  const entry = ([option, value]) => [h("dt", LABELS[option] ?? option), h("dd", labelOf(value))];
   return h("dl.options", Object.entries(options).map(entry));
 }
 
 /** Each starts blank, which leaves it to the preset. */
-export function optionFields(offer, rules) {
-  return Object.entries(offer.options.properties).map(([option, schema]) => {
+export function optionFields(spec, rules) {
+  return Object.entries(spec.options.properties).map(([option, schema]) => {
     const kinds = schema.anyOf ?? [schema];
     const range = kinds.find((kind) => "minimum" in kind);
     const named = kinds.flatMap(namedValues);
-    const attributes = { name: fieldName(offer, option), "data-key": fieldName(offer, option) };
+    const attributes = { name: fieldName(spec, option), "data-key": fieldName(spec, option) };
     const choices = [...(range ? ROUND_COUNTS : []), ...named];
-    const usual = `${worded(offer.presets[rules][option])} (${say("usual", "habitual")})`;
+    const usual = `${labelOf(spec.presets[rules][option])} (${say("usual", "habitual")})`;
     const control = named.length
       ? select(attributes, [
           ["", usual],
-          ...choices.map((each) => [JSON.stringify(each), worded(each)]),
+          ...choices.map((each) => [JSON.stringify(each), labelOf(each)]),
         ])
       : h("input", {
           ...attributes,
@@ -84,7 +84,7 @@ export function optionFields(offer, rules) {
           max: range.maximum,
           placeholder: say("usual", "habitual"),
         });
-    return field(WORDS[option] ?? schema.title, control);
+    return field(LABELS[option] ?? schema.title, control);
   });
 }
 
@@ -93,9 +93,9 @@ function namedValues(kind) {
   return kind.enum ?? ("const" in kind ? [kind.const] : []);
 }
 
-export function chosenOptions(offer, values) {
-  const typed = (option) => values[fieldName(offer, option)];
+export function chosenOptions(spec, values) {
+  const typed = (option) => values[fieldName(spec, option)];
   const read = (text) => (Number.isNaN(Number(text)) ? JSON.parse(text) : Number(text));
-  const chosen = Object.keys(offer.options.properties).filter(typed);
+  const chosen = Object.keys(spec.options.properties).filter(typed);
   return Object.fromEntries(chosen.map((option) => [option, read(typed(option))]));
 }

@@ -1,10 +1,10 @@
 // Taking a seat, and coming back to one.
 
 import { Api, Problem, randomHex } from "./api.js";
-import { isSameAction, termsOf } from "./audit/witness.js";
+import { isSameAction, termsOf } from "./audit/receipts.js";
 import { field, h } from "./dom.js";
-import { keepName, keepReceipt, keepSeat, playerName, seatAt } from "./keeping.js";
-import { say } from "./words.js";
+import { saveName, saveReceipt, saveSeat, playerName, savedSeat } from "./storage.js";
+import { say } from "./i18n.js";
 
 export function nameField() {
   const attributes = {
@@ -18,16 +18,16 @@ export function nameField() {
 }
 
 /** The entropy is chosen after the commitment was read, so the server could not foresee it. */
-export async function sit(view, name, signal) {
+export async function joinTable(view, name, signal) {
   const { id: table, commitment } = view;
   const { keys } = await new Api(signal).get("keys");
-  const earlier = view.rematch_of && seatAt(view.rematch_of);
+  const earlier = view.rematch_of && savedSeat(view.rematch_of);
   const entropy = randomHex(16);
   const api = new Api(signal, earlier?.token);
   const { token, receipt } = await api.post(`tables/${table}/seats`, { name, entropy, commitment });
-  keepName(name);
+  saveName(name);
   const known = keys.map((key) => key.public_key);
-  keepSeat({
+  saveSeat({
     table,
     at: Date.now(),
     token,
@@ -36,16 +36,16 @@ export async function sit(view, name, signal) {
     terms: termsOf(view),
     keys: known,
   });
-  await acknowledge(table, receipt, { type: "join", name: receipt.sent.name, entropy });
+  await checkReceipt(table, receipt, { type: "join", name: receipt.sent.name, entropy });
 }
 
-/** Keeps a receipt. One that is not for what was sent is remembered, and fails the audit. */
-export async function acknowledge(table, receipt, sent) {
-  await keepReceipt(receipt);
-  const seat = seatAt(table);
+/** Saves a receipt. One that is not for what was sent is remembered, and fails the audit. */
+export async function checkReceipt(table, receipt, sent) {
+  await saveReceipt(receipt);
+  const seat = savedSeat(table);
   const isForThisTable = receipt.table === table && receipt.commitment === seat.commitment;
   if (isForThisTable && isSameAction(sent, receipt.sent)) return;
-  keepSeat({ falseReceipt: receipt.seq, ...seat });
+  saveSeat({ falseReceipt: receipt.seq, ...seat });
   throw new Problem({
     detail: say(
       "The server's receipt is not for what you sent. Audit this game.",
@@ -55,15 +55,15 @@ export async function acknowledge(table, receipt, sent) {
 }
 
 /** The table as this browser may see it: from its seat if it still has one, or as a spectator. */
-export async function visit(table, signal) {
-  const seat = seatAt(table);
+export async function loadTable(table, signal) {
+  const seat = savedSeat(table);
   const api = new Api(signal, seat?.token);
   try {
     return { api, view: await api.get(`tables/${table}`) };
   } catch (error) {
     if (error.code !== "wrong_token") throw error;
-    keepSeat({ ...seat, token: null });
-    return visit(table, signal);
+    saveSeat({ ...seat, token: null });
+    return loadTable(table, signal);
   }
 }
 

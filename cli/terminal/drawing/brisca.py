@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from cli.terminal.drawing.parts import ON_THE_TABLE, STOCK, Drawing, Row, Scene, cards
+from cli.terminal.drawing.base import ON_THE_TABLE, STOCK, DrawContext, Drawing, Row, cards
 from domain.cards import SUITS, suit
 from domain.events import Fact
 from domain.games.brisca.moves import StockDrawn, StockDrawnSeen
@@ -18,18 +18,18 @@ _EXPOSED = Phrase("Seen in hand", "Vistas en mano")
 
 
 class BriscaDrawing(Drawing):
-    def board(self, scene: Scene) -> Iterator[Row]:
-        state = scene.view.state
+    def board(self, context: DrawContext) -> Iterator[Row]:
+        state = context.view.state
         assert isinstance(state, BriscaState)
         if state.trump:
             turned = cards(state.trump) if state.stock_size else ""
             yield _TRUMPS, Text.assemble(SUITS[suit(state.trump)], " ", turned)
         yield STOCK, str(state.stock_size)
-        yield _CARD_POINTS, scene.by_side(state.points)
-        yield _EXPOSED, scene.plays(state.exposed)
-        yield _LAST_TRICK, scene.plays(state.last_trick)
-        yield ON_THE_TABLE, scene.plays(state.trick)
+        yield _CARD_POINTS, context.by_side(state.points)
+        yield _EXPOSED, context.plays(state.exposed)
+        yield _LAST_TRICK, context.plays(state.last_trick)
+        yield ON_THE_TABLE, context.plays(state.trick)
 
-    def glimpses(self, scene: Scene, fact: Fact) -> Iterator[str]:
+    def private_lines(self, context: DrawContext, fact: Fact) -> Iterator[str]:
         if isinstance(fact, StockDrawn | StockDrawnSeen):
-            yield from scene.dealt((card,) if card else None for card in fact.cards)
+            yield from context.dealt((card,) if card else None for card in fact.cards)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from cli.terminal.drawing.parts import Drawing, Row, Scene, cards, listed
+from cli.terminal.drawing.base import DrawContext, Drawing, Row, cards, joined
 from domain.cards import Cards
 from domain.events import Fact
 from domain.games.dedo_cagado.moves import CardDrawn, CardDrawnSeen, HandShuffled, HandShuffledSeen
@@ -24,14 +24,14 @@ _NEW_ORDER = Phrase("It now lies {cards}", "Queda así: {cards}")
 
 
 class DedoCagadoDrawing(Drawing):
-    def board(self, scene: Scene) -> Iterator[Row]:
-        state, to_act = scene.view.state, scene.view.to_act
+    def board(self, context: DrawContext) -> Iterator[Row]:
+        state, to_act = context.view.state, context.view.to_act
         assert isinstance(state, DedoCagadoState)
         yield _PAIRS, str(len(state.discarded) // 2)
-        yield _SAFE, listed(scene.names[seat] for seat in state.safe)
+        yield _SAFE, joined(context.names[seat] for seat in state.safe)
         if to_act and state.source is not None:
             last = state.hand_sizes[state.source] - 1
-            yield _NEXT_DRAW, scene.say(_FROM, seat=to_act[0], source=state.source, last=last)
+            yield _NEXT_DRAW, context.say(_FROM, seat=to_act[0], source=state.source, last=last)
         if state.odd_card:
             yield _ODD_CARD, cards(state.odd_card)
 
@@ -40,8 +40,8 @@ class DedoCagadoDrawing(Drawing):
         placed = (Text.assemble((f"{at}:", "dim"), cards(card)) for at, card in enumerate(hand))
         return Text(" ").join(placed)
 
-    def glimpses(self, scene: Scene, fact: Fact) -> Iterator[str]:
+    def private_lines(self, context: DrawContext, fact: Fact) -> Iterator[str]:
         if isinstance(fact, CardDrawn | CardDrawnSeen) and fact.card:
-            yield scene.say(_DRAWN, card=fact.card)
+            yield context.say(_DRAWN, card=fact.card)
         if isinstance(fact, HandShuffled | HandShuffledSeen) and fact.hand:
-            yield scene.say(_NEW_ORDER, cards=" ".join(fact.hand))
+            yield context.say(_NEW_ORDER, cards=" ".join(fact.hand))

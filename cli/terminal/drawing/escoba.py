@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cli.terminal.drawing.parts import ON_THE_TABLE, STOCK, Drawing, Row, Scene, cards
+from cli.terminal.drawing.base import ON_THE_TABLE, STOCK, DrawContext, Drawing, Row, cards
 from domain.cards import number, suit
 from domain.events import Fact
 from domain.games.escoba.moves import HandsRefilled, HandsRefilledSeen
@@ -24,27 +24,27 @@ _NOTHING = Phrase("nothing", "nada")
 
 
 class EscobaDrawing(Drawing):
-    def board(self, scene: Scene) -> Iterator[Row]:
-        state, options = scene.view.state, scene.view.options
+    def board(self, context: DrawContext) -> Iterator[Row]:
+        state, options = context.view.state, context.view.options
         assert isinstance(state, EscobaState)
         assert isinstance(options, EscobaOptions)
-        piles = [_pile(scene, state, side) for side, pile in enumerate(state.captured) if pile]
+        piles = [_pile(context, state, side) for side, pile in enumerate(state.captured) if pile]
         for place, pile in enumerate(piles):
             yield "" if place else _TAKEN, pile
         yield _MISSED, str(state.missed or "")
         yield STOCK, str(state.stock_size)
         if options.deck == 40:
-            yield _VALUES, scene.say(_FIGURES)
-        yield ON_THE_TABLE, cards(*state.table) or scene.say(_NOTHING)
+            yield _VALUES, context.say(_FIGURES)
+        yield ON_THE_TABLE, cards(*state.table) or context.say(_NOTHING)
 
-    def glimpses(self, scene: Scene, fact: Fact) -> Iterator[str]:
+    def private_lines(self, context: DrawContext, fact: Fact) -> Iterator[str]:
         if isinstance(fact, HandsRefilled | HandsRefilledSeen):
-            yield from scene.dealt(fact.hands)
+            yield from context.dealt(fact.hands)
 
 
-def _pile(scene: Scene, state: EscobaState, side: int) -> str:
+def _pile(context: DrawContext, state: EscobaState, side: int) -> str:
     pile = state.captured[side]
-    return scene.say(
+    return context.say(
         _PILE,
         side=side,
         cards=len(pile),

@@ -26,13 +26,13 @@ class Screen:
         self._pinned_rows = 0
         self._prompt: str | None = None
 
-    def say(self, sentence: str, lead: str = "", style: str = "") -> None:
-        """One sentence, wrapped under its `lead` on a terminal, and on one line in a pipe."""
+    def say(self, sentence: str, prefix: str = "", style: str = "") -> None:
+        """One sentence, wrapped under its `prefix` on a terminal, and unwrapped in a pipe."""
         text = Text(printable(sentence), style)
-        width = max(self._width() - len(lead), 10)
+        width = max(self._width() - len(prefix), 10)
         lines = text.wrap(self._console, width) if self.can_redraw else [text]
-        for number, line in enumerate(lines):
-            self._print(Text.assemble(" " * len(lead) if number else lead, line), soft_wrap=True)
+        for row, line in enumerate(lines):
+            self._print(Text.assemble(" " * len(prefix) if row else prefix, line), soft_wrap=True)
 
     def command(self, line: str) -> None:
         """A command to copy, which is never broken."""
@@ -42,7 +42,7 @@ class Screen:
         self._print(drawing)
 
     def pin(self, drawing: RenderableType) -> None:
-        """Draw something that `unpin` can take away again, if nothing is said below it."""
+        """Draw something that `unpin` can erase, if nothing is printed below it."""
         with self._lock:
             self._pinned_rows = self._print(drawing)
 
@@ -52,9 +52,9 @@ class Screen:
                 _write(f"\x1b[{self._pinned_rows}A{_ERASE_FROM_LINE_START}")
                 self._pinned_rows, self._prompt = 0, None
 
-    def prompt(self, lead: str, typed: str) -> None:
+    def prompt(self, prefix: str, typed: str) -> None:
         """The last line. Only the end of a long one is shown, so that it never wraps."""
-        line = lead + printable(typed)[-max((self._console.width - len(lead)) // 2, 1) :]
+        line = prefix + printable(typed)[-max((self._console.width - len(prefix)) // 2, 1) :]
         with self._lock:
             if self.can_redraw and line != self._prompt:
                 _write(_ERASE_FROM_LINE_START + line)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from cli.terminal.drawing.parts import ON_THE_TABLE, Drawing, Row, Scene, listed
+from cli.terminal.drawing.base import ON_THE_TABLE, DrawContext, Drawing, Row, joined
 from domain.games.truco.round import Bid, Trick, TrucoState
 from domain.language import Phrase
 
@@ -21,31 +21,31 @@ _OWN_ENVIDO = Phrase("Envido count", "Tantos de envido")
 
 
 class TrucoDrawing(Drawing):
-    def board(self, scene: Scene) -> Iterator[Row]:
-        state, names = scene.view.state, scene.names
+    def board(self, context: DrawContext) -> Iterator[Row]:
+        state, names = context.view.state, context.names
         assert isinstance(state, TrucoState)
         yield _MANO, "" if state.mano is None else names[state.mano]
         yield _STAKE, str(state.stake)
-        yield "Flor", listed(names[seat] for seat in state.flores)
-        yield _CALLS, listed(_bid(scene, bid) for bid in state.calls)
+        yield "Flor", joined(names[seat] for seat in state.flores)
+        yield _CALLS, joined(_bid(context, bid) for bid in state.calls)
         counts = (
             f"{names[said.seat]}: {'son buenas' if said.count is None else said.count}"
             for said in state.declarations
         )
-        yield _DECLARED, listed(counts)
-        yield _FOLDED, listed(names[seat] for seat in state.folded)
+        yield _DECLARED, joined(counts)
+        yield _FOLDED, joined(names[seat] for seat in state.folded)
         for number, trick in enumerate(state.tricks, start=1):
-            yield scene.say(_TRICK, number=number), _trick(scene, trick)
-        yield ON_THE_TABLE, scene.plays(state.trick)
+            yield context.say(_TRICK, number=number), _trick(context, trick)
+        yield ON_THE_TABLE, context.plays(state.trick)
         if state.unanswered:
-            yield _TO_ANSWER, Text(_bid(scene, state.unanswered[-1]), "bold")
+            yield _TO_ANSWER, Text(_bid(context, state.unanswered[-1]), "bold")
         yield _OWN_ENVIDO, "" if state.envido is None else str(state.envido)
 
 
-def _bid(scene: Scene, bid: Bid) -> str:
-    return scene.say(_BID, call=bid.call, seat=bid.seat)
+def _bid(context: DrawContext, bid: Bid) -> str:
+    return context.say(_BID, call=bid.call, seat=bid.seat)
 
 
-def _trick(scene: Scene, trick: Trick) -> Text:
-    outcome = "parda" if trick.winner is None else scene.say(_TAKEN_BY, seat=trick.winner)
-    return Text.assemble(scene.plays(trick.plays), f": {outcome}")
+def _trick(context: DrawContext, trick: Trick) -> Text:
+    outcome = "parda" if trick.winner is None else context.say(_TAKEN_BY, seat=trick.winner)
+    return Text.assemble(context.plays(trick.plays), f": {outcome}")

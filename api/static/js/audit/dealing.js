@@ -1,4 +1,4 @@
-// Every card that chance gave, worked out again from the secret as docs/record.md sets it out.
+// Recomputes every deal and shuffle from the secret, as docs/record.md specifies.
 
 import { canonicalBytes, hmac } from "./hashing.js";
 
@@ -10,12 +10,12 @@ const NUMBERS = {
 
 const deckOf = (size) =>
   [..."oceb"].flatMap((suit) => NUMBERS[size].map((number) => number + suit));
-const less = (cards, gone) => cards.filter((card) => !gone.includes(card));
+const without = (cards, gone) => cards.filter((card) => !gone.includes(card));
 
 // The first card goes `first` seats on from the dealer, and the next ones `step` seats on.
 const DEALS = {
   dedo_cagado: ({ deck }) => ({
-    deck: less(deckOf(40), deck === "ace_of_bastos" ? ["1o", "1c", "1e"] : ["1o"]),
+    deck: without(deckOf(40), deck === "ace_of_bastos" ? ["1o", "1c", "1e"] : ["1o"]),
     first: 1,
     step: 1,
     each: Infinity,
@@ -23,7 +23,7 @@ const DEALS = {
   }),
   truco: () => ({ deck: deckOf(40), first: 1, step: 1, each: 3, faceUp: 0 }),
   brisca: ({ deck }, seats, right) => ({
-    deck: less(deckOf(deck), ["2o", "2c", "2e", "2b"].slice(0, deck % seats)),
+    deck: without(deckOf(deck), ["2o", "2c", "2e", "2b"].slice(0, deck % seats)),
     first: right,
     step: 1,
     each: 3,
@@ -49,12 +49,12 @@ export class Dealer {
   #taker = null;
   #seated = new Set();
 
-  /** `charter` is the data of the record's first event. */
+  /** The second argument is the data of the record's first event. */
   constructor(secret, { table, game, seats, options, bots }) {
     if (!(seats <= MOST_SEATS)) throw new RangeError("Too many seats");
     Object.assign(this, { secret, table, seats, bots });
     this.right = options.direction === "clockwise" ? seats - 1 : 1;
-    this.way = DEALS[game](options, seats, this.right);
+    this.deal = DEALS[game](options, seats, this.right);
     this.entropy = Array(seats).fill("");
     this.shuffles = Array(seats).fill(0);
   }
@@ -67,7 +67,7 @@ export class Dealer {
     return !this.#round && isForAPerson && isTaken === (type === "seat_freed");
   }
 
-  /** Follows an event. If chance made it, returns the fields that its data must have. */
+  /** Follows an event. If it is random, returns the fields that its data must have. */
   follow({ type, data }) {
     switch (type) {
       case "seat_taken":
@@ -83,12 +83,12 @@ export class Dealer {
             : (this.#dealer + this.right) % this.seats;
         return { round: this.#round, dealer: this.#dealer };
       case "cards_dealt":
-        this.#stock = shuffled(this.#words(`deck/${this.#round}`), this.way.deck);
-        this.#hands = this.#dealOut(this.#dealer + this.way.first, this.way.step, this.way.each);
-        this.#turned = this.#stock.splice(0, this.way.faceUp);
+        this.#stock = shuffled(this.#words(`deck/${this.#round}`), this.deal.deck);
+        this.#hands = this.#dealOut(this.#dealer + this.deal.first, this.deal.step, this.deal.each);
+        this.#turned = this.#stock.splice(0, this.deal.faceUp);
         return { hands: this.#hands, face_up: this.#turned, stock: this.#stock };
       case "hands_refilled":
-        return { hands: this.#dealOut(this.#dealer + this.way.first, this.way.step, 3) };
+        return { hands: this.#dealOut(this.#dealer + this.deal.first, this.deal.step, 3) };
       case "stock_drawn":
         this.#stock.push(...this.#turned.splice(0, this.#stock.length < this.seats ? 1 : 0));
         return { cards: this.#dealOut(this.#taker, 1, 1).flat() };
@@ -102,7 +102,7 @@ export class Dealer {
     }
   }
 
-  /** The moves on which later chance depends. */
+  /** The moves on which later random events depend. */
   #track(type, data) {
     const hand = this.#hands[data.seat];
     if (type === "trick_taken") this.#taker = data.seat;
@@ -110,7 +110,7 @@ export class Dealer {
     else if (type === "card_drawn") hand.push(...this.#hands[data.source].splice(data.position, 1));
     else if (type === "card_moved") hand.splice(data.to, 0, ...hand.splice(data.origin, 1));
     else if (type === "pair_discarded" || type === "pair_laid_down") {
-      this.#hands[data.seat] = less(hand, data.cards);
+      this.#hands[data.seat] = without(hand, data.cards);
     }
   }
 

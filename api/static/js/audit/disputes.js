@@ -1,8 +1,8 @@
 // A table's disputes with their findings, and the form that opens one.
 
 import { field, form, h, select, show } from "../dom.js";
-import { sleep } from "../waiting.js";
-import { dated, nameOf, roundName, say } from "../words.js";
+import { sleep } from "../sleep.js";
+import { formatDate, nameOf, roundName, say } from "../i18n.js";
 import { checkList } from "./report.js";
 
 const FINDING_POLL_MS = 1000;
@@ -25,7 +25,7 @@ export function disputesPanel(api, view, round) {
         list,
         none,
         disputes.map((each) => dispute(view, each)),
-        looks.map(look),
+        looks.map(operatorLook),
       );
       if (disputes.every((each) => each.finding)) return;
     }
@@ -73,12 +73,12 @@ function findingOf({ valid, moves, points, checks }) {
   const outcome = valid
     ? say("Finding: the play holds", "Informe: el juego es correcto")
     : say("Finding: a check failed", "Informe: falla una prueba");
-  const told = [...moves, ...points].map(({ sentence }) => h("li", sentence));
-  return h("details", h("summary", outcome), h("ol", told), checkList(checks));
+  const items = [...moves, ...points].map(({ sentence }) => h("li", sentence));
+  return h("details", h("summary", outcome), h("ol", items), checkList(checks));
 }
 
-function look({ at }) {
-  const when = dated(at);
+function operatorLook({ at }) {
+  const when = formatDate(at);
   return h(
     "p",
     say(

@@ -8,7 +8,7 @@ const fraction = (root) => ((root % 1) * 2 ** 32) | 0;
 const START = Int32Array.from(PRIMES.slice(0, 8), (prime) => fraction(Math.sqrt(prime)));
 const ROUNDS = Int32Array.from(PRIMES, (prime) => fraction(Math.cbrt(prime)));
 
-const turn = (word, by) => (word >>> by) | (word << (32 - by));
+const rotr = (word, by) => (word >>> by) | (word << (32 - by));
 
 export function sha256(bytes) {
   const padded = new Uint8Array(Math.ceil((bytes.length + 9) / 64) * 64);
@@ -30,14 +30,14 @@ function compress(state, words, offset) {
     w[t] =
       w[t - 16] +
       w[t - 7] +
-      (turn(x, 7) ^ turn(x, 18) ^ (x >>> 3)) +
-      (turn(y, 17) ^ turn(y, 19) ^ (y >>> 10));
+      (rotr(x, 7) ^ rotr(x, 18) ^ (x >>> 3)) +
+      (rotr(y, 17) ^ rotr(y, 19) ^ (y >>> 10));
   }
   let [a, b, c, d, e, f, g, h] = state;
   for (let t = 0; t < 64; t++) {
     const first =
-      h + (turn(e, 6) ^ turn(e, 11) ^ turn(e, 25)) + ((e & f) ^ (~e & g)) + ROUNDS[t] + w[t];
-    const second = (turn(a, 2) ^ turn(a, 13) ^ turn(a, 22)) + ((a & b) ^ (a & c) ^ (b & c));
+      h + (rotr(e, 6) ^ rotr(e, 11) ^ rotr(e, 25)) + ((e & f) ^ (~e & g)) + ROUNDS[t] + w[t];
+    const second = (rotr(a, 2) ^ rotr(a, 13) ^ rotr(a, 22)) + ((a & b) ^ (a & c) ^ (b & c));
     [a, b, c, d, e, f, g, h] = [(first + second) | 0, a, b, c, (d + first) | 0, e, f, g];
   }
   [a, b, c, d, e, f, g, h].forEach((word, at) => (state[at] += word));
@@ -46,10 +46,10 @@ function compress(state, words, offset) {
 /** For keys of up to 64 bytes. */
 export function hmac(key, message) {
   const padded = (filler) => Uint8Array.from({ length: 64 }, (_, at) => (key[at] ?? 0) ^ filler);
-  return sha256(joined(padded(0x5c), sha256(joined(padded(0x36), message))));
+  return sha256(concat(padded(0x5c), sha256(concat(padded(0x36), message))));
 }
 
-export function joined(...parts) {
+export function concat(...parts) {
   const whole = new Uint8Array(parts.reduce((size, part) => size + part.length, 0));
   parts.reduce((offset, part) => (whole.set(part, offset), offset + part.length), 0);
   return whole;

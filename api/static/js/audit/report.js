@@ -2,11 +2,11 @@
 
 import { Problem } from "../api.js";
 import { h, show } from "../dom.js";
-import { receiptsFor, seatAt } from "../keeping.js";
-import { say } from "../words.js";
-import { prove } from "./proof.js";
+import { receiptsFor, savedSeat } from "../storage.js";
+import { say } from "../i18n.js";
+import { verify } from "./checks.js";
 
-const PATIENCE_MS = 120_000;
+const TIMEOUT_MS = 120_000;
 
 const CHECKS = {
   commitment: say("Commitment", "Compromiso"),
@@ -29,13 +29,13 @@ export function checkList(checks) {
 }
 
 function checkLine({ name, ok, detail, recorded, expected }) {
-  const [outcome, sign, spoken] = OUTCOMES[ok];
+  const [outcome, sign, ariaLabel] = OUTCOMES[ok];
   const value = (label, each) =>
     (each ?? null) !== null && h("code", `${label}: ${JSON.stringify(each)}`);
   return h(
     `li.${outcome}`,
     { "data-key": name },
-    h("span.sign", { role: "img", "aria-label": spoken }, sign),
+    h("span.sign", { role: "img", "aria-label": ariaLabel }, sign),
     h(
       "div",
       h("b", CHECKS[name] ?? name),
@@ -46,38 +46,38 @@ function checkLine({ name, ok, detail, recorded, expected }) {
   );
 }
 
-function verdict(checks, whenSound) {
-  const isSound = checks.every(({ ok }) => ok !== false);
-  const sentence = isSound
-    ? whenSound
+function verdict(checks, whenValid) {
+  const isValid = checks.every(({ ok }) => ok !== false);
+  const sentence = isValid
+    ? whenValid
     : say("This record does not hold.", "Esta acta no es válida.");
-  return h("p.verdict", { role: "status", marks: { failed: !isSound } }, sentence);
+  return h("p.verdict", { role: "status", classes: { failed: !isValid } }, sentence);
 }
 
-export async function auditLive(place, api, id) {
+export async function auditLive(container, api, id) {
   const { checks } = await api.get(`tables/${id}/audit`);
   const caveat = say(
     "Sound so far, on the server's word. Your browser can check it once the game has ended.",
     "Todo en orden según el servidor. Tu navegador podrá comprobarlo cuando acabe la partida.",
   );
   show(
-    place,
+    container,
     verdict(checks, caveat),
     h("section.panel.server", h("h2", BY_THE_SERVER), checkList(checks)),
   );
 }
 
 /** `text` is a record, bare or with receipts. `id` is the table that it should be of, if known. */
-export async function auditRecord(place, api, text, id = null) {
+export async function auditRecord(container, api, text, id = null) {
   const parsed = parse(text);
   const record = parsed?.record ?? parsed;
   const table = id ?? record?.table;
-  const seat = typeof table === "string" ? seatAt(table) : null;
+  const seat = typeof table === "string" ? savedSeat(table) : null;
   const receipts = seat ? await receiptsFor(table) : [];
-  const own = Array.isArray(record?.events) ? prove(record, seat, receipts) : null;
+  const own = Array.isArray(record?.events) ? verify(record, seat, receipts) : null;
   const title = say("Checked by this browser", "Comprobado por este navegador");
   const browser = () => own && h("section.panel.browser", h("h2", title), checkList(own));
-  show(place, h("p.verdict", say("Checking…", "Comprobando…")), browser());
+  show(container, h("p.verdict", say("Checking…", "Comprobando…")), browser());
 
   // The text goes as it was read, so that the server sees whatever is odd about it.
   const isBare = own && record === parsed && receipts.length;
@@ -85,13 +85,13 @@ export async function auditRecord(place, api, text, id = null) {
     ? `{"record":${text},${JSON.stringify(await evidence(api, seat, receipts)).slice(1)}`
     : text;
   try {
-    const { checks } = JSON.parse(await api.text("POST", "audits", body, PATIENCE_MS));
+    const { checks } = JSON.parse(await api.text("POST", "audits", body, TIMEOUT_MS));
     const server = h("section.panel.server", h("h2", BY_THE_SERVER), checkList(checks));
-    const sound = say("The record holds.", "El acta es válida.");
-    show(place, verdict([...(own ?? []), ...checks], sound), browser(), server);
+    const success = say("The record holds.", "El acta es válida.");
+    show(container, verdict([...(own ?? []), ...checks], success), browser(), server);
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
-    show(place, h("p.verdict.failed", { role: "alert" }, error.message), browser());
+    show(container, h("p.verdict.failed", { role: "alert" }, error.message), browser());
   }
 }
 
@@ -103,7 +103,7 @@ function parse(text) {
   }
 }
 
-/** The keys known at joining, and any that the server has taken up since. */
+/** The keys known at joining, and any that the server has added since. */
 async function evidence(api, seat, receipts) {
   const { keys } = await api.get("keys");
   const key = new Set([...seat.keys, ...keys.map((each) => each.public_key)]);

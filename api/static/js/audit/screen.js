@@ -3,13 +3,13 @@
 import { Api, Problem } from "../api.js";
 import { download, h, show } from "../dom.js";
 import { GAMES } from "../games/index.js";
-import { receiptsFor } from "../keeping.js";
-import { hasEnded, visit } from "../seating.js";
-import { dated, nameOf, say } from "../words.js";
+import { receiptsFor } from "../storage.js";
+import { hasEnded, loadTable } from "../seating.js";
+import { formatDate, nameOf, say } from "../i18n.js";
 import { disputesPanel } from "./disputes.js";
 import { auditLive, auditRecord } from "./report.js";
 
-const MOST_MIB = 32;
+const MAX_MIB = 32;
 const TITLE = say("Audit", "Auditoría");
 
 export async function auditScreen(root, { id, query, signal }) {
@@ -20,7 +20,7 @@ export async function auditScreen(root, { id, query, signal }) {
 }
 
 async function auditTable(root, id, round, signal) {
-  const { api, view } = await visit(id, signal);
+  const { api, view } = await loadTable(id, signal);
   const text = hasEnded(view) && (await api.text("GET", `tables/${id}/record`));
   const receipts = await receiptsFor(id);
   const save = (name, content, label) =>
@@ -31,7 +31,7 @@ async function auditTable(root, id, round, signal) {
     h(
       "h1",
       `${TITLE}: ${GAMES[view.game].title}`,
-      h("small", `${names} · ${dated(view.created_at)}`),
+      h("small", `${names} · ${formatDate(view.created_at)}`),
     ),
     h(
       "p.row",
@@ -52,12 +52,12 @@ async function auditTable(root, id, round, signal) {
 }
 
 function auditFile(root, signal) {
-  const place = h("div");
+  const container = h("div");
   async function audit(file) {
     if (!file) return;
     // A report of its own, so that a slow audit cannot write over that of a later file.
     const report = h("div.report");
-    place.replaceChildren(h("h2", file.name), report);
+    container.replaceChildren(h("h2", file.name), report);
     try {
       await auditRecord(report, new Api(signal), await textOf(file));
     } catch (error) {
@@ -90,15 +90,15 @@ function auditFile(root, signal) {
       say("Drop a record here, or choose one", "Suelta aquí un acta, o elige una"),
       h("input", { type: "file", onchange: chosen }),
     ),
-    place,
+    container,
   );
 }
 
 /** In whichever encoding an editor or a shell has saved it. */
 async function textOf(file) {
-  if (file.size > MOST_MIB * 2 ** 20) {
+  if (file.size > MAX_MIB * 2 ** 20) {
     throw new Problem({
-      detail: say(`The file is over ${MOST_MIB} MiB.`, `El archivo supera los ${MOST_MIB} MiB.`),
+      detail: say(`The file is over ${MAX_MIB} MiB.`, `El archivo supera los ${MAX_MIB} MiB.`),
     });
   }
   const bytes = new Uint8Array(await file.arrayBuffer());

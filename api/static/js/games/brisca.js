@@ -1,9 +1,9 @@
 import { h } from "../dom.js";
-import { card, cardName, handToPlay, stock, suitName, trick, withoutCard } from "../felt/cards.js";
-import { say } from "../words.js";
+import { card, cardName, handToPlay, stock, suitName, trick, withoutCard } from "../board/cards.js";
+import { say } from "../i18n.js";
 
 export const title = "La Brisca";
-export const emblem = ["3c", "1c", "12c"];
+export const coverCards = ["3c", "1c", "12c"];
 export const blurb = say("Take the tricks that carry points.", "Gana las bazas que valen puntos.");
 export const rules = {
   house: say(
@@ -33,8 +33,8 @@ export const guide = () => [
 
 export const lengths = () => ({ short: { target: 1 }, full: {} });
 
-export function draw(scene) {
-  const { view, act } = scene;
+export function draw(ctx) {
+  const { view, act } = ctx;
   const { state } = view;
   const exchange = view.legal.find((action) => action.type === "exchange");
   const [give, take] = [exchange && cardName(exchange.card), cardName(state.trump)];
@@ -44,7 +44,7 @@ export function draw(scene) {
       h("div.pack", turned(state), stock(state.stock_size)),
       state.trick.length ? trick(view, state.trick, state.taker) : lastTrick(view),
     ],
-    hand: handToPlay(scene),
+    hand: handToPlay(ctx),
     controls: exchange && h("button", { onclick: () => act(exchange) }, words),
     hint: say("Play a card.", "Juega una carta."),
   };
@@ -52,7 +52,7 @@ export function draw(scene) {
 
 function turned({ trump, stock_size }) {
   // Once it is drawn this is only a reminder, and the card itself is elsewhere.
-  const attributes = stock_size ? {} : { "data-key": "reminder", marks: { gone: true } };
+  const attributes = stock_size ? {} : { "data-key": "reminder", classes: { gone: true } };
   return h(
     "figure.turned",
     card(trump, attributes),
@@ -75,7 +75,7 @@ export function known(view, seat) {
   return view.state.exposed.filter((each) => each.seat === seat).map((each) => each.card);
 }
 
-export function linger({ state }, events) {
+export function interimState({ state }, events) {
   const taken = events.find((event) => event.type === "trick_taken");
   if (!taken) return null;
   const play = events[0].data;

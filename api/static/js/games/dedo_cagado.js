@@ -1,10 +1,10 @@
 import { h } from "../dom.js";
-import { card, cardButton } from "../felt/cards.js";
-import { drag } from "../felt/dragging.js";
-import { cardCount, nameOf, say } from "../words.js";
+import { card, cardButton } from "../board/cards.js";
+import { drag } from "../board/dragging.js";
+import { cardCount, nameOf, say } from "../i18n.js";
 
 export const title = "Dedo Cagado";
-export const emblem = ["10c", "1b", "10e"];
+export const coverCards = ["10c", "1b", "10e"];
 export const blurb = say("Pair off, and dodge the ace.", "Haz parejas y esquiva el as.");
 export const rules = {
   house: say(
@@ -35,25 +35,25 @@ export const guide = () => [
 // Time to discard, and to hide the card just drawn.
 export const pace = 2;
 
-export function draw(scene) {
-  const { view } = scene;
+export function draw(ctx) {
+  const { view } = ctx;
   const draws = view.legal.filter((action) => action.type === "draw");
   const source = draws.length > 0 && nameOf(view, view.state.source);
   return {
-    centre: draws.length ? offered(scene, draws) : discarded(view.state),
-    hand: view.state.hand.map((code) => held(scene, code)),
-    controls: view.state.hand.length > 0 && controls(scene),
+    centre: draws.length ? offered(ctx, draws) : discarded(view.state),
+    hand: view.state.hand.map((code) => handCard(ctx, code)),
+    controls: view.state.hand.length > 0 && controls(ctx),
     hint: say(`Draw a card from ${source}.`, `Roba una carta a ${source}.`),
   };
 }
 
-function offered(scene, draws) {
+function offered(ctx, draws) {
   const button = (action) =>
-    cardButton(null, () => scene.act(action), {
-      ...back(scene, scene.view.state.source, action.position, "offered"),
+    cardButton(null, () => ctx.act(action), {
+      ...back(ctx, ctx.view.state.source, action.position, "offered"),
       "aria-label": say(`Draw position ${action.position}`, `Robar la posición ${action.position}`),
     });
-  return h("div.spread.offered", { marks: { many: draws.length > 4 } }, draws.map(button));
+  return h("div.spread.offered", { classes: { many: draws.length > 4 } }, draws.map(button));
 }
 
 function discarded({ discarded: cards, odd_card }) {
@@ -67,8 +67,8 @@ function discarded({ discarded: cards, odd_card }) {
 const mayReorder = ({ view, act }) => act && view.state.reorderings_left[view.seat] > 0;
 const discardsIn = (view) => view.legal.filter((action) => action.type === "discard");
 
-function held(scene, code) {
-  const { view, events, act, picked, pick } = scene;
+function handCard(ctx, code) {
+  const { view, events, act, picked, pick } = ctx;
   const { hand } = view.state;
   const isPair = ({ cards }) => cards.includes(code) && cards.includes(picked[0]);
   const discard = code !== picked[0] && discardsIn(view).find(isPair);
@@ -76,13 +76,13 @@ function held(scene, code) {
     pick(discard || code === picked[0] ? [] : [code]);
     return discard && act(discard, { anyTime: true });
   }
-  const drop = (target) => move(scene, hand.indexOf(code), hand.indexOf(target));
+  const drop = (target) => move(ctx, hand.indexOf(code), hand.indexOf(target));
   const drawn = events.find(({ type, data }) => type === "card_drawn" && data.card === code);
   return cardButton(code, act && choose, {
     "aria-pressed": picked.includes(code),
     "data-from": drawn && `offered-${drawn.data.source}-${drawn.data.position}`,
-    onpointerdown: mayReorder(scene) ? (event) => drag(event, drop) : null,
-    marks: { movable: mayReorder(scene), matching: discard },
+    onpointerdown: mayReorder(ctx) ? (event) => drag(event, drop) : null,
+    classes: { movable: mayReorder(ctx), matching: discard },
   });
 }
 
@@ -90,35 +90,35 @@ function move({ act }, from, to) {
   return act({ type: "move", from, to }, { anyTime: true });
 }
 
-function controls(scene) {
-  const { view, act, picked } = scene;
+function controls(ctx) {
+  const { view, act, picked } = ctx;
   const { hand } = view.state;
   const from = hand.indexOf(picked[0]);
-  const canGo = (step) => mayReorder(scene) && from >= 0 && from + step in hand;
+  const canGo = (step) => mayReorder(ctx) && from >= 0 && from + step in hand;
   // Not `disabled`, which would drop the focus as the card reaches the end.
-  const nudge = (step, arrow, label) =>
+  const moveButton = (step, arrow, label) =>
     h(
       "button",
       {
         "data-key": `nudge${step}`,
         "aria-label": label,
         "aria-disabled": !canGo(step),
-        onclick: () => canGo(step) && move(scene, from, from + step),
+        onclick: () => canGo(step) && move(ctx, from, from + step),
       },
       arrow,
     );
   const shuffle = () => act({ type: "shuffle" }, { anyTime: true });
   const hasPairs = discardsIn(view).length > 0;
   return [
-    nudge(-1, "←", say("Move the card left", "Mover la carta a la izquierda")),
-    nudge(1, "→", say("Move the card right", "Mover la carta a la derecha")),
+    moveButton(-1, "←", say("Move the card left", "Mover la carta a la izquierda")),
+    moveButton(1, "→", say("Move the card right", "Mover la carta a la derecha")),
     h(
       "button.shuffle",
-      { disabled: !mayReorder(scene), onclick: shuffle },
+      { disabled: !mayReorder(ctx), onclick: shuffle },
       say("Shuffle", "Barajar"),
     ),
     hasPairs &&
-      h("button.main", { onclick: () => discardAll(scene) }, say("Discard pairs", "Tirar parejas")),
+      h("button.main", { onclick: () => discardAll(ctx) }, say("Discard pairs", "Tirar parejas")),
     h(
       "p.advice",
       hasPairs
@@ -161,6 +161,6 @@ export function back({ view, events }, seat, position, place) {
   return {
     "data-key": `${place}-${seat}-${position}`,
     "data-moved": isMoved || isDrawn ? origin : null,
-    marks: { fresh: isMoved || isDrawn, shuffled: isOwn && type === "hand_shuffled" },
+    classes: { fresh: isMoved || isDrawn, shuffled: isOwn && type === "hand_shuffled" },
   };
 }

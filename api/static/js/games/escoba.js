@@ -1,9 +1,9 @@
 import { h } from "../dom.js";
-import { card, cardButton, numberOf, stock, withoutCard } from "../felt/cards.js";
-import { cardCount, say } from "../words.js";
+import { card, cardButton, numberOf, stock, withoutCard } from "../board/cards.js";
+import { cardCount, say } from "../i18n.js";
 
 export const title = "La Escoba";
-export const emblem = ["3b", "7o", "5e"];
+export const coverCards = ["3b", "7o", "5e"];
 export const blurb = say("Make 15, and sweep the table.", "Suma 15 y barre la mesa.");
 export const rules = {
   house: say(
@@ -48,8 +48,8 @@ function valueOf(code, deck) {
   return numberOf(code) - (deck === 40 && numberOf(code) > 7 ? 2 : 0);
 }
 
-export function draw(scene) {
-  const { view, act, picked, pick } = scene;
+export function draw(ctx) {
+  const { view, act, picked, pick } = ctx;
   const { state } = view;
   const isPlaying = view.legal.some((action) => action.type === "play");
   const votes = view.legal.filter((action) => action.type in VOTES);
@@ -62,17 +62,17 @@ export function draw(scene) {
       "aria-pressed": picked.includes(code),
       "data-from": from,
     });
-  const from = `seat-${scene.events[0]?.data.seat}`;
+  const from = `seat-${ctx.events[0]?.data.seat}`;
   const onTable = (code) =>
     state.capture?.includes(code)
-      ? card(code, { "data-from": from, marks: { winning: true } })
+      ? card(code, { "data-from": from, classes: { winning: true } })
       : choice(code, picked, from);
   const spread = { role: "group", "aria-label": say("On the table", "En la mesa") };
   return {
     centre: [stock(state.stock_size), h("div.spread", spread, state.table.map(onTable))],
     hand: state.hand.map((code) => choice(code, taken, "stock")),
     controls: isPlaying
-      ? playing(scene, own, taken)
+      ? playControls(ctx, own, taken)
       : votes.map((vote) =>
           h("button", { onclick: () => act(vote, { anyTime: true }) }, VOTES[vote.type]),
         ),
@@ -82,7 +82,7 @@ export function draw(scene) {
   };
 }
 
-function playing({ view, act, picked }, own, taken) {
+function playControls({ view, act, picked }, own, taken) {
   const { deck, must_capture, penalty } = view.options;
   const values = picked.map((code) => valueOf(code, deck));
   const sum = values.reduce((total, value) => total + value, 0);
@@ -93,27 +93,28 @@ function playing({ view, act, picked }, own, taken) {
   const couldCapture = view.legal.some((action) => action.take?.length);
   const isPassingUp = own && !taken.length && couldCapture;
   const costs = isPassingUp && must_capture === "penalty" && penalty > 0;
+  const isRefused = isPassingUp && !play;
   const verb = taken.length ? say("Take", "Recoger") : say("Lay it down", "Dejarla en la mesa");
   return [
-    h("output.sum", { marks: { right: sum === 15 } }, sum ? sumInFull(values, sum) : "0"),
+    h("output.sum", { classes: { right: sum === 15 } }, sum ? sumInFull(values, sum) : "0"),
     h(
       "button.play",
-      { disabled: !play, onclick: () => act(play), marks: { main: !costs } },
+      { disabled: !play, onclick: () => act(play), classes: { main: !costs } },
       costs ? `${verb} (−${penalty})` : verb,
     ),
-    h("p.warning", { role: "alert" }, costs ? costly(penalty) : isPassingUp && !play && obliged()),
+    h("p.warning", { role: "alert" }, costs ? costText(penalty) : isRefused && MUST_TAKE),
   ];
 }
 
 const sumInFull = (values, sum) => (values.length > 1 ? `${values.join(" + ")} = ${sum}` : sum);
 
-const costly = (penalty) =>
+const costText = (penalty) =>
   say(
     `You could make 15. Laying a card down now has a penalty of ${penalty}.`,
     `Puedes sumar 15. Dejar una carta ahora te resta ${penalty}.`,
   );
 
-const obliged = () => say("You can make 15, so you must.", "Puedes sumar 15, y es obligatorio.");
+const MUST_TAKE = say("You can make 15, so you must.", "Puedes sumar 15, y es obligatorio.");
 
 export function notes(view, seat) {
   const { side } = view.seats[seat];
@@ -126,7 +127,7 @@ export function notes(view, seat) {
 }
 
 /** A capture, and the last card of a round, are seen on the table before they leave it. */
-export function linger({ state }, events) {
+export function interimState({ state }, events) {
   const [{ type, data }] = events;
   const isLast = type === "card_laid" && events.some((event) => event.type === "round_ended");
   if (type !== "cards_captured" && !isLast) return null;

@@ -1,9 +1,9 @@
 import { h } from "../dom.js";
-import { card, handToPlay, trick, withoutCard } from "../felt/cards.js";
-import { nameOf, say } from "../words.js";
+import { card, handToPlay, trick, withoutCard } from "../board/cards.js";
+import { nameOf, say } from "../i18n.js";
 
 export const title = "Truco";
-export const emblem = ["7o", "1e", "1b"];
+export const coverCards = ["7o", "1e", "1b"];
 export const blurb = say("Three cards, and a straight face.", "Tres cartas y mucha cara.");
 export const rules = {
   house: say(
@@ -48,28 +48,28 @@ const ANSWERS = {
   fold: say("Fold", "Irse al mazo"),
 };
 
-const spoken = (call) => call[0].toUpperCase() + call.slice(1).replaceAll("_", " ");
+const callName = (call) => call[0].toUpperCase() + call.slice(1).replaceAll("_", " ");
 
-export function draw(scene) {
-  const { view, act } = scene;
+export function draw(ctx) {
+  const { view, act } = ctx;
   const { state } = view;
-  const waiting = state.unanswered.at(-1);
+  const bid = state.unanswered.at(-1);
   const button = (action) =>
     h(
       "button",
       {
         onclick: () => act(action),
         "data-key": action.call ?? action.type,
-        marks: { main: action.type === "accept", call: action.type === "call" },
+        classes: { main: action.type === "accept", call: action.type === "call" },
       },
-      ANSWERS[action.type] ?? spoken(action.call),
+      ANSWERS[action.type] ?? callName(action.call),
     );
   return {
     centre: [stakes(state), tricks(view), state.shown.map((proof) => shown(view, proof))],
-    hand: handToPlay(scene),
+    hand: handToPlay(ctx),
     controls: view.legal.filter((action) => action.type !== "play").map(button),
-    hint: waiting
-      ? say(`Answer the ${spoken(waiting.call)}.`, `Responde al canto: ${spoken(waiting.call)}.`)
+    hint: bid
+      ? say(`Answer the ${callName(bid.call)}.`, `Responde al canto: ${callName(bid.call)}.`)
       : say("Play or call.", "Juega o canta."),
   };
 }
@@ -81,7 +81,7 @@ function stakes({ stake, envido, calls }) {
     fact(say("Stake", "En juego"), stake),
     envido !== null && fact(say("Your envido", "Tu envido"), envido),
     calls.length > 0 &&
-      fact(say("Calls", "Cantos"), calls.map(({ call }) => spoken(call)).join(" › ")),
+      fact(say("Calls", "Cantos"), calls.map(({ call }) => callName(call)).join(" › ")),
   );
 }
 
@@ -92,7 +92,7 @@ function tricks(view) {
     finished.map(({ plays, winner }, at) =>
       h(
         "div",
-        { marks: { past: current.length || at < finished.length - 1 } },
+        { classes: { past: current.length || at < finished.length - 1 } },
         trick(view, plays, winner),
         winner === null && h("small", "Parda"),
       ),
@@ -117,22 +117,22 @@ export function notes({ state }, seat) {
 }
 
 export function speech({ state }, seat) {
-  const waiting = state.unanswered.findLast((each) => each.seat === seat);
-  return waiting && `¡${spoken(waiting.call)}!`;
+  const bid = state.unanswered.findLast((each) => each.seat === seat);
+  return bid && `¡${callName(bid.call)}!`;
 }
 
-/** The end of a round, which the next deal would otherwise sweep away at once. */
-export function linger({ state }, events) {
+/** The end of a round, which the next deal would otherwise replace at once. */
+export function interimState({ state }, events) {
   if (!events.some((event) => event.type === "round_started")) return null;
-  const told = (type) => events.filter((event) => event.type === type).map((event) => event.data);
-  const [play] = told("card_played");
-  const [decided] = told("trick_decided");
+  const dataOf = (type) => events.filter((event) => event.type === type).map((event) => event.data);
+  const [play] = dataOf("card_played");
+  const [decided] = dataOf("trick_decided");
   const plays = play ? [...state.trick, play] : state.trick;
   return {
     ...(play ? withoutCard(state, play.seat, play.card) : state),
     trick: decided ? [] : plays,
     tricks: decided ? [...state.tricks, { plays, winner: decided.winner }] : state.tricks,
     unanswered: [],
-    shown: told("cards_shown"),
+    shown: dataOf("cards_shown"),
   };
 }

@@ -3,9 +3,9 @@
 import { Problem } from "../api.js";
 import { field, form, h, select, show } from "../dom.js";
 import { GAMES } from "../games/index.js";
-import { recentSeats, seatAt } from "../keeping.js";
-import { sleep } from "../waiting.js";
-import { dated, nameOf, say } from "../words.js";
+import { recentSeats, savedSeat } from "../storage.js";
+import { sleep } from "../sleep.js";
+import { formatDate, nameOf, say } from "../i18n.js";
 
 const SHOWN = 6;
 const REFRESH_MS = 5000;
@@ -36,7 +36,7 @@ function row(table, verb) {
         h("b", GAMES[table.game].title),
         score,
         h("small", names),
-        h("small", dated(table.created_at)),
+        h("small", formatDate(table.created_at)),
       ),
       h("span.verb", verb),
     ),
@@ -69,14 +69,14 @@ export function ownGames(api) {
   const list = h("ul.tables");
   const verbFor = ({ id, status }) => {
     if (status === "finished") return replay();
-    return seatAt(id).token ? say("Go back", "Volver") : say("Watch", "Mirar");
+    return savedSeat(id).token ? say("Go back", "Volver") : say("Watch", "Mirar");
   };
   // The server may have been given a new data folder since.
-  const unlessGone = (error) => (error instanceof Problem ? [] : Promise.reject(error));
+  const ignoreMissing = (error) => (error instanceof Problem ? [] : Promise.reject(error));
   async function load() {
     const seats = recentSeats().slice(0, SHOWN + 2);
     const views = await Promise.all(
-      seats.map(({ table }) => api.get(`tables/${table}`).catch(unlessGone)),
+      seats.map(({ table }) => api.get(`tables/${table}`).catch(ignoreMissing)),
     );
     show(list, rows(views.flat(), verbFor, say("You have not played yet.", "Aún no has jugado.")));
   }
@@ -103,10 +103,10 @@ export function search(api) {
     };
     const page = await api.get("tables", query);
     const tables = [...found, ...page.tables];
-    const onward = () => find(filters, tables, page.next);
-    if (page.next && !page.tables.length) return onward();
+    const nextPage = () => find(filters, tables, page.next);
+    if (page.next && !page.tables.length) return nextPage();
     show(list, rows(tables, replay, say("No game was found.", "No se encontró ninguna partida.")));
-    show(more, page.next && h("button.quiet", { onclick: onward }, say("More", "Más")));
+    show(more, page.next && h("button.quiet", { onclick: nextPage }, say("More", "Más")));
   }
   const games = Object.entries(GAMES).map(([name, game]) => [name, game.title]);
   find({});

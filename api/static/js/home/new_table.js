@@ -1,11 +1,11 @@
 // The form that opens a table and sits down at it.
 
 import { field, form, h, select, show } from "../dom.js";
-import { card } from "../felt/cards.js";
+import { card } from "../board/cards.js";
 import { GAMES } from "../games/index.js";
 import { chosenOptions, optionFields } from "../options.js";
-import { nameField, sit } from "../seating.js";
-import { LEVELS, RULES, say } from "../words.js";
+import { nameField, joinTable } from "../seating.js";
+import { LEVELS, RULES, say } from "../i18n.js";
 
 const FRIEND = "friend";
 const LENGTHS = { short: say("Short", "Corta"), full: say("Full", "Completa") };
@@ -23,33 +23,33 @@ const LISTINGS = [
   ["", say("Only by its link", "Solo con el enlace")],
 ];
 
-export function newTable(api, offers) {
-  const terms = h("div.terms");
+export function newTable(api, specs) {
+  const settings = h("div.terms");
   const options = h("div.grid");
 
   async function open(values) {
-    const offer = offers.find((each) => each.name === values.game);
-    const view = await api.post("tables", request(offer, values));
-    await sit(view, values.name, api.signal);
+    const spec = specs.find((each) => each.name === values.game);
+    const view = await api.post("tables", request(spec, values));
+    await joinTable(view, values.name, api.signal);
     location.hash = `#/table/${view.id}`;
   }
 
   function redraw() {
     const values = { rules: "house", ...Object.fromEntries(new FormData(element)) };
-    const offer = offers.find((each) => each.name === values.game);
-    show(terms, termFields(offer, values));
-    show(options, optionFields(offer, values.rules));
+    const spec = specs.find((each) => each.name === values.game);
+    show(settings, settingFields(spec, values));
+    show(options, optionFields(spec, values.rules));
   }
 
   const element = form(
     "form.new-table",
     open,
     h("h1", say("Pick a game", "Elige un juego")),
-    h("div.games", { role: "radiogroup", "aria-label": say("Game", "Juego") }, offers.map(tile)),
+    h("div.games", { role: "radiogroup", "aria-label": say("Game", "Juego") }, specs.map(tile)),
     h(
       "div.panel",
       h("div.row.start", nameField(), h("button.main.large", say("Play", "Jugar"))),
-      terms,
+      settings,
       h("details", h("summary", say("More options", "Más opciones")), tableFields(), options),
     ),
   );
@@ -59,40 +59,40 @@ export function newTable(api, offers) {
 }
 
 function tile({ name }, at) {
-  const { title, blurb, emblem } = GAMES[name];
+  const { title, blurb, coverCards } = GAMES[name];
   return h(
     "label.game",
     h("input", { type: "radio", name: "game", value: name, checked: at === 0 }),
     h(
       "span.emblem",
       { "aria-hidden": true },
-      emblem.map((code) => card(code)),
+      coverCards.map((code) => card(code)),
     ),
     h("b", title),
     h("small", blurb),
   );
 }
 
-function switches(legend, name, labels) {
+function radioGroup(legend, name, labels) {
   const choices = Object.entries(labels).map(([value, label], at) =>
     h("label", h("input", { type: "radio", name, value, checked: at === 0 }), label),
   );
   return h("fieldset.switches", { "data-key": name }, h("legend", legend), choices);
 }
 
-function termFields(offer, values) {
-  const game = GAMES[offer.name];
-  const seats = offer.seats.find((count) => count === Number(values.seats)) ?? offer.seats[0];
-  const levels = offer.bots.toReversed().map((level) => [level, LEVELS[level] ?? level]);
+function settingFields(spec, values) {
+  const game = GAMES[spec.name];
+  const seats = spec.seats.find((count) => count === Number(values.seats)) ?? spec.seats[0];
+  const levels = spec.bots.toReversed().map((level) => [level, LEVELS[level] ?? level]);
   const players = [...levels, [FRIEND, say("A friend", "Una persona")]];
-  const counts = offer.seats.map((count) => [count, count]);
+  const counts = spec.seats.map((count) => [count, count]);
   const player = (seat) =>
     field(say(`Seat ${seat}`, `Asiento ${seat}`), select({ name: `seat-${seat}` }, players));
   return [
     h(
       "div.row",
-      game.lengths && switches(say("Game", "Partida"), "length", LENGTHS),
-      switches(say("Rules", "Reglas"), "rules", RULES),
+      game.lengths && radioGroup(say("Game", "Partida"), "length", LENGTHS),
+      radioGroup(say("Rules", "Reglas"), "rules", RULES),
     ),
     h("p.explanation", game.rules[values.rules]),
     h(
@@ -112,13 +112,13 @@ function tableFields() {
   );
 }
 
-function request(offer, values) {
-  const game = GAMES[offer.name];
+function request(spec, values) {
+  const game = GAMES[spec.name];
   const seats = Number(values.seats);
-  const chosen = chosenOptions(offer, values);
+  const chosen = chosenOptions(spec, values);
   const others = Array.from({ length: seats - 1 }, (_, at) => [at + 1, values[`seat-${at + 1}`]]);
   return {
-    game: offer.name,
+    game: spec.name,
     rules: values.rules,
     seats,
     options: { ...game.lengths?.(values.rules, chosen)[values.length], ...chosen },

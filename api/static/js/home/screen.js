@@ -9,7 +9,7 @@ import { newTable } from "./new_table.js";
 export async function homeScreen(root, { signal }) {
   const api = new Api(signal);
   const { games } = await api.get("games");
-  const offers = Object.keys(GAMES).map((name) => games.find((offer) => offer.name === name));
+  const specs = Object.keys(GAMES).map((name) => games.find((spec) => spec.name === name));
   root.className = "home";
-  root.append(newTable(api, offers), h("div.lists", openTables(api), ownGames(api), search(api)));
+  root.append(newTable(api, specs), h("div.lists", openTables(api), ownGames(api), search(api)));
 }

@@ -1,7 +1,7 @@
 // Each side's score through the game.
 
 import { svg } from "../dom.js";
-import { say, sideName } from "../words.js";
+import { say, sideName } from "../i18n.js";
 
 const [WIDTH, HEIGHT, LEFT, MARGIN] = [320, 120, 28, 10];
 

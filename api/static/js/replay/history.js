@@ -1,7 +1,7 @@
-// A game as a row of steps: each deal, and each move.
+// A game as a list of steps: each deal, and each move.
 
-import { lingering } from "../games/index.js";
-import { nameOf, roundName, say } from "../words.js";
+import { interimView } from "../games/index.js";
+import { nameOf, roundName, say } from "../i18n.js";
 
 export class History {
   #views = new Map();
@@ -15,7 +15,7 @@ export class History {
       after: Math.max(0, view.seq - 4),
       names: true,
     });
-    return new History(api, view, [...moves, ...cutShort(view, events)], rounds);
+    return new History(api, view, [...moves, ...earlyEndStep(view, events)], rounds);
   }
 
   constructor(api, view, moves, rounds) {
@@ -46,7 +46,7 @@ export class History {
   }
 
   /** `{view, events}`, in which the move itself can be seen. */
-  async scene(index, seat) {
+  async contextAt(index, seat) {
     const { first_seq, seq, isDeal } = this.steps[index];
     const query = { after: first_seq - 1, limit: seq - first_seq + 1, seat, names: true };
     const [before, after, { events }] = await Promise.all([
@@ -56,7 +56,7 @@ export class History {
     ]);
     const nextDeal = events.findIndex((event, at) => at && event.type === "round_started");
     return {
-      view: (before && lingering(before, events, after)) ?? after,
+      view: (before && interimView(before, events, after)) ?? after,
       events: nextDeal < 0 ? events : events.slice(0, nextDeal),
     };
   }
@@ -71,7 +71,7 @@ export class History {
 }
 
 /** A last step, if the table ended by something other than a move. */
-function cutShort({ status, round, seq }, lastEvents) {
+function earlyEndStep({ status, round, seq }, lastEvents) {
   const cause =
     status === "abandoned" ? lastEvents.at(-1) : lastEvents.find(({ type }) => type === "resigned");
   return cause && round ? [{ round, first_seq: cause.seq, seq, sentence: cause.sentence }] : [];

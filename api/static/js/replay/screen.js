@@ -2,18 +2,18 @@
 
 import { Problem, withQuery } from "../api.js";
 import { download, field, h, select, show } from "../dom.js";
-import { Felt } from "../felt/felt.js";
+import { Board } from "../board/board.js";
 import { GAMES } from "../games/index.js";
-import { hasEnded, visit } from "../seating.js";
-import { sleep } from "../waiting.js";
-import { nameOf, roundName, say } from "../words.js";
+import { hasEnded, loadTable } from "../seating.js";
+import { sleep } from "../sleep.js";
+import { nameOf, roundName, say } from "../i18n.js";
 import { scoreChart } from "./chart.js";
 import { History } from "./history.js";
 
 const STEP_MS = 1000;
 
 export async function replayScreen(root, { id, query, signal }) {
-  const { api, view } = await visit(id, signal);
+  const { api, view } = await loadTable(id, signal);
   const history = await History.load(api, view);
   if (!history.steps.length) {
     throw new Problem({
@@ -22,7 +22,7 @@ export async function replayScreen(root, { id, query, signal }) {
   }
   document.title = `${say("Replay", "Repetición")} · ${GAMES[view.game].title} · Tapete`;
   const replay = new Replay(root, api, view, history, query.get("seat"));
-  addEventListener("keydown", (event) => replay.obey(event), { signal });
+  addEventListener("keydown", (event) => replay.onKeyDown(event), { signal });
   await replay.seek(history.indexAt(Number(query.get("at"))));
 }
 
@@ -34,9 +34,9 @@ function perspectives(view) {
 }
 
 class Replay {
-  #felt = new Felt();
-  #transport = h("div.panel.transport");
-  #aside = h("aside.panel");
+  #board = new Board();
+  #controls = h("div.panel.transport");
+  #sidebar = h("aside.panel");
   #index = 0;
   #playing = null;
   #loading = null;
@@ -47,7 +47,7 @@ class Replay {
     this.seat = allowed.includes(seat) ? seat : allowed[0];
     this.chart = scoreChart(view, history, (index) => this.jump(index));
     root.className = "with-aside replay";
-    root.append(h("div", this.#transport, this.#felt.element), this.#aside);
+    root.append(h("div", this.#controls, this.#board.element), this.#sidebar);
   }
 
   get #last() {
@@ -62,13 +62,13 @@ class Replay {
     const index = (this.#index = Math.max(0, Math.min(this.#last, wanted)));
     const { seat } = this;
     this.#drawControls();
-    // One scene is fetched at a time, so that scrubbing asks only for where it has got to.
+    // One step is fetched at a time, so that dragging the slider skips those in between.
     await Promise.allSettled([this.#loading]);
     const isWanted = () => index === this.#index && seat === this.seat;
     if (!isWanted()) return;
-    const scene = await (this.#loading = this.history.scene(index, seat));
+    const ctx = await (this.#loading = this.history.contextAt(index, seat));
     if (!isWanted()) return;
-    this.#felt.draw(scene);
+    this.#board.draw(ctx);
     window.history.replaceState(null, "", this.#link(this.#step));
   }
 
@@ -77,7 +77,7 @@ class Replay {
     return this.seek(index);
   }
 
-  obey({ key, target, altKey, metaKey }) {
+  onKeyDown({ key, target, altKey, metaKey }) {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
     if (step && !altKey && !metaKey && !target.matches("input, select"))
       this.jump(this.#index + step);
@@ -98,12 +98,12 @@ class Replay {
   }
 
   #drawControls() {
-    show(this.#transport, this.#buttons(), this.#scrubber(), this.#choices());
-    show(this.#aside, this.chart(this.#index), this.#moves(), this.#links());
-    // What has been dragged or chosen no longer follows its attributes.
-    this.#transport.querySelector("[type=range]").value = this.#index;
-    this.#transport.querySelector("[name=round]").value = this.#step.round;
-    const current = this.#aside.querySelector("[aria-current]");
+    show(this.#controls, this.#buttons(), this.#scrubber(), this.#choices());
+    show(this.#sidebar, this.chart(this.#index), this.#moves(), this.#links());
+    // Once a user has changed a control, its attributes no longer set its value.
+    this.#controls.querySelector("[type=range]").value = this.#index;
+    this.#controls.querySelector("[name=round]").value = this.#step.round;
+    const current = this.#sidebar.querySelector("[aria-current]");
     const list = current.closest("ol");
     list.scrollTop = current.offsetTop - list.clientHeight / 2;
   }
@@ -165,7 +165,7 @@ class Replay {
       const current = index === this.#index ? "step" : null;
       return h(
         "li",
-        { "data-key": step.first_seq, marks: { opening: step.isDeal } },
+        { "data-key": step.first_seq, classes: { opening: step.isDeal } },
         h("a", { href: this.#link(step), onclick, "aria-current": current }, step.sentence),
         this.history.pointsOf(index).map(({ sentence }) => h("p.scored", sentence)),
       );

@@ -1,18 +1,18 @@
-// What stands beside the cards: the wait for players, the result, and the seat's own menu.
+// The panels beside the board: the lobby, the result, and the seat's menu.
 
 import { field, form, h } from "../dom.js";
 import { GAMES } from "../games/index.js";
-import { keepReceipt, keepSeat, seatAt } from "../keeping.js";
+import { saveReceipt, saveSeat, savedSeat } from "../storage.js";
 import { optionList } from "../options.js";
-import { hasEnded, nameField, sit } from "../seating.js";
-import { LEVELS, RULES, listing, nameOf, say, sideName } from "../words.js";
+import { hasEnded, nameField, joinTable } from "../seating.js";
+import { LEVELS, RULES, formatList, nameOf, say, sideName } from "../i18n.js";
 
 export function lobby(table) {
   const { view, api } = table;
   const game = GAMES[view.game];
   async function join({ name }) {
-    await sit(view, name, api.signal);
-    table.reopen();
+    await joinTable(view, name, api.signal);
+    table.reload();
   }
   const seatLine = ({ seat, side, bot }) =>
     h(
@@ -48,10 +48,10 @@ function invitation() {
   );
 }
 
-export function ending({ view, api }) {
+export function result({ view, api }) {
   async function rematch() {
     const next = await api.post(`tables/${view.id}/rematch`);
-    if (!seatAt(next.id)?.token) await sit(next, view.seats[view.seat].name, api.signal);
+    if (!savedSeat(next.id)?.token) await joinTable(next, view.seats[view.seat].name, api.signal);
     location.hash = `#/table/${next.id}`;
   }
   const again = view.rematch
@@ -75,7 +75,7 @@ function verdict(view) {
   if (view.status === "abandoned") return say("The table was abandoned", "La mesa se abandonó");
   if (!winners.length || winners.length === scores.length) return say("A draw", "Empate");
   if (winners.includes(seats[seat]?.side)) return say("You win!", "¡Has ganado!");
-  const names = listing(winners.map((side) => sideName(view, side)));
+  const names = formatList(winners.map((side) => sideName(view, side)));
   return say(`Won by ${names}`, `Victoria de ${names}`);
 }
 
@@ -84,17 +84,17 @@ export function seatMenu(table) {
   const isSeated = view.seat !== null && !hasEnded(view);
   const isPlaying = view.status === "playing";
   const button = (label, onclick) => h("button.quiet", { onclick, "data-key": label }, label);
-  const surely = (question, act) => () => confirm(question) && act();
+  const ask = (question, act) => () => confirm(question) && act();
   async function leave() {
     const answer = await api.text("DELETE", `tables/${view.id}/seats/${view.seat}`);
-    await keepReceipt(JSON.parse(answer).receipt);
-    keepSeat({ ...seatAt(view.id), token: null });
+    await saveReceipt(JSON.parse(answer).receipt);
+    saveSeat({ ...savedSeat(view.id), token: null });
     location.hash = "#/";
   }
-  const resign = surely(say("Resign the game?", "¿Te rindes?"), () =>
+  const resign = ask(say("Resign the game?", "¿Te rindes?"), () =>
     table.send("resignation", { type: "resign" }),
   );
-  const forGood = say(
+  const warning = say(
     "Leave your seat to a bot, for good?",
     "¿Dejar tu asiento a un bot para siempre?",
   );
@@ -109,7 +109,7 @@ export function seatMenu(table) {
     isPlaying && h("a", { href: `#/replay/${view.id}` }, say("Replay so far", "Repetición")),
     isPlaying && isSeated && h("a", { href: dispute }, say("Dispute", "Reclamar")),
     isPlaying && isSeated && view.scores.length === 2 && button(say("Resign", "Rendirse"), resign),
-    isSeated && button(say("Leave", "Levantarse"), isPlaying ? surely(forGood, leave) : leave),
+    isSeated && button(say("Leave", "Levantarse"), isPlaying ? ask(warning, leave) : leave),
     h(
       "details",
       h("summary", say("How to play", "Cómo se juega")),

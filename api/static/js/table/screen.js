@@ -2,13 +2,13 @@
 
 import { Problem, serverTime } from "../api.js";
 import { h, show } from "../dom.js";
-import { Felt, isWorthTelling } from "../felt/felt.js";
+import { Board, isLogged } from "../board/board.js";
 import { GAMES } from "../games/index.js";
-import { acknowledge, hasEnded, visit } from "../seating.js";
-import { sleep } from "../waiting.js";
-import { say } from "../words.js";
-import { Pacer } from "./pacing.js";
-import { ending, lobby, seatMenu } from "./panels.js";
+import { checkReceipt, hasEnded, loadTable } from "../seating.js";
+import { sleep } from "../sleep.js";
+import { say } from "../i18n.js";
+import { StepQueue } from "./step_queue.js";
+import { result, lobby, seatMenu } from "./panels.js";
 import { follow } from "./stream.js";
 
 const EVENTS_IN_THE_LOG = 120;
@@ -16,7 +16,7 @@ const REMATCH_POLL_MS = 2500;
 const URGENT_SECONDS = 5;
 
 export async function tableScreen(root, { id, signal }) {
-  const { api, view } = await visit(id, signal);
+  const { api, view } = await loadTable(id, signal);
   const after = Math.max(0, view.seq - EVENTS_IN_THE_LOG);
   const { events } = await api.get(`tables/${id}/events`, { after, names: true });
   const table = new LiveTable(
@@ -25,33 +25,33 @@ export async function tableScreen(root, { id, signal }) {
     view,
     events.filter((event) => event.seq <= view.seq),
   );
-  const pacer = new Pacer(view, (step) => table.present(step));
-  table.felt.element.addEventListener("click", () => pacer.skip());
-  addEventListener("keydown", ({ key }) => key === "Escape" && pacer.skip(), { signal });
+  const queue = new StepQueue(view, (step) => table.present(step));
+  table.board.element.addEventListener("click", () => queue.skip());
+  addEventListener("keydown", ({ key }) => key === "Escape" && queue.skip(), { signal });
   try {
-    if (!hasEnded(view)) await follow(api, view, (step) => pacer.add(step));
+    if (!hasEnded(view)) await follow(api, view, (step) => queue.add(step));
   } catch (error) {
     if (error.code !== "wrong_token") throw error;
-    table.reopen();
+    table.reload();
   }
 }
 
 class LiveTable {
-  felt = new Felt();
+  board = new Board();
   #panel = h("div.announcement");
   #menu = h("div.row");
   #log = h("ol.log", { tabindex: 0, "aria-label": say("What has happened", "Lo que ha pasado") });
-  #told;
+  #history;
   #step;
   // Actions that were sent and are not yet on the table, each as `{type, anyTime, seq}`.
-  #unseen = [];
+  #pending = [];
   #isWatchingForRematch = false;
 
   constructor(root, api, view, events) {
     this.api = api;
-    this.#told = events;
+    this.#history = events;
     root.className = "with-aside";
-    root.append(h("div", this.#panel, this.felt.element), h("aside.panel", this.#menu, this.#log));
+    root.append(h("div", this.#panel, this.board.element), h("aside.panel", this.#menu, this.#log));
     const latest = events.findLastIndex((event) => event.actor !== "table");
     this.present({ view, events: events.slice(Math.max(0, latest)) });
     const ticking = setInterval(() => this.#tick(), 250);
@@ -66,8 +66,8 @@ class LiveTable {
     if (this.api.signal.aborted) return;
     const isTheEnd = this.#step && !hasEnded(this.view) && hasEnded(step.view);
     this.#step = step;
-    const news = step.events.filter((event) => event.seq > (this.#told.at(-1)?.seq ?? 0));
-    this.#told = [...this.#told, ...news].slice(-EVENTS_IN_THE_LOG);
+    const added = step.events.filter((event) => event.seq > (this.#history.at(-1)?.seq ?? 0));
+    this.#history = [...this.#history, ...added].slice(-EVENTS_IN_THE_LOG);
     this.#draw();
     if (isTheEnd) this.#panel.querySelector("h2").focus();
     if (hasEnded(step.view) && step.view.seat !== null) this.#watchForRematch();
@@ -76,41 +76,42 @@ class LiveTable {
   #draw() {
     const { view, events } = this.#step;
     const isPlayable = view.status === "playing" && view.seat !== null;
-    const shown = this.#lessWhatWasSent(view);
+    const shown = this.#withoutPending(view);
     const act = isPlayable ? (...what) => this.#act(...what) : null;
-    this.felt.element.hidden = view.round === 0;
-    if (view.round) this.felt.draw({ view: shown, events, act, news: this.#news(), isLive: true });
-    show(this.#panel, view.status === "waiting" && lobby(this), hasEnded(view) && ending(this));
+    this.board.element.hidden = view.round === 0;
+    if (view.round)
+      this.board.draw({ view: shown, events, act, recent: this.#recent(), isLive: true });
+    show(this.#panel, view.status === "waiting" && lobby(this), hasEnded(view) && result(this));
     show(this.#menu, seatMenu(this));
-    show(this.#log, this.#told.filter(isWorthTelling).toReversed().map(logLine));
+    show(this.#log, this.#history.filter(isLogged).toReversed().map(logLine));
     const turn = shown.to_act.includes(view.seat) ? `${say("Your turn", "Te toca")} · ` : "";
     document.title = `${turn}${GAMES[view.game].title} · Tapete`;
     this.#tick();
   }
 
   /** The latest command, after whatever has scored since the player's own last move. */
-  #news() {
+  #recent() {
     const { view, events } = this.#step;
-    const own = this.#told.findLast(
+    const own = this.#history.findLast(
       ({ actor, data }) => actor !== "table" && data.seat === view.seat,
     );
     const isUnread = ({ type, seq }) =>
       type === "points_scored" && own?.seq < seq && seq < events[0]?.seq;
-    return [...this.#told.filter(isUnread), ...events];
+    return [...this.#history.filter(isUnread), ...events];
   }
 
-  /** Nothing is offered again until its outcome is in sight, so a double click is one move. */
-  #lessWhatWasSent(view) {
-    const unseen = (this.#unseen = this.#unseen.filter(({ seq }) => seq > view.seq));
-    if (!unseen.length) return view;
-    if (unseen.some(({ anyTime }) => !anyTime)) return { ...view, legal: [], to_act: [] };
-    const isOpen = (action) => unseen.every(({ type }) => type !== action.type);
+  /** An action is not offered again until its result is shown, so a double click is one move. */
+  #withoutPending(view) {
+    const pending = (this.#pending = this.#pending.filter(({ seq }) => seq > view.seq));
+    if (!pending.length) return view;
+    if (pending.some(({ anyTime }) => !anyTime)) return { ...view, legal: [], to_act: [] };
+    const isOpen = (action) => pending.every(({ type }) => type !== action.type);
     return { ...view, legal: view.legal.filter(isOpen) };
   }
 
   async #act(action, { anyTime = false } = {}) {
     const sent = { type: action.type, anyTime, seq: Infinity };
-    this.#unseen.push(sent);
+    this.#pending.push(sent);
     this.#draw();
     let answer;
     try {
@@ -129,24 +130,24 @@ class LiveTable {
 
   async send(path, sent, body = {}, query = {}) {
     const answer = await this.api.post(`tables/${this.view.id}/${path}`, body, query);
-    await acknowledge(this.view.id, answer.receipt, sent);
+    await checkReceipt(this.view.id, answer.receipt, sent);
     return answer;
   }
 
   /** Start the screen again, after taking or giving up a seat. */
-  reopen() {
+  reload() {
     dispatchEvent(new HashChangeEvent("hashchange"));
   }
 
   #tick() {
-    const clock = this.felt.element.querySelector(".clock");
+    const clock = this.board.element.querySelector(".clock");
     if (!clock) return;
     const left = Math.max(0, Math.round((Date.parse(this.view.deadline) - serverTime()) / 1000));
     clock.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
     clock.classList.toggle("urgent", left <= URGENT_SECONDS);
   }
 
-  /** No event marks a rematch, so only another look can tell of one. */
+  /** No event marks a rematch, so the table is polled. */
   async #watchForRematch() {
     const people = this.view.seats.filter((seat) => !seat.bot).length;
     if (this.#isWatchingForRematch || people < 2) return;
@@ -160,6 +161,6 @@ class LiveTable {
 }
 
 function logLine({ seq, type, sentence }) {
-  const marks = { scored: type === "points_scored", opening: type === "round_started" };
-  return h("li", { "data-key": seq, marks }, sentence);
+  const classes = { scored: type === "points_scored", opening: type === "round_started" };
+  return h("li", { "data-key": seq, classes }, sentence);
 }

@@ -4,14 +4,14 @@ import { withQuery } from "../api.js";
 import { hasEnded } from "../seating.js";
 
 // Two and a half heartbeats.
-const LONGEST_SILENCE_MS = 25_000;
-// Someone who is further behind than this would rather catch up than watch.
-const MOST_COMMANDS_RETOLD = 12;
+const IDLE_TIMEOUT_MS = 25_000;
+// A longer backlog is shown as one step.
+const MAX_COMMANDS_SHOWN = 12;
 
 /** Gives `receive` each `{events, view}` after `view`, through any outage, until the table ends. */
 export async function follow(api, view, receive) {
   const path = `tables/${view.id}`;
-  await api.persist(async () => {
+  await api.retry(async () => {
     let events = [];
     const address = withQuery(`${path}/stream`, { after: view.seq, names: true });
     for await (const [name, data] of messages(api, address)) {
@@ -32,7 +32,7 @@ function steps(api, path, events, view) {
     if (event.actor !== "table" || !commands.length) commands.push([]);
     commands.at(-1).push(event);
   }
-  if (commands.length > MOST_COMMANDS_RETOLD) return [{ events, view, isLeap: true }];
+  if (commands.length > MAX_COMMANDS_SHOWN) return [{ events, view, isCatchUp: true }];
   return Promise.all(
     commands.map(async (each) => {
       const { seq } = each.at(-1);
@@ -46,17 +46,17 @@ function steps(api, path, events, view) {
 
 /** Server-sent events, read by hand because EventSource cannot send a token. */
 async function* messages(api, address) {
-  const silence = new AbortController();
-  const listen = () => setTimeout(() => silence.abort(), LONGEST_SILENCE_MS);
-  let timer = listen();
+  const idle = new AbortController();
+  const startTimer = () => setTimeout(() => idle.abort(), IDLE_TIMEOUT_MS);
+  let timer = startTimer();
   try {
     const response = await api.open(address, {
-      signal: AbortSignal.any([api.signal, silence.signal]),
+      signal: AbortSignal.any([api.signal, idle.signal]),
     });
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     for (let unread = "", chunk; !(chunk = await reader.read()).done;) {
       clearTimeout(timer);
-      timer = listen();
+      timer = startTimer();
       const blocks = (unread + chunk.value).split("\n\n");
       unread = blocks.pop();
       for (const block of blocks) {
@@ -67,6 +67,6 @@ async function* messages(api, address) {
     }
   } finally {
     clearTimeout(timer);
-    silence.abort();
+    idle.abort();
   }
 }

@@ -1,10 +1,10 @@
-// Holding a record to what this browser saw and sent at the table.
+// Checks a record against what this browser saw and sent at the table.
 
-import { say } from "../words.js";
+import { say } from "../i18n.js";
 import { canonical } from "./hashing.js";
 
-// What a command's first event stands for, as docs/record.md has it.
-const SENT = {
+// The action that a command's first event records, as listed in docs/record.md.
+const ACTION_OF_EVENT = {
   seat_taken: ({ name, entropy }) => ({ type: "join", name, entropy }),
   seat_freed: () => ({ type: "leave" }),
   seat_left: () => ({ type: "leave" }),
@@ -33,17 +33,17 @@ export function termsOf({ id, game, seats, options }) {
 
 /** Cards may be listed in any order, and an empty list may be left out. */
 export function isSameAction(one, other) {
-  const spelling = (value) => canonical(Array.isArray(value) ? value.toSorted() : (value ?? []));
+  const normalized = (value) => canonical(Array.isArray(value) ? value.toSorted() : (value ?? []));
   return Object.keys({ ...one, ...other }).every(
-    (key) => spelling(one[key]) === spelling(other[key]),
+    (key) => normalized(one[key]) === normalized(other[key]),
   );
 }
 
 /** The first thing that the record contradicts, in a sentence; or null. */
-export function contradiction({ table, events }, seat, receipts) {
-  const charter = { ...events[0].data, table };
+export function findMismatch({ table, events }, seat, receipts) {
+  const created = { ...events[0].data, table };
   const term = Object.keys(seat.terms).find(
-    (name) => canonical(seat.terms[name]) !== canonical(charter[name]),
+    (name) => canonical(seat.terms[name]) !== canonical(created[name]),
   );
   if (term) {
     return say(
@@ -58,7 +58,7 @@ export function contradiction({ table, events }, seat, receipts) {
       `En el evento ${seq} el acta no tiene lo que enviaste.`,
     );
   }
-  return isEntropyKept(events, seat, receipts)
+  return isEntropyUsed(events, seat, receipts)
     ? null
     : say("Your entropy was left out of the deals.", "Tu entropía quedó fuera de los repartos.");
 }
@@ -66,13 +66,13 @@ export function contradiction({ table, events }, seat, receipts) {
 function isInRecord(events, { seq, hash, seat, sent }) {
   const last = events[seq - 1];
   const first = events[last?.command - 1];
-  const recorded = SENT[first?.type]?.(first.data);
+  const recorded = ACTION_OF_EVENT[first?.type]?.(first.data);
   return (
     last?.hash === hash && recorded && first.data.seat === seat && isSameAction(sent, recorded)
   );
 }
 
-function isEntropyKept(events, { entropy }, receipts) {
+function isEntropyUsed(events, { entropy }, receipts) {
   const join = events.findLast(
     ({ type, data }) => type === "seat_taken" && data.entropy === entropy,
   );

@@ -1,7 +1,7 @@
-// What this browser keeps: its player's name, its seats, and every receipt that it is given.
+// What this browser stores: its player's name, its seats, and every receipt that it is given.
 
-import { notify } from "./notices.js";
-import { say } from "./words.js";
+import { showError } from "./alerts.js";
+import { say } from "./i18n.js";
 
 const NAME = "tapete.name";
 const SEAT = "tapete.seat.";
@@ -9,8 +9,8 @@ const SEAT = "tapete.seat.";
 // So that a browser which stores nothing can still play until the page is closed.
 const unsaved = new Map();
 
-function cannotKeep() {
-  notify(
+function warnCannotSave() {
+  showError(
     say(
       "This browser cannot store your seat and receipts. Keep the page open.",
       "Este navegador no puede guardar tu asiento ni tus recibos. No cierres la página.",
@@ -31,16 +31,16 @@ function write(key, value) {
     localStorage.setItem(key, JSON.stringify(value));
   } catch {
     unsaved.set(key, value);
-    cannotKeep();
+    warnCannotSave();
   }
 }
 
 export const playerName = () => read(NAME) ?? say("Guest", "Visitante");
-export const keepName = (name) => write(NAME, name);
+export const saveName = (name) => write(NAME, name);
 
 /** What docs/web.md lists, or null. `token` is null once the seat has been left. */
-export const seatAt = (table) => read(SEAT + table);
-export const keepSeat = (seat) => write(SEAT + seat.table, seat);
+export const savedSeat = (table) => read(SEAT + table);
+export const saveSeat = (seat) => write(SEAT + seat.table, seat);
 
 export function recentSeats() {
   try {
@@ -57,7 +57,7 @@ export function recentSeats() {
 // Receipts go in IndexedDB, because a hundred games of them would fill localStorage.
 let database;
 
-function settled(request) {
+function promisify(request) {
   return new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
@@ -69,26 +69,26 @@ async function receipts(mode) {
     const opening = indexedDB.open("tapete", 1);
     opening.onupgradeneeded = () =>
       opening.result.createObjectStore("receipts", { keyPath: ["table", "seq"] });
-    database = settled(opening);
+    database = promisify(opening);
   }
   return (await database).transaction("receipts", mode).objectStore("receipts");
 }
 
-export async function keepReceipt(receipt) {
+export async function saveReceipt(receipt) {
   try {
-    await settled((await receipts("readwrite")).put(receipt));
+    await promisify((await receipts("readwrite")).put(receipt));
   } catch {
-    cannotKeep();
+    warnCannotSave();
   }
 }
 
 export async function receiptsFor(table) {
-  if (!seatAt(table)) return [];
+  if (!savedSeat(table)) return [];
   try {
     const range = IDBKeyRange.bound([table, 0], [table, Infinity]);
-    return await settled((await receipts("readonly")).getAll(range));
+    return await promisify((await receipts("readonly")).getAll(range));
   } catch {
-    cannotKeep();
+    warnCannotSave();
     return [];
   }
 }

@@ -1,16 +1,16 @@
 // The checks that the browser makes by itself, in the shape of the server's.
 
-import { say } from "../words.js";
+import { say } from "../i18n.js";
 import { Dealer } from "./dealing.js";
-import { canonical, canonicalBytes, fromHex, hmac, joined, sha256, toHex } from "./hashing.js";
-import { contradiction } from "./witness.js";
+import { canonical, canonicalBytes, fromHex, hmac, concat, sha256, toHex } from "./hashing.js";
+import { findMismatch } from "./receipts.js";
 
-const holds = (detail) => ({ ok: true, detail });
-const fails = (detail, particulars) => ({ ok: false, detail, ...particulars });
+const passed = (detail) => ({ ok: true, detail });
+const failed = (detail, extra) => ({ ok: false, detail, ...extra });
 
-/** `seat` and `receipts` are what this browser kept of the table, if it sat there. */
-export function prove(record, seat, receipts) {
-  const checks = { commitment, deal, chain, receipts: matching };
+/** `seat` and `receipts` are what this browser saved of the table, if it sat there. */
+export function verify(record, seat, receipts) {
+  const checks = { commitment, deal, chain, receipts: receiptsMatch };
   return Object.entries(checks).map(([name, check]) => {
     try {
       return { name, ...check(record, seat, receipts) };
@@ -20,7 +20,7 @@ export function prove(record, seat, receipts) {
         "The record lacks what this check needs.",
         "Al acta le falta lo que esta prueba necesita.",
       );
-      return { name, ...fails(detail) };
+      return { name, ...failed(detail) };
     }
   });
 }
@@ -32,16 +32,16 @@ function secretOf({ events }) {
 
 function commitment(record, seat) {
   const expected = toHex(sha256(secretOf(record)));
-  const promised = [record.events[0].data, seat].filter(Boolean).map((each) => each.commitment);
-  const recorded = promised.find((each) => each !== expected);
-  return promised.every((each) => each === expected)
-    ? holds(
+  const commitments = [record.events[0].data, seat].filter(Boolean).map((each) => each.commitment);
+  const recorded = commitments.find((each) => each !== expected);
+  return commitments.every((each) => each === expected)
+    ? passed(
         say(
           "The secret is the one that the table committed to.",
           "El secreto es aquel al que se comprometió la mesa.",
         ),
       )
-    : fails(
+    : failed(
         say(
           "The secret does not match the commitment.",
           "El secreto no corresponde al compromiso.",
@@ -60,7 +60,7 @@ function deal(record) {
         `Event ${seq} meddles with a seat's entropy.`,
         `El evento ${seq} manipula la entropía de un asiento.`,
       );
-      return fails(detail, { seq });
+      return failed(detail, { seq });
     }
     const fields = dealer.follow(event);
     count += event.type === "cards_dealt";
@@ -71,10 +71,10 @@ function deal(record) {
         `Event ${seq} is not what the secret gives.`,
         `El evento ${seq} no es lo que da el secreto.`,
       );
-      return fails(detail, { seq, recorded, expected });
+      return failed(detail, { seq, recorded, expected });
     }
   }
-  return holds(
+  return passed(
     say(
       `Every card follows from the secret. Deals: ${count}.`,
       `Todas las cartas salen del secreto. Repartos: ${count}.`,
@@ -87,18 +87,18 @@ function chain(record) {
   let head = new Uint8Array(32);
   for (const [at, { hash, ...event }] of record.events.entries()) {
     const seq = at + 1;
-    head = sha256(joined(head, hmac(secret, canonicalBytes(["salt", seq])), canonicalBytes(event)));
+    head = sha256(concat(head, hmac(secret, canonicalBytes(["salt", seq])), canonicalBytes(event)));
     if (toHex(head) !== hash) {
-      return fails(
+      return failed(
         say(`Event ${seq} does not match its hash.`, `El evento ${seq} no corresponde a su hash.`),
         { seq },
       );
     }
   }
-  return holds(say("Every event matches its hash.", "Cada evento corresponde a su hash."));
+  return passed(say("Every event matches its hash.", "Cada evento corresponde a su hash."));
 }
 
-function matching(record, seat, receipts) {
+function receiptsMatch(record, seat, receipts) {
   if (!seat) {
     const detail = say(
       "This browser had no seat at the table.",
@@ -106,10 +106,10 @@ function matching(record, seat, receipts) {
     );
     return { ok: null, detail };
   }
-  const detail = contradiction(record, seat, receipts);
-  if (detail) return fails(detail);
+  const detail = findMismatch(record, seat, receipts);
+  if (detail) return failed(detail);
   const count = receipts.length;
-  return holds(
+  return passed(
     say(
       `The record has the terms that you saw, your entropy and your moves. Receipts: ${count}.`,
       `El acta tiene las condiciones que viste, tu entropía y tus jugadas. Recibos: ${count}.`,

@@ -1,21 +1,21 @@
 // Showing commands one at a time, each for long enough to be followed.
 
 import { serverTime } from "../api.js";
-import { lingering } from "../games/index.js";
+import { interimView } from "../games/index.js";
 
 const BETWEEN_MOVES_MS = 300;
-const LINGER_MS = 1100;
+const INTERIM_MS = 1100;
 const FOR_EACH_SCORE_MS = 1100;
-// The page must not spend a player's clock on a trick that is over.
-const CLOCK_TO_SPARE_MS = 6000;
+// Pauses must not use up the end of a player's turn clock.
+const CLOCK_RESERVE_MS = 6000;
 
-export class Pacer {
+export class StepQueue {
   #view;
   #queue = [];
   #isRunning = false;
   #wake = () => {};
 
-  /** `present` is given each step, and before it perhaps a `{events, view, isPassing}`. */
+  /** `present` is given each step, and before it perhaps a `{events, view, isInterim}`. */
   constructor(view, present) {
     this.#view = view;
     this.present = present;
@@ -23,7 +23,7 @@ export class Pacer {
 
   add(step) {
     this.#queue.push(step);
-    if (this.#mustHurry()) this.skip();
+    if (this.#shouldSkip()) this.skip();
     if (!this.#isRunning) this.#run();
   }
 
@@ -36,32 +36,32 @@ export class Pacer {
     while (this.#queue.length) {
       const step = this.#queue.shift();
       const { events, view } = step;
-      const passing = !step.isLeap && lingering(this.#view, events, view);
+      const interim = !step.isCatchUp && interimView(this.#view, events, view);
       const scores = events.filter((event) => event.type === "points_scored").length;
-      const reading = scores * FOR_EACH_SCORE_MS;
-      if (passing) {
-        this.present({ events, view: passing, isPassing: true });
-        await this.#pause(LINGER_MS + reading, view);
+      const readingMs = scores * FOR_EACH_SCORE_MS;
+      if (interim) {
+        this.present({ events, view: interim, isInterim: true });
+        await this.#pause(INTERIM_MS + readingMs, view);
       }
       this.#view = view;
       this.present(step);
-      await this.#pause(BETWEEN_MOVES_MS + (passing ? 0 : 2 * reading), view);
+      await this.#pause(BETWEEN_MOVES_MS + (interim ? 0 : 2 * readingMs), view);
     }
     this.#isRunning = false;
   }
 
   #pause(ms, view) {
     const { deadline } = this.#queue.at(-1)?.view ?? view;
-    const spare = deadline ? Date.parse(deadline) - serverTime() - CLOCK_TO_SPARE_MS : ms;
-    if (this.#mustHurry() || spare <= 0) return null;
+    const spare = deadline ? Date.parse(deadline) - serverTime() - CLOCK_RESERVE_MS : ms;
+    if (this.#shouldSkip() || spare <= 0) return null;
     return new Promise((resolve) => {
       this.#wake = resolve;
       setTimeout(resolve, Math.min(ms, spare));
     });
   }
 
-  /** Nobody is watching, the table is far ahead, or the player's own move is waiting its turn. */
-  #mustHurry() {
+  /** Nobody is watching, the table is far ahead, or the player's own move is in the queue. */
+  #shouldSkip() {
     const isOwn = ({ events: [first], view }) =>
       first.actor === "seat" && first.data.seat === view.seat;
     return document.hidden || this.#queue.length > 8 || this.#queue.some(isOwn);

@@ -1,8 +1,8 @@
-// Cards as elements, with their spoken names.
+// Cards as elements, with their names for screen readers.
 
 import { back, face } from "../../deck/deck.js";
 import { h } from "../dom.js";
-import { cardCount, nameOf, say } from "../words.js";
+import { cardCount, nameOf, say } from "../i18n.js";
 
 const SUITS = { o: "oros", c: "copas", e: "espadas", b: "bastos" };
 const RANKS = { 1: say("ace", "as"), 10: "sota", 11: "caballo", 12: "rey" };
@@ -14,16 +14,14 @@ export function cardName(code) {
   return `${RANKS[numberOf(code)] ?? numberOf(code)} ${say("of", "de")} ${suitName(code)}`;
 }
 
-/**
- * A card, face down if `code` is null. One with the same `data-key` as before glides to its new
- * place, and one with `data-from` glides from the element that had that key.
- */
+// A card, face down if `code` is null. One with the same `data-key` as before slides to its new
+// place, and one with `data-from` slides from the element that had that key.
 export function card(code, attributes = {}) {
   const name = code ? { role: "img", "aria-label": cardName(code), "data-key": code } : {};
   return h("span.card", { ...name, ...attributes }, code ? face(code) : back());
 }
 
-/** It stays within the keyboard's reach when there is no `onclick`, so that it can be read. */
+/** It stays focusable when there is no `onclick`, so that it can be read. */
 export function cardButton(code, onclick, attributes = {}) {
   const name = code ? { "aria-label": cardName(code), "data-key": code } : {};
   const state = { onclick: onclick || null, "aria-disabled": !onclick };
@@ -37,7 +35,7 @@ export function trick(view, plays, winner = null) {
     plays.map(({ seat, card: code }) =>
       h(
         "figure",
-        { "data-key": `play-${code}`, marks: { winning: seat === winner } },
+        { "data-key": `play-${code}`, classes: { winning: seat === winner } },
         card(code, { "data-from": `seat-${seat}` }),
         h("figcaption", nameOf(view, seat)),
       ),
@@ -56,11 +54,11 @@ export function stock(size) {
 
 /** The state once a card has left a hand, for showing a move before what followed from it. */
 export function withoutCard(state, seat, code) {
-  const less = (cards) => cards.filter((each) => each !== code);
+  const without = (cards) => cards.filter((each) => each !== code);
   return {
     ...state,
-    hand: less(state.hand),
-    hands: state.hands?.map(less),
+    hand: without(state.hand),
+    hands: state.hands?.map(without),
     hand_sizes: state.hand_sizes.with(seat, state.hand_sizes[seat] - 1),
   };
 }
@@ -70,7 +68,7 @@ export function handToPlay({ view, act }) {
   const plays = view.legal.filter((action) => action.type === "play");
   return view.state.hand.map((code) => {
     const play = plays.find((action) => action.card === code);
-    const marks = { barred: plays.length && !play };
-    return cardButton(code, play && (() => act(play)), { marks, "data-from": "stock" });
+    const classes = { barred: plays.length && !play };
+    return cardButton(code, play && (() => act(play)), { classes, "data-from": "stock" });
   });
 }

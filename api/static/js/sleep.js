@@ -2,10 +2,10 @@
 export function sleep(ms, signal) {
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
-    const leave = () => reject(signal.reason);
-    signal.addEventListener("abort", leave, { once: true });
+    const onAbort = () => reject(signal.reason);
+    signal.addEventListener("abort", onAbort, { once: true });
     setTimeout(() => {
-      signal.removeEventListener("abort", leave);
+      signal.removeEventListener("abort", onAbort);
       resolve();
     }, ms);
   });

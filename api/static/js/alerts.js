@@ -1,6 +1,6 @@
 // The two lines that can appear over any screen: an outage, and the latest refusal.
 
-import { say } from "./words.js";
+import { say } from "./i18n.js";
 
 const REFUSAL_SHOWN_MS = 7000;
 
@@ -8,7 +8,7 @@ const outage = document.getElementById("outage");
 const refusal = document.getElementById("refusal");
 let timer;
 
-export function notify(sentence) {
+export function showError(sentence) {
   refusal.textContent = sentence;
   clearTimeout(timer);
   timer = setTimeout(() => refusal.replaceChildren(), REFUSAL_SHOWN_MS);
@@ -22,7 +22,7 @@ export function reportOutage(isOut) {
   if (isOut !== outage.hasChildNodes()) outage.textContent = isOut ? sentence : "";
 }
 
-export function clearNotices() {
+export function clearAlerts() {
   outage.replaceChildren();
   refusal.replaceChildren();
 }

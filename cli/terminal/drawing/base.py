@@ -1,4 +1,4 @@
-"""What every game's drawing is made of."""
+"""The base class and helpers of every game's drawing."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -23,8 +23,8 @@ _DEALT = Phrase("{seat:Seat} gets {cards}", "{seat:Seat} recibe {cards}")
 
 
 @dataclass(frozen=True)
-class Scene:
-    """A view, and who looks at it: its own player, or someone going over the game."""
+class DrawContext:
+    """A view and a language. `is_player` is false in a replay."""
 
     view: View
     language: Language
@@ -43,11 +43,11 @@ class Scene:
         return Translator(self.language, self.names, len(self.view.scores)).say(phrase, facts)
 
     def plays(self, plays: Iterable[SeatCard]) -> Text:
-        return listed(Text.assemble(self.names[play.seat], " ", cards(play.card)) for play in plays)
+        return joined(Text.assemble(self.names[play.seat], " ", cards(play.card)) for play in plays)
 
     def by_side(self, counts: Sequence[object]) -> Text:
         sides = (" + ".join(self.names[side :: len(counts)]) for side in range(len(counts)))
-        return listed(f"{side}: {count}" for side, count in zip(sides, counts, strict=True))
+        return joined(f"{side}: {count}" for side, count in zip(sides, counts, strict=True))
 
     def hands(self) -> Iterator[tuple[Phrase | str, Cards]]:
         """Every hand that the viewer may see, with its label."""
@@ -64,19 +64,19 @@ class Scene:
 
 
 class Drawing:
-    """The plain drawing, which suits any game. A game that wants better overrides its parts."""
+    """The plain drawing, which suits any game. A game may override any method."""
 
-    def board(self, scene: Scene) -> Iterator[Row]:
+    def board(self, context: DrawContext) -> Iterator[Row]:
         """What lies on the table. Rows with nothing in them are left out."""
-        fields = scene.view.state.model_dump(mode="json", exclude={"hand", "hands", "hand_sizes"})
+        fields = context.view.state.model_dump(mode="json", exclude={"hand", "hands", "hand_sizes"})
         for name, value in fields.items():
-            yield name.replace("_", " ").capitalize(), _plainly(value)
+            yield name.replace("_", " ").capitalize(), _plain_text(value)
 
     def hand(self, hand: Cards) -> Text:
         return cards(*hand)
 
-    def glimpses(self, scene: Scene, fact: Fact) -> Iterable[str]:
-        """The cards that the viewer saw in an event, of which its public sentence says nothing."""
+    def private_lines(self, context: DrawContext, fact: Fact) -> Iterable[str]:
+        """The cards that the viewer saw in an event, which its public sentence omits."""
         return ()
 
 
@@ -85,19 +85,19 @@ def cards(*shown: Card) -> Text:
     return Text(" ").join(faces)
 
 
-def listed(items: Iterable[Text | str]) -> Text:
+def joined(items: Iterable[Text | str]) -> Text:
     return Text(", ").join(Text.assemble(item) for item in items)
 
 
-def _plainly(value: object) -> str:
+def _plain_text(value: object) -> str:
     match value:
         case None:
             return ""
         case dict():
-            return " ".join(f"{name} {_plainly(each)}" for name, each in value.items())
+            return " ".join(f"{name} {_plain_text(each)}" for name, each in value.items())
         case list():
             return ", ".join(
-                f"({_plainly(each)})" if isinstance(each, list | dict) else _plainly(each)
+                f"({_plain_text(each)})" if isinstance(each, list | dict) else _plain_text(each)
                 for each in value
             )
     return str(value)

@@ -1,20 +1,20 @@
-// The page's language, and the words that several screens share.
+// The page's language, and the text that several screens share.
 
 const wanted = navigator.languages.map((tag) => tag.slice(0, 2).toLowerCase());
 export const language = wanted.find((tag) => tag === "en" || tag === "es") ?? "en";
 
-// The browser's own variety of it, for dates.
+// The browser's regional variant of it, for dates.
 const locale = navigator.languages[wanted.indexOf(language)] ?? language;
 
 export function say(english, spanish) {
   return language === "es" ? spanish : english;
 }
 
-export function listing(items) {
+export function formatList(items) {
   return new Intl.ListFormat(say("en-GB", "es")).format(items);
 }
 
-export function dated(time) {
+export function formatDate(time) {
   return new Date(time).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
 }
 
@@ -46,5 +46,5 @@ export function nameOf({ seats }, seat) {
 
 export function sideName(view, side) {
   const members = view.seats.filter((each) => each.side === side);
-  return listing(members.map((each) => nameOf(view, each.seat)));
+  return formatList(members.map((each) => nameOf(view, each.seat)));
 }

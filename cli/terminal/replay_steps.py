@@ -1,13 +1,13 @@
-"""A game cut into its moves, to print as a transcript or to step through."""
+"""A game split into its moves, to print as a transcript or to step through."""
 
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from cli.terminal.drawing.parts import Scene
+from cli.terminal.drawing.base import DrawContext
 from cli.terminal.drawing.screen import Screen
-from cli.terminal.drawing.table import draw, standing, tell, title
+from cli.terminal.drawing.table import draw, event_lines, status_line, title
 from domain.events import Move, RoundStarted
 from domain.language import Language, Phrase, Refusal, Rule, Translator
 from domain.table.catalog import EVENTS
@@ -15,7 +15,7 @@ from domain.table.view import View
 from service.queries.narration import ToldEvent
 
 _SCORES = Phrase("Scores: {scores}", "Marcador: {scores}")
-_PLACE = Phrase("move {move} of {moves} > ", "jugada {move} de {moves} > ")
+_PROMPT = Phrase("move {move} of {moves} > ", "jugada {move} de {moves} > ")
 _KEYS = Phrase(
     "Enter or n: next. p: previous. 12: move 12. r 2: round 2. e: end. q: quit.",
     "Intro o s: siguiente. a: anterior. 12: jugada 12. r 2: ronda 2. f: fin. q: salir.",
@@ -26,7 +26,7 @@ _END = ("e", "end", "f", "fin")
 _QUIT = ("q", "quit", "exit", "salir")
 
 
-class Astray(Rule):
+class BadStep(Rule):
     UNKNOWN_KEY = _KEYS.en, _KEYS.es
     NO_SUCH_MOVE = (
         "The moves run from 0, the deal, to {last}. q quits.",
@@ -36,10 +36,10 @@ class Astray(Rule):
 
 
 class History(Protocol):
-    """One table's past from one perspective, wherever it is kept."""
+    """One table's past from one perspective, from a server or a file."""
 
     def events(self) -> Iterable[ToldEvent]:
-        """Every event, in order, told with the players' names."""
+        """Every event, in order, described with the players' names."""
 
     def view_at(self, seq: int) -> View:
         """The view once the command that wrote this event had ended."""
@@ -64,41 +64,41 @@ def steps_in(events: Iterable[ToldEvent]) -> list[Step]:
 
 def print_transcript(history: History, screen: Screen, language: Language) -> None:
     steps = steps_in(history.events())
-    scene = _scene_after(steps[-1], history, language)
-    screen.say(f"{title(scene, with_round=False)} ({scene.view.id})", style="bold")
+    context = _context_after(steps[-1], history, language)
+    screen.say(f"{title(context, with_round=False)} ({context.view.id})", style="bold")
     for step in steps:
-        _narrate(step, scene, screen)
+        _print_step(step, context, screen)
     screen.say("")
-    screen.say(standing(scene), style="bold")
-    screen.say(scene.say(_SCORES, scores=scene.by_side(scene.view.scores).plain))
+    screen.say(status_line(context), style="bold")
+    screen.say(context.say(_SCORES, scores=context.by_side(context.view.scores).plain))
 
 
 def step_through(history: History, screen: Screen, language: Language) -> None:
     steps, translator = steps_in(history.events()), Translator(language)
     screen.say(translator.say(_KEYS, {}))
-    place = 0
+    current = 0
     wanted: int | Refusal = 0
     while True:
         screen.say("")
         if isinstance(wanted, Refusal):
             screen.say(wanted.detail(translator), "! ")
         else:
-            place, scene = wanted, _scene_after(steps[wanted], history, language)
-            _narrate(steps[place], scene, screen)
+            current, context = wanted, _context_after(steps[wanted], history, language)
+            _print_step(steps[current], context, screen)
             screen.say("")
-            screen.draw(draw(scene))
+            screen.draw(draw(context))
         try:
-            typed = input(translator.say(_PLACE, {"move": place, "moves": len(steps) - 1}))
+            typed = input(translator.say(_PROMPT, {"move": current, "moves": len(steps) - 1}))
         except (EOFError, KeyboardInterrupt):
             return screen.say("")
         except UnicodeDecodeError:
             typed = "?"
         if (typed := typed.strip().lower()) in _QUIT:
             return None
-        wanted = destination(typed, place, steps)
+        wanted = target_step(typed, current, steps)
 
 
-def destination(typed: str, place: int, steps: Sequence[Step]) -> int | Refusal:
+def target_step(typed: str, current: int, steps: Sequence[Step]) -> int | Refusal:
     last = len(steps) - 1
     if found := re.fullmatch(r"(?:r|round|ronda)\s*([0-9]{1,9})", typed):
         deals = {
@@ -107,27 +107,27 @@ def destination(typed: str, place: int, steps: Sequence[Step]) -> int | Refusal:
             for event in step.events
             if isinstance(event.data, RoundStarted)
         }
-        return deals.get(int(found[1]), Astray.NO_SUCH_ROUND(last=len(deals)))
+        return deals.get(int(found[1]), BadStep.NO_SUCH_ROUND(last=len(deals)))
     if found := re.fullmatch(r"(?:m|move|jugada)?\s*([0-9]{1,9})", typed):
         wanted = int(found[1])
     elif typed in _NEXT + _PREVIOUS:
-        wanted = place + (1 if typed in _NEXT else -1)
+        wanted = current + (1 if typed in _NEXT else -1)
     else:
-        return last if typed in _END else Astray.UNKNOWN_KEY()
-    return wanted if 0 <= wanted <= last else Astray.NO_SUCH_MOVE(last=last)
+        return last if typed in _END else BadStep.UNKNOWN_KEY()
+    return wanted if 0 <= wanted <= last else BadStep.NO_SUCH_MOVE(last=last)
 
 
-def _scene_after(step: Step, history: History, language: Language) -> Scene:
-    return Scene(history.view_at(step.events[-1].seq), language)
+def _context_after(step: Step, history: History, language: Language) -> DrawContext:
+    return DrawContext(history.view_at(step.events[-1].seq), language)
 
 
-def _narrate(step: Step, scene: Scene, screen: Screen) -> None:
-    lead = f"{step.number:>4}. " if step.number else " " * 6
+def _print_step(step: Step, context: DrawContext, screen: Screen) -> None:
+    prefix = f"{step.number:>4}. " if step.number else " " * 6
     for event in step.events:
         if isinstance(event.data, RoundStarted):
             screen.say("")
             screen.say(event.sentence, style="bold")
             continue
-        for sentence in tell(scene, event):
-            screen.say(sentence, lead)
-            lead = " " * len(lead)
+        for sentence in event_lines(context, event):
+            screen.say(sentence, prefix)
+            prefix = " " * len(prefix)
