@@ -2,6 +2,7 @@
 
 import fcntl
 import json
+import multiprocessing
 import os
 import pty
 import re
@@ -12,34 +13,57 @@ import termios
 import threading
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import httpx
 
+from cli.main import tapete
+from tests.cli.running import run
+from tests.support.client import Client
 from tests.support.servers import TAPETE, clean_env, wait_until
 
-ALWAYS_THE_FIRST = "1\n" * 5000
+ALWAYS_FIRST_MOVE = "1\n" * 5000
+# Shared, because httpx loads the CA certificates again for each client that it makes.
+_http = Client("", limits=httpx.Limits(max_keepalive_connections=0))
+_forks = multiprocessing.get_context("forkserver")
+_forks.set_forkserver_preload(["pytest", "cli.commands.play", __name__])
+
+
+def _run_forked(arguments, env, stdin, stdout):
+    os.environ.clear()
+    os.environ.update(env)
+    with stdin.open("rb") as typed, stdout.open("wb") as output:
+        for descriptor, file in enumerate([typed, output, output]):
+            os.dup2(file.fileno(), descriptor)
+    tapete.main(arguments, "tapete")
 
 
 class Player:
-    """Somebody with a state folder of their own."""
+    """Runs `tapete` with a state folder of its own."""
 
     def __init__(self, url, home):
         self.folder = home / "tapete"
         self.env = clean_env(TAPETE_SERVER=url, XDG_STATE_HOME=home, TERM="xterm", COLUMNS=80)
 
-    def run(self, *arguments, typed="", status=0, **env):
-        result = subprocess.run(
-            [TAPETE, *arguments],
-            input=typed,
-            env=self.env | env,
-            capture_output=True,
-            encoding="utf-8",
-            timeout=100,
-        )
-        output = result.stdout + result.stderr
+    def run(self, *arguments, typed="", status=0):
+        """In a process forked from one that has done the imports, which take most of a second."""
+        with TemporaryDirectory() as folder:
+            stdin, stdout = Path(folder, "in"), Path(folder, "out")
+            stdin.write_bytes(typed.encode())
+            process = _forks.Process(target=_run_forked, args=[arguments, self.env, stdin, stdout])
+            process.start()
+            process.join(100)
+            process.kill()
+            output = stdout.read_text("utf-8")
         assert "Traceback" not in output
-        assert result.returncode == status, output
+        assert process.exitcode == status, output
         return output
+
+    def run_in_process(self, *arguments, status=0):
+        """Not for a `play` that gets a seat: it reads descriptor 0, and leaves a thread running."""
+        env = {name: self.env[name] for name in ("TAPETE_SERVER", "XDG_STATE_HOME", "COLUMNS")}
+        return run(*arguments, status=status, **env).output
 
     @contextmanager
     def at_a_terminal(self, *arguments):
@@ -103,40 +127,40 @@ class Terminal:
         return bool(termios.tcgetattr(self._theirs)[3] & termios.ECHO)
 
 
-class Rival:
+class Opponent:
     """A seat that the test plays over HTTP."""
 
     def __init__(self, url, table, name="Rival"):
         self._url = f"{url}/v1/tables/{table}"
-        token = httpx.post(f"{self._url}/seats", json={"name": name}).json()["token"]
+        token = _http.post(f"{self._url}/seats", json={"name": name}).json()["token"]
         self._headers = {"Authorization": f"Bearer {token}"}
 
     def view(self):
-        return httpx.get(self._url, headers=self._headers).json()
+        return _http.get(self._url, headers=self._headers).json()
 
     def act(self, action):
-        httpx.post(f"{self._url}/actions", json=action, headers=self._headers).raise_for_status()
+        _http.post(f"{self._url}/actions", json=action, headers=self._headers).raise_for_status()
 
 
 def get(server, table, path=""):
-    return httpx.get(f"{server.url}/v1/tables/{table}{path}").raise_for_status().json()
+    return _http.get(f"{server.url}/v1/tables/{table}{path}").raise_for_status().json()
 
 
-def open_table(server, game, **terms):
-    request = {"game": game, "seats": 2, **terms}
-    return httpx.post(f"{server.url}/v1/tables", json=request).raise_for_status().json()["id"]
+def open_table(server, game, **settings):
+    request = {"game": game, "seats": 2, **settings}
+    return _http.post(f"{server.url}/v1/tables", json=request).raise_for_status().json()["id"]
 
 
 @contextmanager
-def relay(server, meddle):
-    """A way to the server on which `meddle(request, answer)` decides what comes back, if any."""
+def proxy(server, rewrite):
+    """A proxy that responds with `rewrite(request, answer)`, or hangs up if that is None."""
 
     class Handler(BaseHTTPRequestHandler):
         def forward(self):
             body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
             url, headers = server.url + self.path, dict(self.headers)
-            real = httpx.request(self.command, url, content=body, headers=headers, timeout=40)
-            if answer := meddle(real.request, real):
+            real = _http.request(self.command, url, content=body, headers=headers, timeout=40)
+            if answer := rewrite(real.request, real):
                 with suppress(ConnectionError):
                     self.send_response_only(answer.status_code)
                     self.end_headers()

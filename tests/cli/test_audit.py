@@ -6,10 +6,10 @@ import re
 import httpx
 import pytest
 
-from cli import audit as audit_command
+from cli.commands import audit as audit_command
 from service.settings import MOST_RECORD_BYTES
 from service.signing import Signer
-from tests.cli.players import ALWAYS_THE_FIRST, Player, Rival, get, open_table, relay
+from tests.cli.players import ALWAYS_FIRST_MOVE, Opponent, Player, get, open_table, proxy
 from tests.cli.running import run
 from tests.fixtures.make import FIXTURES
 
@@ -50,10 +50,10 @@ def checks(*arguments, **options):
 
 def test_play_ends_with_the_one_command_that_audits_the_game_with_its_receipts(server, tmp_path):
     ana = Player(server.url, tmp_path)
-    played = ana.run("play", "truco", "--option", "target=1", typed=ALWAYS_THE_FIRST)
+    played = ana.run("play", "truco", "--option", "target=1", typed=ALWAYS_FIRST_MOVE)
     command = re.search(r"tapete (audit .*)", played)[1].split()
     count = len(ana.receipts)
-    assert f"cover {count} of the {count} commands" in ana.run(*command)
+    assert f"cover {count} of the {count} commands" in ana.run_in_process(*command)
 
 
 def test_the_report_shows_each_check_the_entropy_and_whose_key_it_was():
@@ -79,7 +79,7 @@ def test_a_failure_shows_the_event_what_was_recorded_and_what_should_have_been(r
     assert "does NOT hold" in report
 
 
-def test_a_bundle_brings_receipts_and_its_key_never_widens_a_typed_one(record, receipts):
+def test_a_bundle_brings_receipts_and_its_key_is_ignored_if_one_is_typed(record, receipts):
     bundle = json.dumps({"record": record, "receipts": receipts, "key": KEY})
     assert checks("-", typed=bundle)["receipts"]["ok"]
     assert "the key in the same file" in run("audit", "-", typed=bundle).stdout
@@ -101,17 +101,17 @@ def test_every_receipt_counts_however_its_file_was_saved(receipts, save):
     assert f"cover {len(receipts)} of the {len(receipts)} " in found["detail"]
 
 
-def test_receipts_of_several_files_all_count_and_a_spoilt_one_accuses_no_record(receipts, tmp_path):
+def test_receipts_of_several_files_count_and_an_altered_one_blames_no_record(receipts, tmp_path):
     file = tmp_path / "one.json"
     file.write_text(json.dumps(receipts[-1] | {"seat": 1 - receipts[-1]["seat"]}, indent=2))
     report = run("audit", RECORD, "--receipt", file, "--receipt", RECEIPTS, status=1).stdout
     assert "passes its own checks, but a receipt was changed" in report
 
 
-def test_a_torn_line_among_kept_receipts_is_reported_and_the_rest_count(record, receipts, tmp_path):
+def test_a_truncated_saved_receipt_is_reported_and_the_rest_count(record, receipts, tmp_path):
     (tmp_path / "tapete").mkdir()
-    kept = tmp_path / f"tapete/{record['table']}.receipts.jsonl"
-    kept.write_bytes(b'{"table": "\xc3\n' + RECEIPTS.read_bytes())
+    saved = tmp_path / f"tapete/{record['table']}.receipts.jsonl"
+    saved.write_bytes(b'{"table": "\xc3\n' + RECEIPTS.read_bytes())
     result = run("audit", RECORD, XDG_STATE_HOME=tmp_path)
     assert "Line 1: This is not JSON" in result.stderr
     assert f"cover {len(receipts)} of" in result.stdout
@@ -155,15 +155,15 @@ def test_a_file_past_the_limit_is_refused(command, tmp_path):
 
 def test_a_live_table_gets_the_servers_word_and_says_so(server):
     table = open_table(server, "brisca", bots={"1": "basic"})
-    Rival(server.url, table)
+    Opponent(server.url, table)
     report = run("audit", table, "--server", server.url).stdout
     assert "only the server's word" in report
     assert "The record holds" not in report
 
 
 def test_a_server_is_trusted_for_nothing(server, ended, monkeypatch):
-    def audited(meddle, status):
-        with relay(server, lambda request, answer: meddle(answer)) as url:
+    def audited(rewrite, status):
+        with proxy(server, lambda request, answer: rewrite(answer)) as url:
             return run("audit", ended, "--server", url, status=status).output
 
     def altered(answer):
@@ -176,7 +176,7 @@ def test_a_server_is_trusted_for_nothing(server, ended, monkeypatch):
     assert "larger than 100" in audited(lambda answer: answer, 2)
 
 
-def test_a_table_that_cannot_be_had_is_not_said_to_fail(server):
+def test_a_table_that_cannot_be_fetched_is_not_said_to_fail(server):
     assert "There is no table" in run("audit", "0" * 24, "--server", server.url, status=2).stderr
 
 

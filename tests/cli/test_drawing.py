@@ -5,8 +5,8 @@ import re
 import pytest
 from rich.cells import cell_len
 
-from cli.drawing import table as drawings
-from cli.terminal.drawing.parts import Scene
+from cli.terminal.drawing import table as drawings
+from cli.terminal.drawing.base import DrawContext
 from cli.terminal.drawing.screen import Screen
 from cli.terminal.menu import draw_moves
 from domain.games import GAMES
@@ -21,7 +21,7 @@ def drawn(capsys, monkeypatch):
 
     def drawn(view, language="en"):
         screen = Screen()
-        screen.draw(drawings.draw(Scene(view, language, is_player=True)))
+        screen.draw(drawings.draw(DrawContext(view, language, is_player=True)))
         screen.draw(draw_moves(view.legal, Translator(language)))
         return capsys.readouterr().out
 

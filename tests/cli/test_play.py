@@ -2,13 +2,14 @@
 
 import re
 import socket
+import subprocess
 
 import httpx
 import pytest
 
 from cli.files.receipts import find_receipts
-from tests.cli.players import ALWAYS_THE_FIRST, Player, Rival, get, open_table, relay
-from tests.support.servers import Server
+from tests.cli.players import ALWAYS_FIRST_MOVE, Opponent, Player, get, open_table, proxy
+from tests.support.servers import TAPETE, Server
 
 SHORT_GAMES = {
     "brisca": ["--option", "target=1"],
@@ -23,9 +24,16 @@ def ana(server, tmp_path):
     return Player(server.url, tmp_path / "ana")
 
 
-@pytest.mark.parametrize("game", SHORT_GAMES)
+@pytest.mark.parametrize(
+    "game",
+    [
+        "truco",
+        "dedo_cagado",
+        *(pytest.param(game, marks=pytest.mark.slow) for game in ("brisca", "escoba")),
+    ],
+)
 def test_piped_numbers_play_a_game_to_its_end_with_a_receipt_for_each_move(server, ana, game):
-    output = ana.run("play", game, *SHORT_GAMES[game], typed=ALWAYS_THE_FIRST)
+    output = ana.run("play", game, *SHORT_GAMES[game], typed=ALWAYS_FIRST_MOVE)
     assert get(server, ana.table)["status"] == "finished"
     assert f"tapete replay {ana.table}" in output
     assert "\x1b" not in output
@@ -75,7 +83,7 @@ def test_a_friend_on_the_same_account_takes_the_open_seat_by_name(server, ana):
     view = get(server, table)
     assert [seat["name"] for seat in view["seats"]] == ["Ana", "Beto", "Bot", "Bot"]
     assert (view["status"], view["listed"]) == ("playing", False)
-    assert "choose one with --seat" in ana.run("play", "--table", table, status=1)
+    assert "choose one with --seat" in ana.run_in_process("play", "--table", table, status=1)
     assert re.search(r"1 Beto .* you", ana.run("play", "--table", table, "--seat", "1"))
 
 
@@ -88,7 +96,7 @@ def test_leaving_hands_the_seat_to_a_bot_and_forgets_its_token(server, ana):
 
 def test_a_strangers_name_stays_text(server, ana):
     table, name = open_table(server, "brisca"), "[red]:x:{0}[/b]\u200b"
-    Rival(server.url, table, name)
+    Opponent(server.url, table, name)
     output = ana.run("play", "--table", table)
     assert "[red]:x:{0}[/b]\\u200b takes seat 0" in output
     assert re.search(r"0 \[red]:x:\{0}\[/b]\\u200b +0", output)
@@ -103,7 +111,7 @@ def test_a_command_whose_answer_is_lost_is_made_once(server, ana):
         keys.append(key := request.headers["Idempotency-Key"])
         return [None, httpx.Response(503), answer][keys.count(key) - 1]
 
-    with relay(server, lose_then_refuse_then_answer) as url:
+    with proxy(server, lose_then_refuse_then_answer) as url:
         output = ana.run("play", "brisca", "--server", url, typed="1\nresign\n")
     assert "Trying again" in output
     assert (len(keys), len(set(keys))) == (12, 4)
@@ -111,6 +119,7 @@ def test_a_command_whose_answer_is_lost_is_made_once(server, ana):
     assert [move["seat"] for move in get(server, ana.table, "/moves")["moves"]].count(0) == 1
 
 
+@pytest.mark.slow
 def test_a_game_goes_on_through_a_restart_of_the_server(tmp_path):
     with Server(tmp_path / "data") as server:
         ana = Player(server.url, tmp_path)
@@ -128,43 +137,45 @@ def test_a_game_goes_on_through_a_restart_of_the_server(tmp_path):
 @pytest.mark.parametrize(
     ("field", "lie"), [("sent", {"type": "fold"}), ("commitment", "0" * 64), ("seat", 1)]
 )
-def test_a_false_receipt_stops_the_game_and_is_kept(server, ana, field, lie):
+def test_a_wrong_receipt_stops_the_game_and_is_saved(server, ana, field, lie):
     def falsify(request, answer):
         if not request.url.path.endswith("/actions"):
             return answer
         view = answer.json()
         return httpx.Response(200, json=view | {"receipt": view["receipt"] | {field: lie}})
 
-    with relay(server, falsify) as url:
+    with proxy(server, falsify) as url:
         output = ana.run("play", "brisca", "--server", url, typed="1\n1\n", status=1)
     assert f"receipt has {field} as" in output
     assert [receipt[field] for receipt in ana.receipts[1:]] == [lie]
 
 
 def test_with_no_server_it_says_how_to_start_one(ana):
-    with socket.socket() as unheard:
-        unheard.bind(("127.0.0.1", 0))
-        address = f"127.0.0.1:{unheard.getsockname()[1]}"
-        output = ana.run("play", "brisca", "--server", address, status=1)
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{unused.getsockname()[1]}"
+        output = ana.run_in_process("play", "brisca", "--server", address, status=1)
     assert f"Nothing answers at http://{address}. Start a server with `tapete serve`" in output
 
 
 def test_another_kind_of_server_is_named_as_such(server, ana):
-    with relay(server, lambda *_: httpx.Response(200, text="<html>")) as url:
-        assert "not a Tapete server" in ana.run("play", "truco", "--server", url, status=1)
+    with proxy(server, lambda *_: httpx.Response(200, text="<html>")) as url:
+        output = ana.run_in_process("play", "truco", "--server", url, status=1)
+    assert "not a Tapete server" in output
 
 
 def test_a_token_goes_to_no_server_but_its_own(server, ana):
     ana.run("play", "brisca")
     (file,) = ana.folder.glob("*.seat-0.json")
     file.write_text(file.read_text().replace(server.url, "https://cards.example"))
-    assert "taken at https://cards.example" in ana.run("play", "--table", ana.table, status=1)
+    output = ana.run_in_process("play", "--table", ana.table, status=1)
+    assert "taken at https://cards.example" in output
 
 
-def test_no_table_is_joined_if_its_token_could_not_be_kept(server, ana):
+def test_no_table_is_joined_if_its_token_could_not_be_saved(server, ana):
     table = open_table(server, "brisca")
     ana.folder.parent.write_text("a file")
-    assert "cannot be kept in" in ana.run("play", "--table", table, status=1)
+    assert "cannot be kept in" in ana.run_in_process("play", "--table", table, status=1)
     assert get(server, table)["seq"] == 1
 
 
@@ -185,12 +196,17 @@ def test_no_table_is_joined_if_its_token_could_not_be_kept(server, ana):
     ],
 )
 def test_bad_arguments_name_their_cause(ana, arguments, status, cause):
-    assert cause in ana.run("play", *arguments.split(), status=status)
+    assert cause in ana.run_in_process("play", *arguments.split(), status=status)
 
 
 def test_neither_command_imports_the_server(ana):
-    timed = {"PYTHONPROFILEIMPORTTIME": "1"}
-    output = ana.run("play", "truco", **timed) + ana.run("replay", ana.table, **timed)
+    def profiled(*arguments):
+        env = ana.env | {"PYTHONPROFILEIMPORTTIME": "1"}
+        options = {"input": "", "stderr": subprocess.STDOUT, "encoding": "utf-8", "timeout": 100}
+        return subprocess.check_output([TAPETE, *arguments], env=env, **options)
+
+    output = profiled("play", "truco") + profiled("replay", ana.table)
+    assert "Traceback" not in output
     imported = set(re.findall(r"\| +(\w+)[\w.]*$", output, re.MULTILINE))
     assert "httpx" in imported
     assert not imported & {"flask", "redis", "rq"}

@@ -4,9 +4,9 @@ import signal
 
 import pytest
 
-from cli.terminal.menu import REACTION_SECONDS, Menu, Unpicked, read_line
+from cli.terminal.menu import REACTION_SECONDS, BadPick, Menu, parse_line
 from domain.games import GAMES
-from tests.cli.players import Player, Rival, get, open_table
+from tests.cli.players import Opponent, Player, get, open_table
 from tests.support.tables import MemoryTable
 
 
@@ -30,10 +30,10 @@ def test_dedo_cagado_lets_a_player_discard_move_and_shuffle_while_a_bot_waits(se
 
 def test_a_number_begun_before_the_list_changed_plays_nothing(server, ana):
     table = open_table(server, "dedo_cagado")
-    rival = Rival(server.url, table)
+    opponent = Opponent(server.url, table)
     ana.run("play", "--table", table, typed="quit")
-    if rival.view()["to_act"] == [0]:
-        rival.act({"type": "draw", "position": 0})
+    if opponent.view()["to_act"] == [0]:
+        opponent.act({"type": "draw", "position": 0})
     with ana.at_a_terminal("play", "--table", table) as terminal:
         terminal.expect("Your turn")
         terminal.type("1")
@@ -60,7 +60,7 @@ def test_a_seat_that_a_bot_holds_can_be_taken_back(server, ana):
     assert ana.sent == ["join", "resume"]
 
 
-@pytest.mark.parametrize("key", ["Ctrl-C", "Ctrl-D"])
+@pytest.mark.parametrize("key", ["Ctrl-C", pytest.param("Ctrl-D", marks=pytest.mark.slow)])
 def test_an_interruption_keeps_the_seat_and_restores_the_terminal(ana, key):
     with ana.at_a_terminal("play", "escoba") as terminal:
         terminal.expect("Your turn")
@@ -87,23 +87,23 @@ def menu_after(views, is_expected):
     return menu
 
 
-def test_a_number_is_refused_until_its_typist_has_had_time_to_see_the_new_list(views):
+def test_a_number_is_refused_until_the_player_has_had_time_to_see_the_new_list(views):
     menu = menu_after(views, is_expected=False)
-    assert menu.pick(1, began=10 + REACTION_SECONDS / 2) == Unpicked.LIST_CHANGED()
-    assert menu.pick(1, began=10 + REACTION_SECONDS).short() == "discard 6o 6c"
+    assert menu.pick(1, started_at=10 + REACTION_SECONDS / 2) == BadPick.LIST_CHANGED()
+    assert menu.pick(1, started_at=10 + REACTION_SECONDS).short() == "discard 6o 6c"
 
 
 def test_a_list_that_answers_ones_own_move_counts_at_once_but_not_for_keys_typed_ahead(views):
     menu = menu_after(views, is_expected=True)
-    assert menu.pick(1, began=10.01).short() == "discard 6o 6c"
-    menu.answered(11)
-    assert menu.pick(1, began=9.99) == Unpicked.LIST_CHANGED()
+    assert menu.pick(1, started_at=10.01).short() == "discard 6o 6c"
+    menu.line_handled(11)
+    assert menu.pick(1, started_at=9.99) == BadPick.LIST_CHANGED()
 
 
 def test_a_number_that_means_the_same_in_both_lists_stands():
     table = MemoryTable("dedo_cagado").dealt("1b 2o", "5o 5c 6o 6c 2c")
     menu = menu_after((table.view(1), table.play("0 draw 4").view(1)), is_expected=False)
-    assert menu.pick(1, began=9).short() == "discard 5o 5c"
+    assert menu.pick(1, started_at=9).short() == "discard 5o 5c"
 
 
 @pytest.mark.parametrize(
@@ -117,8 +117,8 @@ def test_a_number_that_means_the_same_in_both_lists_stands():
     ],
 )
 def test_a_move_is_understood_however_it_is_typed(game, typed, move):
-    assert read_line(GAMES[game], typed).short() == move
+    assert parse_line(GAMES[game], typed).short() == move
 
 
 def test_two_bare_numbers_move_no_card():
-    assert read_line(GAMES["dedo_cagado"], "1 2").code == "not_a_move"
+    assert parse_line(GAMES["dedo_cagado"], "1 2").code == "not_a_move"

@@ -1,4 +1,4 @@
-"""`tapete replay`, as a real process."""
+"""`tapete replay` of a table on a server."""
 
 import re
 
@@ -26,7 +26,7 @@ def dealt_to(transcript):
 
 
 def test_a_transcript_has_every_round_deal_move_and_point_and_the_result(server, ana, ended):
-    output = ana.run("replay", ended)
+    output = ana.run_in_process("replay", ended)
     moves = get(server, ended, "/moves?names=true")["moves"]
     numbered = [(str(number), move["sentence"]) for number, move in enumerate(moves, start=1)]
     assert re.findall(r"^ *(\d+)\. (.*)", output, re.MULTILINE) == numbered
@@ -39,19 +39,21 @@ def test_a_transcript_has_every_round_deal_move_and_point_and_the_result(server,
 
 
 def test_an_ended_table_can_be_seen_from_one_seat_in_spanish(ana, ended):
-    output = ana.run("replay", ended, "--seat", "1", "--lang", "es")
+    output = ana.run_in_process("replay", ended, "--seat", "1", "--lang", "es")
     assert set(re.findall(r"(Bot \d) recibe", output)) == {"Bot 1"}
     assert "Ronda 2: reparte" in output
 
 
 def test_a_game_in_play_shows_ones_own_cards_and_a_spectator_none(server, ana, tmp_path):
     ana.run("play", "brisca", typed="1\n")
-    assert dealt_to(ana.run("replay", ana.table)) == {"Guest"}
-    watched = Player(server.url, tmp_path / "other").run("replay", ana.table)
+    assert dealt_to(ana.run_in_process("replay", ana.table)) == {"Guest"}
+    watched = Player(server.url, tmp_path / "other").run_in_process("replay", ana.table)
     assert "Guest plays" in watched
     assert dealt_to(watched) == set()
     for seat in ("1", "all"):
-        assert "only from your own seat" in ana.run("replay", ana.table, "--seat", seat, status=1)
+        assert "only from your own seat" in ana.run_in_process(
+            "replay", ana.table, "--seat", seat, status=1
+        )
 
 
 def test_a_terminal_steps_forward_back_and_to_a_move_or_a_round(ana, ended):
@@ -73,6 +75,7 @@ def test_a_terminal_steps_forward_back_and_to_a_move_or_a_round(ana, ended):
         assert terminal.process.wait(20) == 0
 
 
+@pytest.mark.slow
 def test_a_terminal_gets_the_transcript_when_it_asks(ana, ended):
     with ana.at_a_terminal("replay", ended, "--transcript") as terminal:
         terminal.expect("Scores: ")
@@ -80,6 +83,8 @@ def test_a_terminal_gets_the_transcript_when_it_asks(ana, ended):
 
 
 def test_bad_arguments_name_their_cause(ana, ended):
-    assert "There is no table" in ana.run("replay", "0" * 24, status=1)
-    assert "There is no seat 5" in ana.run("replay", ended, "--seat", "5", status=1)
-    assert "neither a seat's number" in ana.run("replay", ended, "--seat", "me", status=2)
+    assert "There is no table" in ana.run_in_process("replay", "0" * 24, status=1)
+    assert "There is no seat 5" in ana.run_in_process("replay", ended, "--seat", "5", status=1)
+    assert "neither a seat's number" in ana.run_in_process(
+        "replay", ended, "--seat", "me", status=2
+    )

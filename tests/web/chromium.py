@@ -15,6 +15,16 @@ PROGRAMS = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
 )
+DISABLED_FEATURES = (
+    # Chromium's own interface, which costs over a second of CPU for each new context.
+    *("InitialWebUI", "PreloadTopChromeWebUI", "SpareRendererForSitePerProcess"),
+    *("WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "WebUIOmniboxPopup", "WebUIReloadButton"),
+    # From Playwright's list, which this one replaces.
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "HttpsUpgrades"),
+    *("MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "PaintHolding"),
+    *("AimEnabled", "PreconnectToSearch", "Translate"),
+)
+FLAGS = ["--disable-gpu", f"--disable-features={','.join(DISABLED_FEATURES)}"]
 DOWNLOAD_SECONDS = 180
 MISSING = "No Chromium was found, so the web page is NOT tested. Install Chromium or Chrome."
 

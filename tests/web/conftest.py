@@ -5,7 +5,7 @@ from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.support.client import Client
 from tests.web import chromium
-from tests.web.visitor import PATIENCE_MS, Visitor
+from tests.web.browser_user import TIMEOUT_MS, BrowserUser
 
 
 def unavailable(reason):
@@ -15,11 +15,11 @@ def unavailable(reason):
 # Not for the whole run: Playwright keeps an event loop running, and other tests start theirs.
 @pytest.fixture(scope="package")
 def browser():
-    expect.set_options(timeout=PATIENCE_MS)
+    expect.set_options(timeout=TIMEOUT_MS)
     with sync_playwright() as playwright:
         program = chromium.find(playwright) or unavailable(chromium.MISSING)
         try:
-            browser = playwright.chromium.launch(executable_path=program)
+            browser = playwright.chromium.launch(executable_path=program, args=chromium.FLAGS)
         except Error as error:
             unavailable(f"Chromium does not start, so the web page is NOT tested: {error}")
         with browser:
@@ -27,23 +27,38 @@ def browser():
 
 
 @pytest.fixture
-def visitors(browser, server):
-    """Makes people with browsers of their own. A console error in any of them fails the test."""
+def new_user(browser, server):
+    """Makes users, each in a new context. A console error in any of them fails the test."""
     made = []
 
     def make(url=None, **context):
-        made.append(Visitor(browser, url or server.url, **context))
+        made.append(BrowserUser(browser, url or server.url, **context))
         return made[-1]
 
     yield make
-    for visitor in made:
-        visitor.context.close()
-    assert [error for visitor in made for error in visitor.errors] == []
+    for user in made:
+        user.context.close()
+    assert [error for user in made for error in user.errors] == []
 
 
 @pytest.fixture
-def visitor(visitors):
-    return visitors()
+def user(new_user):
+    return new_user()
+
+
+@pytest.fixture(scope="module")
+def shared_user(browser, server):
+    user = BrowserUser(browser, server.url)
+    yield user
+    user.context.close()
+
+
+@pytest.fixture
+def auditor(shared_user):
+    """For tests that take no seat and intercept no request, so that one page serves them all."""
+    shared_user.errors.clear()
+    yield shared_user
+    assert shared_user.errors == []
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Someone at the web page, who knows only what it shows and plays by clicking."""
+"""A user of the web page, who reads only what it shows and plays by clicking."""
 
 import re
 import time
@@ -6,29 +6,29 @@ from itertools import combinations
 
 from playwright.sync_api import expect
 
-PATIENCE_MS = 30_000
+TIMEOUT_MS = 30_000
 GAME_SECONDS = 150
 PLAYABLE = ".offered .card, .felt:not(:has(.offered)) .hand [aria-disabled=false]"
 SEATED = ".hand, .lobby [role=status]"
 ESCOBA_VALUES = {10: 8, 11: 9, 12: 10}
 
 
-class Visitor:
+class BrowserUser:
     def __init__(self, browser, url, **context):
-        usual = {"locale": "en-GB", "reduced_motion": "reduce", "base_url": url}
-        self.context = browser.new_context(**usual | context)
-        self.context.set_default_timeout(PATIENCE_MS)
+        defaults = {"locale": "en-GB", "reduced_motion": "reduce", "base_url": url}
+        self.context = browser.new_context(**defaults | context)
+        self.context.set_default_timeout(TIMEOUT_MS)
         self.page = self.context.new_page()
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
-        self.page.on("console", self._hear)
+        self.page.on("console", self._on_console)
         self.find = self.page.locator
 
-    def _hear(self, message):
+    def _on_console(self, message):
         if message.type == "error":
             self.errors.append(f"{message.text} {message.location['url']}")
 
-    def forgive_failed_requests(self):
+    def ignore_failed_requests(self):
         """Chromium itself logs each refusal and outage."""
         self.errors[:] = [each for each in self.errors if "Failed to load resource" not in each]
 
@@ -69,7 +69,7 @@ class Visitor:
     def card(self, code):
         return self.find(f".felt .card[data-key='{code}']")
 
-    def await_turn(self):
+    def wait_for_turn(self):
         expect(self.find(".turn.yours")).to_be_visible()
         return self
 
@@ -78,7 +78,7 @@ class Visitor:
         return self.find(".ending").is_visible()
 
     def step(self):
-        """Make a move if there is one to make, and otherwise hurry the table along."""
+        """Make a move if there is one to make, and otherwise skip the page's pause."""
         self.page.keyboard.press("Escape")
         if not self.find(".turn.yours").is_visible():
             self.page.wait_for_timeout(40)
@@ -105,9 +105,9 @@ def _value(code):
     return ESCOBA_VALUES.get(int(code[:-1]), int(code[:-1]))
 
 
-def play_out(*visitors):
-    give_up = time.monotonic() + GAME_SECONDS
-    while playing := [visitor for visitor in visitors if not visitor.has_ended]:
-        assert time.monotonic() < give_up, playing[0].find(".felt").inner_text()
-        for visitor in playing:
-            visitor.step()
+def play_out(*users):
+    deadline = time.monotonic() + GAME_SECONDS
+    while playing := [user for user in users if not user.has_ended]:
+        assert time.monotonic() < deadline, playing[0].find(".felt").inner_text()
+        for user in playing:
+            user.step()
