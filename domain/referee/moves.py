@@ -7,7 +7,7 @@ from domain.actions import Action
 from domain.game import AnyGame
 from domain.games import GAMES
 from domain.language import Refusal
-from domain.referee.refusals import Foul, Unreadable
+from domain.referee.refusals import IllegalInScript, Unreadable
 from domain.referee.script import normalised
 
 # Longer text could not be an action even if it named every card, and is slow to refuse.
@@ -43,5 +43,5 @@ def _read_move(game: AnyGame, number: int, typed: str) -> WrittenMove | Refusal:
         if not any(isinstance(other.parse_action(text), Action) for other in GAMES.values()):
             return Unreadable.UNREADABLE_MOVE(move=number, why=action)
         forms = [kind.form() for kind in game.actions]
-        action = Foul.MOVE_OF_ANOTHER_GAME(text=text, game=game.title, forms=forms)
+        action = IllegalInScript.MOVE_OF_ANOTHER_GAME(text=text, game=game.title, forms=forms)
     return WrittenMove(number, f"{seat} {text}", seat, action)

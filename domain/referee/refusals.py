@@ -76,7 +76,7 @@ class Unreadable(Rule):
     UNREADABLE_MOVE = "Move {move}: {why:refusal}", "Jugada {move}: {why:refusal}"
 
 
-class Foul(Rule):
+class IllegalInScript(Rule):
     MOVE_OF_ANOTHER_GAME = (
         "{text:quoted} is a move of another game; those of {game} are: {forms:list}",
         "{text:quoted} es una jugada de otro juego; las de {game} son: {forms:list}",

@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from tests.support.client import Table, Viewer, at_once, ok, refusal
+from tests.support.client import Client, Table, Viewer, at_once, ok, refusal
 
 
 def test_the_games_come_with_their_seats_presets_options_and_bots(client):
@@ -145,8 +145,8 @@ def test_nobody_can_give_up_another_seat(client, table):
     assert refusal(answer) == (403, "not_your_seat")
 
 
-def test_a_seat_that_a_bot_holds_can_be_taken_back(client):
-    table = client.start(bots=[1], turn_seconds=0.1, options={})
+def test_a_seat_that_a_bot_holds_can_be_taken_back(server):
+    table = Client(server.url).start(bots=[1], turn_seconds=0.1, options={})
     player = table.players[0]
     table.wait_for(lambda view: view["away"] == [0])
     view = ok(player.post("/seats/0/return"))

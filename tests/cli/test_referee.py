@@ -10,7 +10,7 @@ from unittest.mock import ANY
 
 import pytest
 
-from domain.referee.refusals import Foul, Unreadable
+from domain.referee.refusals import IllegalInScript, Unreadable
 from tests.cli.running import run
 from tests.domain.referee.scripts import CASES, CASES_FILE, TRUCO, as_expected
 from tests.support.servers import TAPETE, clean_env
@@ -121,7 +121,9 @@ def test_the_manual_shows_what_the_command_prints():
 
 
 def test_the_manual_lists_every_code_of_the_referees_own():
-    assert [rule.code for rule in (*Unreadable, *Foul) if f"`{rule.code}`" not in MANUAL] == []
+    assert [
+        rule.code for rule in (*Unreadable, *IllegalInScript) if f"`{rule.code}`" not in MANUAL
+    ] == []
 
 
 def test_each_games_example_is_valid():

@@ -180,7 +180,7 @@ def test_disputes_rulings_and_looks_leave_the_game_as_it_was(rig, office):
             seats.resign(rig.service, player.caller, table_id)
         before = (
             rig.redis.xrange(keys.events(table_id)),
-            stored_tables.stored(office, table_id).record,
+            stored_tables.stored_record(office, table_id).record,
         )
         opened = dispute(player)
         rig.work()
@@ -189,7 +189,7 @@ def test_disputes_rulings_and_looks_leave_the_game_as_it_was(rig, office):
         rig.work()
         after = (
             rig.redis.xrange(keys.events(table_id)),
-            stored_tables.stored(office, table_id).record,
+            stored_tables.stored_record(office, table_id).record,
         )
         assert after == before
 

@@ -7,7 +7,9 @@ from fakeredis import FakeRedis, FakeServer
 
 from api.app import create_app
 from service import clock
+from service.store.redis import keys
 from service.store.redis.connection import RedisClient
+from service.store.redis.feed import GROUP
 from service.store.redis.heartbeats import Heartbeat
 from service.wiring import Service
 from tests.support.client import Client
@@ -22,6 +24,9 @@ class FakeRig(Rig):
     def connect(self, settings):
         client = RedisClient("", settings.shards)
         client.redis = FakeRedis(server=self._server, protocol=2)
+        for feed in map(keys.feed, client.shards):  # fakeredis does not say NOGROUP as Redis does.
+            if not client.redis.exists(feed):
+                client.redis.xgroup_create(feed, GROUP, "0", mkstream=True)
         return Service(settings, client, client)
 
 
