@@ -11,7 +11,7 @@ import click
 import psutil
 import redis
 
-from service.projections.handlers import derive
+from service.projections.rebuild import derive
 from tests.benchmarks.wire import Connection
 from tests.benchmarks.workload import ONE_DEAL, Table, measure, rounded, served
 from tests.support.rig import Rig
