@@ -12,9 +12,9 @@ from rq.timeouts import JobTimeoutException
 from domain.table.state import Table
 from service import logs
 from service.audit.findings import attach_findings
+from service.choices import LEVELS
 from service.errors import REDIS_ERRORS
 from service.ops.health import start_heartbeat
-from service.queries.catalogue import LEVELS
 from service.store.redis.queues import QueueName
 from service.wiring import Service
 from worker.bots.levels import prepare
@@ -55,6 +55,9 @@ class JobWorker(SimpleWorker):
 
     def handle_warm_shutdown_request(self) -> None:
         self.was_told_to_stop = True
+
+    def subscribe(self) -> None:
+        """Nothing sends RQ's remote commands, and their listener can delay a stop by a minute."""
 
 
 def _stop_after_overrun(job: Job, kind: type[BaseException], *_: object) -> None:

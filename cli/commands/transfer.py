@@ -1,12 +1,10 @@
 """`tapete export` and `tapete import`."""
 
-import io
 import signal
 import sys
 from collections import Counter
 from contextlib import ExitStack
 from pathlib import Path
-from typing import cast
 
 import click
 
@@ -80,7 +78,7 @@ def import_(file: str, data: Path) -> None:
         if stream.isatty():
             raise click.UsageError("Name the FILE to import, or pipe it in.")
         try:
-            source = Export(cast(io.BufferedReader, stream))
+            source = Export(stream)
             status = _bring_in(stack.enter_context(opened_store(data, create=True)), source)
         except UnreadableExportError as error:
             name = "Standard input" if file == "-" else file

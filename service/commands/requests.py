@@ -8,7 +8,7 @@ from pydantic_core import PydanticCustomError
 
 from domain.model import AsTyped, Flag, Model, Whole
 from domain.options import Preset
-from service.queries.catalogue import GameName, Level
+from service.choices import GameName, Level
 
 # Control characters, line and paragraph separators, and the marks that reverse the text after them.
 _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}

@@ -1,20 +1,17 @@
 """What this server offers: its games, and the keys that it signs with."""
 
 from functools import cache
-from typing import Annotated, Literal, get_args
+from typing import get_args
 
-from pydantic import Field, JsonValue, WithJsonSchema
+from pydantic import Field, JsonValue
 
 from domain.game import AnyGame
 from domain.games import GAMES
 from domain.model import Model
 from domain.options import Preset
+from service.choices import LEVELS
 from service.signing import PublicKey
 from service.wiring import Service
-
-Level = Literal["random", "basic", "expert"]
-LEVELS: tuple[Level, ...] = get_args(Level)
-GameName = Annotated[str, WithJsonSchema({"type": "string", "enum": list(GAMES)})]
 
 
 class GameOffer(Model):

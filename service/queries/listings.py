@@ -11,9 +11,9 @@ from domain.model import AsTyped, Model
 from domain.table.state import Status
 from domain.table.view import Summary
 from domain.times import moment
+from service.choices import GameName
 from service.digests import digest
 from service.errors import or_raise
-from service.queries.catalogue import GameName
 from service.queries.history import at_most
 from service.wiring import Service
 

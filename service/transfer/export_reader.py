@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
-from typing import Any
+from typing import IO, Any, cast
 
 import orjson
 
@@ -44,7 +44,7 @@ class BadLine:
 
 
 class Export:
-    def __init__(self, stream: io.BufferedReader) -> None:
+    def __init__(self, stream: IO[bytes]) -> None:
         self._lines = _numbered_lines(stream)
         self.header = _header_in(next(self._lines, None))
         self.left_out: list[str] = []
@@ -105,7 +105,7 @@ def _framing(kind: type[LineT], number: int, line: dict[str, Any]) -> LineT:
         raise UnreadableExportError(f"line {number} is damaged: {damage}") from None
 
 
-def _numbered_lines(stream: io.BufferedReader) -> Iterator[tuple[int, dict[str, Any] | None]]:
+def _numbered_lines(stream: IO[bytes]) -> Iterator[tuple[int, dict[str, Any] | None]]:
     """Each line that is not blank, as None if it is not a JSON object."""
     try:
         text = _as_text(stream)
@@ -132,7 +132,7 @@ def _object_in(line: str) -> dict[str, Any] | None:
     return value if isinstance(value, dict) else None
 
 
-def _as_text(stream: io.BufferedReader) -> io.TextIOWrapper:
-    if stream.peek(1).startswith(_GZIP):
-        stream = io.BufferedReader(gzip.GzipFile(fileobj=stream))
-    return decode_stream(stream)
+def _as_text(stream: IO[bytes]) -> io.TextIOWrapper:
+    source = io.BufferedReader(cast(io.RawIOBase, stream))
+    is_gzip = source.peek(1).startswith(_GZIP)
+    return decode_stream(io.BufferedReader(gzip.GzipFile(fileobj=source)) if is_gzip else source)

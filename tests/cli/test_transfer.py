@@ -276,7 +276,7 @@ def test_a_corrupt_table_holds_up_no_other_and_its_last_backup_is_kept(
 def test_a_rematch_that_opens_during_an_export_comes_with_it(old, new):
     table_id, players = old.rig.start("truco", options={"target": 1})
     old.rig.play(players)
-    ids, lines = exporting.table_ids(old.rig.service), []
+    ids, lines = old.rig.service.reader.table_ids(), []
     rematch = new_table.rematch(old.rig.service, players[0].caller, table_id)
     assert list(exporting.export(old.rig.service, ids, lines.append)) == [table_id, rematch.id]
     new.load(b"".join(lines))
