@@ -31,7 +31,7 @@ def decode(raw: bytes) -> str | Refusal:
     return text
 
 
-def decode_stream(stream: io.BufferedReader) -> io.TextIOWrapper:
+def decode_stream(stream: "io.BufferedReader[Any]") -> io.TextIOWrapper:
     """For ASCII text that is too long to hold. A byte that fits no character spoils its line."""
     return io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)), errors="replace")
 

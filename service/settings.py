@@ -26,7 +26,7 @@ class Settings(BaseSettings):
     admin_token: SecretStr | None = None
     shards: int = Field(default=8, ge=1, le=256)
 
-    api_processes: int = Field(default=2, ge=1)
+    api_processes: int = Field(default=1, ge=1)
     bot_processes: int = Field(default=1, ge=1)
     cached_tables: int = Field(default=4096, ge=1)
     heartbeat_seconds: float = Field(default=10, gt=0)

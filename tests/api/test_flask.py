@@ -46,6 +46,7 @@ def started(name, folder, redis_url):
 
 
 @pytest.mark.parametrize("name", SERVERS)
+@pytest.mark.slow
 def test_another_wsgi_server_plays_a_game(name, rig, redis_url, tmp_path):
     server, port = started(name, tmp_path, redis_url)
     with server, Client(f"http://127.0.0.1:{port}") as client:

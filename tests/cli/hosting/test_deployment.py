@@ -31,6 +31,7 @@ def bots_finish_a_game(url):
         return wait_until(lambda: client.get(view).json()["status"] == "finished")
 
 
+@pytest.mark.slow
 def test_the_procfile_plays_a_game_under_honcho_and_drops_no_files(tmp_path):
     home = tmp_path / "home"
     home.mkdir()
