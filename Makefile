@@ -5,7 +5,7 @@ PIP := $(BIN)/python -m pip --disable-pip-version-check
 INSTALL := $(PIP) install --quiet --constraint constraints.txt --editable
 PYTHONS := $(or $(PYTHON),python3 python3.14 python3.13 python3.12 python3.11 python)
 
-.PHONY: help run test test-slow fuzz faults lint format pins bench bench-scale bench-audit
+.PHONY: help run test test-slow fuzz faults lint format pins bench bench-scale bench-audit bench-greedy
 
 help:
 	@echo "make run      Serve Tapete. Takes PORT=8000 and DATA=.tapete"
@@ -13,7 +13,7 @@ help:
 	@echo "make faults   Play through 200 faults. Takes ROUNDS=20 and SEED=1"
 	@echo "make fuzz     Check the API against its OpenAPI document. Takes FUZZ_SECONDS=150 and SEED=1"
 	@echo "make lint     Check style, types and the direction of imports"
-	@echo "make bench    Measure moves a second; bench-scale and bench-audit measure the rest"
+	@echo "make bench    Measure moves a second; bench-scale, -greedy and -audit measure the rest"
 	@echo "make format   Mend what style it can"
 	@echo "make pins     Pin the newest versions in constraints.txt"
 
@@ -50,6 +50,9 @@ bench: .venv/has-test
 
 bench-scale: .venv/has-test
 	$(BIN)/python -m tests.benchmarks.scale
+
+bench-greedy: .venv/has-test
+	$(BIN)/python -m tests.benchmarks.greedy
 
 format: .venv/has-lint
 	$(BIN)/ruff check --fix-only

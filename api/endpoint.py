@@ -56,8 +56,9 @@ class Endpoint:
             if "document" in types:
                 arguments["document"] = read_body(most_bytes)
             result = view(**arguments)
-            body = to_json(result) + b"\n" if self.media_type == JSON else result
-            return respond(body, self.status, self.media_type)
+            if self.media_type == JSON:  # Long work gives its answer as JSON already.
+                result = (result if isinstance(result, bytes) else to_json(result)) + b"\n"
+            return respond(result, self.status, self.media_type)
 
         serve.endpoint = self  # type: ignore[attr-defined]
         return serve

@@ -1,12 +1,15 @@
 """The time of day, and sharing a process's time between requests."""
 
+import threading
 import time
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 T = TypeVar("T")
 
-LONGEST_STRETCH_SECONDS = 0.01
+LONGEST_STRETCH_SECONDS = 0.001
+
+_pausing = threading.Lock()
 
 
 def now() -> int:
@@ -20,5 +23,7 @@ def yielding(items: Iterable[T]) -> Iterator[T]:
     for item in items:
         yield item
         if time.monotonic() - began > LONGEST_STRETCH_SECONDS:
-            time.sleep(0.001)
+            # In turn, so that a move waits for one stretch however many computations there are.
+            with _pausing:
+                time.sleep(0.0001)
             began = time.monotonic()

@@ -19,15 +19,21 @@ class RefusedError(Exception):
     """Carries a refusal from where it was decided to the edge that reports it."""
 
     def __init__(self, refusal: Refusal) -> None:
-        super().__init__(refusal.code)
+        super().__init__(refusal)
         self.refusal = refusal
+
+    def __str__(self) -> str:
+        return self.refusal.code
 
 
 class CorruptTableError(Exception):
     def __init__(self, table_id: str, problem: str) -> None:
-        super().__init__(f"Table {table_id} cannot be read: {problem}")
+        super().__init__(table_id, problem)
         self.table_id = table_id
         self.problem = problem
+
+    def __str__(self) -> str:
+        return f"Table {self.table_id} cannot be read: {self.problem}"
 
 
 def or_raise(outcome: T | Refusal) -> T:
@@ -131,6 +137,10 @@ class Limited(Rule):
         "You have reached this server's limit of {limit} {rate} a minute. Wait {seconds} s",
         "Has alcanzado el límite de este servidor, {limit} por minuto ({rate}). Espera {seconds} s",
     )
+    TOO_MANY_BOT_TABLES = (
+        "One client may have {limit} tables of bots alone in play. Wait for some to end",
+        "Un cliente puede tener en juego {limit} mesas solo de bots. Espera a que termine alguna",
+    )
     TOO_MANY_STREAMS = (
         "One client may hold {limit} streams and long polls open. Close some",
         "Un cliente puede tener abiertos {limit} flujos y esperas a la vez. Cierra alguno",
@@ -141,6 +151,10 @@ class Unavailable(Rule):
     STORE_UNAVAILABLE = (
         "The store is not answering. Try again, with the same Idempotency-Key",
         "El almacén no responde. Vuelve a intentarlo, con la misma Idempotency-Key",
+    )
+    SERVER_BUSY = (
+        "Too many audits and long histories are being worked on. Try again in {seconds} s",
+        "Hay demasiadas auditorías e historiales largos en curso. Reinténtalo en {seconds} s",
     )
     TABLE_BUSY = (
         "Too many commands are reaching this table at once. Try again",

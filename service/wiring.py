@@ -8,6 +8,7 @@ from service import clock
 from service.settings import Settings
 from service.signing import Signer
 from service.store.reader import TableReader
+from service.store.redis.bot_tables import BotTables
 from service.store.redis.checkpoints import Checkpoints
 from service.store.redis.connection import RedisClient
 from service.store.redis.feed import Feed
@@ -46,6 +47,7 @@ class Service:
         self.wakeups = Wakeups(redis_client)
         self.heartbeats = Heartbeats(redis_client)
         self.meters = Meters(redis_client)
+        self.bot_tables = BotTables(redis_client)
         self.queues = Queues(queue_client)
         self.counts = Counts()
         # By client, the streams and long polls that this process is holding.

@@ -3,11 +3,13 @@
 import signal
 import time
 from contextvars import ContextVar
+from typing import get_args
 
 from rq import SimpleWorker
 from rq.job import Job
 from rq.serializers import JSONSerializer
 from rq.timeouts import JobTimeoutException
+from rq.worker import DequeueStrategy
 
 from domain.table.state import Table
 from service import logs
@@ -24,13 +26,25 @@ OUTAGE_PAUSE_SECONDS = 0.25
 # How long RQ keeps the registration of a worker that was killed.
 WORKER_TTL_SECONDS = 60
 
+# By kind of job process. A finding can take seconds, so it has a process that no bot waits for.
+QUEUES: dict[str, tuple[QueueName, ...]] = {
+    "bots": ("bots", "experts", "unattended"),
+    "findings": ("findings",),
+    "jobs": get_args(QueueName),
+}
+
 # A job's arguments are JSON, so it finds the service of the process that runs it here.
 current_service: ContextVar[Service] = ContextVar("service")
+
+
+def has_people(table: Table) -> bool:
+    return not all(seat.bot for seat in table.seats)
 
 
 def queue_bot(service: Service, table: Table, seat: int, *, on_turn: bool) -> None:
     job_id = f"{table.id}-{seat}-{table.turn}-{'turn' if on_turn else 'aside'}"
     queue: QueueName = "experts" if table.seats[seat].bot == "expert" else "bots"
+    queue = queue if has_people(table) else "unattended"
     service.queues.enqueue(queue, job_id, f"{__name__}.bot_job", table.id, seat, table.turn)
 
 
@@ -67,28 +81,30 @@ def _stop_after_overrun(job: Job, kind: type[BaseException], *_: object) -> None
         signal.raise_signal(signal.SIGTERM)
 
 
-def work(service: Service) -> None:
+def work(service: Service, kind: str) -> None:
     """Run jobs until SIGINT or SIGTERM, through any outage of Redis."""
-    prepare(LEVELS)
-    start_heartbeat(service, "jobs")
-    while run_jobs(service, until_empty=False):
+    if "bots" in QUEUES[kind]:
+        prepare(LEVELS)
+        start_heartbeat(service, "jobs")
+    while run_jobs(service, kind, until_empty=False):
         time.sleep(OUTAGE_PAUSE_SECONDS)
 
 
-def run_jobs(service: Service, *, until_empty: bool) -> bool:
+def run_jobs(service: Service, kind: str = "jobs", *, until_empty: bool) -> bool:
     """False once it has been told to stop."""
     current_service.set(service)
     worker = None
     try:
         worker = JobWorker(
-            list(service.queues.by_name.values()),
+            [service.queues.by_name[name] for name in QUEUES[kind]],
             connection=service.queues.redis,
             serializer=JSONSerializer,
             exception_handlers=[_stop_after_overrun],
             worker_ttl=WORKER_TTL_SECONDS,
             maintenance_interval=WORKER_TTL_SECONDS,
         )
-        worker.work(burst=until_empty, logging_level="WARNING")
+        # The queues take turns: a person waits for one job of the others, and none starves.
+        worker.work(until_empty, "WARNING", dequeue_strategy=DequeueStrategy.ROUND_ROBIN)
     except REDIS_ERRORS as outage:
         logs.warning("The queue's Redis is not answering", error=str(outage))
     return not (worker and worker.was_told_to_stop)

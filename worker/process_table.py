@@ -15,6 +15,8 @@ from worker import clocks, jobs
 RETRY_MS = 3000
 # The same, for a deadline that awaits the API's next heartbeat.
 CLOCK_RETRY_MS = 250
+# The same, where no person plays. Hundreds of such tables may be waiting in the queue.
+UNATTENDED_RETRY_MS = 30_000
 
 
 def process_table(service: Service, table_id: str, worker_since: int) -> None:
@@ -39,7 +41,8 @@ def _process(service: Service, table_id: str, worker_since: int) -> None:
     # The command just folded may bear a later time than this worker's clock.
     now = max(now, table.last_at)
     is_just_late = 0 <= now - (agenda.deadline(table) or 0) < RETRY_MS
-    retry_at = now + (CLOCK_RETRY_MS if is_just_late else RETRY_MS)
+    retry_ms = RETRY_MS if jobs.has_people(table) else UNATTENDED_RETRY_MS
+    retry_at = now + (CLOCK_RETRY_MS if is_just_late else retry_ms)
     written = service.reader.notes(table_id)
     times = (due if due > now else retry_at for due in due_times(table, written, service.settings))
     try:

@@ -1,6 +1,6 @@
 """Records, audits and disputes."""
 
-from flask import Blueprint
+from flask import Blueprint, request
 from pydantic import Field
 
 from api.context import get_service
@@ -8,7 +8,6 @@ from api.endpoint import Endpoint
 from domain.model import Model
 from domain.table.view import Receipt
 from service.audit import disputes, stored_tables
-from service.audit.posted import audit_posted
 from service.audit.records import Document, Record
 from service.audit.report import Report
 from service.players.callers import Caller
@@ -26,14 +25,14 @@ class Bundle(Model):
 
 @blueprint.get("/v1/tables/<id>/record")
 @Endpoint(refuses=(409,), answers=Record, rate="audits")
-def get_record(id: str) -> Document:
+def get_record(id: str) -> Document | bytes:
     """An ended table's whole history, sealed: all that an audit needs."""
-    return stored_tables.record_of(get_service(), id)
+    return stored_tables.record_of(get_service(), Caller(address=request.remote_addr or ""), id)
 
 
 @blueprint.get("/v1/tables/<id>/audit")
 @Endpoint(rate="audits")
-def audit_table(caller: Caller, id: str) -> Report:
+def audit_table(caller: Caller, id: str) -> Report | bytes:
     """The server's own audit of one of its tables.
 
     While the game is on, a failed check gives no particulars.
@@ -45,12 +44,12 @@ def audit_table(caller: Caller, id: str) -> Report:
 @Endpoint(
     accepts=Record | Bundle, most_bytes=lambda settings: settings.max_record_bytes, rate="audits"
 )
-def audit_record(caller: Caller, document: bytes) -> Report:
+def audit_record(caller: Caller, document: bytes) -> Report | bytes:
     """Audit a record from any server, bare or with your receipts and the key that you trust.
 
     A record that fails is a 200 with `valid` false. One that cannot be read is refused.
     """
-    return audit_posted(document, caller.language)
+    return stored_tables.audit_posted(get_service(), caller, document)
 
 
 @blueprint.post("/v1/tables/<id>/disputes")
@@ -61,7 +60,7 @@ def open_dispute(caller: Caller, id: str, body: disputes.NewDispute) -> disputes
 
 
 @blueprint.get("/v1/tables/<id>/disputes")
-@Endpoint(token="optional")
-def list_disputes(caller: Caller, id: str) -> disputes.Disputes:
+@Endpoint(token="optional", refuses=(429,))
+def list_disputes(caller: Caller, id: str) -> disputes.Disputes | bytes:
     """The table's disputes with their findings and rulings, and the operator's looks."""
     return disputes.list_disputes(get_service(), caller, id)

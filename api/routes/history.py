@@ -19,15 +19,15 @@ def list_events(caller: Caller, id: str, query: history.EventsQuery) -> history.
 
 
 @blueprint.get("/v1/tables/<id>/moves")
-@Endpoint(token="optional")
-def list_moves(caller: Caller, id: str, query: history.MovesQuery) -> history.Moves:
+@Endpoint(token="optional", refuses=(429,))
+def list_moves(caller: Caller, id: str, query: history.MovesQuery) -> history.Moves | bytes:
     """The moves, each with the `seq` to replay for the table just after it."""
     return history.moves(get_service(), caller, id, query)
 
 
 @blueprint.get("/v1/tables/<id>/rounds")
-@Endpoint(token="optional")
-def list_rounds(caller: Caller, id: str, query: history.Wording) -> history.Rounds:
+@Endpoint(token="optional", refuses=(429,))
+def list_rounds(caller: Caller, id: str, query: history.Wording) -> history.Rounds | bytes:
     """The rounds, with every point and its reason."""
     return history.rounds(get_service(), caller, id, query)
 

@@ -17,7 +17,7 @@ blueprint = Blueprint("Referee", __name__)
     most_bytes=lambda settings: settings.max_script_bytes,
     rate="audits",
 )
-def referee(caller: Caller, document: bytes) -> Verdict | list[Verdict]:
+def referee(caller: Caller, document: bytes) -> Verdict | list[Verdict] | bytes:
     """Judge a round that someone wrote down.
 
     One script gets one verdict, or a 422 if it cannot be read. A list of scripts, or JSON Lines,

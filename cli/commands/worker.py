@@ -13,14 +13,14 @@ from service.ops.redis_checks import refuse_cluster_mistake
 from service.settings import role_settings
 from service.wiring import Service
 from worker.follower import follow
-from worker.jobs import work
+from worker.jobs import QUEUES, work
 
 
 @click.command()
 @click.option(
     "--only",
-    type=click.Choice(["feed", "jobs"]),
-    help="Run one part in this process: the feed follower and clocks, or the bots' jobs.",
+    type=click.Choice(["feed", *QUEUES]),
+    help="Run one part in this process: the feed follower and clocks, one kind of job, or all jobs.",
 )
 def worker(only: str | None) -> None:
     """Run the workers alone: listings, clocks and bots.
@@ -36,7 +36,10 @@ def worker(only: str | None) -> None:
         return
     logs.configure(settings)
     tune_garbage_collector()
-    (_follow_feed if only == "feed" else work)(Service.connect(settings))
+    if only == "feed":
+        _follow_feed(Service.connect(settings))
+    else:
+        work(Service.connect(settings), only)
 
 
 def _follow_feed(service: Service) -> None:

@@ -10,12 +10,9 @@ from service.settings import Settings
 
 
 def worker_programs(settings: Settings, env: Mapping[str, str]) -> list[Program]:
-    feed = Program("feed", tapete_command("worker", "--only", "feed"), env)
-    jobs = [
-        Program(f"jobs-{number}", tapete_command("worker", "--only", "jobs"), env)
-        for number in range(1, settings.bot_processes + 1)
-    ]
-    return [feed, *jobs]
+    parts = {"feed": "feed", "findings": "findings"}
+    parts |= {f"jobs-{number + 1}": "bots" for number in range(settings.bot_processes)}
+    return [Program(name, tapete_command("worker", "--only", parts[name]), env) for name in parts]
 
 
 def redis_program(redis: PrivateRedis) -> Program:

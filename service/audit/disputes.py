@@ -14,6 +14,8 @@ from service.audit.results import Check, to_check
 from service.clock import yielding
 from service.commands.add_note import add_note
 from service.errors import Conflict, Invalid, RefusedError
+from service.ops import long_work
+from service.ops.limits import charge_for_events
 from service.players.callers import Caller, seat_key
 from service.players.policy import Access, access_to
 from service.queries.narration import Point, ToldMove, moves_in, rounds_in
@@ -79,6 +81,7 @@ def open_dispute(service: Service, caller: Caller, table_id: str, request: NewDi
     stored = service.tables.load(table_id)
     access = access_to(stored, caller)
     seat, key = access.require_seat(), seat_key(caller)
+    charge_for_events(service, caller.address, stored.table.seq)  # for its finding's audit
     dealt, limit = stored.table.match.round_number, service.settings.max_disputes
 
     def decide(written: Sequence[Note]) -> Note | None:
@@ -102,7 +105,16 @@ def open_dispute(service: Service, caller: Caller, table_id: str, request: NewDi
     return tell_dispute(service, access, [note], note)
 
 
-def list_disputes(service: Service, caller: Caller, table_id: str) -> Disputes:
+def list_disputes(service: Service, caller: Caller, table_id: str) -> Disputes | bytes:
+    written, stored = service.reader.notes(table_id), service.tables.load(table_id)
+    access_to(stored, caller)
+    size = sum(each.last_seq - each.first_seq for each in notes.of_kind(FindingAttached, written))
+    version = len(written), stored.table.closing
+    reader = Caller(caller.token, language=caller.language)
+    return long_work.on_table(service, caller.address, size, version, _disputes, reader, table_id)
+
+
+def _disputes(service: Service, caller: Caller, table_id: str) -> Disputes:
     # The notes first: a finding may cover events that a table loaded earlier had not reached.
     written, stored = service.reader.notes(table_id), service.tables.load(table_id)
     access = access_to(stored, caller)
@@ -140,7 +152,7 @@ def tell_dispute(
 def _finding(service: Service, access: Access, number: int, found: FindingAttached) -> Finding:
     stored, language = access.stored, access.caller.language
     game, translator = stored.table.game, Translator(language)
-    onward = service.tables.commits(stored, found.first_seq - 1)
+    onward = yielding(service.tables.commits(stored, found.first_seq - 1))
     commits = list(takewhile(lambda hashed: hashed.first_seq <= found.last_seq, onward))
     rounds = rounds_in(game, commits, translator)
     return Finding(

@@ -1,14 +1,17 @@
-"""The records and audits of the tables that this server holds."""
+"""The records and audits of the tables that this server holds, and of those posted to it."""
 
 from dataclasses import dataclass
 from itertools import chain
 
+from domain.language import Language
+from domain.table.chain import HashedCommit
 from domain.table.events import TableClosed
-from service.audit.inputs import Evidence
+from service.audit.inputs import Evidence, read_evidence, refuse_if_crowded
 from service.audit.records import Document, document_of
 from service.audit.report import Report, audit
 from service.clock import yielding
 from service.errors import DECODING_ERRORS, Conflict, CorruptTableError, NotFound, RefusedError
+from service.ops import long_work
 from service.players.callers import Caller
 from service.wiring import Service
 
@@ -33,13 +36,43 @@ def stored_record(service: Service, table_id: str) -> StoredRecord:
         raise CorruptTableError(table_id, "its entries are malformed") from error
 
 
-def record_of(service: Service, table_id: str) -> Document:
+def record_of(service: Service, caller: Caller, table_id: str) -> Document | bytes:
+    last = _last_commit(service, table_id)
+    if last.written[-1][0] != TableClosed.type:
+        raise RefusedError(Conflict.NOT_ENDED())
+    return long_work.on_table(service, caller.address, last.seq, last.hash, _record, table_id)
+
+
+def audit_table(service: Service, caller: Caller, table_id: str) -> Report | bytes:
+    last = _last_commit(service, table_id)
+    return long_work.on_table(
+        service, caller.address, last.seq, last.hash, _audit, table_id, caller.language
+    )
+
+
+def audit_posted(service: Service, caller: Caller, raw: bytes) -> Report | bytes:
+    refuse_if_crowded(raw)
+    return long_work.on_document(service, _audit_posted, raw, caller.language)
+
+
+def _last_commit(service: Service, table_id: str) -> HashedCommit:
+    """Not the folded table, since damage that stops a fold must reach the audit."""
+    if (last := service.reader.last_entry(table_id)) is None:
+        raise RefusedError(NotFound.NO_SUCH_TABLE(id=table_id))
+    return last.hashed
+
+
+def _record(service: Service, table_id: str) -> Document:
     found = stored_record(service, table_id)
-    if found.live_secret:
+    if found.live_secret:  # Redis has been restored to an earlier state in the meantime.
         raise RefusedError(Conflict.NOT_ENDED())
     return found.record
 
 
-def audit_table(service: Service, caller: Caller, table_id: str) -> Report:
+def _audit(service: Service, table_id: str, language: Language) -> Report:
     found = stored_record(service, table_id)
-    return audit(Evidence(found.record), caller.language, found.live_secret)
+    return audit(Evidence(found.record), language, found.live_secret)
+
+
+def _audit_posted(service: Service, raw: bytes, language: Language) -> Report:
+    return audit(read_evidence(raw), language)

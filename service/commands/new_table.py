@@ -15,6 +15,7 @@ from service.commands.requests import NewTable
 from service.commands.write import append
 from service.digests import keyed_digest
 from service.errors import Conflict, Invalid, RefusedError, or_raise
+from service.ops.limits import count_bot_table
 from service.players.callers import Caller, long_key
 from service.players.policy import access_to
 from service.store.entries import Private
@@ -31,10 +32,13 @@ def create(service: Service, caller: Caller, request: NewTable) -> View:
     # Nobody has a seat yet, so a token proves nothing here and cannot excuse a short key.
     key = long_key(Caller(idempotency_key=caller.idempotency_key))
     if key is None:
-        table_id = _candidate_ids(service, secrets.token_hex(32))[0]
+        existing, table_id = None, _candidate_ids(service, secrets.token_hex(32))[0]
     else:
         ids = _candidate_ids(service, keyed_digest(service.keyring.naming_key(), "table", key))
-        table_id = service.reader.first_existing(ids) or ids[0]
+        existing = service.reader.first_existing(ids)
+        table_id = existing or ids[0]
+    if all(terms["bots"]) and not existing:
+        count_bot_table(service, caller.address, table_id)
     opened = _open(service, table_id, terms, {})
     charter = opened.table.charter.model_dump()
     if any(charter[name] != value for name, value in terms.items()):

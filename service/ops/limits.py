@@ -15,13 +15,30 @@ Rate = Literal["tables", "actions", "audits"]
 WINDOW_MS = 60_000
 # A large body costs more to read, so each stretch of this length counts as another request.
 BYTES_A_REQUEST = 100_000
+EVENTS_A_REQUEST = 500
 
 
 def charge(service: Service, rate: Rate, address: str, body_bytes: int = 0) -> None:
-    if not service.settings.rate_limit:
+    _charge(service, rate, address, 1 + body_bytes // BYTES_A_REQUEST)
+
+
+def charge_for_events(service: Service, address: str, events: int) -> None:
+    """For reading or auditing so much history in one request."""
+    _charge(service, "audits", address, events // EVENTS_A_REQUEST)
+
+
+def count_bot_table(service: Service, address: str, table_id: str) -> None:
+    limit = service.settings.max_bot_tables
+    owner = digest(_client(address))
+    if service.settings.rate_limit and not service.bot_tables.add(owner, table_id, limit):
+        raise RefusedError(Limited.TOO_MANY_BOT_TABLES(limit=limit, seconds=60))
+
+
+def _charge(service: Service, rate: Rate, address: str, cost: int) -> None:
+    if not (cost and service.settings.rate_limit):
         return
     limit: int = getattr(service.settings, f"{rate}_per_minute")
-    meter, cost = f"{rate}:{digest(_client(address))}", 1 + body_bytes // BYTES_A_REQUEST
+    meter = f"{rate}:{digest(_client(address))}"
     if wait_ms := service.meters.charge(meter, cost, limit, WINDOW_MS):
         raise RefusedError(
             Limited.RATE_LIMITED(rate=rate, limit=limit, seconds=ceil(wait_ms / 1000))

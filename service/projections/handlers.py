@@ -43,13 +43,26 @@ def mark_disputed(service: Service, change: TableChange) -> None:
         service.indexes.mark_disputed(table_id, len(change.notes), is_disputed=is_disputed)
 
 
+def release_bot_table(service: Service, change: TableChange) -> None:
+    table = change.stored.table
+    if table.closing and all(table.charter.bots):
+        service.bot_tables.remove(table.id)
+
+
 HANDLERS: tuple[Callable[[Service, TableChange], None], ...] = (
     record_listing,
     write_checkpoints,
     mark_disputed,
+    release_bot_table,
 )
 
 
 def project(service: Service, change: TableChange) -> None:
-    for handler in HANDLERS:
+    for handler in def release_bot_table(service: Service, change: TableChange) -> None:
+    table = change.stored.table
+    if table.closing and all(table.charter.bots):
+        service.bot_tables.remove(table.id)
+
+
+HANDLERS:
         handler(service, change)

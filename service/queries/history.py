@@ -11,10 +11,12 @@ from domain.model import AsTyped, Model
 from domain.table.view import View, Viewer, naming_translator, view
 from service.clock import yielding
 from service.errors import NotFound, RefusedError
+from service.ops import long_work
 from service.players.callers import Caller
 from service.players.policy import access_to
 from service.queries.narration import ToldEvent, ToldMove, ToldRound, events_in, moves_in, rounds_in
 from service.store.folding import StoredTable
+from service.store.redis.streams import PAGE
 from service.wiring import Service
 
 Told = TypeVar("Told", ToldEvent, ToldMove)
@@ -90,19 +92,36 @@ def events(service: Service, caller: Caller, table_id: str, query: EventsQuery) 
         access_to(stored, caller).viewer(query.seat),
         translator_for(stored, caller, query),
     )
-    commits = service.tables.commits(stored, query.after, page=query.limit + 1)
+    commits = yielding(service.tables.commits(stored, query.after, min(PAGE, query.limit + 1)))
     page, following = _page(
         events_in(stored.table.game, commits, viewer, translator, query.after), query
     )
     return Events(events=page, next=following)
 
 
-def moves(service: Service, caller: Caller, table_id: str, query: MovesQuery) -> Moves:
+def moves(service: Service, caller: Caller, table_id: str, query: MovesQuery) -> Moves | bytes:
+    stored = access_to(service.tables.load(table_id), caller).stored
+    translator = translator_for(stored, caller, query)
+    # Finding one round means reading all that comes before it.
+    size = 0 if query.round is None else stored.table.seq - query.after
+    return long_work.on_table(
+        service, caller.address, size, stored.hash, _moves, table_id, query, translator
+    )
+
+
+def rounds(service: Service, caller: Caller, table_id: str, wording: Wording) -> Rounds | bytes:
+    stored = access_to(service.tables.load(table_id), caller).stored
+    translator = translator_for(stored, caller, wording)
+    return long_work.on_table(
+        service, caller.address, stored.table.seq, stored.hash, _rounds, table_id, translator
+    )
+
+
+def _moves(service: Service, table_id: str, query: MovesQuery, translator: Translator) -> Moves:
     stored = service.tables.load(table_id)
-    access_to(stored, caller)
     commits = yielding(service.tables.commits(stored, query.after))
     round_number = _round_before(service, stored, query.after)
-    told = moves_in(stored.table.game, commits, translator_for(stored, caller, query), round_number)
+    told = moves_in(stored.table.game, commits, translator, round_number)
     if (wanted := query.round) is not None:
         told = dropwhile(lambda move: move.round < wanted, told)
         told = takewhile(lambda move: move.round == wanted, told)
@@ -110,13 +129,9 @@ def moves(service: Service, caller: Caller, table_id: str, query: MovesQuery) ->
     return Moves(moves=page, next=following)
 
 
-def rounds(service: Service, caller: Caller, table_id: str, wording: Wording) -> Rounds:
+def _rounds(service: Service, table_id: str, translator: Translator) -> Rounds:
     stored = service.tables.load(table_id)
-    access_to(stored, caller)
-    commits, translator = (
-        yielding(service.tables.commits(stored)),
-        translator_for(stored, caller, wording),
-    )
+    commits = yielding(service.tables.commits(stored))
     return Rounds(rounds=list(rounds_in(stored.table.game, commits, translator)))
 
 

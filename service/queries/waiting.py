@@ -9,7 +9,9 @@ from pydantic import Field
 
 from domain.model import Model
 from domain.table.view import View
-from service.ops.limits import held_open
+from service.clock import yielding
+from service.ops.limits import charge_for_events, held_open
+from service.ops.long_work import MOST_SHORT_EVENTS
 from service.players.callers import Caller
 from service.players.policy import access_to
 from service.queries.history import Seq, Wording, translator_for
@@ -63,6 +65,8 @@ def follow(
     with held_open(service, caller.address), service.wakeups.watching(table_id) as waiter:
         stored = service.tables.load(table_id)
         sent = stored.table.seq if query.after is None else min(query.after, stored.table.seq)
+        if (backlog := stored.table.seq - sent) > MOST_SHORT_EVENTS:
+            charge_for_events(service, caller.address, backlog)
         yield Batch(sent, [], present_view(service, stored, access_to(stored, caller).seat))
         while True:
             # Asked each time, because a token dies when its player leaves.
@@ -71,7 +75,7 @@ def follow(
                 service.tables.commits(stored, sent),
                 translator_for(stored, caller, query),
             )
-            told = events_in(stored.table.game, commits, seat, translator, sent)
+            told = events_in(stored.table.game, yielding(commits), seat, translator, sent)
             while events := list(islice(told, EVENTS_A_BATCH)):
                 sent = events[-1].seq
                 is_last = sent == stored.table.seq

@@ -1,17 +1,22 @@
 """The referee, for scripts that arrive over HTTP."""
 
-from domain.language import Translator
+from domain.language import Language, Translator
 from domain.referee.verdicts import Verdict, verdict_on
 from service.clock import yielding
 from service.errors import or_raise
+from service.ops import long_work
 from service.players.callers import Caller
 from service.referee.script_files import split_file
 from service.wiring import Service
 
 
-def judge(service: Service, caller: Caller, document: bytes) -> Verdict | list[Verdict]:
+def judge(service: Service, caller: Caller, document: bytes) -> Verdict | list[Verdict] | bytes:
+    return long_work.on_document(service, _judge, document, caller.language)
+
+
+def _judge(service: Service, document: bytes, language: Language) -> Verdict | list[Verdict]:
     file = or_raise(split_file(document, most_scripts=service.settings.max_scripts))
-    translator = Translator(caller.language)
+    translator = Translator(language)
     if file.is_single:
         number, heard = next(file.runs())
         return verdict_on(number, or_raise(heard), translator)

@@ -22,6 +22,9 @@ class TableReader:
         if is_table_id(table_id):
             yield from self._streams.read(table_id, start, page)
 
+    def last_entry(self, table_id: str) -> Entry | None:
+        return self._streams.last(table_id) if is_table_id(table_id) else None
+
     def notes(self, table_id: str) -> list[Note]:
         try:
             return [NOTE.validate_json(note) for note in self._raw_notes(table_id)]

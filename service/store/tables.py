@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from domain.table.chain import HashedCommit
 from service import logs
+from service.clock import yielding
 from service.errors import DECODING_ERRORS, CorruptTableError, NotFound, RefusedError
 from service.store.entries import Entry
 from service.store.folding import StoredTable, fold_checked, restore, snapshot
@@ -134,7 +135,7 @@ class Tables:
     def _folded(
         self, table_id: str, stored: StoredTable | None, entries: Iterator[Entry]
     ) -> Iterator[StoredTable]:
-        for entry in entries:
+        for entry in yielding(entries):
             try:
                 stored = fold_checked(stored, entry)
             except DECODING_ERRORS as error:

@@ -141,27 +141,27 @@ async def streams():
     }
 
 
+async def bot_answer_times(server, level, count):
+    connection, stream = await Connection.open(server.port), await Connection.open(server.port)
+    table, times = await Seated.at(connection, ENDLESS | {"bots": {"1": level}}), []
+    view = await stream.open_stream(f"{table.path}/stream", table.tokens[0])
+    while len(times) < count:
+        if view["to_act"] == [1]:
+            view = await stream.next_view()
+            continue
+        await asyncio.sleep(0.03)
+        began, action = time.perf_counter(), view["legal"][0]
+        answer = await table.request("POST", f"{table.path}/actions", action, table.tokens[0])
+        while view["turn"] < answer["turn"] + (answer["to_act"] == [1]):
+            view = await stream.next_view()
+        if answer["to_act"] == [1]:
+            times.append(1000 * (time.perf_counter() - began))
+    return sorted(times)
+
+
 async def bot_answers():
     with served() as server:
-        connection, stream, times = (
-            await Connection.open(server.port),
-            await Connection.open(server.port),
-            [],
-        )
-        table = await Seated.at(connection, ENDLESS | {"bots": {"1": "basic"}})
-        view = await stream.open_stream(f"{table.path}/stream", table.tokens[0])
-        while len(times) < 200:
-            if view["to_act"] == [1]:
-                view = await stream.next_view()
-                continue
-            await asyncio.sleep(0.03)
-            began, action = time.perf_counter(), view["legal"][0]
-            answer = await table.request("POST", f"{table.path}/actions", action, table.tokens[0])
-            while view["turn"] < answer["turn"] + (answer["to_act"] == [1]):
-                view = await stream.next_view()
-            if answer["to_act"] == [1]:
-                times.append(1000 * (time.perf_counter() - began))
-    times.sort()
+        times = await bot_answer_times(server, "basic", 200)
     return {"p50_ms": times[100], "p99_ms": times[198], "max_ms": times[-1]}
 
 

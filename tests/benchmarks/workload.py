@@ -33,6 +33,7 @@ def served(**env):
 def cpu_seconds(server):
     """By role, with everything else that `serve` has started under "supervisor"."""
     roles = {"redis": "redis", "api": "api", "feed": "workers", "jobs-1": "workers"}
+    roles["findings"] = "workers"
     spent = dict.fromkeys(roles.values(), 0.0)
     for child, role in roles.items():
         spent[role] += _cpu_of_tree(server.pid(child))

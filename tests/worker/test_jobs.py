@@ -146,7 +146,7 @@ def test_a_failed_job_shows_in_rqs_own_tools(rig, redis_url, monkeypatch):
     rig.create(bots={"0": "basic", "1": "basic"})
     rig.follow()
     run_jobs(rig.service, until_empty=True)
-    queue = rig.service.queues.by_name["bots"]
+    queue = rig.service.queues.by_name["unattended"]
     (job_id,) = queue.failed_job_registry.get_job_ids()
     assert "ZeroDivisionError" in queue.fetch_job(job_id).latest_result().exc_string
     assert "1 failed" in CliRunner().invoke(rq, ["info", "--url", redis_url]).output
@@ -189,20 +189,35 @@ def test_a_rebuild_gets_bots_and_clocks_going_again(rig):
     assert rig.view(clocked).turn == 2
 
 
-def test_a_backlog_of_experts_holds_up_neither_listings_nor_clocks_nor_other_bots(rig, monkeypatch):
+def test_a_backlog_of_bot_tables_holds_up_no_listing_clock_or_persons_bot(rig, monkeypatch):
     for _ in range(20):
-        rig.create(bots={"0": "expert", "1": "expert"})
+        rig.create(bots={"0": "basic", "1": "basic"})
     timed, _ = rig.start(turn_seconds=1)
-    rig.create(bots={"0": "basic", "1": "basic"})
     rig.wait(1)
+    while rig.view(table_id := rig.start(bots={"1": "expert"})[0]).to_act != (1,):
+        pass
     rig.follow()
-    assert rig.service.queues.depths() == {"bots": 1, "findings": 0, "experts": 20}
+    assert rig.service.queues.depths() == {"bots": 0, "experts": 1, "unattended": 20, "findings": 0}
     assert ("clock", "card_played") in rig.events(timed)
-    assert len(listings.list_tables(rig.service, listings.ListingQuery()).tables) == 22
+    assert len(listings.list_tables(rig.service, listings.ListingQuery()).tables) >= 22
 
     asked = []
     monkeypatch.setattr(
         turns, "bot_for", lambda _, level: asked.append(level) or random_level.choose
     )
     run_jobs(rig.service, until_empty=True)
-    assert asked == ["basic"] + ["expert"] * 20
+    assert asked == ["expert"] + ["basic"] * 20
+    assert rig.view(table_id).turn == 2
+
+
+def test_a_backlog_of_peoples_bots_does_not_starve_a_table_of_bots(rig, monkeypatch):
+    rig.create(bots={"0": "random", "1": "random"})
+    while rig.service.queues.depths()["bots"] < 5:
+        rig.start(bots={"1": "basic"})
+        rig.follow()
+    asked = []
+    monkeypatch.setattr(
+        turns, "bot_for", lambda _, level: asked.append(level) or random_level.choose
+    )
+    run_jobs(rig.service, until_empty=True)
+    assert asked[:3] == ["basic", "random", "basic"]

@@ -51,3 +51,11 @@ def heartbeat(role: str) -> str:
 
 def meter(name: str) -> str:
     return f"{DERIVED}meter:{name}"
+
+
+def bot_tables(owner: str) -> str:
+    return f"{DERIVED}bot-tables:{owner}"
+
+
+def bot_table_owner(table_id: str) -> str:
+    return f"{DERIVED}bot-table-owner:{table_id}"

@@ -8,8 +8,8 @@ from rq.serializers import JSONSerializer
 
 from service.store.redis.connection import RedisClient
 
-# In the order in which workers take from them, so that a burst of slow thinkers holds up nothing.
-QueueName = Literal["bots", "findings", "experts"]
+# "bots" and "experts" are for tables where a person is playing, and "unattended" for the rest.
+QueueName = Literal["bots", "experts", "unattended", "findings"]
 
 JOB_SECONDS = 120
 WAITING_JOB_TTL_SECONDS = 3600

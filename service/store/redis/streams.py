@@ -44,17 +44,16 @@ class Streams:
         while True:
             with expecting_stream(table_id, "its key"):
                 found = self._client.reader.xrange(keys.events(table_id), start, count=page)
-            for entry_id, fields in found:
-                try:
-                    entry = read_entry(entry_id, fields)
-                except DECODING_ERRORS as error:
-                    raise CorruptTableError(
-                        table_id, f"entry {entry_id.decode()} is malformed"
-                    ) from error
+            for entry in (_parsed(table_id, *each) for each in found):
                 yield entry
                 start = entry.hashed.seq + 1
             if len(found) < page:
                 return
+
+    def last(self, table_id: str) -> Entry | None:
+        with expecting_stream(table_id, "its key"):
+            found = self._client.reader.xrevrange(keys.events(table_id), count=1)
+        return _parsed(table_id, *found[0]) if found else None
 
     def restore(
         self, here: TableData, entries: Sequence[Entry], notes: Sequence[bytes], *, feeds: bool
@@ -113,6 +112,13 @@ def expecting_stream(table_id: str, what: str) -> Iterator[None]:
         if "WRONGTYPE" not in str(error):
             raise
         raise CorruptTableError(table_id, f"{what} does not hold a stream") from error
+
+
+def _parsed(table_id: str, entry_id: bytes, fields: dict[bytes, bytes]) -> Entry:
+    try:
+        return read_entry(entry_id, fields)
+    except DECODING_ERRORS as error:
+        raise CorruptTableError(table_id, f"entry {entry_id.decode()} is malformed") from error
 
 
 def _field(key: str) -> str:

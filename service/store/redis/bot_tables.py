@@ -1,0 +1,26 @@
+"""Which tables of bots alone each client has in play."""
+
+from service.store.redis import keys
+from service.store.redis.connection import RedisClient, Script
+
+# A table whose end was missed, as when its creation failed half way, counts for no longer.
+COUNTED_SECONDS = 24 * 3600
+
+_ADD = Script("add_bot_table")
+
+
+class BotTables:
+    def __init__(self, client: RedisClient) -> None:
+        self._client = client
+
+    def add(self, owner: str, table_id: str, limit: int) -> bool:
+        """False if the owner has `limit` others."""
+        if not self._client.run(_ADD, [keys.bot_tables(owner)], table_id, limit, COUNTED_SECONDS):
+            return False
+        self._client.redis.set(keys.bot_table_owner(table_id), owner, ex=COUNTED_SECONDS)
+        return True
+
+    def remove(self, table_id: str) -> None:
+        if owner := self._client.redis.get(keys.bot_table_owner(table_id)):
+            self._client.redis.zrem(keys.bot_tables(owner.decode()), table_id)
+            self._client.redis.delete(keys.bot_table_owner(table_id))
