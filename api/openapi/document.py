@@ -38,6 +38,14 @@ _SERVER_SENT_EVENT: Schema = {
     "description": "One message of the stream. Its `data` is JSON: an event, or a view.",
     "properties": {name: {"type": "string"} for name in ("id", "event", "data")},
 }
+# Some tools check a stream message by message; generated clients read it as text.
+_STREAM: Schema = {"anyOf": [_SERVER_SENT_EVENT, {"type": "string"}]}
+_TOKENS = {
+    "token": "A seat's token, given once, in the answer to taking the seat. It shows that seat's"
+    " cards and makes its moves, at that table alone, until you leave. It cannot be replaced.",
+    "admin": "The operator's token: the server's `TAPETE_ADMIN_TOKEN`. It opens the `/v1/admin`"
+    " routes, which are closed if the server has none.",
+}
 _SECURITY: dict[str | None, list[dict[str, list[str]]]] = {
     "required": [{"token": []}],
     "optional": [{"token": []}, {}],
@@ -89,7 +97,8 @@ def _document(routes: list[Route]) -> dict[str, Any]:
         "components": {
             "schemas": schemas.reachable_from(paths),
             "securitySchemes": {
-                name: {"type": "http", "scheme": "bearer"} for name in ("token", "admin")
+                name: {"type": "http", "scheme": "bearer", "description": about}
+                for name, about in _TOKENS.items()
             },
         },
     }
@@ -116,7 +125,7 @@ def _operation(route: Route, schemas: Schemas) -> dict[str, Any]:
         schemas.of(_answer_type(route)) if route.endpoint.media_type == JSON else {"type": "string"}
     )
     if route.endpoint.media_type == sse.MEDIA_TYPE:
-        answer = _SERVER_SENT_EVENT
+        answer = _STREAM
     responses = {route.endpoint.status: {route.endpoint.media_type: {"schema": answer}}}
     for status in _refusals(route):
         responses[status] = {problems.MEDIA_TYPE: {"schema": schemas.of(problems.Problem)}}
