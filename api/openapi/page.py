@@ -7,11 +7,12 @@ from typing import Any
 from flask import render_template
 from markupsafe import Markup, escape
 
+from api.openapi.examples import curl
 from api.openapi.schemas import COMPONENTS, Schema
 
 
 def render(document: dict[str, Any]) -> str:
-    return render_template("docs.html", api=document, kind=_kind, prose=_prose)
+    return render_template("docs.html", api=document, curl=curl, kind=_kind, prose=_prose)
 
 
 def _prose(text: str) -> Markup:

@@ -39,7 +39,7 @@ class Docket(Model):
 
 class NewRuling(Model):
     outcome: Annotated[Outcome, AsTyped]
-    note: Statement
+    note: Statement = Field(examples=["The finding bears this out."])
 
 
 class SetAside(Model):

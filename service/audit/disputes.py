@@ -35,7 +35,7 @@ _WITHHELD = "Until the table ends, null for all but the disputing seat and the o
 
 class NewDispute(Model):
     round: Annotated[Whole, Field(ge=1)]
-    reason: Statement
+    reason: Statement = Field(examples=["The envido went to the wrong side."])
 
 
 class Finding(Model):

@@ -32,11 +32,13 @@ Seconds = Annotated[float, Field(strict=True, allow_inf_nan=False)]
 
 
 class NewTable(Model):
-    game: GameName
+    game: GameName = Field(examples=["truco"])
     seats: Whole = Field(examples=[2])
     rules: Annotated[Preset, AsTyped] = "house"
     options: dict[str, JsonValue] = Field(
-        default={}, description="Laid over the preset. `GET /v1/games` has each game's schema."
+        default={},
+        description="Any of this game's options, laid over the preset.",
+        examples=[{"target": 9}],
     )
     bots: dict[str, Annotated[Level, AsTyped]] = Field(
         default={}, description="From seat to level.", examples=[{"1": "basic"}]
@@ -52,7 +54,7 @@ class NewTable(Model):
 
 
 class NewSeat(Model):
-    name: Annotated[str, Field(min_length=1), AfterValidator(_tidy_name)]
+    name: Annotated[str, Field(min_length=1, examples=["Ana"]), AfterValidator(_tidy_name)]
     seat: Whole | None = Field(default=None, description="The first free seat if left out.")
     entropy: Annotated[str, Field(max_length=1024)] | None = Field(
         default=None, description="Any text of your own. It goes into every deal."

@@ -1,14 +1,18 @@
 """The OpenAPI document, its page, the probes, and the manual's tables."""
 
+import html
 import re
 from pathlib import Path
 
 import httpx
+import jsonschema_rs
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 from schemathesis.core.failures import Failure, FailureGroup
 
+from api.openapi.examples import curl, example
 from api.problems import Transport, status_of
+from domain.games import GAMES
 from domain.malformed import Malformed
 from domain.table.decide import Refused
 from service import errors
@@ -23,6 +27,14 @@ ACTIONS = {
     "brisca": {"play", "exchange"},
     "escoba": {"play", "continue", "stop"},
 }
+
+
+def accepts(document, schema, value):
+    return jsonschema_rs.is_valid(schema | {"components": document["components"]}, value)
+
+
+def operations(document):
+    return [(path, *each) for path, verbs in document["paths"].items() for each in verbs.items()]
 
 
 def test_the_document_is_valid_openapi_3_1(document, description):
@@ -80,6 +92,46 @@ def test_the_page_shows_every_route_and_needs_no_other_host(client, document):
         served = in_process_client().get(link)
         assert served.status_code == 200
         assert not re.search(r"url\(|@import", served.text)
+
+
+def test_no_two_schemas_share_a_title_and_no_optional_field_has_a_default(document):
+    for name, schema in document["components"]["schemas"].items():
+        assert schema["title"] == name
+        for field, about in schema.get("properties", {}).items():
+            assert "default" not in about or field in schema["required"]
+    rules = document["components"]["schemas"]["NewTable"]["properties"]["rules"]
+    assert rules["description"].endswith('Default: `"house"`.')
+
+
+@pytest.mark.parametrize("body", ["NewTable", "Script"])
+def test_a_request_takes_any_of_its_games_options_and_no_others(document, body):
+    schema = document["components"]["schemas"][body]
+
+    def takes(game, options):
+        sent = example(document, schema) | {"game": game, "options": options}
+        return accepts(document, schema, sent)
+
+    for name, game in GAMES.items():
+        preset = game.preset("house", 2).model_dump()
+        for chosen in ({}, preset, *({option: value} for option, value in preset.items())):
+            assert takes(name, chosen)
+    for wrong in ({"deck": 36}, {"target": "9"}, {"colour": 1}, {"flor": True}):
+        assert not takes("brisca", wrong)
+
+
+def test_the_page_has_an_example_of_every_route_and_explains_every_token(client, document):
+    page = html.unescape(client.get("/docs").text)
+    for path, method, operation in operations(document):
+        section = page.partition(f'<details id="{operation["operationId"]}">')[2]
+        assert curl(document, path, method) in section.partition("</details>")[0]
+    for scheme in document["components"]["securitySchemes"].values():
+        assert scheme["description"].replace("`", "") in re.sub("</?code>", "", page)
+
+
+def test_every_example_body_is_accepted_by_its_schema(document):
+    for path, _, operation in operations(document):
+        for content in operation.get("requestBody", {}).get("content", {}).values():
+            assert accepts(document, content["schema"], example(document, content["schema"])), path
 
 
 def test_the_probes_answer_and_the_metrics_count_refusals(client):

@@ -1,0 +1,65 @@
+"""An example request for each operation, derived from the OpenAPI document alone."""
+
+import json
+import re
+import shlex
+from typing import Any
+
+from api.endpoint import JSON
+from api.openapi.schemas import COMPONENTS, Schema
+
+_PLAINEST = {"string": "text", "boolean": True, "integer": 1, "number": 1}
+
+
+def curl(document: dict[str, Any], path: str, method: str) -> str:
+    """A shell command. The address, each part of the path and the token are variables."""
+    operation = document["paths"][path][method]
+    url = "$URL" + re.sub(r"{(\w+)}", lambda name: f"${name[1].upper()}", path)
+    lines = [f'curl "{url}"' if method == "get" else f'curl -X {method.upper()} "{url}"']
+    security = operation["security"]
+    # A read shows more with an optional token; a write takes one only in special cases.
+    if security and (method == "get" or {} not in security):
+        lines.append(f'-H "Authorization: Bearer ${next(iter(security[0])).upper()}"')
+    if "requestBody" in operation:
+        body = operation["requestBody"]["content"][JSON]["schema"]
+        lines.append(f'-H "Content-Type: {JSON}"')
+        if source := _served_at(document, body):
+            lines[0] = f"{curl(document, source, 'get')} |\n  {lines[0]}"
+            lines.append("--data-binary @-")
+        else:
+            lines.append(f"-d {shlex.quote(json.dumps(example(document, body)))}")
+    return " \\\n  ".join(lines)
+
+
+def example(document: dict[str, Any], schema: Schema) -> Any:
+    """The schema's own example, or else one of its required fields and those with examples."""
+    if "const" in schema:
+        return schema["const"]
+    if values := schema.get("examples") or schema.get("enum"):
+        return values[0]
+    if "$ref" in schema:
+        name = schema["$ref"].removeprefix(COMPONENTS)
+        return example(document, document["components"]["schemas"][name])
+    if choices := schema.get("anyOf") or schema.get("oneOf"):
+        return example(document, choices[0])
+    if schema.get("type") == "object":
+        return {
+            name: example(document, field)
+            for name, field in schema.get("properties", {}).items()
+            if name in schema.get("required", ()) or "examples" in field
+        }
+    if "items" in schema:
+        return [example(document, schema["items"])] * schema.get("minItems", 1)
+    return (
+        max(schema["minimum"], 1) if "minimum" in schema else _PLAINEST.get(schema.get("type", ""))
+    )
+
+
+def _served_at(document: dict[str, Any], body: Schema) -> str | None:
+    """The path that serves such a body, where one does: a signed one cannot be made up."""
+    name = body.get("anyOf", [body])[0].get("$ref", "")
+    served = {JSON: {"schema": {"$ref": name.replace("-Input", "-Output")}}}
+    for path, methods in document["paths"].items():
+        if methods.get("get", {}).get("responses", {}).get("200", {}).get("content") == served:
+            return str(path)
+    return None
