@@ -1,0 +1,62 @@
+"""The example requests of /docs, pasted into a shell."""
+
+import html
+import re
+
+import pytest
+
+from api.openapi.examples import example
+from tests.clients.running import run
+from tests.operation.roles import ADMIN_TOKEN
+from tests.support.client import Client, Table, ok
+
+pytestmark = pytest.mark.slow
+
+# The status goes to a file, which leaves the body alone in a pipe.
+SHELL = """curl() { command curl -sS -m 30 -w '%%{stderr}%%{http_code}' "$@" 2>status; }
+%s >answer
+cat status"""
+
+
+def situations(client, terms):
+    """A table opened as the page's example is, and a seat's token, at each stage of its life."""
+
+    def opened(**changes):
+        return Table(client, ok(client.post("/v1/tables", json=terms | changes))["id"])
+
+    # The ended one is first, since the stream of any other would never end.
+    table = opened()
+    player = table.join()
+    ok(player.post("/resignation"))
+    ok(player.post("/disputes", {"round": 1, "reason": "The deal"}))
+    yield table, player.token
+
+    table = opened(bots={})
+    player = table.join()
+    table.join()
+    yield table, player.token
+
+    yield opened(), ""
+
+    table = opened(turn_seconds=0.1, bots={}, options={"target": 1000})
+    player = table.join()
+    table.join()
+    table.wait_for(lambda view: player.seat in view["away"])
+    yield table, player.token
+
+
+def test_every_example_succeeds_at_some_stage_of_a_game(server, tmp_path):
+    with Client(server.url) as client:
+        document = ok(client.get("/openapi.json"))
+        terms = example(document, document["components"]["schemas"]["NewTable"])
+        commands = re.findall("<pre><code>(curl.*?)</code>", client.get("/docs").text, re.DOTALL)
+        assert len(commands) == sum(map(len, document["paths"].values()))
+
+        for command in map(html.unescape, commands):
+            for table, token in situations(client, terms):
+                values = {"URL": server.url, "ID": table.id, "TOKEN": token, "ADMIN": ADMIN_TOKEN}
+                values |= {"SEAT": 0, "SEQ": 1, "DISPUTE": 1}
+                if run("sh", "-c", SHELL % command, cwd=tmp_path, **values).startswith("2"):
+                    break
+            else:
+                pytest.fail(f"Always refused:\n{command}")
