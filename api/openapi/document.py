@@ -4,9 +4,11 @@ import inspect
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import reduce
 from http import HTTPStatus
 from importlib.metadata import version
-from typing import Any, get_type_hints
+from operator import or_
+from typing import Any, get_args, get_type_hints
 
 from flask import Flask
 
@@ -109,7 +111,11 @@ def _body_type(route: Route) -> Any:
 
 
 def _answer_type(route: Route) -> Any:
-    return route.endpoint.answers or route.types["return"]
+    """Without `bytes`, which stands for the same answer as JSON."""
+    returned = route.endpoint.answers or route.types["return"]
+    if bytes not in get_args(returned):
+        return returned
+    return reduce(or_, (each for each in get_args(returned) if each is not bytes))
 
 
 def _uses(route: Route) -> Iterator[Use]:

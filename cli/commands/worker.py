@@ -20,7 +20,7 @@ from worker.jobs import QUEUES, work
 @click.option(
     "--only",
     type=click.Choice(["feed", *QUEUES]),
-    help="Run one part in this process: the feed follower and clocks, one kind of job, or all jobs.",
+    help="Run one part in this process: the feed and clocks, one kind of job, or all jobs.",
 )
 def worker(only: str | None) -> None:
     """Run the workers alone: listings, clocks and bots.

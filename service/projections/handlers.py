@@ -58,11 +58,5 @@ HANDLERS: tuple[Callable[[Service, TableChange], None], ...] = (
 
 
 def project(service: Service, change: TableChange) -> None:
-    for handler in def release_bot_table(service: Service, change: TableChange) -> None:
-    table = change.stored.table
-    if table.closing and all(table.charter.bots):
-        service.bot_tables.remove(table.id)
-
-
-HANDLERS:
+    for handler in HANDLERS:
         handler(service, change)

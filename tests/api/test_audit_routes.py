@@ -4,13 +4,13 @@ import pytest
 
 from domain.games import GAMES
 from service.audit.inputs import MOST_ITEM_BYTES
-from service.audit.posted import MOST_BYTES_IN_PROCESS
+from service.ops.long_work import MOST_SHORT_BYTES
 from service.settings import MOST_RECORD_BYTES
 from tests.support.client import Client, ok, refusal
 from tests.support.servers import Server, wait_until
 
 EMPTY = {"format": "tapete-record", "version": 1, "events": []}
-PADDING = " " * MOST_BYTES_IN_PROCESS
+PADDING = " " * MOST_SHORT_BYTES
 
 
 @pytest.fixture(scope="module")

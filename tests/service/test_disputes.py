@@ -293,7 +293,7 @@ def test_receipts_from_before_and_after_a_change_of_key_both_hold(rig):
     new_key = Signer("07" * 32).public
     rig.service = rig.another_process(signing_key=SecretStr("07" * 32))
     rig.play(players)
-    record, receipts = stored_tables.record_of(rig.service, table_id), players[0].receipts
+    record, receipts = stored_tables.record_of(rig.service, Caller(), table_id), players[0].receipts
     assert record["keys"] == [SIGNER.public.public_key, new_key.public_key]
     assert {receipt.key_id for receipt in receipts} == {SIGNER.public.id, new_key.id}
     assert failures(record, receipts, [new_key]) == {}

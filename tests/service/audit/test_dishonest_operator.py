@@ -11,6 +11,7 @@ from service.audit.inputs import Evidence
 from service.audit.report import audit
 from service.audit.stored_tables import record_of
 from service.commands import seats, write
+from service.players.callers import Caller
 from service.signing import Signer
 from tests.service.audit.forging import SIGNER, RecordedTable, covered_up, failures, first, sealed
 from tests.support.client import SHORT_GAMES
@@ -295,7 +296,7 @@ def test_swap_made_at_the_moment_of_play_fails_the_receipt(rig, monkeypatch, gam
     players = [rig.join(table_id, entropy=f"dice {seat}") for seat in (0, 1)]
     rig.play(players, moves=1)
     seats.resign(rig.service, players[0].caller, table_id)
-    record = record_of(rig.service, table_id)
+    record = record_of(rig.service, Caller(), table_id)
     assert failures(record) == {}
     (check,) = failures(record, players[0].receipts + players[1].receipts).values()
     assert (check.name, check.code, [check.seq]) == ("receipts", "receipt_contradicted", swaps)
