@@ -28,12 +28,14 @@ def read_language() -> Language:
     return next((known for tag in wanted for known in LANGUAGES if known == tag), LANGUAGES[0])
 
 
-def read_caller() -> Caller:
-    headers, token = request.headers, None
-    if authorization := headers.get("Authorization"):
-        scheme, _, token = authorization.partition(" ")
-        if scheme.lower() != "bearer" or not (token := token.strip()):
-            raise RefusedError(Unauthenticated.TOKEN_REQUIRED())
+def read_caller(*, is_strict: bool) -> Caller:
+    headers = request.headers
+    scheme, _, rest = headers.get("Authorization", "").partition(" ")
+    token = rest.strip() or None if scheme.lower() == "bearer" else None
+    if not is_strict:
+        return Caller(token, None, read_language(), request.remote_addr or "")
+    if (scheme or rest) and not token:
+        raise RefusedError(Unauthenticated.TOKEN_REQUIRED())
     key = headers.get("Idempotency-Key") or None
     if key and len(key) > LONGEST_KEY:
         raise RefusedError(Invalid.OVER_LIMIT(what="Idempotency-Key", limit=LONGEST_KEY))

@@ -25,7 +25,8 @@ class Endpoint:
     """The view may take `caller`, a typed `query` and `body`, or `document`: the body unparsed."""
 
     status: int = 200
-    token: Literal["required", "optional", "admin", None] = None
+    # With "any", a token that means nothing here is ignored rather than refused.
+    token: Literal["required", "optional", "any", "admin", None] = None
     # Statuses beyond those that follow from having a query, a body, a token or a path to fill.
     refuses: tuple[int, ...] = ()
     media_type: str = JSON
@@ -47,7 +48,7 @@ class Endpoint:
                 size = _size_to_charge(most_bytes) if "document" in types else 0
                 limits.charge(service, self.rate, request.remote_addr or "", size)
             if "caller" in types:
-                arguments["caller"] = read_caller()
+                arguments["caller"] = read_caller(is_strict=self.token != "any")
             if "query" in types:
                 arguments["query"] = read_query(shapes["query"])
             if "body" in types:

@@ -19,10 +19,13 @@ from service.audit.inputs import BadEvidence
 from service.errors import (
     REDIS_ERRORS,
     CorruptTableError,
+    DatabaseError,
     Forbidden,
+    Gone,
     Invalid,
     Limited,
     NotFound,
+    NotOffered,
     RefusedError,
     Transport,
     Unauthenticated,
@@ -30,6 +33,7 @@ from service.errors import (
 )
 from service.ops import metrics
 from service.ops.health import set_aside
+from service.settings import SettingsError
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -51,6 +55,7 @@ _STATUSES: dict[Rule | type[Rule], int] = {
     NotFound: 404,
     Transport.NO_SUCH_ROUTE: 404,
     Transport.METHOD_NOT_ALLOWED: 405,
+    Gone: 410,
     Transport.BODY_TOO_LARGE: 413,
     Unreadable.FILE_TOO_LARGE: 413,
     Malformed: 422,
@@ -59,6 +64,7 @@ _STATUSES: dict[Rule | type[Rule], int] = {
     BadEvidence: 422,
     Limited: 429,
     Transport.INTERNAL_ERROR: 500,
+    NotOffered: 501,
     Unavailable: 503,
 }
 # Every other refusal comes from the rules of a game or of the table.
@@ -99,6 +105,9 @@ def _refusal_for(error: Exception) -> Refusal:
             return Transport.METHOD_NOT_ALLOWED()
         case http.HTTPException():
             return Transport.BAD_REQUEST()
+        case DatabaseError() | SettingsError():
+            logs.warning("The database is not available", error=str(error))
+            return Unavailable.DATABASE_UNAVAILABLE()
         case CorruptTableError():
             set_aside(get_service(), error)
             return Unavailable.TABLE_UNREADABLE(seconds=3600)

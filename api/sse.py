@@ -8,7 +8,7 @@ from pydantic_core import to_json
 
 from domain.malformed import read
 from service import logs
-from service.errors import REDIS_ERRORS, CorruptTableError, RefusedError, or_raise
+from service.errors import OUTAGES, CorruptTableError, RefusedError, or_raise
 from service.queries.history import Seq
 from service.queries.waiting import Batch, StreamQuery
 
@@ -38,7 +38,7 @@ def _stream(opening: bytes, batches: Generator[Batch, None, None]) -> Iterator[b
         yield opening
         try:
             yield from map(_encode, batches)
-        except (RefusedError, CorruptTableError, *REDIS_ERRORS) as error:
+        except (RefusedError, CorruptTableError, *OUTAGES) as error:
             # It is too late for a status. The client reconnects, and is told then.
             logs.info("A stream was ended early", error=str(error))
 

@@ -1,6 +1,6 @@
 """The base of every typed value that is stored or crosses the wire."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
@@ -13,6 +13,11 @@ class Model(BaseModel):
         json_schema_serialization_defaults_required=True,
         defer_build=True,
     )
+
+
+def added(default: Any, description: str | None = None) -> Any:
+    """A field of an event's second version. At its default it is not written."""
+    return Field(default, description=description, exclude_if=lambda value: value == default)
 
 
 def keyword(typed: object) -> object:

@@ -36,6 +36,13 @@ class CorruptTableError(Exception):
         return f"Table {self.table_id} cannot be read: {self.problem}"
 
 
+class DatabaseError(Exception):
+    """The database is unreachable, locked or full. Its last write may or may not have landed."""
+
+
+OUTAGES = (*REDIS_ERRORS, DatabaseError)
+
+
 def or_raise(outcome: T | Refusal) -> T:
     if isinstance(outcome, Refusal):
         raise RefusedError(outcome)
@@ -110,6 +117,17 @@ class NotFound(Rule):
     )
 
 
+class Gone(Rule):
+    TABLE_DELETED = "This table has been deleted", "Esta mesa se ha borrado"
+
+
+class NotOffered(Rule):
+    NO_DATABASE = (
+        "This needs a database, and this server has none: TAPETE_DATABASE_URL is not set",
+        "Esto necesita una base de datos, y este servidor no tiene: falta TAPETE_DATABASE_URL",
+    )
+
+
 class Conflict(Rule):
     WRONG_COMMITMENT = (
         "This is not the table's commitment, which is {commitment}",
@@ -151,6 +169,10 @@ class Unavailable(Rule):
     STORE_UNAVAILABLE = (
         "The store is not answering. Try again, with the same Idempotency-Key",
         "El almacén no responde. Vuelve a intentarlo, con la misma Idempotency-Key",
+    )
+    DATABASE_UNAVAILABLE = (
+        "The database is not available. Games under way go on. Try again",
+        "La base de datos no está disponible. Las partidas en curso siguen. Vuelve a intentarlo",
     )
     SERVER_BUSY = (
         "Too many audits and long histories are being worked on. Try again in {seconds} s",

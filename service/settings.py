@@ -22,6 +22,11 @@ class Settings(BaseSettings):
     redis_url: SecretStr | None = Field(default=None, validation_alias="REDIS_URL")
     redis_cluster: bool = False
     queue_url: SecretStr | None = None
+    database_url: SecretStr | None = None
+    archive_after_seconds: float = Field(default=600, ge=0, allow_inf_nan=False)
+    keep_days: float | None = Field(default=None, gt=0, le=100_000)
+    webhook_url: SecretStr | None = None
+    webhook_secret: SecretStr | None = None
     signing_key: SecretStr | None = None
     admin_token: SecretStr | None = None
     shards: int = Field(default=8, ge=1, le=256)

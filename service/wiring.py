@@ -2,12 +2,16 @@
 
 from collections import Counter
 from collections.abc import Callable
-from typing import Self
+from copy import copy
+from typing import TYPE_CHECKING, Self
 
 from service import clock
+from service.errors import NotOffered, or_raise
 from service.settings import Settings
 from service.signing import Signer
+from service.store.pairing import Pairing
 from service.store.reader import TableReader
+from service.store.redis.archiving import Archiving
 from service.store.redis.bot_tables import BotTables
 from service.store.redis.checkpoints import Checkpoints
 from service.store.redis.connection import RedisClient
@@ -21,6 +25,10 @@ from service.store.redis.queues import Queues
 from service.store.redis.streams import Streams
 from service.store.redis.wakeups import Wakeups
 from service.store.tables import Tables
+
+if TYPE_CHECKING:
+    from service.store.sql.archive import Archive
+    from service.store.sql.store import SqlStore
 
 
 class Service:
@@ -39,8 +47,10 @@ class Service:
         self.redis_client = redis_client
         self.streams = Streams(redis_client)
         self.notes = NoteStreams(redis_client)
-        self.reader = TableReader(self.streams, self.notes)
-        self.tables = Tables(self.reader, Checkpoints(redis_client), settings.cached_tables)
+        self.checkpoints = Checkpoints(redis_client)
+        self.archiving = Archiving(redis_client)
+        self.pairing = Pairing(settings, self.archiving)
+        self._read_from(self._archive)
         self.feed = Feed(redis_client)
         self.indexes = Indexes(redis_client)
         self.keyring = Keyring(redis_client)
@@ -64,6 +74,22 @@ class Service:
         redis_client = RedisClient(url, settings.shards, is_cluster=settings.redis_cluster)
         # RQ has no Cluster support and lengthens its connection's timeouts, so it gets its own.
         return cls(settings, redis_client, RedisClient(queue_url))
+
+    def without_archive(self) -> Self:
+        """For the workers of live tables, which must never wait for the database."""
+        live = copy(self)
+        live._read_from(None)
+        return live
+
+    def sql(self) -> "SqlStore":
+        return or_raise(self.pairing.checked() or NotOffered.NO_DATABASE())
+
+    def _archive(self) -> "Archive | None":
+        return sql.archive if (sql := self.pairing.checked()) else None
+
+    def _read_from(self, archive: Callable[[], "Archive | None"] | None) -> None:
+        self.reader = TableReader(self.streams, self.notes, self.checkpoints, archive)
+        self.tables = Tables(self.reader, self.checkpoints, self.settings.cached_tables)
 
     @property
     def signer(self) -> Signer:

@@ -2,6 +2,7 @@ import signal
 
 import pytest
 
+from tests.support.postgres import Postgres
 from tests.support.rig import Rig
 from tests.support.servers import RedisServer, Server
 
@@ -22,6 +23,20 @@ def rig(redis_url):
     yield rig
     for number, handler in handlers.items():  # RQ's worker leaves its own behind.
         signal.signal(number, handler)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres("-F") as postgres:
+        yield postgres
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request, tmp_path):
+    """An empty database of each kind."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path}/tapete.db"
+    return request.getfixturevalue("postgres").emptied()
 
 
 @pytest.fixture(scope="session")

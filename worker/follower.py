@@ -5,30 +5,43 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from service import logs
-from service.errors import REDIS_ERRORS
+from service.errors import REDIS_ERRORS, DatabaseError
 from service.ops.health import start_heartbeat
+from service.projections.rebuild import catch_up
+from service.settings import SettingsError
 from service.store.redis.feed import FeedEntry
 from service.wiring import Service
+from worker import archiver
 from worker.process_table import RETRY_MS, process_table
 
 FEED_WAIT_MS = 500
 SWEEP_SECONDS = 0.1
 RECLAIM_SECONDS = 1.0
+CATCH_UP_SECONDS = 1.0
 OUTAGE_PAUSE_SECONDS = 0.25
 
 
 def follow(service: Service, stop: threading.Event) -> None:
     start_heartbeat(service, "feed")
+    live = service.without_archive()
     # One follower a lane, so that a Cluster's node that is down holds up only its own shards.
     for lane in service.feed.lanes():
-        follower = Follower(service, lane)
+        follower = Follower(live, lane)
         steps: list[tuple[Callable[[], None], float]] = [
             (partial(follower.read_feed, lane), 0),
             (follower.sweep, SWEEP_SECONDS),
             (follower.reclaim, RECLAIM_SECONDS),
         ]
         for step in steps:
-            threading.Thread(target=_repeat, args=(follower, *step, stop), daemon=True).start()
+            threading.Thread(
+                target=_repeat, args=(follower.note_outage, *step, stop), daemon=True
+            ).start()
+    chores: list[tuple[Callable[[Service], None], float]] = [(catch_up, CATCH_UP_SECONDS)]
+    if service.settings.database_url:
+        chores += archiver.CHORES
+    for chore, pause in chores:
+        arguments = (lambda: None, partial(chore, service), pause, stop)
+        threading.Thread(target=_repeat, args=arguments, daemon=True).start()
     # Whatever is cut short here is reclaimed, like the work of a follower that was killed.
     stop.wait()
 
@@ -60,7 +73,7 @@ class Follower:
 
 
 def _repeat(
-    follower: Follower, step: Callable[[], None], pause: float, stop: threading.Event
+    note_outage: Callable[[], None], step: Callable[[], None], pause: float, stop: threading.Event
 ) -> None:
     is_out = False
     while not stop.wait(OUTAGE_PAUSE_SECONDS if is_out else pause):
@@ -71,7 +84,11 @@ def _repeat(
             if not is_out:
                 logs.warning("Redis is not answering", error=str(outage))
             is_out = True
-            follower.note_outage()
+            note_outage()
+        except (DatabaseError, SettingsError) as outage:
+            if not is_out:
+                logs.warning("The database is not available", error=str(outage))
+            is_out = True
         except Exception as error:
             logs.fault("The follower failed, and goes on", error)
             is_out = True

@@ -2,6 +2,7 @@
 
 import signal
 import time
+from contextlib import suppress
 from contextvars import ContextVar
 from typing import get_args
 
@@ -15,7 +16,7 @@ from domain.table.state import Table
 from service import logs
 from service.audit.findings import attach_findings
 from service.choices import LEVELS
-from service.errors import REDIS_ERRORS
+from service.errors import REDIS_ERRORS, RefusedError
 from service.ops.health import start_heartbeat
 from service.store.redis.queues import QueueName
 from service.wiring import Service
@@ -26,10 +27,11 @@ OUTAGE_PAUSE_SECONDS = 0.25
 # How long RQ keeps the registration of a worker that was killed.
 WORKER_TTL_SECONDS = 60
 
-# By kind of job process. A finding can take seconds, so it has a process that no bot waits for.
+# By kind of job process. A finding or a webhook can take seconds, so no other job waits for one.
 QUEUES: dict[str, tuple[QueueName, ...]] = {
     "bots": ("bots", "experts", "unattended"),
     "findings": ("findings",),
+    "webhooks": ("webhooks",),
     "jobs": get_args(QueueName),
 }
 
@@ -49,7 +51,8 @@ def queue_bot(service: Service, table: Table, seat: int, *, on_turn: bool) -> No
 
 
 def bot_job(table_id: str, seat: int, turn: int) -> None:
-    play_as_bot(current_service.get(), table_id, seat, turn)
+    with suppress(RefusedError):  # The table has ended, and left Redis.
+        play_as_bot(current_service.get(), table_id, seat, turn)
 
 
 def queue_findings(service: Service, table_id: str, notes_so_far: int) -> None:
@@ -58,7 +61,18 @@ def queue_findings(service: Service, table_id: str, notes_so_far: int) -> None:
 
 
 def findings_job(table_id: str) -> None:
-    attach_findings(current_service.get(), table_id)
+    with suppress(RefusedError):  # The table has been deleted.
+        attach_findings(current_service.get(), table_id)
+
+
+def queue_webhook(service: Service, position: int) -> None:
+    service.queues.enqueue("webhooks", f"webhook-{position}", f"{__name__}.webhook_job", position)
+
+
+def webhook_job(position: int) -> None:
+    from service.projections.webhook import deliver  # No other job needs an HTTP client.
+
+    deliver(current_service.get(), position)
 
 
 class JobWorker(SimpleWorker):
@@ -83,6 +97,7 @@ def _stop_after_overrun(job: Job, kind: type[BaseException], *_: object) -> None
 
 def work(service: Service, kind: str) -> None:
     """Run jobs until SIGINT or SIGTERM, through any outage of Redis."""
+    service = service.without_archive() if kind == "bots" else service
     if "bots" in QUEUES[kind]:
         prepare(LEVELS)
         start_heartbeat(service, "jobs")

@@ -28,7 +28,10 @@ def process_table(service: Service, table_id: str, worker_since: int) -> None:
     except CorruptTableError as corruption:
         set_aside(service, corruption)
     except RefusedError:
-        set_aside(service, CorruptTableError(table_id, "its stream is missing"))
+        if service.settings.database_url:  # The archiver knows whether it has moved or is lost.
+            service.archiving.schedule(table_id, 0)
+        else:
+            set_aside(service, CorruptTableError(table_id, "its stream is missing"))
     except Exception as error:
         logs.fault("A table could not be attended to", error, table=table_id)
         service.indexes.put_off(table_id, service.now() + RETRY_MS)

@@ -51,6 +51,7 @@ _TOKENS = {
 _SECURITY: dict[str | None, list[dict[str, list[str]]]] = {
     "required": [{"token": []}],
     "optional": [{"token": []}, {}],
+    "any": [{"admin": []}, {}],
     "admin": [{"admin": []}],
     None: [],
 }
@@ -159,6 +160,7 @@ def _refusals(route: Route) -> list[int]:
     statuses |= {422, 503} if "query" in route.types else set()
     statuses |= {401, 422} if "caller" in route.types else set()
     statuses |= {404, 503} if route.path_names else set()
+    statuses |= {410} if "/tables/{id}" in route.path else set()
     statuses |= {429, 503} if route.endpoint.rate else set()
     return sorted(statuses)
 

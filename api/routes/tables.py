@@ -32,7 +32,7 @@ def list_games() -> catalogue.Games:
 
 
 @blueprint.post("/v1/tables")
-@Endpoint(status=201, rate="tables")
+@Endpoint(status=201, refuses=(410,), rate="tables")
 def create_table(caller: Caller, body: NewTable) -> View:
     """Open a table.
 
@@ -42,14 +42,14 @@ def create_table(caller: Caller, body: NewTable) -> View:
 
 
 @blueprint.get("/v1/tables")
-@Endpoint()
-def list_tables(query: listings.ListingQuery) -> listings.Listing:
-    """Listed tables, newest first.
+@Endpoint(token="any")
+def list_tables(caller: Caller, query: listings.ListingQuery) -> listings.Listing:
+    """Listed tables, newest first. The operator gets the unlisted ones too.
 
     The list follows the tables by a moment. Go on until `next` is null: a page looks at no more
     than 1,000 tables, so one with several filters may be short or empty.
     """
-    return listings.list_tables(get_service(), query)
+    return listings.list_tables(get_service(), caller, query)
 
 
 @blueprint.post("/v1/tables/<id>/seats")

@@ -7,6 +7,7 @@ import click
 
 from cli.hosting.gunicorn_server import ApiServer
 from cli.hosting.listening import LOOPBACK, listen, port_option
+from cli.hosting.preflight import check_in_child
 from service.settings import role_settings
 
 
@@ -25,6 +26,7 @@ def api(host: str | None, port: int, inherited_socket: int | None) -> None:
     """
     settings = role_settings()
     if inherited_socket is None:
+        check_in_child()
         host = host or ("0.0.0.0" if os.environ.get("PORT") else LOOPBACK)
         listener = listen(host, port)
         click.echo(f"The API listens on {host}, port {listener.getsockname()[1]}", err=True)

@@ -12,6 +12,7 @@ from cli.hosting.listening import LOOPBACK, listen, local_address, port_option
 from cli.hosting.processes import end_leftovers
 from cli.hosting.programs import api_program, redis_program, wait_for_redis, worker_programs
 from cli.hosting.supervisor import Supervisor
+from service.ops.database_checks import check_database
 from service.ops.redis_checks import refuse_cluster_mistake
 from service.settings import checked_settings
 
@@ -50,6 +51,8 @@ def serve(host: str, port: int, data: Path) -> None:
             if not settings.redis_url:
                 stack.enter_context(folder.redis.prepared())
                 env["REDIS_URL"] = folder.redis.url
+                if not settings.database_url:
+                    env["TAPETE_DATABASE_URL"] = folder.database_url
         except (OSError, RuntimeError) as error:  # the latter for ~nobody-of-that-name
             raise click.ClickException(f"Cannot use the data folder: {error}") from None
 
@@ -60,6 +63,10 @@ def serve(host: str, port: int, data: Path) -> None:
         if redis:
             supervisor.add(redis)
             wait_for_redis(supervisor, folder.redis)
+        if not settings.redis_url:
+            check_database(folder.completing(settings), adopt=not settings.database_url)
+        else:
+            check_database(settings)
         supervisor.add(api_program(listener, env), *worker_programs(settings, env))
         _announce_when_ready(supervisor, local_address(listener))
         supervisor.run()

@@ -9,6 +9,7 @@ from cli.hosting.processes import tune_garbage_collector
 from cli.hosting.programs import worker_programs
 from cli.hosting.supervisor import Supervisor
 from service import logs
+from service.ops.database_checks import check_database
 from service.ops.redis_checks import refuse_cluster_mistake
 from service.settings import role_settings
 from service.wiring import Service
@@ -29,6 +30,8 @@ def worker(only: str | None) -> None:
     """
     settings = role_settings()
     refuse_cluster_mistake(settings)
+    if only != "bots":  # Bots play live tables alone.
+        check_database(settings)
     if only is None:
         with Supervisor() as supervisor:
             supervisor.add(*worker_programs(settings, env={}))

@@ -6,11 +6,13 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import quote
 
 import click
+from pydantic import SecretStr
 
 from cli.hosting.private_redis import PrivateRedis
-from service.settings import is_signing_key
+from service.settings import Settings, is_signing_key
 
 DEFAULT_DATA_FOLDER = Path(".tapete")
 
@@ -20,6 +22,7 @@ class DataFolder:
         self.path = path.expanduser().resolve()
         self.key_file = self.path / "signing.key"
         self.pid_folder = self.path / "run"
+        self.database_url = f"sqlite:///{quote(str(self.path / 'tapete.db'))}"
         self.redis = PrivateRedis(self.path / "redis")
 
     @contextmanager
@@ -36,6 +39,12 @@ class DataFolder:
                 ) from None
             self.pid_folder.mkdir(mode=0o700, exist_ok=True)
             yield
+
+    def completing(self, settings: Settings) -> Settings:
+        """With this folder's Redis, and its database unless another is named."""
+        database = settings.database_url or SecretStr(self.database_url)
+        urls = {"redis_url": SecretStr(self.redis.url), "database_url": database}
+        return settings.model_copy(update=urls)
 
     def signing_key(self) -> str:
         """The folder's key, made on first use."""

@@ -11,6 +11,7 @@ from service.settings import Settings
 
 def worker_programs(settings: Settings, env: Mapping[str, str]) -> list[Program]:
     parts = {"feed": "feed", "findings": "findings"}
+    parts |= {"webhooks": "webhooks"} if settings.webhook_url else {}
     parts |= {f"jobs-{number + 1}": "bots" for number in range(settings.bot_processes)}
     return [Program(name, tapete_command("worker", "--only", parts[name]), env) for name in parts]
 

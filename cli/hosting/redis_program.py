@@ -69,9 +69,9 @@ def _install(home: Path, program: Path) -> None:
 
 def _download(scratch: Path, home: Path, lock: int) -> Path:
     """The child holds the lock too, in case it outlives this process."""
-    program = [sys.executable, "-P", "-m", "cli.hosting.redis_download"]
+    program = [sys.executable, "-P", "-m", "cli.hosting.conda_download"]
     command = [*program, f"redis-server >={OLDEST_VERSION}", str(scratch), str(home)]
     result = subprocess.run(command, stderr=subprocess.PIPE, pass_fds=[lock])
     if result.returncode:
         raise OSError(result.stderr.decode(errors="replace") or "the download was cut short")
-    return scratch / "redis"
+    return scratch / "installed"

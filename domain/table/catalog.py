@@ -17,7 +17,9 @@ EVENTS: dict[str, type[Event]] = {
 }
 
 # (type, n) turns the data of version n into that of version n + 1. Stored bytes never change.
-UPCASTERS: dict[tuple[str, int], Callable[[Data], Data]] = {}
+UPCASTERS: dict[tuple[str, int], Callable[[Data], Data]] = {
+    ("table_created", 1): dict,  # Version 2 only adds optional fields.
+}
 
 
 def upcast(name: str, version: int, data: Data) -> Data:

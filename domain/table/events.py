@@ -7,6 +7,7 @@ from pydantic import Field, JsonValue
 from domain.events import Event, Fact, Public, SeatEvent
 from domain.games import GAMES
 from domain.language import Phrase, Translator
+from domain.model import added
 from domain.options import Preset
 
 Closing = Literal["finished", "never_started", "idle", "event_limit"]
@@ -16,6 +17,7 @@ class TableCreated(Public):
     """The table's charter. It pins all that the game depends on, safe from later defaults."""
 
     type = "table_created"
+    version = 2
     phrase = Phrase(
         "A table of {title} for {seats} is opened, with {rules} rules",
         "Se abre una mesa de {title} para {seats}, con las reglas «{rules}»",
@@ -34,6 +36,11 @@ class TableCreated(Public):
     commitment: str = Field(description="The SHA-256 of the table's secret.")
     rematch_of: str | None
     kept: tuple[int, ...] = Field(description="Seats kept for their players in `rematch_of`.")
+    reference: str | None = added(None, "The opener's own name for the table.")
+
+    @property
+    def stored_version(self) -> int:
+        return 1 if self.reference is None else 2
 
     def tell(self, translator: Translator) -> str:
         return translator.say(self.phrase, self.__dict__ | {"title": GAMES[self.game].title})

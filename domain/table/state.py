@@ -12,6 +12,7 @@ from domain.table.events import (
     TABLE_EVENTS,
     Closing,
     DeadlineExtended,
+    Resigned,
     SeatFreed,
     SeatHeld,
     SeatLeft,
@@ -23,6 +24,7 @@ from domain.table.events import (
 
 Actor = Literal["seat", "bot", "clock", "table"]
 Status = Literal["waiting", "playing", "finished", "abandoned"]
+TableEnding = Literal["played_out", "resignation", "abandoned", "cancelled", "annulled", "awarded"]
 
 BOT_NAME = "Bot"
 STAND_IN = "basic"
@@ -46,6 +48,7 @@ class Seat:
     entropy: str = ""
     timeouts: int = 0
     kept: bool = False
+    left: bool = False
 
     @property
     def is_free(self) -> bool:
@@ -69,6 +72,7 @@ class TableOf(Generic[OptionsT, RoundT]):
     turn: int = 0
     to_act: tuple[int, ...] = ()
     closing: Closing | None = None
+    was_resigned: bool = False
 
     @property
     def id(self) -> str:
@@ -83,6 +87,12 @@ class TableOf(Generic[OptionsT, RoundT]):
         if self.closing:
             return "finished" if self.closing == "finished" else "abandoned"
         return "playing" if self.match.round_number else "waiting"
+
+    @property
+    def ending(self) -> TableEnding | None:
+        if self.closing == "finished":
+            return "resignation" if self.was_resigned else "played_out"
+        return "abandoned" if self.closing else None
 
 
 Table = TableOf[Any, Any]
@@ -133,11 +143,14 @@ def apply(table: Table, event: Event) -> Table:
         case SeatFreed(seat=seat):
             return _seated(table, seat, Seat())
         case SeatLeft(seat=seat):
-            return _seated(table, seat, replace(table.seats[seat], bot=STAND_IN, occupancy=None))
+            vacated = replace(table.seats[seat], bot=STAND_IN, occupancy=None, left=True)
+            return _seated(table, seat, vacated)
         case SeatHeld(seat=seat):
             return _seated(table, seat, replace(table.seats[seat], bot=STAND_IN))
         case SeatResumed(seat=seat):
             return _seated(table, seat, replace(table.seats[seat], bot=None))
+        case Resigned():
+            return replace(table, was_resigned=True)
         case TableClosed(reason=reason):
             return replace(table, closing=reason)
     return table

@@ -12,7 +12,7 @@ from domain.language import Language, Translator
 from domain.model import Model
 from domain.options import Options, Preset
 from domain.table.agenda import bot_delay_ms, deadline
-from domain.table.state import Status, Table
+from domain.table.state import Status, Table, TableEnding
 from domain.times import Stamp, stamp
 
 Viewer = int | Literal["all"] | None
@@ -36,6 +36,7 @@ class SeatView(Model):
     side: int
     name: str | None = Field(description="Null while the seat is free.")
     bot: str | None = Field(description="The level of the bot that plays this seat, if one does.")
+    left: bool = Field(default=False, description="Its person left the game for good.")
 
 
 class Summary(Model):
@@ -50,6 +51,9 @@ class Summary(Model):
     scores: tuple[int, ...] = Field(description="By side.")
     winners: tuple[int, ...] = Field(description="Sides.")
     created_at: Stamp
+    ended_at: Stamp | None = None
+    ending: TableEnding | None = Field(default=None, description="Null until the table ends.")
+    reference: str | None = Field(default=None, description="As given when it was opened.")
 
 
 class View(Summary):
@@ -143,11 +147,16 @@ def _summary_fields(table: Table) -> dict[str, Any]:
         "rules": table.charter.rules,
         "status": table.status,
         "seats": [
-            SeatView(seat=number, side=match.side(number), name=seat.name, bot=seat.bot)
+            SeatView(
+                seat=number, side=match.side(number), name=seat.name, bot=seat.bot, left=seat.left
+            )
             for number, seat in enumerate(table.seats)
         ],
         "round": match.round_number,
         "scores": match.scores,
         "winners": match.winners,
         "created_at": stamp(table.created_at),
+        "ended_at": stamp(table.last_at) if table.closing else None,
+        "ending": table.ending,
+        "reference": table.charter.reference,
     }

@@ -14,6 +14,7 @@ from service.commands.add_note import add_note
 from service.errors import (
     Conflict,
     CorruptTableError,
+    Gone,
     Invalid,
     NotFound,
     RefusedError,
@@ -49,6 +50,9 @@ class SetAside(Model):
 def open_disputes(service: Service, caller: Caller, query: DocketQuery) -> Docket:
     require_operator(service.settings, caller)
     found = service.indexes.disputed(query.cursor, TABLES_A_PAGE + 1)
+    if sql := service.pairing.checked():
+        archived = sql.listing.disputed(query.cursor.replace("\0", ""), TABLES_A_PAGE + 1)
+        found = sorted({*found, *archived})[: TABLES_A_PAGE + 1]
     disputes = []
     for table_id in found[:TABLES_A_PAGE]:
         try:
@@ -58,8 +62,9 @@ def open_disputes(service: Service, caller: Caller, query: DocketQuery) -> Docke
                 disputes.append(tell_dispute(service, access, written, each))
         except CorruptTableError as corruption:
             set_aside(service, corruption)
-        except RefusedError:
-            set_aside(service, CorruptTableError(table_id, "its stream is missing"))
+        except RefusedError as refused:
+            if refused.refusal.rule is not Gone.TABLE_DELETED:
+                set_aside(service, CorruptTableError(table_id, "its stream is missing"))
     return Docket(disputes=disputes, next=found[-2] if len(found) > TABLES_A_PAGE else None)
 
 

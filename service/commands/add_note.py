@@ -16,5 +16,15 @@ def add_note(
         note = decide(notes)
         if note is None:
             return notes
-        if service.notes.append(table_id, len(notes) + 1, canonical(note.model_dump(mode="json"))):
+        number, written = len(notes) + 1, canonical(note.model_dump(mode="json"))
+        if service.notes.append(table_id, number, written) or _add_to_archive(
+            service, table_id, number, written
+        ):
             return [*notes, note]
+
+
+def _add_to_archive(service: Service, table_id: str, number: int, note: bytes) -> bool:
+    if (archive := service.reader.archive_of(table_id)) and archive.head(table_id):
+        return archive.add_notes(table_id, number, [note])
+    service.tables.load(table_id)  # Refuses a table that is nowhere.
+    return False

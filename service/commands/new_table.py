@@ -12,9 +12,9 @@ from domain.table.view import View, view
 from domain.times import stamp
 from service.commands.add_note import add_note
 from service.commands.requests import NewTable
-from service.commands.write import append
+from service.commands.write import MOST_ATTEMPTS, append
 from service.digests import keyed_digest
-from service.errors import Conflict, Invalid, RefusedError, or_raise
+from service.errors import Conflict, Invalid, RefusedError, Unavailable, or_raise
 from service.ops.limits import count_bot_table
 from service.players.callers import Caller, long_key
 from service.players.policy import access_to
@@ -31,16 +31,11 @@ def create(service: Service, caller: Caller, request: NewTable) -> View:
     terms = _terms(service, request)
     # Nobody has a seat yet, so a token proves nothing here and cannot excuse a short key.
     key = long_key(Caller(idempotency_key=caller.idempotency_key))
-    if key is None:
-        existing, table_id = None, _candidate_ids(service, secrets.token_hex(32))[0]
-    else:
-        ids = _candidate_ids(service, keyed_digest(service.keyring.naming_key(), "table", key))
-        existing = service.reader.first_existing(ids)
-        table_id = existing or ids[0]
-    if all(terms["bots"]) and not existing:
-        count_bot_table(service, caller.address, table_id)
-    opened = _open(service, table_id, terms, {})
-    charter = opened.table.charter.model_dump()
+    seed = (
+        keyed_digest(service.keyring.naming_key(), "table", key) if key else secrets.token_hex(32)
+    )
+    opened = _open(service, caller, _candidate_ids(service, seed), terms, {}, is_new=not key)
+    charter = dict(opened.table.charter)
     if any(charter[name] != value for name, value in terms.items()):
         raise RefusedError(Invalid.KEY_REUSED())
     return view(opened.table, None)
@@ -55,13 +50,15 @@ def rematch(service: Service, caller: Caller, table_id: str) -> View:
         token if seat.occupancy is not None else None
         for seat, token in zip(old.table.seats, old.secrets.tokens, strict=True)
     ]
-    terms = old.table.charter.model_dump(exclude={"table", "commitment", "max_events"}) | {
+    terms = old.table.charter.model_dump(
+        exclude={"table", "commitment", "max_events", "reference"}
+    ) | {
         "rematch_of": table_id,
         "kept": tuple(seat for seat, token in enumerate(kept) if token),
     }
     # Derived, so that all who ask, and one who asks again after a crash, reach the same table.
     new_id = table_id[:2] + keyed_digest(bytes.fromhex(old.secrets.pepper), "rematch")[:22]
-    _open(service, new_id, terms, {"kept": kept})
+    _open(service, caller, [new_id], terms, {"kept": kept}, is_new=False)
     note = RematchOpened(at=stamp(service.now()), table=new_id)
     add_note(service, table_id, lambda notes: None if rematch_in(notes) else note)
     return view(service.tables.load(new_id).table, None)
@@ -89,6 +86,7 @@ def _terms(service: Service, request: NewTable) -> dict[str, Any]:
         "listed": request.listed,
         "rematch_of": None,
         "kept": (),
+        "reference": request.reference,
     }
 
 
@@ -103,16 +101,32 @@ def _candidate_ids(service: Service, digits: str) -> list[str]:
     return [shard + digits[:22] for shard in (*shards[home:], *shards[:home])]
 
 
-def _open(service: Service, table_id: str, terms: dict[str, Any], private: Private) -> StoredTable:
-    """The table just after its creation, whether that was now or earlier."""
+def _open(
+    service: Service,
+    caller: Caller,
+    ids: list[str],
+    terms: dict[str, Any],
+    private: Private,
+    *,
+    is_new: bool,
+) -> StoredTable:
+    """The table just after its creation, whether that is now, or was earlier under any of `ids`."""
     secret = secrets.token_bytes(32)
     charter = TableCreated(
-        table=table_id,
+        table=ids[0],
         commitment=commitment_to(secret),
         max_events=service.settings.max_events,
         **terms,
     )
     private = private | {"secret": secret.hex(), "pepper": secrets.token_hex(32)}
-    commit = open_table(charter, secret, service.now())
-    outcome, opened = append(service, table_id, None, commit, private)
-    return opened if outcome == "appended" else service.tables.at(table_id, 1)
+    for _ in range(MOST_ATTEMPTS):
+        removals = "" if is_new else service.archiving.removals(ids[0])
+        if existing := None if is_new else service.reader.first_existing(ids):
+            return service.tables.at(existing, 1)
+        if all(charter.bots):
+            count_bot_table(service, caller.address, ids[0])
+        commit = open_table(charter, secret, service.now())
+        outcome, opened = append(service, ids[0], None, commit, private, removals)
+        if outcome == "appended":
+            return opened
+    raise RefusedError(Unavailable.TABLE_BUSY())

@@ -51,6 +51,9 @@ class NewTable(Model):
         description="Seconds that a bot waits before its turn: 0, or 2 in Dedo Cagado with people.",
     )
     listed: Flag = True
+    reference: Annotated[str, Field(max_length=200)] | None = Field(
+        default=None, description="Your own name for the table. It is as public as the table."
+    )
 
 
 class NewSeat(Model):

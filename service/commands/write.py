@@ -86,7 +86,12 @@ def last_commit(service: Service, stored: StoredTable) -> HashedCommit:
 
 
 def append(
-    service: Service, table_id: str, before: StoredTable | None, commit: Commit, private: Private
+    service: Service,
+    table_id: str,
+    before: StoredTable | None,
+    commit: Commit,
+    private: Private,
+    removals: str = "",
 ) -> tuple[Outcome, StoredTable]:
     seq, head = (before.table.seq, before.hash) if before else (0, GENESIS)
     secret = before.secret if before else bytes.fromhex(private["secret"])
@@ -101,6 +106,7 @@ def append(
             after=head,
             keys_so_far=before.secrets.keys_so_far if before else 0,
             feeds=not before or _concerns_workers(before.table, after.table, commit),
+            removals=removals,
         )
     except REDIS_ERRORS:
         service.wakeups.wake(table_id, None)  # It may have landed all the same.

@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 from cachetools import TTLCache
 from pydantic_core import to_json
 
-from service.errors import REDIS_ERRORS, CorruptTableError, RefusedError, Unavailable
+from service.errors import OUTAGES, CorruptTableError, RefusedError, Unavailable
 from service.ops.limits import charge_for_events
 from service.wiring import Service
 
@@ -114,7 +114,7 @@ def _serve_parent() -> None:
     outcome: bytes | Exception
     try:
         outcome = to_json(work(Service.connect(settings), *arguments))
-    except (RefusedError, CorruptTableError, *REDIS_ERRORS) as error:
+    except (RefusedError, CorruptTableError, *OUTAGES) as error:
         outcome = error
     pickle.dump(outcome, sys.stdout.buffer)
 

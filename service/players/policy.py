@@ -71,10 +71,18 @@ def seat_kept_for(stored: StoredTable, caller: Caller) -> int | None:
     return None
 
 
+def is_operator(settings: Settings, caller: Caller) -> bool:
+    token = _admin_token(settings)
+    return bool(token) and hmac.compare_digest(caller.token_digest, token_digest(token))
+
+
 def require_operator(settings: Settings, caller: Caller) -> None:
-    # No header can carry the newline with which a token read from a file ends.
-    token = settings.admin_token.get_secret_value().strip() if settings.admin_token else ""
-    if not token:
+    if not _admin_token(settings):
         raise RefusedError(Forbidden.NO_OPERATOR())
-    if not hmac.compare_digest(caller.token_digest, token_digest(token)):
+    if not is_operator(settings, caller):
         raise RefusedError(Unauthenticated.NOT_THE_OPERATOR())
+
+
+def _admin_token(settings: Settings) -> str:
+    # No header can carry the newline with which a token read from a file ends.
+    return settings.admin_token.get_secret_value().strip() if settings.admin_token else ""

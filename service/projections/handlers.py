@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from domain.table.view import summary
-from service.queries.listings import facets_of, position_of
+from service.queries.facets import facets_of, position_of
 from service.store.folding import StoredTable
 from service.store.notes import DisputeRuled, Note, unanswered
 from service.wiring import Service
@@ -27,7 +27,7 @@ def record_listing(service: Service, change: TableChange) -> None:
         table.seq,
         due=change.due,
         position=position_of(listed),
-        facets=facets_of(listed) if table.charter.listed else (),
+        facets=facets_of(listed, is_listed=table.charter.listed),
         summary=listed.model_dump_json().encode(),
     )
 
@@ -49,11 +49,19 @@ def release_bot_table(service: Service, change: TableChange) -> None:
         service.bot_tables.remove(table.id)
 
 
+def queue_for_archive(service: Service, change: TableChange) -> None:
+    """Last, so that the archiver clears away whatever the others write after a table has left."""
+    table = change.stored.table
+    if table.closing and service.settings.database_url:
+        service.archiving.schedule(table.id, table.last_at, only_sooner=True)
+
+
 HANDLERS: tuple[Callable[[Service, TableChange], None], ...] = (
     record_listing,
     write_checkpoints,
     mark_disputed,
     release_bot_table,
+    queue_for_archive,
 )
 
 

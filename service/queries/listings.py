@@ -1,25 +1,29 @@
-"""The list of tables: what each is filed under, and paging through them, newest first."""
+"""The list of tables: searching both stores, newest first."""
 
-import unicodedata
+import time
+from collections.abc import Iterator
 from typing import Annotated
 
-from pydantic import AfterValidator, Field, TypeAdapter
+from pydantic import AfterValidator, Field, ValidationError
 from pydantic_core import PydanticCustomError
 
 from domain.games import find_game
 from domain.model import AsTyped, Model
+from domain.options import Preset
 from domain.table.state import Status
 from domain.table.view import Summary
 from domain.times import moment
 from service.choices import GameName
-from service.digests import digest
 from service.errors import or_raise
+from service.names import is_same_name, starts_a_word
+from service.players.callers import Caller
+from service.players.policy import is_operator
+from service.queries import facets
 from service.queries.history import at_most
 from service.wiring import Service
 
 MOST_SCANNED = 1000
 SCAN_STEP = 250
-EVERY_TABLE = "all"
 LAST_MOMENT = 10**14 - 1
 
 
@@ -43,15 +47,26 @@ def _checked_time(typed: str) -> str:
 Time = Annotated[str, AfterValidator(_checked_time), Field(examples=["2026-01-31T18:00:00Z"])]
 
 
-class ListingQuery(Model):
+class Filters(Model):
     game: GameName | None = None
     status: Annotated[Status | None, AsTyped] = None
+    rules: Annotated[Preset | None, AsTyped] = None
+    seats: int | None = Field(default=None, description="How many seats it has.")
     player: str | None = Field(default=None, description="A whole name, in any letter case.")
+    name: str | None = Field(
+        default=None, description="The start of any word of a name, whatever its case and accents."
+    )
+    reference: str | None = Field(default=None, description="Exactly as it was given.")
     since: Time | None = Field(default=None, description="Created at or after this time.")
     until: Time | None = Field(default=None, description="Created at or before this time.")
+    ended_since: Time | None = Field(default=None, description="Ended at or after this time.")
+    ended_until: Time | None = Field(default=None, description="Ended at or before this time.")
     cursor: Annotated[str, Field(pattern=r"^[0-9]{14}-[0-9a-f]{24}$")] | None = Field(
         default=None, description="The `next` of the page before."
     )
+
+
+class ListingQuery(Filters):
     limit: Annotated[int, at_most(200)] = Field(
         default=50, ge=1, description="More than 200 means 200."
     )
@@ -64,47 +79,98 @@ class Listing(Model):
     )
 
 
-_SUMMARY = TypeAdapter(Summary)
+def list_tables(service: Service, caller: Caller, query: ListingQuery) -> Listing:
+    return Search(service, query, is_operator(service.settings, caller)).page(query.limit)
 
 
-def position_of(summary: Summary) -> str:
-    return f"{moment(summary.created_at):014d}-{summary.id}"
+class Search:
+    """The index is read under the rarest facet that is asked for, and sifted for the rest."""
 
+    def __init__(self, service: Service, filters: Filters, unlisted_too: bool) -> None:
+        self._service, self._filters = service, filters
+        self._game = None if filters.game is None else or_raise(find_game(filters.game)).name
+        self._since = _milliseconds(filters.since) if filters.since else 0
+        self._ended_since = _milliseconds(filters.ended_since) if filters.ended_since else None
+        self._ended_until = _milliseconds(filters.ended_until) if filters.ended_until else None
+        latest = (_milliseconds(each) for each in (filters.until, filters.ended_until) if each)
+        self._below = f"{min([LAST_MOMENT - 1, *latest]) + 1:014d}-"
+        self._below = min(self._below, filters.cursor or self._below)
+        rarest = self._rarest_facet()
+        self._facets = [rarest, facets.unlisted(rarest)] if unlisted_too else [rarest]
 
-def facets_of(summary: Summary) -> list[str]:
-    players = sorted({_player_facet(seat.name) for seat in summary.seats if seat.name})
-    return [EVERY_TABLE, f"game={summary.game}", f"status={summary.status}", *players]
-
-
-def list_tables(service: Service, query: ListingQuery) -> Listing:
-    # The index is read under the rarest facet, and the summaries are sifted for the rest.
-    rarest, *rest = _facets_asked(query) or [EVERY_TABLE]
-    down_to = f"{_milliseconds(query.since):014d}" if query.since else ""
-    below = f"{_milliseconds(query.until):014d}~" if query.until else "~"
-    below = min(below, query.cursor or below)
-    step = SCAN_STEP if rest else query.limit + 1
-    tables: list[Summary] = []
-    for _ in range(MOST_SCANNED // SCAN_STEP):
-        positions = service.indexes.newest(rarest, below, down_to, step)
-        stored = service.indexes.summaries([each.partition("-")[2] for each in positions])
-        for summary in map(_SUMMARY.validate_json, filter(None, stored)):
-            if not rest or set(rest) <= set(facets_of(summary)):
-                if len(tables) == query.limit:
-                    return Listing(tables=tables, next=position_of(tables[-1]))
+    def page(self, limit: int) -> Listing:
+        is_sifted = len(self._filters.model_fields_set - {"limit", "cursor", "since", "until"}) > 1
+        tables: list[Summary] = []
+        scanned, step = 0, SCAN_STEP if is_sifted else limit + 1
+        while scanned < MOST_SCANNED:
+            found = self._scan(step)
+            for summary in found:
+                if len(tables) == limit:
+                    return Listing(tables=tables, next=facets.position_of(tables[-1]))
                 tables.append(summary)
-        if len(positions) < step:
-            return Listing(tables=tables, next=None)
-        below = positions[-1]
-    return Listing(tables=tables, next=below)
+            if not self._below:
+                return Listing(tables=tables, next=None)
+            scanned, step = scanned + step, SCAN_STEP
+        return Listing(tables=tables, next=self._below)
+
+    def every(self) -> Iterator[Summary]:
+        while self._below:
+            yield from self._scan(SCAN_STEP)
+            time.sleep(0.001)  # A long search that finds nothing must let other requests in.
+
+    def _scan(self, count: int) -> list[Summary]:
+        """The matches among the next `count` tables. Redis first, as tables move the other way."""
+        indexes = self._service.indexes
+        positions = indexes.newest(self._facets, self._below, count)
+        in_redis = indexes.summaries([each.partition("-")[2] for each in positions])
+        found: dict[str, bytes | str | None] = dict(zip(positions, in_redis, strict=True))
+        for position, summary in self._archived(count).items():
+            found[position] = found.get(position) or summary
+        newest = [each for each in sorted(found, reverse=True) if int(each[:14]) >= self._since]
+        self._below = newest[count - 1] if len(newest) >= count else ""
+        summaries = filter(None, (_readable(found[each]) for each in newest[:count]))
+        return list(filter(self._matches, summaries))
+
+    def _archived(self, count: int) -> dict[str, str]:
+        is_live = self._filters.status in ("waiting", "playing")
+        if is_live or not (sql := self._service.pairing.checked()):
+            return {}
+        since = self._since
+        if self._ended_since and int(self._below[:14]) < self._ended_since:
+            since = max(since, sql.listing.earliest_created(self._ended_since))
+        return sql.listing.newest(self._facets, self._below, since, count)
+
+    def _rarest_facet(self) -> str:
+        asked = self._filters
+        if asked.reference is not None:
+            return facets.of_reference(asked.reference)
+        if asked.player is not None:
+            return facets.of_whole_name(asked.player)
+        if asked.name is not None and (facet := facets.of_search(asked.name)):
+            return facet
+        if asked.status and (asked.status != "finished" or not self._game):
+            return f"status={asked.status}"
+        return f"game={self._game}" if self._game else facets.EVERY_TABLE
+
+    def _matches(self, table: Summary) -> bool:
+        asked, names = self._filters, [seat.name for seat in table.seats if seat.name]
+        ended_at = moment(table.ended_at) if table.ended_at else None
+        return (
+            self._game in (None, table.game)
+            and asked.status in (None, table.status)
+            and asked.rules in (None, table.rules)
+            and asked.seats in (None, len(table.seats))
+            and asked.reference in (None, table.reference)
+            and (asked.player is None or any(is_same_name(asked.player, each) for each in names))
+            and (asked.name is None or any(starts_a_word(asked.name, each) for each in names))
+            and (self._ended_since is None or self._ended_since <= (ended_at or -1))
+            and (self._ended_until is None or self._ended_until >= (ended_at or LAST_MOMENT + 1))
+        )
 
 
-def _facets_asked(query: ListingQuery) -> list[str]:
-    player = [_player_facet(query.player)] if query.player is not None else []
-    status = [f"status={query.status}"] if query.status else []
-    game = [f"game={or_raise(find_game(query.game)).name}"] if query.game is not None else []
-    return [*player, *game, *status] if query.status == "finished" else [*player, *status, *game]
-
-
-def _player_facet(name: str) -> str:
-    folded = unicodedata.normalize("NFC", " ".join(name.split()).casefold())
-    return f"player={digest('player', folded)[:16]}"
+def _readable(stored: bytes | str | None) -> Summary | None:
+    """A damaged summary hides its own table, and no other."""
+    try:
+        return Summary.model_validate_json(stored) if stored else None
+    except ValidationError:
+        return None

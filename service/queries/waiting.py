@@ -3,7 +3,7 @@
 import time
 from collections.abc import Generator
 from itertools import islice
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
@@ -22,12 +22,14 @@ from service.wiring import Service
 LONGEST_WAIT_SECONDS = 30
 EVENTS_A_BATCH = 200
 
+Wait = Annotated[
+    float, Field(ge=0, allow_inf_nan=False, description="Seconds to wait; more than 30 means 30.")
+]
+
 
 class ViewQuery(Model):
     after: Seq | None = Field(default=None, description="Wait for an event after this `seq`.")
-    wait: float = Field(
-        default=0, ge=0, allow_inf_nan=False, description="Seconds to wait; more than 30 means 30."
-    )
+    wait: Wait = 0
 
 
 class StreamQuery(Wording):

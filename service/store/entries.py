@@ -8,6 +8,7 @@ import orjson
 
 from domain.canonical import canonical
 from domain.table.chain import HashedCommit
+from domain.table.events import TableClosed
 
 
 class Private(TypedDict, total=False):
@@ -31,6 +32,10 @@ class Private(TypedDict, total=False):
 class Entry:
     hashed: HashedCommit
     private: Private = field(repr=False)
+
+    @property
+    def closes_table(self) -> bool:
+        return self.hashed.written[-1][0] == TableClosed.type
 
     def fields(self) -> list[bytes | str | int]:
         """Names and values in turn. The append script expects `hashes` first."""
@@ -61,3 +66,20 @@ class TableData:
     table_id: str
     entries: Sequence[Entry]
     notes: Sequence[bytes]
+
+
+@dataclass(frozen=True)
+class EndedTable:
+    """What the database derives from a table. `summary` and `results` are JSON."""
+
+    id: str
+    created_at: int
+    ended_at: int
+    hash: str
+    is_listed: bool
+    summary: str
+    facets: Sequence[str]
+    results: Sequence[str]
+    # When its oldest open dispute was opened, and when its notes next need a worker.
+    disputed_at: int | None
+    due: int | None

@@ -16,6 +16,9 @@ from domain.table.events import SeatTaken
 from domain.table.state import TableOf, evolve
 from service.store.entries import Entry
 
+# Raise this whenever a state class changes shape or meaning: older snapshots are then ignored.
+SNAPSHOT_VERSION = 2
+
 
 @dataclass(frozen=True, repr=False)
 class TableSecrets:

@@ -3,7 +3,8 @@
 import threading
 import zlib
 from collections import OrderedDict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from domain.table.chain import HashedCommit
 from service import logs
@@ -13,7 +14,6 @@ from service.store.entries import Entry
 from service.store.folding import StoredTable, fold_checked, restore, snapshot
 from service.store.reader import TableReader
 from service.store.redis.checkpoints import Checkpoints
-from service.store.redis.keys import is_table_id
 from service.store.redis.streams import PAGE
 
 EVENTS_A_CHECKPOINT = 64
@@ -86,6 +86,15 @@ class Tables:
             if entry.hashed.seq >= stored.table.seq:
                 return
 
+    def snapshots(self, table_id: str, entries: Iterable[Entry]) -> dict[int, bytes]:
+        """Every checkpoint of these entries, which are checked as they are folded."""
+        steps = pairwise(self._folded(table_id, None, iter(entries)))
+        return {
+            step.table.seq: snapshot(step)
+            for before, step in steps
+            if passes_checkpoint(before.table.seq, step.table.seq)
+        }
+
     def complete_checkpoints(self, stored: StoredTable) -> None:
         """Write any that are still missing, as after this process's own appends."""
         table = stored.table
@@ -103,7 +112,7 @@ class Tables:
 
     def _from_checkpoint(self, table_id: str, seq: int | None = None) -> Iterator[StoredTable]:
         """Every step from the last checkpoint not past `seq`, or failing one from the start."""
-        if is_table_id(table_id) and (start := self._checkpoint(table_id, seq)):
+        if start := self._checkpoint(table_id, seq):
             page = PAGE if seq is None else min(PAGE, seq - start.table.seq + 2)
             steps = self._onward(table_id, start, page)
             if next(steps, None):
@@ -116,7 +125,7 @@ class Tables:
         )
 
     def _checkpoint(self, table_id: str, seq: int | None) -> StoredTable | None:
-        found = self._checkpoints.latest(table_id, seq)
+        found = self._reader.checkpoint(table_id, seq)
         try:
             return restore(found) if found else None
         except (zlib.error, *DECODING_ERRORS):

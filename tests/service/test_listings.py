@@ -2,6 +2,7 @@ import pytest
 
 from domain.times import stamp
 from service.commands import seats
+from service.players.callers import Caller
 from service.projections.handlers import TableChange, project
 from service.queries import listings
 from service.queries.listings import ListingQuery
@@ -10,7 +11,7 @@ from tests.support.rig import START
 
 
 def page(rig, **query):
-    return listings.list_tables(rig.service, ListingQuery(**query))
+    return listings.list_tables(rig.service, Caller(), ListingQuery(**query))
 
 
 def listed(rig, **query):

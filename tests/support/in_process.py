@@ -1,6 +1,7 @@
 """The Flask application in this process, on fakeredis, behind the same client as a real server."""
 
 import threading
+from tempfile import TemporaryDirectory
 
 import httpx
 from fakeredis import FakeRedis, FakeServer
@@ -17,9 +18,12 @@ from tests.support.rig import Rig
 
 
 class FakeRig(Rig):
+    """With SQLite, to which a table moves as soon as it ends."""
+
     def __init__(self, **settings):
-        self._server = FakeServer()
-        super().__init__("redis://unused", **settings)
+        self._server, self._folder = FakeServer(), TemporaryDirectory()
+        database = {"database_url": f"sqlite:///{self._folder.name}/db", "archive_after_seconds": 0}
+        super().__init__("redis://unused", **database | settings)
 
     def connect(self, settings):
         client = RedisClient("", settings.shards)
@@ -33,12 +37,14 @@ class FakeRig(Rig):
 class FlaskTransport(httpx.BaseTransport):
     """Sends each request through Flask's test client. The workers catch up after each write."""
 
-    def __init__(self, rig):
+    def __init__(self, rig, follows_real_time=True):
+        self._follows_real_time = follows_real_time
         self.rig, self.app = rig, create_app(rig.service)
         self._working = threading.Lock()
 
     def handle_request(self, request):
-        self.rig.time = clock.now()
+        if self._follows_real_time:
+            self.rig.time = clock.now()
         for role in ("feed", "jobs"):
             self.rig.service.heartbeats.beat(role, Heartbeat(0, self.rig.time))
         answer = self.app.test_client().open(

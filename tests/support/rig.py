@@ -9,6 +9,7 @@ from service.queries import waiting
 from service.settings import Settings
 from service.store.redis.heartbeats import Heartbeat
 from service.wiring import Service
+from worker import archiver
 from worker.follower import Follower
 from worker.jobs import current_service
 
@@ -22,7 +23,7 @@ class Rig:
         self._settings = {"REDIS_URL": redis_url, "signing_key": SecretStr(SIGNING_KEY)} | settings
         self.service = self.another_process()
         self.redis = self.service.redis_client.redis
-        self.follower = Follower(self.service)
+        self.follower = Follower(self.service.without_archive())
         self.api_since = START
 
     def connect(self, settings):
@@ -69,15 +70,23 @@ class Rig:
         while self.service.feed.backlog()[0]:
             self.follower.read_feed(self.service.redis_client.shards, wait_ms=1)
 
+    def archive(self):
+        """Let the archiver do all that is due, if there is a database."""
+        if self.service.settings.database_url:
+            for chore, _ in archiver.CHORES:
+                chore(self.service)
+
     def work(self):
         """Run the follower and the jobs until neither has anything to do."""
         self.follow()
+        self.archive()
         current_service.set(self.service)
         while waiting := [job for q in self.service.queues.by_name.values() for job in q.jobs]:
             for job in waiting:
                 job.delete()
                 job.func(*job.args)
             self.follow()
+            self.archive()
 
     def wait(self, seconds):
         """Let time pass with the API up."""
@@ -86,7 +95,7 @@ class Rig:
 
     def events(self, table_id):
         """Each event's actor and type, straight from the stream."""
-        entries = self.service.streams.read(table_id)
+        entries = self.service.reader.entries(table_id)
         return [(each["actor"], each["type"]) for e in entries for each in e.hashed.envelopes()]
 
 

@@ -8,13 +8,14 @@ from domain.actions import Play
 from domain.games.dedo_cagado.moves import Shuffle
 from service.commands import seats
 from service.ops import metrics
+from service.players.callers import Caller
 from service.projections.rebuild import rebuild
 from service.queries import listings
 from service.store.redis import keys
 from worker import turns
 from worker.bots import random_level
 from worker.jobs import run_jobs
-from worker.process_table import RETRY_MS
+from worker.process_table import RETRY_MS, UNATTENDED_RETRY_MS
 from worker.turns import play_as_bot
 
 BOTS = {"0": "basic", "1": "random"}
@@ -39,16 +40,21 @@ def test_a_job_whose_turn_has_passed_does_nothing(rig):
     assert rig.view(table_id).turn == 2
 
 
-def test_a_lost_job_is_queued_again_and_a_waiting_one_is_not(rig):
-    rig.create(bots=BOTS)
+@pytest.mark.parametrize(
+    ("queue", "bots", "retry_ms"),
+    [("bots", {"1": "basic"}, RETRY_MS), ("unattended", BOTS, UNATTENDED_RETRY_MS)],
+)
+def test_a_lost_job_is_queued_again_and_a_waiting_one_is_not(rig, queue, bots, retry_ms):
+    while not rig.service.queues.depths()[queue]:
+        rig.start(bots=bots)
+        rig.follow()
+    rig.wait(retry_ms / 1000)
     rig.follow()
-    rig.wait(RETRY_MS / 1000)
+    assert rig.service.queues.depths()[queue] == 1
+    rig.service.queues.by_name[queue].empty()
+    rig.wait(retry_ms / 1000)
     rig.follow()
-    assert rig.service.queues.depths()["bots"] == 1
-    rig.service.queues.by_name["bots"].empty()
-    rig.wait(RETRY_MS / 1000)
-    rig.follow()
-    assert rig.service.queues.depths()["bots"] == 1
+    assert rig.service.queues.depths()[queue] == 1
 
 
 def test_what_a_dead_follower_took_is_reclaimed(rig):
@@ -197,9 +203,15 @@ def test_a_backlog_of_bot_tables_holds_up_no_listing_clock_or_persons_bot(rig, m
     while rig.view(table_id := rig.start(bots={"1": "expert"})[0]).to_act != (1,):
         pass
     rig.follow()
-    assert rig.service.queues.depths() == {"bots": 0, "experts": 1, "unattended": 20, "findings": 0}
+    assert rig.service.queues.depths() == {
+        "bots": 0,
+        "experts": 1,
+        "unattended": 20,
+        "findings": 0,
+        "webhooks": 0,
+    }
     assert ("clock", "card_played") in rig.events(timed)
-    assert len(listings.list_tables(rig.service, listings.ListingQuery()).tables) >= 22
+    assert len(listings.list_tables(rig.service, Caller(), listings.ListingQuery()).tables) >= 22
 
     asked = []
     monkeypatch.setattr(

@@ -1,10 +1,8 @@
 """Snapshots of a table at intervals, so that any step of it is a short fold away."""
 
+from service.store.folding import SNAPSHOT_VERSION
 from service.store.redis import keys
 from service.store.redis.connection import RedisClient
-
-# Raise this whenever a state class changes shape or meaning: older snapshots are then ignored.
-SNAPSHOT_VERSION = 2
 
 
 class Checkpoints:
@@ -15,6 +13,10 @@ class Checkpoints:
         top = "+inf" if up_to is None else up_to
         found = self._client.redis.zrevrangebyscore(_key(table_id), top, 0, start=0, num=1)
         return bytes(found[0]) if found else None
+
+    def by_seq(self, table_id: str) -> dict[int, bytes]:
+        found = self._client.redis.zrange(_key(table_id), 0, -1, withscores=True)
+        return {int(seq): snapshot for snapshot, seq in found}
 
     def add(self, table_id: str, seq: int, snapshot: bytes) -> None:
         self._client.redis.zadd(_key(table_id), {snapshot: seq})

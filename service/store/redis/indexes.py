@@ -2,7 +2,7 @@
 
 import heapq
 from collections.abc import Sequence
-from itertools import islice
+from itertools import chain, islice, product
 
 from service.store.redis import keys
 from service.store.redis.connection import RedisClient, Script
@@ -38,16 +38,16 @@ class Indexes:
         shard = keys.shard_of(table_id)
         names = [keys.of_shard(shard, n) for n in ("progress", "summaries", "listing", "timetable")]
         arguments = (table_id, seq, "" if due is None else due, position, " ".join(facets), summary)
-        self._client.run(_PROJECT, names, *arguments)
+        self._client.run(_PROJECT, [*names, keys.events(table_id)], *arguments)
 
-    def newest(self, facet: str, below: str, down_to: str, count: int) -> list[str]:
-        """Positions under `facet`, across all shards."""
+    def newest(self, facets: Sequence[str], below: str, count: int) -> list[str]:
+        """Positions under any of the facets, across all shards."""
         pipeline = self._client.pipeline()
-        for shard in self._client.shards:
+        for shard, facet in product(self._client.shards, facets):
             listing = keys.of_shard(shard, "listing")
-            pipeline.zrevrangebylex(listing, f"({facet} {below}", f"[{facet} {down_to}", 0, count)
-        merged = islice(heapq.merge(*pipeline.execute(), reverse=True), count)
-        return [member.decode().partition(" ")[2] for member in merged]
+            pipeline.zrevrangebylex(listing, f"({facet} {below}", f"[{facet} ", 0, count)
+        found = {each.decode().partition(" ")[2] for each in chain(*pipeline.execute())}
+        return heapq.nlargest(count, found)
 
     def summaries(self, table_ids: Sequence[str]) -> list[bytes | None]:
         pipeline = self._client.pipeline()
@@ -55,8 +55,10 @@ class Indexes:
             pipeline.hget(keys.of_shard(keys.shard_of(table_id), "summaries"), table_id)
         return list(pipeline.execute())
 
-    def claim_due(self, now: int, retry_at: int, shards: Sequence[str] = ()) -> list[str]:
-        timetables = [keys.of_shard(each, "timetable") for each in shards or self._client.shards]
+    def claim_due(
+        self, now: int, retry_at: int, shards: Sequence[str] = (), name: str = "timetable"
+    ) -> list[str]:
+        timetables = [keys.of_shard(each, name) for each in shards or self._client.shards]
         pipeline = self._client.pipeline()
         for timetable in timetables:
             pipeline.zcount(timetable, "-inf", now)
@@ -97,6 +99,13 @@ class Indexes:
             pipeline.hgetall(keys.of_shard(shard, "set-aside"))
         found = pipeline.execute()
         return {name.decode(): why.decode() for shard in found for name, why in shard.items()}
+
+    def version(self) -> str:
+        """What the last pass over every table derived things for."""
+        return str((self._client.redis.get(keys.DERIVED_VERSION) or b"").decode())
+
+    def set_version(self, version: str) -> None:
+        self._client.redis.set(keys.DERIVED_VERSION, version)
 
     def clear(self) -> None:
         """Delete all that is derived, but for the feeds, which running workers are reading."""

@@ -6,6 +6,8 @@ DERIVED = "tapete:derived:"
 
 PUBLIC_KEYS = "tapete:public-keys"
 NAMING_KEY = "tapete:naming-key"
+DATABASE_ID = "tapete:database"
+DERIVED_VERSION = DERIVED + "version"
 METRICS = DERIVED + "metrics"
 WAKE_CHANNEL = "tapete:wake"
 EVERY_STREAM = "tapete:{??}:events:*"
@@ -39,6 +41,10 @@ def of_table(table_id: str, name: str) -> str:
 
 def of_shard(shard: str, name: str) -> str:
     return f"{DERIVED}{{{shard}}}:{name}"
+
+
+def removals(shard: str) -> str:
+    return f"tapete:removals:{{{shard}}}"
 
 
 def feed(shard: str) -> str:

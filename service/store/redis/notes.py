@@ -17,6 +17,6 @@ class NoteStreams:
         return [fields.get(b"note", b"") for _, fields in entries]
 
     def append(self, table_id: str, number: int, note: bytes) -> bool:
-        """False if the table does not have exactly `number - 1` notes."""
-        names = (keys.notes(table_id), keys.feed(keys.shard_of(table_id)))
+        """False if the table is not here, or does not have exactly `number - 1` notes."""
+        names = (keys.notes(table_id), keys.feed(keys.shard_of(table_id)), keys.events(table_id))
         return bool(self._client.run(_NOTE, names, table_id, number, note))

@@ -1,12 +1,15 @@
--- Records what is derived from one table, unless a later state of it is recorded already.
+-- Records what is derived from one table, unless a later state of it is recorded already,
+-- or it has left Redis.
 local progress, summaries, index, timetable = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
+local stream = KEYS[5]
 local table_id, seq, due, position, facets, summary = unpack(ARGV)
 
+if redis.call('EXISTS', stream) == 0 then return end
 local was_seq, were_facets = string.match(redis.call('HGET', progress, table_id) or '0 ', '(%d+) (.*)')
 if tonumber(was_seq) > tonumber(seq) then return end
 
 redis.call('HSET', progress, table_id, seq .. ' ' .. facets)
-if facets ~= '' then redis.call('HSET', summaries, table_id, summary) end
+redis.call('HSET', summaries, table_id, summary)
 if facets ~= were_facets then
   for facet in string.gmatch(were_facets, '%S+') do
     redis.call('ZREM', index, facet .. ' ' .. position)

@@ -25,16 +25,23 @@ class Streams:
         self._client = client
 
     def append(
-        self, table_id: str, entry: Entry, *, after: str, keys_so_far: int, feeds: bool
+        self,
+        table_id: str,
+        entry: Entry,
+        *,
+        after: str,
+        keys_so_far: int,
+        feeds: bool,
+        removals: str = "",
     ) -> Outcome:
         """Atomically, and only if the head's hash is `after` and the entry's key is new."""
         shard = keys.shard_of(table_id)
         outcome: Outcome = self._client.run(
             _APPEND,
-            (keys.events(table_id), _key_index(table_id), keys.feed(shard)),
+            (keys.events(table_id), _key_index(table_id), keys.feed(shard), keys.removals(shard)),
             *(table_id, entry.hashed.first_seq - 1, after, entry.hashed.seq),
             *(_field(entry.private.get("key", "")), keys_so_far, int(feeds)),
-            *(keys.WAKE_CHANNEL, self._client.sender),
+            *(keys.WAKE_CHANNEL, self._client.sender, removals),
             *entry.fields(),
         ).decode()
         return outcome
@@ -78,6 +85,9 @@ class Streams:
         if not exists(*map(keys.events, table_ids)):
             return None
         return next((table_id for table_id in table_ids if exists(keys.events(table_id))), None)
+
+    def exists(self, table_id: str) -> bool:
+        return bool(self._client.reader.exists(keys.events(table_id)))
 
     def table_ids(self) -> Iterator[str]:
         """Every table, in no order, and perhaps some twice."""

@@ -68,6 +68,10 @@ class Wakeups:
         for waiter in tuple(self._waiters.get(table_id, ())):
             waiter.wake(seq)
 
+    def announce(self, topic: str, reached: int) -> None:
+        """Wake those who wait on something other than a table, in every process."""
+        self._client.redis.publish(keys.WAKE_CHANNEL, f"{topic} {reached}")
+
     def _listen(self) -> None:
         while True:
             try:

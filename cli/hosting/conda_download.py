@@ -1,4 +1,4 @@
-"""Downloads conda-forge's Redis into SCRATCH/redis, made to run from HOME.
+"""Downloads a package of conda-forge's into SCRATCH/installed, made to run from HOME.
 
 It is a program of its own because rattler's threads cannot be stopped, and one that is still at
 work when Python shuts down aborts the process.
@@ -21,7 +21,7 @@ async def download(requirement: str, scratch: Path, home: Path) -> None:
     )
     await rattler.install(
         packages,
-        target_prefix=scratch / "redis",
+        target_prefix=scratch / "installed",
         alternative_target_prefix=home,
         cache_dir=scratch / "packages",
         show_progress=False,

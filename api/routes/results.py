@@ -1,0 +1,36 @@
+"""Results and records, in bulk."""
+
+from collections.abc import Iterator
+
+from flask import Blueprint
+
+from api.context import get_service
+from api.endpoint import Endpoint
+from service.audit import bulk_records
+from service.players.callers import Caller
+from service.queries import results
+
+blueprint = Blueprint("Results", __name__)
+
+
+@blueprint.get("/v1/results")
+@Endpoint(token="any", refuses=(429, 501))
+def list_results(caller: Caller, query: results.ResultsQuery) -> results.Results:
+    """Every ended table's result, oldest first.
+
+    Send `cursor` as `after` to go on, with `wait` to wait for the next. Anyone gets the listed
+    tables, and the operator all.
+    """
+    return results.list_results(get_service(), caller, query)
+
+
+@blueprint.get("/v1/records")
+@Endpoint(token="any", media_type="application/x-ndjson", rate="audits")
+def list_records(caller: Caller, query: bulk_records.RecordsQuery) -> Iterator[bytes]:
+    """The records of the ended tables that match, one a line, newest first.
+
+    If the server cannot finish, it cuts the connection, so an answer that ends well is whole.
+    """
+    lines = bulk_records.record_lines(get_service(), caller, query)
+    next(lines)
+    return lines

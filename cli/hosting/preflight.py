@@ -1,0 +1,26 @@
+"""Checking the stores before the API starts.
+
+In a process of its own, because nothing may import their clients before gevent has patched them.
+"""
+
+import subprocess
+import sys
+
+from service.settings import SettingsError, role_settings
+
+
+def check_in_child() -> None:
+    command = [sys.executable, "-P", "-m", __name__]
+    if problem := subprocess.run(command, stdout=subprocess.PIPE, text=True).stdout.strip():
+        raise SettingsError(problem)
+
+
+if __name__ == "__main__":
+    from service import logs
+    from service.ops.database_checks import check_database
+
+    try:
+        logs.configure(settings := role_settings())
+        check_database(settings)
+    except SettingsError as error:
+        print(error)

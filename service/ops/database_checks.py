@@ -1,0 +1,57 @@
+"""Refusing to start on a database, or on settings for one, that cannot work."""
+
+import binascii
+from base64 import b64decode
+from contextlib import closing, suppress
+from urllib.parse import urlsplit
+
+from service import logs
+from service.errors import REDIS_ERRORS, DatabaseError
+from service.settings import Settings, SettingsError
+from service.wiring import Service
+
+# Waiting mends none of these.
+_FATAL = ("authentication failed", "does not exist", "permission denied", "not a database")
+
+
+def check_database(settings: Settings, *, adopt: bool = False) -> None:
+    """One that was paired and is down now is no reason to keep games under way from going on."""
+    _check_settings(settings)
+    service = Service.connect(settings)
+    with closing(service.pairing), suppress(*REDIS_ERRORS):
+        try:
+            service.pairing.checked(adopt=adopt)
+        except DatabaseError as error:
+            if (
+                any(sign in str(error) for sign in _FATAL)
+                or not service.archiving.paired_database()
+            ):
+                raise SettingsError(f"TAPETE_DATABASE_URL cannot be used: {error}") from None
+            logs.warning("The database is not available", error=str(error))
+
+
+def _check_settings(settings: Settings) -> None:
+    for name in ("keep_days", "webhook_url"):
+        if getattr(settings, name) is not None and not settings.database_url:
+            raise SettingsError(f"TAPETE_{name.upper()} needs TAPETE_DATABASE_URL.")
+    if not settings.webhook_url:
+        return
+    if not _is_web_address(settings.webhook_url.get_secret_value()):
+        raise SettingsError("TAPETE_WEBHOOK_URL must look like https://HOST/PATH.")
+    secret = settings.webhook_secret.get_secret_value() if settings.webhook_secret else ""
+    with suppress(binascii.Error, ValueError):
+        digits = secret.strip().removeprefix("whsec_").rstrip("=")
+        if b64decode(digits + "=" * (-len(digits) % 4), validate=True):
+            return
+    raise SettingsError(
+        "TAPETE_WEBHOOK_URL needs TAPETE_WEBHOOK_SECRET, which is whsec_ and then a key in base64."
+        " Make one with\n\n    echo whsec_$(head -c 32 /dev/urandom | base64)"
+    )
+
+
+def _is_web_address(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False

@@ -1,0 +1,88 @@
+"""A table's results, and the feed of them all."""
+
+import time
+from typing import TYPE_CHECKING, Annotated
+
+from pydantic import Field, ValidationError
+
+from domain.model import Model
+from domain.options import Preset
+from domain.table.state import Table, TableEnding
+from domain.table.view import SeatView, summary
+from domain.times import Stamp
+from service import logs
+from service.ops.limits import held_open
+from service.players.callers import Caller
+from service.players.policy import is_operator
+from service.queries.history import at_most
+from service.queries.waiting import LONGEST_WAIT_SECONDS, Wait
+from service.wiring import Service
+
+if TYPE_CHECKING:
+    from service.store.sql.results import LoggedResult
+
+# Requests wait for results under this name, as they do for a table under its id.
+TOPIC = "results"
+
+
+class Result(Model):
+    table: str
+    game: str
+    rules: Preset
+    seats: tuple[SeatView, ...]
+    scores: tuple[int, ...] = Field(description="By side.")
+    winners: tuple[int, ...] = Field(description="Sides. See each seat's `left` too.")
+    ending: TableEnding
+    created_at: Stamp
+    ended_at: Stamp
+    reference: str | None
+    corrects: bool = Field(default=False, description="It replaces the table's earlier result.")
+
+
+class ResultsQuery(Model):
+    after: Annotated[str, Field(pattern=r"^[0-9]{1,18}$")] = Field(
+        default="0", description="The `cursor` of the answer before."
+    )
+    limit: Annotated[int, at_most(1000)] = Field(
+        default=100, ge=1, description="More than 1000 means 1000."
+    )
+    wait: Wait = 0
+
+
+class Results(Model):
+    results: list[Result]
+    cursor: str = Field(description="Send it as `after` to get what follows.")
+
+
+def result_of(table: Table) -> Result:
+    return Result.model_validate({"table": table.id, **dict(summary(table))}, extra="ignore")
+
+
+def list_results(service: Service, caller: Caller, query: ResultsQuery) -> Results:
+    if not query.wait:
+        return _page(service, caller, query)
+    give_up = time.monotonic() + min(query.wait, LONGEST_WAIT_SECONDS)
+    with held_open(service, caller.address), service.wakeups.watching(TOPIC) as waiter:
+        while not (page := _page(service, caller, query)).results:
+            if (left := give_up - time.monotonic()) <= 0:
+                break
+            waiter.wait(min(left, service.settings.heartbeat_seconds))
+        return page
+
+
+def _page(service: Service, caller: Caller, query: ResultsQuery) -> Results:
+    sees_all = is_operator(service.settings, caller)
+    found = service.sql().results.after(int(query.after), query.limit, unlisted_too=sees_all)
+    return Results(
+        results=list(filter(None, map(read_result, found))),
+        cursor=str(found[-1].position) if found else query.after,
+    )
+
+
+def read_result(logged: "LoggedResult") -> Result | None:
+    """A damaged row is reported, and holds up no other."""
+    try:
+        return Result.model_validate_json(logged.json)
+    except ValidationError:
+        logs.warning("A result is damaged", table=logged.table_id, position=logged.position)
+        return None

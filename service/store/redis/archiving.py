@@ -1,0 +1,43 @@
+"""Redis's side of archiving: its database's id, the tables that await it, and their removal."""
+
+from service.store.folding import SNAPSHOT_VERSION
+from service.store.redis import keys
+from service.store.redis.connection import RedisClient, Script
+
+_REMOVE = Script("remove_table")
+_BY_TABLE = ("progress", "summaries", "set-aside")
+_SORTED = ("listing", "timetable", "disputed", "to-archive")
+
+
+class Archiving:
+    def __init__(self, client: RedisClient) -> None:
+        self._client = client
+
+    def paired_database(self) -> str | None:
+        found = self._client.reader.get(keys.DATABASE_ID)
+        return found.decode() if found else None
+
+    def pair_with(self, database_id: str) -> str:
+        """The id that Redis has afterwards, which is another if it had one."""
+        had = self._client.writer.set(keys.DATABASE_ID, database_id, nx=True, get=True)
+        return had.decode() if had else database_id
+
+    def schedule(self, table_id: str, at: int, *, only_sooner: bool = False) -> None:
+        queue = keys.of_shard(keys.shard_of(table_id), "to-archive")
+        self._client.redis.zadd(queue, {table_id: at}, lt=only_sooner)
+
+    def unschedule(self, table_id: str) -> None:
+        self._client.redis.zrem(keys.of_shard(keys.shard_of(table_id), "to-archive"), table_id)
+
+    def removals(self, table_id: str) -> str:
+        """How many tables have left this one's shard."""
+        return str(int(self._client.reader.get(keys.removals(keys.shard_of(table_id))) or 0))
+
+    def remove(self, table_id: str, position: str, expected: tuple[str, int] | None) -> bool:
+        """Delete every key of a table, unless its last hash and its count of notes have changed."""
+        shard = keys.shard_of(table_id)
+        own = [keys.events(table_id), keys.notes(table_id), keys.of_table(table_id, "keys")]
+        own += [keys.of_table(table_id, f"checkpoints-{n + 1}") for n in range(SNAPSHOT_VERSION)]
+        shared = [keys.of_shard(shard, name) for name in (*_BY_TABLE, *_SORTED)]
+        names = [keys.removals(shard), *shared, *own]
+        return bool(self._client.run(_REMOVE, names, table_id, position, *expected or ()))

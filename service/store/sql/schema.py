@@ -1,0 +1,84 @@
+"""The tables as they are today. A change here needs a migration: see docs/storage.md."""
+
+from typing import Any
+
+import sqlalchemy as sa
+
+REVISION = "1"
+
+metadata = sa.MetaData()
+
+
+def _only_where(condition: str) -> dict[str, Any]:
+    return {"sqlite_where": sa.text(condition), "postgresql_where": sa.text(condition)}
+
+
+meta = sa.Table(
+    "meta",
+    metadata,
+    sa.Column("name", sa.Text, primary_key=True),
+    sa.Column("value", sa.Text, nullable=False),
+)
+# A deleted table keeps its row, with nothing but its id, so that it is never made again.
+tables = sa.Table(
+    "tables",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("created_at", sa.BigInteger),
+    sa.Column("ended_at", sa.BigInteger),
+    sa.Column("hash", sa.Text),
+    sa.Column("summary", sa.Text),
+    sa.Column("facets", sa.LargeBinary),
+    sa.Column("disputed_at", sa.BigInteger),
+    sa.Column("due", sa.BigInteger),
+    sa.Index("tables_by_end", "ended_at", "created_at"),
+    sa.Index("tables_disputed", "id", **_only_where("disputed_at IS NOT NULL")),
+    sa.Index("tables_due", "due", **_only_where("due IS NOT NULL")),
+)
+chunks = sa.Table(
+    "chunks",
+    metadata,
+    sa.Column("table_id", sa.Text, primary_key=True),
+    sa.Column("last_seq", sa.Integer, primary_key=True),
+    sa.Column("entries", sa.LargeBinary, nullable=False),
+)
+checkpoints = sa.Table(
+    "checkpoints",
+    metadata,
+    sa.Column("table_id", sa.Text, primary_key=True),
+    sa.Column("version", sa.Integer, primary_key=True),
+    sa.Column("seq", sa.Integer, primary_key=True),
+    sa.Column("snapshot", sa.LargeBinary, nullable=False),
+)
+notes = sa.Table(
+    "notes",
+    metadata,
+    sa.Column("table_id", sa.Text, primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("note", sa.LargeBinary, nullable=False),
+)
+facets = sa.Table(
+    "facets",
+    metadata,
+    sa.Column("facet", sa.BigInteger, primary_key=True),
+    sa.Column("created_at", sa.BigInteger, primary_key=True),
+    sa.Column("table_id", sa.Text, primary_key=True),
+    sqlite_with_rowid=False,
+)
+results = sa.Table(
+    "results",
+    metadata,
+    sa.Column("position", sa.BigInteger, primary_key=True, autoincrement=False),
+    sa.Column("table_id", sa.Text, nullable=False),
+    sa.Column("revision", sa.Integer, nullable=False),
+    # 2 for anyone, 1 for the operator alone, and 0 once the table is deleted.
+    sa.Column("audience", sa.SmallInteger, nullable=False),
+    sa.Column("result", sa.Text, nullable=False),
+    sa.Column("deliver_at", sa.BigInteger),
+    sa.Column("attempts", sa.Integer, nullable=False),
+    sa.Index("results_by_table", "table_id", "revision", unique=True),
+    sa.Index("results_by_audience", "audience", "position"),
+    sa.Index(
+        "results_to_deliver", "deliver_at", "position", **_only_where("deliver_at IS NOT NULL")
+    ),
+)

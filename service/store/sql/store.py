@@ -1,0 +1,14 @@
+"""The parts of the database, put together."""
+
+from service.store.sql.archive import Archive
+from service.store.sql.database import Database
+from service.store.sql.listing import Listing
+from service.store.sql.results import Results
+
+
+class SqlStore:
+    def __init__(self, url: str) -> None:
+        self.database = Database(url)
+        self.archive = Archive(self.database)
+        self.listing = Listing(self.database)
+        self.results = Results(self.database)

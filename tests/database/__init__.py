@@ -1,0 +1,1 @@
+"""One contract for both databases: each test here runs on SQLite and on PostgreSQL."""

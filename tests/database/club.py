@@ -1,0 +1,78 @@
+"""The service on a real Redis and a real database, with a clock that tests drive."""
+
+import zlib
+from contextlib import suppress
+
+import sqlalchemy as sa
+
+from service.store.sql.schema import metadata
+from tests.operation.roles import ADMIN_TOKEN
+from tests.support.client import Client, Table, Viewer, ok
+from tests.support.in_process import FlaskTransport
+from tests.support.rig import Rig
+
+DISPUTE = {"round": 1, "reason": "The deal"}
+
+
+class Club(Rig):
+    def __init__(self, redis_url, **settings):
+        super().__init__(redis_url, admin_token=ADMIN_TOKEN, **settings)
+        transport = FlaskTransport(self, follows_real_time=False)
+        self.client = Client("http://localhost", transport=transport)
+        operator = {"Authorization": f"Bearer {ADMIN_TOKEN}"}
+        self.operator = Client("http://localhost", transport=transport, headers=operator)
+
+    def resigned(self, *names, **terms):
+        """A table that has just ended, a second after the one before."""
+        self.wait(1)
+        table = self.client.open(**terms)
+        for name in names or ("Ana", "Beto"):
+            table.join(name)
+        ok(table.players[0].post("/resignation", key="resign"))
+        return table
+
+    def archived(self, *names, **terms):
+        table = self.resigned(*names, **terms)
+        self.later()
+        assert not self.service.streams.exists(table.id)
+        return table
+
+    def later(self, seconds=601):
+        self.wait(seconds)
+        self.work()
+
+    def as_operator(self, table):
+        return Viewer(self.operator, table.id)
+
+    def table(self, table_id):
+        return Table(self.client, table_id)
+
+    def results(self, client=None, **query):
+        return ok((client or self.client).get("/v1/results", params=query))["results"]
+
+    def sql(self, statement, **values):
+        with self.service.sql().database.write() as connection:
+            done = connection.execute(sa.text(statement), values)
+            return done.all() if done.returns_rows else None
+
+    def all_that_is_stored(self):
+        """Every key and value of both stores, with compressed parts opened."""
+        found = [self.redis.keys()]
+        readers = {
+            b"stream": self.redis.xrange,
+            b"hash": self.redis.hgetall,
+            b"string": self.redis.get,
+        }
+        readers |= {b"zset": lambda key: self.redis.zrange(key, 0, -1)}
+        found += [readers.get(self.redis.type(key), str)(key) for key in self.redis.keys()]
+        for name in metadata.tables:
+            found += [value for row in self.sql(f"SELECT * FROM {name}") for value in row]
+        return repr([_opened(each) for each in found])
+
+
+def _opened(value):
+    if isinstance(value, list):
+        return [_opened(each) for each in value]
+    with suppress(TypeError, zlib.error):
+        return zlib.decompress(value)
+    return value

@@ -1,0 +1,86 @@
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from standardwebhooks import Webhook
+
+from service.settings import DAY
+from tests.support.client import Client, ok
+from tests.support.servers import Server, wait_until
+
+SECRET = "whsec_" + "c2VjcmV0" * 4
+
+
+class Receiver(BaseHTTPRequestHandler):
+    def do_POST(self):
+        body = self.rfile.read(int(self.headers["Content-Length"]))
+        result = Webhook(SECRET).verify(body, dict(self.headers))
+        self.server.got.append((self.headers["webhook-id"], result))
+        self.server.is_awake.wait(60)
+        self.send_response(500 if result["reference"] in self.server.refused else 204)
+        self.end_headers()
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def receiver():
+    with ThreadingHTTPServer(("127.0.0.1", 0), Receiver) as server:
+        server.got, server.refused, server.is_awake = [], set(), threading.Event()
+        server.url = f"http://127.0.0.1:{server.server_port}/hook"
+        server.is_awake.set()
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield server
+        server.is_awake.set()
+        server.shutdown()
+
+
+def test_a_refused_result_is_retried_ever_more_slowly_and_holds_up_no_other(open_club, receiver):
+    club = open_club(webhook_url=receiver.url, webhook_secret=SECRET, keep_days=1)
+    receiver.refused.add("first")
+    first = club.resigned(reference="first", listed=False)
+    counts = []
+    for _ in range(7):
+        club.later(1)
+        counts.append(len(receiver.got))
+    assert counts == [2, 2, 3, 3, 3, 3, 4]
+    second = club.resigned()
+    assert receiver.got[-1] == (f"{second.id}-0", club.results()[0])
+
+    club.later(2 * DAY)
+    assert (first.get().status_code, second.get().status_code) == (200, 410)
+    receiver.refused.clear()
+    club.later(600)
+    sent = len(receiver.got)
+    club.later(DAY)
+    assert (len(receiver.got), receiver.got[-1][0]) == (sent, f"{first.id}-0")
+    assert first.get().status_code == 410
+
+
+def test_a_lost_job_loses_no_result(open_club, receiver):
+    club = open_club(webhook_url=receiver.url, webhook_secret=SECRET)
+    table_id, players = club.start("truco", options={"target": 1})
+    club.play(players)
+    club.follow()
+    club.archive()
+    assert club.service.queues.by_name["webhooks"].empty() == 1
+    club.work()
+    assert [result["table"] for _, result in receiver.got] == [table_id]
+
+
+@pytest.mark.slow
+def test_a_receiver_that_hangs_holds_up_no_bot_finding_or_result(tmp_path, receiver):
+    receiver.is_awake.clear()
+    env = {"TAPETE_WEBHOOK_URL": receiver.url, "TAPETE_WEBHOOK_SECRET": SECRET}
+    with Server(tmp_path / "data", env) as server, Client(server.url) as client:
+        client.open("truco", bots=[0, 1])
+        wait_until(lambda: receiver.got)
+        table = client.start("truco", bots=[1])
+        table.play_out()
+        ok(table.players[0].post("/disputes", {"round": 1, "reason": "The deal"}))
+        wait_until(lambda: ok(table.get("/disputes"))["disputes"][0]["finding"])
+        wait_until(lambda: len(ok(client.get("/v1/results"))["results"]) == 2)
+        receiver.is_awake.set()
+        wait_until(lambda: table.id in [result["table"] for _, result in receiver.got])
+    assert receiver.url not in server.log()
