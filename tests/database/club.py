@@ -64,7 +64,7 @@ class Club(Rig):
             b"string": self.redis.get,
         }
         readers |= {b"zset": lambda key: self.redis.zrange(key, 0, -1)}
-        found += [readers.get(self.redis.type(key), str)(key) for key in self.redis.keys()]
+        found += [readers.get(self.redis.type(key), str)(key) for key in self.redis.scan_iter()]
         for name in metadata.tables:
             found += [value for row in self.sql(f"SELECT * FROM {name}") for value in row]
         return repr([_opened(each) for each in found])

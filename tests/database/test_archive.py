@@ -30,7 +30,7 @@ def test_every_route_answers_as_before_and_redis_keeps_nothing(club):
     before = answers(table)
     assert before[0]["seq"] > 200
     club.later()
-    assert [key for key in club.redis.keys() if table_id.encode() in key] == []
+    assert [key for key in club.redis.scan_iter() if table_id.encode() in key] == []
     assert not any(
         club.redis.keys(keys.DERIVED + "{??}:" + each)
         for each in ("progress", "summaries", "listing", "timetable", "disputed", "to-archive")
