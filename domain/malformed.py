@@ -105,6 +105,7 @@ _WANTED = {
     "too_short": Phrase("at least {min_length} items long", "de al menos {min_length} elementos"),
     "too_long": Phrase("at most {max_length} items long", "de {max_length} elementos como máximo"),
     "printable": Phrase("free of control characters", "texto sin caracteres de control"),
+    "visible": Phrase("text with a visible character", "texto con algún carácter visible"),
     "wanted": Phrase("{en}", "{es}"),
 }
 _AS_DOCUMENTED = Phrase("as the API's description says", "como indica la descripción de la API")

@@ -1,5 +1,6 @@
 """The bodies of requests to create a table and to join one."""
 
+import re
 import unicodedata
 from typing import Annotated
 
@@ -13,6 +14,21 @@ from service.choices import GameName, Level
 # Control characters, line and paragraph separators, and the marks that reverse the text after them.
 _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
 _REVERSING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+# What shows nothing although its category does not say so.
+_BLANK = re.compile(
+    "[\u115f\u1160\u3164\uffa0"  # Hangul fillers
+    "\u2800\u303f\ufffc\U00013441\U00013442\U0001d159"  # Blank signs, such as braille's
+    "\u2065\ufff0-\ufff8\U000e0000-\U000e0fff"  # Reserved as default-ignorable
+    "\ufdd0-\ufdef\ufffe\uffff]"  # Noncharacters
+)
+
+
+def require_visible(text: str) -> str:
+    """An unassigned character counts as visible: it may be an emoji that is newer than Python."""
+    kinds = map(unicodedata.category, _BLANK.sub("", text))
+    if not any(kind[0] in "LNPS" or kind in ("Cn", "Co") for kind in kinds):
+        raise PydanticCustomError("visible", "shows nothing")
+    return text
 
 
 def _tidy_name(typed: str) -> str:
@@ -25,7 +41,7 @@ def _tidy_name(typed: str) -> str:
             or unicodedata.bidirectional(char) in _REVERSING
         ):
             raise PydanticCustomError("printable", "holds a control character")
-    return name
+    return require_visible(name)
 
 
 Seconds = Annotated[float, Field(strict=True, allow_inf_nan=False)]
