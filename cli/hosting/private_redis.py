@@ -11,6 +11,7 @@ from urllib.parse import quote
 import click
 import redis
 
+from cli.hosting.append_only_file import trim_zero_tail
 from cli.hosting.redis_program import find_redis
 
 LONGEST_SOCKET_PATH = 103  # bytes, on macOS; Linux allows 107
@@ -25,8 +26,12 @@ class PrivateRedis:
 
     @contextmanager
     def prepared(self) -> Iterator[None]:
-        """Provide the folders that the server needs for as long as it runs."""
+        """Mend the server's log, and provide the folders that it needs for as long as it runs."""
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        try:
+            trim_zero_tail(self.folder)
+        except OSError as error:
+            raise click.ClickException(f"Cannot check or mend Redis's files: {error}") from None
         if self.socket.parent == self.folder:
             yield
             return

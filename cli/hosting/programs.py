@@ -31,4 +31,7 @@ def wait_for_redis(supervisor: Supervisor, redis: PrivateRedis) -> None:
     try:
         supervisor.run_until(redis.answers)
     except CannotStart:
-        raise CannotStart(f"Redis cannot start. {redis.log} ends:\n{redis.last_words()}") from None
+        words = redis.last_words()
+        if "append only file" in words or "AOF" in words:
+            words += '\nBefore you mend it, read "Damaged files" in docs/backup.md.'
+        raise CannotStart(f"Redis cannot start. {redis.log} ends:\n{words}") from None

@@ -1,0 +1,64 @@
+"""Mending the one kind of damage to Redis's log that can be mended without losing anything."""
+
+import os
+import shutil
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import IO
+
+import click
+
+BLOCK_BYTES = 1024 * 1024
+
+
+def trim_zero_tail(folder: Path) -> None:
+    """Cut off the zeros that a power cut leaves where a file grew and its data was not yet synced.
+
+    Redis answers only after the sync, and every command ends in a newline, so no part of an
+    acknowledged one is cut. Redis itself then drops a command that is left incomplete.
+    """
+    path = _newest_log(folder / "appendonlydir")
+    if path is None:
+        return
+    with path.open("r+b") as log:
+        size = log.seek(0, os.SEEK_END)
+        if (end := _end_of_data(log, size)) == size:
+            return
+        log.seek(0)
+        copy = _copy(log, folder, f"{path.name}.damaged-")
+        log.truncate(end)
+        os.fsync(log.fileno())
+    click.echo(
+        f"{path} ended in {size - end} zero bytes, as after a power cut. They held no move and"
+        f" were cut off. The file as it was is {copy}",
+        err=True,
+    )
+
+
+def _newest_log(folder: Path) -> Path | None:
+    """The manifest's lines are `file NAME seq N type T`. Only the last of type `i` is written."""
+    manifest = folder / "appendonly.aof.manifest"
+    lines = manifest.read_text(errors="replace").splitlines() if manifest.exists() else []
+    logs = [folder / words[1] for words in map(str.split, lines) if words[4:6] == ["type", "i"]]
+    return logs[-1] if logs and logs[-1].is_file() else None
+
+
+def _end_of_data(log: IO[bytes], end: int) -> int:
+    while end:
+        start = log.seek(max(0, end - BLOCK_BYTES))
+        if data := log.read(end - start).rstrip(b"\0"):
+            return start + len(data)
+        end = start
+    return 0
+
+
+def _copy(source: IO[bytes], folder: Path, prefix: str) -> str:
+    with NamedTemporaryFile(dir=folder, prefix=prefix, delete=False) as copy:
+        try:
+            shutil.copyfileobj(source, copy)
+            copy.flush()
+            os.fsync(copy.fileno())
+        except OSError:
+            Path(copy.name).unlink()
+            raise
+    return copy.name
