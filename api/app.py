@@ -39,6 +39,6 @@ def _allow_origins(app: Flask, origins: set[str]) -> None:
         origins="*" if "*" in origins else [re.compile(re.escape(o) + r"\Z") for o in origins],
         send_wildcard=True,
         always_send="*" in origins,
-        expose_headers=["Retry-After", "X-Request-Id"],
+        expose_headers=["Retry-After", "Tapete-Time", "X-Request-Id"],
         max_age=7200,
     )

@@ -6,6 +6,8 @@ import time
 
 from flask import Response, g, request
 
+from api.context import get_service
+from domain.times import stamp
 from service import logs
 
 PROBES = ("/healthz", "/readyz", "/metrics")
@@ -23,6 +25,8 @@ def finish_request(response: Response) -> Response:
     response.headers.add("X-Content-Type-Options", "nosniff")
     response.headers.add("Content-Security-Policy", _POLICY)
     response.headers.add("X-Request-Id", logs.request_id.get())
+    # `Date` will not do: it is the wall clock of the server, or of a proxy, in whole seconds.
+    response.headers.add("Tapete-Time", stamp(get_service().now()))
     if (path := request.path) not in PROBES:
         logs.request(request.method, path, response.status_code, time.perf_counter() - g.began)
     return response

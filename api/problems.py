@@ -20,6 +20,7 @@ from service.errors import (
     REDIS_ERRORS,
     CorruptTableError,
     Forbidden,
+    Full,
     Invalid,
     Limited,
     NotFound,
@@ -27,6 +28,8 @@ from service.errors import (
     Transport,
     Unauthenticated,
     Unavailable,
+    is_full,
+    redis_trouble,
 )
 from service.ops import metrics
 from service.ops.health import set_aside
@@ -60,6 +63,7 @@ _STATUSES: dict[Rule | type[Rule], int] = {
     Limited: 429,
     Transport.INTERNAL_ERROR: 500,
     Unavailable: 503,
+    Full: 503,
 }
 # Every other refusal comes from the rules of a game or of the table.
 _REFUSED_BY_THE_RULES = 409
@@ -104,7 +108,7 @@ def _refusal_for(error: Exception) -> Refusal:
             return Unavailable.TABLE_UNREADABLE(seconds=3600)
     if isinstance(error, REDIS_ERRORS):
         if request.path not in PROBES:
-            logs.warning("Redis is not answering", error=str(error))
-        return Unavailable.STORE_UNAVAILABLE()
+            logs.warning(redis_trouble(error), error=str(error))
+        return Full.STORE_UNAVAILABLE() if is_full(error) else Unavailable.STORE_UNAVAILABLE()
     logs.fault("A request failed", error)
     return Transport.INTERNAL_ERROR()

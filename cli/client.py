@@ -4,7 +4,8 @@ import json
 import secrets
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from email.utils import parsedate_to_datetime
 from math import inf
 from typing import Any, NamedTuple
 
@@ -17,6 +18,7 @@ from domain.games import GAMES
 from domain.language import Phrase, Translator
 from domain.table.catalog import EVENTS
 from domain.table.view import Receipt, View, Viewer, view_model
+from domain.times import moment
 from service.queries.narration import ToldEvent
 
 DEFAULT_SERVER = "http://127.0.0.1:8000"
@@ -33,9 +35,10 @@ _NO_SERVER = Phrase(
     "Nada responde en {server}. Arranca un servidor con `tapete serve` (o `make run` en un clon),"
     " o indica otro con --server o TAPETE_SERVER.",
 )
+_SILENT = Phrase("The server is not answering", "El servidor no responde")
 _RETRYING = Phrase(
-    "The server is not answering. Trying again for up to {seconds} s.",
-    "El servidor no responde. Se volverá a intentar durante {seconds} s.",
+    "{why}. Trying again for up to {seconds} s.",
+    "{why}. Se volverá a intentar durante {seconds} s.",
 )
 _GAVE_UP = Phrase(
     "The server at {server} did not come back: {why}", "El servidor de {server} no ha vuelto: {why}"
@@ -57,6 +60,8 @@ class Problem(Failure):
 class Outage(NamedTuple):
     why: str
     retry_after: int = 0
+    # The server's own account, if it gave one.
+    detail: str = ""
 
 
 def has_ended(view: View) -> bool:
@@ -99,11 +104,17 @@ class Client:
         self._translator = translator
         self._warn = warn
         self._has_answered = self._has_warned = False
+        # The server's clock less `time.monotonic()`.
+        self._clock_offset = time.time() - time.monotonic()
         self._http = httpx.Client(
             base_url=f"{server}/v1",
             headers={"Accept-Language": translator.language, "Content-Type": "application/json"},
             trust_env=not is_loopback(server),
         )
+
+    def seconds_until(self, stamp: str) -> float:
+        """By the server's clock, whatever this machine's says."""
+        return moment(stamp) / 1000 - self._clock_offset - time.monotonic()
 
     def create(self, request: Mapping[str, object]) -> View:
         return self._view(self._call("POST", "/tables", body=request))
@@ -184,10 +195,11 @@ class Client:
             deadline = deadline or time.monotonic() + RETRY_SECONDS
             pause = max(min(2 * pause, 2), outcome.retry_after)
             if time.monotonic() + pause > deadline:
-                raise self._failure(_GAVE_UP, why=outcome.why)
+                raise self._failure(_GAVE_UP, why=outcome.detail or outcome.why)
             if not self._has_warned:
                 self._has_warned = True
-                self._warn(self._translator.say(_RETRYING, {"seconds": RETRY_SECONDS}))
+                why = outcome.detail or self._translator.say(_SILENT, {})
+                self._warn(self._translator.say(_RETRYING, {"why": why, "seconds": RETRY_SECONDS}))
             time.sleep(pause)
         self._has_warned = False
         return outcome
@@ -195,6 +207,8 @@ class Client:
     def _send(self, request: httpx.Request, max_bytes: float) -> httpx.Response | Outage:
         try:
             with closing(self._http.send(request, stream=True)) as opened:
+                with suppress(KeyError, OverflowError, ValueError):
+                    self._clock_offset = _server_time(opened.headers) - time.monotonic()
                 response = httpx.Response(opened.status_code, content=_body(opened, max_bytes))
         except httpx.RequestError as error:
             if not self._has_answered and isinstance(error, _NEVER_CONNECTED):
@@ -205,7 +219,7 @@ class Client:
             return response
         seconds = opened.headers.get("Retry-After", "")
         why = f"{response.status_code} {response.reason_phrase}"
-        return Outage(why, int(seconds) if seconds.isdecimal() else 0)
+        return Outage(why, int(seconds) if seconds.isdecimal() else 0, _detail(response))
 
     @contextmanager
     def parsing(self) -> Iterator[None]:
@@ -216,6 +230,21 @@ class Client:
 
     def _failure(self, phrase: Phrase, **facts: object) -> Failure:
         return Failure(self._translator.say(phrase, {"server": self.server, **facts}))
+
+
+def _server_time(headers: httpx.Headers) -> float:
+    if "Tapete-Time" in headers:
+        return moment(headers["Tapete-Time"]) / 1000
+    # An older server. `Date` has whole seconds, so on average it is half a second behind.
+    return parsedate_to_datetime(headers["Date"]).timestamp() + 0.5
+
+
+def _detail(response: httpx.Response) -> str:
+    """Its first sentence: the rest is advice for programmers."""
+    try:
+        return str(response.json()["detail"]).partition(". ")[0]
+    except (LookupError, RecursionError, TypeError, ValueError):
+        return ""
 
 
 def _body(response: httpx.Response, max_bytes: float) -> bytes:

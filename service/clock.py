@@ -14,6 +14,30 @@ def now() -> int:
     return time.time_ns() // 1_000_000
 
 
+class SteadyClock:
+    """The wall clock, except that it never goes back and never stands still.
+
+    When the wall clock is set back this one runs on, 1% slow, until the two agree again.
+    """
+
+    PACE = 0.99
+
+    def __init__(self) -> None:
+        self._origin = now() - self._elapsed()
+
+    def now(self) -> int:
+        return self.advance_to(now())
+
+    def advance_to(self, moment: int) -> int:
+        """The time, which from here on is no earlier than `moment`."""
+        elapsed = self._elapsed()
+        origin = self._origin = max(self._origin, moment - elapsed)
+        return origin + elapsed
+
+    def _elapsed(self) -> int:
+        return int(time.monotonic() * 1000 * self.PACE)
+
+
 def yielding(items: Iterable[T]) -> Iterator[T]:
     """The same items, with pauses: one request's long computation must not stall the others."""
     began = time.monotonic()

@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from redis.exceptions import RedisClusterException, RedisError
+from redis.exceptions import OutOfMemoryError, RedisClusterException, RedisError
 
 from domain.language import Refusal, Rule
 
@@ -34,6 +34,14 @@ def or_raise(outcome: T | Refusal) -> T:
     if isinstance(outcome, Refusal):
         raise RefusedError(outcome)
     return outcome
+
+
+def is_full(error: Exception) -> bool:
+    return isinstance(error, OutOfMemoryError)
+
+
+def redis_trouble(error: Exception) -> str:
+    return "Redis is full" if is_full(error) else "Redis is not answering"
 
 
 class Transport(Rule):
@@ -151,3 +159,15 @@ class Unavailable(Rule):
         "El historial de esta mesa no se puede leer, y se ha apartado para el operador",
     )
     NOT_READY = "No worker is running: {roles:list}", "Faltan procesos de trabajo: {roles:list}"
+
+
+class Full(Rule):
+    """Other words for two codes of `Unavailable`, on which clients already branch."""
+
+    STORE_UNAVAILABLE = (
+        "The store is full, and takes no changes until its operator makes room."
+        " Try again, with the same Idempotency-Key",
+        "El almacén está lleno, y no admite cambios hasta que su operador haga sitio."
+        " Vuelve a intentarlo, con la misma Idempotency-Key",
+    )
+    NOT_READY = "The store is full", "El almacén está lleno"

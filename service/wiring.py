@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Self
 
-from service import clock
+from service.clock import SteadyClock
 from service.settings import Settings
 from service.signing import Signer
 from service.store.reader import TableReader
@@ -28,13 +28,15 @@ class Service:
         settings: Settings,
         redis_client: RedisClient,
         queue_client: RedisClient,
-        now: Callable[[], int] = clock.now,
     ) -> None:
         self.settings = settings
-        self.now = now
+        self.clock = SteadyClock()
+        self.now: Callable[[], int] = self.clock.now
         # When this process took up its role.
         self.up_since = 0
         self.heartbeat_pid = 0
+        # Redis refused this process's last heartbeat for want of memory.
+        self.is_store_full = False
         self.redis_client = redis_client
         self.streams = Streams(redis_client)
         self.notes = NoteStreams(redis_client)

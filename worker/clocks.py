@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from domain.table import agenda
 from domain.table.commands import Abandon, Command, ExtendDeadline
-from domain.table.state import STAND_IN
+from domain.table.state import STAND_IN, Table
 from service.commands.write import Intent, execute
 from service.errors import Conflict, RefusedError
 from service.projections.schedule import abandon_at
@@ -13,24 +13,41 @@ from service.wiring import Service
 from worker.bots.observation import MOST_MOVES_A_TURN
 from worker.turns import move
 
+# An outage that took this share of a turn restarts its clock. A shorter one is only waited out,
+# so that routine restarts cannot keep a long turn going for ever.
+SHARE_THAT_RESTARTS = 0.25
+
 
 def enforce(service: Service, stored: StoredTable, now: int, worker_since: int) -> StoredTable:
     """The table after whatever its clocks call for. This worker has been up from `worker_since`."""
     table = stored.table
     if table.closing:
         return stored
-    if now >= abandon_at(table, service.settings):
+    deadline, limit = agenda.deadline(table), abandon_at(table, service.settings)
+    if now < min(limit, deadline or limit):
+        return stored
+    # Time counts against the players only once the API is known to have been there for them.
+    api = service.heartbeats.heartbeat("api")
+    if api is None:
+        return stored
+    now = min(now, api.last)
+    if now >= limit + reprieve(service, table, now):
         return _by_table(service, stored, Abandon("idle" if table.to_act else "never_started"))
-    deadline = agenda.deadline(table)
     if deadline is None or now < deadline:
         return stored
-    # A turn is lost only once the API is known to have been there to take the move.
-    api = service.heartbeats.heartbeat("api")
-    if api is None or api.last < deadline:
-        return stored
-    if deadline <= max(api.since, worker_since):
+    lost = service.heartbeats.downtime_since(table.waiting_since)
+    was_down = deadline <= max(api.since, worker_since)
+    if was_down or lost >= SHARE_THAT_RESTARTS * (deadline - table.waiting_since):
         return _by_table(service, stored, ExtendDeadline())
-    return _move_for_latecomers(service, stored, deadline)
+    return stored if now < deadline + lost else _move_for_latecomers(service, stored, deadline)
+
+
+def reprieve(service: Service, table: Table, now: int) -> int:
+    """How much longer outages give a table that would have been abandoned by `now`."""
+    if table.closing or now < abandon_at(table, service.settings):
+        return 0
+    start = table.created_at if table.status == "waiting" else table.last_at
+    return service.heartbeats.downtime_since(start)
 
 
 def _move_for_latecomers(service: Service, stored: StoredTable, deadline: int) -> StoredTable:

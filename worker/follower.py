@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from service import logs
-from service.errors import REDIS_ERRORS
+from service.errors import REDIS_ERRORS, redis_trouble
 from service.ops.health import start_heartbeat
 from service.store.redis.feed import FeedEntry
 from service.wiring import Service
@@ -69,7 +69,7 @@ def _repeat(
             is_out = False
         except REDIS_ERRORS as outage:
             if not is_out:
-                logs.warning("Redis is not answering", error=str(outage))
+                logs.warning(redis_trouble(outage), error=str(outage))
             is_out = True
             follower.note_outage()
         except Exception as error:

@@ -41,9 +41,10 @@ def _process(service: Service, table_id: str, worker_since: int) -> None:
     is_just_late = 0 <= now - (agenda.deadline(table) or 0) < RETRY_MS
     retry_at = now + (CLOCK_RETRY_MS if is_just_late else RETRY_MS)
     written = service.reader.notes(table_id)
-    times = (due if due > now else retry_at for due in due_times(table, written, service.settings))
+    dues = due_times(table, written, service.settings, clocks.reprieve(service, table, now))
+    times = (due if due > now else retry_at for due in dues)
     try:
-        _wake_bots(service, table, now)
+        _wake_bots(service, table, service.now())
         if notes.unanswered(written, notes.FindingAttached):
             jobs.queue_findings(service, table_id, len(written))
     finally:
@@ -52,7 +53,7 @@ def _process(service: Service, table_id: str, worker_since: int) -> None:
 
 
 def _wake_bots(service: Service, table: Table, now: int) -> None:
-    on_turn = agenda.bot_on_turn(table) if now >= agenda.bot_ready_at(table) else None
+    on_turn = agenda.bot_on_turn(table) if agenda.is_bot_ready(table, now) else None
     for seat in agenda.bots_with_asides(table):
         if seat != on_turn:
             jobs.queue_bot(service, table, seat, on_turn=False)

@@ -41,7 +41,7 @@ def play_as_bot(service: Service, table_id: str, seat: int, turn: int) -> None:
         if stored is None or stored.table.closing or not (level := stored.table.seats[seat].bot):
             return
         table = stored.table
-        is_due = agenda.bot_on_turn(table) == seat and service.now() >= agenda.bot_ready_at(table)
+        is_due = agenda.bot_on_turn(table) == seat and agenda.is_bot_ready(table, service.now())
         on_turn = is_due and table.turn == turn
         if not on_turn and not has_asides:
             return

@@ -20,7 +20,6 @@ from domain.actions import Action
 from domain.games import GAMES
 from domain.language import Refusal, Translator
 from domain.table.view import View
-from domain.times import moment
 
 POLL_SECONDS = 0.05
 EVENTS_ON_RESUME = 12
@@ -75,7 +74,7 @@ class PlayLoop:
             self._show(latest, is_expected=False)
 
     def _show(self, view: View, *, is_expected: bool = True) -> None:
-        context = DrawContext(view, self._translator.language, is_player=True)
+        context = self._context(view)
         events = [*self._seat.client.events(view.id, self._seq)] if view.seq > self._seq else []
         if self._keyboard.is_tty:
             # Keys that were pressed before this drawing must not pick from its list.
@@ -89,6 +88,10 @@ class PlayLoop:
         if self._redraws or view.legal or not self._is_bots_turn():
             self._draw(context)
 
+    def _context(self, view: View) -> DrawContext:
+        left = self._seat.client.seconds_until(view.deadline) if view.deadline else None
+        return DrawContext(view, self._translator.language, is_player=True, seconds_left=left)
+
     def _draw(self, context: DrawContext) -> None:
         view = context.view
         parts = ["", draw(context)]
@@ -101,7 +104,7 @@ class PlayLoop:
     def _prompt(self) -> str:
         if self.view.deadline is None or self.view.seat not in self.view.to_act:
             return "> "
-        return f"{max(math.ceil(moment(self.view.deadline) / 1000 - time.time()), 0)} s > "
+        return f"{max(math.ceil(self._seat.client.seconds_until(self.view.deadline)), 0)} s > "
 
     def _is_bots_turn(self) -> bool:
         view = self.view
@@ -148,7 +151,7 @@ class PlayLoop:
                 for prefix, text in help_lines(self._game, self._translator):
                     self._screen.say(text, prefix)
             case PromptCommand.TABLE:
-                self._draw(DrawContext(self.view, self._translator.language, is_player=True))
+                self._draw(self._context(self.view))
             case PromptCommand.BACK:
                 self._show(self._seat.take_back())
             case PromptCommand.RESIGN:

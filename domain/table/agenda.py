@@ -2,6 +2,9 @@
 
 from domain.table.state import Table
 
+# Two clocks that are further apart than this are not telling the same time.
+MOST_SKEW_MS = 1000
+
 
 def people_to_act(table: Table) -> list[int]:
     return [seat for seat in table.to_act if not table.seats[seat].bot]
@@ -28,6 +31,11 @@ def bot_on_turn(table: Table) -> int | None:
 
 def bot_ready_at(table: Table) -> int:
     return table.waiting_since + bot_delay_ms(table)
+
+
+def is_bot_ready(table: Table, now: int) -> bool:
+    """A table from a server with a fast clock has its bots play at once, rather than freeze."""
+    return max(now, table.last_at) >= bot_ready_at(table) or table.last_at - now > MOST_SKEW_MS
 
 
 def bots_with_asides(table: Table) -> list[int]:

@@ -8,12 +8,11 @@ from typing import Literal
 
 from domain.model import Model
 from service import logs
-from service.errors import REDIS_ERRORS, CorruptTableError, RefusedError, Unavailable
+from service.errors import REDIS_ERRORS, CorruptTableError, Full, RefusedError, Unavailable, is_full
 from service.ops.redis_checks import cluster_mistake
-from service.store.redis.heartbeats import Heartbeat, Role
+from service.store.redis.heartbeats import BEAT_MS, HEARTBEAT_LIFE_MS, Heartbeat, Role
 from service.wiring import Service
 
-BEAT_SECONDS = 0.5
 # A longer silence than this counts as time during which the service was down.
 BREAK_MS = 2500
 WORKER_ROLES: tuple[Role, ...] = ("feed", "jobs")
@@ -25,6 +24,8 @@ class Health(Model):
 
 def readiness(service: Service) -> Health:
     service.queues.redis.ping()
+    if service.is_store_full:
+        raise RefusedError(Full.NOT_READY())
     if missing := [role for role in WORKER_ROLES if not _is_at_work(service, role)]:
         raise RefusedError(Unavailable.NOT_READY(roles=missing))
     return Health()
@@ -33,34 +34,46 @@ def readiness(service: Service) -> Health:
 def _is_at_work(service: Service, role: Role) -> bool:
     """A heartbeat from before this process started may be the last of a run that has ended."""
     heartbeat = service.heartbeats.heartbeat(role)
-    return heartbeat is not None and heartbeat.last >= service.up_since
+    # Its key expires by Redis's clock, which may have been set back.
+    earliest = max(service.up_since, service.now() - HEARTBEAT_LIFE_MS)
+    return heartbeat is not None and heartbeat.last >= earliest
 
 
 def start_heartbeat(service: Service, role: Role) -> None:
     """Does nothing if this process has one already."""
     if service.heartbeat_pid != os.getpid():
-        service.heartbeat_pid, service.up_since = os.getpid(), service.now()
+        service.heartbeat_pid = os.getpid()
+        with suppress(*REDIS_ERRORS):  # The first beat that gets through does it too.
+            _agreed_time(service)
+        service.up_since = service.now() + 1
         threading.Thread(target=_beat_forever, args=(service, role), daemon=True).start()
 
 
+def _agreed_time(service: Service) -> int:
+    """A process that starts after the wall clock was set back must go on from the others' time."""
+    service.clock.advance_to(service.heartbeats.latest_time())
+    return service.now()
+
+
 def _beat_forever(service: Service, role: Role) -> None:
-    heartbeat, has_checked = None, False
+    heartbeat: Heartbeat | None = None
+    has_checked = False
     if role == "api" and (mistake := cluster_mistake(service.settings)):
         logs.warning(mistake)
     while True:
-        now = service.now()
-        is_unbroken = heartbeat and now - heartbeat.last <= BREAK_MS
-        heartbeat = Heartbeat(heartbeat.since if heartbeat and is_unbroken else now, now)
         try:
+            service.heartbeats.add_counts(service.counts)  # First: a full Redis refuses the beat.
+            now = _agreed_time(service)
+            is_unbroken = heartbeat and now - heartbeat.last <= BREAK_MS
+            heartbeat = Heartbeat(heartbeat.since if heartbeat and is_unbroken else now, now)
             service.heartbeats.beat(role, heartbeat)
-            service.heartbeats.add_counts(service.counts)
             if not has_checked and role == "api":
                 for risk in service.redis_client.risks():
                     logs.warning("Redis may lose acknowledged moves", because=risk)
-            has_checked = True
-        except REDIS_ERRORS:
-            heartbeat = None
-        time.sleep(BEAT_SECONDS)
+            has_checked, service.is_store_full = True, False
+        except REDIS_ERRORS as error:
+            heartbeat, service.is_store_full = None, is_full(error)
+        time.sleep(BEAT_MS / 1000)
 
 
 def set_aside(service: Service, corruption: CorruptTableError) -> None:

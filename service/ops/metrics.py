@@ -8,7 +8,9 @@ from prometheus_client import CollectorRegistry, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
+from service import clock
 from service.errors import REDIS_ERRORS
+from service.store.redis.memory import memory_by_node
 from service.wiring import Service
 
 
@@ -43,9 +45,8 @@ class _Figures(Collector):
 
     def collect(self) -> Iterator[Metric]:
         service = self._service
-        # Asked first, so that a scrape during an outage fails before it drains the counts.
         notices, oldest = service.feed.backlog()
-        with suppress(*REDIS_ERRORS):  # A Redis that is full can still be read.
+        with suppress(*REDIS_ERRORS):  # A Redis that takes no writes can still be read.
             service.heartbeats.add_counts(service.counts)
         families = {
             each.name: CounterMetricFamily(each.name, each.meaning, labels=[each.label])
@@ -57,7 +58,8 @@ class _Figures(Collector):
                 families[name].add_metric([label], total)
         yield from families.values()
 
-        lag = 0 if oldest is None else max(0, service.now() - oldest) / 1000
+        # Redis dated it by the wall clock.
+        lag = 0 if oldest is None else max(0, clock.now() - oldest) / 1000
         yield GaugeMetricFamily("tapete_feed_entries", "Changes that await a worker.", notices)
         yield GaugeMetricFamily("tapete_feed_lag_seconds", "The age of the oldest of them.", lag)
         depth = GaugeMetricFamily("tapete_queue_depth", "Jobs that wait.", labels=["queue"])
@@ -66,3 +68,15 @@ class _Figures(Collector):
         yield depth
         unreadable = len(service.indexes.tables_set_aside())
         yield GaugeMetricFamily("tapete_tables_set_aside", "Unreadable tables.", unreadable)
+        yield from _memory(service)
+
+
+def _memory(service: Service) -> tuple[Metric, Metric]:
+    name = "tapete_redis_memory"
+    used = GaugeMetricFamily(f"{name}_used_bytes", "Memory that Redis uses.", labels=["node"])
+    limit = GaugeMetricFamily(f"{name}_limit_bytes", "Its maxmemory, or 0.", labels=["node"])
+    for node, memory in memory_by_node(service.redis_client).items():
+        labels = [node] if node else []
+        used.add_metric(labels, memory.used)
+        limit.add_metric(labels, memory.limit)
+    return used, limit

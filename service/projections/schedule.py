@@ -15,12 +15,14 @@ def abandon_at(table: Table, settings: Settings) -> int:
     return table.last_at + round(settings.idle_seconds * 1000)
 
 
-def due_times(table: Table, written: Sequence[Note], settings: Settings) -> list[int]:
+def due_times(
+    table: Table, written: Sequence[Note], settings: Settings, reprieve: int = 0
+) -> list[int]:
     """Every moment at which the table needs a worker, if nothing else happens first."""
     times = [table.last_at] if notes.unanswered(written, FindingAttached) else []
     if table.closing:
         return times
-    times.append(abandon_at(table, settings))
+    times.append(abandon_at(table, settings) + reprieve)
     if (deadline := agenda.deadline(table)) is not None:
         times.append(deadline)
     if agenda.bot_on_turn(table) is not None:

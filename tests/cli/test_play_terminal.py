@@ -8,6 +8,7 @@ from cli.terminal.menu import REACTION_SECONDS, BadPick, Menu, parse_line
 from domain.games import GAMES
 from tests.cli.players import Opponent, Player, get, open_table
 from tests.support.tables import MemoryTable
+from tests.support.wall_clock import WallClock
 
 
 @pytest.fixture
@@ -47,6 +48,15 @@ def test_a_number_begun_before_the_list_changed_plays_nothing(server, ana):
         assert ana.sent == ["join", "discard"]
         terminal.type("1\n")
         terminal.expect("Guest discards")
+
+
+def test_the_countdown_is_right_on_a_machine_whose_clock_is_fast(server, ana, tmp_path):
+    wall = WallClock(tmp_path)
+    wall.set(90)
+    ana.env |= wall.env
+    table = open_table(server, "brisca", turn_seconds=60, bots={"1": "basic"})
+    with ana.at_a_terminal("play", "--table", table) as terminal:
+        terminal.expect(r"5\d s >")
 
 
 def test_a_seat_that_a_bot_holds_can_be_taken_back(server, ana):

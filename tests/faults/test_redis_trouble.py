@@ -1,11 +1,14 @@
 """A Redis that is full, frozen or damaged, and a service that was down, under `tapete serve`."""
 
 import os
+import re
 import resource
 import signal
+import subprocess
 import time
 from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 
 import pytest
 
@@ -16,7 +19,7 @@ from service.store.redis import keys
 from service.store.redis.connection import connect
 from tests.support.client import Client, at_once, ok, refusal
 from tests.support.rig import Rig
-from tests.support.servers import RedisServer, Server, wait_until
+from tests.support.servers import TAPETE, RedisServer, Server, clean_env, wait_until
 
 OPERATOR = "an-admin-token-for-these-tests-alone"
 UNAVAILABLE = (503, "store_unavailable")
@@ -80,10 +83,79 @@ def test_out_of_memory_writes_are_refused_whole_and_reads_go_on(client, redis):
     bots.wait_for(lambda view: view["status"] == "finished")
 
 
+def figure(client, name):
+    found = re.search(rf"^{re.escape(name)} (.+)$", client.get("/metrics").text, re.MULTILINE)
+    return float(found[1]) if found else 0
+
+
+def test_a_full_redis_is_called_full_and_counted_and_still_serves_records(client, redis):
+    ended = client.start("truco")
+    ended.play_out()
+    record, move = ok(ended.get("/record")), next_move(client.start())
+    script = (Path(__file__).parents[2] / "docs/examples/brisca.json").read_bytes()
+    refusals = 'tapete_refusals_total{code="store_unavailable"}'
+    before = figure(client, refusals)
+    with full(redis):
+        assert ok(ended.get("/record")) == record
+        assert ok(ended.get("/audit"))["valid"]
+        assert ok(client.post("/v1/audits", json=record))["valid"]
+        ok(client.post("/v1/referee", content=script))
+        ok(client.get("/v1/keys"))
+        for answer in (move(), move(), move()):
+            assert refusal(answer) == UNAVAILABLE
+            assert "is full" in answer.json()["detail"]
+        assert figure(client, refusals) == before + 3
+        assert figure(client, "tapete_redis_memory_limit_bytes") == 1
+        assert figure(client, "tapete_redis_memory_used_bytes") > 100_000
+        wait_until(lambda: "is full" in client.get("/readyz").text, 10)
+    assert figure(client, refusals) == before + 3
+
+
+def test_rates_are_still_limited_across_processes_while_redis_is_full(rig):
+    meters = [rig.another_process().meters for _ in range(3)]
+    with full(rig.redis):
+        assert [bool(each.charge("one", 1, 2, 60_000)) for each in meters] == [False, False, True]
+
+
+def test_a_meter_from_before_redis_clock_was_set_back_lasts_one_window(rig):
+    rig.redis.set(keys.meter("one"), 2, px=660_000)
+    assert rig.service.meters.charge("one", 1, 2, 60_000) == 60_000
+    assert rig.redis.pttl(keys.meter("one")) <= 60_000
+
+
+@pytest.mark.slow
+def test_serve_cuts_a_tail_of_zeros_off_the_log_and_keeps_a_copy(site, client):
+    table = client.start()
+    table.play_out(moves=3)
+    before = table.view()
+    site.stop()
+    (log,) = site.data.glob("redis/appendonlydir/*.incr.aof")
+    damaged = log.read_bytes() + b"*3\r\n$3\r\nSE" + bytes(3_000_000)
+    log.write_bytes(damaged)
+    site.start()
+    assert table.view() == before
+    (copy,) = site.data.glob("redis/*.damaged-*")
+    assert copy.read_bytes() == damaged
+    assert str(copy) in site.log_of_this_run()
+
+
+def test_zeros_that_data_follows_are_left_for_the_operator(tmp_path):
+    with RedisServer(tmp_path / "redis") as server, connect(server.url) as redis:
+        redis.set("trump", "7o")
+    (log,) = tmp_path.glob("redis/appendonlydir/*.incr.aof")
+    damaged = log.read_bytes() + bytes(4096) + log.read_bytes()
+    log.write_bytes(damaged)
+    command = [TAPETE, "serve", "--data", tmp_path, "--port", "0"]
+    result = subprocess.run(command, env=clean_env(), capture_output=True, text=True, timeout=60)
+    assert result.returncode == 1
+    assert '"Damaged files" in docs/backup.md' in result.stderr
+    assert log.read_bytes() == damaged
+
+
 def test_out_of_memory_the_append_itself_writes_nothing(rig):
     table_id, players = rig.start(turn_seconds=60)
     mover = rig.to_move(players)
-    # The rate limit's own write would be refused first.
+    # The rate limit's meter would be written all the same.
     http = create_app(rig.another_process(rate_limit=False)).test_client()
     before = {name: rig.redis.dump(name) for name in rig.redis.scan_iter()}
     with full(rig.redis):

@@ -85,6 +85,57 @@ def test_no_turn_is_lost_while_the_api_is_down(rig):
     assert rig.events(table_id)[-1] == ("table", "deadline_extended")
 
 
+def outage(rig, seconds):
+    rig.wait(0)
+    rig.api_since = rig.time = rig.time + seconds * 1000
+    rig.follower = Follower(rig.another_process())
+    rig.wait(0)
+
+
+def test_an_outage_that_took_much_of_a_turn_restarts_its_clock_once(rig):
+    table_id, _ = rig.start(turn_seconds=30)
+    rig.wait(5)
+    outage(rig, 24)
+    rig.wait(1)
+    rig.work()
+    assert rig.events(table_id)[-1] == ("table", "deadline_extended")
+    rig.wait(30)
+    rig.work()
+    assert clock_moves(rig, table_id) == ["card_played"]
+
+
+def test_short_outages_give_back_only_the_time_that_they_took(rig):
+    table_id, _ = rig.start(turn_seconds=600)
+    for _ in range(3):
+        rig.wait(100)
+        outage(rig, 10)
+    rig.wait(299)
+    rig.work()
+    assert clock_moves(rig, table_id) == []
+    rig.wait(3)
+    rig.work()
+    assert clock_moves(rig, table_id) == ["card_played"]
+    assert ("table", "deadline_extended") not in rig.events(table_id)
+
+
+def test_an_outage_does_not_count_towards_abandoning_a_table(rig):
+    table_id = rig.create()
+    outage(rig, 2 * DAY)
+    rig.work()
+    assert rig.service.indexes.claim_due(rig.time + DAY * 1000 - 1, 0) == []
+    assert rig.view(table_id).status == "waiting"
+    rig.wait(DAY)
+    rig.work()
+    assert rig.view(table_id).status == "abandoned"
+
+
+def test_bots_play_at_a_table_whose_history_lies_in_the_future(rig):
+    table_id = rig.create(bots={"0": "basic", "1": "basic"}, bot_delay=1, options={"target": 1})
+    rig.time -= 600_000
+    rig.work()
+    assert rig.view(table_id).status == "finished"
+
+
 def test_a_table_left_waiting_for_a_day_is_abandoned(rig):
     table_id = rig.create()
     rig.wait(DAY - 1)

@@ -14,12 +14,12 @@ export function showError(sentence) {
   timer = setTimeout(() => refusal.replaceChildren(), REFUSAL_SHOWN_MS);
 }
 
-export function reportOutage(isOut) {
-  const sentence = say(
-    "The server is not answering. Trying again…",
-    "El servidor no responde. Reintentando…",
-  );
-  if (isOut !== outage.hasChildNodes()) outage.textContent = isOut ? sentence : "";
+export function reportOutage(isOut, detail = "") {
+  // A detail's later sentences are advice for programmers.
+  const why =
+    detail.split(". ")[0] || say("The server is not answering", "El servidor no responde");
+  const sentence = isOut ? `${why}. ${say("Trying again…", "Reintentando…")}` : "";
+  if (sentence !== outage.textContent) outage.textContent = sentence;
 }
 
 export function clearAlerts() {

@@ -8,7 +8,8 @@ import { language } from "./i18n.js";
 const TIMEOUT_MS = 10_000;
 const LONGEST_PAUSE_MS = 3000;
 
-let clockOffset = 0;
+// Counted from performance.now(), which does not jump when this device's clock is set.
+let clockOffset = performance.timeOrigin;
 
 /** A refusal, whose message is a sentence for the player. */
 export class Problem extends Error {
@@ -18,8 +19,16 @@ export class Problem extends Error {
   }
 }
 
+/** A failure that may pass. Its message is the server's own account, if it gave one. */
+class Outage extends Error {}
+
 export function serverTime() {
-  return Date.now() + clockOffset;
+  return performance.now() + clockOffset;
+}
+
+/** An event cannot be from the future, so the server's clock has been set forward. */
+export function advanceServerTime(stamp) {
+  clockOffset += Math.max(0, Date.parse(stamp) - serverTime()) || 0;
 }
 
 export function randomHex(bytes) {
@@ -68,7 +77,7 @@ export class Api {
         return result;
       } catch (error) {
         if (error instanceof Problem || this.signal.aborted) throw error;
-        reportOutage(true);
+        reportOutage(true, error instanceof Outage ? error.message : "");
         await sleep(pause, this.signal);
       }
     }
@@ -79,11 +88,13 @@ export class Api {
     if (this.token) headers.Authorization = `Bearer ${this.token}`;
     const response = await fetch(`v1/${path}`, { ...request, headers });
     const problem = response.ok ? null : await problemIn(response);
-    if (response.status > 500 && problem.code !== "table_unreadable") throw new Error(problem.code);
+    if (response.status > 500 && problem.code !== "table_unreadable") {
+      throw new Outage(problem.code ? problem.detail : "");
+    }
     reportOutage(false);
     if (problem) throw new Problem(problem);
-    // The header has whole seconds, so on average it is half a second behind.
-    clockOffset = Date.parse(response.headers.get("Date")) + 500 - Date.now() || 0;
+    const told = Date.parse(response.headers.get("Tapete-Time"));
+    if (told) clockOffset = told - performance.now();
     return response;
   }
 }

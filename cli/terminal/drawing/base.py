@@ -29,6 +29,8 @@ class DrawContext:
     view: View
     language: Language
     is_player: bool = False
+    # Until the view's deadline, for a player.
+    seconds_left: float | None = None
 
     @cached_property
     def names(self) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """A whole table: its heading, its seats, the game's own board and the hands."""
 
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from rich.console import Group, RenderableType
 from rich.rule import Rule
@@ -18,7 +18,6 @@ from domain.events import CardsDealt, CardsDealtSeen
 from domain.games import GAMES
 from domain.language import Phrase
 from domain.table.view import SeatView
-from domain.times import moment
 from service.queries.narration import ToldEvent
 
 # A game that is not here gets the plain drawing.
@@ -81,9 +80,9 @@ def status_line(context: DrawContext) -> str:
             return context.say(_ABANDONED)
     is_own = context.is_player and view.seat in view.to_act
     whose = context.say(_YOUR_TURN if is_own else _WAITING, seats=view.to_act)
-    if not (view.deadline and context.is_player):
+    if context.seconds_left is None:
         return whose
-    due = datetime.fromtimestamp(moment(view.deadline) / 1000)
+    due = datetime.now() + timedelta(seconds=context.seconds_left)
     return whose + context.say(_DEADLINE, time=f"{due:%H:%M:%S}")
 
 

@@ -1,15 +1,26 @@
-"""Signs of life, and the counters that all processes add to."""
+"""Signs of life, the time and outages that they show, and the counters of all processes."""
 
 import threading
 from dataclasses import dataclass
 from typing import Literal
 
+from service.clock import SteadyClock
+from service.errors import REDIS_ERRORS
 from service.store.redis import keys
-from service.store.redis.connection import RedisClient
+from service.store.redis.connection import RedisClient, Script
+from service.store.redis.memory import ScriptEvenIfFull
 
 Role = Literal["api", "feed", "jobs"]
 
+BEAT_MS = 500
 HEARTBEAT_LIFE_MS = 3000
+# A shorter silence may be no more than the pause between the beats of two processes.
+SHORTEST_OUTAGE_MS = 2 * BEAT_MS
+MOST_OUTAGES = 100
+
+_BEAT = Script("beat")
+_LATEST_TIME = Script("latest_time")
+_COUNT = ScriptEvenIfFull("count")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,15 +53,39 @@ class Heartbeats:
         self._client = client
 
     def beat(self, role: Role, heartbeat: Heartbeat) -> None:
+        # First, so that whoever sees the heartbeat also sees the outage that it ends.
+        self._client.run(
+            _BEAT,
+            (keys.LATEST_TIME, keys.OUTAGES),
+            *(role, heartbeat.since, heartbeat.last, SHORTEST_OUTAGE_MS, MOST_OUTAGES),
+        )
         self._client.redis.set(
             keys.heartbeat(role), f"{heartbeat.since} {heartbeat.last}", px=HEARTBEAT_LIFE_MS
         )
 
+    def latest_time(self) -> int:
+        """By the clock of whichever process is furthest on, even one that has ended."""
+        told, written, wall = map(int, self._client.run(_LATEST_TIME, [keys.LATEST_TIME]))
+        # Redis's clock may be set too, so it is trusted for the length of one beat only.
+        return told + int(SteadyClock.PACE * min(max(wall - written, 0), BEAT_MS))
+
+    def downtime_since(self, start: int) -> int:
+        """The milliseconds after `start` that fell in outages which have ended."""
+        outages = (
+            map(int, each.split()) for each in self._client.redis.lrange(keys.OUTAGES, 0, -1)
+        )
+        return sum(max(0, ended - max(began, start)) for began, ended in outages)
+
     def add_counts(self, counts: Counts) -> None:
-        pipeline = self._client.pipeline()
-        for name, amount in counts.drain().items():
-            pipeline.hincrbyfloat(keys.METRICS, name, amount)
-        pipeline.execute()
+        if not (amounts := counts.drain()):
+            return
+        try:
+            words = (str(word) for pair in amounts.items() for word in pair)
+            _COUNT.run(self._client, [keys.METRICS], *words)
+        except REDIS_ERRORS:
+            for name, amount in amounts.items():
+                counts.add(name, amount)
+            raise
 
     def heartbeat(self, role: Role) -> Heartbeat | None:
         found = self._client.redis.get(keys.heartbeat(role))

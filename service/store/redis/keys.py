@@ -7,6 +7,8 @@ DERIVED = "tapete:derived:"
 PUBLIC_KEYS = "tapete:public-keys"
 NAMING_KEY = "tapete:naming-key"
 METRICS = DERIVED + "metrics"
+LATEST_TIME = DERIVED + "{time}:latest"
+OUTAGES = DERIVED + "{time}:outages"
 WAKE_CHANNEL = "tapete:wake"
 EVERY_STREAM = "tapete:{??}:events:*"
 

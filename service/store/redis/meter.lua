@@ -2,11 +2,17 @@
 -- Returns what was drawn, which is 0 at the limit, and the milliseconds until the window ends.
 local meter = KEYS[1]
 local cost, share, limit = tonumber(ARGV[1]), tonumber(ARGV[2]), tonumber(ARGV[3])
-local window_ms = ARGV[4]
+local window_ms = tonumber(ARGV[4])
 
 local left, drawn = limit - tonumber(redis.call('GET', meter) or 0), 0
 if left > 0 then
   drawn = math.max(cost, math.min(share, left))
-  if redis.call('INCRBY', meter, drawn) == drawn then redis.call('PEXPIRE', meter, window_ms) end
+  redis.call('INCRBY', meter, drawn)
 end
-return {drawn, math.max(1, redis.call('PTTL', meter))}
+-- A new meter has no expiry, and one from before Redis's clock was set back has too late a one.
+local left_ms = redis.call('PTTL', meter)
+if left_ms < 0 or left_ms > window_ms then
+  redis.call('PEXPIRE', meter, window_ms)
+  left_ms = window_ms
+end
+return {drawn, math.max(1, left_ms)}

@@ -1,6 +1,6 @@
 // A table's commands as they happen, each with the view that it left.
 
-import { withQuery } from "../api.js";
+import { advanceServerTime, withQuery } from "../api.js";
 import { hasEnded } from "../seating.js";
 
 // Two and a half heartbeats.
@@ -17,6 +17,7 @@ export async function follow(api, view, receive) {
     for await (const [name, data] of messages(api, address)) {
       if (name !== "view") events.push(data);
       else if (events.length) {
+        advanceServerTime(events.at(-1).at);
         for (const step of await steps(api, path, events, data)) receive(step);
         [view, events] = [data, []];
       }

@@ -1,0 +1,78 @@
+"""`tapete serve` on a machine whose clock is set, and outages in the middle of a turn."""
+
+import os
+import signal
+import time
+
+import pytest
+
+from domain.times import moment
+from service.settings import DAY
+from tests.support.client import Client, ok
+from tests.support.servers import Server, wait_until
+from tests.support.wall_clock import WallClock
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def wall(tmp_path):
+    return WallClock(tmp_path)
+
+
+@pytest.fixture
+def site(tmp_path, wall):
+    with Server(tmp_path / "data", wall.env) as server:
+        yield server
+
+
+@pytest.fixture
+def client(site):
+    with Client(site.url) as client:
+        yield client
+
+
+def next_event(table, view):
+    return wait_until(lambda: table.events(after=view["seq"]), 15)[0]
+
+
+def test_bots_and_turn_clocks_go_on_after_a_step_back_and_a_restart(wall, site, client):
+    bots = client.open(bots=[0, 1], bot_delay=0.3, options={"target": 30})
+    timed = client.start(turn_seconds=1, options={"target": 30})
+
+    def check():
+        time.sleep(1)
+        assert client.get("/readyz").status_code == 200
+        assert next_event(bots, bots.view())["actor"] == "bot"
+        seq = timed.view()["seq"]
+        wait_until(lambda: any(each["actor"] != "table" for each in timed.events(after=seq)), 15)
+        fresh = client.start(turn_seconds=30).get()
+        left = moment(fresh.json()["deadline"]) - moment(fresh.headers["Tapete-Time"])
+        assert 25_000 < left <= 30_000
+        assert fresh.json()["created_at"] > bots.view()["created_at"]
+
+    wall.set(-600)
+    check()
+    site.restart()
+    check()
+    assert ok(bots.get("/audit"))["valid"]
+
+
+def test_a_step_forward_costs_no_turn_and_abandons_no_table(wall, client):
+    waiting, timed = client.open(), client.start(turn_seconds=30)
+    before = timed.view()
+    time.sleep(1)
+    wall.set(8 * DAY)
+    assert next_event(timed, before)["type"] == "deadline_extended"
+    time.sleep(1)
+    assert (waiting.view()["status"], timed.view()["status"]) == ("waiting", "playing")
+
+
+def test_an_outage_that_ends_just_before_the_deadline_costs_no_turn(site, client):
+    table = client.start(turn_seconds=8)
+    before, pid = table.view(), site.pid("redis")
+    os.kill(pid, signal.SIGSTOP)
+    time.sleep(5.5)
+    os.kill(pid, signal.SIGCONT)
+    assert next_event(table, before)["type"] == "deadline_extended"
+    assert ok(table.get("/audit"))["valid"]
