@@ -9,6 +9,7 @@ from service.settings import SettingsError
 # Each is imported only when called: commands that need no server stay light, and the API
 # gets to patch the standard library for gevent before Redis is imported.
 COMMANDS = {
+    "abandon": "cli.commands.abandon:abandon",
     "api": "cli.commands.api:api",
     "arena": "cli.commands.arena:arena",
     "audit": "cli.commands.audit:audit",

@@ -13,14 +13,21 @@ from cli.hosting.store import data_option, opened_store
 from cli.terminal.common import Unusable, printable
 from cli.terminal.progress import progress
 from service.errors import CorruptTableError
+from service.settings import checked_settings
 from service.transfer import exporting
 from service.transfer.export_reader import BadLine, Export, UnreadableExportError
-from service.transfer.importing import Refused, adopt_keys, import_table
+from service.transfer.importing import LiveTables, Refused, adopt_keys, import_table
 from service.wiring import Service
 
 _ANOTHER_NAMING_KEY = (
     "This server has a naming key of its own, and keeps it: a request that created one of these"
     " tables will create another if it is repeated here. All other idempotency keys still hold."
+)
+_WHY_REVIVAL_MATTERS = (
+    "If one was played on after this export, its players have seen cards that are hidden again."
+    " If it ended, its secret is public, so its deals can be predicted. Unless the old server"
+    " stopped before the export, end them, as --abandon-live would have. With the same --data or"
+    " REDIS_URL, run:"
 )
 
 _file_argument = click.argument(
@@ -64,7 +71,12 @@ def export(file: str, data: Path) -> None:
 @click.command("import")
 @_file_argument
 @data_option
-def import_(file: str, data: Path) -> None:
+@click.option(
+    "--abandon-live",
+    is_flag=True,
+    help="Bring unfinished tables in as abandoned. Needs the signing key.",
+)
+def import_(file: str, data: Path, abandon_live: bool) -> None:
     """Bring in the tables of an export, from FILE or from standard input.
 
     Safe to repeat, and while the service runs: nothing that is here is overwritten. Exits 1 if a
@@ -78,15 +90,16 @@ def import_(file: str, data: Path) -> None:
         if stream.isatty():
             raise click.UsageError("Name the FILE to import, or pipe it in.")
         try:
-            source = Export(stream)
-            status = _bring_in(stack.enter_context(opened_store(data, create=True)), source)
+            source = Export(stream, checked_settings().max_events)
+            service = stack.enter_context(opened_store(data, create=True, signs=abandon_live))
+            status = _bring_in(service, source, LiveTables(abandon_live))
         except UnreadableExportError as error:
             name = "Standard input" if file == "-" else file
             raise Unusable(f"{name} cannot be read: {error}.") from None
     sys.exit(status)
 
 
-def _bring_in(service: Service, source: Export) -> int:
+def _bring_in(service: Service, source: Export, live: LiveTables) -> int:
     if not adopt_keys(service, source.header):
         _report(_ANOTHER_NAMING_KEY)
     tally: Counter[str] = Counter()
@@ -94,7 +107,9 @@ def _bring_in(service: Service, source: Export) -> int:
     try:
         with progress("Importing", source.tables(), source.header.expected_tables) as tables:
             for table in tables:
-                outcome = table if isinstance(table, BadLine) else import_table(service, table)
+                outcome = (
+                    table if isinstance(table, BadLine) else import_table(service, table, live)
+                )
                 if isinstance(outcome, BadLine | Refused):
                     _report(f"{outcome.problem}.")
                     is_unreadable = isinstance(outcome, BadLine) and not outcome.is_json
@@ -108,7 +123,19 @@ def _bring_in(service: Service, source: Export) -> int:
             f" Unchanged: {tally['unchanged']}. Further on here: {tally['ahead']}."
             f" Refused: {tally['refused']}."
         )
+        _report_live(live)
     return status
+
+
+def _report_live(live: LiveTables) -> None:
+    if live.abandons:
+        _report(f"Live tables abandoned: {len(live.written)}.")
+        if live.untouched:
+            _report(f"Live here already, and left so: {len(live.untouched)}. To end them too:")
+            _report(f"  tapete abandon {' '.join(live.untouched)}")
+    elif live.written:
+        _report(f"Live tables revived: {len(live.written)}. {_WHY_REVIVAL_MATTERS}")
+        _report(f"  tapete abandon {' '.join(live.written)}")
 
 
 def _report(sentence: str) -> None:

@@ -12,9 +12,9 @@ from cli.hosting.data_folder import DEFAULT_DATA_FOLDER, DataFolder
 from cli.hosting.processes import end_leftovers
 from cli.hosting.programs import redis_program, wait_for_redis
 from cli.hosting.supervisor import Supervisor
-from service.errors import REDIS_ERRORS
+from service.errors import REDIS_ERRORS, redis_trouble
 from service.ops.redis_checks import refuse_cluster_mistake
-from service.settings import checked_settings
+from service.settings import Settings, SettingsError, checked_settings
 from service.wiring import Service
 
 data_option = click.option(
@@ -28,9 +28,12 @@ data_option = click.option(
 
 
 @contextmanager
-def opened_store(data: Path, *, create: bool = False) -> Iterator[Service]:
+def opened_store(data: Path, *, create: bool = False, signs: bool = False) -> Iterator[Service]:
     settings = checked_settings()
     refuse_cluster_mistake(settings)
+    if signs and not settings.signing_key:
+        key = _folders_key(settings, DataFolder(data))
+        settings = settings.model_copy(update={"signing_key": SecretStr(key)})
     with ExitStack() as stack:
         if not settings.redis_url:
             url = stack.enter_context(_folders_redis(DataFolder(data), create))
@@ -38,7 +41,17 @@ def opened_store(data: Path, *, create: bool = False) -> Iterator[Service]:
         try:
             yield Service.connect(settings)
         except REDIS_ERRORS as outage:
-            raise click.ClickException(f"Redis is not answering: {outage}") from None
+            raise click.ClickException(f"{redis_trouble(outage)}: {outage}") from None
+
+
+def _folders_key(settings: Settings, folder: DataFolder) -> str:
+    """Never a new one, since players check a seal against the key that they know."""
+    if settings.redis_url or not folder.key_file.exists():
+        restore = "" if settings.redis_url else f", or put that key in {folder.key_file}"
+        raise SettingsError(
+            f"Abandoning a table seals its record. Set TAPETE_SIGNING_KEY to the server's{restore}."
+        )
+    return folder.signing_key()
 
 
 @contextmanager

@@ -92,7 +92,8 @@ def _judge_actor(table: Table, command: Command, actor: Actor, at: int) -> Refus
         case ExtendDeadline(), "table":
             may = _is_overdue(table, at)
         case Abandon(reason), "table":
-            may = reason == ("never_started" if table.status == "waiting" else "idle")
+            unplayed = "never_started" if table.status == "waiting" else "idle"
+            may = reason in (unplayed, "by_operator")
         case _:
             may = isinstance(command, Join) and actor == "seat"
     return None if may else Refused.WRONG_ACTOR(actor=actor)

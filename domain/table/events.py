@@ -9,7 +9,7 @@ from domain.games import GAMES
 from domain.language import Phrase, Translator
 from domain.options import Preset
 
-Closing = Literal["finished", "never_started", "idle", "event_limit"]
+Closing = Literal["finished", "never_started", "idle", "event_limit", "by_operator"]
 
 
 class TableCreated(Public):
@@ -108,6 +108,9 @@ _CLOSINGS: dict[Closing, Phrase] = {
     "event_limit": Phrase(
         "The table is abandoned at its limit on events",
         "La mesa se abandona al alcanzar su límite de eventos",
+    ),
+    "by_operator": Phrase(
+        "The operator abandons the table", "El operador da la mesa por abandonada"
     ),
 }
 _CLOSED = Phrase("{why:phrase}; its secret is revealed", "{why:phrase}; se revela su secreto")

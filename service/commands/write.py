@@ -92,7 +92,7 @@ def append(
     secret = before.secret if before else bytes.fromhex(private["secret"])
     hashed = hash_commit(commit, seq + 1, head, secret)
     signers = before.secrets.signers if before else ()
-    entry = Entry(hashed, _signed(service, table_id, hashed, signers, private))
+    entry = Entry(hashed, signed(service, table_id, hashed, signers, private))
     after = fold(before, entry)
     try:
         outcome = service.streams.append(
@@ -112,7 +112,7 @@ def append(
     return outcome, after
 
 
-def _signed(
+def signed(
     service: Service,
     table_id: str,
     hashed: HashedCommit,

@@ -24,7 +24,12 @@ from service.transfer.lines import (
     checked,
 )
 
-LONGEST_LINE = 256 * 1024 * 1024
+# What a line may hold for each event that a table may have, with room for joins and disputes.
+# Parsing costs by the value more than by the character, so both are bounded.
+CHARACTERS_AN_EVENT = 1000
+VALUES_AN_EVENT = 64
+# A server that keeps its own tables shorter still takes any that had the default limit.
+FEWEST_EVENTS = 50_000
 
 _GZIP = b"\x1f"  # No text starts with it, and a pipe may offer only one byte at first.
 # White space, and what DOS editors and the joining of files leave behind.
@@ -44,8 +49,8 @@ class BadLine:
 
 
 class Export:
-    def __init__(self, stream: IO[bytes]) -> None:
-        self._lines = _numbered_lines(stream)
+    def __init__(self, stream: IO[bytes], max_events: int) -> None:
+        self._lines = _numbered_lines(stream, max(max_events, FEWEST_EVENTS))
         self.header = _header_in(next(self._lines, None))
         self.left_out: list[str] = []
 
@@ -105,15 +110,20 @@ def _framing(kind: type[LineT], number: int, line: dict[str, Any]) -> LineT:
         raise UnreadableExportError(f"line {number} is damaged: {damage}") from None
 
 
-def _numbered_lines(stream: IO[bytes]) -> Iterator[tuple[int, dict[str, Any] | None]]:
+def _numbered_lines(
+    stream: IO[bytes], max_events: int
+) -> Iterator[tuple[int, dict[str, Any] | None]]:
     """Each line that is not blank, as None if it is not a JSON object."""
     try:
         text = _as_text(stream)
         for number in count(1):
-            if not (line := text.readline(LONGEST_LINE + 1)):
+            if not (line := text.readline(max_events * CHARACTERS_AN_EVENT + 1)):
                 return
-            if len(line) > LONGEST_LINE:
-                raise UnreadableExportError(f"line {number} has over {LONGEST_LINE} characters")
+            if excess := _excess_in(line, max_events):
+                raise UnreadableExportError(
+                    f"line {number} has over {excess}, too many for a table of {max_events} events."
+                    " If the old server allowed more, give this command its TAPETE_MAX_EVENTS"
+                )
             if line := line.strip(_PADDING):
                 yield number, _object_in(line)
     except EOFError:
@@ -122,6 +132,14 @@ def _numbered_lines(stream: IO[bytes]) -> Iterator[tuple[int, dict[str, Any] | N
         raise UnreadableExportError(f"its gzip data is damaged ({error})") from None
     except OSError as error:
         raise UnreadableExportError(str(error.strerror)) from None
+
+
+def _excess_in(line: str, max_events: int) -> str | None:
+    if len(line) > (most := max_events * CHARACTERS_AN_EVENT):
+        return f"{most} characters"
+    if sum(map(line.count, "[{,")) > (most := max_events * VALUES_AN_EVENT):
+        return f"{most} values"
+    return None
 
 
 def _object_in(line: str) -> dict[str, Any] | None:

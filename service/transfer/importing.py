@@ -1,8 +1,9 @@
 """Bringing tables in from an export. Nothing that is already here is ever overwritten."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
+from service.commands.abandon import abandoning_entry
 from service.errors import CorruptTableError
 from service.projections.rebuild import derive
 from service.store.entries import TableData
@@ -23,6 +24,16 @@ class Refused:
     problem: str
 
 
+@dataclass
+class LiveTables:
+    """What to do with the tables that an export holds unfinished, and which they were."""
+
+    abandons: bool = False
+    # Those that the import wrote to, and those that were live here with nothing to add.
+    written: list[str] = field(default_factory=list)
+    untouched: list[str] = field(default_factory=list)
+
+
 def adopt_keys(service: Service, header: Header) -> bool:
     """False if this server already names its tables with another key, which it keeps."""
     for key in header.public_keys:
@@ -32,7 +43,7 @@ def adopt_keys(service: Service, header: Header) -> bool:
     return service.keyring.naming_key(bytes.fromhex(header.naming_key)).hex() == header.naming_key
 
 
-def import_table(service: Service, incoming: TableData) -> Outcome | Refused:
+def import_table(service: Service, incoming: TableData, live: LiveTables) -> Outcome | Refused:
     table_id, shard = incoming.table_id, keys.shard_of(incoming.table_id)
     if shard not in service.redis_client.shards:
         needed = int(shard, 16) + 1
@@ -45,7 +56,7 @@ def import_table(service: Service, incoming: TableData) -> Outcome | Refused:
     except CorruptTableError as corruption:
         return Refused(f"Table {table_id} fails its checks: {corruption.problem}")
     try:
-        return _merge(service, incoming, stored)
+        return _merge(service, incoming, stored, live)
     except CorruptTableError as corruption:
         return Refused(
             f"Table {table_id} is already here, and is left as it is, but cannot be read:"
@@ -53,7 +64,9 @@ def import_table(service: Service, incoming: TableData) -> Outcome | Refused:
         )
 
 
-def _merge(service: Service, incoming: TableData, stored: StoredTable) -> Outcome | Refused:
+def _merge(
+    service: Service, incoming: TableData, stored: StoredTable, live: LiveTables
+) -> Outcome | Refused:
     table_id = incoming.table_id
     for _ in range(MOST_ATTEMPTS):
         here = service.reader.whole(table_id)
@@ -70,10 +83,18 @@ def _merge(service: Service, incoming: TableData, stored: StoredTable) -> Outcom
             service.keyring.publish(key)
         # The feed sees to it that a table is attended to even if this process dies here.
         feeds = not stored.table.closing or bool(notes)
+        revives = bool(entries) and not stored.table.closing
+        if revives and live.abandons:
+            # In the same write, so that there is no moment at which anyone could move.
+            entries = [*entries, abandoning_entry(service, stored)]
         if (entries or notes) and not service.streams.restore(here, entries, notes, feeds=feeds):
             continue
+        if revives:
+            live.written.append(table_id)
         service.tables.remember(stored)
         derive(service, table_id)
+        if not (revives or stored.table.closing or service.tables.load(table_id).table.closing):
+            live.untouched.append(table_id)
         if clash:
             return Refused(
                 f"Table {table_id} has all its events, but its notes here differ from note {clash}"

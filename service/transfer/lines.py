@@ -26,7 +26,7 @@ class Header(Model):
     version: int = VERSION
     at: Stamp
     expected_tables: int = Field(ge=0, le=10**15)
-    public_keys: list[Hex32]
+    public_keys: list[Hex32] = Field(fail_fast=True)
     naming_key: Hex32 | None = Field(repr=False)
 
 
@@ -34,8 +34,8 @@ class EntryLine(Model):
     seq: StrictInt
     at: StrictInt
     actor: Actor
-    events: list[tuple[str, StrictInt, dict[str, Any]]] = Field(min_length=1)
-    hashes: list[str]
+    events: list[tuple[str, StrictInt, dict[str, Any]]] = Field(min_length=1, fail_fast=True)
+    hashes: list[str] = Field(fail_fast=True)
     private: dict[str, Any]
 
     @classmethod
@@ -59,8 +59,8 @@ class EntryLine(Model):
 
 class TableLine(Model):
     table: TableId
-    entries: list[EntryLine] = Field(min_length=1, repr=False)
-    notes: list[dict[str, Any]]
+    entries: list[EntryLine] = Field(min_length=1, repr=False, fail_fast=True)
+    notes: list[dict[str, Any]] = Field(fail_fast=True)
 
     @classmethod
     def of(cls, data: TableData) -> Self:
@@ -75,7 +75,7 @@ class TableLine(Model):
 class Trailer(Model):
     end: Literal[True] = True
     tables: int
-    left_out: list[TableId]
+    left_out: list[TableId] = Field(fail_fast=True)
 
 
 LineT = TypeVar("LineT", Header, TableLine, Trailer)

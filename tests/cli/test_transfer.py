@@ -5,19 +5,26 @@ import hashlib
 import json
 import stat
 import subprocess
+import tracemalloc
+from contextlib import suppress
 
 import pytest
 import rfc8785
 
+from api.app import create_app
 from service.audit import disputes
 from service.commands import new_table
+from service.errors import RefusedError
 from service.store.redis import keys
+from service.store.redis.connection import connect
+from service.store.redis.streams import Streams
 from service.transfer import export_reader, exporting
 from tests.cli.players import Player
 from tests.cli.running import run
 from tests.fixtures.make import FIXTURES
-from tests.support.rig import Rig
-from tests.support.servers import TAPETE, clean_env
+from tests.support.client import Client, ok
+from tests.support.rig import SIGNING_KEY, Rig
+from tests.support.servers import TAPETE, Server, clean_env
 
 OLD_EXPORT = FIXTURES / "1.0.0/export.jsonl.gz"
 
@@ -228,9 +235,96 @@ def test_an_unreadable_file_exits_2_and_names_the_cause(old, new, spoil, cause):
     assert new.kept().items() <= old.kept().items()
 
 
-def test_an_endless_line_is_refused(new, monkeypatch):
-    monkeypatch.setattr(export_reader, "LONGEST_LINE", 1000)
-    assert "has over 1000 characters" in new.run("import", OLD_EXPORT, status=2).stderr
+@pytest.mark.parametrize(
+    ("megabytes", "cause"), [(75, "over 50000000 characters"), (30, "over 3200000 values")]
+)
+def test_a_line_that_no_table_could_fill_is_refused_unparsed(new, tmp_path, megabytes, cause):
+    file = tmp_path / "export"
+    line = b'{"entries":[' + b"{}," * (megabytes * 10**6 // 3) + b"{}]}"
+    file.write_bytes(new.export().splitlines(keepends=True)[0] + line)
+    tracemalloc.start()
+    try:
+        result = new.run("import", file, status=2)
+        assert tracemalloc.get_traced_memory()[1] < 120 * 10**6
+    finally:
+        tracemalloc.stop()
+        file.unlink()
+    assert cause in result.stderr
+
+
+def test_a_longer_table_comes_in_under_the_setting_that_made_it(new, monkeypatch):
+    monkeypatch.setattr(export_reader, "FEWEST_EVENTS", 10)
+    refused = new.run("import", OLD_EXPORT, status=2, TAPETE_MAX_EVENTS=10)
+    assert "give this command its TAPETE_MAX_EVENTS" in refused.stderr
+    new.run("import", OLD_EXPORT, TAPETE_MAX_EVENTS=5000)
+
+
+def test_the_limits_on_a_line_leave_room_for_the_densest_table(old):
+    """Shuffles of the largest hand, and beside them the most that people may type."""
+    _, players = old.rig.start("dedo_cagado")
+    with suppress(RefusedError):
+        for number in range(300):
+            players[0].act({"type": "shuffle"}, key=f"key {number}")
+    line = old.export().splitlines()[1].decode()
+    times, typed = 50_000 / players[0].view().seq, 500 * (1024 + 40) + 8 * 20 * 2 * 2000
+    assert len(line) * times + typed * 12 < 50_000 * export_reader.CHARACTERS_AN_EVENT
+    assert sum(map(line.count, "[{,")) * times + typed < 50_000 * export_reader.VALUES_AN_EVENT
+
+
+def test_import_names_the_live_tables_that_it_revives_and_they_can_be_abandoned(old, new, players):
+    table_id, bystander, export = players[0].table_id, new.rig.create(), old.export()
+    said = new.load(export).stderr
+    assert "Live tables revived: 1." in said
+    assert "can be predicted" in said
+    assert "revived" not in new.load(export).stderr
+    command = said.splitlines()[-1].split()[1:]
+    assert command == ["abandon", table_id]
+    again = new.run("import", "--abandon-live", typed=export, TAPETE_SIGNING_KEY=SIGNING_KEY)
+    assert again.stderr.splitlines()[-1].split()[1:] == command
+    assert "abandoned: 1." in new.run(*command, TAPETE_SIGNING_KEY=SIGNING_KEY).stdout
+    repeat = new.run(*command, "0" * 24, status=1, TAPETE_SIGNING_KEY=SIGNING_KEY)
+    assert "Already ended: 1. Failed: 1." in repeat.stdout
+    assert [new.rig.view(each).status for each in (table_id, bystander)] == ["abandoned", "waiting"]
+
+
+def test_with_the_flag_a_live_table_is_never_live_here_and_its_record_is_sound(
+    old, new, players, monkeypatch, tmp_path
+):
+    table_id, restore, seen = players[0].table_id, Streams.restore, []
+
+    def watched(streams, here, *arguments, **options):
+        written = restore(streams, here, *arguments, **options)
+        seen.append(new.rig.view(here.table_id).status)
+        return written
+
+    monkeypatch.setattr(Streams, "restore", watched)
+    options = {"typed": old.export(), "TAPETE_SIGNING_KEY": "7a" * 32}
+    assert "Live tables abandoned: 1." in new.run("import", "--abandon-live", **options).stderr
+    assert sorted(seen) == ["abandoned", "finished"]
+    assert "Live tables abandoned: 0." in new.run("import", "--abandon-live", **options).stderr
+    record = create_app(new.rig.service).test_client().get(f"/v1/tables/{table_id}/record")
+    assert record.json["events"][-1]["data"]["reason"] == "by_operator"
+    (tmp_path / "record").write_bytes(record.data)
+    run("audit", tmp_path / "record")
+
+
+def test_without_the_signing_key_the_flag_imports_nothing(old, new, players):
+    result = new.run("import", "--abandon-live", typed=old.export(), status=2)
+    assert "Set TAPETE_SIGNING_KEY" in result.stderr
+    assert new.kept() == {}
+
+
+@pytest.mark.slow
+def test_a_game_restored_under_a_running_server_is_sealed_with_the_folders_key(tmp_path):
+    with Server(tmp_path / "data") as server, Client(server.url) as client:
+        table = client.start("truco", bots=[1])
+        export = run("export", "--data", server.data).stdout_bytes
+        table.play_out()
+        connect(server.redis_url).flushall()
+        run("import", "--abandon-live", "--data", server.data, typed=export)
+        assert table.view()["status"] == "abandoned"
+        assert ok(table.get("/audit"))["valid"]
+        assert len(ok(table.get("/record"))["keys"]) == 1
 
 
 def test_a_file_is_private_and_compressed_by_its_name(old, players, tmp_path):
