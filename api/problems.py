@@ -21,6 +21,7 @@ from service.errors import (
     CorruptTableError,
     DatabaseError,
     Forbidden,
+    Full,
     Gone,
     Invalid,
     Limited,
@@ -30,6 +31,8 @@ from service.errors import (
     Transport,
     Unauthenticated,
     Unavailable,
+    is_full,
+    redis_trouble,
 )
 from service.ops import metrics
 from service.ops.health import set_aside
@@ -66,6 +69,7 @@ _STATUSES: dict[Rule | type[Rule], int] = {
     Transport.INTERNAL_ERROR: 500,
     NotOffered: 501,
     Unavailable: 503,
+    Full: 503,
 }
 # Every other refusal comes from the rules of a game or of the table.
 _REFUSED_BY_THE_RULES = 409
@@ -113,7 +117,7 @@ def _refusal_for(error: Exception) -> Refusal:
             return Unavailable.TABLE_UNREADABLE(seconds=3600)
     if isinstance(error, REDIS_ERRORS):
         if request.path not in PROBES:
-            logs.warning("Redis is not answering", error=str(error))
-        return Unavailable.STORE_UNAVAILABLE()
+            logs.warning(redis_trouble(error), error=str(error))
+        return Full.STORE_UNAVAILABLE() if is_full(error) else Unavailable.STORE_UNAVAILABLE()
     logs.fault("A request failed", error)
     return Transport.INTERNAL_ERROR()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from copy import copy
 from typing import TYPE_CHECKING, Self
 
-from service import clock
+from service.clock import SteadyClock
 from service.errors import NotOffered, or_raise
 from service.settings import Settings
 from service.signing import Signer
@@ -37,13 +37,15 @@ class Service:
         settings: Settings,
         redis_client: RedisClient,
         queue_client: RedisClient,
-        now: Callable[[], int] = clock.now,
     ) -> None:
         self.settings = settings
-        self.now = now
+        self.clock = SteadyClock()
+        self.now: Callable[[], int] = self.clock.now
         # When this process took up its role.
         self.up_since = 0
         self.heartbeat_pid = 0
+        # Redis refused this process's last heartbeat for want of memory.
+        self.is_store_full = False
         self.redis_client = redis_client
         self.streams = Streams(redis_client)
         self.notes = NoteStreams(redis_client)

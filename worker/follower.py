@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from service import logs
-from service.errors import REDIS_ERRORS, DatabaseError
+from service.errors import REDIS_ERRORS, DatabaseError, redis_trouble
 from service.ops.health import start_heartbeat
 from service.projections.rebuild import catch_up
 from service.settings import SettingsError
@@ -82,7 +82,7 @@ def _repeat(
             is_out = False
         except REDIS_ERRORS as outage:
             if not is_out:
-                logs.warning("Redis is not answering", error=str(outage))
+                logs.warning(redis_trouble(outage), error=str(outage))
             is_out = True
             note_outage()
         except (DatabaseError, SettingsError) as outage:

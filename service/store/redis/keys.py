@@ -9,6 +9,8 @@ NAMING_KEY = "tapete:naming-key"
 DATABASE_ID = "tapete:database"
 DERIVED_VERSION = DERIVED + "version"
 METRICS = DERIVED + "metrics"
+LATEST_TIME = DERIVED + "{time}:latest"
+OUTAGES = DERIVED + "{time}:outages"
 WAKE_CHANNEL = "tapete:wake"
 EVERY_STREAM = "tapete:{??}:events:*"
 
