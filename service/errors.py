@@ -150,4 +150,8 @@ class Unavailable(Rule):
         "This table's history cannot be read, and it has been set aside for the operator",
         "El historial de esta mesa no se puede leer, y se ha apartado para el operador",
     )
+    MISSING_RIGHTS = (
+        "Redis's user lacks these rights: {rights}",
+        "Al usuario de Redis le faltan estos permisos: {rights}",
+    )
     NOT_READY = "No worker is running: {roles:list}", "Faltan procesos de trabajo: {roles:list}"

@@ -12,6 +12,8 @@ from domain.model import AsTyped
 
 DAY = 24 * 60 * 60
 MOST_RECORD_BYTES = 32 * 1024 * 1024
+# Five processes then fit a Redis that allows 20 clients.
+REDIS_CONNECTIONS = 4
 
 
 class Settings(BaseSettings):
@@ -22,6 +24,8 @@ class Settings(BaseSettings):
     redis_url: SecretStr | None = Field(default=None, validation_alias="REDIS_URL")
     redis_cluster: bool = False
     queue_url: SecretStr | None = None
+    redis_connections: int = Field(default=REDIS_CONNECTIONS, ge=3)
+    wait_replicas: int = Field(default=0, ge=0)
     signing_key: SecretStr | None = None
     admin_token: SecretStr | None = None
     shards: int = Field(default=8, ge=1, le=256)
@@ -81,19 +85,52 @@ def checked_settings() -> Settings:
         raise SettingsError("\n".join(map(_explain, error.errors()))) from None
     if settings.signing_key and not is_signing_key(settings.signing_key.get_secret_value()):
         raise SettingsError(f"TAPETE_SIGNING_KEY must be 64 hex digits. {HOW_TO_MAKE_A_KEY}")
+    _check_redis_settings(settings)
+    return settings
+
+
+def _check_redis_settings(settings: Settings) -> None:
     urls = {"REDIS_URL": settings.redis_url, "TAPETE_QUEUE_URL": settings.queue_url}
     for variable, url in urls.items():
-        if url and not _is_redis_url(url.get_secret_value()):
-            raise SettingsError(
-                f"{variable} must look like redis://HOST:PORT, rediss://HOST:PORT or unix://PATH."
-            )
-    for variable, url in urls.items():
-        if settings.redis_cluster and not url:
+        if url:
+            is_cluster = settings.redis_cluster and variable == "REDIS_URL"
+            _check_redis_url(variable, url.get_secret_value(), is_cluster=is_cluster)
+        elif settings.redis_cluster:
             raise SettingsError(
                 f"TAPETE_REDIS_CLUSTER needs {variable}. REDIS_URL names a node of the Cluster, "
                 "and TAPETE_QUEUE_URL a Redis outside it, for the queue."
             )
-    return settings
+    if settings.wait_replicas and (settings.redis_cluster or not settings.redis_url):
+        raise SettingsError(
+            "TAPETE_WAIT_REPLICAS needs a REDIS_URL that names one primary or its Sentinels. "
+            "It does not work on a Cluster."
+        )
+
+
+def _check_redis_url(variable: str, url: str, *, is_cluster: bool) -> None:
+    if not _is_redis_url(url):
+        raise SettingsError(
+            f"{variable} must look like redis://HOST:PORT, rediss://HOST:PORT, unix://PATH or "
+            "redis+sentinel://HOST:PORT,HOST:PORT/NAME."
+        )
+    if is_sentinel_url(url):
+        if is_cluster:
+            raise SettingsError(f"TAPETE_REDIS_CLUSTER is set, but {variable} names Sentinels.")
+    elif len(url_of_each_host(url)) > 1 and not is_cluster:
+        raise SettingsError(
+            f"{variable} names several hosts. They must be Sentinels, after redis+sentinel://, "
+            "or a Cluster's nodes, in REDIS_URL and with TAPETE_REDIS_CLUSTER=true."
+        )
+
+
+def is_sentinel_url(url: str) -> bool:
+    return url.startswith(("redis+sentinel://", "rediss+sentinel://"))
+
+
+def url_of_each_host(url: str) -> list[str]:
+    """From `redis://:pw@a:1,b:2/0`, `redis://:pw@a:1/0` and `redis://:pw@b:2/0`."""
+    parts = re.fullmatch(r"([^/]*//(?:[^/?#]*@)?)([^/?#]*)(.*)", url)
+    return [parts[1] + host + parts[3] for host in parts[2].split(",")] if parts else [url]
 
 
 def role_settings() -> Settings:
@@ -117,6 +154,11 @@ def _explain(fault: ErrorDetails) -> str:
 
 def _is_redis_url(url: str) -> bool:
     try:
-        return url.startswith(("redis://", "rediss://", "unix://")) and urlsplit(url).port != 0
+        hosts = [urlsplit(each) for each in url_of_each_host(url)]
+        if any(each.port == 0 or (len(hosts) > 1 and not each.hostname) for each in hosts):
+            return False
     except ValueError:
         return False
+    if is_sentinel_url(url):
+        return re.fullmatch(r"/[^/]+(/\d*)?", hosts[0].path) is not None
+    return url.startswith(("redis://", "rediss://", "unix://"))

@@ -36,6 +36,7 @@ class Service:
         self.up_since = 0
         self.heartbeat_pid = 0
         self.redis_client = redis_client
+        self.queue_client = queue_client
         self.streams = Streams(redis_client)
         self.notes = NoteStreams(redis_client)
         self.reader = TableReader(self.streams, self.notes)
@@ -59,9 +60,17 @@ class Service:
             raise ValueError("REDIS_URL is not set")
         url = settings.redis_url.get_secret_value()
         queue_url = (settings.queue_url or settings.redis_url).get_secret_value()
-        redis_client = RedisClient(url, settings.shards, is_cluster=settings.redis_cluster)
-        # RQ has no Cluster support and lengthens its connection's timeouts, so it gets its own.
-        return cls(settings, redis_client, RedisClient(queue_url))
+        redis_client = RedisClient(
+            url,
+            settings.shards,
+            is_cluster=settings.redis_cluster,
+            connections=settings.redis_connections,
+            wait_replicas=settings.wait_replicas,
+        )
+        if queue_url == url and not settings.redis_cluster:
+            return cls(settings, redis_client, redis_client)
+        queue_client = RedisClient(queue_url, connections=settings.redis_connections)
+        return cls(settings, redis_client, queue_client)
 
     @property
     def signer(self) -> Signer:

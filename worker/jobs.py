@@ -51,6 +51,8 @@ class JobWorker(SimpleWorker):
     """It does not fork, so it keeps its cache of tables and its bots from job to job."""
 
     max_connection_wait_time = OUTAGE_PAUSE_SECONDS
+    # RQ shares the service's pool, and a long wait would also keep it on a replaced primary.
+    dequeue_timeout, connection_timeout = 1, 2
     was_told_to_stop = False
 
     def handle_warm_shutdown_request(self) -> None:

@@ -12,7 +12,7 @@ from cli.hosting.listening import LOOPBACK, listen, local_address, port_option
 from cli.hosting.processes import end_leftovers
 from cli.hosting.programs import api_program, redis_program, wait_for_redis, worker_programs
 from cli.hosting.supervisor import Supervisor
-from service.ops.redis_checks import refuse_cluster_mistake
+from service.ops.redis_checks import refuse_redis_mistake
 from service.settings import checked_settings
 
 SLOW_START_SECONDS = 10
@@ -38,7 +38,7 @@ def serve(host: str, port: int, data: Path) -> None:
     that dies, and stops them all on Ctrl-C or SIGTERM.
     """
     settings = checked_settings()
-    refuse_cluster_mistake(settings)
+    refuse_redis_mistake(settings)
     env = {}
     with ExitStack() as stack:
         try:

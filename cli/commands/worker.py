@@ -9,7 +9,7 @@ from cli.hosting.processes import tune_garbage_collector
 from cli.hosting.programs import worker_programs
 from cli.hosting.supervisor import Supervisor
 from service import logs
-from service.ops.redis_checks import refuse_cluster_mistake
+from service.ops.redis_checks import refuse_redis_mistake
 from service.settings import role_settings
 from service.wiring import Service
 from worker.follower import follow
@@ -28,7 +28,7 @@ def worker(only: str | None) -> None:
     Needs REDIS_URL and TAPETE_SIGNING_KEY.
     """
     settings = role_settings()
-    refuse_cluster_mistake(settings)
+    refuse_redis_mistake(settings)
     if only is None:
         with Supervisor() as supervisor:
             supervisor.add(*worker_programs(settings, env={}))

@@ -30,5 +30,5 @@ while view["status"] in ("waiting", "playing"):
         action = random.choice(view["legal"])
         view = call(f"{table}/actions?turn={view['turn']}", action) or call(table)
     else:
-        view = call(f"{table}?after={view['seq']}&wait=30")
+        view = call(f"{table}?after={view['seq']}&wait=25")
 print(f"{url}{table} is {view['status']}: scores {view['scores']}, winners {view['winners']}")

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from domain.canonical import canonical
 from service.store.notes import Note
+from service.store.redis.replication import NotReplicatedError
 from service.wiring import Service
 
 
@@ -15,6 +16,15 @@ def add_note(
         notes = service.reader.notes(table_id)
         note = decide(notes)
         if note is None:
+            _require_replicated(service, table_id, notes)
             return notes
         if service.notes.append(table_id, len(notes) + 1, canonical(note.model_dump(mode="json"))):
             return [*notes, note]
+
+
+def _require_replicated(service: Service, table_id: str, notes: list[Note]) -> None:
+    """Before a repeat is acknowledged, since the first try may never have been."""
+    if service.redis_client.wait_replicas:
+        service.redis_client.wait_for_replicas()
+        if service.reader.notes(table_id)[: len(notes)] != notes:
+            raise NotReplicatedError("A failover undid the note")

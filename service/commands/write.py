@@ -15,6 +15,7 @@ from service.ops import metrics
 from service.signing import sealed_fields
 from service.store.entries import Entry, Private
 from service.store.folding import StoredTable, fold
+from service.store.redis.replication import NotReplicatedError
 from service.store.redis.streams import Outcome
 from service.store.tables import passes_checkpoint
 from service.wiring import Service
@@ -73,7 +74,17 @@ def _repeated(service: Service, stored: StoredTable, intent: Intent) -> StoredTa
     first = command_behind(last_commit(service, earlier).commit.events[0])
     if first is None or not _is_same_request(first, intent.command):
         raise RefusedError(Invalid.KEY_REUSED())
+    _require_replicated(service, earlier)
     return earlier
+
+
+def _require_replicated(service: Service, earlier: StoredTable) -> None:
+    """Before a repeat is acknowledged, since the first try may never have been."""
+    if service.redis_client.wait_replicas:
+        service.redis_client.wait_for_replicas()
+        entry = next(service.reader.entries(earlier.table.id, earlier.table.seq, 1), None)
+        if entry is None or entry.hashed.hash != earlier.hash:
+            raise NotReplicatedError("A failover undid the write")
 
 
 def _is_same_request(first: Command, again: Command) -> bool:

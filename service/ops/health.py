@@ -9,7 +9,7 @@ from typing import Literal
 from domain.model import Model
 from service import logs
 from service.errors import REDIS_ERRORS, CorruptTableError, RefusedError, Unavailable
-from service.ops.redis_checks import cluster_mistake
+from service.ops.redis_checks import redis_mistake, require_fit_redis
 from service.store.redis.heartbeats import Heartbeat, Role
 from service.wiring import Service
 
@@ -24,6 +24,7 @@ class Health(Model):
 
 
 def readiness(service: Service) -> Health:
+    require_fit_redis(service)
     service.queues.redis.ping()
     if missing := [role for role in WORKER_ROLES if not _is_at_work(service, role)]:
         raise RefusedError(Unavailable.NOT_READY(roles=missing))
@@ -45,7 +46,7 @@ def start_heartbeat(service: Service, role: Role) -> None:
 
 def _beat_forever(service: Service, role: Role) -> None:
     heartbeat, has_checked = None, False
-    if role == "api" and (mistake := cluster_mistake(service.settings)):
+    if role == "api" and (mistake := redis_mistake(service.settings)):
         logs.warning(mistake)
     while True:
         now = service.now()

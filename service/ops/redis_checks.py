@@ -1,15 +1,56 @@
-"""Checking that each Redis is of the kind, single or Cluster, that the settings say."""
+"""Checking that each Redis is of the kind that the settings say, and grants the rights we need."""
+
+from contextlib import suppress
 
 from pydantic import SecretStr
 
-from service.errors import REDIS_ERRORS
-from service.settings import Settings, SettingsError
+from service.errors import REDIS_ERRORS, RefusedError, Unavailable
+from service.settings import Settings, SettingsError, is_sentinel_url, url_of_each_host
+from service.store.redis import rights
 from service.store.redis.connection import connect
+from service.wiring import Service
 
 
 def refuse_cluster_mistake(settings: Settings) -> None:
+    """For export and the like, which may well run as a user that can only read."""
     if mistake := cluster_mistake(settings):
         raise SettingsError(mistake)
+
+
+def refuse_redis_mistake(settings: Settings) -> None:
+    if mistake := redis_mistake(settings):
+        raise SettingsError(mistake)
+
+
+def redis_mistake(settings: Settings) -> str | None:
+    if (mistake := cluster_mistake(settings)) or not settings.redis_url:
+        return mistake
+    service = Service.connect(settings)
+    try:
+        missing = _missing_rights(service)
+    finally:
+        service.redis_client.close()
+        service.queue_client.close()
+    if missing:
+        return f"Redis's user lacks these rights: {' '.join(missing)}. See docs/redis.md."
+    return None
+
+
+def require_fit_redis(service: Service) -> None:
+    """Raises unless a move could be written, heard and acknowledged."""
+    if missing := _missing_rights(service):
+        raise RefusedError(Unavailable.MISSING_RIGHTS(rights=" ".join(missing)))
+    service.redis_client.wait_for_replicas()
+
+
+def _missing_rights(service: Service) -> list[str]:
+    """A Redis that is down is passed over: a process must be able to start meanwhile."""
+    missing, waits = [], bool(service.settings.wait_replicas)
+    with suppress(*REDIS_ERRORS):
+        for node in service.redis_client.primaries():
+            missing += rights.missing_from_store(node, waits=waits)
+        missing += rights.missing_from_queue(service.queue_client.redis)
+    return list(dict.fromkeys(missing))
 
 
 def cluster_mistake(settings: Settings) -> str | None:
@@ -28,13 +69,10 @@ def cluster_mistake(settings: Settings) -> str | None:
 
 def _is_node(url: SecretStr | None) -> bool | None:
     """None if it does not say: a process must be able to start while Redis is down."""
-    if url is None:
+    if url is None or is_sentinel_url(url.get_secret_value()):
         return None
-    redis = connect(url.get_secret_value())
-    try:
-        enabled = redis.info("cluster").get("cluster_enabled")
-    except REDIS_ERRORS:
-        return None
-    finally:
-        redis.connection_pool.disconnect()
-    return None if enabled is None else bool(enabled)
+    for seed in url_of_each_host(url.get_secret_value()):
+        with suppress(*REDIS_ERRORS), connect(seed) as redis:
+            enabled = redis.info("cluster").get("cluster_enabled")
+            return None if enabled is None else bool(enabled)
+    return None

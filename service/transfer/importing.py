@@ -72,6 +72,7 @@ def _merge(service: Service, incoming: TableData, stored: StoredTable) -> Outcom
         feeds = not stored.table.closing or bool(notes)
         if (entries or notes) and not service.streams.restore(here, entries, notes, feeds=feeds):
             continue
+        service.redis_client.wait_for_replicas()  # An earlier try may be all that wrote it.
         service.tables.remember(stored)
         derive(service, table_id)
         if clash:

@@ -24,5 +24,6 @@ end
 if feeds == '1' then redis.call('XADD', feed, '*', 'table', table_id) end
 redis.call('XADD', stream, seq .. '-0', unpack(ARGV, 10))
 if key ~= '' then redis.call('HSET', key_index, key, seq) end
-redis.call('PUBLISH', channel, table_id .. ' ' .. seq .. ' ' .. sender)
+-- A wake-up is only a hint, so a user that may not publish must not fail the write.
+redis.pcall('PUBLISH', channel, table_id .. ' ' .. seq .. ' ' .. sender)
 return 'appended'

@@ -49,12 +49,16 @@ class Batcher(CoreCommands):
             pipeline = self._redis.pipeline(transaction=False)
             for call in self._calls.copy():
                 pipeline.execute_command(*call.command, **call.options)
-            replies = pipeline.execute(raise_on_error=False)
+            replies = self._execute(pipeline)
         except BaseException as error:
             # Those still gathering fail too, rather than each wait out a timeout of its own.
             self._answer([RedisConnectionError(str(error)) for _ in self._calls.copy()])
             raise
         self._answer(replies)
+
+    def _execute(self, pipeline: Any) -> list[Any]:
+        replies: list[Any] = pipeline.execute(raise_on_error=False)
+        return replies
 
     def _answer(self, replies: list[Any]) -> None:
         with self._lock:

@@ -1,4 +1,4 @@
-"""The connection to Redis, single or Cluster, and Lua scripts on it."""
+"""The connection to Redis, single, behind Sentinel or a Cluster, and Lua scripts on it."""
 
 import hashlib
 import os
@@ -8,20 +8,32 @@ from collections.abc import Sequence
 from functools import cached_property
 from importlib.resources import files
 from typing import Any
+from urllib.parse import urlsplit
 
 from redis import BlockingConnectionPool, Redis, RedisCluster
 from redis.backoff import NoBackoff
+from redis.cluster import ClusterNode
+from redis.connection import Connection, parse_url
 from redis.exceptions import NoScriptError, ResponseError
 from redis.retry import Retry
 
-from service.store.redis import keys
+from service.settings import REDIS_CONNECTIONS, is_sentinel_url, url_of_each_host
+from service.store.redis import keys, rights
 from service.store.redis.batching import Batcher
+from service.store.redis.primary import Primary
+from service.store.redis.replication import ReplicatedBatcher
+from service.store.redis.sentinel import read_sentinel_url
 
 TIMEOUT_SECONDS = 2
-MOST_CONNECTIONS = 128
 
 
-def connect(url: str, *, cluster: bool = False) -> Any:
+def connect(
+    url: str,
+    *,
+    cluster: bool = False,
+    connections: int = REDIS_CONNECTIONS,
+    primary: Primary | None = None,
+) -> Any:
     # A URL's parameters outrank `options`, and the replies are read as version 2 gives them.
     url = re.sub(r"(?<=[?&]protocol=)3\b", "2", url)
     # No retries: one could resend a write that landed, and an outage must show at once.
@@ -32,25 +44,50 @@ def connect(url: str, *, cluster: bool = False) -> Any:
         "retry": Retry(NoBackoff(), 0),
     }
     if cluster:
-        return RedisCluster.from_url(url, max_connections=2**16, **options)
-    pool = BlockingConnectionPool.from_url(
-        url, max_connections=MOST_CONNECTIONS, timeout=TIMEOUT_SECONDS, **options
+        first, *others = url_of_each_host(url)
+        seeds = [ClusterNode(s.hostname, s.port or 6379) for s in map(urlsplit, others)]  # type: ignore[no-untyped-call]
+        # Unbounded: a pipeline holds a connection to each node, so waiting for one could deadlock.
+        # Its first command goes to the first primary, up or not; a retry goes to another.
+        starting = options | {"max_connections": 2**16, "retry": Retry(NoBackoff(), 3)}
+        redis = RedisCluster.from_url(first, startup_nodes=seeds, **starting)
+        redis.set_retry(options["retry"])
+        return redis
+    primary = primary or Primary()
+    if is_sentinel_url(url):
+        from_url, primary.discover = read_sentinel_url(url)
+    else:
+        from_url = parse_url(url)  # type: ignore[no-untyped-call]
+    options |= {"max_connections": connections, "timeout": TIMEOUT_SECONDS} | from_url
+    options["connection_class"] = primary.connection_class(
+        options.get("connection_class", Connection)
     )
-    return Redis(connection_pool=pool)
+    return Redis.from_pool(BlockingConnectionPool(**options))  # type: ignore[no-untyped-call]
 
 
 class Script:
     def __init__(self, name: str) -> None:
-        self.source = files(__package__).joinpath(f"{name}.lua").read_bytes()
+        written = files(__package__).joinpath(f"{name}.lua").read_text("utf-8")
+        self.source = rights.guarded(written).encode()
         self.sha = hashlib.sha1(self.source, usedforsecurity=False).hexdigest()
 
 
 class RedisClient:
     """Connects on first use, so that a process starts, and says 503, while Redis is down."""
 
-    def __init__(self, url: str, shards: int = 0, *, is_cluster: bool = False) -> None:
+    def __init__(
+        self,
+        url: str,
+        shards: int = 0,
+        *,
+        is_cluster: bool = False,
+        connections: int = REDIS_CONNECTIONS,
+        wait_replicas: int = 0,
+    ) -> None:
         self._url = url
         self.is_cluster = is_cluster
+        self._connections = connections
+        self.wait_replicas = wait_replicas
+        self.primary = Primary()
         self._name = secrets.token_hex(4)
         self.shards = keys.shard_names(shards)
 
@@ -61,7 +98,18 @@ class RedisClient:
 
     @cached_property
     def redis(self) -> Any:
-        return connect(self._url, cluster=self.is_cluster)
+        return connect(
+            self._url, cluster=self.is_cluster, connections=self._connections, primary=self.primary
+        )
+
+    def close(self) -> None:
+        if "redis" in vars(self):
+            self.redis.close()
+
+    def primaries(self) -> list[Any]:
+        if self.is_cluster:
+            return [self.redis.get_redis_connection(each) for each in self.redis.get_primaries()]
+        return [self.redis]
 
     def pipeline(self) -> Any:
         return self.redis.pipeline(transaction=False)
@@ -72,12 +120,33 @@ class RedisClient:
             return self.redis.get_redis_connection(self.redis.get_random_node()).pubsub()
         return self.redis.pubsub()
 
-    def run(self, script: Script, names: Sequence[str], *arguments: bytes | str | int) -> Any:
-        execute = self.writer.execute_command
+    def run(
+        self,
+        script: Script,
+        names: Sequence[str],
+        *arguments: bytes | str | int,
+        durable: bool = False,
+    ) -> Any:
+        execute = (self.durable_writer if durable else self.writer).execute_command
         try:
             return execute("EVALSHA", script.sha, len(names), *names, *arguments)
         except NoScriptError:
             return execute("EVAL", script.source, len(names), *names, *arguments)
+
+    def wait_for_replicas(self) -> None:
+        """Return once `wait_replicas` replicas have all that the primary holds, or else raise.
+
+        The primary may have changed since an earlier read. To rely on one, repeat it afterwards.
+        """
+        if self.wait_replicas:
+            self.durable_writer.ping()
+
+    @cached_property
+    def durable_writer(self) -> Any:
+        """For what cannot be derived again. Its replies wait for the replicas, if any are set."""
+        if self.wait_replicas:
+            return ReplicatedBatcher(self.redis, self.wait_replicas, self.primary)  # type: ignore[abstract]
+        return self.writer
 
     @cached_property
     def writer(self) -> Any:
@@ -95,9 +164,7 @@ class RedisClient:
     def risks(self) -> list[str]:
         """The ways in which this Redis is set up to lose acknowledged writes."""
         safe = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
-        nodes = [self.redis]
-        if self.is_cluster:
-            nodes = [self.redis.get_redis_connection(each) for each in self.redis.get_primaries()]
+        nodes = self.primaries()
         try:
             found = {(name, node.config_get(name).get(name)) for node in nodes for name in safe}
         except ResponseError:

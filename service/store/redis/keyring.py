@@ -11,7 +11,7 @@ class Keyring:
         self._client = client
 
     def publish(self, public_key: str) -> None:
-        self._client.writer.sadd(keys.PUBLIC_KEYS, public_key)
+        self._client.durable_writer.sadd(keys.PUBLIC_KEYS, public_key)
 
     def published(self) -> list[str]:
         return sorted(key.decode() for key in self._client.redis.smembers(keys.PUBLIC_KEYS))
@@ -24,5 +24,5 @@ class Keyring:
     def naming_key(self, proposal: bytes | None = None) -> bytes:
         """Turns idempotency keys into table ids. It outlives any rotation of the signing key."""
         proposal = proposal or secrets.token_bytes(32)
-        kept = self._client.writer.set(keys.NAMING_KEY, proposal.hex(), nx=True, get=True)
+        kept = self._client.durable_writer.set(keys.NAMING_KEY, proposal.hex(), nx=True, get=True)
         return bytes.fromhex(kept.decode()) if kept else proposal

@@ -7,6 +7,7 @@ DERIVED = "tapete:derived:"
 PUBLIC_KEYS = "tapete:public-keys"
 NAMING_KEY = "tapete:naming-key"
 METRICS = DERIVED + "metrics"
+REPLICATION_MARK = DERIVED + "replication-mark"
 WAKE_CHANNEL = "tapete:wake"
 EVERY_STREAM = "tapete:{??}:events:*"
 

@@ -19,4 +19,4 @@ class NoteStreams:
     def append(self, table_id: str, number: int, note: bytes) -> bool:
         """False if the table does not have exactly `number - 1` notes."""
         names = (keys.notes(table_id), keys.feed(keys.shard_of(table_id)))
-        return bool(self._client.run(_NOTE, names, table_id, number, note))
+        return bool(self._client.run(_NOTE, names, table_id, number, note, durable=True))

@@ -5,6 +5,8 @@ local table_id, seq, due, position, facets, summary = unpack(ARGV)
 local was_seq, were_facets = string.match(redis.call('HGET', progress, table_id) or '0 ', '(%d+) (.*)')
 if tonumber(was_seq) > tonumber(seq) then return end
 
+-- An error keeps earlier writes, so a key of the wrong type must show before them.
+redis.call('HLEN', summaries); redis.call('ZCARD', index); redis.call('ZCARD', timetable)
 redis.call('HSET', progress, table_id, seq .. ' ' .. facets)
 if facets ~= '' then redis.call('HSET', summaries, table_id, summary) end
 if facets ~= were_facets then

@@ -20,5 +20,6 @@ for each = place, #ARGV do
   number = number + 1
   redis.call('XADD', notes, number .. '-0', 'note', ARGV[each])
 end
-if seq then redis.call('PUBLISH', channel, table_id .. ' ' .. seq) end
+-- A wake-up is only a hint, so a user that may not publish must not fail the write.
+if seq then redis.pcall('PUBLISH', channel, table_id .. ' ' .. seq) end
 return 1

@@ -36,6 +36,7 @@ class Streams:
             *(_field(entry.private.get("key", "")), keys_so_far, int(feeds)),
             *(keys.WAKE_CHANNEL, self._client.sender),
             *entry.fields(),
+            durable=True,
         ).decode()
         return outcome
 
@@ -71,6 +72,7 @@ class Streams:
             *(len(rows), len(rows[0]) if rows else 0),
             *chain.from_iterable(rows),
             *notes,
+            durable=True,
         )
         return bool(written)
 

@@ -12,7 +12,7 @@ from service.store.redis import keys
 from service.store.redis.connection import RedisClient
 
 RECONNECT_SECONDS = 0.5
-QUIET_SECONDS = 30
+QUIET_SECONDS = 1
 
 
 class Waiter:
@@ -79,7 +79,8 @@ class Wakeups:
     def _relay(self) -> None:
         with self._client.pubsub() as subscription:
             subscription.subscribe(keys.WAKE_CHANNEL)
-            while True:
+            epoch = self._client.primary.epoch
+            while epoch == self._client.primary.epoch:
                 if message := subscription.get_message(timeout=QUIET_SECONDS):
                     self._hear(message)
                 else:
