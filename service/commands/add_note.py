@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from domain.canonical import canonical
 from service.store.notes import Note
+from service.store.redis.replication import NotReplicatedError
 from service.wiring import Service
 
 
@@ -15,6 +16,7 @@ def add_note(
         notes = service.reader.notes(table_id)
         note = decide(notes)
         if note is None:
+            _require_replicated(service, table_id, notes)
             return notes
         number, written = len(notes) + 1, canonical(note.model_dump(mode="json"))
         if service.notes.append(table_id, number, written) or _add_to_archive(
@@ -28,3 +30,11 @@ def _add_to_archive(service: Service, table_id: str, number: int, note: bytes) -
         return archive.add_notes(table_id, number, [note])
     service.tables.load(table_id)  # Refuses a table that is nowhere.
     return False
+
+
+def _require_replicated(service: Service, table_id: str, notes: list[Note]) -> None:
+    """Before a repeat is acknowledged, since the first try may never have been."""
+    if service.redis_client.wait_replicas:
+        service.redis_client.wait_for_replicas()
+        if service.reader.notes(table_id)[: len(notes)] != notes:
+            raise NotReplicatedError("A failover undid the note")

@@ -9,7 +9,7 @@ from typing import Literal
 from domain.model import Model
 from service import logs
 from service.errors import REDIS_ERRORS, CorruptTableError, Full, RefusedError, Unavailable, is_full
-from service.ops.redis_checks import cluster_mistake
+from service.ops.redis_checks import redis_mistake, require_fit_redis
 from service.store.redis.heartbeats import BEAT_MS, HEARTBEAT_LIFE_MS, Heartbeat, Role
 from service.wiring import Service
 
@@ -23,6 +23,7 @@ class Health(Model):
 
 
 def readiness(service: Service) -> Health:
+    require_fit_redis(service)
     service.queues.redis.ping()
     if service.is_store_full:
         raise RefusedError(Full.NOT_READY())
@@ -58,7 +59,7 @@ def _agreed_time(service: Service) -> int:
 def _beat_forever(service: Service, role: Role) -> None:
     heartbeat: Heartbeat | None = None
     has_checked = False
-    if role == "api" and (mistake := cluster_mistake(service.settings)):
+    if role == "api" and (mistake := redis_mistake(service.settings)):
         logs.warning(mistake)
     while True:
         try:

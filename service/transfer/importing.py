@@ -91,6 +91,7 @@ def _merge(
             continue
         if revives:
             live.written.append(table_id)
+        service.redis_client.wait_for_replicas()  # An earlier try may be all that wrote it.
         service.tables.remember(stored)
         derive(service, table_id)
         if not (revives or stored.table.closing or service.tables.load(table_id).table.closing):

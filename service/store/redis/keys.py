@@ -11,6 +11,7 @@ DERIVED_VERSION = DERIVED + "version"
 METRICS = DERIVED + "metrics"
 LATEST_TIME = DERIVED + "{time}:latest"
 OUTAGES = DERIVED + "{time}:outages"
+REPLICATION_MARK = DERIVED + "replication-mark"
 WAKE_CHANNEL = "tapete:wake"
 EVERY_STREAM = "tapete:{??}:events:*"
 

@@ -8,6 +8,8 @@ if redis.call('EXISTS', stream) == 0 then return end
 local was_seq, were_facets = string.match(redis.call('HGET', progress, table_id) or '0 ', '(%d+) (.*)')
 if tonumber(was_seq) > tonumber(seq) then return end
 
+-- An error keeps earlier writes, so a key of the wrong type must show before them.
+redis.call('HLEN', summaries); redis.call('ZCARD', index); redis.call('ZCARD', timetable)
 redis.call('HSET', progress, table_id, seq .. ' ' .. facets)
 redis.call('HSET', summaries, table_id, summary)
 if facets ~= were_facets then

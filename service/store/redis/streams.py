@@ -43,6 +43,7 @@ class Streams:
             *(_field(entry.private.get("key", "")), keys_so_far, int(feeds)),
             *(keys.WAKE_CHANNEL, self._client.sender, removals),
             *entry.fields(),
+            durable=True,
         ).decode()
         return outcome
 
@@ -77,6 +78,7 @@ class Streams:
             *(len(rows), len(rows[0]) if rows else 0),
             *chain.from_iterable(rows),
             *notes,
+            durable=True,
         )
         return bool(written)
 
