@@ -57,7 +57,9 @@ class Endpoint:
             if "document" in types:
                 arguments["document"] = read_body(most_bytes)
             result = view(**arguments)
-            if self.media_type == JSON:  # Long work gives its answer as JSON already.
+            if (
+                self.media_type == JSON and result is not None
+            ):  # Long work gives its answer as JSON already.
                 result = (result if isinstance(result, bytes) else to_json(result)) + b"\n"
             return respond(result, self.status, self.media_type)
 

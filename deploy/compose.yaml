@@ -1,4 +1,4 @@
-# Redis, the API and the workers on one host. docs/operation.md says how to start it.
+# Redis, PostgreSQL, the API and the workers on one host. docs/operation.md says how to start it.
 name: tapete
 
 x-tapete: &tapete
@@ -8,8 +8,9 @@ x-tapete: &tapete
   env_file: .env
   environment:
     REDIS_URL: redis://:${REDIS_PASSWORD:?set it in deploy/.env}@redis:6379
+    TAPETE_DATABASE_URL: postgresql://tapete:${POSTGRES_PASSWORD:-${REDIS_PASSWORD}}@postgres/tapete
     TAPETE_SIGNING_KEY: ${TAPETE_SIGNING_KEY:?set it in deploy/.env}
-  depends_on: [redis]
+  depends_on: [redis, postgres]
   init: true
   restart: unless-stopped
 
@@ -47,5 +48,15 @@ services:
       - games:/data
     restart: unless-stopped
 
+  postgres:
+    image: postgres:17
+    environment:
+      POSTGRES_USER: tapete
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-${REDIS_PASSWORD}}
+    volumes:
+      - archive:/var/lib/postgresql/data
+    restart: unless-stopped
+
 volumes:
   games:
+  archive:

@@ -144,7 +144,8 @@ def _operation(route: Route, schemas: Schemas) -> dict[str, Any]:
         "security": _SECURITY[route.endpoint.token],
         "parameters": list(_parameters(route, schemas)),
         "responses": {
-            str(status): {"description": HTTPStatus(status).phrase, "content": content}
+            str(status): {"description": HTTPStatus(status).phrase}
+            | ({} if status == HTTPStatus.NO_CONTENT else {"content": content})
             for status, content in responses.items()
         },
     }

@@ -36,6 +36,20 @@ def rule_on_dispute(caller: Caller, id: str, dispute: int, body: admin.NewRuling
     return admin.rule(get_service(), caller, id, dispute, body)
 
 
+@blueprint.post("/v1/admin/tables/<id>/closing")
+@for_operator(refuses=(403, 409))
+def close_table(caller: Caller, id: str) -> View:
+    """Abandon a live table. Its history stays, sealed."""
+    return admin.close_table(get_service(), caller, id)
+
+
+@blueprint.delete("/v1/admin/tables/<id>")
+@for_operator(status=204, refuses=(403, 501))
+def delete_table(caller: Caller, id: str) -> None:
+    """End the table if it is live, and remove its history for good. It then answers 410."""
+    admin.delete_table(get_service(), caller, id)
+
+
 @blueprint.get("/v1/admin/set-aside")
 @for_operator()
 def list_tables_set_aside(caller: Caller) -> admin.SetAside:

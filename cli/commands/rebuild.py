@@ -12,13 +12,18 @@ from service.projections.rebuild import rebuild as rebuild_all
 
 @click.command()
 @data_option
-def rebuild(data: Path) -> None:
+@click.option(
+    "--adopt-database",
+    is_flag=True,
+    help="Pair this Redis with this database, when the one that either belonged with is lost.",
+)
+def rebuild(data: Path, adopt_database: bool) -> None:
     """Remake listings, checkpoints, deadlines and indexes from the tables' events.
 
     Safe while the service runs. Exits 1 if a table could not be read.
     """
     rebuilt = unreadable = 0
-    with opened_store(data) as service:
+    with opened_store(data, adopts=adopt_database) as service:
         for outcome in rebuild_all(service):
             if isinstance(outcome, CorruptTableError):
                 click.echo(printable(str(outcome)), err=True)

@@ -1,4 +1,4 @@
-"""Reaching a server's Redis from the commands that work on it directly."""
+"""Reaching a server's stores from the commands that work on it directly."""
 
 import signal
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from cli.hosting.data_folder import DEFAULT_DATA_FOLDER, DataFolder
 from cli.hosting.processes import end_leftovers
 from cli.hosting.programs import redis_program, wait_for_redis
 from cli.hosting.supervisor import Supervisor
-from service.errors import REDIS_ERRORS, redis_trouble
+from service.errors import REDIS_ERRORS, DatabaseError, redis_trouble
 from service.ops.redis_checks import refuse_cluster_mistake
 from service.settings import Settings, SettingsError, checked_settings
 from service.wiring import Service
@@ -28,18 +28,30 @@ data_option = click.option(
 
 
 @contextmanager
-def opened_store(data: Path, *, create: bool = False, signs: bool = False) -> Iterator[Service]:
+def opened_store(
+    data: Path, *, create: bool = False, signs: bool = False, adopts: bool = False
+) -> Iterator[Service]:
+    """With `adopts`, Redis and the database are paired whatever they were paired with before."""
     settings = checked_settings()
     refuse_cluster_mistake(settings)
+    has_no_database = not settings.database_url
     if signs and not settings.signing_key:
         key = _folders_key(settings, DataFolder(data))
         settings = settings.model_copy(update={"signing_key": SecretStr(key)})
     with ExitStack() as stack:
-        if not settings.redis_url:
-            url = stack.enter_context(_folders_redis(DataFolder(data), create))
-            settings = settings.model_copy(update={"redis_url": SecretStr(url)})
+        if is_folders := not settings.redis_url:
+            stack.enter_context(_folders_redis(folder := DataFolder(data), create))
+            settings = folder.completing(settings)
+        service = Service.connect(settings)
+        stack.callback(service.pairing.close)
         try:
-            yield Service.connect(settings)
+            if adopts and settings.database_url:
+                service.archiving.forget_database()
+            is_restore = create and not any(service.streams.table_ids())
+            service.pairing.checked(adopt=adopts or is_restore or (is_folders and has_no_database))
+            yield service
+        except DatabaseError as outage:
+            raise click.ClickException(f"The database is not available: {outage}") from None
         except REDIS_ERRORS as outage:
             raise click.ClickException(f"{redis_trouble(outage)}: {outage}") from None
 
@@ -55,8 +67,8 @@ def _folders_key(settings: Settings, folder: DataFolder) -> str:
 
 
 @contextmanager
-def _folders_redis(folder: DataFolder, create: bool) -> Iterator[str]:
-    """The URL of the folder's Redis, which is started for the occasion if no server has it up."""
+def _folders_redis(folder: DataFolder, create: bool) -> Iterator[None]:
+    """The folder's Redis is started for the occasion if no server has it up."""
     if not create and not folder.redis.folder.is_dir():
         raise click.ClickException(
             f"{folder.path} holds no games. Name the server's folder with --data, or set REDIS_URL."
@@ -72,4 +84,4 @@ def _folders_redis(folder: DataFolder, create: bool) -> Iterator[str]:
             # The supervisor only takes note of signals, and nothing here would ask it.
             for number in (signal.SIGINT, signal.SIGTERM):
                 signal.signal(number, signal.default_int_handler)
-        yield folder.redis.url
+        yield

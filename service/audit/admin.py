@@ -1,6 +1,7 @@
 """What the operator can do with the admin token."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Annotated
 
 from pydantic import Field
@@ -10,6 +11,7 @@ from domain.table.view import View, view
 from domain.times import stamp
 from service import logs
 from service.audit.disputes import Dispute, Statement, tell_dispute
+from service.commands.abandon import abandon
 from service.commands.add_note import add_note
 from service.errors import (
     Conflict,
@@ -22,6 +24,8 @@ from service.errors import (
 from service.ops.health import set_aside
 from service.players.callers import Caller, seat_key
 from service.players.policy import Access, require_operator
+from service.projections.retention import delete_ended
+from service.queries.views import present_view
 from service.store import notes
 from service.store.notes import DisputeOpened, DisputeRuled, Note, OperatorLooked, Outcome
 from service.wiring import Service
@@ -106,6 +110,24 @@ def rule(
     opened = notes.of_kind(DisputeOpened, written)[number - 1]
     access = Access(service.tables.load(table_id), caller, is_operator=True)
     return tell_dispute(service, access, written, opened)
+
+
+def close_table(service: Service, caller: Caller, table_id: str) -> View:
+    require_operator(service.settings, caller)
+    stored = service.tables.load(table_id)
+    if stored.table.closing != "by_operator":
+        stored = abandon(service, table_id)
+    return present_view(service, stored, None)
+
+
+def delete_table(service: Service, caller: Caller, table_id: str) -> None:
+    require_operator(service.settings, caller)
+    service.sql()
+    with suppress(CorruptTableError):
+        if not service.tables.load(table_id).table.closing:
+            with suppress(RefusedError):  # It has just ended by itself.
+                abandon(service, table_id)
+    delete_ended(service, table_id)
 
 
 def tables_set_aside(service: Service, caller: Caller) -> SetAside:

@@ -18,14 +18,14 @@ def add_note(
         if note is None:
             _require_replicated(service, table_id, notes)
             return notes
-        number, written = len(notes) + 1, canonical(note.model_dump(mode="json"))
-        if service.notes.append(table_id, number, written) or _add_to_archive(
-            service, table_id, number, written
-        ):
+        if append_note(service, table_id, len(notes) + 1, canonical(note.model_dump(mode="json"))):
             return [*notes, note]
 
 
-def _add_to_archive(service: Service, table_id: str, number: int, note: bytes) -> bool:
+def append_note(service: Service, table_id: str, number: int, note: bytes) -> bool:
+    """In whichever store has the table. False unless it has exactly `number - 1` notes."""
+    if service.notes.append(table_id, number, note):
+        return True
     if (archive := service.reader.archive_of(table_id)) and archive.head(table_id):
         return archive.add_notes(table_id, number, [note])
     service.tables.load(table_id)  # Refuses a table that is nowhere.

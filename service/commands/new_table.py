@@ -12,7 +12,7 @@ from domain.table.view import View, view
 from domain.times import stamp
 from service.commands.add_note import add_note
 from service.commands.requests import NewTable
-from service.commands.write import MOST_ATTEMPTS, append
+from service.commands.write import MOST_ATTEMPTS, append, require_replicated
 from service.digests import keyed_digest
 from service.errors import Conflict, Invalid, RefusedError, Unavailable, or_raise
 from service.ops.limits import count_bot_table
@@ -122,7 +122,9 @@ def _open(
     for _ in range(MOST_ATTEMPTS):
         removals = "" if is_new else service.archiving.removals(ids[0])
         if existing := None if is_new else service.reader.first_existing(ids):
-            return service.tables.at(existing, 1)
+            opened = service.tables.at(existing, 1)
+            require_replicated(service, opened)
+            return opened
         if all(charter.bots):
             count_bot_table(service, caller.address, ids[0])
         commit = open_table(charter, secret, service.now())

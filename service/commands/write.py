@@ -74,11 +74,11 @@ def _repeated(service: Service, stored: StoredTable, intent: Intent) -> StoredTa
     first = command_behind(last_commit(service, earlier).commit.events[0])
     if first is None or not _is_same_request(first, intent.command):
         raise RefusedError(Invalid.KEY_REUSED())
-    _require_replicated(service, earlier)
+    require_replicated(service, earlier)
     return earlier
 
 
-def _require_replicated(service: Service, earlier: StoredTable) -> None:
+def require_replicated(service: Service, earlier: StoredTable) -> None:
     """Before a repeat is acknowledged, since the first try may never have been."""
     if service.redis_client.wait_replicas:
         service.redis_client.wait_for_replicas()

@@ -30,7 +30,9 @@ def charge_for_events(service: Service, address: str, events: int) -> None:
 def count_bot_table(service: Service, address: str, table_id: str) -> None:
     limit = service.settings.max_bot_tables
     owner = digest(_client(address))
-    if service.settings.rate_limit and not service.bot_tables.add(owner, table_id, limit):
+    if service.settings.rate_limit and not service.bot_tables.add(
+        owner, table_id, limit, service.now()
+    ):
         raise RefusedError(Limited.TOO_MANY_BOT_TABLES(limit=limit, seconds=60))
 
 

@@ -42,10 +42,17 @@ def _archive(service: Service, table_id: str) -> None:
             raise CorruptTableError(table_id, "its stream is missing")
         remove_from_redis(service, table_id, ("", 0))
         return
-    data, stored = service.reader.whole(table_id), service.tables.load(table_id)
-    if not stored.table.closing or data.entries[-1].hashed.hash != stored.hash:
-        service.archiving.unschedule(table_id)  # Redis has gone back to before the end.
+    stored = service.tables.load(table_id)
+    if not stored.table.closing:  # Redis may have gone back to before the end.
+        service.archiving.unschedule(table_id)
         return
+    data = service.reader.whole(table_id)
+    if data.entries[-1].hashed.hash != stored.hash:
+        return
+    if service.redis_client.wait_replicas:  # What a failover could undo must not be remembered.
+        service.redis_client.wait_for_replicas()
+        if service.reader.whole(table_id) != data:
+            return
     snapshots = service.checkpoints.by_seq(table_id) if checkpoints_by(stored.table.seq) else {}
     if not archive.add(data, ended_table(stored, _parsed(data), due=None), snapshots):
         raise CorruptTableError(table_id, "the database has another history for it")

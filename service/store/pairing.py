@@ -49,7 +49,8 @@ class Pairing:
         if (theirs or self._redis.pair_with(ours)) != ours:
             raise SettingsError(
                 "This Redis keeps its ended games in another database than the one at"
-                " TAPETE_DATABASE_URL. Name that one, or restore it from a backup."
+                " TAPETE_DATABASE_URL. Name that one, or restore it from a backup. If it is lost,"
+                " `tapete rebuild --adopt-database` puts this one in its place."
             )
         if not was_paired:
             store.database.mark_paired()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from domain.times import stamp
-from service.errors import DECODING_ERRORS, CorruptTableError
+from service.errors import DECODING_ERRORS, CorruptTableError, RefusedError
 from service.store import notes
 from service.store.entries import TableData
 from service.transfer.lines import Header, TableLine, Trailer, written
@@ -23,6 +23,7 @@ def export(
     )
     write(written(header))
     queue, known, left_out = [*ids], {*ids}, []
+    deleted = 0
     for table_id in queue:
         try:
             data = service.reader.whole(table_id)
@@ -31,13 +32,16 @@ def export(
             left_out.append(table_id)
             yield corruption
             continue
+        except RefusedError:
+            deleted += 1
+            continue
         # One that was opened after the ids were listed must come too, or this would point nowhere.
         rematch = notes.rematch_in([notes.NOTE.validate_json(note) for note in data.notes])
         if rematch and rematch not in known and service.reader.first_existing([rematch]):
             known.add(rematch)
             queue.append(rematch)
         yield table_id
-    write(written(Trailer(tables=len(queue) - len(left_out), left_out=left_out)))
+    write(written(Trailer(tables=len(queue) - len(left_out) - deleted, left_out=left_out)))
 
 
 def _line_for(data: TableData) -> bytes:

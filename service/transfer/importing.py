@@ -4,7 +4,9 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from service.commands.abandon import abandoning_entry
-from service.errors import CorruptTableError
+from service.commands.add_note import append_note
+from service.errors import CorruptTableError, Gone, RefusedError
+from service.projections.archiving import archive_table
 from service.projections.rebuild import derive
 from service.store.entries import TableData
 from service.store.folding import StoredTable
@@ -56,12 +58,57 @@ def import_table(service: Service, incoming: TableData, live: LiveTables) -> Out
     except CorruptTableError as corruption:
         return Refused(f"Table {table_id} fails its checks: {corruption.problem}")
     try:
-        return _merge(service, incoming, stored, live)
+        sql = service.pairing.checked()
+        if sql and (head := sql.archive.head(table_id)):
+            return _merge_with_ended(service, incoming, stored.hash == head)
+        outcome = _merge(service, incoming, stored, live)
+        if sql:  # At once, so that a large import does not fill Redis.
+            archive_table(service, table_id)
+        return outcome
+    except RefusedError as refused:
+        if refused.refusal.rule is not Gone.TABLE_DELETED:
+            raise
+        return "ahead"
     except CorruptTableError as corruption:
         return Refused(
             f"Table {table_id} is already here, and is left as it is, but cannot be read:"
             f" {corruption.problem}"
         )
+
+
+def _merge_with_ended(service: Service, incoming: TableData, is_whole: bool) -> Outcome | Refused:
+    """The database knows how this table ended, so only notes can be added, or damage mended."""
+    table_id, archive = incoming.table_id, service.sql().archive
+    try:
+        entries = list(archive.entries(table_id))
+        service.tables.snapshots(table_id, entries)
+    except CorruptTableError:
+        if not is_whole:
+            raise
+        archive.rewrite(incoming, service.tables.snapshots(table_id, incoming.entries))
+        entries = []
+    here = TableData(table_id, entries, service.reader.whole(table_id).notes)
+    if seq := _first_different_event(here, incoming):
+        return _different_history(table_id, seq)
+    if clash := _first_different_note(here, incoming):
+        return _different_notes(table_id, clash)
+    for number, note in enumerate(incoming.notes[len(here.notes) :], len(here.notes) + 1):
+        if not append_note(service, table_id, number, note):
+            return Refused(f"Table {table_id} kept changing here. Import again")
+    return _outcome(here, incoming)
+
+
+def _different_history(table_id: str, seq: int) -> Refused:
+    return Refused(
+        f"Table {table_id} has a different history here, from event {seq}, and is left as it is"
+    )
+
+
+def _different_notes(table_id: str, number: int) -> Refused:
+    return Refused(
+        f"Table {table_id} has all its events, but its notes here differ from note {number} on,"
+        " and are left as they are"
+    )
 
 
 def _merge(
@@ -71,10 +118,7 @@ def _merge(
     for _ in range(MOST_ATTEMPTS):
         here = service.reader.whole(table_id)
         if seq := _first_different_event(here, incoming):
-            return Refused(
-                f"Table {table_id} has a different history here, from event {seq}, and is left"
-                " as it is"
-            )
+            return _different_history(table_id, seq)
         clash = _first_different_note(here, incoming)
         entries = incoming.entries[len(here.entries) :]
         notes = () if clash else incoming.notes[len(here.notes) :]
@@ -96,12 +140,7 @@ def _merge(
         derive(service, table_id)
         if not (revives or stored.table.closing or service.tables.load(table_id).table.closing):
             live.untouched.append(table_id)
-        if clash:
-            return Refused(
-                f"Table {table_id} has all its events, but its notes here differ from note {clash}"
-                " on, and are left as they are"
-            )
-        return _outcome(here, incoming)
+        return _different_notes(table_id, clash) if clash else _outcome(here, incoming)
     return Refused(f"Table {table_id} kept changing here. Import again")
 
 

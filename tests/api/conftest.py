@@ -30,9 +30,11 @@ def client(document, description):
         operation = description.find_operation_by_path(request.method, request.url.path)
         described = document["paths"][operation.path][request.method.lower()]["responses"]
         assert str(response.status_code) in described, response.text
+        if response.status_code == 204:
+            return
         media_type = response.headers["Content-Type"].partition(";")[0]
         assert media_type in described[str(response.status_code)]["content"]
-        if media_type.endswith("json"):
+        if media_type.endswith(("/json", "+json")):
             operation.validate_response(response)
 
     with in_process_client(event_hooks={"response": [check]}) as client:

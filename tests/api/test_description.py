@@ -154,7 +154,14 @@ def test_the_manual_lists_every_route(document):
 
 def test_the_manual_lists_every_code_that_is_not_a_games_with_its_status():
     kinds = (Transport, Malformed, Refused, errors.Invalid, errors.Unauthenticated, errors.Limited)
-    kinds += (errors.Forbidden, errors.NotFound, errors.Conflict, errors.Unavailable)
+    kinds += (
+        errors.Gone,
+        errors.NotOffered,
+        errors.Forbidden,
+        errors.NotFound,
+        errors.Conflict,
+        errors.Unavailable,
+    )
     # These are said only to the workers.
     inner = {Refused.WRONG_ACTOR, errors.Conflict.TABLE_MOVED}
     rules = {rule for kind in kinds for rule in kind} - inner

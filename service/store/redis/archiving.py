@@ -22,6 +22,9 @@ class Archiving:
         had = self._client.writer.set(keys.DATABASE_ID, database_id, nx=True, get=True)
         return had.decode() if had else database_id
 
+    def forget_database(self) -> None:
+        self._client.writer.delete(keys.DATABASE_ID)
+
     def schedule(self, table_id: str, at: int, *, only_sooner: bool = False) -> None:
         queue = keys.of_shard(keys.shard_of(table_id), "to-archive")
         self._client.redis.zadd(queue, {table_id: at}, lt=only_sooner)

@@ -13,9 +13,11 @@ class BotTables:
     def __init__(self, client: RedisClient) -> None:
         self._client = client
 
-    def add(self, owner: str, table_id: str, limit: int) -> bool:
+    def add(self, owner: str, table_id: str, limit: int, now_ms: int) -> bool:
         """False if the owner has `limit` others."""
-        if not self._client.run(_ADD, [keys.bot_tables(owner)], table_id, limit, COUNTED_SECONDS):
+        if not self._client.run(
+            _ADD, [keys.bot_tables(owner)], table_id, limit, now_ms // 1000, COUNTED_SECONDS
+        ):
             return False
         self._client.redis.set(keys.bot_table_owner(table_id), owner, ex=COUNTED_SECONDS)
         return True

@@ -10,7 +10,7 @@ from service.store.redis import keys
 
 # By how many arguments follow the key, since Redis checks their number before the right.
 _BY_ARGUMENTS = {
-    0: "del exists get hgetall hlen llen persist pttl smembers unlink watch xlen zcard",
+    0: "del exists get hgetall hlen incr llen persist pttl smembers unlink watch xlen zcard",
     1: "blpop expire hdel hexists hget incrby lpos pexpire rpush sadd set sismember srem xdel "
     "zrem zscore",
     2: "hincrby hincrbyfloat hset lrange xack xrange xrevrange zadd zcount zrange "
@@ -23,7 +23,8 @@ _MANY_ARGUMENTS = 5
 
 _STORE_KEY, _QUEUE_KEY = keys.feed("00"), "rq:queue:tapete-bots"
 _STORE_COMMANDS = (
-    "del exists get hexists hget hgetall hincrbyfloat hlen hset incrby pexpire pttl sadd set "
+    "del exists expire get hdel hexists hget hgetall hincrbyfloat hlen hset incr incrby pexpire "
+    "pttl sadd set zremrangebyscore "
     "smembers xack xadd xautoclaim xdel xlen xrange xrevrange zadd zcard zcount zrange "
     "zrangebylex zrem zrevrangebylex zrevrangebyscore"
 )

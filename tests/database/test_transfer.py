@@ -1,0 +1,59 @@
+"""Export and import cover both stores."""
+
+import pytest
+
+from service.store.redis import keys
+from tests.cli.running import run
+from tests.database.club import DISPUTE, Club
+from tests.support.client import ok, refusal
+
+
+@pytest.fixture
+def tapete(redis_url, database_url, tmp_path):
+    def tapete(command, url=database_url):
+        return run(
+            command, tmp_path / "backup", REDIS_URL=redis_url, TAPETE_DATABASE_URL=url
+        ).output
+
+    return tapete
+
+
+def test_tables_from_both_stores_come_into_an_empty_pair(club, tapete, redis_url, tmp_path):
+    archived, ended, live = club.archived(), club.resigned(), club.client.start()
+    ok(archived.players[0].post("/disputes", DISPUTE))
+    paths = [each.path + path for each in (archived, ended, live) for path in ("", "/disputes")]
+    paths += ["/v1/tables", "/v1/results"]
+    before = [ok(club.client.get(path)) for path in paths]
+    assert "exported: 3" in tapete("export")
+    club.redis.flushall()
+    assert "added: 3" in tapete("import", url := f"sqlite:///{tmp_path}/new.db")
+    assert "Unchanged: 3" in tapete("import", url)
+    new = Club(redis_url, database_url=url)
+    assert [ok(new.client.get(path)) for path in paths] == before
+
+
+@pytest.mark.parametrize("fate", ["ended", "archived", "deleted"])
+def test_an_import_never_revives_a_table_that_the_database_knows_to_have_ended(club, tapete, fate):
+    table = club.client.start()
+    tapete("export")
+    ok(table.players[0].post("/resignation"))
+    if fate == "archived":
+        club.later()
+    if fate == "deleted":
+        club.operator.delete(f"/v1/admin/tables/{table.id}")
+    club.redis.flushall()
+    assert "Further on here: 1" in tapete("import")
+    assert club.redis.keys(keys.EVERY_STREAM) == []
+    assert table.get().json()["status"] == (410 if fate == "deleted" else "finished")
+
+
+def test_an_import_mends_a_damaged_archive_and_adds_the_notes_that_it_lacks(club, tapete):
+    table = club.archived()
+    ok(table.players[0].post("/disputes", DISPUTE))
+    before = ok(table.get("/record")), ok(table.get("/disputes"))
+    tapete("export")
+    club.sql("DELETE FROM notes")
+    club.sql("UPDATE chunks SET entries = :junk", junk=b"junk")
+    assert refusal(table.get()) == (503, "table_unreadable")
+    tapete("import")
+    assert (ok(table.get("/record")), ok(table.get("/disputes"))) == before
