@@ -4,33 +4,49 @@ import shutil
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from statistics import median
 
 import click
 
+from tests.faults.havoc import SETUPS
 from tests.faults.storm import storm
 
 
 @click.command()
-@click.option("--rounds", type=click.IntRange(min=1), required=True, help="Each has ten faults.")
+@click.option("--rounds", type=click.IntRange(min=1), required=True, help="Each has every fault.")
 @click.option("--seed", type=int, required=True)
-def main(rounds, seed):
+@click.option("--setup", "names", type=click.Choice(SETUPS), multiple=True, default=list(SETUPS))
+@click.option("--only", default="", help="Only the faults whose names hold this.")
+def main(rounds, seed, names, only):
     folder, began = Path(tempfile.mkdtemp(prefix="tapete-faults-")), time.monotonic()
     click.echo(f"Seed {seed}. Logs and data are in {folder}, which is kept if the run fails.")
-    report = storm(folder, rounds, seed)
-    for name in ("faults", "tables", "retries"):
-        counts = getattr(report, name)
-        click.echo(f"{name.title()}: {counts.total()} {dict(sorted(counts.items()))}")
+    # Side by side, since each spends most of its time waiting for a process to come back.
+    with ProcessPoolExecutor(len(names)) as pool:
+        runs = [pool.submit(storm, SETUPS[n](), folder / n, rounds, seed, only) for n in names]
+        reports = [run.result() for run in runs]
+    for name, report in zip(names, reports, strict=True):
+        click.echo(f"\nSetup: {name}")
+        show(report)
+    problems = [problem for report in reports for problem in report.problems]
+    faults, seconds = sum(report.faults.total() for report in reports), time.monotonic() - began
+    click.echo(f"\nFaults: {faults}. Seconds: {seconds:.0f}. Problems: {len(problems)}.")
+    if problems:
+        sys.exit("\n".join(problems))
+    shutil.rmtree(folder)
+
+
+def show(report):
+    for name in ("faults", "seconds", "tables", "retries"):
+        counts = {kind: round(count) for kind, count in sorted(getattr(report, name).items())}
+        click.echo(f"{name.title()}: {sum(counts.values())} {counts}")
     click.echo(f"Receipts: {report.receipts}. Events streamed: {report.events_streamed}.")
     click.echo(f"Bot moves: {len(report.bot_waits)}. Jobs thrown away: {report.jobs_lost}.")
     waits = zip(*report.bot_waits, strict=True)
     for name, times in zip(("in all", "outside outages"), waits, strict=False):
         click.echo(f"Wait for a bot, {name}: median {median(times):g} ms, most {max(times)} ms.")
-    click.echo(f"Seconds: {time.monotonic() - began:.0f}. Problems: {len(report.problems)}.")
-    if report.problems:
-        sys.exit("\n".join(report.problems))
-    shutil.rmtree(folder)
 
 
-main()
+if __name__ == "__main__":
+    main()

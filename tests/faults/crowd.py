@@ -12,6 +12,7 @@ from random import Random
 
 import httpx
 
+from domain.times import moment
 from tests.support.client import ENDED, PATIENCE_SECONDS, SHORT_GAMES, Player, Viewer, at_once
 
 GAMES = tuple(SHORT_GAMES)
@@ -26,12 +27,12 @@ class BrokenPromiseError(Exception):
 
 @dataclass
 class Sitting:
-    """One table as its clients know it. `heard` is, by seat, each streamed event's seq and hash."""
+    """One table as its clients know it. `heard` has, by seat, each event's seq, hash and time."""
 
     id: str
     game: str
     players: list[Player] = field(default_factory=list)
-    heard: dict[int, list[tuple[int, str]]] = field(default_factory=dict)
+    heard: dict[int, list[tuple[int, str, int]]] = field(default_factory=dict)
 
 
 class Crowd:
@@ -78,32 +79,45 @@ class Crowd:
         for seat in people:
             join = partial(door.post, "/seats", {"name": "guest", "seat": seat}, _key())
             sitting.players.append(Player(self._client, sitting.id, self._insist(join)))
-        plays = []
         for player in sitting.players:
             if chance.random() < 0.5:
-                views = self._streamed(player, sitting.heard.setdefault(player.seat, []))
-            else:
-                views = self._polled(player)
-            plays.append(partial(self._play_seat, player, views, Random(chance.random())))
-        at_once(plays)
+                sitting.heard[player.seat] = []
+        while self._insist(door.get)["status"] not in ENDED:
+            at_once(
+                [
+                    partial(self._play_seat, sitting, each, Random(chance.random()))
+                    for each in sitting.players
+                ]
+            )
+            # A failover may undo an end that was only seen. A repeat waits for the replica.
+            self._insist(join)
 
-    def _play_seat(self, player, views, chance):
+    def _play_seat(self, sitting, player, chance):
         """`views` gives None whenever it has waited in vain."""
-        seq, moved_at = 0, time.monotonic()
+        heard = sitting.heard.get(player.seat)
+        views = self._polled(player) if heard is None else self._streamed(player, heard)
+        last, moved_at = None, time.monotonic()
         for view in views:
-            if view is None or view["seq"] <= seq:
+            self._check_nothing_is_lost(player, view)
+            if view is None or view == last:
                 if time.monotonic() - moved_at > PATIENCE_SECONDS:
-                    raise BrokenPromiseError(f"hung: {player.id} at event {seq}")
+                    raise BrokenPromiseError(f"hung: {player.id} at {last}")
                 continue
-            seq, moved_at = view["seq"], time.monotonic()
+            last, moved_at = view, time.monotonic()
             # Out of turn too: two seats that keep each pair until their turn swap cards for ever.
-            if view["legal"] and seq >= player.receipts[-1]["seq"]:
+            if view["legal"] and view["seq"] >= player.receipts[-1]["seq"]:
                 time.sleep(chance.uniform(0, LONGEST_THOUGHT_SECONDS))
                 discards = [each for each in view["legal"] if each["type"] == "discard"]
                 action = chance.choice(discards or view["legal"])
                 act = partial(player.act, action, _key(), turn=view["turn"])
                 if answer := self._insist(act, may_be_overtaken=True):
                     player.receipts.append(answer["receipt"])
+
+    def _check_nothing_is_lost(self, player, view):
+        """A seat that is behind its own receipt would otherwise wait, and pass for hung."""
+        seq = player.receipts[-1]["seq"]
+        if view and view["seq"] < seq and self._insist(player.get)["seq"] < seq:
+            raise BrokenPromiseError(f"lost: {player.id} no longer has event {seq}")
 
     def _polled(self, player):
         view = {"seq": 0, "status": None}
@@ -116,7 +130,9 @@ class Crowd:
                 with player.stream({"Last-Event-ID": str(heard[-1][0] if heard else 0)}) as stream:
                     for message in stream:
                         if message.event not in ("view", None):
-                            heard.append((message.id, message.data["hash"]))
+                            heard.append(
+                                (message.id, message.data["hash"], moment(message.data["at"]))
+                            )
                         yield message.data if message.event == "view" else None
             except (httpx.TransportError, AssertionError):  # The latter for a status, as below.
                 self.retries["stream"] += 1

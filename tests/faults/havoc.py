@@ -4,83 +4,106 @@ import os
 import signal
 import subprocess
 from contextlib import ExitStack, contextmanager
+from inspect import getmembers
 from random import Random
-from urllib.parse import unquote, urlsplit
 
 from service.clock import now
+from service.store.redis import keys
 from service.store.redis.connection import RedisClient, Script
 from service.store.redis.heartbeats import Heartbeats
 from service.store.redis.queues import Queues
 from tests.support.relays import Relay
-from tests.support.servers import RedisServer, Server, wait_until
+from tests.support.replicas import Pair, Sentinel
+from tests.support.servers import Server, wait_until
+
+
+def fault(times):
+    """Marks a method as a kind of fault, which every round has so many times.
+
+    Those that wait for Python to start again take most of a run, so they come once.
+    """
+
+    def mark(method):
+        method.times = times
+        return method
+
+    return mark
 
 
 class Havoc:
-    """Clients reach `tapete serve` through one relay, and it reaches Redis through another.
+    """Clients reach `tapete serve` through a relay. Its Redis has a replica.
 
     Each fault returns once whatever it killed is at work again. `outages` holds the stretches, in
-    milliseconds, in which a process that a bot needs was missing.
+    milliseconds, in which a process that a bot needs was missing, and `rewinds` those in which a
+    move that was seen, but not acknowledged, may be undone.
     """
 
-    def __init__(self, folder, *redis_config):
-        self._folder = folder
-        self._redis = RedisServer(folder / "redis", *redis_config)
-        self.redis_client = RedisClient(self._redis.url)
-        self.outages = []
+    def __init__(self, *redis_config, **env):
+        self._redis_config, self._env = redis_config, env
+        self.outages, self.rewinds = [], []
         self.jobs_lost = 0
 
-    def __enter__(self):
+    @contextmanager
+    def running(self, folder):
         with ExitStack() as stack:
-            stack.enter_context(self._redis)
-            self._to_redis = stack.enter_context(Relay(unquote(urlsplit(self._redis.url).path)))
-            env = {"REDIS_URL": f"redis://127.0.0.1:{self._to_redis.port}"}
-            env |= {"TAPETE_AUDITS_PER_MINUTE": 100_000, "TAPETE_LOG_LEVEL": "warning"}
-            self.server = stack.enter_context(Server(self._folder / "data", env))
+            self._pair = stack.enter_context(Pair(folder, *self._redis_config))
+            members = (self._pair.primary, self._pair.replica)
+            self._clients = {member: RedisClient(member.url) for member in members}
+            env = {"TAPETE_AUDITS_PER_MINUTE": 100_000, "TAPETE_LOG_LEVEL": "warning"}
+            env |= self._lead_to_redis(stack, folder) | self._env
+            self.server = stack.enter_context(Server(folder / "data", env))
             self._to_api = stack.enter_context(Relay(self.server.port))
             self.url = f"http://127.0.0.1:{self._to_api.port}"
-            self._stack = stack.pop_all()
-        return self
+            yield
 
-    def __exit__(self, *error):
-        return self._stack.__exit__(*error)
+    def _lead_to_redis(self, stack, folder):
+        """Start whatever stands between the server and Redis, and return its settings."""
+        raise NotImplementedError
 
+    @property
+    def redis_client(self):
+        return self._clients[self._pair.primary]
+
+    @classmethod
+    def faults(cls):
+        return [each for _, each in getmembers(cls) if hasattr(each, "times")]
+
+    @fault(times=1)
     def kill_api_master(self):
         with self._replacing("api"):
             self.server.kill_child("api")
 
+    @fault(times=1)
     def kill_api_worker(self):
         oldest = subprocess.check_output(["pgrep", "-o", "-P", str(self.server.pid("api"))])
         with self._replacing("api"):
             os.kill(int(oldest), signal.SIGKILL)
 
+    @fault(times=1)
     def kill_follower(self):
         with self._replacing("feed"):
             self.server.kill_child("feed")
 
+    @fault(times=1)
     def kill_job_worker(self):
         with self._replacing("jobs"):
             self.server.kill_child("jobs-1")
 
-    def kill_redis(self):
-        killed_at = now()
-        self._redis.kill()
-        self._redis.start()
-        self.outages.append((killed_at, now()))
-
+    @fault(times=1)
     def kill_serve(self):
         with self._replacing("api", "feed", "jobs"):
             self.server.kill()
             self.server.start()
 
+    @fault(times=3)
     def drop_answer_to_client(self):
         self._to_api.drop_an_answer(b"POST /v1/tables")
 
-    def drop_answer_from_redis(self):
-        self._to_redis.drop_an_answer(Script("append").sha.encode())
-
+    @fault(times=3)
     def flush_scripts(self):
         self.redis_client.redis.script_flush()
 
+    @fault(times=3)
     def empty_queue(self):
         """At a moment when a job is waiting in it."""
         key = Queues(self.redis_client).by_name["bots"].key
@@ -104,23 +127,64 @@ class Havoc:
             self.outages.append((killed_at, max(needed)))
 
 
-FAULTS = (
-    Havoc.kill_api_master,
-    Havoc.kill_api_worker,
-    Havoc.kill_follower,
-    Havoc.kill_job_worker,
-    Havoc.kill_redis,
-    Havoc.kill_serve,
-    Havoc.drop_answer_to_client,
-    Havoc.drop_answer_from_redis,
-    Havoc.flush_scripts,
-    Havoc.empty_queue,
-)
+class BehindOneAddress(Havoc):
+    """A relay stands for a name in DNS, or a managed endpoint. Writes wait for no replica."""
+
+    def _lead_to_redis(self, stack, folder):
+        self._to_redis = stack.enter_context(Relay(self._pair.primary.port))
+        return {"REDIS_URL": f"redis://127.0.0.1:{self._to_redis.port}"}
+
+    @fault(times=3)
+    def kill_redis(self):
+        killed_at = now()
+        self._pair.primary.kill()
+        self._pair.primary.start()
+        self.outages.append((killed_at, now()))
+
+    @fault(times=3)
+    def drop_answer_from_redis(self):
+        self._to_redis.drop_an_answer(Script("append").sha.encode())
+
+    @fault(times=3)
+    def plain_failover(self):
+        self._pair.fail_over()
+        self._to_redis.target = self._pair.primary.port
 
 
-def schedule(rounds, seed):
-    """Every kind of fault once a round, each with the seconds of calm before it."""
-    chance = Random(seed)
+class BehindSentinel(Havoc):
+    def _lead_to_redis(self, stack, folder):
+        self._sentinel = stack.enter_context(Sentinel(folder / "sentinel", self._pair))
+        return {"REDIS_URL": self._sentinel.url, "TAPETE_WAIT_REPLICAS": 1}
+
+    @fault(times=2)
+    def planned_failover(self):
+        with self._changing_primary():
+            self._sentinel.fail_over()
+
+    @fault(times=2)
+    def failover_by_kill(self):
+        with self._changing_primary():
+            self._sentinel.kill_primary()
+
+    @contextmanager
+    def _changing_primary(self):
+        # Only under load does it prove anything, so play must have resumed since the last fault.
+        with self.redis_client.pubsub() as moves:
+            moves.subscribe(keys.WAKE_CHANNEL)
+            for _ in range(10):
+                wait_until(lambda: moves.get_message(timeout=1))
+        began = now()
+        yield
+        self.outages.append((began, now()))
+        self.rewinds.append((began, now()))
+
+
+SETUPS = {"address": BehindOneAddress, "sentinel": BehindSentinel}
+
+
+def schedule(faults, rounds, seed):
+    """Every kind of fault in every round, each with the seconds of calm before it."""
+    chance, faults = Random(seed), [each for each in faults for _ in range(each.times)]
     for _ in range(rounds):
-        for fault in chance.sample(FAULTS, len(FAULTS)):
-            yield chance.uniform(0, 0.5), fault
+        for each in chance.sample(faults, len(faults)):
+            yield chance.uniform(0, 0.3), each

@@ -8,7 +8,7 @@ from itertools import pairwise
 from domain.times import moment
 from service.store.redis.streams import Streams
 from tests.faults.crowd import Crowd
-from tests.faults.havoc import Havoc, schedule
+from tests.faults.havoc import schedule
 from tests.support.client import Client, Viewer, ok
 from tests.support.servers import wait_until
 
@@ -22,6 +22,7 @@ class Report:
 
     problems: list[str] = field(default_factory=list)
     faults: Counter = field(default_factory=Counter)
+    seconds: Counter = field(default_factory=Counter)
     tables: Counter = field(default_factory=Counter)
     retries: Counter = field(default_factory=Counter)
     jobs_lost: int = 0
@@ -31,23 +32,26 @@ class Report:
     bot_waits: list[tuple[int, int]] = field(default_factory=list)
 
 
-def storm(folder, rounds, seed, redis_config=()):
+def storm(havoc, folder, rounds, seed, only=""):
+    faults = [fault for fault in havoc.faults() if only in fault.__name__]
     report = Report()
-    with Havoc(folder, *redis_config) as havoc, Client(havoc.url) as client:
+    with havoc.running(folder), Client(havoc.url) as client:
         with Crowd(client, TABLES_AT_ONCE, seed) as crowd:
             wait_until(lambda: len(crowd.sittings) >= TABLES_AT_ONCE)
-            for calm, fault in schedule(rounds, seed):
+            for calm, fault in schedule(faults, rounds, seed):
                 time.sleep(calm)
                 if crowd.problems:
                     break
+                began = time.monotonic()
                 fault(havoc)
+                report.seconds[fault.__name__] += time.monotonic() - began
                 report.faults[fault.__name__] += 1
         report.problems += crowd.problems
         report.retries, report.jobs_lost = crowd.retries, havoc.jobs_lost
         for sitting in crowd.sittings:
             report.problems += [
                 f"{kind}: {sitting.id} {detail}"
-                for kind, detail in _examine(client, sitting, havoc.outages, report)
+                for kind, detail in _examine(client, sitting, havoc, report)
             ]
         stored = set(Streams(havoc.redis_client).table_ids())
         for stray in stored - {sitting.id for sitting in crowd.sittings}:
@@ -55,7 +59,7 @@ def storm(folder, rounds, seed, redis_config=()):
     return report
 
 
-def _examine(client, sitting, outages, report):
+def _examine(client, sitting, havoc, report):
     table = Viewer(client, sitting.id)
     if (answer := table.get()).status_code == 404:
         yield "lost", "is gone"
@@ -66,14 +70,14 @@ def _examine(client, sitting, outages, report):
     record = ok(table.get("/record"))
     commands = [event for event in record["events"] if event["command"] == event["seq"]]
     receipts = [receipt for player in sitting.players for receipt in player.receipts]
-    waits = list(_bot_waits(commands, outages))
+    waits = list(_bot_waits(commands, havoc.outages))
 
     yield from _miscounts(commands, receipts)
     audit = ok(client.post("/v1/audits", json={"record": record, "receipts": receipts}))
     if not audit["valid"] or not all(check["ok"] for check in audit["checks"]):
         yield "unsound", audit["checks"]
     for seat, heard in sitting.heard.items():
-        if heard != [(event["seq"], event["hash"]) for event in record["events"]]:
+        if _is_misheard(heard, record["events"], havoc.rewinds):
             yield "misheard", f"by the stream of seat {seat}"
     yield from (("stalled", f"for {net} ms") for _, net in waits if net > LONGEST_STALL_MS)
 
@@ -81,6 +85,18 @@ def _examine(client, sitting, outages, report):
     report.receipts += len(receipts)
     report.events_streamed += sum(map(len, sitting.heard.values()))
     report.bot_waits += waits
+
+
+def _is_misheard(heard, events, rewinds):
+    """A stream must give the record exactly, but for the numbers that a failover used twice."""
+    recorded = {event["seq"]: event["hash"] for event in events}
+    undone = {
+        seq
+        for seq, hashed, at in heard
+        if recorded.get(seq) != hashed and any(start <= at <= end for start, end in rewinds)
+    }
+    lasting = [(seq, hashed) for seq, hashed, _ in heard if seq not in undone]
+    return lasting != [(seq, hashed) for seq, hashed in recorded.items() if seq not in undone]
 
 
 def _miscounts(commands, receipts):

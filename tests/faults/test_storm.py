@@ -1,7 +1,7 @@
 import pytest
 
 from tests.faults.crowd import GAMES
-from tests.faults.havoc import FAULTS
+from tests.faults.havoc import BehindOneAddress, BehindSentinel
 from tests.faults.storm import storm
 
 pytestmark = pytest.mark.slow
@@ -9,15 +9,31 @@ pytestmark = pytest.mark.slow
 SEED = 1
 
 
+def has_lost(report):
+    return any(problem.startswith("lost:") for problem in report.problems)
+
+
 def test_no_fault_loses_doubles_or_hangs_anything(tmp_path):
-    report = storm(tmp_path, rounds=1, seed=SEED)
+    havoc = BehindOneAddress()
+    report = storm(havoc, tmp_path, rounds=1, seed=SEED)
     assert report.problems == []
-    assert (len(report.faults), set(report.tables)) == (len(FAULTS), set(GAMES))
+    assert (len(report.faults), set(report.tables)) == (len(havoc.faults()), set(GAMES))
     assert report.retries["dropped"]
     assert report.events_streamed
     assert report.bot_waits
 
 
-def test_the_same_faults_lose_moves_on_a_redis_without_persistence(tmp_path):
-    report = storm(tmp_path, rounds=1, seed=SEED, redis_config=("--appendonly", "no"))
-    assert any(problem.startswith("lost:") for problem in report.problems)
+def test_a_kill_loses_moves_on_a_redis_without_persistence(tmp_path):
+    havoc = BehindOneAddress("--appendonly", "no")
+    assert has_lost(storm(havoc, tmp_path, rounds=1, seed=SEED, only="kill_redis"))
+
+
+def test_sentinel_s_failovers_lose_nothing_if_writes_wait_for_the_replica(tmp_path):
+    report = storm(BehindSentinel(), tmp_path, rounds=1, seed=SEED, only="failover")
+    assert (report.problems, report.faults.total()) == ([], 4)
+    assert report.retries["503"]
+
+
+def test_sentinel_s_failovers_lose_moves_if_writes_do_not_wait(tmp_path):
+    havoc = BehindSentinel(TAPETE_WAIT_REPLICAS=0)
+    assert has_lost(storm(havoc, tmp_path, rounds=3, seed=SEED, only="planned_failover"))

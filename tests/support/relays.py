@@ -6,10 +6,13 @@ from contextlib import suppress
 
 
 class Relay:
-    """Listens on a free port. `target` is a port on loopback, or the path of a Unix socket."""
+    """Listens on a free port. `target` is a port on loopback, or the path of a Unix socket.
+
+    Setting it leaves the open connections where they are, as a change of DNS does.
+    """
 
     def __init__(self, target):
-        self._target = target
+        self.target = target
         self._listener = socket.create_server(("127.0.0.1", 0), backlog=256)
         self.port = self._listener.getsockname()[1]
         self._marker = None
@@ -36,13 +39,14 @@ class Relay:
                 _in_background(self._serve, self._listener.accept()[0])
 
     def _serve(self, caller):
-        is_tcp = isinstance(self._target, int)
+        target = self.target
+        is_tcp = isinstance(target, int)
         callee = socket.socket(socket.AF_INET if is_tcp else socket.AF_UNIX)
         for each in (caller, callee) if is_tcp else (caller,):
             each.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         doomed = threading.Event()
         with suppress(OSError):
-            callee.connect(("127.0.0.1", self._target) if is_tcp else str(self._target))
+            callee.connect(("127.0.0.1", target) if is_tcp else str(target))
             _in_background(self._carry_answers, callee, caller, doomed)
             while request := caller.recv(65536):
                 if (marker := self._marker) and marker in request:
