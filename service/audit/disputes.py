@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import Annotated, Literal
 
-from pydantic import Field, StringConstraints
+from pydantic import AfterValidator, Field, StringConstraints
 
 from domain.language import Translator
 from domain.model import Model, Whole
@@ -13,6 +13,7 @@ from service.audit.report import holds
 from service.audit.results import Check, to_check
 from service.clock import yielding
 from service.commands.add_note import add_note
+from service.commands.requests import require_visible
 from service.errors import Conflict, Invalid, RefusedError
 from service.ops import long_work
 from service.ops.limits import charge_for_events
@@ -30,7 +31,11 @@ from service.store.notes import (
 )
 from service.wiring import Service
 
-Statement = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2000)]
+Statement = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=2000),
+    AfterValidator(require_visible),
+]
 
 _WITHHELD = "Until the table ends, null for all but the disputing seat and the operator."
 

@@ -64,7 +64,14 @@ def _archive(service: Service, table_id: str) -> None:
         # A note that came while this ran found the table due already, and left it so.
         if len(service.reader.notes(table_id)) != len(data.notes):
             service.archiving.schedule(table_id, 0)
-        return
+    else:
+        _move(service, stored, data, snapshots)
+
+
+def _move(
+    service: Service, stored: StoredTable, data: TableData, snapshots: dict[int, bytes]
+) -> None:
+    table_id, archive = data.table_id, service.sql().archive
     _check_chain(data, stored.secret)
     if not _is_copied(service, data):
         archive.rewrite(data, snapshots)

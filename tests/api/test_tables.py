@@ -5,6 +5,7 @@ from functools import partial
 
 import pytest
 
+from tests.compatibility.expecting import assert_holds
 from tests.support.client import Client, Table, Viewer, at_once, ok, refusal
 
 
@@ -46,7 +47,7 @@ def test_a_new_table_waits_under_house_rules_and_is_listed(client):
         "bot_delay": 0,
     }
     assert answer.status_code == 201
-    assert {name: answer.json()[name] for name in expected} == expected
+    assert_holds(expected, answer.json())
 
 
 def test_bots_give_a_person_two_seconds_in_dedo_cagado(client):

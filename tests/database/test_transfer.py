@@ -26,7 +26,8 @@ def test_tables_from_both_stores_come_into_an_empty_pair(club, tapete, redis_url
     before = [ok(club.client.get(path)) for path in paths]
     assert "exported: 3" in tapete("export")
     club.redis.flushall()
-    assert "added: 3" in tapete("import", url := f"sqlite:///{tmp_path}/new.db")
+    url = f"sqlite:///{tmp_path}/new.db"
+    assert "added: 3" in tapete("import", url)
     assert "Unchanged: 3" in tapete("import", url)
     new = Club(redis_url, database_url=url)
     assert [ok(new.client.get(path)) for path in paths] == before
