@@ -25,9 +25,10 @@ def resumed(query: StreamQuery, last: str | None) -> StreamQuery:
     return query
 
 
-def messages(batches: Generator[Batch, None, None], *, from_now: bool) -> Iterator[bytes]:
+def messages(batches: Generator[Batch, None, None], *, from_now: bool) -> Iterator[bytes] | None:
     # Taken before the answer starts, so that a refusal can still be sent as one.
-    opening = next(batches)
+    if (opening := next(batches, None)) is None:
+        return None
     # With a backlog to come, an id here would make a client that drops now skip it.
     start = b"id: %d\n" % opening.reaches if from_now else b""
     return _stream(start + _encode(opening), batches)
@@ -48,6 +49,8 @@ def _encode(batch: Batch) -> bytes:
         b"id: %d\nevent: %s\ndata: %s\n\n" % (event.seq, event.type.encode(), to_json(event))
         for event in batch.events
     ]
+    if batch.is_rematch:
+        parts.append(b"id: %d\n" % batch.reaches)
     if batch.view:
         parts.append(b"event: view\ndata: %s\n\n" % to_json(batch.view))
     return b"".join(parts) or HEARTBEAT

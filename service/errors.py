@@ -98,6 +98,14 @@ class Unauthenticated(Rule):
         "This token does not hold a seat at this table",
         "Este token no corresponde a ningún asiento de esta mesa",
     )
+    NOT_A_PLAYER = (
+        "This needs a player's token that has not been revoked, sent as Authorization: Bearer TOKEN",
+        "Hace falta un token de jugador no revocado, enviado como Authorization: Bearer TOKEN",
+    )
+    WRONG_TICKET = (
+        "This ticket has expired, or is not for this table. Ask for another",
+        "Este pase ha caducado, o no es de esta mesa. Pide otro",
+    )
     NOT_THE_OPERATOR = (
         "This needs the admin token, sent as Authorization: Bearer TOKEN",
         "Hace falta el token de administración, enviado como Authorization: Bearer TOKEN",
@@ -106,6 +114,7 @@ class Unauthenticated(Rule):
 
 class Forbidden(Rule):
     NOT_YOUR_SEAT = "Your token is not for seat {seat}", "Tu token no es del asiento {seat}"
+    NOT_THE_HOST = "Only the table's host may do this", "Solo el anfitrión de la mesa puede hacerlo"
     STILL_HIDDEN = (
         "Until the table has ended you may look only from your own seat",
         "Hasta que termine la mesa solo puedes mirar desde tu propio asiento",
@@ -119,6 +128,8 @@ class Forbidden(Rule):
 class NotFound(Rule):
     NO_SUCH_DISPUTE = "This table has no dispute {id}", "Esta mesa no tiene la disputa {id}"
     NO_SUCH_TABLE = "There is no table {id:quoted}", "No existe la mesa {id:quoted}"
+    NO_SUCH_PLAYER = "There is no player {id:quoted}", "No existe el jugador {id:quoted}"
+    NO_SUCH_TOKEN = "You have no token {id:quoted}", "No tienes el token {id:quoted}"
     NO_SUCH_EVENT = (
         "There is no event {seq}: this table's run from 1 to {last}",
         "No existe el evento {seq}: los de esta mesa van de 1 a {last}",
@@ -153,6 +164,10 @@ class Conflict(Rule):
     TOO_MANY_JOINS = (
         "Too many people have come and gone at this table. Open another",
         "Demasiada gente ha entrado y salido de esta mesa. Abre otra",
+    )
+    TOO_MANY_TOKENS = (
+        "A player may have {limit} tokens. Revoke one",
+        "Un jugador puede tener {limit} tokens. Revoca alguno",
     )
     ALREADY_RULED = "This dispute has been ruled on", "Esta disputa ya está resuelta"
     NOT_ENDED = "The table has not ended yet", "La mesa todavía no ha terminado"

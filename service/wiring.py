@@ -10,6 +10,7 @@ from service.errors import NotOffered, or_raise
 from service.settings import Settings
 from service.signing import Signer
 from service.store.pairing import Pairing
+from service.store.players import Profiles
 from service.store.reader import TableReader
 from service.store.redis.archiving import Archiving
 from service.store.redis.bot_tables import BotTables
@@ -21,6 +22,7 @@ from service.store.redis.indexes import Indexes
 from service.store.redis.keyring import Keyring
 from service.store.redis.meters import Meters
 from service.store.redis.notes import NoteStreams
+from service.store.redis.players import PlayerCopies
 from service.store.redis.queues import Queues
 from service.store.redis.streams import Streams
 from service.store.redis.wakeups import Wakeups
@@ -53,6 +55,7 @@ class Service:
         self.checkpoints = Checkpoints(redis_client)
         self.archiving = Archiving(redis_client)
         self.pairing = Pairing(settings, self.archiving)
+        self.profiles = Profiles(PlayerCopies(redis_client), self.pairing.checked)
         self._read_from(self._archive)
         self.feed = Feed(redis_client)
         self.indexes = Indexes(redis_client)

@@ -8,6 +8,7 @@ from service import logs
 from service.errors import OUTAGES, CorruptTableError, RefusedError
 from service.ops.health import set_aside
 from service.projections.archiving import RETRY_MS, archive_table, refile
+from service.projections.ratings import update_ratings
 from service.projections.rebuild import last_moment
 from service.projections.retention import delete_expired
 from service.queries import results
@@ -42,6 +43,8 @@ def queue_webhooks(service: Service) -> None:
 
 def tidy_up(service: Service) -> None:
     delete_expired(service)
+    for profile in service.sql().players.unpublished():
+        service.profiles.publish(service.sql(), profile)
     # Redis forgets its database if it is emptied, or fails over just after the pairing.
     if (ours := service.pairing.database_id) and not service.archiving.paired_database():
         service.archiving.pair_with(ours)
@@ -64,4 +67,4 @@ def _harming_no_other(service: Service, table_id: str) -> Iterator[None]:
 
 
 # Each with the seconds between its runs.
-CHORES = [(archive_due, 0.2), (queue_webhooks, 0.2), (tidy_up, 1.0)]
+CHORES = [(archive_due, 0.2), (queue_webhooks, 0.5), (update_ratings, 0.5), (tidy_up, 1.0)]

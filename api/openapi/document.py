@@ -45,13 +45,22 @@ _STREAM: Schema = {"anyOf": [_SERVER_SENT_EVENT, {"type": "string"}]}
 _TOKENS = {
     "token": "A seat's token, given once, in the answer to taking the seat. It shows that seat's"
     " cards and makes its moves, at that table alone, until you leave. It cannot be replaced.",
+    "player": "A player's token, one for each device, from `POST /v1/players` or `/v1/me/tokens`."
+    " It opens `/v1/me`, joins tables as that player, and serves as its seat's token at any.",
+    "host": "A table's `host_token`, given to whoever opened it. It watches the table and, until"
+    " the start, arranges its seats or cancels it.",
+    "invitation": "A table's `invitation`, given with the host's token. It watches a private"
+    " table, and takes a free seat there.",
     "admin": "The operator's token: the server's `TAPETE_ADMIN_TOKEN`. It opens the `/v1/admin`"
-    " routes, which are closed if the server has none.",
+    " routes, which are closed if the server has none, and does all that a host's token does.",
 }
+_ANY: list[dict[str, list[str]]] = [*({name: []} for name in _TOKENS), {}]
 _SECURITY: dict[str | None, list[dict[str, list[str]]]] = {
-    "required": [{"token": []}],
-    "optional": [{"token": []}, {}],
-    "any": [{"admin": []}, {}],
+    "required": [{"token": []}, {"player": []}],
+    "optional": _ANY,
+    "any": _ANY,
+    "player": [{"player": []}],
+    "host": [{"host": []}, {"admin": []}],
     "admin": [{"admin": []}],
     None: [],
 }
@@ -134,6 +143,8 @@ def _operation(route: Route, schemas: Schemas) -> dict[str, Any]:
     if route.endpoint.media_type == sse.MEDIA_TYPE:
         answer = _STREAM
     responses = {route.endpoint.status: {route.endpoint.media_type: {"schema": answer}}}
+    if route.endpoint.media_type == sse.MEDIA_TYPE:
+        responses[HTTPStatus.NO_CONTENT.value] = {}
     for status in _refusals(route):
         responses[status] = {problems.MEDIA_TYPE: {"schema": schemas.of(problems.Problem)}}
     operation = {
@@ -171,9 +182,14 @@ def _parameters(route: Route, schemas: Schemas) -> Iterator[dict[str, Any]]:
         kind = {"type": "integer", "minimum": 0} if route.types[name] is int else {"type": "string"}
         yield {"name": name, "in": "path", "required": True, "schema": kind}
     if query := route.types.get("query"):
-        for name, schema in schemas.component(query, "validation")["properties"].items():
-            about = schema.get("description", "")
-            yield {"name": name, "in": "query", "description": about, "schema": _not_null(schema)}
+        fields = schemas.component(query, "validation")
+        for name, schema in fields["properties"].items():
+            about = {"description": schema.get("description", ""), "schema": _not_null(schema)}
+            yield {
+                "name": name,
+                "in": "query",
+                "required": name in fields.get("required", ()),
+            } | about
     if route.method == "POST":
         yield _IDEMPOTENCY_KEY
     if route.endpoint.media_type == sse.MEDIA_TYPE:

@@ -4,6 +4,7 @@ import json
 import re
 import shlex
 from typing import Any
+from urllib.parse import urlencode
 
 from api.endpoint import JSON
 from api.openapi.schemas import COMPONENTS, Schema
@@ -15,6 +16,11 @@ def curl(document: dict[str, Any], path: str, method: str) -> str:
     """A shell command. The address, each part of the path and the token are variables."""
     operation = document["paths"][path][method]
     url = "$URL" + re.sub(r"{(\w+)}", lambda name: f"${name[1].upper()}", path)
+    required = (
+        each for each in operation["parameters"] if each["in"] == "query" and each["required"]
+    )
+    if query := urlencode({each["name"]: example(document, each["schema"]) for each in required}):
+        url += f"?{query}"
     lines = [f'curl "{url}"' if method == "get" else f'curl -X {method.upper()} "{url}"']
     security = operation["security"]
     # A read shows more with an optional token; a write takes one only in special cases.

@@ -1,6 +1,6 @@
 """Records, audits and disputes."""
 
-from flask import Blueprint, request
+from flask import Blueprint
 from pydantic import Field
 
 from api.context import get_service
@@ -24,14 +24,14 @@ class Bundle(Model):
 
 
 @blueprint.get("/v1/tables/<id>/record")
-@Endpoint(refuses=(409,), answers=Record, rate="audits")
-def get_record(id: str) -> Document | bytes:
+@Endpoint(token="any", refuses=(409,), answers=Record, rate="audits")
+def get_record(caller: Caller, id: str) -> Document | bytes:
     """An ended table's whole history, sealed: all that an audit needs."""
-    return stored_tables.record_of(get_service(), Caller(address=request.remote_addr or ""), id)
+    return stored_tables.record_of(get_service(), caller, id)
 
 
 @blueprint.get("/v1/tables/<id>/audit")
-@Endpoint(rate="audits")
+@Endpoint(token="any", rate="audits")
 def audit_table(caller: Caller, id: str) -> Report | bytes:
     """The server's own audit of one of its tables.
 

@@ -9,6 +9,7 @@ from api.endpoint import Endpoint
 from domain.table.view import View
 from service.audit import admin
 from service.audit.disputes import Dispute
+from service.commands import players
 from service.players.callers import Caller
 
 blueprint = Blueprint("Operator", __name__)
@@ -48,6 +49,13 @@ def close_table(caller: Caller, id: str) -> View:
 def delete_table(caller: Caller, id: str) -> None:
     """End the table if it is live, and remove its history for good. It then answers 410."""
     admin.delete_table(get_service(), caller, id)
+
+
+@blueprint.post("/v1/admin/players/<id>/tokens")
+@for_operator(status=201, refuses=(403, 501))
+def issue_token(caller: Caller, id: str) -> players.NewToken:
+    """A token for a player who has lost all of theirs."""
+    return players.issue_token(get_service(), caller, id)
 
 
 @blueprint.get("/v1/admin/set-aside")

@@ -11,8 +11,8 @@ from api.endpoint import Endpoint
 from domain.actions import Action
 from domain.model import Model
 from domain.table.view import View
-from service.commands import new_table, seats
-from service.commands.requests import NewSeat, NewTable
+from service.commands import hosting, new_table, seats
+from service.commands.requests import NewSeat, NewTable, SeatChange
 from service.players.callers import Caller
 from service.queries import catalogue, listings, waiting
 from service.queries.history import Seq
@@ -32,11 +32,12 @@ def list_games() -> catalogue.Games:
 
 
 @blueprint.post("/v1/tables")
-@Endpoint(status=201, refuses=(410,), rate="tables")
+@Endpoint(status=201, refuses=(410, 501), rate="tables")
 def create_table(caller: Caller, body: NewTable) -> View:
     """Open a table.
 
-    Its commitment is published before anyone joins. A table of bots alone starts at once.
+    This answer alone has `host_token` and `invitation`. The table's commitment is published
+    before anyone joins. A table of bots alone starts at once.
     """
     return new_table.create(get_service(), caller, body)
 
@@ -57,7 +58,9 @@ def list_tables(caller: Caller, query: listings.ListingQuery) -> listings.Listin
 def join_table(caller: Caller, id: str, body: NewSeat) -> seats.Seated:
     """Take a seat.
 
-    The game starts when the last is taken. At a rematch, send your token from the game before.
+    The game starts when the last is taken. A player sends its own token, and gets its seat back
+    if it has one. At a rematch, send your token from the game before; at a private table, the
+    invitation.
     """
     return seats.join(get_service(), caller, id, body)
 
@@ -85,7 +88,7 @@ def stream(
     caller: Caller,
     id: str,
     query: waiting.StreamQuery,
-) -> Iterator[bytes]:
+) -> Iterator[bytes] | None:
     """The table's events as they happen, as server-sent events.
 
     Each is named by its type and has its `seq` as its id, so `Last-Event-ID` resumes the stream.
@@ -95,6 +98,30 @@ def stream(
     return sse.messages(
         waiting.follow(get_service(), caller, id, query), from_now=query.after is None
     )
+
+
+@blueprint.post("/v1/tables/<id>/tickets")
+@Endpoint(status=201, token="optional", rate="actions")
+def issue_ticket(caller: Caller, id: str) -> waiting.NewTicket:
+    """A ticket with which `EventSource`, which sends no header, reads your stream.
+
+    It can do nothing else. Its stream answers 204 once the reader has all of an ended table.
+    """
+    return waiting.issue_ticket(get_service(), caller, id)
+
+
+@blueprint.put("/v1/tables/<id>/seats/<int:seat>")
+@Endpoint(token="host", refuses=(403, 409, 501), rate="actions")
+def change_seat(caller: Caller, id: str, seat: int, body: SeatChange) -> View:
+    """Before the start, give a free or kept seat to a bot, keep it for a player, or release it."""
+    return hosting.change_seat(get_service(), caller, id, seat, body)
+
+
+@blueprint.delete("/v1/tables/<id>")
+@Endpoint(token="host", refuses=(403, 409), rate="actions")
+def cancel_table(caller: Caller, id: str) -> View:
+    """Cancel a table that has not started."""
+    return hosting.cancel(get_service(), caller, id)
 
 
 @blueprint.post("/v1/tables/<id>/resignation")
@@ -109,9 +136,10 @@ def resign(caller: Caller, id: str) -> View:
 def leave_seat(caller: Caller, id: str, seat: int) -> View:
     """Leave for good, which ends your token.
 
-    Before the start the seat is freed; afterwards a `basic` bot takes it over.
+    Before the start the seat is freed; afterwards a `basic` bot takes it over. Before the start,
+    the host may free anybody's seat, and whoever a seat is kept for may decline it.
     """
-    return seats.leave(get_service(), caller, id, seat)
+    return hosting.vacate_seat(get_service(), caller, id, seat)
 
 
 @blueprint.post("/v1/tables/<id>/seats/<int:seat>/return")
@@ -126,6 +154,7 @@ def return_to_seat(caller: Caller, id: str, seat: int) -> View:
 def ask_for_rematch(caller: Caller, id: str) -> View:
     """The one new table that follows an ended one, with the same settings.
 
-    Join it with your old token, which keeps your seat there, and fresh entropy.
+    Join it with your old token, which keeps your seat there, and fresh entropy. Whoever asks
+    first is its host.
     """
     return new_table.rematch(get_service(), caller, id)

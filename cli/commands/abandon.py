@@ -8,7 +8,7 @@ from cli.hosting.store import data_option, opened_store
 from cli.terminal.common import printable
 from domain.game import Illegal
 from domain.language import Translator
-from domain.table.decide import Refused
+from domain.table.refusals import Refused
 from service.commands.abandon import abandon as abandon_table
 from service.errors import CorruptTableError, RefusedError
 

@@ -3,6 +3,7 @@
 import signal
 import sys
 from collections import Counter
+from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -13,10 +14,19 @@ from cli.hosting.store import data_option, opened_store
 from cli.terminal.common import Unusable, printable
 from cli.terminal.progress import progress
 from service.errors import CorruptTableError
+from service.projections.ratings import update_ratings
 from service.settings import checked_settings
+from service.store.entries import TableData
 from service.transfer import exporting
 from service.transfer.export_reader import BadLine, Export, UnreadableExportError
-from service.transfer.importing import LiveTables, Refused, adopt_keys, import_table
+from service.transfer.importing import (
+    LiveTables,
+    Refused,
+    adopt_keys,
+    import_database_line,
+    import_table,
+)
+from service.transfer.lines import DatabaseLine
 from service.wiring import Service
 
 _ANOTHER_NAMING_KEY = (
@@ -105,7 +115,9 @@ def _bring_in(service: Service, source: Export, live: LiveTables) -> int:
     tally: Counter[str] = Counter()
     status = 0
     try:
-        with progress("Importing", source.tables(), source.header.expected_tables) as tables:
+        with progress(
+            "Importing", _tables(service, source), source.header.expected_tables
+        ) as tables:
             for table in tables:
                 outcome = (
                     table if isinstance(table, BadLine) else import_table(service, table, live)
@@ -125,6 +137,22 @@ def _bring_in(service: Service, source: Export, live: LiveTables) -> int:
         )
         _report_live(live)
     return status
+
+
+def _tables(service: Service, source: Export) -> Iterator[TableData | BadLine]:
+    """The other lines are brought in on the way, and then the ratings that follow from them."""
+    has_database, players = service.pairing.checked() is not None, 0
+    for line in source.lines():
+        if not isinstance(line, DatabaseLine):
+            yield line
+            continue
+        players += line.player is not None
+        if has_database:
+            import_database_line(service, line)
+    if has_database:
+        update_ratings(service)
+    elif players:
+        yield BadLine(f"Its {players} players are left out, because TAPETE_DATABASE_URL is not set")
 
 
 def _report_live(live: LiveTables) -> None:

@@ -12,8 +12,8 @@ from cli.terminal.replay_steps import History
 from domain.games import PINNED
 from domain.language import Language, Phrase, Translator
 from domain.table.chain import HashedCommit
-from domain.table.decide import no_such_seat
 from domain.table.events import TableCreated
+from domain.table.seating import no_such_seat
 from domain.table.state import Table, evolve
 from domain.table.view import View, Viewer, naming_translator, view
 from service.audit.records import Document, commits_in

@@ -12,7 +12,7 @@ from domain.language import Refusal
 from domain.referee.deal import written_deal, written_match
 from domain.referee.moves import WrittenMove, read_moves
 from domain.referee.script import Script, read_script
-from domain.table.decide import Refused
+from domain.table.refusals import Refused
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,7 +18,9 @@ EVENTS: dict[str, type[Event]] = {
 
 # (type, n) turns the data of version n into that of version n + 1. Stored bytes never change.
 UPCASTERS: dict[tuple[str, int], Callable[[Data], Data]] = {
-    ("table_created", 1): dict,  # Version 2 only adds optional fields.
+    # Their second versions only add optional fields.
+    ("table_created", 1): dict,
+    ("seat_taken", 1): dict,
 }
 
 

@@ -8,11 +8,14 @@ from pydantic import JsonValue
 from domain.actions import Action
 from domain.events import Event, Move
 from domain.table.events import (
+    BotSeated,
     Closing,
     DeadlineExtended,
     Resigned,
+    SeatDeclined,
     SeatFreed,
     SeatLeft,
+    SeatReserved,
     SeatResumed,
     SeatTaken,
     TableClosed,
@@ -26,6 +29,7 @@ class Join:
     entropy: str | None = None
     # The seat that a rematch keeps for whoever is joining.
     entitled_to: int | None = None
+    player: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +64,26 @@ class Abandon:
     reason: Closing
 
 
-Command: TypeAlias = Join | Act | Leave | Resume | Resign | ExtendDeadline | Abandon
+@dataclass(frozen=True, slots=True)
+class Reserve:
+    seat: int
+    player: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class DeclineSeat:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class SeatBot:
+    seat: int
+    level: str
+
+
+# What a host does with a seat before the start, and a holder with a seat that is kept.
+Arrangement: TypeAlias = Reserve | DeclineSeat | SeatBot
+Command: TypeAlias = Join | Act | Leave | Resume | Resign | ExtendDeadline | Abandon | Arrangement
 
 
 def command_behind(first: Event) -> Command | None:
@@ -68,8 +91,8 @@ def command_behind(first: Event) -> Command | None:
     match first:
         case Move(seat=seat):
             return Act(seat, first.action())
-        case SeatTaken(seat=seat, name=name, entropy=entropy):
-            return Join(seat, name, entropy, entitled_to=seat)
+        case SeatTaken(seat=seat, name=name, entropy=entropy, player=player):
+            return Join(seat, name, entropy, entitled_to=seat, player=player)
         case SeatFreed(seat=seat) | SeatLeft(seat=seat):
             return Leave(seat)
         case SeatResumed(seat=seat):
@@ -80,6 +103,17 @@ def command_behind(first: Event) -> Command | None:
             return ExtendDeadline()
         case TableClosed(reason=reason):
             return Abandon(reason)
+    return _arrangement_behind(first)
+
+
+def _arrangement_behind(first: Event) -> Arrangement | None:
+    match first:
+        case SeatReserved(seat=seat, player=player):
+            return Reserve(seat, player)
+        case SeatDeclined(seat=seat):
+            return DeclineSeat(seat)
+        case BotSeated(seat=seat, level=level):
+            return SeatBot(seat, level)
     return None
 
 

@@ -5,10 +5,24 @@ from collections.abc import Sequence
 from domain.chance import Chance, FairChance
 from domain.events import Event, GameEnded, Move, RoundEnded
 from domain.game import Illegal
-from domain.language import Refusal, Rule
+from domain.language import Refusal
 from domain.match import Ending
+from domain.table import seating
 from domain.table.agenda import deadline, people_to_act
-from domain.table.commands import Abandon, Act, Command, ExtendDeadline, Join, Leave, Resign, Resume
+from domain.table.commands import (
+    Abandon,
+    Act,
+    Arrangement,
+    Command,
+    DeclineSeat,
+    ExtendDeadline,
+    Join,
+    Leave,
+    Reserve,
+    Resign,
+    Resume,
+    SeatBot,
+)
 from domain.table.events import (
     DeadlineExtended,
     Resigned,
@@ -16,44 +30,14 @@ from domain.table.events import (
     SeatHeld,
     SeatLeft,
     SeatResumed,
-    SeatTaken,
     TableClosed,
     TableCreated,
 )
+from domain.table.refusals import Refused
+from domain.table.seating import no_such_seat
 from domain.table.state import Actor, Commit, Table, apply, blank, evolve
 
 TIMEOUTS_BEFORE_A_BOT_HOLDS = 3
-
-
-class Refused(Rule):
-    TABLE_ABANDONED = "The table was abandoned", "La mesa fue abandonada"
-    NOT_STARTED = (
-        "The game starts when the last seat is taken",
-        "La partida empieza cuando se ocupa el último asiento",
-    )
-    TABLE_FULL = "No seat is free", "No queda ningún asiento libre"
-    SEAT_TAKEN = "Seat {seat} is taken", "El asiento {seat} está ocupado"
-    SEAT_KEPT = (
-        "Seat {seat} is kept for its player in the last game, who joins with that game's token",
-        "El asiento {seat} se guarda para quien lo ocupó antes, que entra con el token de entonces",
-    )
-    NO_SUCH_SEAT = (
-        "There is no seat {seat}: they run from 0 to {last}",
-        "No existe el asiento {seat}: van de 0 a {last}",
-    )
-    TURN_PASSED = (
-        "This is turn {now}, not turn {turn}",
-        "Este es el turno {now}, no el turno {turn}",
-    )
-    NOT_AWAY = "No bot is holding your seat", "Ningún bot está guardando tu asiento"
-    RESIGNATION_NEEDS_TWO_SIDES = (
-        "Only a game of two sides can be resigned; leave your seat to a bot instead",
-        "Solo cabe rendirse en una partida de dos bandos; deja tu asiento a un bot",
-    )
-    WRONG_ACTOR = (
-        "The {actor} had no right to do this at that moment",
-        "El actor «{actor}» no podía hacer esto en ese momento",
-    )
 
 
 def open_table(charter: TableCreated, secret: bytes, at: int) -> Commit:
@@ -65,16 +49,24 @@ def decide(
 ) -> Commit | Refusal:
     if table.closing:
         return Illegal.GAME_OVER() if table.status == "finished" else Refused.TABLE_ABANDONED()
-    events = _judge_actor(table, command, actor, at) or _events(table, command, secret)
+    refusal = _judge_host(table, command) if actor == "table" else None
+    events = refusal or _judge_actor(table, command, actor, at) or _events(table, command, secret)
     if isinstance(events, Refusal):
         return events
     commit = Commit(at, actor, events)
     return commit if _leads_to_nothing(table, commit) else _completed(table, commit, secret)
 
 
-def no_such_seat(table: Table, seat: int) -> Refusal | None:
-    last = len(table.seats) - 1
-    return None if 0 <= seat <= last else Refused.NO_SUCH_SEAT(seat=seat, last=last)
+def _judge_host(table: Table, command: Command) -> Refusal | None:
+    """A host's commands are recorded as the table's, since the record knows no other actor."""
+    if not (isinstance(command, Arrangement | Leave) or command == Abandon("cancelled")):
+        return None
+    if table.status != "waiting":
+        return Refused.ALREADY_STARTED()
+    if isinstance(command, Leave) and not no_such_seat(table, command.seat):
+        is_taken = table.seats[command.seat].occupancy is not None
+        return None if is_taken else Refused.SEAT_NOT_TAKEN(seat=command.seat)
+    return None
 
 
 def _judge_actor(table: Table, command: Command, actor: Actor, at: int) -> Refusal | None:
@@ -93,7 +85,9 @@ def _judge_actor(table: Table, command: Command, actor: Actor, at: int) -> Refus
             may = _is_overdue(table, at)
         case Abandon(reason), "table":
             unplayed = "never_started" if table.status == "waiting" else "idle"
-            may = reason in (unplayed, "by_operator")
+            may = reason in (unplayed, "by_operator", "cancelled")
+        case Leave() | Reserve() | DeclineSeat() | SeatBot(), "table":
+            may = True
         case _:
             may = isinstance(command, Join) and actor == "seat"
     return None if may else Refused.WRONG_ACTOR(actor=actor)
@@ -104,11 +98,13 @@ def _is_overdue(table: Table, at: int) -> bool:
     return due is not None and at >= due
 
 
-def _events(table: Table, command: Command, secret: bytes) -> Sequence[Event] | Refusal:
+def _events(table: Table, command: Command, secret: bytes) -> Sequence[Event] | Refusal:  # noqa: C901
     is_waiting = table.status == "waiting"
     match command:
         case Join():
-            return _join(table, command)
+            return seating.join(table, command)
+        case Reserve() | DeclineSeat() | SeatBot():
+            return seating.arrange(table, command)
         case Leave(seat):
             return [SeatFreed(seat=seat) if is_waiting else SeatLeft(seat=seat)]
         case Resume(seat):
@@ -125,22 +121,6 @@ def _events(table: Table, command: Command, secret: bytes) -> Sequence[Event] | 
             return table.game.decide(table.match, seat, action, _chance(table, secret))
         case Resign(seat):
             return _resign(table, seat)
-
-
-def _join(table: Table, join: Join) -> Sequence[Event] | Refusal:
-    number = join.entitled_to if join.seat is None else join.seat
-    if number is None:
-        free = [each for each, seat in enumerate(table.seats) if seat.is_free]
-        if not free:
-            return Refused.TABLE_FULL()
-        number = min(free, key=lambda each: table.seats[each].kept)
-    if refusal := no_such_seat(table, number):
-        return refusal
-    if not table.seats[number].is_free:
-        return Refused.SEAT_TAKEN(seat=number)
-    if table.seats[number].kept and number != join.entitled_to:
-        return Refused.SEAT_KEPT(seat=number)
-    return [SeatTaken(seat=number, name=join.name, entropy=join.entropy)]
 
 
 def _resign(table: Table, seat: int) -> Sequence[Event] | Refusal:

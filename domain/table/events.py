@@ -10,7 +10,7 @@ from domain.language import Phrase, Translator
 from domain.model import added
 from domain.options import Preset
 
-Closing = Literal["finished", "never_started", "idle", "event_limit", "by_operator"]
+Closing = Literal["finished", "never_started", "idle", "event_limit", "by_operator", "cancelled"]
 
 
 class TableCreated(Public):
@@ -37,10 +37,13 @@ class TableCreated(Public):
     rematch_of: str | None
     kept: tuple[int, ...] = Field(description="Seats kept for their players in `rematch_of`.")
     reference: str | None = added(None, "The opener's own name for the table.")
+    reserved: tuple[str | None, ...] = added((), "By seat, the player that it is kept for.")
+    private: bool = added(False)
+    rated: bool = added(False)
 
     @property
     def stored_version(self) -> int:
-        return 1 if self.reference is None else 2
+        return 2 if self.reserved or self.private or self.rated or self.reference is not None else 1
 
     def tell(self, translator: Translator) -> str:
         return translator.say(self.phrase, self.__dict__ | {"title": GAMES[self.game].title})
@@ -54,20 +57,64 @@ class SeatTakenSeen(Fact):
     seat: int
     name: str
     added_entropy: bool
+    player: str | None = added(None)
 
 
 class SeatTaken(SeatEvent):
+    """A player's own name is never stored here, so that it can be erased."""
+
+    version = 2
     type, phrase, seen_as = SeatTakenSeen.type, SeatTakenSeen.phrase, SeatTakenSeen
     name: str
     entropy: str | None
+    player: str | None = added(None)
+
+    @property
+    def stored_version(self) -> int:
+        return 2 if self.player else 1
 
     def seen_by(self, viewer: int | None) -> SeatTakenSeen:
-        return SeatTakenSeen(seat=self.seat, name=self.name, added_entropy=bool(self.entropy))
+        return SeatTakenSeen(
+            seat=self.seat, name=self.name, added_entropy=bool(self.entropy), player=self.player
+        )
 
 
 class SeatFreed(SeatEvent, Public):
     type = "seat_freed"
     phrase = Phrase("Seat {seat} is free again", "El asiento {seat} vuelve a estar libre")
+
+
+class SeatReserved(Public):
+    """With no player, a seat that was kept is released."""
+
+    type = "seat_reserved"
+    seat: int
+    player: str | None
+
+    def tell(self, translator: Translator) -> str:
+        return translator.say(_RESERVED if self.player else _RELEASED, self.__dict__)
+
+
+_RESERVED = Phrase(
+    "Seat {seat} is kept for a player", "El asiento {seat} se guarda para un jugador"
+)
+_RELEASED = Phrase("Seat {seat} is open to anyone", "El asiento {seat} queda abierto a cualquiera")
+
+
+class SeatDeclined(Public):
+    type = "seat_declined"
+    phrase = Phrase(
+        "Seat {seat} is declined, and open to anyone",
+        "Se renuncia al asiento {seat}, que queda abierto a cualquiera",
+    )
+    seat: int
+
+
+class BotSeated(Public):
+    type = "bot_seated"
+    phrase = Phrase("A bot takes seat {seat}", "Un bot ocupa el asiento {seat}")
+    seat: int
+    level: str
 
 
 class SeatLeft(SeatEvent, Public):
@@ -116,6 +163,7 @@ _CLOSINGS: dict[Closing, Phrase] = {
         "The table is abandoned at its limit on events",
         "La mesa se abandona al alcanzar su límite de eventos",
     ),
+    "cancelled": Phrase("The table is cancelled", "La mesa se cancela"),
     "by_operator": Phrase(
         "The operator abandons the table", "El operador da la mesa por abandonada"
     ),
@@ -138,6 +186,9 @@ TABLE_EVENTS: tuple[type[Event], ...] = (
     TableCreated,
     SeatTaken,
     SeatFreed,
+    SeatReserved,
+    SeatDeclined,
+    BotSeated,
     SeatLeft,
     SeatHeld,
     SeatResumed,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from typing import Any, Generic, Literal
 
 from domain.events import Event, Move, SeatEvent
@@ -10,12 +11,15 @@ from domain.games import PINNED
 from domain.match import Match, OptionsT, RoundT, put
 from domain.table.events import (
     TABLE_EVENTS,
+    BotSeated,
     Closing,
     DeadlineExtended,
     Resigned,
+    SeatDeclined,
     SeatFreed,
     SeatHeld,
     SeatLeft,
+    SeatReserved,
     SeatResumed,
     SeatTaken,
     TableClosed,
@@ -27,6 +31,8 @@ Status = Literal["waiting", "playing", "finished", "abandoned"]
 TableEnding = Literal["played_out", "resignation", "abandoned", "cancelled", "annulled", "awarded"]
 
 BOT_NAME = "Bot"
+# What the history calls a player, whose own name is looked up when it is shown.
+PLAYER_NAME = "Player"
 STAND_IN = "basic"
 
 
@@ -47,12 +53,19 @@ class Seat:
     occupancy: int | None = None
     entropy: str = ""
     timeouts: int = 0
+    # Free, and kept for a guest of the game before or for the player in `reserved`.
     kept: bool = False
+    reserved: str | None = None
+    player: str | None = None
     left: bool = False
 
     @property
     def is_free(self) -> bool:
         return self.name is None
+
+    @property
+    def is_bots_own(self) -> bool:
+        return self.bot is not None and self.occupancy is None and not self.left
 
     @property
     def is_away(self) -> bool:
@@ -92,6 +105,8 @@ class TableOf(Generic[OptionsT, RoundT]):
     def ending(self) -> TableEnding | None:
         if self.closing == "finished":
             return "resignation" if self.was_resigned else "played_out"
+        if self.closing == "cancelled":
+            return "cancelled"
         return "abandoned" if self.closing else None
 
 
@@ -102,8 +117,10 @@ def blank(charter: TableCreated, at: int) -> Table:
     """The table that `charter` describes, with no event yet folded into it."""
     game = PINNED[charter.game, charter.rules_version]
     seats = tuple(
-        Seat(BOT_NAME, level) if level else Seat(kept=seat in charter.kept)
-        for seat, level in enumerate(charter.bots)
+        Seat(BOT_NAME, level)
+        if level
+        else Seat(kept=seat in charter.kept or bool(player), reserved=player)
+        for seat, (level, player) in enumerate(zip_longest(charter.bots, charter.reserved))
     )
     match = game.start(charter.seats, game.options.model_validate(charter.options))
     return TableOf(charter, match, seats, created_at=at, last_at=at, waiting_since=at)
@@ -137,27 +154,35 @@ def apply(table: Table, event: Event) -> Table:
     """One event's effect on the seats and the match. The turn and the clock are `evolve`'s."""
     if type(event) not in TABLE_EVENTS:
         return replace(table, match=table.game.evolve(table.match, event))
-    match event:
-        case SeatTaken(seat=seat, name=name, entropy=entropy):
-            return _seated(table, seat, Seat(name, None, table.seq + 1, entropy or ""))
-        case SeatFreed(seat=seat):
-            return _seated(table, seat, Seat())
-        case SeatLeft(seat=seat):
-            vacated = replace(table.seats[seat], bot=STAND_IN, occupancy=None, left=True)
-            return _seated(table, seat, vacated)
-        case SeatHeld(seat=seat):
-            return _seated(table, seat, replace(table.seats[seat], bot=STAND_IN))
-        case SeatResumed(seat=seat):
-            return _seated(table, seat, replace(table.seats[seat], bot=None))
-        case Resigned():
-            return replace(table, was_resigned=True)
-        case TableClosed(reason=reason):
-            return replace(table, closing=reason)
-    return table
-
-
-def _seated(table: Table, number: int, seat: Seat) -> Table:
+    if isinstance(event, TableClosed):
+        return replace(table, closing=event.reason)
+    if isinstance(event, Resigned):
+        return replace(table, was_resigned=True)
+    if (number := getattr(event, "seat", None)) is None:
+        return table
+    seat = _seat_after(table.seats[number], event, table.seq + 1)
     return replace(table, seats=put(table.seats, number, seat))
+
+
+def _seat_after(seat: Seat, event: Event, seq: int) -> Seat:
+    match event:
+        case SeatTaken(name=name, entropy=entropy, player=player):
+            return Seat(name, None, seq, entropy or "", reserved=seat.reserved, player=player)
+        case SeatFreed():
+            return Seat(kept=bool(seat.reserved), reserved=seat.reserved)
+        case SeatReserved(player=player):
+            return Seat(kept=bool(player), reserved=player)
+        case SeatDeclined():
+            return Seat()
+        case BotSeated(level=level):
+            return Seat(BOT_NAME, level)
+        case SeatLeft():
+            return replace(seat, bot=STAND_IN, occupancy=None, left=True)
+        case SeatHeld():
+            return replace(seat, bot=STAND_IN)
+        case SeatResumed():
+            return replace(seat, bot=None)
+    return seat
 
 
 def _advances_turn(first: Event) -> bool:

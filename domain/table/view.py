@@ -1,5 +1,6 @@
 """A table as one viewer may see it."""
 
+from collections.abc import Mapping
 from functools import cache, reduce
 from operator import or_
 from typing import Annotated, Any, Literal
@@ -9,7 +10,7 @@ from pydantic import Field, JsonValue, create_model
 from domain.actions import Action
 from domain.game import AnyGame, State
 from domain.language import Language, Translator
-from domain.model import Model
+from domain.model import Model, added
 from domain.options import Options, Preset
 from domain.table.agenda import bot_delay_ms, deadline
 from domain.table.state import Status, Table, TableEnding
@@ -37,6 +38,9 @@ class SeatView(Model):
     name: str | None = Field(description="Null while the seat is free.")
     bot: str | None = Field(description="The level of the bot that plays this seat, if one does.")
     left: bool = Field(default=False, description="Its person left the game for good.")
+    player: str | None = Field(default=None, description="Its player's id; null for anyone else.")
+    kept: bool = Field(default=False, description="Free, but not for just anyone.")
+    reserved: str | None = Field(default=None, description="The player that it is kept for.")
 
 
 class Summary(Model):
@@ -54,6 +58,8 @@ class Summary(Model):
     ended_at: Stamp | None = None
     ending: TableEnding | None = Field(default=None, description="Null until the table ends.")
     reference: str | None = Field(default=None, description="As given when it was opened.")
+    private: bool = False
+    rated: bool = False
 
 
 class View(Summary):
@@ -71,7 +77,7 @@ class View(Summary):
     bot_delay: float
     listed: bool
     away: tuple[int, ...] = Field(description="Seats that a bot holds until their players act.")
-    kept: tuple[int, ...] = Field(description="Free seats that a rematch keeps for their players.")
+    kept: tuple[int, ...] = Field(description="Free seats that are kept for somebody.")
     rematch_of: str | None
     rematch: str | None = Field(description="The table that follows this one, once asked for.")
     receipt: Receipt | None = Field(
@@ -79,6 +85,8 @@ class View(Summary):
         exclude_if=lambda receipt: receipt is None,
         description="Only in the answer to a seat's command.",
     )
+    host_token: str | None = added(None, "Only in the answer that opens the table.")
+    invitation: str | None = added(None, "Likewise. Its bearer may watch, and take a free seat.")
 
 
 def any_action_of(game: AnyGame) -> Any:
@@ -129,9 +137,11 @@ def view(table: Table, viewer: Viewer) -> View:
     )
 
 
-def naming_translator(table: Table, language: Language) -> Translator:
+def naming_translator(
+    table: Table, language: Language, players: Mapping[str, str] | None = None
+) -> Translator:
     """A voice that calls the seats by name, adding the number to any name that is not unique."""
-    names = [seat.name or "#" for seat in table.seats]
+    names = [(players or {}).get(seat.player or "") or seat.name or "#" for seat in table.seats]
     distinct = (
         name if names.count(name) == 1 and name != "#" else f"{name} {number}"
         for number, name in enumerate(names)
@@ -148,7 +158,14 @@ def _summary_fields(table: Table) -> dict[str, Any]:
         "status": table.status,
         "seats": [
             SeatView(
-                seat=number, side=match.side(number), name=seat.name, bot=seat.bot, left=seat.left
+                seat=number,
+                side=match.side(number),
+                name=seat.name,
+                bot=seat.bot,
+                left=seat.left,
+                player=seat.player,
+                kept=seat.kept,
+                reserved=seat.reserved,
             )
             for number, seat in enumerate(table.seats)
         ],
@@ -159,4 +176,6 @@ def _summary_fields(table: Table) -> dict[str, Any]:
         "ended_at": stamp(table.last_at) if table.closing else None,
         "ending": table.ending,
         "reference": table.charter.reference,
+        "private": table.charter.private,
+        "rated": table.charter.rated,
     }

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from domain.model import AsTyped, Model
-from domain.table.view import View, view
+from domain.table.view import View
 from domain.times import stamp
 from service import logs
 from service.audit.disputes import Dispute, Statement, tell_dispute
@@ -25,7 +25,7 @@ from service.ops.health import set_aside
 from service.players.callers import Caller, seat_key
 from service.players.policy import Access, require_operator
 from service.projections.retention import delete_ended
-from service.queries.views import present_view
+from service.queries.views import named_view, present_view
 from service.store import notes
 from service.store.notes import DisputeOpened, DisputeRuled, Note, OperatorLooked, Outcome
 from service.wiring import Service
@@ -84,7 +84,7 @@ def look(service: Service, caller: Caller, table_id: str) -> View:
     if not isinstance(note, OperatorLooked):
         raise RefusedError(Invalid.KEY_REUSED())
     logs.warning("The operator looked at all the cards", table=table_id, seq=note.seq)
-    return view(service.tables.at(table_id, note.seq).table, "all")
+    return named_view(service, service.tables.at(table_id, note.seq), "all")
 
 
 def rule(

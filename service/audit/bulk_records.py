@@ -12,8 +12,7 @@ from service.clock import yielding
 from service.errors import CorruptTableError, RefusedError, Unavailable
 from service.ops.health import set_aside
 from service.players.callers import Caller
-from service.players.policy import is_operator
-from service.queries.listings import Filters, Search
+from service.queries.listings import Filters, search_for
 from service.wiring import Service
 
 MOST_AT_ONCE = 4
@@ -27,7 +26,7 @@ class RecordsQuery(Filters):
 
 def record_lines(service: Service, caller: Caller, query: RecordsQuery) -> Iterator[bytes]:
     """Its first item is empty, and comes once any refusal has had its chance."""
-    search = Search(service, query, is_operator(service.settings, caller))
+    search = search_for(service, caller, query)
     if not _places.acquire(blocking=False):
         raise RefusedError(Unavailable.SERVER_BUSY(seconds=5))
     try:

@@ -84,7 +84,7 @@ class Disputes(Model):
 
 def open_dispute(service: Service, caller: Caller, table_id: str, request: NewDispute) -> Dispute:
     stored = service.tables.load(table_id)
-    access = access_to(stored, caller)
+    access = access_to(service, stored, caller)
     seat, key = access.require_seat(), seat_key(caller)
     charge_for_events(service, caller.address, stored.table.seq)  # for its finding's audit
     dealt, limit = stored.table.match.round_number, service.settings.max_disputes
@@ -112,7 +112,7 @@ def open_dispute(service: Service, caller: Caller, table_id: str, request: NewDi
 
 def list_disputes(service: Service, caller: Caller, table_id: str) -> Disputes | bytes:
     written, stored = service.reader.notes(table_id), service.tables.load(table_id)
-    access_to(stored, caller)
+    access_to(service, stored, caller)
     size = sum(each.last_seq - each.first_seq for each in notes.of_kind(FindingAttached, written))
     version = len(written), stored.table.closing
     reader = Caller(caller.token, language=caller.language)
@@ -122,7 +122,7 @@ def list_disputes(service: Service, caller: Caller, table_id: str) -> Disputes |
 def _disputes(service: Service, caller: Caller, table_id: str) -> Disputes:
     # The notes first: a finding may cover events that a table loaded earlier had not reached.
     written, stored = service.reader.notes(table_id), service.tables.load(table_id)
-    access = access_to(stored, caller)
+    access = access_to(service, stored, caller)
     opened = yielding(notes.of_kind(DisputeOpened, written))
     return Disputes(
         disputes=[tell_dispute(service, access, written, each) for each in opened],

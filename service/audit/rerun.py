@@ -88,6 +88,8 @@ def _is_playable(charter: TableCreated) -> bool:
     if (
         game is None
         or len(charter.bots) != charter.seats
+        or len(charter.reserved) not in (0, charter.seats)
+        or (charter.rated and any(charter.bots))
         or not 0 <= (charter.turn_ms or 0) < 2**40
     ):
         return False

@@ -13,6 +13,7 @@ from service.clock import yielding
 from service.errors import DECODING_ERRORS, Conflict, CorruptTableError, NotFound, RefusedError
 from service.ops import long_work
 from service.players.callers import Caller
+from service.players.policy import access_ignoring_strays
 from service.wiring import Service
 
 
@@ -37,14 +38,14 @@ def stored_record(service: Service, table_id: str) -> StoredRecord:
 
 
 def record_of(service: Service, caller: Caller, table_id: str) -> Document | bytes:
-    last = _last_commit(service, table_id)
+    last = _last_commit(service, caller, table_id)
     if last.written[-1][0] != TableClosed.type:
         raise RefusedError(Conflict.NOT_ENDED())
     return long_work.on_table(service, caller.address, last.seq, last.hash, _record, table_id)
 
 
 def audit_table(service: Service, caller: Caller, table_id: str) -> Report | bytes:
-    last = _last_commit(service, table_id)
+    last = _last_commit(service, caller, table_id)
     return long_work.on_table(
         service, caller.address, last.seq, last.hash, _audit, table_id, caller.language
     )
@@ -55,10 +56,14 @@ def audit_posted(service: Service, caller: Caller, raw: bytes) -> Report | bytes
     return long_work.on_document(service, _audit_posted, raw, caller.language)
 
 
-def _last_commit(service: Service, table_id: str) -> HashedCommit:
+def _last_commit(service: Service, caller: Caller, table_id: str) -> HashedCommit:
     """Not the folded table, since damage that stops a fold must reach the audit."""
     if (last := service.reader.last_entry(table_id)) is None:
         raise RefusedError(NotFound.NO_SUCH_TABLE(id=table_id))
+    # Only a private table needs folding, to tell who the caller is there.
+    first = next(service.reader.entries(table_id, page=1), last)
+    if "private" in first.hashed.written[0][2]:
+        access_ignoring_strays(service, service.tables.load(table_id), caller)
     return last.hashed
 
 

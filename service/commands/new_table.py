@@ -5,12 +5,15 @@ from typing import Any
 
 from domain.chance import commitment_to
 from domain.games import find_game
+from domain.language import Refusal
 from domain.malformed import not_a_choice
+from domain.options import conflicting
 from domain.table.decide import open_table
 from domain.table.events import TableCreated
-from domain.table.view import View, view
+from domain.table.view import View
 from domain.times import stamp
 from service.commands.add_note import add_note
+from service.commands.hosting import reservable
 from service.commands.requests import NewTable
 from service.commands.write import MOST_ATTEMPTS, append, require_replicated
 from service.digests import keyed_digest
@@ -18,6 +21,8 @@ from service.errors import Conflict, Invalid, RefusedError, Unavailable, or_rais
 from service.ops.limits import count_bot_table
 from service.players.callers import Caller, long_key
 from service.players.policy import access_to
+from service.players.tokens import table_token
+from service.queries.views import named_view
 from service.store.entries import Private
 from service.store.folding import StoredTable
 from service.store.notes import RematchOpened, rematch_in
@@ -38,30 +43,41 @@ def create(service: Service, caller: Caller, request: NewTable) -> View:
     charter = dict(opened.table.charter)
     if any(charter[name] != value for name, value in terms.items()):
         raise RefusedError(Invalid.KEY_REUSED())
-    return view(opened.table, None)
+    return _for_host(opened, named_view(service, opened, None))
 
 
 def rematch(service: Service, caller: Caller, table_id: str) -> View:
     old = service.tables.load(table_id)
-    access_to(old, caller).require_seat()
+    asker = access_to(service, old, caller).require_seat()
     if not old.table.closing:
         raise RefusedError(Conflict.NOT_ENDED())
     kept = [
         token if seat.occupancy is not None else None
         for seat, token in zip(old.table.seats, old.secrets.tokens, strict=True)
     ]
+    players = tuple(seat.player if seat.occupancy else None for seat in old.table.seats)
     terms = old.table.charter.model_dump(
         exclude={"table", "commitment", "max_events", "reference"}
     ) | {
         "rematch_of": table_id,
         "kept": tuple(seat for seat, token in enumerate(kept) if token),
+        "bots": tuple(seat.bot if seat.is_bots_own else None for seat in old.table.seats),
+        "reserved": players if any(players) else (),
     }
     # Derived, so that all who ask, and one who asks again after a crash, reach the same table.
     new_id = table_id[:2] + keyed_digest(bytes.fromhex(old.secrets.pepper), "rematch")[:22]
-    _open(service, caller, [new_id], terms, {"kept": kept}, is_new=False)
+    _open(service, caller, [new_id], terms, {"kept": kept, "host": asker}, is_new=False)
     note = RematchOpened(at=stamp(service.now()), table=new_id)
     add_note(service, table_id, lambda notes: None if rematch_in(notes) else note)
-    return view(service.tables.load(new_id).table, None)
+    service.wakeups.announce(table_id, old.table.seq + 1)
+    new = service.tables.load(new_id)
+    shown = named_view(service, new, None)
+    return _for_host(new, shown) if new.secrets.host == asker else shown
+
+
+def _for_host(stored: StoredTable, shown: View) -> View:
+    host, invitation = table_token(stored, "host"), table_token(stored, "invitation")
+    return shown.model_copy(update={"host_token": host, "invitation": invitation})
 
 
 def _terms(service: Service, request: NewTable) -> dict[str, Any]:
@@ -72,8 +88,13 @@ def _terms(service: Service, request: NewTable) -> dict[str, Any]:
         if isinstance(options.get(name), int) and options[name] > service.settings.max_target:
             raise RefusedError(Invalid.OVER_LIMIT(what=name, limit=service.settings.max_target))
     seats = [str(seat) for seat in range(request.seats)]
-    if strangers := [seat for seat in request.bots if seat not in seats]:
-        raise RefusedError(not_a_choice("A seat in bots", strangers[0], seats))
+    for name, by_seat in (("bots", request.bots), ("reserved", request.reserved)):
+        if strangers := [seat for seat in by_seat if seat not in seats]:
+            raise RefusedError(not_a_choice(f"A seat in {name}", strangers[0], seats))
+    or_raise(_conflict(request))
+    if request.rated:
+        service.sql()
+    reserved = {seat: reservable(service, player) for seat, player in request.reserved.items()}
     return {
         "game": game.name,
         "rules": request.rules,
@@ -83,11 +104,26 @@ def _terms(service: Service, request: NewTable) -> dict[str, Any]:
         "bots": tuple(request.bots.get(seat) for seat in seats),
         "turn_ms": _milliseconds(request.turn_seconds),
         "bot_delay_ms": _milliseconds(request.bot_delay),
-        "listed": request.listed,
+        "listed": request.listed and not request.private,
         "rematch_of": None,
         "kept": (),
         "reference": request.reference,
+        "reserved": tuple(map(reserved.get, seats)) if reserved else (),
+        "private": request.private,
+        "rated": request.rated,
     }
+
+
+def _conflict(request: NewTable) -> Refusal | None:
+    if request.rated and request.bots:
+        return conflicting("a rated table has no bots", "una mesa puntuable no tiene bots")
+    if request.reserved.keys() & request.bots.keys():
+        return conflicting(
+            "a bot's seat cannot be reserved", "no se puede reservar el asiento de un bot"
+        )
+    if len(set(request.reserved.values())) < len(request.reserved):
+        return conflicting("a player has only one seat", "un jugador tiene un solo asiento")
+    return None
 
 
 def _milliseconds(seconds: float | None) -> int | None:

@@ -1,4 +1,4 @@
-"""The bodies of requests to create a table and to join one."""
+"""The bodies of requests to create a table, join one, and arrange its seats."""
 
 import re
 import unicodedata
@@ -10,6 +10,8 @@ from pydantic_core import PydanticCustomError
 from domain.model import AsTyped, Flag, Model, Whole
 from domain.options import Preset
 from service.choices import GameName, Level
+from service.errors import Invalid, RefusedError
+from service.settings import Settings
 
 # Control characters, line and paragraph separators, and the marks that reverse the text after them.
 _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
@@ -44,6 +46,12 @@ def _tidy_name(typed: str) -> str:
     return require_visible(name)
 
 
+def require_short_name(settings: Settings, name: str) -> None:
+    if len(name) > settings.max_name_length:
+        raise RefusedError(Invalid.OVER_LIMIT(what="name", limit=settings.max_name_length))
+
+
+Name = Annotated[str, Field(min_length=1, examples=["Ana"]), AfterValidator(_tidy_name)]
 Seconds = Annotated[float, Field(strict=True, allow_inf_nan=False)]
 
 
@@ -70,10 +78,19 @@ class NewTable(Model):
     reference: Annotated[str, Field(max_length=200)] | None = Field(
         default=None, description="Your own name for the table. It is as public as the table."
     )
+    reserved: dict[str, str] = Field(
+        default={}, description="From seat to the one player who may take it."
+    )
+    private: Flag = Field(
+        default=False, description="Unlisted, and hidden from all but its own people."
+    )
+    rated: Flag = Field(default=False, description="For players alone. It changes their ratings.")
 
 
 class NewSeat(Model):
-    name: Annotated[str, Field(min_length=1, examples=["Ana"]), AfterValidator(_tidy_name)]
+    name: Name | None = Field(
+        default=None, examples=["Ana"], description="A guest's. A player has one."
+    )
     seat: Whole | None = Field(default=None, description="The first free seat if left out.")
     entropy: Annotated[str, Field(max_length=1024)] | None = Field(
         default=None, description="Any text of your own. It goes into every deal."
@@ -82,3 +99,13 @@ class NewSeat(Model):
         default=None,
         description="The commitment that you saw before choosing your entropy.",
     )
+    invitation: str | None = Field(
+        default=None, description="For a player at a private table, whose own token is the bearer."
+    )
+
+
+class SeatChange(Model):
+    """One of the two."""
+
+    bot: Annotated[Level, AsTyped] | None = Field(default=None, examples=["basic"])
+    reserved: str | None = Field(default=None, description="A player's id, or null to release it.")

@@ -1,19 +1,25 @@
 """What a person does at a table: join it, act, resign, leave, and come back."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from typing import cast
 
 from pydantic import Field
 
+from domain.malformed import Malformed
 from domain.model import Model
-from domain.table.commands import Act, Command, Join, Leave, Resign, Resume
+from domain.table.commands import Act, Command, Join, Leave, Resign, Resume, command_behind
+from domain.table.seating import seat_of_player
+from domain.table.state import PLAYER_NAME
 from domain.table.view import Receipt, View
-from service.commands.requests import NewSeat
-from service.commands.write import Intent, execute, receipt_for
+from service.commands.requests import NewSeat, require_short_name
+from service.commands.write import Intent, execute, last_commit, receipt_for, require_replicated
 from service.digests import digest
-from service.errors import Conflict, Invalid, RefusedError, or_raise
+from service.errors import Conflict, RefusedError, Unauthenticated, or_raise
 from service.players.callers import Caller, new_token, seat_key, token_digest
-from service.players.policy import access_to, seat_kept_for
-from service.queries.views import view_of
+from service.players.policy import Access, access_ignoring_strays, access_to
+from service.players.tokens import claim_in, seat_token
+from service.queries.views import named_view
 from service.store.entries import Private
 from service.store.folding import StoredTable
 from service.wiring import Service
@@ -29,31 +35,75 @@ class Seated(Model):
 
 
 def join(service: Service, caller: Caller, table_id: str, request: NewSeat) -> Seated:
-    if len(request.name) > service.settings.max_name_length:
-        limit = service.settings.max_name_length
-        raise RefusedError(Invalid.OVER_LIMIT(what="name", limit=limit))
-    stored = service.tables.cached(table_id) or service.tables.load(table_id)
+    if claim_in(caller.token) and (seated := _join_as_player(service, caller, table_id, request)):
+        return seated
+    if request.name is None:
+        raise RefusedError(Malformed.MISSING_FIELD(field="name"))
+    require_short_name(service.settings, name := request.name)
+    tried: list[tuple[str, Join]] = []
+
+    def intend(stored: StoredTable) -> Intent:
+        access = _admit(service, stored, caller, request)
+        # Only a rematch has any use for a token here; a client may send one out of habit.
+        scope = (
+            caller if caller.token_digest in stored.secrets.kept else replace(caller, token=None)
+        )
+        token = new_token(stored, scope)
+        private: Private = {"token": token_digest(token)}
+        if caller.idempotency_key is not None:
+            private["key"] = digest("join", token)
+        tried.append((token, Join(request.seat, name, request.entropy, access.kept_seat)))
+        return Intent(tried[-1][1], private)
+
+    done = execute(service, table_id, "seat", intend)
+    token, command = tried[-1]
+    seat = done.secrets.tokens.index(token_digest(token))
+    return Seated(seat=seat, token=token, receipt=receipt_for(service, done, seat, command))
+
+
+def _join_as_player(
+    service: Service, caller: Caller, table_id: str, request: NewSeat
+) -> Seated | None:
+    """None if the token is some other table's seat token, and so the caller is a guest here."""
+    access = _admit(service, service.tables.load(table_id), caller, request)
+    if access.player is None:
+        if request.name is None or (caller.token or "").startswith("player"):
+            raise RefusedError(Unauthenticated.NOT_A_PLAYER())
+        return None
+    command = Join(request.seat, PLAYER_NAME, request.entropy, player=access.player)
+
+    def intend(stored: StoredTable) -> Intent:
+        _admit(service, stored, caller, request)
+        return Intent(command, {})
+
+    try:
+        done = execute(service, table_id, "seat", intend)
+    except RefusedError:
+        # If the player has a seat, from before or from another device just now, that is the answer.
+        seats = service.tables.load(table_id).table.seats
+        joined = next((each.occupancy for each in seats if each.player == access.player), None)
+        if joined is None:
+            raise
+        require_replicated(service, done := service.tables.at(table_id, joined))
+        command = cast(Join, command_behind(last_commit(service, done).commit.events[0]))
+    seat = cast(int, seat_of_player(done.table, access.player))
+    token = seat_token(done, seat, access.device)
+    return Seated(seat=seat, token=token, receipt=receipt_for(service, done, seat, command))
+
+
+def _admit(service: Service, stored: StoredTable, caller: Caller, request: NewSeat) -> Access:
+    access = access_ignoring_strays(service, stored, caller, request.invitation)
     commitment = stored.table.charter.commitment
     if request.commitment is not None and request.commitment.strip().lower() != commitment:
         raise RefusedError(Conflict.WRONG_COMMITMENT(commitment=commitment))
-    if caller.token and caller.token_digest not in stored.secrets.kept:
-        # Only a rematch has any use for a token here; a client may send one out of habit.
-        caller = Caller(idempotency_key=caller.idempotency_key)
-    token = new_token(stored, caller)
-    private: Private = {"token": token_digest(token)}
-    if caller.idempotency_key is not None:
-        private["key"] = digest("join", token)
+    if access.seat is None:
+        require_room_in_history(stored)
+    return access
 
-    def intend(stored: StoredTable) -> Intent:
-        if stored.table.status == "waiting" and stored.table.seq > MOST_EVENTS_BEFORE_THE_START:
-            raise RefusedError(Conflict.TOO_MANY_JOINS())
-        entitled_to = seat_kept_for(stored, caller)
-        return Intent(Join(request.seat, request.name, request.entropy, entitled_to), private)
 
-    done = execute(service, table_id, "seat", intend)
-    seat = done.secrets.tokens.index(private["token"])
-    receipt = receipt_for(service, done, seat, intend(done).command)
-    return Seated(seat=seat, token=token, receipt=receipt)
+def require_room_in_history(stored: StoredTable) -> None:
+    if stored.table.status == "waiting" and stored.table.seq > MOST_EVENTS_BEFORE_THE_START:
+        raise RefusedError(Conflict.TOO_MANY_JOINS())
 
 
 def act(service: Service, caller: Caller, table_id: str, sent: object, turn: int | None) -> View:
@@ -87,11 +137,11 @@ def _as_seat(
     sent: list[tuple[int, Command]] = []
 
     def intend(stored: StoredTable) -> Intent:
-        seat = access_to(stored, caller).require_seat(named)
+        seat = access_to(service, stored, caller).require_seat(named)
         sent.append((seat, command_for(stored, seat)))
         return Intent(sent[-1][1], private)
 
     done = execute(service, table_id, "seat", intend)
     seat, command = sent[-1]
-    shown = view_of(done, None if isinstance(command, Leave) else seat)
+    shown = named_view(service, done, None if isinstance(command, Leave) else seat)
     return shown.model_copy(update={"receipt": receipt_for(service, done, seat, command)})

@@ -10,7 +10,7 @@ from service.digests import digest
 from service.errors import Limited, RefusedError
 from service.wiring import Service
 
-Rate = Literal["tables", "actions", "audits"]
+Rate = Literal["tables", "actions", "audits", "players"]
 
 WINDOW_MS = 60_000
 # A large body costs more to read, so each stretch of this length counts as another request.

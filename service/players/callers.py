@@ -18,6 +18,8 @@ class Caller:
     idempotency_key: str | None = field(default=None, repr=False)
     language: Language = "en"
     address: str = ""
+    # In place of a token, and only for a stream.
+    ticket: str | None = field(default=None, repr=False)
 
     @cached_property
     def token_digest(self) -> str:

@@ -1,25 +1,47 @@
 """The one policy: what a caller may see and do at a table, and who is the operator."""
 
 import hmac
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
-from domain.table.decide import no_such_seat
+from domain.table.seating import no_such_seat, seat_of_player
 from domain.table.view import Viewer
-from service.errors import Forbidden, RefusedError, Unauthenticated, or_raise
+from service.errors import Forbidden, NotFound, RefusedError, Unauthenticated, or_raise
 from service.players.callers import Caller, token_digest
+from service.players.tokens import Claim, claim_in, is_same, read_ticket, seat_token, table_token
 from service.settings import Settings
 from service.store.folding import StoredTable
+from service.store.profile import Device, Profile
+from service.wiring import Service
 
 
 @dataclass(frozen=True)
 class Access:
-    """One caller's rights at one table, as that table stands."""
+    """One caller's rights at one table, as that table stands. With none, it is a spectator."""
 
     stored: StoredTable
     caller: Caller
-    # None for a spectator, which a player is at a rematch until joining it.
     seat: int | None = None
+    # A free seat that is being kept for this caller.
+    kept_seat: int | None = None
+    player: str | None = None
+    device: str = ""
+    is_invited: bool = False
+    is_host: bool = False
     is_operator: bool = False
+
+    @property
+    def may_watch(self) -> bool:
+        table = self.stored.table
+        has_seat = (self.seat, self.kept_seat, seat_of_player(table, self.player)) != (None,) * 3
+        is_let_in = has_seat or self.is_invited or self.is_host or self.is_operator
+        return is_let_in or not table.charter.private
+
+    def require_host(self) -> None:
+        if self.caller.token is None:
+            raise RefusedError(Unauthenticated.TOKEN_REQUIRED())
+        if not (self.is_host or self.is_operator):
+            raise RefusedError(Forbidden.NOT_THE_HOST())
 
     def require_seat(self, named: int | None = None) -> int:
         """Only a seat sends commands, and only for itself."""
@@ -51,24 +73,116 @@ class Access:
         return self.sees_all_cards or self.is_operator or self.seat == seat
 
 
-def access_to(stored: StoredTable, caller: Caller) -> Access:
+def access_to(service: Service, stored: StoredTable, caller: Caller) -> Access:
     """A token that means nothing at this table is refused, not taken for a spectator's."""
+    access = _recognised(service, stored, caller)
+    _require_visible(access or Access(stored, caller))
+    if access is None:
+        rule = Unauthenticated.WRONG_TICKET if caller.ticket else Unauthenticated.WRONG_TOKEN
+        raise RefusedError(rule())
+    return access
+
+
+def access_ignoring_strays(
+    service: Service, stored: StoredTable, caller: Caller, invitation: str | None = None
+) -> Access:
+    """For routes to which a client may send some other token out of habit."""
+    access = _recognised(service, stored, caller) or Access(stored, caller)
+    # The repeat of a join at a rematch comes with a token whose seat is no longer kept.
+    if caller.token_digest in stored.secrets.kept or is_same(
+        invitation, table_token(stored, "invitation")
+    ):
+        access = replace(access, is_invited=True)
+    _require_visible(access)
+    return access
+
+
+def require_player(service: Service, caller: Caller) -> Profile:
+    service.sql()
+    claim = claim_in(caller.token)
+    profile = claim and service.profiles.of([claim.player]).get(claim.player)
+    if not profile or all(each.digest != caller.token_digest for each in profile.devices):
+        raise RefusedError(Unauthenticated.NOT_A_PLAYER())
+    return profile
+
+
+def _require_visible(access: Access) -> None:
+    """To everyone else, a private table is one that does not exist."""
+    if not access.may_watch:
+        raise RefusedError(NotFound.NO_SUCH_TABLE(id=access.stored.table.id))
+
+
+def _recognised(service: Service, stored: StoredTable, caller: Caller) -> Access | None:
+    spectator = Access(stored, caller)
+    if caller.ticket:
+        return _by_ticket(service, spectator, caller.ticket)
     if caller.token is None:
-        return Access(stored, caller)
+        return spectator
     for number, seat in enumerate(stored.table.seats):
         if seat.occupancy is not None and stored.secrets.tokens[number] == caller.token_digest:
-            return Access(stored, caller, number)
-    if seat_kept_for(stored, caller) is None:
-        raise RefusedError(Unauthenticated.WRONG_TOKEN())
-    return Access(stored, caller)
+            return Access(stored, caller, seat=number)
+        if seat.kept and not seat.reserved and stored.secrets.kept[number] == caller.token_digest:
+            return Access(stored, caller, kept_seat=number)
+    if is_operator(service.settings, caller):
+        return Access(stored, caller, is_operator=True)
+    if is_same(caller.token, table_token(stored, "host")):
+        return Access(stored, caller, is_host=True)
+    if is_same(caller.token, table_token(stored, "invitation")):
+        return Access(stored, caller, is_invited=True)
+    claim = claim_in(caller.token)
+    return _by_player(service, spectator, claim) if claim else None
 
 
-def seat_kept_for(stored: StoredTable, caller: Caller) -> int | None:
-    """The seat that a rematch is still keeping for the caller's token."""
-    for number, seat in enumerate(stored.table.seats):
-        if seat.kept and stored.secrets.kept[number] == caller.token_digest:
-            return number
-    return None
+def _by_player(service: Service, spectator: Access, claim: Claim) -> Access | None:
+    stored, caller = spectator.stored, spectator.caller
+    device = _device(service, claim.player, claim.device)
+    if device is None:
+        return None
+    holds = device.digest == caller.token_digest or _is_seat_token(stored, caller, claim)
+    if not holds and not _is_from_last_game(service, stored, caller, claim):
+        return None
+    access = replace(spectator, player=claim.player, device=claim.device)
+    if (own := seat_of_player(stored.table, claim.player)) is None:
+        return access if holds else None
+    seat = stored.table.seats[own]
+    is_seated = holds and seat.occupancy is not None
+    return replace(access, seat=own if is_seated else None, kept_seat=own if seat.kept else None)
+
+
+def _by_ticket(service: Service, spectator: Access, text: str) -> Access | None:
+    ticket = read_ticket(spectator.stored, text)
+    if ticket is None or (ticket.player and not _device(service, ticket.player, ticket.device)):
+        return None
+    if ticket.occupancy is None:
+        return replace(spectator, is_invited=True)
+    joins = [seat.occupancy for seat in spectator.stored.table.seats]
+    return (
+        replace(spectator, seat=joins.index(ticket.occupancy))
+        if ticket.occupancy in joins
+        else None
+    )
+
+
+def _device(service: Service, player: str, device_id: str) -> Device | None:
+    profile = service.profiles.of([player]).get(player)
+    return (
+        next((each for each in profile.devices if each.id == device_id), None) if profile else None
+    )
+
+
+def _is_seat_token(stored: StoredTable, caller: Caller, claim: Claim) -> bool:
+    own = seat_of_player(stored.table, claim.player)
+    if own is None or stored.table.seats[own].occupancy is None:
+        return False
+    return is_same(caller.token, seat_token(stored, own, claim.device))
+
+
+def _is_from_last_game(service: Service, stored: StoredTable, caller: Caller, claim: Claim) -> bool:
+    """A player may come to a rematch with the token of the game before, as a guest does."""
+    if claim.kind == "seat" and (last := stored.table.charter.rematch_of):
+        with suppress(RefusedError):  # That table has been deleted.
+            return _is_seat_token(service.tables.load(last), caller, claim)
+    return False
 
 
 def is_operator(settings: Settings, caller: Caller) -> bool:

@@ -47,12 +47,8 @@ def _archive(service: Service, table_id: str) -> None:
         service.archiving.unschedule(table_id)
         return
     data = service.reader.whole(table_id)
-    if data.entries[-1].hashed.hash != stored.hash:
+    if data.entries[-1].hashed.hash != stored.hash or not _is_replicated(service, data):
         return
-    if service.redis_client.wait_replicas:  # What a failover could undo must not be remembered.
-        service.redis_client.wait_for_replicas()
-        if service.reader.whole(table_id) != data:
-            return
     snapshots = service.checkpoints.by_seq(table_id) if checkpoints_by(stored.table.seq) else {}
     if not archive.add(data, ended_table(stored, _parsed(data), due=None), snapshots):
         raise CorruptTableError(table_id, "the database has another history for it")
@@ -92,6 +88,7 @@ def ended_table(stored: StoredTable, notes: Sequence[Note], due: int | None) -> 
         is_listed=table.charter.listed,
         summary=listed.model_dump_json(),
         facets=facets_of(listed, is_listed=table.charter.listed),
+        is_rated=table.charter.rated,
         results=[result_of(table).model_dump_json()],
         disputed_at=next((moment(each.at) for each in unanswered(notes, DisputeRuled)), None),
         due=due,
@@ -113,6 +110,12 @@ def remove_from_redis(service: Service, table_id: str, expected: tuple[str, int]
         position = position_of(Summary.model_validate_json(listed or ""))
     service.archiving.remove(table_id, position, expected)
     service.bot_tables.remove(table_id)
+
+
+def _is_replicated(service: Service, data: TableData) -> bool:
+    """What a failover could undo must not be remembered."""
+    service.redis_client.wait_for_replicas()
+    return not service.redis_client.wait_replicas or service.reader.whole(data.table_id) == data
 
 
 def _parsed(data: TableData) -> list[Note]:

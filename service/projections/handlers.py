@@ -45,7 +45,7 @@ def mark_disputed(service: Service, change: TableChange) -> None:
 
 def release_bot_table(service: Service, change: TableChange) -> None:
     table = change.stored.table
-    if table.closing and all(table.charter.bots):
+    if table.closing and all(seat.is_bots_own for seat in table.seats):
         service.bot_tables.remove(table.id)
 
 

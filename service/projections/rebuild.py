@@ -8,6 +8,7 @@ from service.errors import CorruptTableError, Gone, RefusedError
 from service.ops.health import set_aside
 from service.projections.archiving import refile, remove_from_redis
 from service.projections.handlers import TableChange, project
+from service.projections.ratings import rebuild_ratings
 from service.projections.schedule import due_times
 from service.wiring import Service
 
@@ -28,6 +29,7 @@ def derive(service: Service, table_id: str) -> None:
 def rebuild(service: Service) -> Iterator[str | CorruptTableError]:
     """Delete what is derived and remake it. Yields each table's id, or what is wrong with it."""
     service.indexes.clear()
+    service.profiles.copies.clear()
     for table_id in service.reader.table_ids():
         try:
             _rebuild_table(service, table_id)
@@ -40,6 +42,8 @@ def rebuild(service: Service) -> Iterator[str | CorruptTableError]:
             remove_from_redis(service, table_id, None)
         else:
             yield table_id
+    if service.pairing.checked():
+        rebuild_ratings(service)
 
 
 def _rebuild_table(service: Service, table_id: str) -> None:

@@ -7,6 +7,7 @@ import httpx
 from standardwebhooks import Webhook
 
 from service import logs
+from service.players.naming import with_names
 from service.queries.results import read_result
 from service.wiring import Service
 
@@ -22,7 +23,9 @@ def deliver(service: Service, position: int) -> None:
     logged, attempt = claimed
     result = read_result(logged)
     message_id = f"{logged.table_id}-{logged.revision}"
-    if result and (problem := _post(service, message_id, result.model_dump_json())):
+    if result and (
+        problem := _post(service, message_id, with_names(service, [result])[0].model_dump_json())
+    ):
         pause = min(2 ** min(attempt - 1, 20), LONGEST_PAUSE_SECONDS)
         logs.warning("The webhook failed", id=message_id, problem=problem, retry_in=pause)
         log.set_delivery(position, service.now() + 1000 * pause)

@@ -6,6 +6,7 @@ from service.digests import digest
 from service.names import caseless, words_in
 
 EVERY_TABLE = "all"
+OPEN = "open"
 # A name is filed under this many letters of each word. A shorter search sifts every table.
 LETTERS = 3
 
@@ -16,12 +17,39 @@ def position_of(summary: Summary) -> str:
 
 def facets_of(summary: Summary, *, is_listed: bool) -> list[str]:
     found = {EVERY_TABLE, f"game={summary.game}", f"status={summary.status}"}
+    own = set()
     for seat in summary.seats:
-        if seat.name:
-            found |= {of_whole_name(seat.name), *filter(None, map(of_word, words_in(seat.name)))}
+        if seat.player:
+            found.add(of_player(seat.player))
+        elif seat.name:
+            found |= of_name(seat.name)
+        # A seat that was only kept is the player's business until the table ends.
+        if player := seat.player or (None if summary.ended_at else seat.reserved):
+            own.add(own_tables(player, has_ended=bool(summary.ended_at)))
     if summary.reference is not None:
         found.add(of_reference(summary.reference))
-    return sorted(found if is_listed else map(unlisted, found))
+    if is_open(summary):
+        found.add(OPEN)
+    return sorted({*(found if is_listed else map(unlisted, found)), *own})
+
+
+def is_open(summary: Summary) -> bool:
+    """Somebody is waiting there, and a stranger could sit."""
+    has_room = any(seat.name is None and not seat.kept for seat in summary.seats)
+    has_person = any(seat.name and not seat.bot for seat in summary.seats)
+    return summary.status == "waiting" and has_room and has_person and not summary.private
+
+
+def own_tables(player: str, *, has_ended: bool) -> str:
+    return f"{'ended' if has_ended else 'live'}={player}"
+
+
+def of_player(player: str) -> str:
+    return _hashed("player_id", player)
+
+
+def of_name(name: str) -> set[str]:
+    return {of_whole_name(name), *filter(None, map(of_word, words_in(name)))}
 
 
 def unlisted(facet: str) -> str:

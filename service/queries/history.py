@@ -8,13 +8,14 @@ from pydantic import AfterValidator, Field
 
 from domain.language import LANGUAGES, Translator
 from domain.model import AsTyped, Model
-from domain.table.view import View, Viewer, naming_translator, view
+from domain.table.view import View, Viewer, naming_translator
 from service.clock import yielding
 from service.errors import NotFound, RefusedError
 from service.ops import long_work
 from service.players.callers import Caller
 from service.players.policy import access_to
 from service.queries.narration import ToldEvent, ToldMove, ToldRound, events_in, moves_in, rounds_in
+from service.queries.views import named_view
 from service.store.folding import StoredTable
 from service.store.redis.streams import PAGE
 from service.wiring import Service
@@ -70,38 +71,42 @@ class Rounds(Model):
     rounds: list[ToldRound]
 
 
-def translator_for(stored: StoredTable, caller: Caller, wording: Wording) -> Translator:
-    return (
-        naming_translator(stored.table, caller.language)
-        if wording.names
-        else _PLAIN_TRANSLATORS[caller.language]
-    )
+def translator_for(
+    service: Service, stored: StoredTable, caller: Caller, wording: Wording
+) -> Translator:
+    if not wording.names:
+        return _PLAIN_TRANSLATORS[caller.language]
+    players = service.profiles.names(seat.player for seat in stored.table.seats)
+    return naming_translator(stored.table, caller.language, players)
 
 
 def replay(service: Service, caller: Caller, table_id: str, seq: int, asked: Viewer) -> View:
     stored = service.tables.load(table_id)
-    viewer = access_to(stored, caller).viewer(asked)
+    viewer = access_to(service, stored, caller).viewer(asked)
     if not 1 <= seq <= stored.table.seq:
         raise RefusedError(NotFound.NO_SUCH_EVENT(seq=seq, last=stored.table.seq))
-    return view(service.tables.at(table_id, seq).table, viewer)
+    return named_view(service, service.tables.at(table_id, seq), viewer)
 
 
 def events(service: Service, caller: Caller, table_id: str, query: EventsQuery) -> Events:
     stored = service.tables.load(table_id)
     viewer, translator = (
-        access_to(stored, caller).viewer(query.seat),
-        translator_for(stored, caller, query),
+        access_to(service, stored, caller).viewer(query.seat),
+        translator_for(service, stored, caller, query),
     )
     commits = yielding(service.tables.commits(stored, query.after, min(PAGE, query.limit + 1)))
     page, following = _page(
-        events_in(stored.table.game, commits, viewer, translator, query.after), query
+        events_in(
+            stored.table.game, commits, viewer, translator, query.after, service.profiles.names
+        ),
+        query,
     )
     return Events(events=page, next=following)
 
 
 def moves(service: Service, caller: Caller, table_id: str, query: MovesQuery) -> Moves | bytes:
-    stored = access_to(service.tables.load(table_id), caller).stored
-    translator = translator_for(stored, caller, query)
+    stored = access_to(service, service.tables.load(table_id), caller).stored
+    translator = translator_for(service, stored, caller, query)
     # Finding one round means reading all that comes before it.
     size = 0 if query.round is None else stored.table.seq - query.after
     return long_work.on_table(
@@ -110,8 +115,8 @@ def moves(service: Service, caller: Caller, table_id: str, query: MovesQuery) ->
 
 
 def rounds(service: Service, caller: Caller, table_id: str, wording: Wording) -> Rounds | bytes:
-    stored = access_to(service.tables.load(table_id), caller).stored
-    translator = translator_for(stored, caller, wording)
+    stored = access_to(service, service.tables.load(table_id), caller).stored
+    translator = translator_for(service, stored, caller, wording)
     return long_work.on_table(
         service, caller.address, stored.table.seq, stored.hash, _rounds, table_id, translator
     )

@@ -17,6 +17,7 @@ from service.choices import GameName
 from service.errors import or_raise
 from service.names import is_same_name, starts_a_word
 from service.players.callers import Caller
+from service.players.naming import with_names
 from service.players.policy import is_operator
 from service.queries import facets
 from service.queries.history import at_most
@@ -24,6 +25,8 @@ from service.wiring import Service
 
 MOST_SCANNED = 1000
 SCAN_STEP = 250
+# A name that more players may have is found by sifting every table.
+MOST_PLAYERS_NAMED = 20
 LAST_MOMENT = 10**14 - 1
 
 
@@ -45,6 +48,7 @@ def _checked_time(typed: str) -> str:
 
 
 Time = Annotated[str, AfterValidator(_checked_time), Field(examples=["2026-01-31T18:00:00Z"])]
+PageLimit = Annotated[int, Field(ge=1, description="More than 200 means 200."), at_most(200)]
 
 
 class Filters(Model):
@@ -56,6 +60,8 @@ class Filters(Model):
     name: str | None = Field(
         default=None, description="The start of any word of a name, whatever its case and accents."
     )
+    player_id: str | None = Field(default=None, description="A player who has or had a seat.")
+    open: bool | None = Field(default=None, description="Somebody waits, and a stranger could sit.")
     reference: str | None = Field(default=None, description="Exactly as it was given.")
     since: Time | None = Field(default=None, description="Created at or after this time.")
     until: Time | None = Field(default=None, description="Created at or before this time.")
@@ -67,9 +73,7 @@ class Filters(Model):
 
 
 class ListingQuery(Filters):
-    limit: Annotated[int, at_most(200)] = Field(
-        default=50, ge=1, description="More than 200 means 200."
-    )
+    limit: PageLimit = 50
 
 
 class Listing(Model):
@@ -80,14 +84,42 @@ class Listing(Model):
 
 
 def list_tables(service: Service, caller: Caller, query: ListingQuery) -> Listing:
-    return Search(service, query, is_operator(service.settings, caller)).page(query.limit)
+    return search_for(service, caller, query).page(query.limit)
+
+
+def search_for(service: Service, caller: Caller, filters: Filters) -> "Search":
+    under = _rarest_facets(service, filters)
+    if is_operator(service.settings, caller):
+        under += [facets.unlisted(each) for each in under]
+    return Search(service, filters, under)
+
+
+def _rarest_facets(service: Service, asked: Filters) -> list[str]:
+    """Every table that matches is filed under one of them."""
+    if asked.reference is not None:
+        return [facets.of_reference(asked.reference)]
+    if asked.player_id is not None:
+        return [facets.of_player(asked.player_id)]
+    if asked.open:
+        return [facets.OPEN]
+    by_name = facets.of_search(asked.name) if asked.name else None
+    if by_name := facets.of_whole_name(asked.player) if asked.player else by_name:
+        sql = service.pairing.checked()
+        players = sql.players.filed_under(by_name, MOST_PLAYERS_NAMED + 1) if sql else ()
+        if len(players) <= MOST_PLAYERS_NAMED:
+            return [by_name, *map(facets.of_player, players)]
+    if asked.status and (asked.status != "finished" or asked.game is None):
+        return [f"status={asked.status}"]
+    if asked.game is None:
+        return [facets.EVERY_TABLE]
+    return [f"game={or_raise(find_game(asked.game)).name}"]
 
 
 class Search:
-    """The index is read under the rarest facet that is asked for, and sifted for the rest."""
+    """The index is read under some facets, and sifted by the filters."""
 
-    def __init__(self, service: Service, filters: Filters, unlisted_too: bool) -> None:
-        self._service, self._filters = service, filters
+    def __init__(self, service: Service, filters: Filters, under: list[str]) -> None:
+        self._service, self._filters, self._facets = service, filters, under
         self._game = None if filters.game is None else or_raise(find_game(filters.game)).name
         self._since = _milliseconds(filters.since) if filters.since else 0
         self._ended_since = _milliseconds(filters.ended_since) if filters.ended_since else None
@@ -95,8 +127,6 @@ class Search:
         latest = (_milliseconds(each) for each in (filters.until, filters.ended_until) if each)
         self._below = f"{min([LAST_MOMENT - 1, *latest]) + 1:014d}-"
         self._below = min(self._below, filters.cursor or self._below)
-        rarest = self._rarest_facet()
-        self._facets = [rarest, facets.unlisted(rarest)] if unlisted_too else [rarest]
 
     def page(self, limit: int) -> Listing:
         is_sifted = len(self._filters.model_fields_set - {"limit", "cursor", "since", "until"}) > 1
@@ -129,28 +159,16 @@ class Search:
         newest = [each for each in sorted(found, reverse=True) if int(each[:14]) >= self._since]
         self._below = newest[count - 1] if len(newest) >= count else ""
         summaries = filter(None, (_readable(found[each]) for each in newest[:count]))
-        return list(filter(self._matches, summaries))
+        return list(filter(self._matches, with_names(self._service, list(summaries))))
 
     def _archived(self, count: int) -> dict[str, str]:
-        is_live = self._filters.status in ("waiting", "playing")
+        is_live = self._filters.open or self._filters.status in ("waiting", "playing")
         if is_live or not (sql := self._service.pairing.checked()):
             return {}
         since = self._since
         if self._ended_since and int(self._below[:14]) < self._ended_since:
             since = max(since, sql.listing.earliest_created(self._ended_since))
         return sql.listing.newest(self._facets, self._below, since, count)
-
-    def _rarest_facet(self) -> str:
-        asked = self._filters
-        if asked.reference is not None:
-            return facets.of_reference(asked.reference)
-        if asked.player is not None:
-            return facets.of_whole_name(asked.player)
-        if asked.name is not None and (facet := facets.of_search(asked.name)):
-            return facet
-        if asked.status and (asked.status != "finished" or not self._game):
-            return f"status={asked.status}"
-        return f"game={self._game}" if self._game else facets.EVERY_TABLE
 
     def _matches(self, table: Summary) -> bool:
         asked, names = self._filters, [seat.name for seat in table.seats if seat.name]
@@ -160,6 +178,8 @@ class Search:
             and asked.status in (None, table.status)
             and asked.rules in (None, table.rules)
             and asked.seats in (None, len(table.seats))
+            and asked.open in (None, facets.is_open(table))
+            and asked.player_id in (None, *(seat.player for seat in table.seats))
             and asked.reference in (None, table.reference)
             and (asked.player is None or any(is_same_name(asked.player, each) for each in names))
             and (asked.name is None or any(starts_a_word(asked.name, each) for each in names))

@@ -1,6 +1,6 @@
 """A table's commands retold as events, moves and rounds. Nothing here needs Redis."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from pydantic import Field, SerializeAsAny
 
@@ -10,6 +10,7 @@ from domain.game import AnyGame
 from domain.language import Translator
 from domain.model import Model
 from domain.table.chain import HashedCommit
+from domain.table.events import SeatTaken
 from domain.table.state import Actor
 from domain.table.view import Viewer
 from domain.times import Stamp, stamp
@@ -59,10 +60,14 @@ def events_in(
     viewer: Viewer,
     translator: Translator,
     after: int = 0,
+    names_of: Callable[[list[str]], Mapping[str, str]] | None = None,
 ) -> Iterator[ToldEvent]:
     for hashed in commits:
         for offset, event in enumerate(hashed.commit.events):
             if (seq := hashed.first_seq + offset) > after:
+                if names_of and isinstance(event, SeatTaken) and event.player:
+                    name = names_of([event.player]).get(event.player, event.name)
+                    event = event.model_copy(update={"name": name})
                 fact = event if viewer == "all" else event.seen_by(viewer)
                 yield ToldEvent(
                     seq=seq,

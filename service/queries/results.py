@@ -13,6 +13,7 @@ from domain.times import Stamp
 from service import logs
 from service.ops.limits import held_open
 from service.players.callers import Caller
+from service.players.naming import with_names
 from service.players.policy import is_operator
 from service.queries.history import at_most
 from service.queries.waiting import LONGEST_WAIT_SECONDS, Wait
@@ -36,6 +37,7 @@ class Result(Model):
     created_at: Stamp
     ended_at: Stamp
     reference: str | None
+    rated: bool
     corrects: bool = Field(default=False, description="It replaces the table's earlier result.")
 
 
@@ -74,7 +76,7 @@ def _page(service: Service, caller: Caller, query: ResultsQuery) -> Results:
     sees_all = is_operator(service.settings, caller)
     found = service.sql().results.after(int(query.after), query.limit, unlisted_too=sees_all)
     return Results(
-        results=list(filter(None, map(read_result, found))),
+        results=with_names(service, list(filter(None, map(read_result, found)))),
         cursor=str(found[-1].position) if found else query.after,
     )
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypedDict
+from typing import Any, Literal, TypedDict
 
 import orjson
+from pydantic import Field
 
 from domain.canonical import canonical
+from domain.model import Model
 from domain.table.chain import HashedCommit
 from domain.table.events import TableClosed
 
@@ -19,7 +21,9 @@ class Private(TypedDict, total=False):
     pepper: str
     # On the first entry of a rematch: by seat, the digest of the token that it is kept for.
     kept: list[str | None]
-    # The digest of the token that this join gave out, and of this command's idempotency key.
+    # And the seat, at the table before, of whoever asked for it first.
+    host: int
+    # The digest of the token that a guest's join gave out, and of this command's idempotency key.
     token: str
     key: str
     # The public key that signed this command's receipt or seal, the first time that it signs.
@@ -77,9 +81,22 @@ class EndedTable:
     ended_at: int
     hash: str
     is_listed: bool
+    is_rated: bool
     summary: str
     facets: Sequence[str]
     results: Sequence[str]
     # When its oldest open dispute was opened, and when its notes next need a worker.
     disputed_at: int | None
     due: int | None
+
+
+class ResultRow(Model):
+    """A row of the results log, as an export carries it. docs/storage.md has its columns."""
+
+    table_id: str
+    revision: int = Field(ge=0, le=10**6)
+    audience: Literal[0, 1, 2]
+    rated: bool
+    result: str
+    deliver_at: int | None
+    attempts: int = Field(ge=0, le=10**9)

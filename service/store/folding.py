@@ -31,6 +31,8 @@ class TableSecrets:
     kept: tuple[str | None, ...]
     keys_so_far: int = 0
     signers: tuple[str, ...] = ()
+    # At a rematch, the host's seat at the table before.
+    host: int | None = None
 
 
 @dataclass(frozen=True)
@@ -60,10 +62,14 @@ def fold(before: StoredTable | None, entry: Entry) -> StoredTable:
     else:
         nobody = (None,) * len(table.seats)
         secrets = TableSecrets(
-            private["secret"], private["pepper"], nobody, tuple(private.get("kept", nobody))
+            private["secret"],
+            private["pepper"],
+            nobody,
+            tuple(private.get("kept", nobody)),
+            host=private.get("host"),
         )
     if isinstance(first := hashed.commit.events[0], SeatTaken):
-        secrets = replace(secrets, tokens=put(secrets.tokens, first.seat, private["token"]))
+        secrets = replace(secrets, tokens=put(secrets.tokens, first.seat, private.get("token")))
     if "key" in private:
         secrets = replace(secrets, keys_so_far=secrets.keys_so_far + 1)
     if "signer" in private:

@@ -15,8 +15,9 @@ from service.json_input import decode_stream
 from service.store.entries import TableData
 from service.transfer.lines import (
     FORMAT,
-    VERSION,
+    VERSIONS,
     DamagedLineError,
+    DatabaseLine,
     Header,
     LineT,
     TableLine,
@@ -54,35 +55,38 @@ class Export:
         self.header = _header_in(next(self._lines, None))
         self.left_out: list[str] = []
 
-    def tables(self) -> Iterator[TableData | BadLine]:
+    def lines(self) -> Iterator[TableData | DatabaseLine | BadLine]:
         """Raises after the last of them, if the file is not whole."""
         seen: set[str | int] = set()
         for number, line in self._lines:
-            if line is None:
-                seen.add(number)
-                yield BadLine(f"Line {number} is not a JSON object", is_json=False)
-            elif "end" in line:
+            if line and "end" in line:
                 return self._finish(_framing(Trailer, number, line), len(seen))
-            else:
-                try:
-                    data = checked(TableLine, line).data()
-                except DamagedLineError as damage:
-                    seen.add(number)
-                    named = f", table {line['table']!s:.24}," if "table" in line else ""
-                    yield BadLine(f"Line {number}{named} is damaged: {damage}")
-                else:
-                    seen.add(data.table_id)
-                    yield data
+            read = _read_line(number, line)
+            seen.add(read.table_id if isinstance(read, TableData) else number)
+            yield read
         raise UnreadableExportError("it is cut short, or the line that ends it is damaged")
 
     def _finish(self, trailer: Trailer, found: int) -> None:
         self.left_out = trailer.left_out
-        if found != trailer.tables:
-            raise UnreadableExportError(f"it should hold {trailer.tables} tables, not {found}")
+        if found != (wanted := trailer.tables + trailer.others):
+            what = "tables, results and players" if trailer.others else "tables"
+            raise UnreadableExportError(f"it should hold {wanted} {what}, not {found}")
         if extra := next(self._lines, None):
             raise UnreadableExportError(
                 f"line {extra[0]} follows the end of the export. Import each export by itself"
             )
+
+
+def _read_line(number: int, line: dict[str, Any] | None) -> TableData | DatabaseLine | BadLine:
+    if line is None:
+        return BadLine(f"Line {number} is not a JSON object", is_json=False)
+    try:
+        if line.keys() & DatabaseLine.model_fields:
+            return checked(DatabaseLine, line)
+        return checked(TableLine, line).data()
+    except DamagedLineError as damage:
+        named = f", table {line['table']!s:.24}," if "table" in line else ""
+        return BadLine(f"Line {number}{named} is damaged: {damage}")
 
 
 def _header_in(first: tuple[int, dict[str, Any] | None] | None) -> Header:
@@ -96,9 +100,9 @@ def _header_in(first: tuple[int, dict[str, Any] | None] | None) -> Header:
             f'it is not an export, which has one JSON object a line, the first with "format":'
             f' "{FORMAT}"'
         )
-    if (version := line.get("version")) != VERSION:
+    if (version := line.get("version")) not in VERSIONS:
         raise UnreadableExportError(
-            f"it is of version {version!r:.20}, and this release reads version {VERSION}"
+            f"it is of version {version!r:.20}, and this release reads versions 1 and 2"
         )
     return _framing(Header, number, line)
 

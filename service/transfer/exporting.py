@@ -1,21 +1,27 @@
 """Writing every table to an export, one at a time, while play goes on."""
 
 from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
 
 from domain.times import stamp
 from service.errors import DECODING_ERRORS, CorruptTableError, RefusedError
 from service.store import notes
 from service.store.entries import TableData
-from service.transfer.lines import Header, TableLine, Trailer, written
+from service.transfer.lines import DatabaseLine, Header, TableLine, Trailer, written
 from service.transfer.validation import validated
 from service.wiring import Service
+
+if TYPE_CHECKING:
+    from service.store.sql.store import SqlStore
 
 
 def export(
     service: Service, ids: list[str], write: Callable[[bytes], object]
 ) -> Iterator[str | CorruptTableError]:
     """Yields each table's id once it is written, or why it was left out."""
+    sql = service.pairing.checked()
     header = Header(
+        version=2 if sql else 1,
         at=stamp(service.now()),
         expected_tables=len(ids),
         public_keys=service.keyring.published(),
@@ -23,7 +29,11 @@ def export(
     )
     write(written(header))
     queue, known, left_out = [*ids], {*ids}, []
-    deleted = 0
+    deleted = others = 0
+    # Results come first, so that the log keeps its order, and players last, so that none is missed.
+    for line in _results(sql, known) if sql else ():
+        write(written(line))
+        others += 1
     for table_id in queue:
         try:
             data = service.reader.whole(table_id)
@@ -41,7 +51,22 @@ def export(
             known.add(rematch)
             queue.append(rematch)
         yield table_id
-    write(written(Trailer(tables=len(queue) - len(left_out) - deleted, left_out=left_out)))
+    for profile in sql.players.every() if sql else ():
+        write(written(DatabaseLine(player=profile)))
+        others += 1
+    write(
+        written(
+            Trailer(others=others, tables=len(queue) - len(left_out) - deleted, left_out=left_out)
+        )
+    )
+
+
+def _results(sql: "SqlStore", table_ids: set[str]) -> Iterator[DatabaseLine]:
+    deleted = set(sql.archive.table_ids(deleted=True))
+    for row in sql.results.rows():
+        if row.table_id in table_ids or row.table_id in deleted:
+            yield DatabaseLine(result=row)
+    yield from (DatabaseLine(deleted=table_id) for table_id in sorted(deleted))
 
 
 def _line_for(data: TableData) -> bytes:

@@ -1,8 +1,10 @@
 """Bringing tables in from an export. Nothing that is already here is ever overwritten."""
 
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Literal
 
+from service.commands import players
 from service.commands.abandon import abandoning_entry
 from service.commands.add_note import append_note
 from service.errors import CorruptTableError, Gone, RefusedError
@@ -10,8 +12,9 @@ from service.projections.archiving import archive_table
 from service.projections.rebuild import derive
 from service.store.entries import TableData
 from service.store.folding import StoredTable
+from service.store.profile import Profile
 from service.store.redis import keys
-from service.transfer.lines import Header
+from service.transfer.lines import DatabaseLine, Header
 from service.transfer.validation import validated
 from service.wiring import Service
 
@@ -43,6 +46,21 @@ def adopt_keys(service: Service, header: Header) -> bool:
     if header.naming_key is None:
         return True
     return service.keyring.naming_key(bytes.fromhex(header.naming_key)).hex() == header.naming_key
+
+
+def import_database_line(service: Service, line: DatabaseLine) -> None:
+    sql, incoming = service.sql(), line.player
+    if line.result:
+        sql.results.add_row(line.result)
+    if line.deleted and not service.reader.first_existing([line.deleted]):
+        sql.archive.delete(line.deleted)
+    if incoming:
+        players.change(service, incoming.id, partial(_later_profile, incoming))
+
+
+def _later_profile(incoming: Profile, here: Profile | None) -> Profile:
+    """An erased player stays erased."""
+    return here if here and (here.name is None or here.version >= incoming.version) else incoming
 
 
 def import_table(service: Service, incoming: TableData, live: LiveTables) -> Outcome | Refused:

@@ -8,14 +8,16 @@ import orjson
 from pydantic import Field, StrictInt, StringConstraints, ValidationError
 
 from domain.canonical import canonical
-from domain.model import Model
+from domain.model import Model, added
 from domain.table.chain import HashedCommit
 from domain.table.state import Actor
 from domain.times import Stamp
-from service.store.entries import Entry, TableData
+from service.store.entries import Entry, ResultRow, TableData
+from service.store.profile import Profile
 
 FORMAT = "tapete-export"
-VERSION = 1
+# The second adds what only a database holds. A server without one still writes the first.
+VERSIONS = (1, 2)
 
 Hex32 = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{64}$")]
 TableId = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{24}$")]
@@ -23,7 +25,7 @@ TableId = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{24}$")]
 
 class Header(Model):
     format: str = FORMAT
-    version: int = VERSION
+    version: int = 1
     at: Stamp
     expected_tables: int = Field(ge=0, le=10**15)
     public_keys: list[Hex32] = Field(fail_fast=True)
@@ -72,20 +74,29 @@ class TableLine(Model):
         return TableData(self.table, entries, [canonical(note) for note in self.notes])
 
 
+class DatabaseLine(Model):
+    """One of the three."""
+
+    result: ResultRow | None = added(None)
+    player: Profile | None = added(None)
+    deleted: TableId | None = added(None)
+
+
 class Trailer(Model):
     end: Literal[True] = True
     tables: int
     left_out: list[TableId] = Field(fail_fast=True)
+    others: int = added(0)
 
 
-LineT = TypeVar("LineT", Header, TableLine, Trailer)
+LineT = TypeVar("LineT", Header, TableLine, DatabaseLine, Trailer)
 
 
 class DamagedLineError(Exception):
     """Says where the line is wrong and never what it holds, which may be a secret."""
 
 
-def written(line: Header | TableLine | Trailer) -> bytes:
+def written(line: Header | TableLine | DatabaseLine | Trailer) -> bytes:
     """In ASCII, which survives a shell or an editor that guesses the encoding wrongly."""
     fields = line.model_dump()
     return json.dumps(fields | {"digest": _digest(fields)}, separators=(",", ":")).encode() + b"\n"

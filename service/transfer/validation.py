@@ -18,6 +18,7 @@ class _Private(Model):
     secret: Hex32 | None = None
     pepper: Hex32 | None = None
     kept: list[str | None] = []  # noqa: RUF012
+    host: int | None = None
     token: str = ""
     key: str = ""
     signer: Hex32 | None = None

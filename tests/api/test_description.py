@@ -14,7 +14,7 @@ from api.openapi.examples import curl, example
 from api.problems import Transport, status_of
 from domain.games import GAMES
 from domain.malformed import Malformed
-from domain.table.decide import Refused
+from domain.table.refusals import Refused
 from service import errors
 from tests.support.client import SHORT_GAMES, ok
 from tests.support.in_process import in_process_client

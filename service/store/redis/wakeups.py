@@ -69,8 +69,8 @@ class Wakeups:
             waiter.wake(seq)
 
     def announce(self, topic: str, reached: int) -> None:
-        """Wake those who wait on something other than a table, in every process."""
-        self._client.redis.publish(keys.WAKE_CHANNEL, f"{topic} {reached}")
+        """Wake those who wait for news that is no table's event, in every process."""
+        self._client.writer.publish(keys.WAKE_CHANNEL, f"{topic} {reached}")
 
     def _listen(self) -> None:
         while True:

@@ -1,12 +1,12 @@
 """The results log, and how far each result has got with the webhook."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import orjson
 import sqlalchemy as sa
 
-from service.store.entries import EndedTable
+from service.store.entries import EndedTable, ResultRow
 from service.store.sql.database import Database
 from service.store.sql.schema import results
 
@@ -51,6 +51,36 @@ class Results:
             ]
         return sorted(each for each in found if each.position <= last)[:count]
 
+    def rated_after(self, position: int, count: int) -> list[LoggedResult]:
+        """Those of deleted tables too, so that ratings do not change when a table goes."""
+        found = sa.select(*_COLUMNS).where(
+            results.c.rated == sa.true(), results.c.position > position
+        )
+        with self._database.read() as connection:
+            rows = connection.execute(found.order_by(results.c.position).limit(count))
+            return [LoggedResult(*row) for row in rows]
+
+    def rows(self) -> Iterator[ResultRow]:
+        """The whole log, for an export."""
+        after = 0
+        while True:
+            found = (
+                sa.select(results).where(results.c.position > after).order_by(results.c.position)
+            )
+            with self._database.read() as connection:
+                page = connection.execute(found.limit(500)).mappings().all()
+            if not page:
+                return
+            yield from (ResultRow.model_validate(dict(row), extra="ignore") for row in page)
+            after = page[-1]["position"]
+
+    def add_row(self, row: ResultRow) -> None:
+        """Unless the log has it."""
+        with self._database.write() as connection:
+            logged, last = connection.execute(_COUNTS, {"table": row.table_id}).one()
+            if logged == row.revision:
+                connection.execute(results.insert(), dict(row) | {"position": last + 1})
+
     def last_position(self) -> int:
         with self._database.read() as connection:
             return _last_position(connection)
@@ -85,7 +115,7 @@ def append(connection: sa.Connection, ended: EndedTable) -> None:
     """Those of the table's results that the log lacks."""
     logged, last = connection.execute(_COUNTS, {"table": ended.id}).one()
     row = {"table_id": ended.id, "audience": LISTED if ended.is_listed else UNLISTED}
-    row |= {"deliver_at": 0, "attempts": 0}
+    row |= {"rated": ended.is_rated, "deliver_at": 0, "attempts": 0}
     for revision in range(logged, len(ended.results)):
         place = {"position": last + 1 + revision - logged, "revision": revision}
         connection.execute(results.insert(), row | place | {"result": ended.results[revision]})

@@ -73,12 +73,43 @@ results = sa.Table(
     sa.Column("revision", sa.Integer, nullable=False),
     # 2 for anyone, 1 for the operator alone, and 0 once the table is deleted.
     sa.Column("audience", sa.SmallInteger, nullable=False),
+    sa.Column("rated", sa.Boolean, nullable=False),
     sa.Column("result", sa.Text, nullable=False),
     sa.Column("deliver_at", sa.BigInteger),
     sa.Column("attempts", sa.Integer, nullable=False),
     sa.Index("results_by_table", "table_id", "revision", unique=True),
+    sa.Index("results_rated", "rated", "position"),
     sa.Index("results_by_audience", "audience", "position"),
     sa.Index(
         "results_to_deliver", "deliver_at", "position", **_only_where("deliver_at IS NOT NULL")
     ),
+)
+players = sa.Table(
+    "players",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("profile", sa.Text, nullable=False),
+    sa.Column("erased", sa.Boolean, nullable=False),
+    # The profile's version, until Redis is known to have it.
+    sa.Column("unpublished", sa.Integer),
+    sa.Index("players_unpublished", "id", **_only_where("unpublished IS NOT NULL")),
+)
+player_facets = sa.Table(
+    "player_facets",
+    metadata,
+    sa.Column("facet", sa.Text, primary_key=True),
+    sa.Column("player_id", sa.Text, primary_key=True),
+    sa.Index("player_facets_by_player", "player_id"),
+)
+ratings = sa.Table(
+    "ratings",
+    metadata,
+    sa.Column("player_id", sa.Text, primary_key=True),
+    sa.Column("game", sa.Text, primary_key=True),
+    sa.Column("rating", sa.Double, nullable=False),
+    sa.Column("mu", sa.Double, nullable=False),
+    sa.Column("sigma", sa.Double, nullable=False),
+    sa.Column("games", sa.Integer, nullable=False),
+    sa.Column("wins", sa.Integer, nullable=False),
+    sa.Index("ratings_by_rank", "game", "rating", "player_id"),
 )

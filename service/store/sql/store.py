@@ -3,6 +3,8 @@
 from service.store.sql.archive import Archive
 from service.store.sql.database import Database
 from service.store.sql.listing import Listing
+from service.store.sql.players import Players
+from service.store.sql.ratings import Ratings
 from service.store.sql.results import Results
 
 
@@ -12,3 +14,5 @@ class SqlStore:
         self.archive = Archive(self.database)
         self.listing = Listing(self.database)
         self.results = Results(self.database)
+        self.players = Players(self.database)
+        self.ratings = Ratings(self.database)

@@ -6,7 +6,7 @@ from domain.game import Illegal
 from domain.games import GAMES
 from domain.language import LANGUAGES, Refusal, Translator
 from domain.match import Ending
-from domain.table.decide import Refused
+from domain.table.refusals import Refused
 from domain.table.view import naming_translator
 from tests.domain.properties.generators import conceivable_actions
 from tests.domain.properties.samples import all_samples, every_size_set

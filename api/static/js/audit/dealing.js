@@ -52,7 +52,7 @@ export class Dealer {
   /** The second argument is the data of the record's first event. */
   constructor(secret, { table, game, seats, options, bots }) {
     if (!(seats <= MOST_SEATS)) throw new RangeError("Too many seats");
-    Object.assign(this, { secret, table, seats, bots });
+    Object.assign(this, { secret, table, seats, bots: [...bots] });
     this.right = options.direction === "clockwise" ? seats - 1 : 1;
     this.deal = DEALS[game](options, seats, this.right);
     this.entropy = Array(seats).fill("");
@@ -74,6 +74,9 @@ export class Dealer {
       case "seat_freed":
         this.entropy[data.seat] = data.entropy ?? "";
         if (!this.#seated.delete(data.seat)) this.#seated.add(data.seat);
+        return null;
+      case "bot_seated":
+        this.bots[data.seat] = data.level;
         return null;
       case "round_started":
         this.#round += 1;

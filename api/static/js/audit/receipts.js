@@ -41,7 +41,12 @@ export function isSameAction(one, other) {
 
 /** The first thing that the record contradicts, in a sentence; or null. */
 export function findMismatch({ table, events }, seat, receipts) {
-  const created = { ...events[0].data, table };
+  // A bot that the host seated counts among the terms only if it was there to be seen.
+  const bots = [...events[0].data.bots];
+  for (const { type, data } of events) {
+    if (type === "bot_seated" && seat.terms.bots[data.seat]) bots[data.seat] = data.level;
+  }
+  const created = { ...events[0].data, table, bots };
   const term = Object.keys(seat.terms).find(
     (name) => canonical(seat.terms[name]) !== canonical(created[name]),
   );

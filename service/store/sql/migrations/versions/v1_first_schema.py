@@ -45,11 +45,46 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("table_id", "number"),
     )
     op.create_table(
+        "player_facets",
+        sa.Column("facet", sa.Text(), nullable=False),
+        sa.Column("player_id", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("facet", "player_id"),
+    )
+    op.create_index("player_facets_by_player", "player_facets", ["player_id"])
+    op.create_table(
+        "players",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("profile", sa.Text(), nullable=False),
+        sa.Column("erased", sa.Boolean(), nullable=False),
+        sa.Column("unpublished", sa.Integer(), nullable=True),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index(
+        "players_unpublished",
+        "players",
+        ["id"],
+        sqlite_where=sa.text("unpublished IS NOT NULL"),
+        postgresql_where=sa.text("unpublished IS NOT NULL"),
+    )
+    op.create_table(
+        "ratings",
+        sa.Column("player_id", sa.Text(), nullable=False),
+        sa.Column("game", sa.Text(), nullable=False),
+        sa.Column("rating", sa.Double(), nullable=False),
+        sa.Column("mu", sa.Double(), nullable=False),
+        sa.Column("sigma", sa.Double(), nullable=False),
+        sa.Column("games", sa.Integer(), nullable=False),
+        sa.Column("wins", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("player_id", "game"),
+    )
+    op.create_index("ratings_by_rank", "ratings", ["game", "rating", "player_id"])
+    op.create_table(
         "results",
         sa.Column("position", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("table_id", sa.Text(), nullable=False),
         sa.Column("revision", sa.Integer(), nullable=False),
         sa.Column("audience", sa.SmallInteger(), nullable=False),
+        sa.Column("rated", sa.Boolean(), nullable=False),
         sa.Column("result", sa.Text(), nullable=False),
         sa.Column("deliver_at", sa.BigInteger(), nullable=True),
         sa.Column("attempts", sa.Integer(), nullable=False),
@@ -57,6 +92,7 @@ def upgrade() -> None:
     )
     op.create_index("results_by_audience", "results", ["audience", "position"])
     op.create_index("results_by_table", "results", ["table_id", "revision"], unique=True)
+    op.create_index("results_rated", "results", ["rated", "position"])
     op.create_index(
         "results_to_deliver",
         "results",

@@ -1,0 +1,83 @@
+"""Ratings, which follow from the results log and from nothing else."""
+
+from collections.abc import Iterable, Iterator
+
+from openskill.models import PlackettLuce
+
+from domain.table.view import SeatView
+from service.queries.results import Result, read_result
+from service.store.profile import Rating
+from service.wiring import Service
+
+BATCH = 200
+
+Ratings = dict[tuple[str, str], Rating]
+
+_MODEL = PlackettLuce()
+_NEW = Rating(rating=0, mu=_MODEL.mu, sigma=_MODEL.sigma, games=0, wins=0)
+
+
+def update_ratings(service: Service) -> None:
+    sql = service.sql()
+    while logged := sql.results.rated_after(was := sql.ratings.position(), BATCH):
+        if any(each.revision for each in logged):
+            return rebuild_ratings(service)
+        results = list(filter(None, map(read_result, logged)))
+        before = sql.ratings.of({seat.player or "" for each in results for seat in each.seats})
+        sql.ratings.save(rated(before, results), was, logged[-1].position, are_all=False)
+    return None
+
+
+def rebuild_ratings(service: Service) -> None:
+    """From the start of the log. A correction takes the place of the result that it corrects."""
+    sql, latest, position = service.sql(), {}, 0
+    was = sql.ratings.position()
+    while logged := sql.results.rated_after(position, BATCH):
+        latest |= {each.table_id: each for each in logged}
+        position = logged[-1].position
+    results = filter(None, map(read_result, latest.values()))
+    sql.ratings.save(rated({}, results), was, position, are_all=True)
+
+
+def rated(before: Ratings, results: Iterable[Result]) -> Ratings:
+    ratings = dict(before)
+    for result in results:
+        ratings |= dict(_changes(ratings, result))
+    return ratings
+
+
+def _changes(ratings: Ratings, result: Result) -> Iterator[tuple[tuple[str, str], Rating]]:
+    """Whoever is not in their seat at the end has lost, whatever the bot did in it."""
+    if result.ending in ("cancelled", "annulled"):
+        return
+    sides = [[s for s in result.seats if s.side == side] for side in range(len(result.scores))]
+    # Best first.
+    places = [
+        (all(seat.bot for seat in seats), side not in result.winners, -result.scores[side])
+        for side, seats in enumerate(sides)
+    ]
+
+    def before(seat: SeatView) -> Rating:
+        return ratings.get((seat.player or "", result.game), _NEW)
+
+    for seat in result.seats:
+        if not seat.player or (result.ending == "abandoned" and not seat.left):
+            continue
+        ranks = [sorted(places).index(place) for place in places]
+        if seat.bot:
+            ranks[seat.side] = len(sides)
+        teams = [[_MODEL.rating(before(s).mu, before(s).sigma) for s in seats] for seats in sides]
+        after = _MODEL.rate(teams, ranks=[*map(float, ranks)])[seat.side][
+            sides[seat.side].index(seat)
+        ]
+        has_won = not seat.bot and (seat.side in result.winners or ranks[seat.side] == 0)
+        yield (
+            (seat.player, result.game),
+            Rating(
+                rating=round(after.ordinal(), 3),
+                mu=after.mu,
+                sigma=after.sigma,
+                games=before(seat).games + 1,
+                wins=before(seat).wins + has_won,
+            ),
+        )

@@ -1,0 +1,130 @@
+"""Players as others see them, the leaderboard, and a player's own tables."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import Annotated
+
+from pydantic import Field
+
+from domain.games import find_game
+from domain.model import Model
+from domain.table.view import Summary, summary
+from service.choices import GameName
+from service.errors import CorruptTableError, NotFound, RefusedError, or_raise
+from service.players.callers import Caller
+from service.players.naming import with_names
+from service.players.policy import require_player
+from service.players.tokens import PLAYER_ID
+from service.queries import facets
+from service.queries.listings import Filters, PageLimit, Search
+from service.store.profile import Profile, Rating
+from service.wiring import Service
+
+_NEXT = "The `next` of the page before."
+
+
+class Player(Model):
+    id: str
+    name: str
+    ratings: dict[str, Rating] = Field(description="By game, for those that it has played rated.")
+
+
+class LeaderboardQuery(Model):
+    game: GameName = Field(examples=["truco"])
+    limit: PageLimit = 50
+    cursor: str | None = Field(
+        default=None, pattern=rf"^-?[0-9]{{1,9}}\.[0-9]{{3}}_{PLAYER_ID}$", description=_NEXT
+    )
+
+
+class Ranked(Rating):
+    id: str
+    name: str
+
+
+class Leaderboard(Model):
+    players: list[Ranked]
+    next: str | None
+
+
+class OwnTablesQuery(Model):
+    limit: PageLimit = 50
+    cursor: Annotated[str, Field(pattern=r"^(live|ended)(\.[0-9]{14}-[0-9a-f]{24})?$")] = Field(
+        default="live", description=_NEXT
+    )
+
+
+class OwnTable(Summary):
+    seat: int = Field(description="The caller's, or the one that is kept for it.")
+    to_act: tuple[int, ...] = Field(description="The seats that the game waits for.")
+    your_turn: bool
+
+
+class OwnTables(Model):
+    tables: list[OwnTable]
+    next: str | None
+
+
+def find(service: Service, player_id: str) -> Profile | None:
+    """None too if the player has been erased."""
+    service.sql()
+    is_id = re.fullmatch(PLAYER_ID, player_id)
+    profile = service.profiles.of([player_id]).get(player_id) if is_id else None
+    return profile if profile and profile.name else None
+
+
+def require_known(service: Service, player_id: str) -> Profile:
+    return or_raise(find(service, player_id) or NotFound.NO_SUCH_PLAYER(id=player_id))
+
+
+def describe(service: Service, profile: Profile) -> Player:
+    ratings = {game: each for (_, game), each in service.sql().ratings.of([profile.id]).items()}
+    return Player(id=profile.id, name=profile.name or "", ratings=dict(sorted(ratings.items())))
+
+
+def leaderboard(service: Service, query: LeaderboardQuery) -> Leaderboard:
+    game, (rating, _, last) = or_raise(find_game(query.game)), (query.cursor or "").partition("_")
+    below = (float(rating), last) if query.cursor else None
+    best = service.sql().ratings.best(game.name, below, query.limit + 1)
+    names = service.profiles.names(player for player, _ in best)
+    found = [Ranked(id=id, name=names.get(id, ""), **dict(each)) for (id, _), each in best.items()]
+    page = found[: query.limit]
+    is_last = len(found) <= query.limit
+    return Leaderboard(
+        players=page, next=None if is_last else f"{page[-1].rating:.3f}_{page[-1].id}"
+    )
+
+
+def own_tables(service: Service, caller: Caller, query: OwnTablesQuery) -> OwnTables:
+    player = require_player(service, caller).id
+    found = list(islice(_own(service, player, query.cursor), query.limit + 1))
+    page = found[: query.limit]
+    tables = (_with_turn(service, player, listed) for _, listed in page)
+    return OwnTables(
+        tables=with_names(service, list(filter(None, tables))),
+        next=page[-1][0] if len(found) > query.limit else None,
+    )
+
+
+def _own(service: Service, player: str, cursor: str) -> Iterator[tuple[str, Summary]]:
+    """Each table with its cursor: the live ones, and then those that have ended."""
+    part, _, position = cursor.partition(".")
+    for name in ("live", "ended") if part == "live" else ("ended",):
+        start = Filters(cursor=position if position and name == part else None)
+        search = Search(service, start, [facets.own_tables(player, has_ended=name == "ended")])
+        yield from ((f"{name}.{facets.position_of(each)}", each) for each in search.every())
+
+
+def _with_turn(service: Service, player: str, listed: Summary) -> OwnTable | None:
+    to_act: tuple[int, ...] = ()
+    if not listed.ended_at:  # The list does not hear of every move.
+        with suppress(CorruptTableError, RefusedError):
+            table = service.tables.load(listed.id).table
+            listed, to_act = summary(table), table.to_act
+    seat = next((each for each in listed.seats if player in (each.player, each.reserved)), None)
+    if seat is None:
+        return None
+    your_turn = seat.seat in to_act and not seat.left
+    return OwnTable(**dict(listed), seat=seat.seat, to_act=to_act, your_turn=your_turn)

@@ -1,0 +1,30 @@
+"""A player as both stores hold it."""
+
+from pydantic import Field
+
+from domain.model import Model
+from domain.times import Stamp
+
+
+class Device(Model):
+    id: str
+    # Of its token.
+    digest: str
+    created_at: Stamp
+
+
+class Profile(Model):
+    id: str
+    # None once the player is erased.
+    name: str | None
+    devices: tuple[Device, ...]
+    # One more at each change, so that an older copy never replaces a newer one.
+    version: int = 1
+
+
+class Rating(Model):
+    rating: float = Field(description="`mu` less three times `sigma`. It starts at 0.")
+    mu: float = Field(description="The estimate of skill.")
+    sigma: float = Field(description="How uncertain that is.")
+    games: int
+    wins: int

@@ -1,0 +1,26 @@
+"""Redis's copy of the players' profiles."""
+
+from collections.abc import Sequence
+
+from service.store.profile import Profile
+from service.store.redis import keys
+from service.store.redis.connection import RedisClient, Script
+
+_WRITE = Script("write_profile")
+
+
+class PlayerCopies:
+    def __init__(self, client: RedisClient) -> None:
+        self._client = client
+
+    def read(self, player_ids: Sequence[str]) -> dict[str, Profile]:
+        found = filter(None, self._client.reader.hmget(keys.PLAYERS, player_ids))
+        profiles = (Profile.model_validate_json(each.partition(b" ")[2]) for each in found)
+        return {each.id: each for each in profiles}
+
+    def write(self, profile: Profile) -> None:
+        fields = profile.id, profile.version, profile.model_dump_json()
+        self._client.run(_WRITE, [keys.PLAYERS], *fields, durable=True)
+
+    def clear(self) -> None:
+        self._client.redis.delete(keys.PLAYERS)

@@ -1,0 +1,70 @@
+"""Players: their profiles, and what their names are filed under."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+import sqlalchemy as sa
+
+from service.store.profile import Profile
+from service.store.sql.database import Database
+from service.store.sql.schema import player_facets, players
+
+PAGE = 500
+
+
+class Players:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def read(self, player_ids: Sequence[str]) -> list[Profile]:
+        return self._where(players.c.id.in_(player_ids), len(player_ids))
+
+    def every(self) -> Iterator[Profile]:
+        after = ""
+        while page := self._where(players.c.id > after, PAGE):
+            yield from page
+            after = page[-1].id
+
+    def unpublished(self) -> list[Profile]:
+        return self._where(players.c.unpublished.is_not(None), PAGE)
+
+    def filed_under(self, facet: str, count: int) -> Sequence[str]:
+        found = sa.select(player_facets.c.player_id).where(player_facets.c.facet == facet)
+        with self._database.read() as connection:
+            return connection.scalars(found.limit(count)).all()
+
+    def change(
+        self,
+        player_id: str,
+        decide: Callable[[Profile | None], Profile],
+        facets_of: Callable[[str], set[str]],
+    ) -> Profile:
+        """Store what `decide` makes of the profile, while nobody else can change it."""
+        with self._database.write() as connection:
+            stored = connection.scalar(
+                sa.select(players.c.profile).where(players.c.id == player_id)
+            )
+            before = Profile.model_validate_json(stored) if stored else None
+            after = decide(before)
+            if after == before:
+                return after
+            if before:
+                after = after.model_copy(update={"version": max(after.version, before.version + 1)})
+            connection.execute(players.delete().where(players.c.id == player_id))
+            connection.execute(player_facets.delete().where(player_facets.c.player_id == player_id))
+            row = {"profile": after.model_dump_json(), "erased": after.name is None}
+            connection.execute(
+                players.insert(), row | {"id": player_id, "unpublished": after.version}
+            )
+            for facet in facets_of(after.name) if after.name else ():
+                connection.execute(player_facets.insert(), {"facet": facet, "player_id": player_id})
+            return after
+
+    def mark_published(self, profile: Profile) -> None:
+        same = players.c.id == profile.id, players.c.unpublished == profile.version
+        with self._database.write() as connection:
+            connection.execute(players.update().where(*same).values(unpublished=None))
+
+    def _where(self, condition: sa.ColumnElement[bool], count: int) -> list[Profile]:
+        found = sa.select(players.c.profile).where(condition).order_by(players.c.id).limit(count)
+        with self._database.read() as connection:
+            return [Profile.model_validate_json(each) for each in connection.scalars(found)]
