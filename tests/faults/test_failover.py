@@ -91,10 +91,13 @@ def test_no_write_nor_its_repeat_is_acknowledged_until_the_replica_has_it(tmp_pa
             create,
         ]
         with pair.parted():
-            for _ in range(3):
-                assert [refusal(each) for each in at_once(writes)] == [UNAVAILABLE] * len(writes)
+            assert [refusal(write()) for write in writes] == [UNAVAILABLE] * len(writes)
+            # They did land. Reading them also brings the process's cache up to date.
+            assert (len(live.moves()), waiting.view()["status"]) == (1, "playing")
+            disputes = ok(ended.get("/disputes"))["disputes"]
+            assert [each["status"] for each in disputes] == ["rejected", "open"]
+            assert [refusal(each) for each in at_once(writes)] == [UNAVAILABLE] * len(writes)
             assert refusal(client.get("/readyz")) == UNAVAILABLE
-            assert len(live.moves()) == 1, "Reads go on, and the first try did land"
         for write in writes:
             ok(write())
         assert len(live.moves()) == 1
