@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
+from http import HTTPStatus
 from operator import attrgetter
 from typing import Any, Literal, get_type_hints
 
@@ -57,9 +58,9 @@ class Endpoint:
             if "document" in types:
                 arguments["document"] = read_body(most_bytes)
             result = view(**arguments)
-            if (
-                self.media_type == JSON and result is not None
-            ):  # Long work gives its answer as JSON already.
+            if result is None:
+                return respond(None, HTTPStatus.NO_CONTENT, self.media_type)
+            if self.media_type == JSON:  # Long work gives its answer as JSON already.
                 result = (result if isinstance(result, bytes) else to_json(result)) + b"\n"
             return respond(result, self.status, self.media_type)
 

@@ -99,7 +99,7 @@ class Unauthenticated(Rule):
         "Este token no corresponde a ningún asiento de esta mesa",
     )
     NOT_A_PLAYER = (
-        "This needs a player's token that has not been revoked, sent as Authorization: Bearer TOKEN",
+        "This needs a player's token, not revoked, sent as Authorization: Bearer TOKEN",
         "Hace falta un token de jugador no revocado, enviado como Authorization: Bearer TOKEN",
     )
     WRONG_TICKET = (

@@ -54,7 +54,8 @@ _TOKENS = {
     "admin": "The operator's token: the server's `TAPETE_ADMIN_TOKEN`. It opens the `/v1/admin`"
     " routes, which are closed if the server has none, and does all that a host's token does.",
 }
-_ANY: list[dict[str, list[str]]] = [*({name: []} for name in _TOKENS), {}]
+_ANY: list[dict[str, list[str]]] = [{name: []} for name in _TOKENS]
+_ANY.append({})
 _SECURITY: dict[str | None, list[dict[str, list[str]]]] = {
     "required": [{"token": []}, {"player": []}],
     "optional": _ANY,

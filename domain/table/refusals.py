@@ -13,7 +13,7 @@ class Refused(Rule):
     SEAT_TAKEN = "Seat {seat} is taken", "El asiento {seat} está ocupado"
     SEAT_KEPT = (
         "Seat {seat} is kept for somebody, who joins with their own token or their last game's",
-        "El asiento {seat} se guarda para alguien, que entra con su token o el de su última partida",
+        "El asiento {seat} se guarda para alguien, que entra con su token o el de su partida",
     )
     HAS_A_SEAT = "This player's seat is {seat}", "El asiento de este jugador es el {seat}"
     SEAT_NOT_TAKEN = "No person has seat {seat}", "Ninguna persona ocupa el asiento {seat}"

@@ -7,6 +7,7 @@ from openskill.models import PlackettLuce
 from domain.table.view import SeatView
 from service.queries.results import Result, read_result
 from service.store.profile import Rating
+from service.store.sql.results import LoggedResult
 from service.wiring import Service
 
 BATCH = 200
@@ -30,7 +31,8 @@ def update_ratings(service: Service) -> None:
 
 def rebuild_ratings(service: Service) -> None:
     """From the start of the log. A correction takes the place of the result that it corrects."""
-    sql, latest, position = service.sql(), {}, 0
+    sql, position = service.sql(), 0
+    latest: dict[str, LoggedResult] = {}
     was = sql.ratings.position()
     while logged := sql.results.rated_after(position, BATCH):
         latest |= {each.table_id: each for each in logged}

@@ -11,8 +11,8 @@ from service.store.redis import keys
 # By how many arguments follow the key, since Redis checks their number before the right.
 _BY_ARGUMENTS = {
     0: "del exists get hgetall hlen incr llen persist pttl smembers unlink watch xlen zcard",
-    1: "blpop expire hdel hexists hget hmget incrby lpos pexpire rpush sadd set sismember srem xdel "
-    "zrem zscore",
+    1: "blpop expire hdel hexists hget hmget incrby lpos pexpire rpush sadd set sismember srem "
+    "xdel zrem zscore",
     2: "hincrby hincrbyfloat hset lrange xack xrange xrevrange zadd zcount zrange "
     "zrangebylex zrangebyscore zremrangebyscore zrevrangebylex zrevrangebyscore",
     4: "xadd xautoclaim",
@@ -23,10 +23,9 @@ _MANY_ARGUMENTS = 5
 
 _STORE_KEY, _QUEUE_KEY = keys.feed("00"), "rq:queue:tapete-bots"
 _STORE_COMMANDS = (
-    "del exists expire get hdel hexists hget hgetall hincrbyfloat hlen hmget hset incr incrby pexpire "
-    "pttl sadd set zremrangebyscore "
-    "smembers xack xadd xautoclaim xdel xlen xrange xrevrange zadd zcard zcount zrange "
-    "zrangebylex zrem zrevrangebylex zrevrangebyscore"
+    "del exists expire get hdel hexists hget hgetall hincrbyfloat hlen hmget hset incr incrby "
+    "pexpire pttl sadd set smembers xack xadd xautoclaim xdel xlen xrange xrevrange zadd zcard "
+    "zcount zrange zrangebylex zrem zremrangebyscore zrevrangebylex zrevrangebyscore"
 )
 _QUEUE_COMMANDS = (
     "blpop del exists expire hget hgetall hincrby hincrbyfloat hset llen lpos lrange persist "
