@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from service.store.sql.schema import metadata
 from tests.operation.roles import ADMIN_TOKEN
-from tests.support.client import Client, Table, Viewer, ok
+from tests.support.client import SHORT_GAMES, Client, Table, Viewer, ok
 from tests.support.in_process import FlaskTransport
 from tests.support.rig import Rig
 
@@ -36,6 +36,14 @@ class Club(Rig):
         self.later()
         assert not self.service.streams.exists(table.id)
         return table
+
+    def member(self, name="Ana"):
+        return Member(self.client, **ok(self.client.post("/v1/players", json={"name": name})))
+
+    def hosted(self, game="brisca", seats=2, **terms):
+        """A new table, with `host` and `invited`, who bear the two tokens that came with it."""
+        body = {"game": game, "seats": seats, "options": SHORT_GAMES[game], "bot_delay": 0} | terms
+        return hosted(self.client, ok(self.client.post("/v1/tables", json=body)))
 
     def later(self, seconds=601):
         self.wait(seconds)
@@ -68,6 +76,38 @@ class Club(Rig):
         for name in metadata.tables:
             found += [value for row in self.sql(f"SELECT * FROM {name}") for value in row]
         return repr([_opened(each) for each in found])
+
+
+class Member:
+    """A player, on one device."""
+
+    def __init__(self, client, id, name, token):
+        self.client, self.id, self.name, self.token = client, id, name, token
+
+    def send(self, method, path="", body=None, **query):
+        headers = {"Authorization": f"Bearer {self.token}"}
+        return self.client.request(
+            method, f"/v1/me{path}", json=body, params=query, headers=headers
+        )
+
+    def other_device(self):
+        return Member(self.client, self.id, self.name, ok(self.send("POST", "/tokens"))["token"])
+
+    def at(self, table):
+        return Viewer(self.client, table.id, self.token)
+
+    def join(self, table, **fields):
+        return table.join(None, self.token, **fields)
+
+    def rating(self, game="brisca"):
+        return ok(self.client.get(f"/v1/players/{self.id}"))["ratings"].get(game)
+
+
+def hosted(client, view):
+    table = Table(client, view["id"])
+    table.host = Viewer(client, table.id, view["host_token"])
+    table.invited = Viewer(client, table.id, view["invitation"])
+    return table
 
 
 def _opened(value):

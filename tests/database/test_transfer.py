@@ -58,3 +58,29 @@ def test_an_import_mends_a_damaged_archive_and_adds_the_notes_that_it_lacks(club
     assert refusal(table.get()) == (503, "table_unreadable")
     tapete("import")
     assert (ok(table.get("/record")), ok(table.get("/disputes"))) == before
+
+
+def test_players_results_and_ratings_move_too_and_the_erased_stay_erased(
+    club, tapete, redis_url, tmp_path
+):
+    ana, beto, gone = (club.member(name) for name in ("Ana", "Beto", "Quetzal"))
+    for pair in ((ana, beto), (gone, ana), (beto, ana)):
+        table = club.client.open(rated=True)
+        ok([each.join(table) for each in pair][0].post("/resignation"))
+    club.later()
+    tapete("export")
+    gone.send("DELETE")
+    tapete("import")
+    assert "Quetzal" not in club.all_that_is_stored()
+
+    def answers(club):
+        ana.client = club.client
+        paths = ("/v1/results", "/v1/leaderboard?game=brisca", f"/v1/players/{beto.id}")
+        return [ok(ana.send("GET", "/tables")), *(ok(club.client.get(path)) for path in paths)]
+
+    before = answers(club)
+    tapete("export")
+    assert "Quetzal" not in (tmp_path / "backup").read_text()
+    club.redis.flushall()
+    tapete("import", url := f"sqlite:///{tmp_path}/new.db")
+    assert answers(Club(redis_url, database_url=url)) == before

@@ -107,6 +107,12 @@ class Viewer:
         headers = self.headers(key)
         return self.client.post(self.path + path, json=body, params=query, headers=headers)
 
+    def put(self, path, body):
+        return self.client.put(self.path + path, json=body, headers=self.headers())
+
+    def delete(self, path=""):
+        return self.client.delete(self.path + path, headers=self.headers())
+
     def view(self, **query):
         return ok(self.get(**query))
 
