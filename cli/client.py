@@ -156,6 +156,23 @@ class Client:
         request = self._http.build_request("GET", path, timeout=RETRY_SECONDS)
         return self._or_raise(self._send_with_retries(request, max_bytes)).content
 
+    def records(self, filters: Mapping[str, str]) -> Iterator[bytes]:
+        """JSON Lines, in chunks. Nothing is retried: a cut raises `httpx.RequestError`."""
+        headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        # A search that finds little may be silent for long.
+        timeout = httpx.Timeout(TIMEOUT_SECONDS, read=10 * RETRY_SECONDS)
+        try:
+            with self._http.stream(
+                "GET", "/records", params=filters, headers=headers, timeout=timeout
+            ) as answer:
+                if not answer.is_success:
+                    self._or_raise(httpx.Response(answer.status_code, content=_body(answer, 2**16)))
+                if "ndjson" not in answer.headers.get("Content-Type", ""):
+                    raise self._failure(_NOT_UNDERSTOOD)
+                yield from answer.iter_bytes()
+        except _NEVER_CONNECTED:
+            raise self._failure(_NO_SERVER) from None
+
     def audit(self, table: str) -> object:
         """The server's own report."""
         return self._call("GET", f"/tables/{table}/audit")

@@ -18,6 +18,7 @@ COMMANDS = {
     "play": "cli.commands.play:play",
     "referee": "cli.commands.referee:referee",
     "rebuild": "cli.commands.rebuild:rebuild",
+    "records": "cli.commands.records:records",
     "replay": "cli.commands.replay:replay",
     "serve": "cli.commands.serve:serve",
     "worker": "cli.commands.worker:worker",

@@ -2,17 +2,21 @@
 
 import json
 import sys
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 
 import click
 
 from cli.client import Client, Problem, server_option
-from cli.files.evidence import Unread, evidence_in, keys_in, reading, receipts_in, saved_receipts
+from cli.files.evidence import Unread, keys_in, reading, receipts_in, saved_receipts
 from cli.files.receipts import find_receipts, table_named_by
-from cli.terminal.audit_report import print_report
+from cli.files.record_lines import Lines, opened_records
+from cli.terminal.audit_report import one_line, print_report
 from cli.terminal.common import Failure, Unusable, language_option, printable
-from domain.language import Language, Phrase, Translator
+from cli.terminal.drawing.screen import Screen
+from domain.language import Language, Phrase, Refusal, Translator
 from domain.table.view import Receipt
 from service.audit import report as auditor
 from service.audit.inputs import MOST_NESTING, Evidence, read_record
@@ -27,6 +31,18 @@ _ANOTHER_TABLE = Phrase(
 )
 _USING_SAVED = Phrase(
     "Using the receipts that were kept in {file}", "Se usan los recibos guardados en {file}"
+)
+_SUMMARY = Phrase(
+    "Records that hold: {held}. That do NOT hold: {failed}. Lines that cannot be read: {unread}.",
+    "Actas válidas: {held}. NO válidas: {failed}. Líneas que no se pueden leer: {unread}.",
+)
+_NO_KEY_GIVEN = Phrase(
+    "The seals were checked against keys in the file. Give the server's with --key.",
+    "Los sellos se compararon con claves del propio archivo. Indica la del servidor con --key.",
+)
+_RECEIPTS_UNUSED = Phrase(
+    "You gave receipts for table {table:quoted}, whose record was not found in the file.",
+    "Indicaste recibos de la mesa {table:quoted}, cuya acta no se encontró en el archivo.",
 )
 
 
@@ -59,27 +75,73 @@ def audit(
 ) -> None:
     """Check the deals, moves and points of table ID, or of the record in FILE.
 
-    The checks run on this machine. A FILE, or - for standard input, needs no server. Exits with
-    0 if the record holds, 1 if it does not, and 2 if it cannot be read.
+    The checks run on this machine. A FILE, or - for standard input, needs no server. It may hold
+    many records, one a line, and be gzipped. Exits with 0 if every record holds, 1 if one does
+    not, and 2 if one cannot be read.
     """
     translator = Translator(language)
     if [source, *receipt_files, *typed_keys].count("-") > 1:
         raise click.UsageError("Only one of the files can be -, the standard input.")
     receipts = [each for file in receipt_files for each in receipts_in(file, translator)]
     keys = [each for typed in typed_keys for each in keys_in(typed, translator)]
-    table = table_named_by(source)
-    found = _from_server(server, table, translator) if table else evidence_in(source, translator)
-    if isinstance(found, Report):
-        report = found
-    else:
-        receipts += [*found.receipts, *_saved_receipts_for(found.record.get("table"), translator)]
+
+    def check(found: Evidence, given: Sequence[Receipt]) -> Report:
+        saved = _saved_receipts_for(found.record.get("table"), translator)
         # A forger can put any key beside a record, so it is ignored when --key is given.
-        report = auditor.audit(replace(found, receipts=receipts, keys=keys or found.keys), language)
+        evidence = replace(
+            found, receipts=[*given, *found.receipts, *saved], keys=keys or found.keys
+        )
+        return auditor.audit(evidence, language)
+
+    with ExitStack() as stack:
+        found: Evidence | Report | Lines
+        if table := table_named_by(source):
+            found = _from_server(server, table, translator)
+        else:
+            with reading(source, translator):
+                found = stack.enter_context(opened_records(source))
+        if not isinstance(found, Evidence | Report):
+            status = _audit_lines(found, check, receipts, translator, as_json=as_json)
+            if not keys and not status:
+                _warn(translator.say(_NO_KEY_GIVEN, {}))
+            sys.exit(status)
+    report = found if isinstance(found, Report) else check(found, receipts)
     if as_json:
         click.echo(json.dumps(report.model_dump(mode="json")))
     else:
         print_report(report, translator, is_key_bundled=not keys)
     sys.exit(0 if report.valid else 1)
+
+
+def _audit_lines(
+    lines: Lines,
+    check: Callable[[Evidence, Sequence[Receipt]], Report],
+    receipts: Sequence[Receipt],
+    translator: Translator,
+    *,
+    as_json: bool,
+) -> int:
+    screen, tally = Screen(), Counter(held=0, failed=0, unread=0)
+    unused = {each.table for each in receipts}
+    for number, found in lines:
+        outcome: Report | Refusal
+        if isinstance(found, Refusal):
+            outcome, fields = found, {"valid": False, "error": found.detail(translator)}
+            tally["unread"] += 1
+        else:
+            own = [each for each in receipts if each.table == found.record.get("table")]
+            unused -= {each.table for each in own}
+            outcome = check(found, own)
+            fields = outcome.model_dump(mode="json")
+            tally["held" if outcome.valid else "failed"] += 1
+        if as_json:
+            click.echo(json.dumps({"line": number} | fields))
+        else:
+            screen.say(*one_line(number, outcome, translator))
+    (_warn if as_json else screen.say)(translator.say(_SUMMARY, tally))
+    for table in sorted(unused):
+        _warn(translator.say(_RECEIPTS_UNUSED, {"table": table}))
+    return 2 if tally["unread"] or unused else min(tally["failed"], 1)
 
 
 def _from_server(server: str, table: str, translator: Translator) -> Evidence | Report:

@@ -29,6 +29,10 @@ class Unread(Rule):
         "Ocupa más de {most} bytes, que es lo máximo que se lee",
     )
     EMPTY = "It is empty", "Está vacío"
+    BROKEN = (
+        "It is cut short or damaged, and nothing more can be read: {why}",
+        "Está cortado o dañado, y no se puede leer nada más: {why}",
+    )
     NO_RECEIPTS = "It holds no receipts", "No contiene ningún recibo"
     NO_KEYS = "It holds no keys", "No contiene ninguna clave"
     BAD_LINE = "Line {number}: {why:refusal}", "Línea {number}: {why:refusal}"
@@ -117,16 +121,22 @@ def _contents(file: str, missing: Rule = Unopened.NO_SUCH_FILE) -> bytes:
 
 
 def _bytes_of(file: str, missing: Rule = Unopened.NO_SUCH_FILE) -> bytes:
-    try:
+    with os_errors_refused(missing):
         if file == "-" or Path(file).stat().st_size <= MOST_RECORD_BYTES:
             with click.open_file(file, "rb") as stream:
                 raw: bytes = stream.read(MOST_RECORD_BYTES + 1)
             if len(raw) <= MOST_RECORD_BYTES:
                 return raw
+    raise RefusedError(Unread.TOO_LARGE(most=MOST_RECORD_BYTES))
+
+
+@contextmanager
+def os_errors_refused(missing: Rule) -> Iterator[None]:
+    try:
+        yield
     except FileNotFoundError:
         raise RefusedError(missing()) from None
     except IsADirectoryError:
         raise RefusedError(Unopened.DIRECTORY()) from None
     except OSError as error:
         raise RefusedError(Unopened.NOT_READ(why=error.strerror)) from None
-    raise RefusedError(Unread.TOO_LARGE(most=MOST_RECORD_BYTES))

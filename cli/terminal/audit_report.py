@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from cli.terminal.drawing.screen import Screen
-from domain.language import Phrase, Translator
+from domain.language import Phrase, Refusal, Translator
 from service.audit.messages import Failed
 from service.audit.report import Report
 from service.audit.results import Check
@@ -20,6 +20,8 @@ _MARKS = {
     False: Phrase("FAILED", "FALLA"),
     None: Phrase("skipped", "omitida"),
 }
+_UNREAD = Phrase("UNREAD", "ILEGIBLE")
+_LINE = Phrase("Line {number}", "Línea {number}")
 _NAMES: dict[CheckName, Phrase] = {
     "commitment": Phrase("commitment", "compromiso"),
     "deal": Phrase("deal", "reparto"),
@@ -96,6 +98,21 @@ def print_report(report: Report, translator: Translator, *, is_key_bundled: bool
     screen.say(
         translator.say(_verdict(report), {}), style="bold green" if report.valid else "bold red"
     )
+
+
+def one_line(number: int, found: Report | Refusal, translator: Translator) -> tuple[str, str, str]:
+    """The sentence, prefix and style for one of many records."""
+    place = translator.say(_LINE, {"number": number})
+    if isinstance(found, Refusal):
+        return f"{place}: {found.detail(translator)}", f"{translator.say(_UNREAD, {}):<9}", "red"
+    title = translator.say(_TITLE, {"table": (found.table or "?")[:24], "events": found.events})
+    failures = [
+        f"{translator.say(_NAMES[check.name], {})}: {check.detail}"
+        for check in found.checks
+        if check.ok is False
+    ]
+    mark = f"{translator.say(_MARKS[found.valid], {}):<9}"
+    return "; ".join([f"{place}: {title}", *failures]), mark, "red" if failures else ""
 
 
 def _verdict(report: Report) -> Phrase:

@@ -1,0 +1,92 @@
+"""`tapete records`: download many games at once."""
+
+import os
+import signal
+import sys
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+import click
+import httpx
+
+from cli.client import Client, server_option
+from cli.files.export_file import ExportFile, Write
+from cli.terminal.common import Failure, Unusable, language_option, printable
+from cli.terminal.progress import counting
+from domain.language import Language, Phrase, Translator
+
+_DOWNLOADING = Phrase("Downloading", "Descargando")
+_DOWNLOADED = Phrase("Records downloaded: {count}.", "Actas descargadas: {count}.")
+_CUT = Phrase(
+    "The download was cut short, so no file was saved, and what was piped is incomplete."
+    " Run the command again.",
+    "La descarga se cortó, así que no se guardó ningún archivo, y lo enviado por una tubería está"
+    " incompleto. Repite la orden.",
+)
+_NOT_WRITTEN = Phrase("{file} cannot be written: {why}.", "No se puede escribir {file}: {why}.")
+
+
+@click.command()
+@click.argument("file", type=click.Path(readable=False, allow_dash=True), default="-")
+@click.option("--game", metavar="GAME", help="One game.")
+@click.option("--status", metavar="finished|abandoned", help="How the table ended.")
+@click.option("--rules", metavar="house|traditional", help="The preset.")
+@click.option("--seats", metavar="N", help="How many seats the table has.")
+@click.option("--player", metavar="NAME", help="A whole name, in any letter case.")
+@click.option("--name", help="The start of any word of a name, whatever its case and accents.")
+@click.option("--player-id", metavar="ID", help="A registered player's id.")
+@click.option("--reference", help="The table's reference, exactly as it was given.")
+@click.option("--since", metavar="TIME", help="Created at or after this ISO 8601 time or date.")
+@click.option("--until", metavar="TIME", help="Created at or before this time.")
+@click.option("--ended-since", metavar="TIME", help="Ended at or after this time.")
+@click.option("--ended-until", metavar="TIME", help="Ended at or before this time.")
+@click.option("--limit", metavar="N", help="Only the newest N.")
+@server_option
+@language_option
+def records(file: str, server: str, language: Language, **filters: str | None) -> None:
+    """Write the records of ended tables, one a line, to FILE or to standard output.
+
+    A name that ends in .gz is compressed. TAPETE_TOKEN holds the operator's token, or a player's.
+    Exits with 1 if the download is refused or cut short, and 2 if FILE cannot be written.
+    """
+    if file == "-" and sys.stdout.isatty():
+        raise click.UsageError("Name the FILE to write, or pipe the records.")
+    # So that a draft is cleared away.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    translator = Translator(language)
+    client = Client(server, translator, _report)
+    client.token = os.environ.get("TAPETE_TOKEN", "").strip()
+    if not (client.token.isascii() and client.token.isprintable()):
+        raise click.UsageError("TAPETE_TOKEN holds a character that no token has.")
+    asked = {name: value for name, value in filters.items() if value is not None}
+    try:
+        with ExportFile(file).opened() as write:
+            chunks = client.records(asked)
+            # A refusal comes with the first, and needs no bar above it.
+            chunks = chain([next(chunks, b"")], chunks)
+            with counting(translator.say(_DOWNLOADING, {}), _copied(chunks, write)) as lines:
+                count = sum(1 for _ in lines)
+    except (httpx.RequestError, EOFError):
+        raise Failure(translator.say(_CUT, {})) from None
+    except UnicodeEncodeError:
+        raise click.UsageError("A filter holds bytes that are not text.") from None
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        facts = {"file": file, "why": error.strerror}
+        raise Unusable(translator.say(_NOT_WRITTEN, facts)) from None
+    _report(translator.say(_DOWNLOADED, {"count": count}))
+
+
+def _copied(chunks: Iterable[bytes], write: Write) -> Iterator[int]:
+    """One item for each line. A proxy may end a cut answer well, so the last must be whole."""
+    last = b"\n"
+    for last in filter(None, chunks):
+        write(last)
+        yield from range(last.count(b"\n"))
+    if not last.endswith(b"\n"):
+        raise EOFError
+
+
+def _report(sentence: str) -> None:
+    click.echo(printable(sentence), err=True)
