@@ -2,9 +2,11 @@
 
 import json
 import shutil
+from contextlib import ExitStack
 
 import pytest
 
+from service.projections.archiving import archive_table
 from service.projections.rebuild import rebuild
 from tests.cli.running import run
 from tests.compatibility.expecting import assert_holds, expected_of
@@ -16,9 +18,11 @@ from tests.support.servers import RedisServer
 class Restored:
     """Today's service on old data, at the moment it was saved, with a new signing key."""
 
-    def __init__(self, release, url):
+    def __init__(self, release, url, database_url):
         self.release, self.url, self.expected = release, url, expected_of(release)
-        self.rig = Rig(url, signing_key="a7" * 32, **SETTINGS)
+        self.database_url = database_url
+        database = {"database_url": database_url, "archive_after_seconds": 0}
+        self.rig = Rig(url, signing_key="a7" * 32, **database, **SETTINGS)
         self.rig.time = self.expected["time"]
         self.ask = Http(self.rig)
 
@@ -31,23 +35,45 @@ class Restored:
         for each in self.expected[kind]:
             assert_holds(each["answer"], self.ask(**each["request"]), each["request"]["path"])
 
+    def archive(self):
+        """No other worker runs, since what the release left pending is tested too."""
+        service = self.rig.service
+        ids = [table["id"] for table in self.expected["tables"].values()]
+        ended = [each for each in ids if service.tables.load(each).table.closing]
+        for table_id in ended:
+            archive_table(service, table_id)
+        assert ended
+        assert not any(map(service.streams.exists, ended))
+
+
+@pytest.fixture(params=["no database", "sqlite", "postgresql"])
+def database_url(request, tmp_path):
+    if request.param == "postgresql":
+        return request.getfixturevalue("postgres").emptied()
+    return f"sqlite:///{tmp_path}/tapete.db" if request.param == "sqlite" else None
+
 
 @pytest.fixture(params=["dump", "export"])
-def old(request, release, rig, redis_url, tmp_path):
-    if request.param == "export":
-        run("import", release / "export.jsonl.gz", REDIS_URL=redis_url)
-        yield Restored(release, redis_url)
-        return
-    shutil.copy(release / "dump.rdb", tmp_path)
-    with RedisServer(tmp_path, "--appendonly", "no") as redis:
-        yield Restored(release, redis.url)
+def old(request, release, rig, redis_url, database_url, tmp_path):
+    with ExitStack() as stack:
+        if request.param == "export":
+            stores = {"REDIS_URL": redis_url, "TAPETE_DATABASE_URL": database_url or ""}
+            run("import", release / "export.jsonl.gz", **stores)
+        else:
+            shutil.copy(release / "dump.rdb", tmp_path)
+            redis_url = stack.enter_context(RedisServer(tmp_path, "--appendonly", "no")).url
+        old = Restored(release, redis_url, database_url)
+        stack.callback(old.rig.service.pairing.close)
+        if database_url:
+            old.archive()
+        yield old
 
 
 def test_every_answer_is_as_it_was_also_after_a_rebuild(old):
     old.assert_answers("answers")
     rebuilt = set(rebuild(old.rig.service))
     assert rebuilt == {table["id"] for table in old.expected["tables"].values()}
-    Restored(old.release, old.url).assert_answers("answers")
+    Restored(old.release, old.url, old.database_url).assert_answers("answers")
 
 
 def test_a_saved_key_gets_its_first_answer_and_changes_nothing(old):
