@@ -3,13 +3,18 @@
 import threading
 import time
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import TypeVar
 
 T = TypeVar("T")
 
 LONGEST_STRETCH_SECONDS = 0.001
 
-_pausing = threading.Lock()
+
+@cache
+def _pausing() -> threading.Lock:
+    """Made at its first use: this module is imported before gevent has patched the process."""
+    return threading.Lock()
 
 
 def now() -> int:
@@ -48,6 +53,6 @@ def yielding(items: Iterable[T]) -> Iterator[T]:
         yield item
         if time.monotonic() - began > LONGEST_STRETCH_SECONDS:
             # In turn, so that a move waits for one stretch however many computations there are.
-            with _pausing:
+            with _pausing():
                 time.sleep(0.0001)
             began = time.monotonic()
