@@ -1,5 +1,7 @@
 """An archived table answers as it did, and takes notes as it did."""
 
+import zlib
+
 import pytest
 
 from service.commands import new_table
@@ -145,6 +147,14 @@ def test_a_damaged_row_harms_only_its_table(club, damage):
     assert list(ok(club.operator.get("/v1/admin/set-aside"))["tables"]) == [damaged.id]
     assert club.client.get("/v1/records").json()["table"] == sound.id
     assert len(club.client.listing()) == len(club.results()) == 2
+
+
+def test_an_event_that_is_edited_in_the_archive_gets_no_new_hashes(club):
+    table = club.archived()
+    ((chunk,),) = club.sql("SELECT entries FROM chunks")
+    edited = zlib.compress(zlib.decompress(chunk).replace(b'"Ana"', b'"Eva"'))
+    club.sql("UPDATE chunks SET entries = :edited", edited=edited)
+    assert refusal(table.get("/record")) == (503, "table_unreadable")
 
 
 def test_a_copy_that_is_damaged_before_the_move_is_made_again(club):

@@ -2,12 +2,14 @@
 
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from itertools import groupby
 
 import orjson
 import sqlalchemy as sa
 
-from domain.table.chain import HashedCommit
+from domain.table.chain import GENESIS, HashedCommit
 from service.clock import yielding
 from service.errors import DECODING_ERRORS, CorruptTableError, Gone, RefusedError
 from service.store.entries import EndedTable, Entry, TableData
@@ -198,20 +200,32 @@ def _write_notes(
 
 
 def _packed(data: TableData) -> Iterator[dict[str, object]]:
+    """Hashes would be half of a chunk, so those that can be worked out again are left out."""
+    secret, previous = data.entries[0].private.get("secret", ""), GENESIS
     for _, entries in yielding(groupby(data.entries, lambda e: e.hashed.seq // EVENTS_A_CHUNK)):
-        commits = [(each.hashed, each.private) for each in entries]
-        rows = [
-            [c.first_seq, c.at, c.actor, c.written, c.hashes, private] for c, private in commits
-        ]
-        last_seq = commits[-1][0].seq
-        packed = zlib.compress(orjson.dumps(rows))
-        yield {"table_id": data.table_id, "last_seq": last_seq, "entries": packed}
+        first, rows = previous, []
+        for each in entries:
+            c, hashes = each.hashed, list(each.hashed.hashes)
+            with suppress(*DECODING_ERRORS):
+                if c.expected_hashes(previous, bytes.fromhex(secret)) == hashes:
+                    hashes = []
+            rows.append([c.first_seq, c.at, c.actor, c.written, hashes, each.private])
+            previous = c.hash
+        packed = zlib.compress(orjson.dumps([secret, first, previous, rows]))
+        yield {"table_id": data.table_id, "last_seq": c.seq, "entries": packed}
 
 
 def _unpacked(table_id: str, chunk: bytes) -> list[Entry]:
-    try:
-        rows = orjson.loads(zlib.decompress(chunk))
-        first, *rest = (Entry(HashedCommit(*fields), private) for *fields, private in rows)
-    except (zlib.error, *DECODING_ERRORS) as error:
-        raise CorruptTableError(table_id, "a chunk of its archive is damaged") from error
-    return [first, *rest]
+    entries = []
+    with suppress(zlib.error, *DECODING_ERRORS):
+        secret, previous, last, rows = orjson.loads(zlib.decompress(chunk))
+        for *fields, private in rows:
+            hashed = HashedCommit(*fields)
+            if not hashed.hashes:
+                hashes = hashed.expected_hashes(previous, bytes.fromhex(secret))
+                hashed = replace(hashed, hashes=hashes)
+            entries.append(Entry(hashed, private))
+            previous = hashed.hash
+        if entries and previous == last:
+            return entries
+    raise CorruptTableError(table_id, "a chunk of its archive is damaged")
