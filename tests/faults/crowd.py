@@ -13,6 +13,7 @@ from random import Random
 import httpx
 
 from domain.times import moment
+from tests.database.club import DISPUTE
 from tests.support.client import ENDED, PATIENCE_SECONDS, SHORT_GAMES, Player, Viewer, at_once
 
 GAMES = tuple(SHORT_GAMES)
@@ -91,27 +92,33 @@ class Crowd:
             )
             # A failover may undo an end that was only seen. A repeat waits for the replica.
             self._insist(join)
+        # Whichever store holds the table by now.
+        self._insist(partial(sitting.players[0].post, "/disputes", DISPUTE, _key()))
 
     def _play_seat(self, sitting, player, chance):
         """`views` gives None whenever it has waited in vain."""
         heard = sitting.heard.get(player.seat)
         views = self._polled(player) if heard is None else self._streamed(player, heard)
-        last, moved_at = None, time.monotonic()
+        last, moved_at, was_overtaken = None, time.monotonic(), False
         for view in views:
             self._check_nothing_is_lost(player, view)
             if view is None or view == last:
                 if time.monotonic() - moved_at > PATIENCE_SECONDS:
                     raise BrokenPromiseError(f"hung: {player.id} at {last}")
-                continue
-            last, moved_at = view, time.monotonic()
+                # A failover can undo the move that gave a turn, and its retry give the same view.
+                if view is None or not was_overtaken:
+                    continue
+            else:
+                last, moved_at = view, time.monotonic()
             # Out of turn too: two seats that keep each pair until their turn swap cards for ever.
             if view["legal"] and view["seq"] >= player.receipts[-1]["seq"]:
                 time.sleep(chance.uniform(0, LONGEST_THOUGHT_SECONDS))
                 discards = [each for each in view["legal"] if each["type"] == "discard"]
                 action = chance.choice(discards or view["legal"])
                 act = partial(player.act, action, _key(), turn=view["turn"])
-                if answer := self._insist(act, may_be_overtaken=True):
-                    player.receipts.append(answer["receipt"])
+                answer = self._insist(act, may_be_overtaken=True)
+                was_overtaken = answer is None
+                player.receipts += [answer["receipt"]] if answer else []
 
     def _check_nothing_is_lost(self, player, view):
         """A seat that is behind its own receipt would otherwise wait, and pass for hung."""

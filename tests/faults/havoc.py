@@ -1,30 +1,45 @@
 """A real server, and the faults that can be done to it."""
 
 import os
+import secrets
 import signal
 import subprocess
-from contextlib import ExitStack, contextmanager
+import time
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from inspect import getmembers
 from random import Random
+
+import httpx
 
 from service.clock import now
 from service.store.redis import keys
 from service.store.redis.connection import RedisClient, Script
 from service.store.redis.heartbeats import Heartbeats
 from service.store.redis.queues import Queues
+from service.store.redis.streams import Streams
+from tests.faults.databases import Postgresql, Sqlite
+from tests.fixtures.make import FIXTURES
+from tests.operation.roles import ADMIN_TOKEN
+from tests.support.client import Client, at_once, ok
 from tests.support.relays import Relay
 from tests.support.replicas import Pair, Sentinel
 from tests.support.servers import Server, wait_until
+from tests.support.wall_clock import WallClock
+
+BURST = 8
+TROUBLE_SECONDS = 0.5
+RECORD = FIXTURES / "1.0.0/records/brisca.traditional.json"
 
 
-def fault(times):
-    """Marks a method as a kind of fault, which every round has so many times.
+def fault(times, every=1):
+    """Marks a method as a kind of fault, which comes so many times in one round of `every`.
 
     Those that wait for Python to start again take most of a run, so they come once.
     """
 
     def mark(method):
-        method.times = times
+        method.times, method.every = times, every
         return method
 
     return mark
@@ -35,12 +50,13 @@ class Havoc:
 
     Each fault returns once whatever it killed is at work again. `outages` holds the stretches, in
     milliseconds, in which a process that a bot needs was missing, and `rewinds` those in which a
-    move that was seen, but not acknowledged, may be undone.
+    move that was seen, but not acknowledged, may be undone. `own_tables` are those that the
+    faults themselves opened and ended.
     """
 
     def __init__(self, *redis_config, **env):
         self._redis_config, self._env = redis_config, env
-        self.outages, self.rewinds = [], []
+        self.outages, self.rewinds, self.own_tables = [], [], []
         self.jobs_lost = 0
 
     @contextmanager
@@ -50,10 +66,15 @@ class Havoc:
             members = (self._pair.primary, self._pair.replica)
             self._clients = {member: RedisClient(member.url) for member in members}
             env = {"TAPETE_AUDITS_PER_MINUTE": 100_000, "TAPETE_LOG_LEVEL": "warning"}
+            self.database = stack.enter_context(self.database_kind(folder))
+            self._wall = WallClock(folder)
+            env |= {"TAPETE_DATABASE_URL": self.database.url, "TAPETE_ARCHIVE_AFTER_SECONDS": 0}
+            env |= {"TAPETE_ADMIN_TOKEN": ADMIN_TOKEN} | self._wall.env
             env |= self._lead_to_redis(stack, folder) | self._env
             self.server = stack.enter_context(Server(folder / "data", env))
             self._to_api = stack.enter_context(Relay(self.server.port))
             self.url = f"http://127.0.0.1:{self._to_api.port}"
+            self._client = stack.enter_context(Client(self.server.url))
             yield
 
     def _lead_to_redis(self, stack, folder):
@@ -111,6 +132,73 @@ class Havoc:
             lambda: self.redis_client.redis.pipeline().llen(key).delete(key).execute()[0]
         )
 
+    @fault(times=1, every=2)
+    def kill_archiver(self):
+        """Once it has moved one of a burst of tables, and has the others before it."""
+        tables, streams = [self._open() for _ in range(BURST)], Streams(self.redis_client)
+        with self._replacing("feed"):
+            at_once([partial(self._close, each) for each in tables])
+            wait_until(lambda: not all(map(streams.exists, tables)))
+            self.server.kill_child("feed")
+
+    @fault(times=1, every=2)
+    def stop_database(self):
+        self._end_a_table_during(self.database.stopped)
+
+    @fault(times=1, every=2)
+    def fill_disk(self):
+        self._end_a_table_during(self.database.full)
+
+    @fault(times=1)
+    def fill_redis(self):
+        began, redis = now(), self.redis_client.redis
+        redis.config_set("maxmemory", 1)
+        time.sleep(TROUBLE_SECONDS)
+        redis.config_set("maxmemory", 0)
+        self.outages.append((began, now()))
+
+    @fault(times=1)
+    def set_clock_back(self):
+        self._wall.set(-600)
+        time.sleep(TROUBLE_SECONDS)
+        self._wall.set(0)
+
+    @fault(times=1, every=2)
+    def greedy_bot_tables(self):
+        endless = {"bots": {0: "basic", 1: "basic"}, "bot_delay": 0, "options": {"target": 1000}}
+        tables = at_once([partial(self._open, **endless)] * BURST)
+        time.sleep(TROUBLE_SECONDS)
+        at_once([partial(self._close, each) for each in tables])
+
+    @fault(times=1)
+    def greedy_audits(self):
+        at_once([partial(self._post, "/v1/audits", content=RECORD.read_bytes())] * BURST)
+
+    def _end_a_table_during(self, trouble):
+        table_id = self._open()
+        with trouble(self.server):
+            self._close(table_id)
+            time.sleep(TROUBLE_SECONDS)
+
+    def _open(self, **terms):
+        table_id = ok(self._post("/v1/tables", json={"game": "brisca", "seats": 2} | terms))["id"]
+        self.own_tables.append(table_id)
+        return table_id
+
+    def _close(self, table_id):
+        self._post(f"/v1/admin/tables/{table_id}/closing", token=ADMIN_TOKEN)
+
+    def _post(self, path, token=None, **body):
+        headers = {"Idempotency-Key": secrets.token_hex(16)}
+        headers |= {"Authorization": f"Bearer {token}"} if token else {}
+
+        def answered():
+            with suppress(httpx.TransportError):
+                answer = self._client.post(path, headers=headers, **body)
+                return answer.status_code != 503 and answer
+
+        return wait_until(answered)
+
     @contextmanager
     def _replacing(self, *roles):
         heartbeats, began = Heartbeats(self.redis_client), now()
@@ -129,6 +217,8 @@ class Havoc:
 
 class BehindOneAddress(Havoc):
     """A relay stands for a name in DNS, or a managed endpoint. Writes wait for no replica."""
+
+    database_kind = Sqlite
 
     def _lead_to_redis(self, stack, folder):
         self._to_redis = stack.enter_context(Relay(self._pair.primary.port))
@@ -152,6 +242,8 @@ class BehindOneAddress(Havoc):
 
 
 class BehindSentinel(Havoc):
+    database_kind = Postgresql
+
     def _lead_to_redis(self, stack, folder):
         self._sentinel = stack.enter_context(Sentinel(folder / "sentinel", self._pair))
         return {"REDIS_URL": self._sentinel.url, "TAPETE_WAIT_REPLICAS": 1}
@@ -183,8 +275,9 @@ SETUPS = {"address": BehindOneAddress, "sentinel": BehindSentinel}
 
 
 def schedule(faults, rounds, seed):
-    """Every kind of fault in every round, each with the seconds of calm before it."""
+    """The faults of every round, each with the seconds of calm before it."""
     chance, faults = Random(seed), [each for each in faults for _ in range(each.times)]
-    for _ in range(rounds):
-        for each in chance.sample(faults, len(faults)):
+    for number in range(rounds):
+        due = [each for each in faults if number % each.every == 0]
+        for each in chance.sample(due, len(due)):
             yield chance.uniform(0, 0.3), each

@@ -2,11 +2,14 @@
 
 import time
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import pairwise
 
 from domain.times import moment
+from service.store.notes import NOTE
 from service.store.redis.streams import Streams
+from service.store.sql.store import SqlStore
 from tests.faults.crowd import Crowd
 from tests.faults.havoc import schedule
 from tests.support.client import Client, Viewer, ok
@@ -53,10 +56,28 @@ def storm(havoc, folder, rounds, seed, only=""):
                 f"{kind}: {sitting.id} {detail}"
                 for kind, detail in _examine(client, sitting, havoc, report)
             ]
-        stored = set(Streams(havoc.redis_client).table_ids())
-        for stray in stored - {sitting.id for sitting in crowd.sittings}:
-            report.problems.append(f"doubled: {stray} is a table that no client was told of")
+        report.problems += _examine_archive(havoc, {sitting.id for sitting in crowd.sittings})
     return report
+
+
+def _examine_archive(havoc, played):
+    """Every table must have left Redis, and have one result; a played one, its dispute too."""
+    streams, sql = Streams(havoc.redis_client), SqlStore(havoc.database.url)
+    with suppress(AssertionError):
+        wait_until(lambda: not (list(streams.table_ids()) or sql.archive.due(2**62, 1)), 20)
+    known, in_redis = played | set(havoc.own_tables), set(streams.table_ids())
+    results = Counter(each.table_id for each in sql.results.after(0, 10**9, unlisted_too=True))
+    for stray in {*in_redis, *sql.archive.table_ids(), *results} - known:
+        yield f"doubled: {stray} is a table that no client was told of"
+    for table_id in known & in_redis:
+        yield f"hung: {table_id} has not left Redis"
+    for table_id in known - in_redis:
+        found = Counter(type(NOTE.validate_json(n)).__name__ for n in sql.archive.notes(table_id))
+        found["result"] = results[table_id]
+        wanted = Counter(["result", *["DisputeOpened", "FindingAttached"] * (table_id in played)])
+        yield from (f"lost: {table_id} lacks a {each}" for each in wanted - found)
+        yield from (f"doubled: {table_id} has a {each} too many" for each in found - wanted)
+    sql.database.close()
 
 
 def _examine(client, sitting, havoc, report):
