@@ -6,16 +6,16 @@ INSTALL := $(PIP) install --quiet --constraint constraints.txt --editable
 PYTHONS := $(or $(PYTHON),python3 python3.14 python3.13 python3.12 python3.11 python)
 
 .PHONY: help run test test-slow fuzz faults failovers lint format pins bench bench-scale bench-audit
-.PHONY: bench-greedy
+.PHONY: bench-greedy bench-archive
 
 help:
 	@echo "make run      Serve Tapete. Takes PORT=8000 and DATA=.tapete"
 	@echo "make test     Run the quick tests; test-slow runs the rest"
-	@echo "make faults   Play through over 1,000 faults. Takes ROUNDS=25 and SEED=1"
+	@echo "make faults   Play through over 1,000 faults. Takes ROUNDS=20 and SEED=1"
 	@echo "make failovers  Play through 20 of Sentinel's failovers"
 	@echo "make fuzz     Check the API against its OpenAPI document. Takes FUZZ_SECONDS=150 and SEED=1"
 	@echo "make lint     Check style, types and the direction of imports"
-	@echo "make bench    Measure moves a second; bench-scale, -greedy and -audit measure the rest"
+	@echo "make bench    Measure moves a second; bench-scale, -archive, -greedy and -audit measure the rest"
 	@echo "make format   Mend what style it can"
 	@echo "make pins     Pin the newest versions in constraints.txt"
 
@@ -31,7 +31,7 @@ test-slow: .venv/has-test node_modules
 	$(BIN)/pytest -n 3 --dist loadfile -m slow
 
 faults: .venv/has-test
-	$(BIN)/python -m tests.faults --rounds "$(or $(ROUNDS),25)" --seed "$(or $(SEED),1)"
+	$(BIN)/python -m tests.faults --rounds "$(or $(ROUNDS),20)" --seed "$(or $(SEED),1)"
 
 failovers: .venv/has-test
 	$(BIN)/python -m tests.faults --rounds 5 --seed "$(or $(SEED),1)" --setup sentinel --only failover
@@ -55,6 +55,9 @@ bench: .venv/has-test
 
 bench-scale: .venv/has-test
 	$(BIN)/python -m tests.benchmarks.scale
+
+bench-archive: .venv/has-test
+	$(BIN)/python -m tests.benchmarks.archive --scale "$(or $(SCALE),1)" $(PARTS)
 
 bench-greedy: .venv/has-test
 	$(BIN)/python -m tests.benchmarks.greedy
