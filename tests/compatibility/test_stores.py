@@ -10,7 +10,7 @@ from service.projections.archiving import archive_table
 from service.projections.rebuild import rebuild
 from tests.cli.running import run
 from tests.compatibility.expecting import assert_holds, expected_of
-from tests.fixtures.make import SETTINGS, Http
+from tests.fixtures.make import ADMIN_TOKEN, SETTINGS, Http
 from tests.support.rig import Rig
 from tests.support.servers import RedisServer
 
@@ -40,7 +40,7 @@ class Restored:
         service = self.rig.service
         ids = [table["id"] for table in self.expected["tables"].values()]
         ended = [each for each in ids if service.tables.load(each).table.closing]
-        for table_id in ended:
+        for table_id in filter(service.streams.exists, ended):
             archive_table(service, table_id)
         assert ended
         assert not any(map(service.streams.exists, ended))
@@ -55,12 +55,18 @@ def database_url(request, tmp_path):
 
 @pytest.fixture(params=["dump", "export"])
 def old(request, release, rig, redis_url, database_url, tmp_path):
+    had_database = (release / "tapete.db").exists()
+    if had_database and not (database_url or "").startswith(
+        "sqlite" if request.param == "dump" else ("sqlite", "postgresql")
+    ):
+        pytest.skip("This set needs its database")
     with ExitStack() as stack:
         if request.param == "export":
             stores = {"REDIS_URL": redis_url, "TAPETE_DATABASE_URL": database_url or ""}
             run("import", release / "export.jsonl.gz", **stores)
         else:
-            shutil.copy(release / "dump.rdb", tmp_path)
+            for name in ("dump.rdb", "tapete.db")[: 1 + had_database]:
+                shutil.copy(release / name, tmp_path)
             redis_url = stack.enter_context(RedisServer(tmp_path, "--appendonly", "no")).url
         old = Restored(release, redis_url, database_url)
         stack.callback(old.rig.service.pairing.close)
@@ -73,6 +79,9 @@ def test_every_answer_is_as_it_was_also_after_a_rebuild(old):
     old.assert_answers("answers")
     rebuilt = set(rebuild(old.rig.service))
     assert rebuilt == {table["id"] for table in old.expected["tables"].values()}
+    if deleted := old.expected.get("deleted"):
+        with pytest.raises(AssertionError, match="table_deleted"):
+            old.ask(f"/tables/{deleted}")
     Restored(old.release, old.url, old.database_url).assert_answers("answers")
 
 
@@ -83,7 +92,7 @@ def test_a_saved_key_gets_its_first_answer_and_changes_nothing(old):
 
 def test_every_table_passes_its_audit_and_keeps_its_record(old):
     for name in old.expected["tables"]:
-        assert old.ask(f"{old.table(name)[0]}/audit")["valid"], name
+        assert old.ask(f"{old.table(name)[0]}/audit", ADMIN_TOKEN)["valid"], name
     for file in old.release.glob("records/*.json"):
         assert old.ask(f"{old.table(file.stem)[0]}/record") == json.loads(file.read_bytes())
     (key,) = json.loads((old.release / "keys.json").read_bytes())["keys"]
