@@ -2,6 +2,7 @@
 
 import json
 import secrets
+import shlex
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
@@ -25,6 +26,8 @@ DEFAULT_SERVER = "http://127.0.0.1:8000"
 RETRY_SECONDS = 60
 TIMEOUT_SECONDS = 10
 LONG_POLL_SECONDS = 25
+# What a header can carry.
+TOKEN_FORM = r"^[!-~]+$"
 
 _RETRY_STATUSES = {429, 502, 503, 504}
 _NEVER_CONNECTED = (httpx.ConnectError, httpx.ConnectTimeout)
@@ -72,6 +75,11 @@ def is_loopback(server: str) -> bool:
     return httpx.URL(server).host in ("127.0.0.1", "localhost", "::1")
 
 
+def server_flag(server: str) -> str:
+    """What a printed command needs to reach that server."""
+    return "" if server == DEFAULT_SERVER else f" --server {shlex.quote(server)}"
+
+
 def _read_server(ctx: click.Context, param: click.Parameter, typed: str) -> str:
     address = typed.strip()
     try:
@@ -96,7 +104,7 @@ server_option = click.option(
 
 
 class Client:
-    """`warn` is called once for each outage. `token` is the caller's seat, if it has one."""
+    """`warn` is called once for each outage. `token` goes with calls that name no other."""
 
     def __init__(self, server: str, translator: Translator, warn: Callable[[str], None]) -> None:
         self.server = server
@@ -117,11 +125,11 @@ class Client:
         return moment(stamp) / 1000 - self._clock_offset - time.monotonic()
 
     def create(self, request: Mapping[str, object]) -> View:
-        return self._view(self._call("POST", "/tables", body=request))
+        return self._view(self.call("POST", "/tables", body=request))
 
     def join(self, table: str, request: Mapping[str, object]) -> tuple[str, Receipt]:
         """The seat's token, and the receipt that names the seat."""
-        seated = self._call("POST", f"/tables/{table}/seats", body=request)
+        seated = self.call("POST", f"/tables/{table}/seats", body=request)
         with self.parsing():
             return str(seated["token"]), Receipt.model_validate(seated["receipt"], extra="ignore")
 
@@ -129,23 +137,28 @@ class Client:
         self, method: str, table: str, path: str, body: object = None, turn: int | None = None
     ) -> View:
         """Any of a seat's commands. The view that answers it holds a receipt."""
-        return self._view(self._call(method, f"/tables/{table}/{path}", body=body, turn=turn))
+        return self._view(self.call(method, f"/tables/{table}/{path}", body=body, turn=turn))
 
     def view(self, table: str) -> View:
-        return self._view(self._call("GET", f"/tables/{table}"))
+        return self._view(self.call("GET", f"/tables/{table}"))
 
-    def view_after(self, table: str, seq: int) -> View:
+    def view_after(self, table: str, seq: int, *, rematch: bool = False) -> View:
         """The view once there is an event after `seq`, or as it is after a long wait for one."""
-        return self._view(self._call("GET", f"/tables/{table}", after=seq, wait=LONG_POLL_SECONDS))
+        query: dict[str, Any] = {
+            "after": seq,
+            "wait": LONG_POLL_SECONDS,
+            "rematch": rematch or None,
+        }
+        return self._view(self.call("GET", f"/tables/{table}", **query))
 
     def view_at(self, table: str, seq: int, viewer: Viewer) -> View:
-        return self._view(self._call("GET", f"/tables/{table}/replay/{seq}", seat=viewer))
+        return self._view(self.call("GET", f"/tables/{table}/replay/{seq}", seat=viewer))
 
     def events(self, table: str, after: int = 0, viewer: Viewer = None) -> Iterator[ToldEvent]:
         cursor: int | None = after
         while cursor is not None:
             path = f"/tables/{table}/events"
-            page = self._call("GET", path, after=cursor, limit=1000, seat=viewer, names=True)
+            page = self.call("GET", path, after=cursor, limit=1000, seat=viewer, names=True)
             with self.parsing():
                 events, cursor = [_event(raw, viewer) for raw in page["events"]], page["next"]
             yield from events
@@ -153,21 +166,24 @@ class Client:
     def record(self, table: str, max_bytes: int) -> bytes:
         """Unparsed, for an audit. The download stops once it is longer than `max_bytes`."""
         path = f"/tables/{table}/record"
-        request = self._http.build_request("GET", path, timeout=RETRY_SECONDS)
+        request = self._http.build_request(
+            "GET", path, headers=_bearer(self.token), timeout=RETRY_SECONDS
+        )
         return self._or_raise(self._send_with_retries(request, max_bytes)).content
 
     def audit(self, table: str) -> object:
         """The server's own report."""
-        return self._call("GET", f"/tables/{table}/audit")
+        return self.call("GET", f"/tables/{table}/audit")
 
     def _view(self, body: Any) -> View:
         with self.parsing():
             return view_model(GAMES[body["game"]]).model_validate(body, extra="ignore")
 
-    def _call(self, method: str, path: str, body: object = None, **query: Any) -> Any:
+    def call(
+        self, method: str, path: str, body: object = None, token: str | None = None, **query: Any
+    ) -> Any:
         headers = {} if method == "GET" else {"Idempotency-Key": secrets.token_hex(16)}
-        if self.token:
-            headers["Authorization"] = f"Bearer {self.token}"
+        headers |= _bearer(token or self.token)
         request = self._http.build_request(
             method,
             path,
@@ -230,6 +246,10 @@ class Client:
 
     def _failure(self, phrase: Phrase, **facts: object) -> Failure:
         return Failure(self._translator.say(phrase, {"server": self.server, **facts}))
+
+
+def _bearer(token: str | None) -> dict[str, str]:
+    return {"Authorization": f"Bearer {token}"} if token else {}
 
 
 def _server_time(headers: httpx.Headers) -> float:

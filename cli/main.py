@@ -16,6 +16,7 @@ COMMANDS = {
     "export": "cli.commands.transfer:export",
     "import": "cli.commands.transfer:import_",
     "play": "cli.commands.play:play",
+    "player": "cli.commands.player:player",
     "referee": "cli.commands.referee:referee",
     "rebuild": "cli.commands.rebuild:rebuild",
     "replay": "cli.commands.replay:replay",

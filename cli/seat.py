@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from typing import Self
 
 from cli.client import Client, Problem
-from cli.files.receipts import SavedSeat, SeatFiles
+from cli.files.receipts import SavedSeat, SeatFiles, read_table_id
 from cli.terminal.common import Failure
 from domain.actions import Action
 from domain.language import Phrase, Translator
+from domain.table.state import PLAYER_NAME
 from domain.table.view import Receipt, View
 
 _NO_RECEIPT = Phrase(
@@ -18,6 +19,18 @@ _WRONG_RECEIPT = Phrase(
     "The server's receipt has {field} as {stated}, where it should be {true}. It has been kept.",
     "El recibo del servidor da {stated} como {field}, y debería dar {true}. Queda guardado.",
 )
+_NO_REMATCH = Phrase("Nobody has asked for a rematch.", "Nadie ha pedido la revancha.")
+_NOT_KEPT = Phrase(
+    "No seat is being kept for you at that table.",
+    "No tienes ningún asiento reservado en esa mesa.",
+)
+
+
+def decline_seat(client: Client, table: str, number: int | None, translator: Translator) -> None:
+    """Checked first, because the same request gives up a seat that one has taken."""
+    if number not in client.view(table).kept:
+        raise Failure(translator.say(_NOT_KEPT, {}))
+    client.command("DELETE", table, f"seats/{number}")
 
 
 class Seat:
@@ -25,31 +38,77 @@ class Seat:
         client.token = saved.token
         self.client = client
         self.table, self.number = saved.table, saved.seat
-        self._commitment = saved.commitment
+        self.saved = saved
         self._translator = translator
         self._seat_files = SeatFiles(saved.table, translator)
 
     @classmethod
     def take(
-        cls, client: Client, view: View, name: str, number: int | None, translator: Translator
+        cls,
+        client: Client,
+        view: View,
+        name: str,
+        number: int | None,
+        translator: Translator,
+        *,
+        player: str | None = None,
+        invitation: str | None = None,
     ) -> Self:
-        """Entropy is drawn after the commitment is seen, so the secret cannot depend on it."""
+        """Entropy is drawn after the commitment is seen, so the secret cannot depend on it.
+
+        The client's token must be the `player`'s, if there is one.
+        """
         seat_files = SeatFiles(view.id, translator)
-        sent = {"name": name, "entropy": secrets.token_hex(32)}
+        own = next((each.seat for each in view.seats if player and each.player == player), None)
+        number = number if own is None else own
+        sent: dict[str, object] = {
+            "name": PLAYER_NAME if player else name,
+            "entropy": secrets.token_hex(32),
+        }
         request = {**sent, "seat": number, "commitment": view.commitment}
+        if player:
+            request |= {"name": None, "invitation": invitation}
         token, receipt = client.join(view.id, request)
-        saved = SavedSeat(
-            server=client.server,
-            table=view.id,
-            commitment=view.commitment,
-            seat=receipt.seat if number is None else number,
-            name=name,
-            token=token,
-        )
+        with client.parsing():
+            saved = SavedSeat(
+                server=client.server,
+                table=view.id,
+                commitment=view.commitment,
+                seat=receipt.seat if number is None else number,
+                name=name,
+                token=token,
+                player=player,
+                host_token=view.host_token,
+                invitation=view.invitation or invitation,
+            )
         seat_files.save_seat(saved)
         seat = cls(client, saved, translator)
+        if own is not None:
+            # The receipt is that of the first join, whose entropy another device drew.
+            sent["entropy"] = receipt.sent.get("entropy")
         seat._save_and_check(receipt, {"type": "join", **sent})
         return seat
+
+    def rematch(self) -> "Seat":
+        """The same seat at the next table, which whoever asks first opens and hosts."""
+        view = self.client.command("POST", self.table, "rematch")
+        for saved in SeatFiles(view.id, self._translator).seats():
+            if saved.seat == self.number and saved.is_at(self.client.server):
+                return Seat(self.client, saved, self._translator)
+        name, player = self.saved.name, self.saved.player
+        return self.take(self.client, view, name, self.number, self._translator, player=player)
+
+    def decline_rematch(self) -> None:
+        if (rematch := self.client.view(self.table).rematch) is None:
+            raise Failure(self._translator.say(_NO_REMATCH, {}))
+        decline_seat(
+            self.client, read_table_id(rematch, self._translator), self.number, self._translator
+        )
+
+    def arrange(self, method: str, path: str = "", body: object = None) -> View:
+        """A host's command. Its answer is a spectator's view, so the seat's own is fetched."""
+        self.client.call(method, f"/tables/{self.table}{path}", body, self.saved.host_token)
+        return self.client.view(self.table)
 
     def act(self, action: Action, turn: int) -> View:
         """A move that needs the turn is refused once the `turn` that its player saw has passed."""
@@ -91,7 +150,7 @@ class Seat:
         self._seat_files.add_receipt(receipt)
         expected = {
             "table": self.table,
-            "commitment": self._commitment,
+            "commitment": self.saved.commitment,
             "seat": self.number,
             "sent": sent,
         }

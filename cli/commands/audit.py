@@ -9,6 +9,7 @@ import click
 
 from cli.client import Client, Problem, server_option
 from cli.files.evidence import Unread, evidence_in, keys_in, reading, receipts_in, saved_receipts
+from cli.files.player_file import with_saved_token
 from cli.files.receipts import find_receipts, table_named_by
 from cli.terminal.audit_report import print_report
 from cli.terminal.common import Failure, Unusable, language_option, printable
@@ -87,7 +88,9 @@ def _from_server(server: str, table: str, translator: Translator) -> Evidence | 
     client = Client(server, translator, _warn)
     try:
         try:
-            raw = client.record(table, MOST_RECORD_BYTES)
+            raw = with_saved_token(
+                client, table, translator, lambda: client.record(table, MOST_RECORD_BYTES)
+            )
         except Problem as problem:
             if problem.code != Conflict.NOT_ENDED.code:
                 raise

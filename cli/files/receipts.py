@@ -9,7 +9,7 @@ from tempfile import NamedTemporaryFile, TemporaryFile
 
 from pydantic import Field
 
-from cli.client import is_loopback
+from cli.client import TOKEN_FORM, is_loopback
 from cli.terminal.common import Failure
 from domain.language import Phrase, Translator
 from domain.model import Model
@@ -36,7 +36,10 @@ class SavedSeat(Model):
     commitment: str
     seat: int
     name: str
-    token: str = Field(repr=False, pattern=r"^[!-~]+$")
+    token: str = Field(repr=False, pattern=TOKEN_FORM)
+    player: str | None = None
+    host_token: str | None = Field(default=None, repr=False, pattern=TOKEN_FORM)
+    invitation: str | None = Field(default=None, repr=False, pattern=TOKEN_FORM)
 
     def is_at(self, server: str) -> bool:
         """Whether the token may be sent there. All loopback addresses count as one server."""
@@ -71,9 +74,18 @@ def find_receipts(table: str) -> Path | None:
 
 
 def check_writable(translator: Translator) -> None:
-    with _catch_os_errors(translator):
+    with catch_os_errors(translator):
         state_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
         TemporaryFile(dir=state_folder()).close()
+
+
+def save_private(path: Path, content: Model, translator: Translator) -> None:
+    """Whole or not at all, and readable only by its owner."""
+    with catch_os_errors(translator), NamedTemporaryFile(dir=path.parent, delete=False) as file:
+        file.write(content.model_dump_json().encode() + b"\n")
+        file.flush()
+        os.fsync(file.fileno())
+        Path(file.name).replace(path)
 
 
 class SeatFiles:
@@ -85,7 +97,7 @@ class SeatFiles:
 
     def add_receipt(self, receipt: Receipt) -> None:
         path = _receipts_file(self._table)
-        with _catch_os_errors(self._translator), open(path, "a+b", opener=_open_private) as file:
+        with catch_os_errors(self._translator), open(path, "a+b", opener=_open_private) as file:
             # A line that a full disk cut short must not run into the next one.
             is_truncated = file.tell() > 0 and os.pread(file.fileno(), 1, file.tell() - 1) != b"\n"
             file.write(b"\n" * is_truncated + receipt.model_dump_json().encode() + b"\n")
@@ -93,22 +105,15 @@ class SeatFiles:
             os.fsync(file.fileno())
 
     def save_seat(self, saved: SavedSeat) -> None:
-        with (
-            _catch_os_errors(self._translator),
-            NamedTemporaryFile(dir=state_folder(), delete=False) as file,
-        ):
-            file.write(saved.model_dump_json().encode() + b"\n")
-            file.flush()
-            os.fsync(file.fileno())
-            Path(file.name).replace(self._seat_file(saved.seat))
+        save_private(self._seat_file(saved.seat), saved, self._translator)
 
     def forget_seat(self, seat: int) -> None:
-        with _catch_os_errors(self._translator):
+        with catch_os_errors(self._translator):
             self._seat_file(seat).unlink(missing_ok=True)
 
     def seats(self) -> list[SavedSeat]:
         """More than one where friends share an account."""
-        with _catch_os_errors(self._translator):
+        with catch_os_errors(self._translator):
             files = sorted(state_folder().glob(f"{self._table}.seat-*.json"))
             return [self._read_seat(file) for file in files]
 
@@ -131,7 +136,7 @@ def _open_private(path: str, flags: int) -> int:
 
 
 @contextmanager
-def _catch_os_errors(translator: Translator) -> Iterator[None]:
+def catch_os_errors(translator: Translator) -> Iterator[None]:
     try:
         yield
     except OSError as error:

@@ -15,7 +15,16 @@ from cli.terminal.drawing.screen import Screen
 from cli.terminal.drawing.table import draw, event_lines
 from cli.terminal.keyboard import Keyboard, Line
 from cli.terminal.menu import Menu, draw_moves, parse_line
-from cli.terminal.play_help import SEAT_HELD, PromptCommand, help_lines, parse_command
+from cli.terminal.play_help import (
+    SEAT_HELD,
+    HostCommand,
+    HostLine,
+    PromptCommand,
+    help_lines,
+    host_help_lines,
+    parse_command,
+    parse_host_line,
+)
 from domain.actions import Action
 from domain.games import GAMES
 from domain.language import Refusal, Translator
@@ -34,11 +43,13 @@ class PlayLoop:
         self._redraws = self._keyboard.is_tty and screen.can_redraw
         self._updates: SimpleQueue[View | Exception] = SimpleQueue()
         self._seq = max(view.seq - EVENTS_ON_RESUME, 0) if view.turn > 1 else 0
+        self._is_host = seat.saved.host_token is not None
         self._is_over = False
 
     def run(self) -> None:
         """Until the table ends or the player quits."""
         with self._keyboard.cbreak_mode() if self._redraws else nullcontext():
+            self._explain_hosting()
             self._show(self.view)
             threading.Thread(target=self._watch, args=[self.view], daemon=True).start()
             line = None
@@ -129,13 +140,19 @@ class PlayLoop:
         if text and (self._redraws or not self._keyboard.is_tty):
             self._screen.say(text, "> ")
         started_at = line.started_at if self._keyboard.is_tty else time.monotonic()
-        parsed = parse_command(line.text) or parse_line(self._game, text)
+        parsed = (
+            parse_command(line.text)
+            or parse_host_line(text, self._translator, is_host=self._is_host)
+            or parse_line(self._game, text)
+        )
         if isinstance(parsed, int):
             parsed = self._menu.pick(parsed, started_at)
         self._menu.line_handled(time.monotonic())
         try:
             if isinstance(parsed, PromptCommand):
                 self._run_command(parsed)
+            elif isinstance(parsed, HostLine):
+                self._show(self._run_host_line(parsed))
             elif isinstance(parsed, Action):
                 self._show(self._seat.act(parsed, self.view.turn))
             elif text:
@@ -150,6 +167,7 @@ class PlayLoop:
             case PromptCommand.HELP:
                 for prefix, text in help_lines(self._game, self._translator):
                     self._screen.say(text, prefix)
+                self._explain_hosting()
             case PromptCommand.TABLE:
                 self._draw(self._context(self.view))
             case PromptCommand.BACK:
@@ -161,6 +179,23 @@ class PlayLoop:
                 self._is_over = True
             case PromptCommand.QUIT:
                 self._is_over = True
+
+    def _run_host_line(self, line: HostLine) -> View:
+        path = f"/seats/{line.seat}"
+        match line.command:
+            case HostCommand.BOT:
+                return self._seat.arrange("PUT", path, {"bot": line.whom or "basic"})
+            case HostCommand.FREE if int(line.seat) not in self.view.kept:
+                return self._seat.arrange("DELETE", path)
+            case HostCommand.KEEP | HostCommand.FREE:
+                return self._seat.arrange("PUT", path, {"reserved": line.whom})
+            case HostCommand.CANCEL:
+                return self._seat.arrange("DELETE")
+
+    def _explain_hosting(self) -> None:
+        if self._is_host and self.view.status == "waiting":
+            for prefix, text in host_help_lines(self._translator):
+                self._screen.say(text, prefix)
 
     def _print_refusal(self, why: Refusal | Problem) -> None:
         detail = why.message if isinstance(why, Problem) else why.detail(self._translator)

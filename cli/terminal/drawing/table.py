@@ -32,12 +32,15 @@ WIDEST_NAME = 24
 _RULES = Phrase("{game}, {rules} rules", "{game}, reglas «{rules}»")
 _TARGET = Phrase("to {target}", "a {target}")
 _ROUND = Phrase("round {round}", "ronda {round}")
+_PRIVATE = Phrase("private", "privada")
+_RATED = Phrase("rated", "puntuable")
 
 _SEAT = Phrase("Seat", "Asiento")
 _SIDE = Phrase("Side", "Bando")
 _SCORE = Phrase("Score", "Puntos")
 _CARDS = Phrase("Cards", "Cartas")
 _FREE = Phrase("(free)", "(libre)")
+_KEPT = Phrase("(kept)", "(reservado)")
 _YOU = Phrase("you", "tú")
 _BOT = Phrase("{level} bot", "bot {level}")
 _AWAY = Phrase("held by a bot", "lo guarda un bot")
@@ -49,6 +52,7 @@ _WAITING = Phrase("Waiting for {seats:seats}", "Esperando a {seats:seats}")
 _DEADLINE = Phrase(", until {time}", ", hasta las {time}")
 _WON = Phrase("The game goes to {winners:sides}", "La partida es para {winners:sides}")
 _ABANDONED = Phrase("The table was abandoned", "La mesa fue abandonada")
+_CANCELLED = Phrase("The table was cancelled", "La mesa fue cancelada")
 _BY_THE_CLOCK = Phrase("{sentence} (out of time)", "{sentence} (tiempo agotado)")
 
 
@@ -63,6 +67,7 @@ def title(context: DrawContext, *, with_round: bool = True) -> str:
     parts = [context.say(_RULES, game=GAMES[view.game].title, rules=view.rules)]
     if target := getattr(view.options, "target", None):
         parts.append(context.say(_TARGET, target=target))
+    parts += [context.say(_PRIVATE)] * view.private + [context.say(_RATED)] * view.rated
     if view.round and with_round:
         parts.append(context.say(_ROUND, round=view.round))
     return ", ".join(parts)
@@ -77,7 +82,7 @@ def status_line(context: DrawContext) -> str:
         case "finished":
             return context.say(_WON, winners=view.winners)
         case "abandoned":
-            return context.say(_ABANDONED)
+            return context.say(_CANCELLED if view.ending == "cancelled" else _ABANDONED)
     is_own = context.is_player and view.seat in view.to_act
     whose = context.say(_YOUR_TURN if is_own else _WAITING, seats=view.to_act)
     if context.seconds_left is None:
@@ -108,7 +113,7 @@ def _seats(context: DrawContext) -> Table:
         table.add_column(Text(context.say(heading)), justify="right")
     table.add_column(style="dim")
     for seat in view.seats:
-        name = context.names[seat.seat] if seat.name else context.say(_FREE)
+        name = context.names[seat.seat] if seat.name else context.say(_KEPT if seat.kept else _FREE)
         is_to_act = seat.seat in view.to_act
         counts = [view.scores[seat.side], view.state.hand_sizes[seat.seat]]
         table.add_row(

@@ -1,0 +1,136 @@
+"""`tapete player`: become a player, see its tables, and take it to another device."""
+
+import re
+import sys
+
+import click
+
+from cli.client import TOKEN_FORM, Client, server_flag, server_option
+from cli.files.player_file import PlayerFile, SavedPlayer
+from cli.files.receipts import check_writable, read_table_id
+from cli.terminal.common import Failure, language_option, printable
+from cli.terminal.drawing.screen import Screen
+from domain.games import GAMES
+from domain.language import Language, Phrase, Translator
+
+_YOU_ARE = Phrase("You are {name}, player {id}.", "Eres {name}, jugador {id}.")
+_SAVED = Phrase(
+    "There is no password: whoever holds the token in {file} is this player.",
+    "No hay contraseña: quien tenga el token de {file} es este jugador.",
+)
+_HAS_PLAYER = Phrase(
+    "You are already {name} at this server. To be somebody else, first move {file} away.",
+    "Ya eres {name} en este servidor. Para ser otra persona, aparta antes {file}.",
+)
+_TOKEN = Phrase("Token", "Token")
+_NOT_A_TOKEN = Phrase(
+    "That is not a token. `tapete player token` prints one where you are the player.",
+    "Eso no es un token. `tapete player token` da uno allí donde eres el jugador.",
+)
+_USE_TOKEN = Phrase(
+    "On the other device, run `tapete player login` and paste this. Show it to nobody.",
+    "En el otro dispositivo, ejecuta `tapete player login` y pega esto. No se lo enseñes a nadie.",
+)
+_RATING = Phrase(
+    "{game}: rating {rating}, won {wins} of {games}",
+    "{game}: puntuación {rating}, ganadas {wins} de {games}",
+)
+_YOUR_TURN = Phrase("{game}, your turn:", "{game}, te toca:")
+_KEPT = Phrase("{game}, a seat is kept for you:", "{game}, tienes un asiento reservado:")
+_LIVE = {
+    "waiting": Phrase("{game}, waiting for players:", "{game}, faltan jugadores:"),
+    "playing": Phrase("{game}, in play:", "{game}, en juego:"),
+}
+
+
+@click.group()
+def player() -> None:
+    """Be one player at every table, and on every device."""
+
+
+@player.command()
+@click.argument("name")
+@server_option
+@language_option
+def new(name: str, server: str, language: Language) -> None:
+    """Become a player called NAME, as whom `tapete play` will seat you."""
+    client, file, translator = _connect(server, language)
+    check_writable(translator)
+    _refuse_to_replace(file, None, translator)
+    answer = client.call("POST", "/players", body={"name": name})
+    with client.parsing():
+        made = SavedPlayer.model_validate(answer, extra="ignore")
+    _save(file, made, translator)
+
+
+@player.command()
+@server_option
+@language_option
+def token(server: str, language: Language) -> None:
+    """Print a new token, for `tapete player login` on another device."""
+    client, file, translator = _connect(server, language)
+    answer = client.call("POST", "/me/tokens", token=file.confirmed().token)
+    click.echo(translator.say(_USE_TOKEN, {}), err=True)
+    with client.parsing():
+        click.echo(printable(answer["token"]))
+
+
+@player.command()
+@server_option
+@language_option
+def login(server: str, language: Language) -> None:
+    """Be the player whose token you paste or pipe in."""
+    _, file, translator = _connect(server, language)
+    check_writable(translator)
+    # Not an argument, which the shell's history and the list of processes would show.
+    if sys.stdin and sys.stdin.isatty():
+        typed = click.prompt(translator.say(_TOKEN, {}), hide_input=True)
+    else:
+        typed = sys.stdin.buffer.readline(1000).decode(errors="replace") if sys.stdin else ""
+    if not re.fullmatch(TOKEN_FORM, typed := typed.strip()):
+        raise Failure(translator.say(_NOT_A_TOKEN, {}))
+    owner = file.owner_of(typed)
+    _refuse_to_replace(file, owner.id, translator)
+    _save(file, owner, translator)
+
+
+@player.command()
+@server_option
+@language_option
+def show(server: str, language: Language) -> None:
+    """Show your id, your ratings and the tables that have not ended."""
+    client, file, translator = _connect(server, language)
+    me, screen = file.confirmed(), Screen()
+    client.token = me.token
+    screen.say(translator.say(_YOU_ARE, dict(me)))
+    with client.parsing():
+        for game, rating in client.call("GET", "/me")["ratings"].items():
+            facts = rating | {"game": GAMES[game].title, "rating": f"{rating['rating']:.1f}"}
+            screen.say(translator.say(_RATING, facts))
+        for table in client.call("GET", "/me/tables", limit=100)["tables"]:
+            seat = table["seats"][table["seat"]]
+            if table["status"] in _LIVE and not seat["left"]:
+                state = _KEPT if seat["kept"] else _LIVE[table["status"]]
+                facts = {"game": GAMES[table["game"]].title}
+                screen.say(translator.say(_YOUR_TURN if table["your_turn"] else state, facts))
+                table_id = read_table_id(table["id"], translator)
+                screen.command(f"tapete play --table {table_id}{server_flag(server)}")
+
+
+def _connect(server: str, language: Language) -> tuple[Client, PlayerFile, Translator]:
+    translator = Translator(language)
+    client = Client(server, translator, lambda warning: click.echo(printable(warning), err=True))
+    return client, PlayerFile(client, translator), translator
+
+
+def _refuse_to_replace(file: PlayerFile, new_id: str | None, translator: Translator) -> None:
+    """The saved token may be its player's only one."""
+    if (saved := file.read()) and saved.id != new_id:
+        raise Failure(translator.say(_HAS_PLAYER, {"name": saved.name, "file": file.path}))
+
+
+def _save(file: PlayerFile, me: SavedPlayer, translator: Translator) -> None:
+    file.save(me)
+    screen = Screen()
+    screen.say(translator.say(_YOU_ARE, dict(me)))
+    screen.say(translator.say(_SAVED, {"file": file.path}))

@@ -1,0 +1,100 @@
+"""The player that this account is at a server, and the saved tokens that open a private table."""
+
+import hashlib
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
+
+import httpx
+from pydantic import Field
+
+from cli.client import TOKEN_FORM, Client, Problem, is_loopback
+from cli.files.receipts import SeatFiles, catch_os_errors, save_private, state_folder
+from cli.terminal.common import Failure
+from domain.language import Phrase, Translator
+from domain.model import Model
+
+T = TypeVar("T")
+
+_NO_PLAYER = Phrase(
+    "You have no player at {server}. Make one with `tapete player new NAME`,"
+    " or bring yours with `tapete player login`.",
+    "No tienes jugador en {server}. Crea uno con `tapete player new NOMBRE`,"
+    " o trae el tuyo con `tapete player login`.",
+)
+_DAMAGED = Phrase(
+    "{file} is damaged. Delete it to go on without its player.",
+    "{file} está dañado. Bórralo para seguir sin su jugador.",
+)
+_REVOKED = Phrase(
+    "The server does not accept the token in {file}. Give another to `tapete player login`,"
+    " or delete the file to go on without its player.",
+    "El servidor no acepta el token de {file}. Da otro a `tapete player login`,"
+    " o borra el archivo para seguir sin su jugador.",
+)
+
+
+class SavedPlayer(Model):
+    id: str
+    name: str
+    token: str = Field(repr=False, pattern=TOKEN_FORM)
+
+
+class PlayerFile:
+    """One a server, so that a token is sent to no other. Only its owner can read it."""
+
+    def __init__(self, client: Client, translator: Translator) -> None:
+        url = httpx.URL(client.server)
+        address = str(url.copy_with(host="localhost") if is_loopback(client.server) else url)
+        digest = hashlib.sha256(address.encode()).hexdigest()
+        self.path = state_folder() / f"player-{digest[:32]}.json"
+        self._client, self._translator = client, translator
+
+    def read(self) -> SavedPlayer | None:
+        with catch_os_errors(self._translator):
+            if not self.path.is_file():
+                return None
+            raw = self.path.read_bytes()
+        try:
+            return SavedPlayer.model_validate_json(raw, extra="ignore")
+        except ValueError:
+            raise Failure(self._translator.say(_DAMAGED, {"file": self.path})) from None
+
+    def save(self, player: SavedPlayer) -> None:
+        save_private(self.path, player, self._translator)
+
+    def confirmed(self) -> SavedPlayer:
+        """The saved player as the server knows it now."""
+        if (saved := self.read()) is None:
+            raise Failure(self._translator.say(_NO_PLAYER, {"server": self._client.server}))
+        try:
+            return self.owner_of(saved.token)
+        except Problem as problem:
+            if problem.code != "not_a_player":
+                raise
+            raise Failure(self._translator.say(_REVOKED, {"file": self.path})) from None
+
+    def owner_of(self, token: str) -> SavedPlayer:
+        me = self._client.call("GET", "/me", token=token)
+        with self._client.parsing():
+            return SavedPlayer(id=me["id"], name=me["name"], token=token)
+
+
+def with_saved_token(
+    client: Client, table: str, translator: Translator, fetch: Callable[[], T]
+) -> T:
+    """`fetch()`, with a saved token if the table is private. The client keeps one that works."""
+    try:
+        return fetch()
+    except Problem as problem:
+        if problem.code != "no_such_table":
+            raise
+        seats = [each for each in SeatFiles(table, translator).seats() if each.is_at(client.server)]
+        for holder in filter(None, [*seats, PlayerFile(client, translator).read()]):
+            client.token = holder.token
+            with suppress(Problem):
+                client.view(table)
+                break
+        else:
+            raise
+    return fetch()
