@@ -7,7 +7,7 @@ from pydantic import Field
 
 from domain.model import Model
 from domain.times import Stamp, stamp
-from service.commands.requests import Name, require_short_name
+from service.commands.requests import Name
 from service.digests import keyed_digest
 from service.errors import Conflict, Invalid, NotFound, RefusedError, Unauthenticated
 from service.players.callers import Caller, long_key, token_digest
@@ -15,6 +15,7 @@ from service.players.policy import require_operator, require_player
 from service.players.tokens import device_token
 from service.queries.facets import of_name
 from service.queries.players import Player, describe, require_known
+from service.settings import Settings
 from service.store.profile import Device, Profile
 from service.wiring import Service
 
@@ -46,6 +47,11 @@ class Token(Model):
 
 class Tokens(Model):
     tokens: list[Token]
+
+
+def require_short_name(settings: Settings, name: str) -> None:
+    if len(name) > settings.max_name_length:
+        raise RefusedError(Invalid.OVER_LIMIT(what="name", limit=settings.max_name_length))
 
 
 def create(service: Service, caller: Caller, request: PlayerName) -> NewPlayer:

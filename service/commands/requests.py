@@ -10,8 +10,6 @@ from pydantic_core import PydanticCustomError
 from domain.model import AsTyped, Flag, Model, Whole
 from domain.options import Preset
 from service.choices import GameName, Level
-from service.errors import Invalid, RefusedError
-from service.settings import Settings
 
 # Control characters, line and paragraph separators, and the marks that reverse the text after them.
 _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
@@ -44,11 +42,6 @@ def _tidy_name(typed: str) -> str:
         ):
             raise PydanticCustomError("printable", "holds a control character")
     return require_visible(name)
-
-
-def require_short_name(settings: Settings, name: str) -> None:
-    if len(name) > settings.max_name_length:
-        raise RefusedError(Invalid.OVER_LIMIT(what="name", limit=settings.max_name_length))
 
 
 Name = Annotated[str, Field(min_length=1, examples=["Ana"]), AfterValidator(_tidy_name)]

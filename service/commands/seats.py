@@ -12,7 +12,8 @@ from domain.table.commands import Act, Command, Join, Leave, Resign, Resume, com
 from domain.table.seating import seat_of_player
 from domain.table.state import PLAYER_NAME
 from domain.table.view import Receipt, View
-from service.commands.requests import NewSeat, require_short_name
+from service.commands.players import require_short_name
+from service.commands.requests import NewSeat
 from service.commands.write import Intent, execute, last_commit, receipt_for, require_replicated
 from service.digests import digest
 from service.errors import Conflict, RefusedError, Unauthenticated, or_raise
