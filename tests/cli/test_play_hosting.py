@@ -83,7 +83,8 @@ def test_a_token_that_is_refused_or_damaged_names_its_file(server, ana):
     assert f"{file} is damaged" in ana.run_in_process("play", "truco", status=1)
 
 
-@pytest.mark.parametrize("is_player", [False, pytest.param(True, marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("is_player", [False, True])
 def test_a_private_table_is_joined_by_invitation_and_then_replayed(ana, beto, is_player):
     if is_player:
         sign_up(ana, "Ana")
