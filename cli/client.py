@@ -171,6 +171,23 @@ class Client:
         )
         return self._or_raise(self._send_with_retries(request, max_bytes)).content
 
+    def records(self, filters: Mapping[str, str]) -> Iterator[bytes]:
+        """JSON Lines, in chunks. Nothing is retried: a cut raises `httpx.RequestError`."""
+        headers = _bearer(self.token)
+        # A search that finds little may be silent for long.
+        timeout = httpx.Timeout(TIMEOUT_SECONDS, read=10 * RETRY_SECONDS)
+        try:
+            with self._http.stream(
+                "GET", "/records", params=filters, headers=headers, timeout=timeout
+            ) as answer:
+                if not answer.is_success:
+                    self._or_raise(httpx.Response(answer.status_code, content=_body(answer, 2**16)))
+                if "ndjson" not in answer.headers.get("Content-Type", ""):
+                    raise self._failure(_NOT_UNDERSTOOD)
+                yield from answer.iter_bytes()
+        except _NEVER_CONNECTED:
+            raise self._failure(_NO_SERVER) from None
+
     def audit(self, table: str) -> object:
         """The server's own report."""
         return self.call("GET", f"/tables/{table}/audit")

@@ -19,6 +19,7 @@ COMMANDS = {
     "player": "cli.commands.player:player",
     "referee": "cli.commands.referee:referee",
     "rebuild": "cli.commands.rebuild:rebuild",
+    "records": "cli.commands.records:records",
     "replay": "cli.commands.replay:replay",
     "serve": "cli.commands.serve:serve",
     "worker": "cli.commands.worker:worker",
