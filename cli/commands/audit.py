@@ -11,6 +11,7 @@ import click
 
 from cli.client import Client, Problem, server_option
 from cli.files.evidence import Unread, keys_in, reading, receipts_in, saved_receipts
+from cli.files.player_file import with_saved_token
 from cli.files.receipts import find_receipts, table_named_by
 from cli.files.record_lines import Lines, opened_records
 from cli.terminal.audit_report import one_line, print_report
@@ -149,7 +150,9 @@ def _from_server(server: str, table: str, translator: Translator) -> Evidence | 
     client = Client(server, translator, _warn)
     try:
         try:
-            raw = client.record(table, MOST_RECORD_BYTES)
+            raw = with_saved_token(
+                client, table, translator, lambda: client.record(table, MOST_RECORD_BYTES)
+            )
         except Problem as problem:
             if problem.code != Conflict.NOT_ENDED.code:
                 raise
