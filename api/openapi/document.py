@@ -44,7 +44,8 @@ _SERVER_SENT_EVENT: Schema = {
 _STREAM: Schema = {"anyOf": [_SERVER_SENT_EVENT, {"type": "string"}]}
 _TOKENS = {
     "token": "A seat's token, given once, in the answer to taking the seat. It shows that seat's"
-    " cards and makes its moves, at that table alone, until you leave. It cannot be replaced.",
+    " cards and makes its moves, at that table alone, until you leave. A guest's cannot be"
+    " replaced.",
     "player": "A player's token, one for each device, from `POST /v1/players` or `/v1/me/tokens`."
     " It opens `/v1/me`, joins tables as that player, and serves as its seat's token at any.",
     "host": "A table's `host_token`, given to whoever opened it. It watches the table and, until"

@@ -52,7 +52,7 @@ def test_each_game_has_its_own_view_state_options_and_actions(client, document, 
     fields = component(component("View")["discriminator"]["mapping"][game])["properties"]
     assert fields["legal"]["items"]["discriminator"]["mapping"].keys() == ACTIONS[game]
     view = client.start(game).view()
-    assert fields.keys() == {*view, "receipt"}
+    assert fields.keys() == {*view, "receipt", "host_token", "invitation"}
     assert component(fields["options"]["$ref"])["properties"].keys() == view["options"].keys()
     assert component(fields["state"]["$ref"])["properties"].keys() == {*view["state"], "hands"}
 
@@ -147,9 +147,21 @@ def test_the_probes_answer_and_the_metrics_count_refusals(client):
 
 
 def test_the_manual_lists_every_route(document):
-    listed = re.findall(r"^\| `([A-Z]+) (\S+)` \|", MANUAL.read_text(), re.MULTILINE)
+    listed = re.findall(r"^\| `([A-Z]+) (/\S+)` \|", MANUAL.read_text(), re.MULTILINE)
     served = [(verb.upper(), path) for path, verbs in document["paths"].items() for verb in verbs]
     assert sorted(listed) == sorted(served)
+
+
+@pytest.mark.parametrize(
+    "schema",
+    [
+        *("NewTable", "NewSeat", "SeatChange", "TrucoView", "SeatView", "NewTicket"),
+        *("NewPlayer", "Player", "Ranked", "Token", "OwnTable"),
+    ],
+)
+def test_the_manual_names_every_field(document, schema):
+    named = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", MANUAL.read_text()))))
+    assert document["components"]["schemas"][schema]["properties"].keys() - named == set()
 
 
 def test_the_manual_lists_every_code_that_is_not_a_games_with_its_status():
