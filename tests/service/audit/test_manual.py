@@ -5,6 +5,7 @@ import json
 import re
 from itertools import islice
 from pathlib import Path
+from typing import get_args
 
 from domain.canonical import canonical
 from domain.cards import DECKS
@@ -14,6 +15,7 @@ from domain.games import GAMES
 from domain.table.catalog import EVENTS
 from domain.table.chain import salt
 from domain.table.commands import Join, Resign
+from domain.table.events import BotSeated, Closing, SeatDeclined, SeatReserved
 from service.audit.inputs import BadEvidence
 from service.audit.messages import Failed
 from tests.service.audit.forging import RecordedTable, failures, first
@@ -64,6 +66,11 @@ def test_each_games_deal_is_the_one_that_the_code_makes():
         dealt = first(table.record(), "cards_dealt")["data"]
         assert table.state.match.dealer == int(dealer)
         assert (dealt["hands"][0], dealt["face_up"]) == (hand.split(), face_up.split())
+
+
+def test_every_closing_and_arrangement_of_a_seat_is_on_the_page():
+    names = [*get_args(Closing), SeatReserved.type, SeatDeclined.type, BotSeated.type]
+    assert [name for name in names if f"`{name}`" not in PAGE] == []
 
 
 def test_every_code_move_and_event_of_chance_is_on_the_page():
