@@ -42,6 +42,8 @@ _SERVER_SENT_EVENT: Schema = {
 }
 # Some tools check a stream message by message; generated clients read it as text.
 _STREAM: Schema = {"anyOf": [_SERVER_SENT_EVENT, {"type": "string"}]}
+# openapi-python-client drops an answer that has no type that it knows, and JSON Lines is not one.
+_AS_A_FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 _TOKENS = {
     "token": "A seat's token, given once, in the answer to taking the seat. It shows that seat's"
     " cards and makes its moves, at that table alone, until you leave. A guest's cannot be"
@@ -147,6 +149,8 @@ def _operation(route: Route, schemas: Schemas) -> dict[str, Any]:
     responses = {route.endpoint.status: {route.endpoint.media_type: {"schema": answer}}}
     if route.endpoint.media_type == sse.MEDIA_TYPE:
         responses[HTTPStatus.NO_CONTENT.value] = {}
+    elif route.endpoint.media_type == "application/x-ndjson":
+        responses[route.endpoint.status] |= _AS_A_FILE
     for status in _refusals(route):
         responses[status] = {problems.MEDIA_TYPE: {"schema": schemas.of(problems.Problem)}}
     operation = {

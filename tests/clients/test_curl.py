@@ -19,30 +19,40 @@ cat status"""
 
 
 def situations(client, terms):
-    """A table opened as the page's example is, and a seat's token, at each stage of its life."""
+    """The variables for a table opened as the page's example is, at each stage of its life."""
 
     def opened(**changes):
-        return Table(client, ok(client.post("/v1/tables", json=terms | changes))["id"])
+        view = ok(client.post("/v1/tables", json=terms | changes))
+        return Table(client, view["id"]), {"ID": view["id"], "HOST": view["host_token"]}
 
     # The ended one is first, since the stream of any other would never end.
-    table = opened()
+    table, values = opened()
     player = table.join()
     ok(player.post("/resignation"))
     ok(player.post("/disputes", {"round": 1, "reason": "The deal"}))
-    yield table, player.token
+    yield values | {"TOKEN": player.token}
 
-    table = opened(bots={})
+    table, values = opened(bots={})
     player = table.join()
     table.join()
-    yield table, player.token
+    yield values | {"TOKEN": player.token}
 
-    yield opened(), ""
+    yield opened()[1] | {"TOKEN": ""}
 
-    table = opened(turn_seconds=0.1, bots={}, options={"target": 1000})
+    table, values = opened(turn_seconds=0.1, bots={}, options={"target": 1000})
     player = table.join()
     table.join()
     table.wait_for(lambda view: player.seat in view["away"])
-    yield table, player.token
+    yield values | {"TOKEN": player.token}
+
+
+def players_situations(client):
+    """The variables for a new player. `ID` is its own, and then its token's."""
+    player = ok(client.post("/v1/players", json={"name": "Ana"}))
+    yield {"ID": player["id"], "PLAYER": player["token"]}
+
+    added = ok(client.post("/v1/me/tokens", headers={"Authorization": f"Bearer {player['token']}"}))
+    yield {"ID": added["id"], "PLAYER": player["token"]}
 
 
 def test_every_example_succeeds_at_some_stage_of_a_game(server, tmp_path):
@@ -53,8 +63,9 @@ def test_every_example_succeeds_at_some_stage_of_a_game(server, tmp_path):
         assert len(commands) == sum(map(len, document["paths"].values()))
 
         for command in map(html.unescape, commands):
-            for table, token in situations(client, terms):
-                values = {"URL": server.url, "ID": table.id, "TOKEN": token, "ADMIN": ADMIN_TOKEN}
+            is_players = re.search(r"/(me|players)\b", command)
+            for own in players_situations(client) if is_players else situations(client, terms):
+                values = own | {"URL": server.url, "ADMIN": ADMIN_TOKEN}
                 values |= {"SEAT": 0, "SEQ": 1, "DISPUTE": 1}
                 if run("sh", "-c", SHELL % command, cwd=tmp_path, **values).startswith("2"):
                     break

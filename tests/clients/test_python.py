@@ -1,5 +1,6 @@
 """The client that openapi-python-client generates, against a real server."""
 
+import json
 import random
 import re
 import sys
@@ -12,6 +13,7 @@ from pydantic.alias_generators import to_pascal
 
 from tests.clients.running import run
 from tests.support.client import ENDED, SHORT_GAMES, Client, ok
+from tests.support.servers import wait_until
 
 pytestmark = pytest.mark.slow
 
@@ -118,6 +120,33 @@ def test_a_game_is_played_read_back_and_audited(server, package, api, models, an
         receipts=[models.ReceiptInput.from_dict(seated.receipt.to_dict())],
     )
     assert api.audit_record.sync(client=anyone, body=bundle).valid
+
+
+def test_a_player_takes_the_seat_that_a_host_keeps(server, package, api, models, anyone):
+    ana = api.create_player.sync(client=anyone, body=models.PlayerName(name="Ana"))
+    terms = models.NewTable(game=models.NewTableGame.TRUCO, seats=2, private=True)
+    table = api.create_table.sync(client=anyone, body=terms)
+    with (
+        package.AuthenticatedClient(server.url, token=table.host_token) as host,
+        package.AuthenticatedClient(server.url, token=ana.token) as me,
+    ):
+        api.change_seat.sync(table.id, 1, client=host, body=models.SeatChange(reserved=ana.id))
+        assert api.join_table.sync(table.id, client=me, body=models.NewSeat()).seat == 1
+        assert api.issue_ticket.sync(table.id, client=me).ticket
+        view = api.cancel_table.sync(table.id, client=host)
+        assert (view.ending, view.seats[1].player) == ("cancelled", ana.id)
+        assert api.get_me.sync(client=me).name == "Ana"
+        assert api.erase_me.sync_detailed(client=me).status_code == 204
+
+
+def test_records_in_bulk_come_as_a_file(server, api, anyone):
+    with Client(server.url) as client:
+        table = client.start(reference="in bulk")
+        ok(table.players[0].post("/resignation"))
+        lines = wait_until(
+            lambda: api.list_records.sync(client=anyone, reference="in bulk").payload.readlines()
+        )
+        assert list(map(json.loads, lines)) == [ok(table.get("/record"))]
 
 
 def test_the_referee_takes_typed_options(api, models, anyone):
