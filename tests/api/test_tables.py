@@ -44,7 +44,7 @@ def test_a_new_table_waits_under_house_rules_and_is_listed(client):
         "winners": [],
         "legal": [],
         "listed": True,
-        "bot_delay": 0,
+        "bot_delay": 0.0,
     }
     assert answer.status_code == 201
     assert_holds(expected, answer.json())

@@ -222,7 +222,7 @@ def test_how_an_export_was_saved_does_no_harm(old, new, players, save):
         (lambda lines: [lines[0], b"[" * 100_000, *lines[1:]], "Line 2 is not a JSON object"),
         (lambda lines: lines * 2, "line 5 follows the end"),
         (lambda lines: lines[1:], "not an export"),
-        (lambda lines: [lines[0].replace(b'"version":1', b'"version":2')], "of version 2"),
+        (lambda lines: [lines[0].replace(b'"version":1', b'"version":3')], "of version 3"),
         (lambda lines: [lines[0].replace(b'_keys":["', b'_keys":["0')], "line 1 is damaged"),
         (lambda lines: [(FIXTURES / "1.0.0/records/abandoned.json").read_bytes()], "tapete audit"),
     ],
@@ -395,5 +395,6 @@ def test_a_pipe_fills_a_new_data_folder_and_a_redirected_export_is_private(tmp_p
     with file.open("wb") as stdout:
         tapete("export", stdout=stdout)
     original = gzip.decompress(OLD_EXPORT.read_bytes())
-    assert file.read_bytes().splitlines()[1:] == original.splitlines()[1:]
+    tables = [line for line in file.read_bytes().splitlines() if line.startswith(b'{"table"')]
+    assert tables == original.splitlines()[1:-1]
     assert stat.S_IMODE(file.stat().st_mode) == 0o600

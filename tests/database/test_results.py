@@ -110,6 +110,7 @@ def test_a_result_says_how_its_table_ended_and_who_left(club):
         "created_at",
         "ended_at",
         "reference",
+        "rated",
     )
     assert results[0] == {name: view[name] for name in shared} | {
         "table": view["id"],

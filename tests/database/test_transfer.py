@@ -66,7 +66,8 @@ def test_players_results_and_ratings_move_too_and_the_erased_stay_erased(
     ana, beto, gone = (club.member(name) for name in ("Ana", "Beto", "Quetzal"))
     for pair in ((ana, beto), (gone, ana), (beto, ana)):
         table = club.client.open(rated=True)
-        ok([each.join(table) for each in pair][0].post("/resignation"))
+        first, _ = (each.join(table) for each in pair)
+        ok(first.post("/resignation"))
     club.later()
     tapete("export")
     gone.send("DELETE")

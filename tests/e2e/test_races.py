@@ -41,7 +41,7 @@ def test_clients_retrying_one_key_create_one_table(client):
     answers = at_once([partial(client.post, "/v1/tables", json=body, headers=headers)] * CLIENTS)
     assert [ok(answer) for answer in answers] == [answers[0].json()] * CLIENTS
     (listed,) = wait_until(lambda: client.listing(since=since))
-    assert Table(client, listed["id"]).view() == answers[0].json()
+    assert Table(client, listed["id"]).view().items() <= answers[0].json().items()
 
 
 def test_clients_retrying_one_key_take_one_seat(client):

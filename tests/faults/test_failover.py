@@ -64,6 +64,7 @@ def test_reads_and_wake_ups_leave_the_old_primary_once_a_write_is_refused(pair):
             with pytest.raises(REDIS_ERRORS):
                 rig.wait(0)
             wait_until(lambda: pair.primary.redis.client_list("pubsub"), seconds=10)
+            assert waiter.wait(20) is None  # It has begun again.
             seq = rig.to_move(players).act(service=rig.another_process()).seq
             wait_until(lambda: waiter.wait(1) == seq, seconds=10)
             assert rig.view(table_id).seq == seq

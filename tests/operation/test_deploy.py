@@ -16,7 +16,9 @@ PAGE = (ROOT / "docs/operation.md").read_text()
 class DeployedRedis(Background):
     def __init__(self, folder, socket):
         where = ["--dir", folder, "--port", "0", "--unixsocket", socket]
-        super().__init__([find_redis(), ROOT / "deploy/redis.conf", *where], folder / "log")
+        folder.mkdir(exist_ok=True)
+        config = shutil.copy(ROOT / "deploy/redis.conf", folder)  # Redis may rewrite it.
+        super().__init__([find_redis(), config, *where], folder / "log")
 
     def is_ready(self):
         return "ready to accept connections" in self.log_of_this_run().lower()

@@ -65,9 +65,10 @@ def test_a_script_that_lacks_a_right_writes_nothing(rented):
 
 def test_a_projection_that_meets_a_key_of_the_wrong_type_writes_nothing(rig):
     rig.redis.set(keys.of_shard("00", "timetable"), "nonsense")
+    rig.redis.xadd(keys.events("0" * 24), {"any": "entry"})
     with pytest.raises(REDIS_ERRORS, match="WRONGTYPE"):
         rig.service.indexes.record("0" * 24, 1, due=1, position="p", facets=["f"], summary=b"s")
-    assert rig.redis.dbsize() == 1
+    assert rig.redis.dbsize() == 2
 
 
 @pytest.mark.parametrize(

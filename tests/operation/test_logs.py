@@ -4,6 +4,7 @@ import pty
 import re
 import signal
 import sys
+from itertools import takewhile
 from urllib.parse import quote
 
 import psutil
@@ -77,7 +78,8 @@ def test_a_terminal_shows_requests_only_if_a_level_is_set(monkeypatch, level, sh
         logs.configure(Settings())
         logs.request("GET", "/v1/games", 200, 0.001)
         logs.warning("A warning")
-        assert ("/v1/games" if shown else "A warning") in seen.readline()
+        before = takewhile(lambda line: "A warning" not in line, seen)
+        assert ("/v1/games" in "".join(before)) == shown
 
 
 def test_a_fault_in_a_route_is_a_500_whose_cause_is_only_in_the_log(rig, monkeypatch, caplog):

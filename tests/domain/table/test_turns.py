@@ -69,7 +69,11 @@ def test_a_move_is_refused_from_an_actor_without_the_right(move, actor):
 def test_only_a_person_joins_leaves_resumes_or_resigns(command, actor):
     table = MemoryTable("brisca")
     table.do(Join(0, "Ana"))
-    assert table.refusal(command, actor) == "wrong_actor"
+    if (command, actor) == (Leave(0), "table"):  # Until the start, that is the host's doing.
+        table.do(Join(1, "Bea"))
+        assert table.refusal(command, actor) == "already_started"
+    else:
+        assert table.refusal(command, actor) == "wrong_actor"
 
 
 @pytest.mark.parametrize("actor", ["seat", "bot", "clock"])
