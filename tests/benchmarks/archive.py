@@ -211,15 +211,15 @@ def fill(club, count):
         club.resigned(*names, game=game, reference="cup" if number == 1 else None)
     club.later()
     club.sql(
-        "CREATE TABLE models AS SELECT t.*, r.position, r.audience, r.result"
+        "CREATE TABLE models AS SELECT t.*, r.position, r.audience, r.rated, r.result"
         " FROM tables t JOIN results r ON r.table_id = t.id"
     )
     club.sql("CREATE TABLE model_facets AS SELECT * FROM facets")
     statements = [
         ("tables (id, created_at, ended_at, hash, summary, facets)",
          f"{_ID}, {_AT}, {_AT}, m.hash, replace(m.summary, m.id, {_ID}), m.facets", ""),
-        ("results (position, table_id, revision, audience, result, attempts)",
-         f"{_POSITION}, {_ID}, 0, m.audience, replace(m.result, m.id, {_ID}), 0", ""),
+        ("results (position, table_id, revision, audience, rated, result, attempts)",
+         f"{_POSITION}, {_ID}, 0, m.audience, m.rated, replace(m.result, m.id, {_ID}), 0", ""),
         ("facets (facet, created_at, table_id)",
          f"f.facet, {_AT}, {_ID}", "JOIN model_facets f ON f.table_id = m.id"),
     ]  # fmt: skip

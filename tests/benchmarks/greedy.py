@@ -50,7 +50,8 @@ def megabytes(server):
 
 async def beside_audits_of_20_000_events():
     with served() as server:
-        rig = Rig(server.redis_url, signing_key=server.signing_key)
+        database = f"sqlite:///{server.data}/tapete.db"
+        rig = Rig(server.redis_url, signing_key=server.signing_key, database_url=database)
         rig.time = time.time_ns() // 1_000_000
         table_id, players = rig.start(rules="traditional", options=ENDLESS["options"])
         while rig.play(players, moves=500)[-1].seq < 20_000:
