@@ -6,11 +6,11 @@ INSTALL := $(PIP) install --quiet --constraint constraints.txt --editable
 PYTHONS := $(or $(PYTHON),python3 python3.14 python3.13 python3.12 python3.11 python)
 
 .PHONY: help run test test-slow fuzz faults failovers lint format pins bench bench-scale bench-audit
-.PHONY: bench-greedy bench-archive
+.PHONY: test-long bench-greedy bench-archive
 
 help:
 	@echo "make run      Serve Tapete. Takes PORT=8000 and DATA=.tapete"
-	@echo "make test     Run the quick tests; test-slow runs the rest"
+	@echo "make test     Run the quick tests; test-slow and test-long run the rest"
 	@echo "make faults   Play through over 1,000 faults. Takes ROUNDS=20 and SEED=1"
 	@echo "make failovers  Play through 20 of Sentinel's failovers"
 	@echo "make fuzz     Check the API against its OpenAPI document. Takes FUZZ_SECONDS=150 and SEED=1"
@@ -23,12 +23,14 @@ run: .venv/has-runtime
 	@exec $(BIN)/tapete serve $(if $(PORT),--port "$(PORT)") $(if $(DATA),--data "$(DATA)")
 
 test: .venv/has-test
-	@$(BIN)/python -m tests.web.chromium
-	$(BIN)/pytest -n 3 --dist loadfile -m "not slow"
+	$(BIN)/pytest -n 3 --dist loadfile -m "not slow and not long"
 
 test-slow: .venv/has-test node_modules
 	@$(BIN)/python -m tests.web.chromium
-	$(BIN)/pytest -n 3 --dist loadfile -m slow
+	$(BIN)/pytest -n 3 --dist loadfile -m "slow and not long"
+
+test-long: .venv/has-test
+	$(BIN)/pytest -n 2 --dist loadfile -m long
 
 faults: .venv/has-test
 	$(BIN)/python -m tests.faults --rounds "$(or $(ROUNDS),20)" --seed "$(or $(SEED),1)"

@@ -6,6 +6,13 @@ from tests.support.postgres import Postgres
 from tests.support.rig import Rig
 from tests.support.servers import RedisServer, Server
 
+# These start servers of their own, or a browser.
+SLOW = (
+    *("tests/cluster/", "tests/faults/", "tests/web/", "tests/cli/hosting/"),
+    *("tests/e2e/test_players", "tests/e2e/test_whole_games", "tests/e2e/test_newcomer"),
+    *("tests/operation/", "tests/cli/test_records", "tests/cli/test_play_hosting"),
+)
+
 
 @pytest.fixture(scope="session")
 def redis_url(tmp_path_factory):
@@ -48,8 +55,10 @@ def server(tmp_path_factory):
 
 def pytest_collection_modifyitems(items):
     for item in items:
-        if item.nodeid.startswith("tests/cluster/"):
+        if item.nodeid.startswith(SLOW) or "postgresql" in item.name:
             item.add_marker("slow")
+        if item.nodeid.startswith("tests/cluster/test_end_to_end"):
+            item.add_marker("long")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -139,6 +139,7 @@ def _says_the_same(recorded: Any, expected: dict[str, Any]) -> bool:
         current = recorded | {"version": expected["version"], "data": data}
         del current["hash"]
         # As bytes, because to Python true is 1.
-        return type(recorded["version"]) is int and canonical(current) == canonical(expected)
+        is_earlier = type(recorded["version"]) is int and recorded["version"] <= expected["version"]
+        return is_earlier and canonical(current) == canonical(expected)
     except DECODING_ERRORS:
         return False

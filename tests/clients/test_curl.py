@@ -33,9 +33,8 @@ def situations(client, terms):
     yield values | {"TOKEN": player.token}
 
     table, values = opened(bots={})
-    player = table.join()
-    table.join()
-    yield values | {"TOKEN": player.token}
+    for player in (table.join(), table.join()):  # Either may be first to act.
+        yield values | {"TOKEN": player.token}
 
     yield opened()[1] | {"TOKEN": ""}
 

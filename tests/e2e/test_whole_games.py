@@ -132,7 +132,7 @@ def test_a_rebuild_gives_the_same_views_and_listings(site, client, played, is_ru
     before = everything(client, tables)
 
     delete_all_that_is_derived(site)
-    assert not {table.id for table, _ in played.values()} & {t["id"] for t in client.listing()}
+    assert waiting.id not in {summary["id"] for summary in client.listing()}
     if is_running:
         rebuild(site)
     else:

@@ -14,7 +14,7 @@ from tests.support.client import Client, ok
 from tests.support.rig import Rig
 from tests.support.servers import TAPETE, Background, Server, wait_until
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.long
 
 
 def resign(table):

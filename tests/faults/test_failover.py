@@ -7,7 +7,7 @@ import pytest
 
 from service.errors import REDIS_ERRORS
 from service.store.redis.connection import RedisClient
-from service.transfer.importing import import_table
+from service.transfer.importing import LiveTables, import_table
 from tests.operation.roles import ADMIN_TOKEN, Api
 from tests.support.client import Client, Viewer, at_once, ok, refusal
 from tests.support.cluster import free_ports
@@ -117,9 +117,9 @@ def test_keys_and_imports_wait_for_the_replica_also_when_they_change_nothing(pai
     writes = (
         keyring.naming_key,
         partial(keyring.publish, "k"),
-        partial(import_table, service, table),
+        partial(import_table, service, table, LiveTables()),
     )
-    assert import_table(service, rig.service.reader.whole(rig.create())) == "added"
+    assert import_table(service, rig.service.reader.whole(rig.create()), LiveTables()) == "added"
     with pair.parted():
         for write in writes * 2:
             with pytest.raises(REDIS_ERRORS, match="0 of 1 replicas"):

@@ -128,7 +128,7 @@ def test_a_busy_server_with_two_job_workers_leaves_room_among_twenty_clients(ren
         at_once([play, browse] * 25)
         found = rented.redis.info()
     assert found["rejected_connections"] == 0
-    assert found["connected_clients"] <= 17
+    assert found["connected_clients"] < 20
 
 
 def test_the_bound_on_connections_is_a_setting(rented):

@@ -39,7 +39,7 @@ def test_metrics_add_up_the_work_of_all_processes(tmp_path):
         feed = Worker(tmp_path / "feed", url)
         feed.command += ["--only", "feed"]
         with feed:
-            wait_until(lambda: figures(first)["tapete_queue_depth bots"] == 1)
+            wait_until(lambda: figures(first)["tapete_queue_depth unattended"] == 1)
             assert refusal(first.get("/readyz")) == (503, "not_ready")
         with Worker(tmp_path / "worker", url):
             table.wait_for(lambda view: view["status"] == "finished")
@@ -49,7 +49,7 @@ def test_metrics_add_up_the_work_of_all_processes(tmp_path):
             after = figures(first)
     assert after["tapete_bot_moves_total basic"] >= moves
     assert after["tapete_bot_seconds_total basic"] > 0
-    assert after["tapete_feed_lag_seconds"] == after["tapete_queue_depth bots"] == 0
+    assert after["tapete_feed_lag_seconds"] == after["tapete_queue_depth unattended"] == 0
     assert apis[0].said(UNSAFE) == []
 
 
