@@ -124,7 +124,7 @@ def test_keys_and_imports_wait_for_the_replica_also_when_they_change_nothing(pai
         for write in writes * 2:
             with pytest.raises(REDIS_ERRORS, match="0 of 1 replicas"):
                 write()
-    assert import_table(service, table) == "unchanged"
+    assert import_table(service, table, LiveTables()) == "unchanged"
 
 
 def test_the_wait_covers_the_writes_of_others_also_on_a_full_redis(pair):
