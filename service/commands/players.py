@@ -91,8 +91,7 @@ def list_tokens(service: Service, caller: Caller) -> Tokens:
 
 
 def add_token(service: Service, caller: Caller) -> NewToken:
-    key = caller.idempotency_key and f"{caller.token} {caller.idempotency_key}"
-    device, token = _new_device(service, require_player(service, caller).id, key)
+    device, token = _new_device(service, require_player(service, caller).id, _own_key(caller))
 
     def with_device(profile: Profile) -> dict[str, object]:
         if any(each.id == device.id for each in profile.devices):
@@ -119,8 +118,7 @@ def issue_token(service: Service, caller: Caller, player_id: str) -> NewToken:
     """The operator's, for a player who has lost all of theirs. At the limit, the oldest goes."""
     require_operator(service.settings, caller)
     known = require_known(service, player_id)
-    key = caller.idempotency_key and f"{caller.token} {caller.idempotency_key}"
-    device, token = _new_device(service, known.id, key)
+    device, token = _new_device(service, known.id, _own_key(caller))
 
     def decide(before: Profile | None) -> Profile:
         if before is None or before.name is None:
@@ -151,6 +149,11 @@ def _change_own(
         return before.model_copy(update=fields_for(before))
 
     return change(service, require_player(service, caller).id, decide)
+
+
+def _own_key(caller: Caller) -> str | None:
+    """The idempotency key, joined to the token so that two callers' keys never meet."""
+    return caller.idempotency_key and f"{caller.token} {caller.idempotency_key}"
 
 
 def _new_device(service: Service, player_id: str, key: str | None) -> tuple[Device, str]:
