@@ -39,7 +39,8 @@ def read_caller(*, is_strict: bool) -> Caller:
     key = headers.get("Idempotency-Key") or None
     if key and len(key) > LONGEST_KEY:
         raise RefusedError(Invalid.OVER_LIMIT(what="Idempotency-Key", limit=LONGEST_KEY))
-    return Caller(token, key, read_language(), request.remote_addr or "")
+    signature = headers.get("Tapete-Signature", "")
+    return Caller(token, key, read_language(), request.remote_addr or "", signature=signature)
 
 
 def read_query(shape: TypeAdapter[T]) -> T:

@@ -35,6 +35,9 @@ class Endpoint:
     accepts: Any = None
     answers: Any = None
     rate: limits.Rate | None = None
+    # Whether a seat that has a key must sign this.
+    is_signed: bool = False
+    may_omit_body: bool = False
     most_bytes: Callable[[Settings], int] = attrgetter("max_body_bytes")
 
     def __call__(self, view: Callable[..., Any]) -> Callable[..., Response]:
@@ -53,7 +56,8 @@ class Endpoint:
             if "query" in types:
                 arguments["query"] = read_query(shapes["query"])
             if "body" in types:
-                sent = or_raise(read_json(read_body(most_bytes), service.settings.max_nesting))
+                raw = read_body(most_bytes) or (b"{}" if self.may_omit_body else b"")
+                sent = or_raise(read_json(raw, service.settings.max_nesting))
                 arguments["body"] = or_raise(read(shapes["body"], sent, "the body"))
             if "document" in types:
                 arguments["document"] = read_body(most_bytes)

@@ -12,12 +12,14 @@ from api.endpoint import respond
 from api.hooks import PROBES
 from domain.language import Refusal, Rule, Translator
 from domain.malformed import Malformed
-from domain.model import Model
+from domain.model import Model, added
 from domain.referee.refusals import Unreadable
+from domain.table.receipts import Notice
 from service import logs
 from service.audit.inputs import BadEvidence
 from service.errors import (
     REDIS_ERRORS,
+    CommandRefusedError,
     CorruptTableError,
     DatabaseError,
     Forbidden,
@@ -47,6 +49,7 @@ class Problem(Model):
     status: int
     code: str = Field(description="Stable, and the same in every language.")
     detail: str = Field(description="For a player, in the language of `Accept-Language`.")
+    notice: Notice | None = added(None, "Only in a 409 to a seat's command.")
 
 
 _STATUSES: dict[Rule | type[Rule], int] = {
@@ -88,6 +91,7 @@ def handle_error(error: Exception) -> Response:
         status=status,
         code=refusal.code,
         detail=refusal.detail(Translator(read_language())),
+        notice=error.notice if isinstance(error, CommandRefusedError) else None,
     )
     response = respond(to_json(body) + b"\n", status, MEDIA_TYPE)
     if status == HTTPStatus.UNAUTHORIZED:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from email.utils import parsedate_to_datetime
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import click
 import httpx
@@ -18,9 +18,11 @@ from domain.events import Fact
 from domain.games import GAMES
 from domain.language import Phrase, Translator
 from domain.table.catalog import EVENTS
-from domain.table.view import Receipt, View, Viewer, view_model
+from domain.table.receipts import Notice, Receipt
+from domain.table.view import View, Viewer, view_model
 from domain.times import moment
 from service.queries.narration import ToldEvent
+from service.signing import PublicKey
 
 DEFAULT_SERVER = "http://127.0.0.1:8000"
 RETRY_SECONDS = 60
@@ -55,9 +57,9 @@ _NOT_UNDERSTOOD = Phrase(
 class Problem(Failure):
     """The server's refusal."""
 
-    def __init__(self, code: str, detail: str) -> None:
+    def __init__(self, code: str, detail: str, notice: Notice | None = None) -> None:
         super().__init__(detail)
-        self.code = code
+        self.code, self.notice = code, notice
 
 
 class Outage(NamedTuple):
@@ -134,10 +136,22 @@ class Client:
             return str(seated["token"]), Receipt.model_validate(seated["receipt"], extra="ignore")
 
     def command(
-        self, method: str, table: str, path: str, body: object = None, turn: int | None = None
+        self,
+        method: str,
+        table: str,
+        path: str,
+        body: object = None,
+        turn: int | None = None,
+        signature: str | None = None,
     ) -> View:
         """Any of a seat's commands. The view that answers it holds a receipt."""
-        return self._view(self.call(method, f"/tables/{table}/{path}", body=body, turn=turn))
+        path = f"/tables/{table}/{path}"
+        return self._view(self.call(method, path, body, signature=signature, turn=turn))
+
+    def keys(self) -> list[PublicKey]:
+        listed = self.call("GET", "/keys")
+        with self.parsing():
+            return [PublicKey.of(each["public_key"]) for each in listed["keys"]]
 
     def view(self, table: str) -> View:
         return self._view(self.call("GET", f"/tables/{table}"))
@@ -163,9 +177,9 @@ class Client:
                 events, cursor = [_event(raw, viewer) for raw in page["events"]], page["next"]
             yield from events
 
-    def record(self, table: str, max_bytes: int) -> bytes:
+    def download(self, table: str, what: Literal["record", "case"], max_bytes: int) -> bytes:
         """Unparsed, for an audit. The download stops once it is longer than `max_bytes`."""
-        path = f"/tables/{table}/record"
+        path = f"/tables/{table}/{what}"
         request = self._http.build_request(
             "GET", path, headers=_bearer(self.token), timeout=RETRY_SECONDS
         )
@@ -197,10 +211,17 @@ class Client:
             return view_model(GAMES[body["game"]]).model_validate(body, extra="ignore")
 
     def call(
-        self, method: str, path: str, body: object = None, token: str | None = None, **query: Any
+        self,
+        method: str,
+        path: str,
+        body: object = None,
+        token: str | None = None,
+        signature: str | None = None,
+        **query: Any,
     ) -> Any:
         headers = {} if method == "GET" else {"Idempotency-Key": secrets.token_hex(16)}
         headers |= _bearer(token or self.token)
+        headers |= {"Tapete-Signature": signature} if signature else {}
         request = self._http.build_request(
             method,
             path,
@@ -219,7 +240,8 @@ class Client:
             return response
         with self.parsing():
             problem = response.json()
-            raise Problem(str(problem["code"]), str(problem["detail"]))
+            notice = problem.get("notice") and Notice.model_validate(problem["notice"])
+            raise Problem(str(problem["code"]), str(problem["detail"]), notice)
 
     def _send_with_retries(self, request: httpx.Request, max_bytes: float = inf) -> httpx.Response:
         """The same request each time, so that its idempotency key makes a repeat harmless."""
@@ -258,7 +280,7 @@ class Client:
     def parsing(self) -> Iterator[None]:
         try:
             yield
-        except (LookupError, RecursionError, TypeError, ValueError):
+        except (AttributeError, LookupError, RecursionError, TypeError, ValueError):
             raise self._failure(_NOT_UNDERSTOOD) from None
 
     def _failure(self, phrase: Phrase, **facts: object) -> Failure:

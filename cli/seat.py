@@ -1,16 +1,22 @@
-"""A seat's commands, each with its receipt saved and checked."""
+"""A seat's commands, each signed, and with its receipt or notice saved and checked."""
 
 import secrets
 from collections.abc import Mapping
 from typing import Self
 
-from cli.client import Client, Problem
+from cli.client import Client, Problem, has_ended
 from cli.files.receipts import SavedSeat, SeatFiles, read_table_id
 from cli.terminal.common import Failure
 from domain.actions import Action
 from domain.language import Phrase, Translator
+from domain.table.receipts import Receipt
 from domain.table.state import PLAYER_NAME
-from domain.table.view import Receipt, View
+from domain.table.view import View
+from service.errors import Conflict
+from service.signing import PublicKey, Signer, command_fields, is_genuine
+
+# A signed command is refused whenever anything else has reached the table first.
+MOST_ATTEMPTS = 20
 
 _NO_RECEIPT = Phrase(
     "The server gave no receipt for {sent}.", "El servidor no dio ningún recibo de {sent}."
@@ -18,6 +24,11 @@ _NO_RECEIPT = Phrase(
 _WRONG_RECEIPT = Phrase(
     "The server's receipt has {field} as {stated}, where it should be {true}. It has been kept.",
     "El recibo del servidor da {stated} como {field}, y debería dar {true}. Queda guardado.",
+)
+_NOT_SIGNED = Phrase(
+    "The server's receipt is not signed by any of its keys, and proves nothing. It has been kept.",
+    "El recibo del servidor no está firmado con ninguna de sus claves, y no prueba nada."
+    " Queda guardado.",
 )
 _NO_REMATCH = Phrase("Nobody has asked for a rematch.", "Nadie ha pedido la revancha.")
 _NOT_KEPT = Phrase(
@@ -41,6 +52,8 @@ class Seat:
         self.saved = saved
         self._translator = translator
         self._seat_files = SeatFiles(saved.table, translator)
+        self._signer = Signer(saved.seed) if saved.seed else None
+        self._server_keys: list[PublicKey] = []
 
     @classmethod
     def take(
@@ -65,6 +78,10 @@ class Seat:
             "name": PLAYER_NAME if player else name,
             "entropy": secrets.token_hex(32),
         }
+        # A server that shows no hash is too old to take a key.
+        seed = secrets.token_hex(32) if view.hash else None
+        if seed and own is None:
+            sent["key"] = Signer(seed).public.public_key
         request = {**sent, "seat": number, "commitment": view.commitment}
         if player:
             request |= {"name": None, "invitation": invitation}
@@ -80,12 +97,15 @@ class Seat:
                 player=player,
                 host_token=view.host_token,
                 invitation=view.invitation or invitation,
+                seed=seed,
             )
         seat_files.save_seat(saved)
         seat = cls(client, saved, translator)
         if own is not None:
-            # The receipt is that of the first join, whose entropy another device drew.
-            sent["entropy"] = receipt.sent.get("entropy")
+            # The receipt is that of the first join, whose entropy and key were another device's.
+            sent |= {
+                name: value for name, value in receipt.sent.items() if name in ("entropy", "key")
+            }
         seat._save_and_check(receipt, {"type": "join", **sent})
         return seat
 
@@ -113,22 +133,17 @@ class Seat:
     def act(self, action: Action, turn: int) -> View:
         """A move that needs the turn is refused once the `turn` that its player saw has passed."""
         sent, guard = action.model_dump(mode="json"), None if action.any_time else turn
-        return self._check_receipt(
-            self.client.command("POST", self.table, "actions", sent, guard), sent
-        )
+        return self._send("POST", "actions", sent, sent, guard)
 
     def resign(self) -> View:
-        view = self.client.command("POST", self.table, "resignation")
-        return self._check_receipt(view, {"type": "resign"})
+        return self._send("POST", "resignation", {"type": "resign"})
 
     def take_back(self) -> View:
-        view = self.client.command("POST", self.table, f"seats/{self.number}/return")
-        return self._check_receipt(view, {"type": "resume"})
+        return self._send("POST", f"seats/{self.number}/return", {"type": "resume"})
 
     def leave(self) -> None:
         try:
-            view = self.client.command("DELETE", self.table, f"seats/{self.number}")
-            self._check_receipt(view, {"type": "leave"})
+            self._send("DELETE", f"seats/{self.number}", {"type": "leave"})
         except Problem as problem:
             # Leaving revokes the token, so a retry after a lost response gets this.
             if problem.code != "wrong_token":
@@ -139,11 +154,38 @@ class Seat:
         self.client.token = None
         self._seat_files.forget_seat(self.number)
 
-    def _check_receipt(self, view: View, sent: Mapping[str, object]) -> View:
+    def _send(
+        self,
+        method: str,
+        path: str,
+        sent: Mapping[str, object],
+        body: object = None,
+        turn: int | None = None,
+    ) -> View:
+        """`sent` is the command as its receipt is to state it."""
+        for attempts_left in reversed(range(MOST_ATTEMPTS)):
+            try:
+                view = self.client.command(method, self.table, path, body, turn, self._sign(sent))
+                break
+            except Problem as problem:
+                if problem.notice:
+                    self._save_and_check(problem.notice, sent)
+                if problem.code != Conflict.TABLE_MOVED.code or not attempts_left:
+                    raise
         if view.receipt is None:
             raise Failure(self._translator.say(_NO_RECEIPT, {"sent": sent}))
         self._save_and_check(view.receipt, sent)
         return view
+
+    def _sign(self, sent: Mapping[str, object]) -> str | None:
+        """For the table as it now stands, after taking the seat over from any other key."""
+        if self._signer is None or sent["type"] == "key":
+            return None
+        view, key = self.client.view(self.table), self._signer.public.public_key
+        if view.keys[self.number : self.number + 1] != (key,) and not has_ended(view):
+            view = self._send("POST", "keys", {"type": "key", "key": key}, {"key": key})
+        fields = command_fields(self.table, self.number, sent, view.seq, view.hash or "")
+        return f"{view.seq}:{self._signer.sign('command', fields)}"
 
     def _save_and_check(self, receipt: Receipt, sent: Mapping[str, object]) -> None:
         """Saved before it is checked: a wrong receipt is evidence too."""
@@ -158,3 +200,7 @@ class Seat:
             if (stated := getattr(receipt, field)) != value:
                 facts = {"field": field, "stated": stated, "true": value}
                 raise Failure(self._translator.say(_WRONG_RECEIPT, facts))
+        if all(key.id != receipt.key_id for key in self._server_keys):
+            self._server_keys = self.client.keys()
+        if not is_genuine(receipt, self._server_keys):
+            raise Failure(self._translator.say(_NOT_SIGNED, {}))

@@ -42,6 +42,8 @@ class Translator:
     language: Language = "en"
     names: tuple[str, ...] = ()
     sides: int = 0
+    # The seats whose names already say that they are bots.
+    bots: tuple[int, ...] = ()
 
     def say(self, phrase: Phrase, facts: Mapping[str, object]) -> str:
         return "".join(

@@ -52,6 +52,7 @@ class Ending(Rule):
     ONLY_SIDE_TO_CAPTURE = "the other side captured nothing", "el otro bando no recogió nada"
     ONE_HOLDER_LEFT = "only one seat still holds cards", "solo un asiento conserva cartas"
     RESIGNATION = "the other side resigned", "el otro bando se rindió"
+    AWARDED = "the operator has ruled so", "así lo resolvió el operador"
 
 
 class Draft(Generic[OptionsT, RoundT]):

@@ -5,6 +5,7 @@ from typing import TypeVar
 from redis.exceptions import OutOfMemoryError, RedisClusterException, RedisError
 
 from domain.language import Refusal, Rule
+from domain.table.receipts import Notice
 
 T = TypeVar("T")
 
@@ -24,6 +25,16 @@ class RefusedError(Exception):
 
     def __str__(self) -> str:
         return self.refusal.code
+
+
+class CommandRefusedError(RefusedError):
+    """The table itself refused a command, at time `at`."""
+
+    def __init__(self, refusal: Refusal, at: int) -> None:
+        super().__init__(refusal)
+        self.at = at
+        # Added for a seat's own command.
+        self.notice: Notice | None = None
 
 
 class CorruptTableError(Exception):
@@ -83,6 +94,10 @@ class Invalid(Rule):
         "This Idempotency-Key was already used for a different request",
         "Esta Idempotency-Key ya se usó para otra petición",
     )
+    FALSE_EVIDENCE = (
+        "Item {number} of {field} was not signed by this server for this table",
+        "El elemento {number} de {field} no lo firmó este servidor para esta mesa",
+    )
     OVER_LIMIT = (
         "{what} is over this server's limit of {limit}",
         "{what} supera el límite de este servidor, que es {limit}",
@@ -105,6 +120,14 @@ class Unauthenticated(Rule):
     WRONG_TICKET = (
         "This ticket has expired, or is not for this table. Ask for another",
         "Este pase ha caducado, o no es de esta mesa. Pide otro",
+    )
+    SIGNATURE_REQUIRED = (
+        "This seat has a key, so its commands need a header Tapete-Signature: SEQ:SIGNATURE",
+        "Este asiento tiene clave: sus órdenes necesitan la cabecera Tapete-Signature: SEQ:FIRMA",
+    )
+    BAD_SIGNATURE = (
+        "The signature is not that of this seat's key, over this command at this event",
+        "La firma no es la de la clave de este asiento, sobre esta orden y en este evento",
     )
     NOT_THE_OPERATOR = (
         "This needs the admin token, sent as Authorization: Bearer TOKEN",

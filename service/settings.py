@@ -46,6 +46,7 @@ class Settings(BaseSettings):
 
     waiting_seconds: float = Field(default=DAY, gt=0)
     idle_seconds: float = Field(default=7 * DAY, gt=0)
+    pause_seconds: float = Field(default=1800, ge=1, le=DAY)
 
     max_body_bytes: int = Field(default=64 * 1024, ge=1024)
     max_script_bytes: int = Field(default=2 * 1024 * 1024, ge=1024)

@@ -1,7 +1,7 @@
-"""Ed25519 signatures, over receipts and over the seals of records."""
+"""Ed25519 signatures: the server's, and those of seats that sign their commands."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Literal, Self
 
 from nacl.bindings import crypto_sign, crypto_sign_BYTES, crypto_sign_seed_keypair
@@ -10,8 +10,9 @@ from nacl.signing import VerifyKey
 
 from domain.canonical import canonical
 from domain.model import Model
+from domain.table.receipts import Receipt
 
-Purpose = Literal["receipt", "seal"]
+Purpose = Literal["receipt", "notice", "seal", "case", "command"]
 
 
 class PublicKey(Model):
@@ -48,6 +49,20 @@ def sealed_fields(
 ) -> dict[str, object]:
     """What a seal signs. `keys` are all the public keys that signed anything at the table."""
     return {"table": table_id, "seq": seq, "hash": head, "keys": keys, "key_id": key_id}
+
+
+def command_fields(
+    table_id: str, seat: int, sent: Mapping[str, object], seq: int, head: str
+) -> dict[str, object]:
+    """What a seat signs. `seq` and `head` are those of the event that its command is to follow."""
+    return {"table": table_id, "seat": seat, "sent": sent, "seq": seq, "hash": head}
+
+
+def is_genuine(receipt: Receipt, keys: Iterable[PublicKey]) -> bool:
+    """Whether one of these keys signed this receipt or notice."""
+    fields = receipt.model_dump(exclude={"signature"})
+    named = (key for key in keys if key.id == receipt.key_id)
+    return any(key.verifies(receipt.purpose, fields, receipt.signature) for key in named)
 
 
 def _message(purpose: Purpose, fields: Mapping[str, object]) -> bytes:

@@ -35,9 +35,9 @@ def enforce(service: Service, stored: StoredTable, now: int, worker_since: int) 
         return _by_table(service, stored, Abandon("idle" if table.to_act else "never_started"))
     if deadline is None or now < deadline:
         return stored
-    lost = service.heartbeats.downtime_since(table.waiting_since)
+    lost = service.heartbeats.downtime_since(start := agenda.clock_start(table))
     was_down = deadline <= max(api.since, worker_since)
-    if was_down or lost >= SHARE_THAT_RESTARTS * (deadline - table.waiting_since):
+    if was_down or lost >= SHARE_THAT_RESTARTS * (deadline - start):
         return _by_table(service, stored, ExtendDeadline())
     return stored if now < deadline + lost else _move_for_latecomers(service, stored, deadline)
 

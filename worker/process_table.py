@@ -3,6 +3,7 @@
 from domain.table import agenda
 from domain.table.state import Table
 from service import logs
+from service.commands.arbitration import carry_out
 from service.errors import REDIS_ERRORS, CorruptTableError, RefusedError
 from service.ops.health import set_aside
 from service.projections.handlers import TableChange, project
@@ -38,7 +39,9 @@ def process_table(service: Service, table_id: str, worker_since: int) -> None:
 
 
 def _process(service: Service, table_id: str, worker_since: int) -> None:
-    stored, now = service.tables.load(table_id, checkpointing=True), service.now()
+    stored = service.tables.load(table_id, checkpointing=True)
+    written = service.reader.notes(table_id)
+    stored, now = carry_out(service, stored, written), service.now()
     stored = clocks.enforce(service, stored, now, worker_since)
     table = stored.table
     # The command just folded may bear a later time than this worker's clock.
@@ -46,7 +49,6 @@ def _process(service: Service, table_id: str, worker_since: int) -> None:
     is_just_late = 0 <= now - (agenda.deadline(table) or 0) < RETRY_MS
     retry_ms = RETRY_MS if jobs.has_people(table) else UNATTENDED_RETRY_MS
     retry_at = now + (CLOCK_RETRY_MS if is_just_late else retry_ms)
-    written = service.reader.notes(table_id)
     dues = due_times(table, written, service.settings, clocks.reprieve(service, table, now))
     times = (due if due > now else retry_at for due in dues)
     try:

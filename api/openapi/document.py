@@ -29,6 +29,12 @@ _IDEMPOTENCY_KEY = {
     " Without a token it needs 16 characters or more.",
     "schema": {"type": "string", "maxLength": LONGEST_KEY},
 }
+_SIGNATURE = {
+    "name": "Tapete-Signature",
+    "in": "header",
+    "description": "From a seat that has a key: the view's `seq`, a colon, and the signature.",
+    "schema": {"type": "string"},
+}
 _LAST_EVENT_ID = {
     "name": "Last-Event-ID",
     "in": "header",
@@ -37,7 +43,7 @@ _LAST_EVENT_ID = {
 }
 _SERVER_SENT_EVENT: Schema = {
     "type": "object",
-    "description": "One message of the stream. Its `data` is JSON: an event, or a view.",
+    "description": "One message of the stream. Its `data` is JSON: an event, a view or a ruling.",
     "properties": {name: {"type": "string"} for name in ("id", "event", "data")},
 }
 # Some tools check a stream message by message; generated clients read it as text.
@@ -168,7 +174,10 @@ def _operation(route: Route, schemas: Schemas) -> dict[str, Any]:
     }
     if body := _body_type(route):
         content = {JSON: {"schema": schemas.of(body, "validation")}}
-        operation["requestBody"] = {"required": True, "content": content}
+        operation["requestBody"] = {
+            "required": not route.endpoint.may_omit_body,
+            "content": content,
+        }
     return operation
 
 
@@ -198,6 +207,8 @@ def _parameters(route: Route, schemas: Schemas) -> Iterator[dict[str, Any]]:
             } | about
     if route.method == "POST":
         yield _IDEMPOTENCY_KEY
+    if route.endpoint.is_signed:
+        yield _SIGNATURE
     if route.endpoint.media_type == sse.MEDIA_TYPE:
         yield _LAST_EVENT_ID
 

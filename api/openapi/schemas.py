@@ -14,6 +14,7 @@ from domain.actions import Action
 from domain.events import Fact
 from domain.games import GAMES
 from domain.table.catalog import EVENTS
+from domain.table.receipts import Notice
 from domain.table.view import View, view_model
 from service.audit.records import RecordedEvent
 
@@ -44,8 +45,8 @@ class _Generator(GenerateJsonSchema):
         # Answers may gain fields, and a client generated today must not choke on them.
         if self.mode == "serialization" and not issubclass(schema["cls"], Action):
             described.pop("additionalProperties", None)
-        if schema["cls"] is RecordedEvent:
-            # It is hashed as text, and a client that parsed it would post it back respelt.
+        if schema["cls"] in (RecordedEvent, Notice):
+            # It is signed as text, and a client that parsed it would post it back respelt.
             del described["properties"]["at"]["format"]
         return described
 

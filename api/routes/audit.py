@@ -1,13 +1,15 @@
 """Records, audits and disputes."""
 
+from typing import Literal
+
 from flask import Blueprint
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from api.context import get_service
 from api.endpoint import Endpoint
 from domain.model import Model
-from domain.table.view import Receipt
-from service.audit import disputes, stored_tables
+from domain.table.receipts import Notice, Receipt
+from service.audit import cases, disputes, stored_tables
 from service.audit.records import Document, Record
 from service.audit.report import Report
 from service.players.callers import Caller
@@ -15,9 +17,19 @@ from service.players.callers import Caller
 blueprint = Blueprint("Audit", __name__)
 
 
+class PostedCase(Model):
+    """A case file, just as it was served."""
+
+    model_config = ConfigDict(extra="allow")
+
+    format: Literal["tapete-case"]
+    record: Record
+
+
 class Bundle(Model):
     record: Record
     receipts: tuple[Receipt, ...] = ()
+    notices: tuple[Notice, ...] = ()
     key: str | list[str] | None = Field(
         default=None, description="The server's public key as you know it, in hexadecimal."
     )
@@ -28,6 +40,13 @@ class Bundle(Model):
 def get_record(caller: Caller, id: str) -> Document | bytes:
     """An ended table's whole history, sealed: all that an audit needs."""
     return stored_tables.record_of(get_service(), caller, id)
+
+
+@blueprint.get("/v1/tables/<id>/case")
+@Endpoint(token="any", refuses=(409,), answers=cases.Case, rate="audits")
+def get_case(caller: Caller, id: str) -> Document | bytes:
+    """An ended table's record, with its seats' signatures, its disputes and looks, all signed."""
+    return cases.case_of(get_service(), caller, id)
 
 
 @blueprint.get("/v1/tables/<id>/audit")
@@ -42,10 +61,12 @@ def audit_table(caller: Caller, id: str) -> Report | bytes:
 
 @blueprint.post("/v1/audits")
 @Endpoint(
-    accepts=Record | Bundle, most_bytes=lambda settings: settings.max_record_bytes, rate="audits"
+    accepts=Record | Bundle | PostedCase,
+    most_bytes=lambda settings: settings.max_record_bytes,
+    rate="audits",
 )
 def audit_record(caller: Caller, document: bytes) -> Report | bytes:
-    """Audit a record from any server, bare or with your receipts and the key that you trust.
+    """Audit a record or a case file, bare or with your receipts, notices and the key you trust.
 
     A record that fails is a 200 with `valid` false. One that cannot be read is refused.
     """
@@ -55,7 +76,10 @@ def audit_record(caller: Caller, document: bytes) -> Report | bytes:
 @blueprint.post("/v1/tables/<id>/disputes")
 @Endpoint(status=202, token="required", refuses=(409,), rate="audits")
 def open_dispute(caller: Caller, id: str, body: disputes.NewDispute) -> disputes.Dispute:
-    """Dispute a round, during or after the game. A worker attaches a finding shortly."""
+    """Dispute a round, during or after the game. A worker attaches a finding shortly.
+
+    Hand in your `receipts` and `notices` as evidence. With `pause`, the clock stops.
+    """
     return disputes.open_dispute(get_service(), caller, id, body)
 
 

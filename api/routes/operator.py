@@ -7,7 +7,7 @@ from flask import Blueprint
 from api.context import get_service
 from api.endpoint import Endpoint
 from domain.table.view import View
-from service.audit import admin
+from service.audit import admin, looks
 from service.audit.disputes import Dispute
 from service.commands import players
 from service.players.callers import Caller
@@ -24,16 +24,22 @@ def list_open_disputes(caller: Caller, query: admin.DocketQuery) -> admin.Docket
 
 
 @blueprint.post("/v1/admin/tables/<id>/looks")
-@for_operator(status=201)
-def look_at_table(caller: Caller, id: str) -> View:
-    """See all the cards. The look is recorded, and the players can see that it was."""
-    return admin.look(get_service(), caller, id)
+@for_operator(status=201, refuses=(403, 409), may_omit_body=True)
+def look_at_table(caller: Caller, id: str, body: looks.NewLook) -> View | looks.RoundLook | bytes:
+    """See all the cards, as they lie now or in one `round`.
+
+    The look is recorded, and the players can see that it was.
+    """
+    return looks.look(get_service(), caller, id, body)
 
 
 @blueprint.post("/v1/admin/tables/<id>/disputes/<int:dispute>/ruling")
 @for_operator(status=201, refuses=(403, 409))
 def rule_on_dispute(caller: Caller, id: str, dispute: int, body: admin.NewRuling) -> Dispute:
-    """Uphold or reject a dispute, once, with a note. The game stays as it is."""
+    """Uphold or reject a dispute, once, with a note.
+
+    A `remedy` ends a live game, and corrects the result of one that has ended.
+    """
     return admin.rule(get_service(), caller, id, dispute, body)
 
 

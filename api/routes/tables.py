@@ -1,6 +1,7 @@
 """Finding a table, sitting at it and playing."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from flask import Blueprint, request
 from pydantic import Field
@@ -12,12 +13,13 @@ from domain.actions import Action
 from domain.model import Model
 from domain.table.view import View
 from service.commands import hosting, new_table, seats
-from service.commands.requests import NewSeat, NewTable, SeatChange
+from service.commands.requests import NewKey, NewSeat, NewTable, SeatChange
 from service.players.callers import Caller
 from service.queries import catalogue, listings, waiting
 from service.queries.history import Seq
 
 blueprint = Blueprint("Playing", __name__)
+for_seat = partial(Endpoint, token="required", refuses=(409,), rate="actions", is_signed=True)
 
 
 class TurnGuard(Model):
@@ -76,7 +78,7 @@ def get_view(caller: Caller, id: str, query: waiting.ViewQuery) -> View:
 
 
 @blueprint.post("/v1/tables/<id>/actions")
-@Endpoint(token="required", refuses=(409,), accepts=Action, rate="actions")
+@for_seat(accepts=Action)
 def act(caller: Caller, id: str, query: TurnGuard, body: object) -> View:
     """Make one move. Any entry of the view's `legal` can be posted as it is."""
     return seats.act(get_service(), caller, id, body, query.turn)
@@ -125,14 +127,14 @@ def cancel_table(caller: Caller, id: str) -> View:
 
 
 @blueprint.post("/v1/tables/<id>/resignation")
-@Endpoint(token="required", refuses=(409,), rate="actions")
+@for_seat()
 def resign(caller: Caller, id: str) -> View:
     """End a game of two sides as a loss for yours."""
     return seats.resign(get_service(), caller, id)
 
 
 @blueprint.delete("/v1/tables/<id>/seats/<int:seat>")
-@Endpoint(token="required", refuses=(403, 409), rate="actions")
+@for_seat(refuses=(403, 409))
 def leave_seat(caller: Caller, id: str, seat: int) -> View:
     """Leave for good, which ends your token.
 
@@ -143,10 +145,20 @@ def leave_seat(caller: Caller, id: str, seat: int) -> View:
 
 
 @blueprint.post("/v1/tables/<id>/seats/<int:seat>/return")
-@Endpoint(token="required", refuses=(403, 409), rate="actions")
+@for_seat(refuses=(403, 409))
 def return_to_seat(caller: Caller, id: str, seat: int) -> View:
     """Take back the seat that a bot holds since you ran out of time. Any move does the same."""
     return seats.resume(get_service(), caller, id, seat)
+
+
+@blueprint.post("/v1/tables/<id>/keys")
+@for_seat()
+def register_key(caller: Caller, id: str, body: NewKey) -> View:
+    """Sign your seat's commands with this key from now on. The record shows the change.
+
+    Sign this request with the old key, if you still have it.
+    """
+    return seats.register_key(get_service(), caller, id, body.key)
 
 
 @blueprint.post("/v1/tables/<id>/rematch")

@@ -18,12 +18,12 @@ from cli.terminal.audit_report import one_line, print_report
 from cli.terminal.common import Failure, Unusable, language_option, printable
 from cli.terminal.drawing.screen import Screen
 from domain.language import Language, Phrase, Refusal, Translator
-from domain.table.view import Receipt
+from domain.table.receipts import Receipt
 from service.audit import report as auditor
-from service.audit.inputs import MOST_NESTING, Evidence, read_record
+from service.audit.inputs import Evidence, read_evidence
+from service.audit.integrity import sealing_key
 from service.audit.report import Report
-from service.errors import Conflict, RefusedError, or_raise
-from service.json_input import read_json
+from service.errors import Conflict, RefusedError
 from service.settings import MOST_RECORD_BYTES
 
 _ANOTHER_TABLE = Phrase(
@@ -51,10 +51,11 @@ _RECEIPTS_UNUSED = Phrase(
 @click.argument("source", metavar="ID|FILE")
 @click.option(
     "--receipt",
+    "--notice",
     "receipt_files",
     metavar="FILE",
     multiple=True,
-    help="Receipts to hold the record to, beside any that `tapete play` kept.",
+    help="Receipts or notices to hold the record to, beside any that `tapete play` kept.",
 )
 @click.option(
     "--key",
@@ -74,7 +75,7 @@ def audit(
     server: str,
     language: Language,
 ) -> None:
-    """Check the deals, moves and points of table ID, or of the record in FILE.
+    """Check the deals, moves and points of table ID, or of the record or case file in FILE.
 
     The checks run on this machine. A FILE, or - for standard input, needs no server. It may hold
     many records, one a line, and be gzipped. Exits with 0 if every record holds, 1 if one does
@@ -146,13 +147,11 @@ def _audit_lines(
 
 
 def _from_server(server: str, table: str, translator: Translator) -> Evidence | Report:
-    """The record; or, while there is none, what the server says of the table."""
+    """The case file; or, while there is none, what the server says of the table."""
     client = Client(server, translator, _warn)
     try:
         try:
-            raw = with_saved_token(
-                client, table, translator, lambda: client.record(table, MOST_RECORD_BYTES)
-            )
+            raw = with_saved_token(client, table, translator, lambda: _download(client, table))
         except Problem as problem:
             if problem.code != Conflict.NOT_ENDED.code:
                 raise
@@ -161,27 +160,38 @@ def _from_server(server: str, table: str, translator: Translator) -> Evidence | 
                 report = Report.model_validate(body, extra="ignore")
             if report.live:
                 return report
-            raw = client.record(table, MOST_RECORD_BYTES)
+            raw = _download(client, table)
     except Failure as failure:
         # Status 1 would say that the game failed its audit.
         raise Unusable(failure.message) from None
     with reading(server, translator):
         if len(raw) > MOST_RECORD_BYTES:
             raise RefusedError(Unread.TOO_LARGE(most=MOST_RECORD_BYTES))
-        record = read_record(or_raise(read_json(raw, MOST_NESTING)))
-    if record.get("table") != table:
-        raise Unusable(
-            translator.say(_ANOTHER_TABLE, {"table": table, "sent": record.get("table")})
-        )
-    return Evidence(record)
+        found = read_evidence(raw)
+    if (sent := found.record.get("table")) != table:
+        raise Unusable(translator.say(_ANOTHER_TABLE, {"table": table, "sent": sent}))
+    # A key that was given for the record must not fail a file that its successor has signed.
+    sealer = sealing_key(found.record)
+    is_same_key = found.case and sealer and found.case.get("key_id") == sealer.id
+    return replace(found, keys=(), case=found.case if is_same_key else None)
+
+
+def _download(client: Client, table: str) -> bytes:
+    """The bare record, from a server that has no case files or cannot fold this table."""
+    try:
+        return client.download(table, "case", MOST_RECORD_BYTES)
+    except Problem as problem:
+        if problem.code not in ("no_such_route", "table_unreadable"):
+            raise
+    return client.download(table, "record", MOST_RECORD_BYTES)
 
 
 def _saved_receipts_for(table: object, translator: Translator) -> list[Receipt]:
-    file = find_receipts(table) if isinstance(table, str) else None
-    if file is None:
-        return []
-    _warn(translator.say(_USING_SAVED, {"file": file}))
-    return saved_receipts(file, translator, _warn)
+    saved = []
+    for file in find_receipts(table) if isinstance(table, str) else ():
+        _warn(translator.say(_USING_SAVED, {"file": file}))
+        saved += saved_receipts(file, translator, _warn)
+    return saved
 
 
 def _warn(sentence: str) -> None:

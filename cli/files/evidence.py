@@ -10,7 +10,7 @@ import click
 from cli.commands.referee import Unopened
 from cli.terminal.common import Unusable
 from domain.language import Refusal, Rule, Translator
-from domain.table.view import Receipt
+from domain.table.receipts import Receipt
 from service.audit.inputs import MOST_NESTING, Evidence, read_evidence, read_keys, read_receipts
 from service.errors import RefusedError, or_raise
 from service.json_input import decode, parse_json

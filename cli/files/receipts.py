@@ -1,4 +1,4 @@
-"""What is saved for each table: receipts for an audit, and the token that resumes a seat."""
+"""What is saved for each table: receipts and notices for an audit, and what resumes a seat."""
 
 import os
 import re
@@ -13,7 +13,7 @@ from cli.client import TOKEN_FORM, is_loopback
 from cli.terminal.common import Failure
 from domain.language import Phrase, Translator
 from domain.model import Model
-from domain.table.view import Receipt
+from domain.table.receipts import Notice, Receipt
 
 _NOT_AN_ID = Phrase(
     "{id:quoted} is not a table's id, which is 24 hexadecimal digits.",
@@ -40,6 +40,8 @@ class SavedSeat(Model):
     player: str | None = None
     host_token: str | None = Field(default=None, repr=False, pattern=TOKEN_FORM)
     invitation: str | None = Field(default=None, repr=False, pattern=TOKEN_FORM)
+    # Of the key that signs this seat's commands.
+    seed: str | None = Field(default=None, repr=False, pattern=r"^[0-9a-f]{64}$")
 
     def is_at(self, server: str) -> bool:
         """Whether the token may be sent there. All loopback addresses count as one server."""
@@ -68,9 +70,10 @@ def read_table_id(typed: str, translator: Translator) -> str:
     return table
 
 
-def find_receipts(table: str) -> Path | None:
-    """The file of the receipts saved for this table, one JSON object a line."""
-    return file if is_table_id(table) and (file := _receipts_file(table)).is_file() else None
+def find_receipts(table: str) -> list[Path]:
+    """The files of the receipts and notices saved for this table, one JSON object a line."""
+    files = (_receipts_file(table, kind.purpose) for kind in (Receipt, Notice))
+    return [file for file in files if file.is_file()] if is_table_id(table) else []
 
 
 def check_writable(translator: Translator) -> None:
@@ -96,7 +99,7 @@ class SeatFiles:
         self._translator = translator
 
     def add_receipt(self, receipt: Receipt) -> None:
-        path = _receipts_file(self._table)
+        path = _receipts_file(self._table, receipt.purpose)
         with catch_os_errors(self._translator), open(path, "a+b", opener=_open_private) as file:
             # A line that a full disk cut short must not run into the next one.
             is_truncated = file.tell() > 0 and os.pread(file.fileno(), 1, file.tell() - 1) != b"\n"
@@ -127,8 +130,8 @@ class SeatFiles:
         return state_folder() / f"{self._table}.seat-{seat}.json"
 
 
-def _receipts_file(table: str) -> Path:
-    return state_folder() / f"{table}.receipts.jsonl"
+def _receipts_file(table: str, purpose: str) -> Path:
+    return state_folder() / f"{table}.{purpose}s.jsonl"
 
 
 def _open_private(path: str, flags: int) -> int:

@@ -49,7 +49,7 @@ class RecordedHistory:
 
     def view_at(self, seq: int) -> View:
         index = bisect_left(self._tables, seq, key=lambda table: table.seq)
-        return view(self._tables[index], self._viewer)
+        return view(self._tables[index], self._viewer, self._commits[index].hash)
 
 
 @contextmanager

@@ -1,9 +1,5 @@
 """An audit's report, for a person to read."""
 
-import json
-from functools import partial
-from typing import Any
-
 from cli.terminal.drawing.screen import Screen
 from domain.language import Phrase, Refusal, Translator
 from service.audit.messages import Failed
@@ -11,7 +7,7 @@ from service.audit.report import Report
 from service.audit.results import Check
 from service.store.notes import CheckName
 
-LONGEST_VALUE = 2000
+LONGEST_VALUE = 100
 _INDENT = " " * 23
 
 _TITLE = Phrase("Table {table}, {events} events", "Mesa {table}, {events} eventos")
@@ -29,8 +25,10 @@ _NAMES: dict[CheckName, Phrase] = {
     "seal": Phrase("seal", "sello"),
     "rules": Phrase("rules", "reglas"),
     "receipts": Phrase("receipts", "recibos"),
+    "signatures": Phrase("signatures", "firmas"),
+    "notices": Phrase("notices", "avisos"),
+    "case": Phrase("case file", "expediente"),
 }
-_EVENT = Phrase("Event:     {value}", "Evento:      {value}")
 _RECORDED = Phrase("Recorded:  {value}", "Consta:      {value}")
 _EXPECTED = Phrase("Should be: {value}", "Debería ser: {value}")
 _ENTROPY = Phrase(
@@ -40,6 +38,10 @@ _ENTROPY = Phrase(
 _NO_ENTROPY = Phrase(
     "No seat added entropy, so the server could have chosen among deals.",
     "Ningún asiento aportó entropía, así que el servidor pudo elegir entre repartos.",
+)
+_SEAT_KEY = Phrase(
+    "{seat:Seat} signed with the key {key}, from event {seq}.",
+    "{seat:Seat} firmó con la clave {key}, desde el evento {seq}.",
 )
 _SEALED_WITH = Phrase("The seal names the key {key}.", "El sello nombra la clave {key}.")
 _GIVEN_KEY = Phrase(
@@ -88,6 +90,8 @@ def print_report(report: Report, translator: Translator, *, is_key_bundled: bool
     screen.say("")
     seats = report.entropy_seats
     screen.say(translator.say(_ENTROPY if seats else _NO_ENTROPY, {"seats": seats}))
+    for each in report.seat_keys:
+        screen.say(translator.say(_SEAT_KEY, dict(each)))
     if report.live:
         screen.say(translator.say(_LIVE, {}))
     elif report.key:
@@ -128,34 +132,7 @@ def _print_check(check: Check, screen: Screen, translator: Translator) -> None:
         f"  {translator.say(_MARKS[check.ok], {}):<9}{translator.say(_NAMES[check.name], {}):<12}"
     )
     screen.say(check.detail, prefix, "red" if check.ok is False else "")
-    if check.ok is not False:
-        return
-    recorded, expected = _differences(check.recorded, check.expected)
-    for phrase, value in ((_EVENT, check.seq), (_RECORDED, recorded), (_EXPECTED, expected)):
-        if value is not None:
-            text = json.dumps(value, ensure_ascii=False)
-            shown = text[:LONGEST_VALUE] + "…" * (len(text) > LONGEST_VALUE)
-            screen.say(translator.say(phrase, {"value": shown}), _INDENT)
-
-
-def _differences(recorded: Any, expected: Any) -> tuple[Any, Any]:
-    """Two events without the fields on which they agree, so that the differences stand out."""
-    match recorded, expected:
-        case {"data": dict(ours), "type": str()}, {"data": dict(theirs), "type": str()}:
-            first, second = _field_diff(recorded, expected), _field_diff(expected, recorded)
-            first.pop("hash", None)
-            return (
-                {"type": recorded["type"]} | first | {"data": _field_diff(ours, theirs)},
-                {"type": expected["type"]} | second | {"data": _field_diff(theirs, ours)},
-            )
-    return recorded, expected
-
-
-def _field_diff(fields: dict[str, Any], other: dict[str, Any]) -> dict[str, Any]:
-    # As text, because to Python true is 1.
-    text = partial(json.dumps, sort_keys=True)
-    return {
-        name: value
-        for name, value in fields.items()
-        if name not in other or text(value) != text(other[name])
-    }
+    # The sentence says how two events differ, and `--json` has both whole.
+    for phrase, value in ((_RECORDED, check.recorded), (_EXPECTED, check.expected)):
+        if isinstance(value, str):
+            screen.say(translator.say(phrase, {"value": value[:LONGEST_VALUE]}), _INDENT)

@@ -13,7 +13,12 @@ def people_to_act(table: Table) -> list[int]:
 def deadline(table: Table) -> int | None:
     if table.charter.turn_ms is None or not people_to_act(table):
         return None
-    return table.waiting_since + table.charter.turn_ms
+    return clock_start(table) + table.charter.turn_ms
+
+
+def clock_start(table: Table) -> int:
+    """After a pause, the turn has its whole time again."""
+    return max([table.waiting_since, *(each.until for each in table.pauses)])
 
 
 def bot_delay_ms(table: Table) -> int:

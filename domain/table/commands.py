@@ -1,5 +1,6 @@
 """What can be asked of a table, and how each request is read back from the event that it left."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -7,10 +8,16 @@ from pydantic import JsonValue
 
 from domain.actions import Action
 from domain.events import Event, Move
+from domain.game import AnyGame
+from domain.language import Refusal
 from domain.table.events import (
     BotSeated,
+    ClockPaused,
+    ClockResumed,
     Closing,
     DeadlineExtended,
+    KeyRegistered,
+    RemedyApplied,
     Resigned,
     SeatDeclined,
     SeatFreed,
@@ -20,6 +27,7 @@ from domain.table.events import (
     SeatTaken,
     TableClosed,
 )
+from domain.times import moment
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +38,13 @@ class Join:
     # The seat that a rematch keeps for whoever is joining.
     entitled_to: int | None = None
     player: str | None = None
+    key: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class RegisterKey:
+    seat: int
+    key: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,9 +96,31 @@ class SeatBot:
     level: str
 
 
+@dataclass(frozen=True, slots=True)
+class PauseClock:
+    seat: int
+    dispute: int
+    until: int
+
+
+@dataclass(frozen=True, slots=True)
+class ResumeClock:
+    dispute: int
+
+
+@dataclass(frozen=True, slots=True)
+class ApplyRemedy:
+    dispute: int
+    # The side that the game is awarded to. With none, it is annulled.
+    side: int | None
+
+
 # What a host does with a seat before the start, and a holder with a seat that is kept.
 Arrangement: TypeAlias = Reserve | DeclineSeat | SeatBot
-Command: TypeAlias = Join | Act | Leave | Resume | Resign | ExtendDeadline | Abandon | Arrangement
+# What a dispute or its ruling does to a live table.
+Arbitration: TypeAlias = PauseClock | ResumeClock | ApplyRemedy
+SeatCommand: TypeAlias = Act | Leave | Resume | Resign | RegisterKey
+Command: TypeAlias = Join | SeatCommand | ExtendDeadline | Abandon | Arrangement | Arbitration
 
 
 def command_behind(first: Event) -> Command | None:
@@ -91,23 +128,31 @@ def command_behind(first: Event) -> Command | None:
     match first:
         case Move(seat=seat):
             return Act(seat, first.action())
-        case SeatTaken(seat=seat, name=name, entropy=entropy, player=player):
-            return Join(seat, name, entropy, entitled_to=seat, player=player)
+        case SeatTaken(seat=seat, name=name, entropy=entropy, player=player, key=key):
+            return Join(seat, name, entropy, entitled_to=seat, player=player, key=key)
+        case KeyRegistered(seat=seat, key=key):
+            return RegisterKey(seat, key)
         case SeatFreed(seat=seat) | SeatLeft(seat=seat):
             return Leave(seat)
         case SeatResumed(seat=seat):
             return Resume(seat)
         case Resigned(seat=seat):
             return Resign(seat)
+    return _tables_own_command(first)
+
+
+def _tables_own_command(first: Event) -> Command | None:
+    match first:
         case DeadlineExtended():
             return ExtendDeadline()
         case TableClosed(reason=reason):
             return Abandon(reason)
-    return _arrangement_behind(first)
-
-
-def _arrangement_behind(first: Event) -> Arrangement | None:
-    match first:
+        case ClockPaused(seat=seat, dispute=dispute, until=until):
+            return PauseClock(seat, dispute, moment(until))
+        case ClockResumed(dispute=dispute):
+            return ResumeClock(dispute)
+        case RemedyApplied(dispute=dispute, side=side):
+            return ApplyRemedy(dispute, side)
         case SeatReserved(seat=seat, player=player):
             return Reserve(seat, player)
         case SeatDeclined(seat=seat):
@@ -122,8 +167,11 @@ def as_sent(command: Command) -> dict[str, JsonValue]:
     match command:
         case Act(action=action):
             return action.model_dump(mode="json")
-        case Join(name=name, entropy=entropy):
-            return {"type": "join", "name": name, "entropy": entropy}
+        case Join(name=name, entropy=entropy, key=key):
+            joined: dict[str, JsonValue] = {"type": "join", "name": name, "entropy": entropy}
+            return joined | {"key": key} if key else joined
+        case RegisterKey(key=key):
+            return {"type": "key", "key": key}
         case Leave():
             return {"type": "leave"}
         case Resume():
@@ -131,3 +179,19 @@ def as_sent(command: Command) -> dict[str, JsonValue]:
         case Resign():
             return {"type": "resign"}
     raise ValueError(f"No seat sends {command}")
+
+
+def from_sent(
+    game: AnyGame, seat: int, sent: Mapping[str, JsonValue], turn: int | None
+) -> SeatCommand | Refusal:
+    """The reverse of `as_sent`, for a seat that has joined."""
+    for command in (
+        Leave(seat),
+        Resume(seat),
+        Resign(seat),
+        RegisterKey(seat, str(sent.get("key"))),
+    ):
+        if as_sent(command) == sent:
+            return command
+    action = game.read_action(sent)
+    return action if isinstance(action, Refusal) else Act(seat, action, turn)

@@ -9,19 +9,26 @@ from domain.language import Refusal
 from domain.match import Ending
 from domain.table import seating
 from domain.table.agenda import deadline, people_to_act
+from domain.table.arbitration import arbitrate
 from domain.table.commands import (
     Abandon,
     Act,
+    ApplyRemedy,
+    Arbitration,
     Arrangement,
     Command,
     DeclineSeat,
     ExtendDeadline,
     Join,
     Leave,
+    PauseClock,
+    RegisterKey,
     Reserve,
     Resign,
     Resume,
+    ResumeClock,
     SeatBot,
+    SeatCommand,
 )
 from domain.table.events import (
     DeadlineExtended,
@@ -50,7 +57,9 @@ def decide(
     if table.closing:
         return Illegal.GAME_OVER() if table.status == "finished" else Refused.TABLE_ABANDONED()
     refusal = _judge_host(table, command) if actor == "table" else None
-    events = refusal or _judge_actor(table, command, actor, at) or _events(table, command, secret)
+    events = (
+        refusal or _judge_actor(table, command, actor, at) or _events(table, command, at, secret)
+    )
     if isinstance(events, Refusal):
         return events
     commit = Commit(at, actor, events)
@@ -70,12 +79,10 @@ def _judge_host(table: Table, command: Command) -> Refusal | None:
 
 
 def _judge_actor(table: Table, command: Command, actor: Actor, at: int) -> Refusal | None:
+    if isinstance(command, SeatCommand) and (refusal := no_such_seat(table, command.seat)):
+        return refusal
     match command, actor:
-        case (Act(seat) | Leave(seat) | Resume(seat) | Resign(seat), _) if no_such_seat(
-            table, seat
-        ):
-            return no_such_seat(table, seat)
-        case Act(seat) | Leave(seat) | Resume(seat) | Resign(seat), "seat":
+        case Act(seat) | Leave(seat) | Resume(seat) | Resign(seat) | RegisterKey(seat), "seat":
             may = table.seats[seat].occupancy is not None
         case Act(seat), "bot":
             may = table.seats[seat].bot is not None
@@ -86,8 +93,8 @@ def _judge_actor(table: Table, command: Command, actor: Actor, at: int) -> Refus
         case Abandon(reason), "table":
             unplayed = "never_started" if table.status == "waiting" else "idle"
             may = reason in (unplayed, "by_operator", "cancelled")
-        case Leave() | Reserve() | DeclineSeat() | SeatBot(), "table":
-            may = True
+        case _, "table":
+            may = isinstance(command, Leave | Arrangement | Arbitration)
         case _:
             may = isinstance(command, Join) and actor == "seat"
     return None if may else Refused.WRONG_ACTOR(actor=actor)
@@ -98,13 +105,19 @@ def _is_overdue(table: Table, at: int) -> bool:
     return due is not None and at >= due
 
 
-def _events(table: Table, command: Command, secret: bytes) -> Sequence[Event] | Refusal:  # noqa: C901
+def _events(  # noqa: C901
+    table: Table, command: Command, at: int, secret: bytes
+) -> Sequence[Event] | Refusal:
     is_waiting = table.status == "waiting"
     match command:
         case Join():
             return seating.join(table, command)
         case Reserve() | DeclineSeat() | SeatBot():
             return seating.arrange(table, command)
+        case PauseClock() | ResumeClock() | ApplyRemedy():
+            return arbitrate(table, command, at, secret)
+        case RegisterKey(seat, key):
+            return seating.register_key(table, seat, key)
         case Leave(seat):
             return [SeatFreed(seat=seat) if is_waiting else SeatLeft(seat=seat)]
         case Resume(seat):

@@ -9,6 +9,7 @@ from domain.games import GAMES
 from domain.language import Phrase, Translator
 from domain.model import added
 from domain.options import Preset
+from domain.times import Stamp
 
 Closing = Literal["finished", "never_started", "idle", "event_limit", "by_operator", "cancelled"]
 
@@ -58,6 +59,7 @@ class SeatTakenSeen(Fact):
     name: str
     added_entropy: bool
     player: str | None = added(None)
+    key: str | None = added(None)
 
 
 class SeatTaken(SeatEvent):
@@ -68,15 +70,31 @@ class SeatTaken(SeatEvent):
     name: str
     entropy: str | None
     player: str | None = added(None)
+    key: str | None = added(None, "The public key that signs this seat's commands.")
 
     @property
     def stored_version(self) -> int:
-        return 2 if self.player else 1
+        return 2 if self.player or self.key else 1
 
     def seen_by(self, viewer: int | None) -> SeatTakenSeen:
         return SeatTakenSeen(
-            seat=self.seat, name=self.name, added_entropy=bool(self.entropy), player=self.player
+            seat=self.seat,
+            name=self.name,
+            added_entropy=bool(self.entropy),
+            player=self.player,
+            key=self.key,
         )
+
+
+class KeyRegistered(SeatEvent, Public):
+    """From here on, this key alone signs the seat's commands."""
+
+    type = "key_registered"
+    phrase = Phrase(
+        "{seat:Seat} signs with a new key from now on",
+        "{seat:Seat} firma desde ahora con otra clave",
+    )
+    key: str
 
 
 class SeatFreed(SeatEvent, Public):
@@ -151,6 +169,49 @@ class DeadlineExtended(Public):
     )
 
 
+class ClockPaused(Public):
+    """No turn's time runs until `until`, or until the dispute is ruled on."""
+
+    type = "clock_paused"
+    phrase = Phrase(
+        "The clock stops, because {seat:seat} has opened dispute {dispute}",
+        "El reloj se detiene, porque {seat:seat} ha abierto la disputa {dispute}",
+    )
+    seat: int
+    dispute: int
+    until: Stamp
+
+
+class ClockResumed(Public):
+    type = "clock_resumed"
+    phrase = Phrase(
+        "The pause for dispute {dispute} ends with its ruling",
+        "La pausa de la disputa {dispute} termina con su resolución",
+    )
+    dispute: int
+
+
+_ANNULLED = Phrase(
+    "The ruling on dispute {dispute} annuls the game",
+    "La resolución de la disputa {dispute} anula la partida",
+)
+
+
+class RemedyApplied(Public):
+    """A ruling ends the game: it is awarded to `side`, or annulled if that is null."""
+
+    type = "remedy_applied"
+    phrase = Phrase(
+        "The ruling on dispute {dispute} awards the game to {side:side}",
+        "La resolución de la disputa {dispute} falla que gana {side:side}",
+    )
+    dispute: int
+    side: int | None
+
+    def tell(self, translator: Translator) -> str:
+        return translator.say(_ANNULLED if self.side is None else self.phrase, self.__dict__)
+
+
 _CLOSINGS: dict[Closing, Phrase] = {
     "finished": Phrase("The table closes", "La mesa se cierra"),
     "never_started": Phrase(
@@ -185,6 +246,7 @@ class TableClosed(Public):
 TABLE_EVENTS: tuple[type[Event], ...] = (
     TableCreated,
     SeatTaken,
+    KeyRegistered,
     SeatFreed,
     SeatReserved,
     SeatDeclined,
@@ -194,5 +256,8 @@ TABLE_EVENTS: tuple[type[Event], ...] = (
     SeatResumed,
     Resigned,
     DeadlineExtended,
+    ClockPaused,
+    ClockResumed,
+    RemedyApplied,
     TableClosed,
 )

@@ -35,6 +35,26 @@ class Refused(Rule):
         "Only a game of two sides can be resigned; leave your seat to a bot instead",
         "Solo cabe rendirse en una partida de dos bandos; deja tu asiento a un bot",
     )
+    TOO_MANY_NEW_KEYS = (
+        "A seat may register {limit} new keys",
+        "Un asiento puede registrar {limit} claves nuevas",
+    )
+    NO_SUCH_SIDE = (
+        "There is no side {side}: they run from 0 to {last}",
+        "No existe el bando {side}: van de 0 a {last}",
+    )
+    PAUSE_USED = (
+        "A seat may stop the clock once in a game",
+        "Un asiento puede detener el reloj una vez por partida",
+    )
+    BAD_PAUSE = (
+        "A pause needs a clock, is for a person, and lasts a day at most",
+        "Una pausa necesita un reloj, es para una persona y dura un día como máximo",
+    )
+    NO_SUCH_PAUSE = (
+        "The clock is not stopped for that dispute",
+        "El reloj no está detenido por esa disputa",
+    )
     WRONG_ACTOR = (
         "The {actor} had no right to do this at that moment",
         "El actor «{actor}» no podía hacer esto en ese momento",

@@ -3,9 +3,12 @@
 from domain.events import Event
 from domain.language import Refusal
 from domain.table.commands import Arrangement, DeclineSeat, Join, Reserve, SeatBot
-from domain.table.events import BotSeated, SeatDeclined, SeatReserved, SeatTaken
+from domain.table.events import BotSeated, KeyRegistered, SeatDeclined, SeatReserved, SeatTaken
 from domain.table.refusals import Refused
 from domain.table.state import Table
+
+# Without a limit, a seat could run its table up to `max_events` and so escape a loss.
+MOST_NEW_KEYS = 50
 
 
 def no_such_seat(table: Table, seat: int) -> Refusal | None:
@@ -37,8 +40,20 @@ def join(table: Table, command: Join) -> list[Event] | Refusal:
     if seat.kept and number != (own if seat.reserved else command.entitled_to):
         return Refused.SEAT_KEPT(seat=number)
     return [
-        SeatTaken(seat=number, name=command.name, entropy=command.entropy, player=command.player)
+        SeatTaken(
+            seat=number,
+            name=command.name,
+            entropy=command.entropy,
+            player=command.player,
+            key=command.key,
+        )
     ]
+
+
+def register_key(table: Table, seat: int, key: str) -> list[Event] | Refusal:
+    if table.seats[seat].new_keys >= MOST_NEW_KEYS:
+        return Refused.TOO_MANY_NEW_KEYS(limit=MOST_NEW_KEYS)
+    return [KeyRegistered(seat=seat, key=key)]
 
 
 def arrange(table: Table, command: Arrangement) -> list[Event] | Refusal:

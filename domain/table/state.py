@@ -12,8 +12,12 @@ from domain.match import Match, OptionsT, RoundT, put
 from domain.table.events import (
     TABLE_EVENTS,
     BotSeated,
+    ClockPaused,
+    ClockResumed,
     Closing,
     DeadlineExtended,
+    KeyRegistered,
+    RemedyApplied,
     Resigned,
     SeatDeclined,
     SeatFreed,
@@ -25,6 +29,7 @@ from domain.table.events import (
     TableClosed,
     TableCreated,
 )
+from domain.times import moment
 
 Actor = Literal["seat", "bot", "clock", "table"]
 Status = Literal["waiting", "playing", "finished", "abandoned"]
@@ -58,6 +63,9 @@ class Seat:
     reserved: str | None = None
     player: str | None = None
     left: bool = False
+    # The public key that signs its person's commands.
+    key: str | None = None
+    new_keys: int = 0
 
     @property
     def is_free(self) -> bool:
@@ -70,6 +78,13 @@ class Seat:
     @property
     def is_away(self) -> bool:
         return self.occupancy is not None and self.bot is not None
+
+
+@dataclass(frozen=True)
+class Pause:
+    seat: int
+    dispute: int
+    until: int
 
 
 @dataclass(frozen=True)
@@ -86,6 +101,9 @@ class TableOf(Generic[OptionsT, RoundT]):
     to_act: tuple[int, ...] = ()
     closing: Closing | None = None
     was_resigned: bool = False
+    # Those that have ended too.
+    pauses: tuple[Pause, ...] = ()
+    remedy: RemedyApplied | None = None
 
     @property
     def id(self) -> str:
@@ -103,6 +121,8 @@ class TableOf(Generic[OptionsT, RoundT]):
 
     @property
     def ending(self) -> TableEnding | None:
+        if self.remedy:
+            return "annulled" if self.remedy.side is None else "awarded"
         if self.closing == "finished":
             return "resignation" if self.was_resigned else "played_out"
         if self.closing == "cancelled":
@@ -146,6 +166,7 @@ def evolve(before: Table | None, commit: Commit) -> Table:
         turn=before.turn + is_new_turn,
         to_act=to_act,
         last_at=commit.at,
+        pauses=_pauses_after(before.pauses, first, commit.at),
         waiting_since=commit.at if is_new_wait else before.waiting_since,
     )
 
@@ -158,6 +179,8 @@ def apply(table: Table, event: Event) -> Table:
         return replace(table, closing=event.reason)
     if isinstance(event, Resigned):
         return replace(table, was_resigned=True)
+    if isinstance(event, RemedyApplied):
+        return replace(table, remedy=event)
     if (number := getattr(event, "seat", None)) is None:
         return table
     seat = _seat_after(table.seats[number], event, table.seq + 1)
@@ -166,8 +189,12 @@ def apply(table: Table, event: Event) -> Table:
 
 def _seat_after(seat: Seat, event: Event, seq: int) -> Seat:
     match event:
-        case SeatTaken(name=name, entropy=entropy, player=player):
-            return Seat(name, None, seq, entropy or "", reserved=seat.reserved, player=player)
+        case SeatTaken(name=name, entropy=entropy, player=player, key=key):
+            return Seat(
+                name, None, seq, entropy or "", reserved=seat.reserved, player=player, key=key
+            )
+        case KeyRegistered(key=key):
+            return replace(seat, key=key, new_keys=seat.new_keys + 1)
         case SeatFreed():
             return Seat(kept=bool(seat.reserved), reserved=seat.reserved)
         case SeatReserved(player=player):
@@ -183,6 +210,15 @@ def _seat_after(seat: Seat, event: Event, seq: int) -> Seat:
         case SeatResumed():
             return replace(seat, bot=None)
     return seat
+
+
+def _pauses_after(pauses: tuple[Pause, ...], first: Event, at: int) -> tuple[Pause, ...]:
+    match first:
+        case ClockPaused(seat=seat, dispute=dispute, until=until):
+            return (*pauses, Pause(seat, dispute, moment(until)))
+        case ClockResumed(dispute=dispute):
+            return tuple(replace(p, until=at) if p.dispute == dispute else p for p in pauses)
+    return pauses
 
 
 def _advances_turn(first: Event) -> bool:

@@ -5,31 +5,19 @@ from functools import cache, reduce
 from operator import or_
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, JsonValue, create_model
+from pydantic import Field, create_model
 
 from domain.actions import Action
 from domain.game import AnyGame, State
 from domain.language import Language, Translator
 from domain.model import Model, added
 from domain.options import Options, Preset
-from domain.table.agenda import bot_delay_ms, deadline
+from domain.table.agenda import bot_delay_ms, clock_start, deadline
+from domain.table.receipts import Receipt
 from domain.table.state import Status, Table, TableEnding
 from domain.times import Stamp, stamp
 
 Viewer = int | Literal["all"] | None
-
-
-class Receipt(Model):
-    """The server's signed word that it recorded `sent`. Keep it: an audit checks it later."""
-
-    table: str
-    commitment: str
-    seat: int
-    sent: dict[str, JsonValue]
-    seq: int = Field(description="The command's last event.")
-    hash: str
-    key_id: str
-    signature: str
 
 
 class SeatView(Model):
@@ -65,12 +53,19 @@ class Summary(Model):
 class View(Summary):
     options: Options
     seq: int = Field(description="The number of the latest event.")
+    hash: str | None = Field(default=None, description="That event's hash, which a seat signs.")
     turn: int = Field(description="Counts the waits. Send it as `?turn=` to guard an action.")
     commitment: str = Field(description="The SHA-256 of the secret behind every deal.")
     dealer: int | None
     seat: int | None = Field(description="The viewer's seat; null for a spectator.")
     to_act: tuple[int, ...]
     deadline: Stamp | None = Field(description="When the clock moves for the seats in `to_act`.")
+    paused_until: Stamp | None = Field(
+        default=None, description="A dispute has stopped the clock until then, or until its ruling."
+    )
+    keys: tuple[str | None, ...] = Field(
+        default=(), description="By seat, the public key that signs its commands, or null."
+    )
     legal: list[Action]
     state: State
     turn_seconds: float | None
@@ -112,19 +107,23 @@ def summary(table: Table) -> Summary:
     return Summary(**_summary_fields(table))
 
 
-def view(table: Table, viewer: Viewer) -> View:
+def view(table: Table, viewer: Viewer, head: str | None = None) -> View:
     game, match, charter, due = table.game, table.match, table.charter, deadline(table)
     seat = None if viewer == "all" else viewer
+    is_paused = not table.closing and clock_start(table) > table.last_at
     return view_model(game)(
         **_summary_fields(table),
         options=match.options,
         seq=table.seq,
+        hash=head,
         turn=table.turn,
         commitment=charter.commitment,
         dealer=match.dealer if match.round_number else None,
         seat=seat,
         to_act=table.to_act,
         deadline=None if due is None else stamp(due),
+        paused_until=stamp(clock_start(table)) if is_paused else None,
+        keys=tuple([each.key for each in table.seats]),
         legal=game.legal(match, seat) if seat is not None and table.to_act else [],
         state=game.view(match, seat, all_hands=viewer == "all"),
         turn_seconds=None if charter.turn_ms is None else charter.turn_ms / 1000,
@@ -140,13 +139,14 @@ def view(table: Table, viewer: Viewer) -> View:
 def naming_translator(
     table: Table, language: Language, players: Mapping[str, str] | None = None
 ) -> Translator:
-    """A voice that calls the seats by name, adding the number to any name that is not unique."""
+    """It calls the seats by name, adding the number to any name that is not unique."""
     names = [(players or {}).get(seat.player or "") or seat.name or "#" for seat in table.seats]
     distinct = (
         name if names.count(name) == 1 and name != "#" else f"{name} {number}"
         for number, name in enumerate(names)
     )
-    return Translator(language, tuple(distinct), table.match.sides)
+    bots = tuple(number for number, seat in enumerate(table.seats) if seat.is_bots_own)
+    return Translator(language, tuple(distinct), table.match.sides, bots)
 
 
 def _summary_fields(table: Table) -> dict[str, Any]:

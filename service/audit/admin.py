@@ -6,18 +6,20 @@ from typing import Annotated
 
 from pydantic import Field
 
+from domain.malformed import not_a_choice
 from domain.model import AsTyped, Model
+from domain.options import conflicting
+from domain.table.arbitration import no_such_side
 from domain.table.view import View
 from domain.times import stamp
-from service import logs
 from service.audit.disputes import Dispute, Statement, tell_dispute
 from service.commands.abandon import abandon
-from service.commands.add_note import add_note
+from service.commands.add_note import add_note, is_repeat
+from service.commands.arbitration import carry_out
 from service.errors import (
     Conflict,
     CorruptTableError,
     Gone,
-    Invalid,
     NotFound,
     RefusedError,
 )
@@ -25,9 +27,9 @@ from service.ops.health import set_aside
 from service.players.callers import Caller, seat_key
 from service.players.policy import Access, require_operator
 from service.projections.retention import delete_ended
-from service.queries.views import named_view, present_view
+from service.queries.views import present_view
 from service.store import notes
-from service.store.notes import DisputeOpened, DisputeRuled, Note, OperatorLooked, Outcome
+from service.store.notes import Award, DisputeOpened, DisputeRuled, Note, Outcome, Remedy
 from service.wiring import Service
 
 TABLES_A_PAGE = 20
@@ -45,6 +47,7 @@ class Docket(Model):
 class NewRuling(Model):
     outcome: Annotated[Outcome, AsTyped]
     note: Statement = Field(examples=["The finding bears this out."])
+    remedy: Remedy | None = Field(default=None, description="Only if it is upheld.")
 
 
 class SetAside(Model):
@@ -72,33 +75,25 @@ def open_disputes(service: Service, caller: Caller, query: DocketQuery) -> Docke
     return Docket(disputes=disputes, next=found[-2] if len(found) > TABLES_A_PAGE else None)
 
 
-def look(service: Service, caller: Caller, table_id: str) -> View:
-    """The look is written down first, so none goes unrecorded."""
-    require_operator(service.settings, caller)
-    stored, key = service.tables.load(table_id), seat_key(caller)
-    new = OperatorLooked(at=stamp(service.now()), key=key, seq=stored.table.seq)
-    written = add_note(
-        service, table_id, lambda so_far: None if notes.with_key(so_far, key) else new
-    )
-    note = notes.with_key(written, key) or new
-    if not isinstance(note, OperatorLooked):
-        raise RefusedError(Invalid.KEY_REUSED())
-    logs.warning("The operator looked at all the cards", table=table_id, seq=note.seq)
-    return named_view(service, service.tables.at(table_id, note.seq), "all")
-
-
 def rule(
     service: Service, caller: Caller, table_id: str, number: int, request: NewRuling
 ) -> Dispute:
     require_operator(service.settings, caller)
-    service.tables.load(table_id)
-    key = seat_key(caller)
-    new = DisputeRuled(at=stamp(service.now()), key=key, dispute=number, **request.model_dump())
+    stored, key = service.tables.load(table_id), seat_key(caller)
+    if request.remedy and request.outcome != "upheld":
+        raise RefusedError(
+            conflicting(
+                "only an upheld dispute has a remedy", "solo una disputa estimada tiene remedio"
+            )
+        )
+    if isinstance(request.remedy, Award) and no_such_side(stored.table, request.remedy.side):
+        raise RefusedError(
+            not_a_choice("side", request.remedy.side, range(stored.table.match.sides))
+        )
+    new = DisputeRuled(at=stamp(service.now()), key=key, dispute=number, **dict(request))
 
     def decide(written: Sequence[Note]) -> Note | None:
-        if earlier := notes.with_key(written, key):
-            if earlier.model_dump(exclude={"at"}) != new.model_dump(exclude={"at"}):
-                raise RefusedError(Invalid.KEY_REUSED())
+        if is_repeat(written, new):
             return None
         if not 1 <= number <= len(notes.of_kind(DisputeOpened, written)):
             raise RefusedError(NotFound.NO_SUCH_DISPUTE(id=number))
@@ -107,9 +102,10 @@ def rule(
         return new
 
     written = add_note(service, table_id, decide)
+    stored = carry_out(service, service.tables.load(table_id), written)
+    service.wakeups.announce(table_id)
     opened = notes.of_kind(DisputeOpened, written)[number - 1]
-    access = Access(service.tables.load(table_id), caller, is_operator=True)
-    return tell_dispute(service, access, written, opened)
+    return tell_dispute(service, Access(stored, caller, is_operator=True), written, opened)
 
 
 def close_table(service: Service, caller: Caller, table_id: str) -> View:

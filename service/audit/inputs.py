@@ -1,8 +1,9 @@
-"""Reading what is handed to an audit: a record, receipts and keys."""
+"""Reading what is handed to an audit: a record or a case file, receipts, notices and keys."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Any
 
 import orjson
@@ -13,10 +14,10 @@ from domain.events import Event
 from domain.language import Refusal, Rule
 from domain.malformed import Malformed, read
 from domain.table.catalog import read_event
-from domain.table.view import Receipt
-from service.audit.records import FORMAT, VERSION, Document
+from domain.table.receipts import Notice, Receipt
+from service.audit.records import CASE_FIELDS, FORMAT, VERSION, Document
 from service.clock import yielding
-from service.errors import RefusedError, or_raise
+from service.errors import DECODING_ERRORS, RefusedError, or_raise
 from service.json_input import read_json
 from service.settings import MOST_RECORD_BYTES
 from service.signing import PublicKey
@@ -29,7 +30,9 @@ MOST_ITEM_BYTES = 128 * 1024
 # Parsing costs by the value, not by the byte. A real record spends far more bytes on each mark.
 _BYTES_A_MARK = {b"[]{}": 32, b",": 16, b'"': 4}
 
-_RECEIPT = TypeAdapter(Receipt)
+_RECEIPT, _NOTICE = TypeAdapter(Receipt), TypeAdapter(Notice)
+# What the auditor may put beside a record or a case file.
+_BROUGHT = ("receipts", "notices", "key")
 
 
 class BadEvidence(Rule):
@@ -65,20 +68,40 @@ class BadEvidence(Rule):
 @dataclass(frozen=True)
 class Evidence:
     record: Document
+    # Notices too.
     receipts: Sequence[Receipt] = ()
+    # Those that the auditor trusts, and others that the server is said to have had.
     keys: Sequence[PublicKey] = ()
+    other_keys: Sequence[PublicKey] = ()
+    # The seats', by each command's first event. A bare record has none.
+    signatures: Mapping[int, str] | None = None
+    case: Document | None = None
 
 
 def read_evidence(raw: bytes) -> Evidence:
-    """A bare record, or `{record, receipts?, key?}`."""
+    """A bare record; or a case file or `{record}`, with any `receipts`, `notices` and `key`."""
     refuse_if_crowded(raw)
     sent = or_raise(read_json(raw, MOST_NESTING))
     if not isinstance(sent, dict) or "record" not in sent or "events" in sent:
         return Evidence(read_record(sent))
-    if unknown := [name for name in sent if name not in ("record", "receipts", "key")]:
+    if unknown := [name for name in sent if name not in (*CASE_FIELDS, *_BROUGHT)]:
         raise RefusedError(Malformed.UNKNOWN_FIELD(field=unknown[0]))
+    case = {name: value for name, value in sent.items() if name not in _BROUGHT}
     record = read_record(sent["record"])
-    return Evidence(record, read_receipts(sent.get("receipts")), read_keys(sent.get("key")))
+    found = read_case(case) if len(case) > 1 else Evidence(record)
+    brought = [*read_receipts(sent.get("receipts")), *read_receipts(sent.get("notices"))]
+    return replace(found, receipts=[*found.receipts, *brought], keys=read_keys(sent.get("key")))
+
+
+def read_case(case: Document) -> Evidence:
+    """As much as can be read. Whatever cannot be fails the `case` check."""
+    found = Evidence(read_record(case["record"]), signatures={}, case=case)
+    with suppress(RefusedError, *DECODING_ERRORS):
+        signatures = {each["seq"]: each["signature"] for each in case["signatures"]}
+        found = replace(found, signatures=signatures, other_keys=read_keys(case["keys"]))
+        lists = (each[name] for each in case["disputes"] for name in ("receipts", "notices"))
+        found = replace(found, receipts=[each for items in lists for each in read_receipts(items)])
+    return found
 
 
 def refuse_if_crowded(raw: bytes) -> None:
@@ -103,12 +126,13 @@ def read_record(sent: object) -> Document:
 
 
 def read_receipts(sent: object) -> list[Receipt]:
-    """One or a list, each a receipt or the whole answer that carried it."""
+    """One or a list, each a receipt, a notice, or the whole answer that carried it."""
     receipts = []
     for number, each in enumerate(_as_list(sent), start=1):
-        if not fits(fields := _inside(each, "receipt")):
+        if not fits(fields := _inside(_inside(each, "receipt"), "notice")):
             raise RefusedError(BadEvidence.RECEIPT_TOO_LARGE(number=number, limit=MOST_ITEM_BYTES))
-        receipt = read(_RECEIPT, fields, "a receipt")
+        is_notice = isinstance(fields, dict) and "code" in fields
+        receipt = read(_NOTICE, fields) if is_notice else read(_RECEIPT, fields, "a receipt")
         if isinstance(receipt, Refusal):
             raise RefusedError(BadEvidence.NOT_A_RECEIPT(number=number, why=receipt))
         receipts.append(receipt)

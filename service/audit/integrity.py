@@ -31,6 +31,7 @@ def stated_commitment(record: Document) -> Any:
 
 
 def keys_of(record: Document) -> list[PublicKey]:
+    """A case file's too."""
     listed = record.get("keys")
     if type(listed) is not list or len(listed) > MOST_KEYS or not all(map(is_hex_32, listed)):
         return []

@@ -1,6 +1,8 @@
 """What an audit says."""
 
-from domain.language import Rule
+from domain.language import Phrase, Rule
+
+PAPERS = {"receipt": Phrase("receipt", "recibo"), "notice": Phrase("notice", "aviso")}
 
 
 class Passed(Rule):
@@ -29,10 +31,38 @@ class Passed(Rule):
         "Cada acción fue legal, y cada resultado y cada punto es el que dan las reglas",
     )
     RECEIPTS_MATCH = (
-        "The receipts match this history, and cover {covered} of the {sent} commands from"
-        " {seats:seats}",
-        "Los recibos coinciden con este historial, y cubren {covered} de las {sent} órdenes que"
-        " constan por {seats:seats}",
+        "The receipts match this history, and cover every command from {seats:seats}",
+        "Los recibos coinciden con este historial, y cubren todas las órdenes de {seats:seats}",
+    )
+    COMMANDS_SIGNED = (
+        "Each of the {count} commands from a seat with a key is signed, for its place in the game",
+        "Cada una de las {count} órdenes de un asiento con clave está firmada para su lugar en la"
+        " partida",
+    )
+    REFUSALS_FOUNDED = (
+        "The rules bear out every refusal ({count} in all)",
+        "Las reglas justifican todos los rechazos ({count} en total)",
+    )
+    REFUSED_AS_LATE = (
+        "The rules bear out every refusal ({count} in all). By the server's time, the clock had"
+        " already moved: {which:phrase}",
+        "Las reglas justifican todos los rechazos ({count} en total). Según la hora del servidor,"
+        " el reloj ya había jugado: {which:phrase}",
+    )
+    CASE_HOLDS = (
+        "The case file is as key {key} signed it, and each pause and remedy has its dispute",
+        "El expediente está como lo firmó la clave {key}, y cada pausa y remedio tiene su disputa",
+    )
+
+
+class Lacking(Rule):
+    """Other words for a code of `Passed`."""
+
+    RECEIPTS_MATCH = (
+        "The receipts match this history, but these commands from {seats:seats} have none:"
+        " {which:phrase}",
+        "Los recibos coinciden con este historial, pero falta el de estas órdenes de"
+        " {seats:seats}: {which:phrase}",
     )
 
 
@@ -47,6 +77,20 @@ class Skipped(Rule):
     )
     NOT_SEALED_YET = "A table is sealed when it ends", "Una mesa se sella al terminar"
     NO_RECEIPTS = "No receipts were handed in", "No se entregó ningún recibo"
+    NO_SIGNATURES = (
+        "Seats signed their commands, and only the case file holds those signatures",
+        "Hay asientos que firmaron sus órdenes, y solo el expediente contiene esas firmas",
+    )
+    KEY_NOT_VOUCHED_FOR = (
+        "Every command is signed, but only the server vouches for a new key, and so for what it"
+        " signed: {which:phrase}. If that was you, hand in its receipt",
+        "Todas las órdenes están firmadas, pero solo el servidor da fe de una clave nueva, y así"
+        " de lo que firmó: {which:phrase}. Si fuiste tú, entrega su recibo",
+    )
+    CASE_KEY_UNKNOWN = (
+        "The case file is signed by key {key}, which is not the record's. Give the server's keys",
+        "El expediente está firmado con la clave {key}, que no es del acta. Da las del servidor",
+    )
 
 
 class Failed(Rule):
@@ -72,8 +116,8 @@ class Failed(Rule):
         "El evento {seq} no es aquello con lo que se calculó su hash",
     )
     CHANCE_DIFFERS = (
-        "Event {seq} does not follow from the secret and the seats' entropy",
-        "El evento {seq} no se deduce del secreto y de la entropía de los asientos",
+        "This does not follow from the secret and the seats' entropy: {how:phrase}",
+        "Esto no se deduce del secreto y de la entropía de los asientos: {how:phrase}",
     )
     BAD_CHARTER = (
         "Event {seq} does not open a table that this release knows how to play",
@@ -88,12 +132,12 @@ class Failed(Rule):
         "El evento {seq} tiene una fecha anterior a la del evento que lo precede",
     )
     ILLEGAL_ACTION = (
-        "Event {seq} breaks a rule ({code}): {why:refusal}",
-        "El evento {seq} infringe una regla ({code}): {why:refusal}",
+        "This breaks a rule ({code}): {why:refusal}",
+        "Esto infringe una regla ({code}): {why:refusal}",
     )
     OUTCOME_DIFFERS = (
-        "Event {seq} is not what the rules give",
-        "El evento {seq} no es lo que dan las reglas",
+        "This is not what the rules give: {how:phrase}",
+        "Esto no es lo que dan las reglas: {how:phrase}",
     )
     MALFORMED_SEAL = (
         "The record's seal or keys are malformed, or it has fields that no seal covers",
@@ -108,26 +152,64 @@ class Failed(Rule):
         "El acta no está sellada con la clave que indicaste",
     )
     RECEIPT_OF_ANOTHER_TABLE = (
-        "The receipt for event {seq} is for another table, or another commitment",
-        "El recibo del evento {seq} es de otra mesa, o de otro compromiso",
+        "The {what:phrase} for event {seq} is for another table, or another commitment",
+        "El {what:phrase} del evento {seq} es de otra mesa, o de otro compromiso",
     )
     RECEIPT_KEY_UNKNOWN = (
-        "The receipt for event {seq} is signed by a key that is neither the record's nor yours",
-        "El recibo del evento {seq} está firmado con una clave que no es del acta ni tuya",
+        "The {what:phrase} for event {seq} is signed by a key that is neither the record's nor"
+        " yours",
+        "El {what:phrase} del evento {seq} está firmado con una clave que no es del acta ni tuya",
     )
     RECEIPT_NOT_SIGNED = (
-        "The receipt for event {seq} does not match its own signature, and so proves nothing",
-        "El recibo del evento {seq} no coincide con su propia firma, así que no prueba nada",
+        "The {what:phrase} for event {seq} does not match its own signature, so it proves nothing",
+        "El {what:phrase} del evento {seq} no coincide con su firma, así que no prueba nada",
     )
     RECEIPT_PAST_THE_END = (
-        "The server signed for a command at event {signed}, which the record does not reach",
-        "El servidor firmó una orden en el evento {signed}, al que el acta no llega",
+        "The server signed for “{sent:phrase}” from {seat:seat} at event {signed}, which the record"
+        " does not reach",
+        "El servidor firmó «{sent:phrase}» {seat:del} en el evento {signed}, al que el acta no"
+        " llega",
     )
     RECEIPT_CONTRADICTED = (
-        "The server signed for one command, and the record holds something else at event {seq}",
-        "El servidor firmó una orden, y el acta contiene otra cosa en el evento {seq}",
+        "The server signed for “{sent:phrase}” from {seat:seat}, and recorded something else",
+        "El servidor firmó «{sent:phrase}» {seat:del}, y anotó otra cosa",
     )
     RECEIPT_OF_ANOTHER_HISTORY = (
         "The server signed for a different history, at event {seq} or before it",
         "El servidor firmó un historial distinto, en el evento {seq} o antes",
+    )
+    COMMAND_NOT_SIGNED = (
+        "These commands lack their seat's signature for that place in the game: {which:phrase}",
+        "A estas órdenes les falta la firma de su asiento para ese lugar de la partida:"
+        " {which:phrase}",
+    )
+    NOTICE_OF_ANOTHER_HISTORY = (
+        "The server refused a command in a different history, at event {seq} or before it",
+        "El servidor rechazó una orden en un historial distinto, en el evento {seq} o antes",
+    )
+    NOTICE_PREDATES = (
+        "The server had “{sent:phrase}” from {seat:seat} before the event that it was refused for",
+        "El servidor tenía «{sent:phrase}» {seat:del} antes del evento por el que lo rechazó",
+    )
+    NOTICE_UNFOUNDED = (
+        "The server refused “{sent:phrase}” from {seat:seat} as {code:quoted}, which the rules do"
+        " not bear out",
+        "El servidor rechazó «{sent:phrase}» {seat:del} por {code:quoted}, y las reglas no lo"
+        " justifican",
+    )
+    MALFORMED_CASE = (
+        "The case file lacks a field or its key, or is of another table or version",
+        "Al expediente le falta un campo o su clave, o es de otra mesa o versión",
+    )
+    CASE_ALTERED = (
+        "The case file is not as it was signed",
+        "El expediente no está como se firmó",
+    )
+    CASE_BY_ANOTHER_KEY = (
+        "The case file is not signed with the key that you gave",
+        "El expediente no está firmado con la clave que indicaste",
+    )
+    NO_SUCH_RULING = (
+        "No dispute or ruling in the case file calls for this",
+        "Ninguna disputa ni resolución del expediente pide esto",
     )

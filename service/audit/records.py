@@ -14,6 +14,11 @@ from service.store.entries import Entry
 
 FORMAT = "tapete-record"
 VERSION = 1
+CASE_FORMAT = "tapete-case"
+CASE_FIELDS = (
+    *("format", "version", "table", "at", "record", "signatures", "disputes", "looks"),
+    *("keys", "key_id", "signature"),
+)
 
 # A record as it was handed to us: nothing in it is known to be true, or even well formed.
 Document: TypeAlias = dict[str, Any]

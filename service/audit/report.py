@@ -5,21 +5,23 @@ from typing import Literal, get_args
 
 from pydantic import Field
 
-from domain.games import RULEBOOKS
 from domain.language import Language
 from domain.model import Model
 from domain.table.events import SeatFreed, SeatTaken
+from domain.table.receipts import Notice
 from service.audit import integrity
+from service.audit.case_check import check_case
 from service.audit.inputs import Evidence, shown
 from service.audit.messages import Skipped
+from service.audit.notices import check_notices
 from service.audit.receipts import check_receipts
 from service.audit.records import Document
-from service.audit.rerun import check_deal_and_rules
-from service.audit.results import Check, to_check, unchecked
+from service.audit.rerun import check_deal_and_rules, opened_table
+from service.audit.results import MOST_SEATS, Check, to_check, unchecked
+from service.audit.signatures import KeyOfSeat, check_signatures, seat_keys
+from service.audit.wording import RecordTeller
 from service.signing import PublicKey
 from service.store.notes import CheckName, CheckResult
-
-MOST_SEATS = max(max(game.seat_counts) for game in RULEBOOKS)
 
 
 class Report(Model):
@@ -29,6 +31,9 @@ class Report(Model):
     live: bool = Field(description="The table has not ended, so this is only the server's word.")
     checks: list[Check]
     entropy_seats: list[int] = Field(description="The seats that added entropy to the deals.")
+    seat_keys: list[KeyOfSeat] = Field(
+        default=[], description="The keys that seats signed with. See that yours is here."
+    )
     key: PublicKey | None = Field(description="The key that the seal names.")
     key_source: Literal["given", "record"] = Field(
         description="Whether the seal was checked against a key of yours, or only the record's own."
@@ -36,21 +41,40 @@ class Report(Model):
 
 
 def run_checks(evidence: Evidence, live_secret: bytes | None = None) -> list[CheckResult]:
-    """`live_secret` lets the server audit a table that has not yet revealed it."""
+    """`live_secret` lets the server audit a table that has not yet revealed it.
+
+    `signatures`, `notices` and `case` are left out where there is no such thing to check.
+    """
     record = evidence.record
-    secret = live_secret or integrity.revealed_secret(record)
-    results: dict[CheckName, CheckResult] = {
-        "commitment": integrity.check_commitment(record, secret),
-        "receipts": check_receipts(record, evidence.receipts, evidence.keys),
-    }
-    if live_secret:
-        results["seal"] = unchecked("seal", Skipped.NOT_SEALED_YET)
-    else:
-        results["seal"] = integrity.check_seal(record, evidence.keys)
+    secret, teller = live_secret or integrity.revealed_secret(record), _teller(record)
+    keys = [*integrity.keys_of(record), *evidence.keys, *evidence.other_keys]
+    notices = [each for each in evidence.receipts if isinstance(each, Notice)]
+    receipts = [each for each in evidence.receipts if not isinstance(each, Notice)]
+    results = [
+        integrity.check_commitment(record, secret),
+        of_receipts := check_receipts(record, receipts, keys, teller),
+        unchecked("seal", Skipped.NOT_SEALED_YET)
+        if live_secret
+        else integrity.check_seal(record, evidence.keys),
+    ]
     if secret:
-        results["chain"] = integrity.check_chain(record, secret)
-        results |= check_deal_and_rules(record, secret)
-    return [results.get(name) or unchecked(name, Skipped.NO_SECRET) for name in get_args(CheckName)]
+        rerun, tables = check_deal_and_rules(record, secret, teller, {n.seq for n in notices})
+        results += [integrity.check_chain(record, secret), *rerun]
+        if notices:
+            results.append(check_notices(record, notices, keys, tables, secret, teller))
+    else:
+        needing: list[CheckName] = ["chain", "deal", "rules", "notices"]
+        results += [unchecked(name, Skipped.NO_SECRET) for name in needing[: 3 + bool(notices)]]
+    if any(seat_keys(record)):
+        receipted = {each.seq for each in receipts if of_receipts.ok}
+        results.append(check_signatures(record, evidence.signatures, receipted, teller))
+    if evidence.case:
+        results.append(check_case(evidence.case, evidence.keys))
+    return sorted(map(teller.located, results), key=lambda r: get_args(CheckName).index(r.name))
+
+
+def _teller(record: Document) -> RecordTeller:
+    return RecordTeller(record, opened_table(record))
 
 
 def holds(results: Sequence[CheckResult]) -> bool:
@@ -61,13 +85,15 @@ def audit(
     evidence: Evidence, language: Language = "en", live_secret: bytes | None = None
 ) -> Report:
     record, results = evidence.record, run_checks(evidence, live_secret)
+    names = _teller(record).naming(language)
     return Report(
         valid=holds(results),
         table=shown(table) if isinstance(table := record.get("table"), str) else None,
         events=len(record["events"]),
         live=bool(live_secret),
-        checks=[to_check(result, language, is_live=bool(live_secret)) for result in results],
+        checks=[to_check(result, names, is_live=bool(live_secret)) for result in results],
         entropy_seats=_entropy_seats(record),
+        seat_keys=list(seat_keys(record)),
         key=integrity.sealing_key(record),
         key_source="given" if evidence.keys else "record",
     )

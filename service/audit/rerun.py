@@ -4,7 +4,8 @@ Only events that the rules themselves produce are ever folded, so no record can 
 into a state that a real table could not reach.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection
+from contextlib import suppress
 from typing import Any, get_args
 
 from domain.canonical import canonical
@@ -16,40 +17,51 @@ from domain.table.chain import HashedCommit, written_form
 from domain.table.commands import command_behind
 from domain.table.decide import decide, open_table
 from domain.table.events import TableCreated
-from domain.table.state import Actor, Commit, Table, evolve
+from domain.table.state import Actor, Commit, Table, blank, evolve
 from domain.times import moment, stamp
 from service.audit.inputs import read_recorded
 from service.audit.messages import Failed, Passed, Skipped
 from service.audit.records import Document
 from service.audit.results import failed, passed, unchecked
+from service.audit.wording import RecordTeller
 from service.clock import yielding
 from service.errors import DECODING_ERRORS
 from service.store.notes import CheckName, CheckResult
 
 
-def check_deal_and_rules(record: Document, secret: bytes) -> dict[CheckName, CheckResult]:
-    for failure in yielding(_rerun(record, secret)):
-        if failure:
-            other: CheckName = "rules" if failure.name == "deal" else "deal"
-            reached = unchecked(other, Skipped.NOT_REACHED, seq=failure.seq)
-            return {failure.name: failure, other: reached}
-    return {
-        "deal": passed("deal", Passed.DEALS_FOLLOW),
-        "rules": passed("rules", Passed.RULES_KEPT),
-    }
+def opened_table(record: Document) -> Table | None:
+    """The table that the first event opens, if it opens one."""
+    with suppress(*DECODING_ERRORS):
+        first = read_recorded(record["events"][0])
+        if isinstance(first, TableCreated) and _is_playable(first):
+            return blank(first, 0)
+    return None
 
 
-def _rerun(record: Document, secret: bytes) -> Iterator[CheckResult | None]:
-    """For each command in turn, what is wrong with it, if anything."""
+def check_deal_and_rules(
+    record: Document, secret: bytes, teller: RecordTeller, wanted: Collection[int]
+) -> tuple[list[CheckResult], dict[int, Table]]:
+    """With the table as it stood at each of the `wanted` events, up to the first fault."""
     events, table, seq = record["events"], None, 1
-    while seq <= len(events):
-        commit = _decided_again(table, events[seq - 1], seq, record.get("table"), secret)
+    tables: dict[int, Table] = {}
+    for place, recorded in enumerate(yielding(events), start=1):
+        if place < seq:
+            continue
+        commit = _decided_again(table, recorded, seq, record.get("table"), secret)
         if isinstance(commit, CheckResult):
-            yield commit
-            return
-        yield _first_difference(commit, seq, events)
+            return _stopped_by(commit), tables
+        if failure := _first_difference(commit, seq, events, teller):
+            return _stopped_by(failure), tables
         table = evolve(table, commit)
+        if table.seq in wanted:
+            tables[table.seq] = table
         seq = table.seq + 1
+    return [passed("deal", Passed.DEALS_FOLLOW), passed("rules", Passed.RULES_KEPT)], tables
+
+
+def _stopped_by(failure: CheckResult) -> list[CheckResult]:
+    other: CheckName = "rules" if failure.name == "deal" else "deal"
+    return [failure, unchecked(other, Skipped.NOT_REACHED, seq=failure.seq)]
 
 
 def _decided_again(
@@ -111,16 +123,19 @@ def _legal_instead(table: Table, first: Event) -> Any:
     return {"to_act": list(table.to_act), "legal": [action.short() for action in legal]}
 
 
-def _first_difference(commit: Commit, first_seq: int, events: list[Any]) -> CheckResult | None:
+def _first_difference(
+    commit: Commit, first_seq: int, events: list[Any], teller: RecordTeller
+) -> CheckResult | None:
     rightful = HashedCommit(first_seq, commit.at, commit.actor, written_form(commit), ())
     for event, expected in zip(commit.events, rightful.envelopes(), strict=True):
         seq = expected["seq"]
         recorded = events[seq - 1] if seq <= len(events) else None
         if _says_the_same(recorded, expected):
             continue
+        how = teller.difference(recorded, expected)
         if event.by_chance and _differs_only_in_data(recorded, expected):
-            return failed("deal", Failed.CHANCE_DIFFERS, seq, recorded, expected)
-        return failed("rules", Failed.OUTCOME_DIFFERS, seq, recorded, expected)
+            return failed("deal", Failed.CHANCE_DIFFERS, seq, recorded, expected, how=how)
+        return failed("rules", Failed.OUTCOME_DIFFERS, seq, recorded, expected, how=how)
     return None
 
 

@@ -1,12 +1,22 @@
 """What one check comes to, and how that is shown."""
 
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
 from pydantic import Field, JsonValue
 
-from domain.language import LANGUAGES, Language, Rule, Translator
+from domain.games import RULEBOOKS
+from domain.language import LANGUAGES, Rule, Translator
 from domain.model import Model
 from service.audit.inputs import shown
 from service.audit.messages import Failed
 from service.store.notes import CheckName, CheckResult
+
+MOST_SEATS = max(max(game.seat_counts) for game in RULEBOOKS)
+# These stand for names in a result, which is stored, whereas a player's name can be erased.
+MARKS = tuple(f"⟦{seat}⟧" for seat in range(MOST_SEATS))
 
 
 class Check(Model):
@@ -17,29 +27,54 @@ class Check(Model):
     seq: int | None = Field(description="For a failure, the first event that is wrong.")
     recorded: JsonValue = Field(description="What the record holds there.")
     expected: JsonValue = Field(description="What it should hold.")
+    round: int | None = Field(default=None, description="For a failure, the round of that event.")
+    events: tuple[int, ...] = Field(
+        default=(), description="The commands that it names, each by its first event."
+    )
 
 
-def to_check(result: CheckResult, language: Language, *, is_live: bool = False) -> Check:
+def to_check(result: CheckResult, translator: Translator, *, is_live: bool = False) -> Check:
     """The particulars of a failure may hold hidden cards, so they wait for the game's end."""
-    fields = result.model_dump(exclude={"details"}) | {"detail": result.details[language]}
+
+    def name(mark: re.Match[str]) -> str:
+        seat = int(mark[1])
+        speaker = translator if seat < len(translator.names) else replace(translator, names=())
+        return printable(speaker.form_of(seat, "seat"), 100)
+
+    detail = re.sub("⟦([0-9])⟧", name, result.details[translator.language])
+    fields = result.model_dump(exclude={"details"}) | {"detail": detail}
     if is_live and result.ok is False:
         withheld = Failed.WITHHELD()
-        fields |= {"code": withheld.code, "detail": withheld.detail(Translator(language))}
+        fields |= {"code": withheld.code, "detail": withheld.detail(translator)}
         fields |= {"recorded": None, "expected": None}
     return Check.model_validate(fields)
 
 
-def _result(name: CheckName, ok: bool | None, rule: Rule, facts: dict[str, object]) -> CheckResult:
-    details: dict[str, str] = {each: Translator(each).say(rule.phrase, facts) for each in LANGUAGES}
-    return CheckResult(name=name, ok=ok, code=rule.code, details=details)
+def printable(text: str, most: int) -> str:
+    """A stranger's text, fit to go into a sentence."""
+    return "".join(filter(str.isprintable, text[:most]))
 
 
-def passed(name: CheckName, rule: Rule, **facts: object) -> CheckResult:
-    return _result(name, True, rule, facts)
+def _result(
+    name: CheckName, ok: bool | None, rule: Rule, events: Sequence[int], facts: dict[str, object]
+) -> CheckResult:
+    details: dict[str, str]
+    try:
+        details = {each: Translator(each, MARKS).say(rule.phrase, facts) for each in LANGUAGES}
+    except (IndexError, ValueError):  # It speaks of a seat or a side that the marks cannot name.
+        details = {each: Translator(each).say(rule.phrase, facts) for each in LANGUAGES}
+    details = {each: printable(words, 10_000) for each, words in details.items()}
+    return CheckResult(name=name, ok=ok, code=rule.code, details=details, events=tuple(events))
 
 
-def unchecked(name: CheckName, rule: Rule, **facts: object) -> CheckResult:
-    return _result(name, None, rule, facts)
+def passed(name: CheckName, rule: Rule, *, events: Sequence[int] = (), **facts: Any) -> CheckResult:
+    return _result(name, True, rule, events, facts)
+
+
+def unchecked(
+    name: CheckName, rule: Rule, *, events: Sequence[int] = (), **facts: Any
+) -> CheckResult:
+    return _result(name, None, rule, events, facts)
 
 
 def failed(
@@ -48,7 +83,8 @@ def failed(
     seq: int | None,
     recorded: JsonValue = None,
     expected: JsonValue = None,
-    **facts: object,
+    **facts: Any,
 ) -> CheckResult:
     particulars = {"seq": seq, "recorded": shown(recorded), "expected": shown(expected)}
-    return _result(name, False, rule, facts | {"seq": seq}).model_copy(update=particulars)
+    result = _result(name, False, rule, facts.pop("events", ()), facts | {"seq": seq})
+    return result.model_copy(update=particulars)

@@ -1,7 +1,6 @@
 """The records and audits of the tables that this server holds, and of those posted to it."""
 
 from dataclasses import dataclass
-from itertools import chain
 
 from domain.language import Language
 from domain.table.chain import HashedCommit
@@ -22,25 +21,32 @@ class StoredRecord:
     record: Document
     # The secret, for as long as the record does not reveal it.
     live_secret: bytes | None
+    signatures: dict[int, str]
+
+    @property
+    def evidence(self) -> Evidence:
+        return Evidence(self.record, signatures=self.signatures)
 
 
 def stored_record(service: Service, table_id: str) -> StoredRecord:
-    entries = yielding(service.reader.entries(table_id))
-    if (first := next(entries, None)) is None:
+    entries = list(yielding(service.reader.entries(table_id)))
+    if not entries:
         raise RefusedError(NotFound.NO_SUCH_TABLE(id=table_id))
     try:
-        record = document_of(table_id, chain([first], entries))
+        record = document_of(table_id, yielding(entries))
         # An ended table that has lost its seal must fail its audit, not pass as a live one.
         has_ended = record["events"][-1]["type"] == TableClosed.type
-        return StoredRecord(record, None if has_ended else bytes.fromhex(first.private["secret"]))
+        secret = None if has_ended else bytes.fromhex(entries[0].private["secret"])
+        signed = (each for each in entries if "signature" in each.private)
+        return StoredRecord(
+            record, secret, {e.hashed.first_seq: e.private["signature"] for e in signed}
+        )
     except DECODING_ERRORS as error:
         raise CorruptTableError(table_id, "its entries are malformed") from error
 
 
 def record_of(service: Service, caller: Caller, table_id: str) -> Document | bytes:
-    last = _last_commit(service, caller, table_id)
-    if last.written[-1][0] != TableClosed.type:
-        raise RefusedError(Conflict.NOT_ENDED())
+    last = closing_commit(service, caller, table_id)
     return long_work.on_table(service, caller.address, last.seq, last.hash, _record, table_id)
 
 
@@ -56,6 +62,20 @@ def audit_posted(service: Service, caller: Caller, raw: bytes) -> Report | bytes
     return long_work.on_document(service, _audit_posted, raw, caller.language)
 
 
+def closing_commit(service: Service, caller: Caller, table_id: str) -> HashedCommit:
+    last = _last_commit(service, caller, table_id)
+    if last.written[-1][0] != TableClosed.type:
+        raise RefusedError(Conflict.NOT_ENDED())
+    return last
+
+
+def ended_record(service: Service, table_id: str) -> StoredRecord:
+    found = stored_record(service, table_id)
+    if found.live_secret:  # Redis has been restored to an earlier state in the meantime.
+        raise RefusedError(Conflict.NOT_ENDED())
+    return found
+
+
 def _last_commit(service: Service, caller: Caller, table_id: str) -> HashedCommit:
     """Not the folded table, since damage that stops a fold must reach the audit."""
     if (last := service.reader.last_entry(table_id)) is None:
@@ -68,15 +88,12 @@ def _last_commit(service: Service, caller: Caller, table_id: str) -> HashedCommi
 
 
 def _record(service: Service, table_id: str) -> Document:
-    found = stored_record(service, table_id)
-    if found.live_secret:  # Redis has been restored to an earlier state in the meantime.
-        raise RefusedError(Conflict.NOT_ENDED())
-    return found.record
+    return ended_record(service, table_id).record
 
 
 def _audit(service: Service, table_id: str, language: Language) -> Report:
     found = stored_record(service, table_id)
-    return audit(Evidence(found.record), language, found.live_secret)
+    return audit(found.evidence, language, found.live_secret)
 
 
 def _audit_posted(service: Service, raw: bytes, language: Language) -> Report:

@@ -1,9 +1,10 @@
 """The one path by which a note is appended to a table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from domain.canonical import canonical
-from service.store.notes import Note
+from service.errors import Invalid, RefusedError
+from service.store.notes import Note, with_key
 from service.store.redis.replication import NotReplicatedError
 from service.wiring import Service
 
@@ -20,6 +21,14 @@ def add_note(
             return notes
         if append_note(service, table_id, len(notes) + 1, canonical(note.model_dump(mode="json"))):
             return [*notes, note]
+
+
+def is_repeat(written: Sequence[Note], new: Note, *, ignoring: Collection[str] = ()) -> bool:
+    """Whether its idempotency key has been used. One that was used for another note is refused."""
+    earlier, exclude = with_key(written, new.key), {"at", *ignoring}
+    if earlier and earlier.model_dump(exclude=exclude) != new.model_dump(exclude=exclude):
+        raise RefusedError(Invalid.KEY_REUSED())
+    return earlier is not None
 
 
 def append_note(service: Service, table_id: str, number: int, note: bytes) -> bool:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from typing import Annotated
 
+from nacl.bindings import crypto_core_ed25519_is_valid_point as is_valid_point
 from pydantic import AfterValidator, Field, JsonValue
 from pydantic_core import PydanticCustomError
 
@@ -44,7 +45,23 @@ def _tidy_name(typed: str) -> str:
     return require_visible(name)
 
 
+def _tidy_key(typed: str) -> str:
+    key = typed.strip().lower()
+    if not re.fullmatch("[0-9a-f]{64}", key) or not is_valid_point(bytes.fromhex(key)):
+        wanted = {
+            "en": "an Ed25519 public key, as 64 hexadecimal digits",
+            "es": "una clave pública Ed25519, en 64 cifras hexadecimales",
+        }
+        raise PydanticCustomError("wanted", "not a key", wanted)
+    return key
+
+
 Name = Annotated[str, Field(min_length=1, examples=["Ana"]), AfterValidator(_tidy_name)]
+SeatKey = Annotated[
+    str,
+    Field(description="An Ed25519 public key, as 64 hexadecimal digits."),
+    AfterValidator(_tidy_key),
+]
 Seconds = Annotated[float, Field(strict=True, allow_inf_nan=False)]
 
 
@@ -94,6 +111,16 @@ class NewSeat(Model):
     )
     invitation: str | None = Field(
         default=None, description="For a player at a private table, whose own token is the bearer."
+    )
+    key: SeatKey | None = Field(
+        default=None,
+        description="An Ed25519 public key, in hexadecimal, to sign your commands with.",
+    )
+
+
+class NewKey(Model):
+    key: SeatKey = Field(
+        examples=["d75a980182b10ab7d54bfed3c964073a0ee172f3daa62325af021a68f707511a"]
     )
 
 

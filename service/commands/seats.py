@@ -8,15 +8,28 @@ from pydantic import Field
 
 from domain.malformed import Malformed
 from domain.model import Model
-from domain.table.commands import Act, Command, Join, Leave, Resign, Resume, command_behind
+from domain.table.commands import (
+    Act,
+    Command,
+    Join,
+    Leave,
+    RegisterKey,
+    Resign,
+    Resume,
+    command_behind,
+)
+from domain.table.receipts import Receipt
 from domain.table.seating import seat_of_player
 from domain.table.state import PLAYER_NAME
-from domain.table.view import Receipt, View
+from domain.table.view import View
+from service import logs
 from service.commands.players import require_short_name
+from service.commands.receipts import notice_for, receipt_for
 from service.commands.requests import NewSeat
-from service.commands.write import Intent, execute, last_commit, receipt_for, require_replicated
+from service.commands.signatures import read_signature
+from service.commands.write import Intent, execute, last_commit, require_replicated
 from service.digests import digest
-from service.errors import Conflict, RefusedError, Unauthenticated, or_raise
+from service.errors import CommandRefusedError, Conflict, RefusedError, Unauthenticated, or_raise
 from service.players.callers import Caller, new_token, seat_key, token_digest
 from service.players.policy import Access, access_ignoring_strays, access_to
 from service.players.tokens import claim_in, seat_token
@@ -27,6 +40,8 @@ from service.wiring import Service
 
 # Joins are the largest events, and enough of them would make a record too large to audit.
 MOST_EVENTS_BEFORE_THE_START = 1000
+# Of a notice. What was sent may name a card.
+_LOGGED = {"table", "seat", "seq", "code"}
 
 
 class Seated(Model):
@@ -53,8 +68,9 @@ def join(service: Service, caller: Caller, table_id: str, request: NewSeat) -> S
         private: Private = {"token": token_digest(token)}
         if caller.idempotency_key is not None:
             private["key"] = digest("join", token)
-        tried.append((token, Join(request.seat, name, request.entropy, access.kept_seat)))
-        return Intent(tried[-1][1], private)
+        command = Join(request.seat, name, request.entropy, access.kept_seat, key=request.key)
+        tried.append((token, command))
+        return Intent(command, private)
 
     done = execute(service, table_id, "seat", intend)
     token, command = tried[-1]
@@ -71,7 +87,9 @@ def _join_as_player(
         if request.name is None or (caller.token or "").startswith("player"):
             raise RefusedError(Unauthenticated.NOT_A_PLAYER())
         return None
-    command = Join(request.seat, PLAYER_NAME, request.entropy, player=access.player)
+    command = Join(
+        request.seat, PLAYER_NAME, request.entropy, player=access.player, key=request.key
+    )
 
     def intend(stored: StoredTable) -> Intent:
         _admit(service, stored, caller, request)
@@ -88,8 +106,12 @@ def _join_as_player(
         require_replicated(service, done := service.tables.at(table_id, joined))
         command = cast(Join, command_behind(last_commit(service, done).commit.events[0]))
     seat = cast(int, seat_of_player(done.table, access.player))
-    token = seat_token(done, seat, access.device)
-    return Seated(seat=seat, token=token, receipt=receipt_for(service, done, seat, command))
+    token, now = seat_token(done, seat, access.device), service.tables.load(table_id).table
+    receipt = receipt_for(service, done, seat, command)
+    if request.key and request.key != now.seats[seat].key and not now.closing:
+        unkeyed = replace(caller, idempotency_key=None)
+        receipt = cast(Receipt, register_key(service, unkeyed, table_id, request.key).receipt)
+    return Seated(seat=seat, token=token, receipt=receipt)
 
 
 def _admit(service: Service, stored: StoredTable, caller: Caller, request: NewSeat) -> Access:
@@ -126,6 +148,10 @@ def resume(service: Service, caller: Caller, table_id: str, seat: int) -> View:
     return _as_seat(service, caller, table_id, lambda _, own: Resume(own), named=seat)
 
 
+def register_key(service: Service, caller: Caller, table_id: str, key: str) -> View:
+    return _as_seat(service, caller, table_id, lambda _, seat: RegisterKey(seat, key))
+
+
 def _as_seat(
     service: Service,
     caller: Caller,
@@ -135,14 +161,21 @@ def _as_seat(
 ) -> View:
     key = seat_key(caller)
     private: Private = {"key": key} if key else {}
-    sent: list[tuple[int, Command]] = []
+    signature = read_signature(caller.signature) if caller.signature else None
+    tried: list[tuple[StoredTable, int, Intent]] = []
 
     def intend(stored: StoredTable) -> Intent:
         seat = access_to(service, stored, caller).require_seat(named)
-        sent.append((seat, command_for(stored, seat)))
-        return Intent(sent[-1][1], private)
+        intent = Intent(command_for(stored, seat), private, signature)
+        tried.append((stored, seat, intent))
+        return intent
 
-    done = execute(service, table_id, "seat", intend)
-    seat, command = sent[-1]
+    try:
+        done = execute(service, table_id, "seat", intend)
+    except CommandRefusedError as refused:
+        refused.notice = notice = notice_for(service, *tried[-1], refused)
+        logs.info("A command was refused", **notice.model_dump(include=_LOGGED))
+        raise
+    _, seat, (command, *_) = tried[-1]
     shown = named_view(service, done, None if isinstance(command, Leave) else seat)
     return shown.model_copy(update={"receipt": receipt_for(service, done, seat, command)})

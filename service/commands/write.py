@@ -4,13 +4,14 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from domain.events import Move
+from domain.language import Refusal
 from domain.table.chain import GENESIS, HashedCommit, hash_commit
 from domain.table.commands import Command, as_sent, command_behind
 from domain.table.decide import decide
 from domain.table.events import TableClosed
 from domain.table.state import Actor, Commit, Table
-from domain.table.view import Receipt
-from service.errors import REDIS_ERRORS, Invalid, RefusedError, Unavailable, or_raise
+from service.commands.signatures import SeatSignature, checked_signature
+from service.errors import REDIS_ERRORS, CommandRefusedError, Invalid, RefusedError, Unavailable
 from service.ops import metrics
 from service.signing import sealed_fields
 from service.store.entries import Entry, Private
@@ -27,6 +28,7 @@ MOST_ATTEMPTS = 200
 class Intent(NamedTuple):
     command: Command
     private: Private
+    signature: SeatSignature | None = None
 
 
 def execute(
@@ -58,8 +60,13 @@ def _attempt(
         return earlier
     # A clock that is set back must not make history run backwards.
     at = max(service.now(), table.last_at)
-    commit = or_raise(decide(table, intent.command, actor, at, stored.secret))
-    outcome, after = append(service, table.id, stored, commit, intent.private)
+    commit = decide(table, intent.command, actor, at, stored.secret)
+    if isinstance(commit, Refusal):
+        raise CommandRefusedError(commit, at)
+    proof = checked_signature(stored, intent.command, intent.signature) if actor == "seat" else {}
+    if isinstance(proof, Refusal):
+        raise CommandRefusedError(proof, at)
+    outcome, after = append(service, table.id, stored, commit, intent.private | proof)
     if outcome == "unindexed":
         service.streams.index_keys(table.id)
     return after if outcome == "appended" else None
@@ -160,17 +167,3 @@ def _concerns_workers(before: Table, after: Table, commit: Commit) -> bool:
         or (before.match.scores, before.match.round_number, before.closing)
         != (after.match.scores, after.match.round_number, after.closing)
     )
-
-
-def receipt_for(service: Service, done: StoredTable, seat: int, command: Command) -> Receipt:
-    """`command` is what the seat sent, never what was read back from the history."""
-    fields = {
-        "table": done.table.id,
-        "commitment": done.table.charter.commitment,
-        "seat": seat,
-        "sent": as_sent(command),
-        "seq": done.table.seq,
-        "hash": done.hash,
-        "key_id": service.signer.public.id,
-    }
-    return Receipt.model_validate(fields | {"signature": service.signer.sign("receipt", fields)})

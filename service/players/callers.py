@@ -20,6 +20,8 @@ class Caller:
     address: str = ""
     # In place of a token, and only for a stream.
     ticket: str | None = field(default=None, repr=False)
+    # The `Tapete-Signature` header.
+    signature: str = ""
 
     @cached_property
     def token_digest(self) -> str:

@@ -14,8 +14,9 @@ from domain.table.view import Summary, summary
 from domain.times import moment
 from service.clock import yielding
 from service.errors import DECODING_ERRORS, CorruptTableError, Gone, RefusedError
+from service.queries.corrections import corrected
 from service.queries.facets import facets_of, position_of
-from service.queries.results import result_of
+from service.queries.results import results_of
 from service.store.entries import EndedTable, TableData
 from service.store.folding import StoredTable
 from service.store.notes import NOTE, DisputeRuled, FindingAttached, Note, unanswered
@@ -79,7 +80,8 @@ def _move(
 
 
 def ended_table(stored: StoredTable, notes: Sequence[Note], due: int | None) -> EndedTable:
-    table, listed = stored.table, summary(stored.table)
+    table = stored.table
+    listed = corrected(summary(table), table, notes)
     return EndedTable(
         id=table.id,
         created_at=table.created_at,
@@ -89,7 +91,7 @@ def ended_table(stored: StoredTable, notes: Sequence[Note], due: int | None) -> 
         summary=listed.model_dump_json(),
         facets=facets_of(listed, is_listed=table.charter.listed),
         is_rated=table.charter.rated,
-        results=[result_of(table).model_dump_json()],
+        results=[each.model_dump_json() for each in results_of(table, notes)],
         disputed_at=next((moment(each.at) for each in unanswered(notes, DisputeRuled)), None),
         due=due,
     )

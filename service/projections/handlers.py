@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from domain.table.view import summary
+from service.queries.corrections import corrected
 from service.queries.facets import facets_of, position_of
 from service.store.folding import StoredTable
 from service.store.notes import DisputeRuled, Note, unanswered
@@ -21,7 +22,7 @@ class TableChange:
 def record_listing(service: Service, change: TableChange) -> None:
     """With its place on the timetable, in one write."""
     table = change.stored.table
-    listed = summary(table)
+    listed = corrected(summary(table), table, change.notes)
     service.indexes.record(
         table.id,
         table.seq,

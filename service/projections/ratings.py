@@ -49,13 +49,15 @@ def rated(before: Ratings, results: Iterable[Result]) -> Ratings:
 
 
 def _changes(ratings: Ratings, result: Result) -> Iterator[tuple[tuple[str, str], Rating]]:
-    """Whoever is not in their seat at the end has lost, whatever the bot did in it."""
+    """Whoever is not in their seat at the end has lost, unless a ruling awards them the game."""
     if result.ending in ("cancelled", "annulled"):
         return
     sides = [[s for s in result.seats if s.side == side] for side in range(len(result.scores))]
+    awarded = result.winners if result.ending == "awarded" else ()
+    gone = {seat.seat for seat in result.seats if seat.bot and seat.side not in awarded}
     # Best first.
     places = [
-        (all(seat.bot for seat in seats), side not in result.winners, -result.scores[side])
+        (all(seat.seat in gone for seat in seats), side not in result.winners, -result.scores[side])
         for side, seats in enumerate(sides)
     ]
 
@@ -66,13 +68,13 @@ def _changes(ratings: Ratings, result: Result) -> Iterator[tuple[tuple[str, str]
         if not seat.player or (result.ending == "abandoned" and not seat.left):
             continue
         ranks = [sorted(places).index(place) for place in places]
-        if seat.bot:
+        if seat.seat in gone:
             ranks[seat.side] = len(sides)
         teams = [[_MODEL.rating(before(s).mu, before(s).sigma) for s in seats] for seats in sides]
         after = _MODEL.rate(teams, ranks=[*map(float, ranks)])[seat.side][
             sides[seat.side].index(seat)
         ]
-        has_won = not seat.bot and (seat.side in result.winners or ranks[seat.side] == 0)
+        has_won = seat.seat not in gone and (seat.side in result.winners or ranks[seat.side] == 0)
         yield (
             (seat.player, result.game),
             Rating(

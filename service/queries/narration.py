@@ -7,13 +7,18 @@ from pydantic import Field, SerializeAsAny
 from domain.actions import Action
 from domain.events import Fact, Move, PointsScored, RoundEnded, RoundStarted
 from domain.game import AnyGame
-from domain.language import Translator
+from domain.language import Phrase, Translator
 from domain.model import Model
 from domain.table.chain import HashedCommit
 from domain.table.events import SeatTaken
 from domain.table.state import Actor
 from domain.table.view import Viewer
 from domain.times import Stamp, stamp
+
+_MARKS = {
+    "clock": Phrase("{sentence} (played by the clock)", "{sentence} (jugada del reloj)"),
+    "bot": Phrase("{sentence} (played by a bot)", "{sentence} (jugada de un bot)"),
+}
 
 
 class ToldEvent(Model):
@@ -75,7 +80,7 @@ def events_in(
                     at=stamp(hashed.at),
                     hash=hashed.hashes[offset],
                     actor="table" if offset else hashed.actor,
-                    sentence=game.tell(fact, translator),
+                    sentence=marked(game, fact, "table" if offset else hashed.actor, translator),
                     data=fact,
                 )
 
@@ -95,7 +100,7 @@ def moves_in(
                 seat=first.seat,
                 actor=hashed.actor,
                 action=first.action(),
-                sentence=game.tell(first.seen_by(None), translator),
+                sentence=marked(game, first.seen_by(None), hashed.actor, translator),
             )
         round_number += sum(isinstance(event, RoundStarted) for event in hashed.commit.events)
 
@@ -126,6 +131,14 @@ def rounds_in(
                 started = None
     if started:
         yield _round(*started, seq, points, over=False)
+
+
+def marked(game: AnyGame, fact: Fact, actor: Actor, translator: Translator) -> str:
+    """The sentence, which must not let a move pass for the person's own."""
+    sentence = game.tell(fact, translator)
+    if actor not in _MARKS or getattr(fact, "seat", None) in translator.bots:
+        return sentence
+    return translator.say(_MARKS[actor], {"sentence": sentence})
 
 
 def _round(

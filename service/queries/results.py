@@ -1,6 +1,7 @@
 """A table's results, and the feed of them all."""
 
 import time
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field, ValidationError
@@ -15,8 +16,10 @@ from service.ops.limits import held_open
 from service.players.callers import Caller
 from service.players.naming import with_names
 from service.players.policy import is_operator
+from service.queries.corrections import corrections
 from service.queries.history import at_most
 from service.queries.waiting import LONGEST_WAIT_SECONDS, Wait
+from service.store.notes import Note
 from service.wiring import Service
 
 if TYPE_CHECKING:
@@ -56,8 +59,11 @@ class Results(Model):
     cursor: str = Field(description="Send it as `after` to get what follows.")
 
 
-def result_of(table: Table) -> Result:
-    return Result.model_validate({"table": table.id, **dict(summary(table))}, extra="ignore")
+def results_of(table: Table, notes: Sequence[Note]) -> list[Result]:
+    """The table's own, and then one for each ruling that changed it."""
+    first = Result.model_validate({"table": table.id, **dict(summary(table))}, extra="ignore")
+    changes = corrections(table, notes)
+    return [first, *(first.model_copy(update=each | {"corrects": True}) for each in changes)]
 
 
 def list_results(service: Service, caller: Caller, query: ResultsQuery) -> Results:

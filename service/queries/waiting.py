@@ -1,7 +1,7 @@
 """Waiting for a table to move: once, for a long poll, or for as long as it lasts."""
 
 import time
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import Annotated, NamedTuple
@@ -21,6 +21,7 @@ from service.players.policy import access_to
 from service.players.tokens import Ticket, read_ticket, write_ticket
 from service.queries.history import Seq, Wording, translator_for
 from service.queries.narration import ToldEvent, events_in
+from service.queries.ruling_news import RulingNews, RulingWatch
 from service.queries.views import present_view
 from service.store.folding import StoredTable
 from service.wiring import Service
@@ -60,6 +61,7 @@ class Batch(NamedTuple):
     events: list[ToldEvent]
     view: View | None
     is_rematch: bool = False
+    rulings: Sequence[RulingNews] = ()
 
 
 def look(service: Service, caller: Caller, table_id: str, query: ViewQuery) -> View:
@@ -101,6 +103,8 @@ def follow(
         sent = stored.table.seq if query.after is None else min(query.after, stored.table.seq)
         if (backlog := stored.table.seq - sent) > MOST_SHORT_EVENTS:
             charge_for_events(service, caller.address, backlog)
+        watch = RulingWatch(service, stored)
+        reached: int | None = stored.table.seq
         yield Batch(sent, [], shown)
         while True:
             # Asked each time, because a token dies when its player leaves or revokes it.
@@ -110,6 +114,8 @@ def follow(
                     service, stored, seat, translator_for(service, stored, caller, query), sent
                 )
                 sent = stored.table.seq
+            if (reached is None or stored.table.closing) and (rulings := watch.news(stored)):
+                yield Batch(sent, [], present_view(service, stored, seat), rulings=rulings)
             if stored.table.closing and not query.rematch:
                 return
             if stored.table.closing and (shown := present_view(service, stored, seat)).rematch:

@@ -28,6 +28,8 @@ class Private(TypedDict, total=False):
     key: str
     # The public key that signed this command's receipt or seal, the first time that it signs.
     signer: str
+    # The seat's own signature, if it has a key.
+    signature: str
     # On the last entry.
     seal: dict[str, str]
 

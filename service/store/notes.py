@@ -5,15 +5,34 @@ from typing import Annotated, Literal, TypeAlias, TypeVar
 
 from pydantic import Field, JsonValue, TypeAdapter
 
-from domain.model import Model
+from domain.model import Model, Whole, added
+from domain.table.receipts import Notice, Receipt
 from domain.times import Stamp
 
 Outcome = Literal["upheld", "rejected"]
-CheckName = Literal["commitment", "deal", "chain", "seal", "rules", "receipts"]
+CheckName = Literal[
+    "commitment", "deal", "chain", "seal", "rules", "receipts", "signatures", "notices", "case"
+]
+
+
+class Annul(Model):
+    """The game counts for nobody."""
+
+    type: Literal["annul"]
+
+
+class Award(Model):
+    """The game is this side's."""
+
+    type: Literal["award"]
+    side: Whole
+
+
+Remedy: TypeAlias = Annul | Award
 
 
 class CheckResult(Model):
-    """The outcome of one check of an audit, in every language."""
+    """The outcome of one check of an audit, in every language, with marks in place of names."""
 
     name: CheckName
     ok: bool | None
@@ -22,6 +41,8 @@ class CheckResult(Model):
     seq: int | None = None
     recorded: JsonValue = None
     expected: JsonValue = None
+    round: int | None = added(None)
+    events: tuple[int, ...] = added(())
 
 
 class _Note(Model):
@@ -42,6 +63,13 @@ class DisputeOpened(_Note):
     seat: int
     round: int
     reason: str
+    pause: bool = added(False)
+    receipts: tuple[Receipt, ...] = added(())
+    notices: tuple[Notice, ...] = added(())
+
+    @property
+    def evidence(self) -> tuple[Receipt, ...]:
+        return (*self.receipts, *self.notices)
 
 
 class FindingAttached(_Note):
@@ -60,11 +88,13 @@ class DisputeRuled(_Note):
     dispute: int
     outcome: Outcome
     note: str
+    remedy: Remedy | None = added(None)
 
 
 class OperatorLooked(_Note):
     type: Literal["operator_looked"] = "operator_looked"
     seq: int
+    round: int | None = added(None)
 
 
 Note: TypeAlias = RematchOpened | DisputeOpened | FindingAttached | DisputeRuled | OperatorLooked

@@ -22,6 +22,7 @@ class _Private(Model):
     token: str = ""
     key: str = ""
     signer: Hex32 | None = None
+    signature: str = ""
     seal: dict[str, str] = {}  # noqa: RUF012
 
 

@@ -53,7 +53,6 @@ _DEADLINE = Phrase(", until {time}", ", hasta las {time}")
 _WON = Phrase("The game goes to {winners:sides}", "La partida es para {winners:sides}")
 _ABANDONED = Phrase("The table was abandoned", "La mesa fue abandonada")
 _CANCELLED = Phrase("The table was cancelled", "La mesa fue cancelada")
-_BY_THE_CLOCK = Phrase("{sentence} (out of time)", "{sentence} (tiempo agotado)")
 
 
 def draw(context: DrawContext) -> RenderableType:
@@ -93,8 +92,7 @@ def status_line(context: DrawContext) -> str:
 
 def event_lines(context: DrawContext, event: ToldEvent) -> Iterator[str]:
     """The server's sentence, and then any cards that the viewer saw in it."""
-    is_late = event.actor == "clock"
-    yield context.say(_BY_THE_CLOCK, sentence=event.sentence) if is_late else event.sentence
+    yield event.sentence
     if isinstance(event.data, CardsDealt | CardsDealtSeen):
         yield from context.dealt(event.data.hands)
     yield from _drawing(context).private_lines(context, event.data)

@@ -16,6 +16,10 @@ class NoteStreams:
             entries = self._client.reader.xrange(keys.notes(table_id))
         return [fields.get(b"note", b"") for _, fields in entries]
 
+    def count(self, table_id: str) -> int:
+        with expecting_stream(table_id, "its notes' key"):
+            return int(self._client.reader.xlen(keys.notes(table_id)))
+
     def append(self, table_id: str, number: int, note: bytes) -> bool:
         """False if the table is not here, or does not have exactly `number - 1` notes."""
         names = (keys.notes(table_id), keys.feed(keys.shard_of(table_id)), keys.events(table_id))

@@ -68,8 +68,8 @@ class Wakeups:
         for waiter in tuple(self._waiters.get(table_id, ())):
             waiter.wake(seq)
 
-    def announce(self, topic: str, reached: int) -> None:
-        """Wake those who wait for news that is no table's event, in every process."""
+    def announce(self, topic: str, reached: int = 0) -> None:
+        """Wake, in every process, those who wait for news that is no event. With 0, all of them."""
         self._client.writer.publish(keys.WAKE_CHANNEL, f"{topic} {reached}")
 
     def _listen(self) -> None:
@@ -94,7 +94,7 @@ class Wakeups:
         if message["type"] == "message":
             table_id, seq, *sender = message["data"].decode().split()
             if sender != [self._client.sender]:
-                self.wake(table_id, int(seq))
+                self.wake(table_id, int(seq) or None)
         elif message["type"] == "subscribe":
             for table_id in tuple(self._waiters):
                 self.wake(table_id, None)

@@ -8,7 +8,7 @@ import orjson
 from domain.canonical import canonical
 from domain.table.chain import GENESIS, event_hash, hash_commit
 from domain.table.commands import Act, Join, as_sent
-from domain.table.view import Receipt
+from domain.table.receipts import Receipt
 from service.audit.inputs import Evidence
 from service.audit.records import document_of
 from service.audit.report import audit

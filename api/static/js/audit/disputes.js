@@ -69,11 +69,11 @@ function dispute(view, { id, seat, round, reason, status, finding, ruling }) {
   );
 }
 
-function findingOf({ valid, moves, points, checks }) {
+function findingOf({ valid, transcript, checks }) {
   const outcome = valid
     ? say("Finding: the play holds", "Informe: el juego es correcto")
     : say("Finding: a check failed", "Informe: falla una prueba");
-  const items = [...moves, ...points].map(({ sentence }) => h("li", sentence));
+  const items = transcript.map((sentence) => h("li", sentence));
   return h("details", h("summary", outcome), h("ol", items), checkList(checks));
 }
 

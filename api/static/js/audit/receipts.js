@@ -5,7 +5,8 @@ import { canonical } from "./hashing.js";
 
 // The action that a command's first event records, as listed in docs/record.md.
 const ACTION_OF_EVENT = {
-  seat_taken: ({ name, entropy }) => ({ type: "join", name, entropy }),
+  seat_taken: ({ name, entropy, key }) => ({ type: "join", name, entropy, key }),
+  key_registered: ({ key }) => ({ type: "key", key }),
   seat_freed: () => ({ type: "leave" }),
   seat_left: () => ({ type: "leave" }),
   seat_resumed: () => ({ type: "resume" }),

@@ -15,6 +15,9 @@ const CHECKS = {
   seal: say("Seal", "Sello"),
   rules: say("Rules", "Reglas"),
   receipts: say("Receipts", "Recibos"),
+  signatures: say("Signatures", "Firmas"),
+  notices: say("Notices", "Avisos"),
+  case: say("Case file", "Expediente"),
 };
 const OUTCOMES = {
   true: ["passed", "✓", say("passed", "correcto")],
@@ -30,8 +33,9 @@ export function checkList(checks) {
 
 function checkLine({ name, ok, detail, recorded, expected }) {
   const [outcome, sign, ariaLabel] = OUTCOMES[ok];
+  // The server's sentence says how two events differ.
   const value = (label, each) =>
-    (each ?? null) !== null && h("code", `${label}: ${JSON.stringify(each)}`);
+    (each ?? null) !== null && each.constructor !== Object && h("code", `${label}: ${each}`);
   return h(
     `li.${outcome}`,
     { "data-key": name },

@@ -15,6 +15,7 @@ export async function follow(api, view, receive) {
     let events = [];
     const address = withQuery(`${path}/stream`, { after: view.seq, names: true });
     for await (const [name, data] of messages(api, address)) {
+      if (name === "ruling") continue;
       if (name !== "view") events.push(data);
       else if (events.length) {
         advanceServerTime(events.at(-1).at);

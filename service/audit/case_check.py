@@ -1,0 +1,47 @@
+"""The case check: the file is as the server signed it, and its disputes bear its record out."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from domain.table.events import ClockPaused, ClockResumed, RemedyApplied
+from service.audit.integrity import keys_of
+from service.audit.messages import Failed, Passed, Skipped
+from service.audit.records import CASE_FIELDS, CASE_FORMAT, Document
+from service.audit.results import failed, passed, unchecked
+from service.errors import DECODING_ERRORS
+from service.signing import PublicKey
+from service.store.notes import CheckResult
+
+
+def check_case(case: Document, given: Sequence[PublicKey]) -> CheckResult:
+    record = case["record"]
+    key = next((each for each in keys_of(case) if each.id == case.get("key_id")), None)
+    head = case.get("format"), case.get("version"), case.get("table")
+    if not key or {*case} != {*CASE_FIELDS} or head != (CASE_FORMAT, 1, record.get("table")):
+        return failed("case", Failed.MALFORMED_CASE, None)
+    signed = {name: value for name, value in case.items() if name != "signature"}
+    if not key.verifies("case", signed, case["signature"]):
+        return failed("case", Failed.CASE_ALTERED, None)
+    if given and key not in given:
+        return failed("case", Failed.CASE_BY_ANOTHER_KEY, None, key.public_key, given[0].public_key)
+    for seq, event in enumerate(record["events"], start=1):
+        if not _is_called_for(event, case["disputes"]):
+            return failed("case", Failed.NO_SUCH_RULING, seq, event)
+    if not given and key not in keys_of(record):
+        return unchecked("case", Skipped.CASE_KEY_UNKNOWN, key=key.id)
+    return passed("case", Passed.CASE_HOLDS, key=key.id)
+
+
+def _is_called_for(event: Any, disputes: Any) -> bool:
+    """A pause needs its dispute, and a resumption or a remedy its ruling."""
+    try:
+        if event["type"] not in (ClockPaused.type, ClockResumed.type, RemedyApplied.type):
+            return True
+        data = event["data"]
+        (dispute,) = (each for each in disputes if each["id"] == data["dispute"])
+        if event["type"] == ClockPaused.type:
+            return bool(dispute["pause"] and dispute["seat"] == data["seat"])
+        remedy = dispute["ruling"]["remedy"]
+        return bool(event["type"] == ClockResumed.type or remedy.get("side") == data["side"])
+    except DECODING_ERRORS:
+        return False

@@ -1,0 +1,1 @@
+"""Settling disputes, through the API, as players and an arbiter would."""
