@@ -28,12 +28,11 @@ def arbitrate(table: Table, command: Arbitration, at: int, secret: bytes) -> lis
             if side is None:
                 return [applied, TableClosed(reason="by_operator", secret=secret.hex())]
             ended = GameEnded(winners=(side,), reason=Ending.AWARDED.code)
-            return no_such_side(table, side) or [applied, ended]
-
-
-def no_such_side(table: Table, side: int) -> Refusal | None:
-    last = table.match.sides - 1
-    return None if 0 <= side <= last else Refused.NO_SUCH_SIDE(side=side, last=last)
+            return (
+                [applied, ended]
+                if 0 <= side < table.match.sides
+                else Refused.NO_SUCH_SIDE(side=side)
+            )
 
 
 def _judge_pause(table: Table, command: PauseClock, at: int) -> Refusal | None:

@@ -39,10 +39,7 @@ class Refused(Rule):
         "A seat may register {limit} new keys",
         "Un asiento puede registrar {limit} claves nuevas",
     )
-    NO_SUCH_SIDE = (
-        "There is no side {side}: they run from 0 to {last}",
-        "No existe el bando {side}: van de 0 a {last}",
-    )
+    NO_SUCH_SIDE = "There is no side {side}", "No existe el bando {side}"
     PAUSE_USED = (
         "A seat may stop the clock once in a game",
         "Un asiento puede detener el reloj una vez por partida",

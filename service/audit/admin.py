@@ -6,10 +6,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from domain.malformed import not_a_choice
+from domain.language import Refusal
+from domain.malformed import Malformed, not_a_choice
 from domain.model import AsTyped, Model
 from domain.options import conflicting
-from domain.table.arbitration import no_such_side
+from domain.table.state import Table
 from domain.table.view import View
 from domain.times import stamp
 from service.audit.disputes import Dispute, Statement, tell_dispute
@@ -22,6 +23,7 @@ from service.errors import (
     Gone,
     NotFound,
     RefusedError,
+    or_raise,
 )
 from service.ops.health import set_aside
 from service.players.callers import Caller, seat_key
@@ -29,7 +31,7 @@ from service.players.policy import Access, require_operator
 from service.projections.retention import delete_ended
 from service.queries.views import present_view
 from service.store import notes
-from service.store.notes import Award, DisputeOpened, DisputeRuled, Note, Outcome, Remedy
+from service.store.notes import DisputeOpened, DisputeRuled, Note, Outcome, Remedy
 from service.wiring import Service
 
 TABLES_A_PAGE = 20
@@ -80,16 +82,7 @@ def rule(
 ) -> Dispute:
     require_operator(service.settings, caller)
     stored, key = service.tables.load(table_id), seat_key(caller)
-    if request.remedy and request.outcome != "upheld":
-        raise RefusedError(
-            conflicting(
-                "only an upheld dispute has a remedy", "solo una disputa estimada tiene remedio"
-            )
-        )
-    if isinstance(request.remedy, Award) and no_such_side(stored.table, request.remedy.side):
-        raise RefusedError(
-            not_a_choice("side", request.remedy.side, range(stored.table.match.sides))
-        )
+    or_raise(_judge_remedy(stored.table, request))
     new = DisputeRuled(at=stamp(service.now()), key=key, dispute=number, **dict(request))
 
     def decide(written: Sequence[Note]) -> Note | None:
@@ -106,6 +99,21 @@ def rule(
     service.wakeups.announce(table_id)
     opened = notes.of_kind(DisputeOpened, written)[number - 1]
     return tell_dispute(service, Access(stored, caller, is_operator=True), written, opened)
+
+
+def _judge_remedy(table: Table, request: NewRuling) -> Refusal | None:
+    if (remedy := request.remedy) is None:
+        return None
+    if request.outcome != "upheld":
+        return conflicting(
+            "only an upheld dispute has a remedy", "solo una disputa estimada tiene remedio"
+        )
+    if remedy.type == "annul":
+        return None if remedy.side is None else Malformed.UNKNOWN_FIELD(field="side")
+    if remedy.side is None:
+        return Malformed.MISSING_FIELD(field="side")
+    sides = range(table.match.sides)
+    return None if remedy.side in sides else not_a_choice("side", remedy.side, sides)
 
 
 def close_table(service: Service, caller: Caller, table_id: str) -> View:

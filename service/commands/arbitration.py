@@ -11,7 +11,7 @@ from domain.table.state import Table
 from service.commands.write import Intent, execute
 from service.errors import CommandRefusedError
 from service.store.folding import StoredTable
-from service.store.notes import Award, DisputeRuled, Note, of_kind, unanswered
+from service.store.notes import DisputeRuled, Note, of_kind, unanswered
 from service.wiring import Service
 
 
@@ -26,9 +26,8 @@ def _called_for(service: Service, table: Table, notes: Sequence[Note]) -> list[A
     if table.closing or not notes:
         return []
     rulings, now = of_kind(DisputeRuled, notes), max(service.now(), table.last_at)
-    if first := next((each for each in rulings if each.remedy), None):
-        side = first.remedy.side if isinstance(first.remedy, Award) else None
-        return [ApplyRemedy(first.dispute, side)]
+    if remedies := [ApplyRemedy(each.dispute, each.remedy.side) for each in rulings if each.remedy]:
+        return remedies[:1]
     ends = {each.dispute: each.until for each in table.pauses}
     until = now + round(service.settings.pause_seconds * 1000)
     pausing = (each for each in unanswered(notes, DisputeRuled) if each.pause)

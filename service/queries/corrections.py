@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from domain.table.state import Table
 from domain.table.view import Summary
-from service.store.notes import Award, DisputeRuled, Note, of_kind
+from service.store.notes import DisputeRuled, Note, of_kind
 
 SummaryT = TypeVar("SummaryT", bound=Summary)
 
@@ -16,7 +16,7 @@ def corrections(table: Table, notes: Sequence[Note]) -> list[dict[str, object]]:
     for ruling in of_kind(DisputeRuled, notes) if table.closing else ():
         if ruling.remedy is None or (table.remedy and table.remedy.dispute == ruling.dispute):
             continue
-        winners = (ruling.remedy.side,) if isinstance(ruling.remedy, Award) else ()
+        winners = () if ruling.remedy.side is None else (ruling.remedy.side,)
         outcome = {"ending": "awarded" if winners else "annulled", "winners": winners}
         if outcome != outcomes[-1]:
             outcomes.append(dict(outcome))

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias, TypeVar
 
 from pydantic import Field, JsonValue, TypeAdapter
 
-from domain.model import Model, Whole, added
+from domain.model import AsTyped, Model, Whole, added
 from domain.table.receipts import Notice, Receipt
 from domain.times import Stamp
 
@@ -15,20 +15,11 @@ CheckName = Literal[
 ]
 
 
-class Annul(Model):
-    """The game counts for nobody."""
+class Remedy(Model):
+    """The game counts for nobody, or is awarded to a side."""
 
-    type: Literal["annul"]
-
-
-class Award(Model):
-    """The game is this side's."""
-
-    type: Literal["award"]
-    side: Whole
-
-
-Remedy: TypeAlias = Annul | Award
+    type: Annotated[Literal["annul", "award"], AsTyped]
+    side: Whole | None = added(None, "Only for an award.")
 
 
 class CheckResult(Model):

@@ -7,6 +7,7 @@ from pathlib import Path
 import httpx
 import jsonschema_rs
 import pytest
+import schemathesis
 from prometheus_client.parser import text_string_to_metric_families
 from schemathesis.core.failures import Failure, FailureGroup
 
@@ -31,6 +32,11 @@ ACTIONS = {
 
 def accepts(document, schema, value):
     return jsonschema_rs.is_valid(schema | {"components": document["components"]}, value)
+
+
+@pytest.fixture(scope="module")
+def description(document):
+    return schemathesis.openapi.from_dict(document)
 
 
 def operations(document):
@@ -174,8 +180,8 @@ def test_the_manual_lists_every_code_that_is_not_a_games_with_its_status():
         errors.Conflict,
         errors.Unavailable,
     )
-    # These are said only to the workers.
-    inner = {Refused.WRONG_ACTOR, errors.Conflict.TABLE_MOVED}
+    # These are said only to the workers, or by an audit.
+    inner = {Refused.WRONG_ACTOR, Refused.BAD_PAUSE, Refused.NO_SUCH_PAUSE, Refused.NO_SUCH_SIDE}
     rules = {rule for kind in kinds for rule in kind} - inner
     listed = re.findall(r"^\| (\d{3}) \| `(\w+)` \|", MANUAL.read_text(), re.MULTILINE)
     assert {(int(status), code) for status, code in listed} == {

@@ -7,6 +7,8 @@ import pytest
 from domain.chance import FairChance
 from domain.games import GAMES
 from domain.language import Translator
+from service.commands import seats
+from service.players.callers import Caller
 from tests.disputes.parties import checks_of, dispute, finding, look
 from tests.support.client import ok, refusal
 
@@ -124,13 +126,14 @@ def play_twin(club, monkeypatch, game, moves, reverses, cards_reversed):
             deck[part] = deck[part][::-1]
         return tuple(deck)
 
-    with monkeypatch.context() as fixed:
-        fixed.setattr(FairChance, "shuffled", shuffled)
-        fixed.setattr(FairChance, "below", lambda *_: 0)
-        table = club.client.start(game, options=LONG_GAMES[game])
-        for _ in range(moves):
-            if table.view()["round"] == 1:
-                table.on_turn().move()
+    monkeypatch.setattr(FairChance, "shuffled", shuffled)
+    monkeypatch.setattr(FairChance, "below", lambda *_: 0)
+    table = club.client.start(game, options=LONG_GAMES[game])
+    for _ in range(moves):
+        if (now := club.view(table.id)).round == 1:
+            token = table.players[now.to_act[0]].token
+            action = club.view(table.id, token).legal[0].model_dump(mode="json")
+            seats.act(club.service, Caller(token), table.id, action, None)
     return table
 
 

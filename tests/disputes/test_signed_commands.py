@@ -26,7 +26,9 @@ def two_who_sign(club, game="brisca", **terms):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_signed_game_passes_from_its_case_file_also_once_it_is_archived(club, game):
-    table = club.client.open(game, bots=[1], rules="traditional")
+    table = club.client.open(
+        game, bots=[1], rules="traditional" if game == "dedo_cagado" else "house"
+    )
     ana, sent = Signing(table), 0
     while ana.player.view()["status"] not in ENDED:
         ok(ana.act())

@@ -1,4 +1,4 @@
-"""docs/record.md against the code. Its vectors are a promise: never change one to pass a test."""
+"""The auditors' pages against the code. Never change one of their vectors to pass a test."""
 
 import hmac
 import json
@@ -6,6 +6,9 @@ import re
 from itertools import islice
 from pathlib import Path
 from typing import get_args
+
+import rfc8785
+from nacl.signing import SigningKey
 
 from domain.canonical import canonical
 from domain.cards import DECKS
@@ -16,21 +19,24 @@ from domain.table.catalog import EVENTS
 from domain.table.chain import salt
 from domain.table.commands import Join, Resign
 from domain.table.events import BotSeated, Closing, SeatDeclined, SeatReserved
-from service.audit.inputs import BadEvidence
+from service.audit.cases import Case
+from service.audit.inputs import BadEvidence, read_evidence
 from service.audit.messages import Failed
+from service.audit.report import audit
 from tests.service.audit.forging import RecordedTable, failures, first
 from tests.support.rig import SIGNING_KEY
 from tests.support.tables import SECRET
 
 PAGE = (Path(__file__).parents[3] / "docs" / "record.md").read_text(encoding="utf-8")
+EVIDENCE = (Path(__file__).parents[3] / "docs" / "evidence.md").read_text(encoding="utf-8")
 VECTORS = PAGE.partition("## Test vectors")[2]
 RECORD, RECEIPT = map(json.loads, re.findall(r"```json\n(.*?)```", VECTORS, re.DOTALL))
 TABLE, ENTROPY = RECORD["table"], "año 7"
 
 
-def against_bots(game, seats):
+def against_bots(game, seats, **terms):
     bots = (None, *["basic"] * (seats - 1))
-    table = RecordedTable(game, seats, table=TABLE, bots=bots, max_events=50_000)
+    table = RecordedTable(game, seats, table=TABLE, bots=bots, max_events=50_000, **terms)
     table.do(Join(0, "guest", ENTROPY))
     return table
 
@@ -76,4 +82,43 @@ def test_every_closing_and_arrangement_of_a_seat_is_on_the_page():
 def test_every_code_move_and_event_of_chance_is_on_the_page():
     codes = [rule.code for rule in (*BadEvidence, *Failed) if rule is not Failed.WITHHELD]
     events = [name for name, kind in EVENTS.items() if kind.by_chance or issubclass(kind, Move)]
-    assert [name for name in codes + events if f"`{name}`" not in PAGE] == []
+    assert [name for name in codes + events if f"`{name}`" not in PAGE + EVIDENCE] == []
+
+
+def later_cards(game, kind):
+    """The first and last such event, when each seat plays the first card in its hand."""
+    table = against_bots(game, 2, options={"follow": "free"} if game == "brisca" else {})
+    while table.state.match.round_number == 1 and not table.state.closing:
+        card = table.state.game.hands(table.state.match)[table.due][0]
+        table.play(f"{table.due} play {card}", actor="bot" if table.due else "seat")
+    found = [event for event in table.events if event.type == kind]
+    return [canonical(each.model_dump(mode="json")).decode() for each in (found[0], found[-1])]
+
+
+def test_a_stock_draw_and_a_refill_are_the_ones_that_the_code_makes():
+    rows = re.findall(r"\| `(\w+)` \| `(\w+)` \| `({.+?})` \| `({.+?})` \|", VECTORS)
+    assert [kind for _, kind, *_ in rows] == ["stock_drawn", "hands_refilled"]
+    for game, kind, *data in rows:
+        assert later_cards(game, kind) == data
+
+
+def test_the_case_file_is_in_the_shape_that_is_served_and_passes_every_check():
+    (text,) = re.findall(r"```json\n(.*?)```", EVIDENCE, re.DOTALL)
+    assert Case.model_validate_json(text).model_dump(mode="json") == json.loads(text)
+    checks = audit(read_evidence(text.encode())).checks
+    assert [check.name for check in checks if not check.ok] == ["receipts"]
+    assert len(checks) == 9
+
+
+def test_the_pages_own_code_makes_the_signature_of_its_vector():
+    (code,) = re.findall(r"```python\n(.*?)```", EVIDENCE, re.DOTALL)
+    exec(code, names := {"SigningKey": SigningKey, "rfc8785": rfc8785})
+    seed, message, header = re.findall(
+        r"^\| [^|]+ \| `([^|]+)` \|$", EVIDENCE.partition("## Test")[2], re.MULTILINE
+    )
+    _, signed = json.loads(message)
+    view = signed | {"id": signed["table"]}
+    assert (
+        names["signature_header"](SigningKey(bytes.fromhex(seed)), view, signed["sent"]) == header
+    )
+    assert f'"{header.partition(":")[2]}"' in EVIDENCE
