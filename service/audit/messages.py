@@ -31,8 +31,10 @@ class Passed(Rule):
         "Cada acción fue legal, y cada resultado y cada punto es el que dan las reglas",
     )
     RECEIPTS_MATCH = (
-        "The receipts match this history, and cover every command from {seats:seats}",
-        "Los recibos coinciden con este historial, y cubren todas las órdenes de {seats:seats}",
+        "The receipts match this history, and cover {covered} of the {sent} commands from"
+        " {seats:seats}{lacking:phrase}",
+        "Los recibos coinciden con este historial, y cubren {covered} de las {sent} órdenes que"
+        " constan por {seats:seats}{lacking:phrase}",
     )
     COMMANDS_SIGNED = (
         "Each of the {count} commands from a seat with a key is signed, for its place in the game",
@@ -52,17 +54,6 @@ class Passed(Rule):
     CASE_HOLDS = (
         "The case file is as key {key} signed it, and each pause and remedy has its dispute",
         "El expediente está como lo firmó la clave {key}, y cada pausa y remedio tiene su disputa",
-    )
-
-
-class Lacking(Rule):
-    """Other words for a code of `Passed`."""
-
-    RECEIPTS_MATCH = (
-        "The receipts match this history, but these commands from {seats:seats} have none:"
-        " {which:phrase}",
-        "Los recibos coinciden con este historial, pero falta el de estas órdenes de"
-        " {seats:seats}: {which:phrase}",
     )
 
 

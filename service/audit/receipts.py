@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
+from domain.language import Phrase
 from domain.table.commands import as_sent, command_behind
 from domain.table.receipts import Receipt
 from service.audit.inputs import read_recorded
 from service.audit.integrity import stated_commitment
-from service.audit.messages import PAPERS, Failed, Lacking, Passed, Skipped
+from service.audit.messages import PAPERS, Failed, Passed, Skipped
 from service.audit.records import Document
 from service.audit.results import MOST_SEATS, failed, passed, unchecked
 from service.audit.wording import RecordTeller, in_words
@@ -28,10 +29,12 @@ def check_receipts(
     events, seats = record["events"], sorted({receipt.seat for receipt in receipts})
     covered = {events[receipt.seq - 1]["command"] for receipt in receipts}
     sent = [seq for seq, event in enumerate(events, start=1) if sender(event) in seats]
-    if missing := [seq for seq in sent if seq not in covered]:
-        rule, which = Lacking.RECEIPTS_MATCH, teller.listed(missing)
-        return passed("receipts", rule, events=missing, seats=seats, which=which)
-    return passed("receipts", Passed.RECEIPTS_MATCH, seats=seats)
+    missing, lacking = [seq for seq in sent if seq not in covered], Phrase("", "")
+    if missing:
+        which = teller.listed(missing)
+        lacking = Phrase(f". These have none: {which.en}", f". Falta el de estas: {which.es}")
+    facts = {"covered": len(covered), "sent": len(sent), "seats": seats, "lacking": lacking}
+    return passed("receipts", Passed.RECEIPTS_MATCH, events=missing, **facts)
 
 
 def judge_origin(

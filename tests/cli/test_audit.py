@@ -68,14 +68,13 @@ def test_the_report_shows_each_check_the_entropy_and_whose_key_it_was():
     assert "El acta es válida." in run("audit", RECORD, "--lang", "es").stdout
 
 
-def test_a_failure_shows_the_event_what_was_recorded_and_what_should_have_been(record):
+def test_a_failure_says_in_words_what_was_recorded_and_what_should_have_been(record):
     scored = first(record, "points_scored")
     scored["data"]["points"] += 1
-    report = run("audit", "-", typed=json.dumps(record), status=1).stdout
-    shown = '{"type": "points_scored", "data": {"points": %d}}'
-    points = scored["data"]["points"]
-    wanted = f"Event: {scored['seq']} Recorded: {shown % points} Should be: {shown % (points - 1)}"
-    assert wanted in " ".join(report.split())
+    report = " ".join(run("audit", "-", typed=json.dumps(record), status=1).stdout.split())
+    wanted = "it should be “Most card points .*: 1 point”. The record says “Most .*: 2 points”"
+    assert re.search(rf"{wanted} \(round 1, event {scored['seq']}\)", report)
+    assert "{" not in report
     assert "does NOT hold" in report
 
 

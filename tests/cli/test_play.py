@@ -1,5 +1,6 @@
 """`tapete play` with its moves piped in."""
 
+import json
 import re
 import socket
 import subprocess
@@ -50,10 +51,11 @@ def test_a_player_joins_with_entropy_and_keeps_token_and_receipts_private(server
     assert re.fullmatch("[0-9a-f]{64}", joined["sent"]["entropy"])
     assert [file.stat().st_mode & 0o777 for file in ana.folder.iterdir()] == [0o600, 0o600]
     assert ana.saved["token"] not in output
+    assert ana.saved["seed"] not in output
     monkeypatch.setenv("XDG_STATE_HOME", ana.env["XDG_STATE_HOME"])
-    assert find_receipts(ana.table) == ana.folder / f"{ana.table}.receipts.jsonl"
-    assert find_receipts("0" * 24) is None
-    assert find_receipts(f"../tapete/{ana.table}") is None
+    assert find_receipts(ana.table) == [ana.folder / f"{ana.table}.receipts.jsonl"]
+    assert find_receipts("0" * 24) == []
+    assert find_receipts(f"../tapete/{ana.table}") == []
 
 
 def test_a_resumed_seat_is_asked_again_after_a_refusal_and_plays_a_bare_card(ana):
@@ -68,6 +70,39 @@ def test_a_resumed_seat_is_asked_again_after_a_refusal_and_plays_a_bare_card(ana
     assert "give up your seat for good" in output
     assert ana.sent == ["join", "play", "resign"]
     assert ana.receipts[1]["sent"]["card"] == card
+
+
+def test_moves_are_signed_and_refusals_kept_for_the_audit(server, ana):
+    ana.run("play", "brisca", "--rules", "traditional", typed="9o\n1\nresign")
+    (notice,) = (ana.folder / f"{ana.table}.notices.jsonl").read_text().splitlines()
+    assert json.loads(notice)["code"] == "card_not_held"
+    report = json.loads(ana.run_in_process("audit", ana.table, "--json").splitlines()[-1])
+    assert [check["name"] for check in report["checks"][5:]] == [
+        "receipts",
+        "signatures",
+        "notices",
+        "case",
+    ]
+    assert {check["ok"] for check in report["checks"]} == {True}
+    assert len(get(server, ana.table, "/case")["signatures"]) == 2
+
+
+def test_a_move_that_another_event_overtakes_is_signed_again(server, ana):
+    table = open_table(server, "dedo_cagado")
+    rival, overtaken = Opponent(server.url, table), []
+
+    def overtake(request, answer):
+        if request.url.path.endswith(table) and not request.url.query and ana_has_joined():
+            overtaken.append(len(overtaken) < 2 and rival.act({"type": "shuffle"}))
+        return answer
+
+    def ana_has_joined():
+        return rival.view()["status"] == "playing"
+
+    with proxy(server, overtake) as url:
+        ana.run("play", "--table", table, "--server", url, typed="shuffle\nquit")
+    assert ana.sent == ["join", "shuffle"]
+    assert "table_moved" in (ana.folder / f"{table}.notices.jsonl").read_text()
 
 
 def test_spanish_covers_the_table_the_sentences_and_the_refusals(ana):
@@ -135,7 +170,14 @@ def test_a_game_goes_on_through_a_restart_of_the_server(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("field", "lie"), [("sent", {"type": "fold"}), ("commitment", "0" * 64), ("seat", 1)]
+    ("field", "lie"),
+    [
+        ("sent", {"type": "fold"}),
+        ("commitment", "0" * 64),
+        ("seat", 1),
+        ("hash", "0" * 64),
+        ("key_id", "0"),
+    ],
 )
 def test_a_wrong_receipt_stops_the_game_and_is_saved(server, ana, field, lie):
     def falsify(request, answer):
@@ -146,7 +188,8 @@ def test_a_wrong_receipt_stops_the_game_and_is_saved(server, ana, field, lie):
 
     with proxy(server, falsify) as url:
         output = ana.run("play", "brisca", "--server", url, typed="1\n1\n", status=1)
-    assert f"receipt has {field} as" in output
+    said = "not signed by any of its keys" if field in ("hash", "key_id") else f"has {field} as"
+    assert said in " ".join(output.split())
     assert [receipt[field] for receipt in ana.receipts[1:]] == [lie]
 
 

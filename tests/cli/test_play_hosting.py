@@ -53,7 +53,8 @@ def test_a_player_gets_its_seat_back_on_another_device(server, ana, beto):
     log_in(beto, new_token(ana))
     assert f"tapete play --table {ana.table}" in beto.run_in_process("player", "show")
     beto.run("play", "--table", ana.table, typed="resign")
-    assert beto.sent == ["join", "resign"]
+    assert beto.sent == ["join", "key", "resign"]
+    assert re.search("ok +signatures", beto.run_in_process("audit", ana.table))
     assert beto.receipts[0] == ana.receipts[0]
 
 

@@ -252,7 +252,8 @@ def test_move_put_in_a_seats_name_shows_as_a_command_without_a_receipt():
     kept = table.receipts[:1]
     table.do(Resign(0))
     report = audit(Evidence(table.record(), kept * 2))
-    assert "cover 1 of the 2 commands from seat 0" in report.checks[-1].detail
+    named = "cover 1 of the 2 commands from Ñandú 0. These have none: “Ñandú 0 resigns” (round 1,"
+    assert named in report.checks[-1].detail
 
 
 def test_record_sealed_by_another_key_fails_only_against_a_given_one():
