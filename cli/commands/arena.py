@@ -2,6 +2,7 @@
 
 import json
 import os
+from concurrent.futures.process import BrokenProcessPool
 from typing import get_args
 
 import click
@@ -11,16 +12,28 @@ from cli.terminal.progress import progress
 from domain.games import GAMES, find_game
 from domain.language import Refusal, Translator
 from domain.options import Preset
+from worker.arena.own_bot import BotError, is_own_bot, load_function
 from worker.arena.series import Series, Standing, play_series, standing
 from worker.bots.levels import LEVELS
 
-_LEVEL = click.Choice(list(LEVELS), case_sensitive=False)
+
+def _read_bot(ctx: click.Context, param: click.Parameter, typed: str) -> str:
+    if not is_own_bot(typed):
+        if typed.lower() not in LEVELS:
+            levels = ", ".join(LEVELS)
+            raise click.BadParameter(f"{typed!r} is neither module:function nor one of {levels}.")
+        return typed.lower()
+    try:
+        load_function(typed)
+    except BotError as error:
+        raise click.BadParameter(str(error)) from None
+    return typed
 
 
 @click.command(epilog=f"The games are {', '.join(GAMES)}; the levels are {', '.join(LEVELS)}.")
 @click.argument("game_name", metavar="GAME")
-@click.argument("a", type=_LEVEL, metavar="A")
-@click.argument("b", type=_LEVEL, metavar="B")
+@click.argument("a", callback=_read_bot, metavar="A")
+@click.argument("b", callback=_read_bot, metavar="B")
 @click.option(
     "--rules",
     type=click.Choice(get_args(Preset), case_sensitive=False),
@@ -52,7 +65,10 @@ def arena(
     processes: int | None,
     as_json: bool,
 ) -> None:
-    """Play bot level A against level B, with no server.
+    """Play bot A against bot B, with no server.
+
+    Each is a level, or your own module:function, which is imported from the working directory.
+    It is called with a seat's view and the round's events as JSON, and returns an action.
 
     Each deal is played once with A on each side. The win rate is A's, with a draw as half a win.
     """
@@ -64,8 +80,13 @@ def arena(
     sides = options.count_sides(seats)
     series = Series(game.name, rules, seats, sides, options.model_dump(), a, b, seed)
     playing = play_series(series, games, min(games, processes or os.cpu_count() or 1))
-    with progress("Playing", playing, games) as outcomes:
-        result = standing(list(outcomes))
+    try:
+        with progress("Playing", playing, games) as outcomes:
+            result = standing(list(outcomes))
+    except BotError as error:
+        raise click.ClickException(str(error)) from None
+    except BrokenProcessPool:
+        raise click.ClickException("A process that was playing games has died.") from None
     click.echo(json.dumps(result.model_dump() | vars(series)) if as_json else _told(series, result))
 
 

@@ -6,7 +6,8 @@ import pytest
 from domain.games import GAMES
 from tests.cli.running import run
 from worker.arena import bot_game
-from worker.arena.bot_game import BotMoveError, CpuTime
+from worker.arena.bot_game import CpuTime
+from worker.arena.own_bot import BotError
 from worker.arena.series import Outcome, Series, play_game, standing
 
 SHORT = ("--option", "target=1", "--games", 12)
@@ -42,7 +43,7 @@ def test_each_deal_is_played_from_both_sides_and_the_seed_chooses_the_deals():
 
 def test_an_illegal_move_stops_the_series_instead_of_being_replaced(monkeypatch):
     monkeypatch.setattr(bot_game, "bot_for", lambda game, level: lambda observation, rng: None)
-    with pytest.raises(BotMoveError, match="basic chose None"):
+    with pytest.raises(BotError, match="basic chose None"):
         play_game(MIRROR, 0)
 
 

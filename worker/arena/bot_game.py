@@ -7,19 +7,18 @@ from functools import partial
 from random import Random
 
 from domain.events import Event, Fact, RoundStarted
+from domain.games import PINNED
 from domain.language import Refusal, Translator
 from domain.table import agenda
+from domain.table.chain import GENESIS, hash_commit
 from domain.table.commands import Act
 from domain.table.decide import decide, open_table
 from domain.table.events import TableCreated
 from domain.table.state import Commit, Table, evolve
 from domain.table.view import view
+from worker.arena.own_bot import BotError, OwnBot, is_own_bot
 from worker.bots.levels import bot_for
 from worker.bots.observation import MOST_MOVES_A_TURN, Observation
-
-
-class BotMoveError(Exception):
-    """The server would substitute a legal move, but a measurement must not hide the fault."""
 
 
 @dataclass
@@ -39,6 +38,13 @@ class BotGame:
         self._secret = secret
         self._randoms = [Random(f"{bots_seed}/{seat}") for seat in range(charter.seats)]
         self._round: list[Event] = []
+        game = PINNED[charter.game, charter.rules_version]
+        self._own_bots = {
+            seat: OwnBot(name, game, seat)
+            for seat, name in enumerate(charter.bots)
+            if name and is_own_bot(name)
+        }
+        self._head = GENESIS
         self.times = [CpuTime() for _ in range(charter.seats)]
         self.table = self._apply(None, open_table(charter, secret, 0))
 
@@ -60,21 +66,37 @@ class BotGame:
                 return
 
     def _move(self, seat: int, on_turn: bool) -> bool:
-        table, level = self.table, str(self.table.seats[seat].bot)
-        observation = Observation(view(table, seat), partial(self._history, seat), on_turn)
+        observation = Observation(view(self.table, seat), partial(self._history, seat), on_turn)
+        try:
+            commit = self._decide(seat, observation)
+        except BotError as error:
+            who, shown = self.table.seats[seat].bot, observation.view.model_dump_json()
+            raise BotError(f"{who} {error}\nIts view was:\n{shown}") from None
+        if commit:
+            self.table = self._apply(self.table, commit)
+        return commit is not None
+
+    def _decide(self, seat: int, observation: Observation) -> Commit | None:
+        table, on_turn = self.table, observation.on_turn
         began = time.process_time()
-        action = bot_for(table.game.name, level)(observation, self._randoms[seat])
+        if own_bot := self._own_bots.get(seat):
+            action = own_bot.choose(observation.view, on_turn=on_turn)
+        else:
+            bot = bot_for(table.game.name, str(table.seats[seat].bot))
+            action = bot(observation, self._randoms[seat])
         spent = time.process_time() - began
         self.times[seat].add(CpuTime(action is not None, spent, spent))
-        if action is None and not on_turn:
-            return False
-        if action is None or not (on_turn or action.any_time):
-            raise BotMoveError(f"{level} chose {action} with on_turn={on_turn}")
+        if action is None:
+            if on_turn:
+                raise BotError("chose None on its turn")
+            return None
+        if not (on_turn or action.any_time):
+            raise BotError(f"chose `{action.short()}` out of turn")
         commit = decide(table, Act(seat, action), "bot", 0, self._secret)
         if isinstance(commit, Refusal):
-            raise BotMoveError(f"{level} chose {action.short()}: {commit.detail(Translator())}")
-        self.table = self._apply(table, commit)
-        return True
+            why = commit.detail(Translator())
+            raise BotError(f"chose `{action.short()}`, which is illegal: {why}")
+        return commit
 
     def _history(self, seat: int) -> Sequence[Fact]:
         return [event.seen_by(seat) for event in self._round]
@@ -84,4 +106,9 @@ class BotGame:
             if isinstance(event, RoundStarted):
                 self._round = []
             self._round.append(event)
+        if self._own_bots:
+            hashed = hash_commit(commit, table.seq + 1 if table else 1, self._head, self._secret)
+            self._head = hashed.hash
+            for own_bot in self._own_bots.values():
+                own_bot.follow(hashed)
         return evolve(table, commit)

@@ -1,6 +1,7 @@
-"""A series of games between two levels on duplicate deals, and what it shows."""
+"""A series of games between two bots on duplicate deals, and what it shows."""
 
 import hashlib
+import random
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from domain.model import Model
 from domain.options import Preset
 from domain.table.events import TableCreated
 from worker.arena.bot_game import BotGame, CpuTime
+from worker.arena.own_bot import is_own_bot
 from worker.bots.levels import prepare
 
 MOST_EVENTS = 50_000
@@ -56,7 +58,7 @@ class Standing(Model):
 
 def play_series(series: Series, games: int, processes: int) -> Iterator[Outcome]:
     """The games' outcomes in order, the same for any number of processes."""
-    levels = (series.a, series.b)
+    levels = [name for name in (series.a, series.b) if not is_own_bot(name)]
     pool = ProcessPoolExecutor(processes, initializer=prepare, initargs=(levels, [series.game]))
     try:
         chunk = max(1, min(8, games // (8 * processes)))
@@ -85,6 +87,7 @@ def play_game(series: Series, number: int) -> Outcome:
         rematch_of=None,
         kept=(),
     )
+    random.seed(f"own/{series.seed}/{number}")  # For a user's bot, which is handed no generator.
     bot_game = BotGame(charter, secret, f"bots/{series.seed}/{number}")
     winners = bot_game.play().match.winners
     times = {True: CpuTime(), False: CpuTime()}
