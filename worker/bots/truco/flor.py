@@ -1,7 +1,6 @@
 """Answering a flor. Both sides hold one too seldom to learn it by play, so it is worked out."""
 
 from itertools import combinations
-from random import Random
 
 import numpy as np
 
@@ -24,7 +23,7 @@ _OROS = [card for card in DECKS[40] if suit(card) == "o"]
 _COUNTS = np.array([count_of(flor) for flor in combinations(_OROS, 3)])
 
 
-def answer_flor(view: View, now: Rounds, rng: Random) -> Action:
+def flor_answers(view: View, now: Rounds) -> dict[Action, float]:
     """Whichever answer leaves the best chance of the game, and now and then a bluff."""
     state, seat = view.state, view.seat
     assert isinstance(state, TrucoState)
@@ -45,15 +44,16 @@ def answer_flor(view: View, now: Rounds, rng: Random) -> Action:
         return float((best * after_won + (1 - best) * after_lost).item())
 
     *before, waiting = (bid.call for bid in state.calls)
-    if waiting == "flor" and theirs > WORTH["contraflor"] and rng.random() < BLUFFS:
-        return Call(call="contraflor")
     forfeit = with_further_flores(them, WORTH[before[-1]] if before else FLOR)
     win_chances: dict[Action, float] = {
         Accept(): playing_for(waiting),
         Decline(): chance_after(ours, theirs, lost=forfeit).item(),
         **{action: playing_for(action.call) for action in view.legal if isinstance(action, Call)},
     }
-    return max(win_chances, key=win_chances.__getitem__)
+    best, bluff = max(win_chances, key=win_chances.__getitem__), Call(call="contraflor")
+    if waiting == "flor" and theirs > WORTH["contraflor"] and best != bluff:
+        return {best: 1 - BLUFFS, bluff: BLUFFS}
+    return {best: 1.0}
 
 
 def _chance_of_best(state: TrucoState, seat: int, ruled_out: float) -> float:
