@@ -78,6 +78,6 @@ def test_the_trained_data_is_small_and_holds_no_code():
     ],
 )
 def test_only_the_experts_load_numpy_and_nothing_loads_a_compiler(statement, loaded):
-    report = "import sys; print(*sorted({'numba', 'numpy'} & set(sys.modules)))"
+    report = "import sys; print(*sorted({'jax', 'numba', 'numpy'} & set(sys.modules)))"
     said = subprocess.check_output([sys.executable, "-c", f"{statement}; {report}"], text=True)
     assert said.split() == loaded
