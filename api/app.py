@@ -8,11 +8,11 @@ from flask_cors import CORS
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from api import hooks, problems
-from api.routes import audit, history, operator, players, referee, results, server, tables
+from api.routes import advice, audit, history, operator, players, referee, results, server, tables
 from service.wiring import Service
 
 # In the order in which the documentation lists them.
-TOPICS = (tables, players, history, results, audit, referee, operator, server)
+TOPICS = (tables, players, history, advice, results, audit, referee, operator, server)
 
 
 def create_app(service: Service) -> Flask:

@@ -15,6 +15,7 @@ from domain.malformed import Malformed
 from domain.model import Model
 from domain.referee.refusals import Unreadable
 from service import logs
+from service.advice.refusals import NoAdvice
 from service.audit.inputs import BadEvidence
 from service.errors import (
     REDIS_ERRORS,
@@ -55,7 +56,9 @@ _STATUSES: dict[Rule | type[Rule], int] = {
     Malformed.NOT_JSON: 400,
     Unauthenticated: 401,
     Forbidden: 403,
+    NoAdvice.HINTS_NOT_ALLOWED: 403,
     NotFound: 404,
+    NoAdvice.NO_REVIEW: 404,
     Transport.NO_SUCH_ROUTE: 404,
     Transport.METHOD_NOT_ALLOWED: 405,
     Gone: 410,
@@ -70,6 +73,7 @@ _STATUSES: dict[Rule | type[Rule], int] = {
     NotOffered: 501,
     Unavailable: 503,
     Full: 503,
+    NoAdvice.HINT_UNAVAILABLE: 503,
 }
 # Every other refusal comes from the rules of a game or of the table.
 _REFUSED_BY_THE_RULES = 409

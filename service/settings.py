@@ -62,6 +62,7 @@ class Settings(BaseSettings):
     players_per_minute: int = Field(default=120, ge=1)
     actions_per_minute: int = Field(default=30_000, ge=1)
     audits_per_minute: int = Field(default=600, ge=1)
+    reviews_per_minute: int = Field(default=120, ge=1)
     max_bot_tables: int = Field(default=1000, ge=1)
     max_streams: int = Field(default=512, ge=1)
 

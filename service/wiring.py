@@ -12,6 +12,7 @@ from service.signing import Signer
 from service.store.pairing import Pairing
 from service.store.players import Profiles
 from service.store.reader import TableReader
+from service.store.redis.advice import Hints, Reviews
 from service.store.redis.archiving import Archiving
 from service.store.redis.bot_tables import BotTables
 from service.store.redis.checkpoints import Checkpoints
@@ -64,6 +65,8 @@ class Service:
         self.heartbeats = Heartbeats(redis_client)
         self.meters = Meters(redis_client)
         self.bot_tables = BotTables(redis_client)
+        self.hints = Hints(redis_client)
+        self.reviews = Reviews(redis_client)
         self.queues = Queues(queue_client)
         self.counts = Counts()
         # By client, the streams and long polls that this process is holding.

@@ -1,5 +1,6 @@
 """The RQ jobs, and the worker that runs them."""
 
+import os
 import signal
 import time
 from contextlib import suppress
@@ -16,21 +17,25 @@ from domain.table.state import Table
 from service import logs
 from service.audit.findings import attach_findings
 from service.choices import LEVELS
-from service.errors import REDIS_ERRORS, RefusedError
-from service.ops.health import start_heartbeat
+from service.errors import REDIS_ERRORS, CorruptTableError, Gone, RefusedError
+from service.ops.health import set_aside, start_heartbeat
 from service.store.redis.queues import QueueName
 from service.wiring import Service
+from worker.advice.hint import give_hint
+from worker.advice.review import continue_review
 from worker.bots.levels import prepare
 from worker.turns import play_as_bot
 
 OUTAGE_PAUSE_SECONDS = 0.25
 # How long RQ keeps the registration of a worker that was killed.
 WORKER_TTL_SECONDS = 60
+# On a busy core, findings and reviews get a third of the share of a process that serves play.
+BACKGROUND_NICENESS = 5
 
-# By kind of job process. A finding or a webhook can take seconds, so no other job waits for one.
+# By kind of job process. Findings, reviews and webhooks can take seconds, so no bot waits for one.
 QUEUES: dict[str, tuple[QueueName, ...]] = {
-    "bots": ("bots", "experts", "unattended"),
-    "findings": ("findings",),
+    "bots": ("bots", "experts", "unattended", "hints"),
+    "findings": ("findings", "reviews"),
     "webhooks": ("webhooks",),
     "jobs": get_args(QueueName),
 }
@@ -63,6 +68,25 @@ def queue_findings(service: Service, table_id: str, notes_so_far: int) -> None:
 def findings_job(table_id: str) -> None:
     with suppress(RefusedError):  # The table has been deleted.
         attach_findings(current_service.get(), table_id)
+
+
+def hint_job(table_id: str, seat: int, seq: int) -> None:
+    # The table may have ended, and left Redis. One that is damaged is found by its own jobs.
+    with suppress(RefusedError, CorruptTableError):
+        give_hint(current_service.get(), table_id, seat, seq)
+
+
+def review_job(table_id: str, reached: int) -> None:
+    service = current_service.get()
+    try:
+        continue_review(service, table_id, reached)
+    except CorruptTableError as corruption:
+        set_aside(service, corruption)
+        service.reviews.discard(table_id)
+    except RefusedError as refused:
+        if refused.refusal.rule is not Gone.TABLE_DELETED:
+            raise
+        service.reviews.discard(table_id)
 
 
 def queue_webhook(service: Service, position: int) -> None:
@@ -103,6 +127,8 @@ def work(service: Service, kind: str) -> None:
     if "bots" in QUEUES[kind]:
         prepare(LEVELS)
         start_heartbeat(service, "jobs")
+    if kind == "findings":
+        os.nice(BACKGROUND_NICENESS)
     while run_jobs(service, kind, until_empty=False):
         time.sleep(OUTAGE_PAUSE_SECONDS)
 

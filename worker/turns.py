@@ -53,9 +53,7 @@ def move(
 ) -> StoredTable | None:
     """The table after one move by a bot of this level; None if it made none."""
     table = stored.table
-    observation = Observation(
-        view(table, seat), partial(_round_so_far, service, stored, seat), on_turn
-    )
+    observation = observe(service, stored, seat, on_turn=on_turn)
     action = _choice(service, stored, seat, level, observation)
     if action is None:
         return None
@@ -66,6 +64,11 @@ def move(
         # The move was legal when it was chosen, so someone else has moved since. That change
         # is on the feed, and the table will be attended to afresh.
         return None
+
+
+def observe(service: Service, stored: StoredTable, seat: int, *, on_turn: bool) -> Observation:
+    history = partial(_round_so_far, service, stored, seat)
+    return Observation(view(stored.table, seat), history, on_turn)
 
 
 def _choice(

@@ -9,12 +9,18 @@ import click
 from cli.client import Client, Problem, has_ended, server_option
 from cli.files.player_file import with_saved_token
 from cli.files.receipts import SeatFiles, table_named_by
-from cli.terminal.common import language_option
+from cli.terminal.common import Unusable, language_option
 from cli.terminal.drawing.screen import Screen
 from cli.terminal.replay_steps import History, print_transcript, step_through
-from domain.language import Language, Translator
+from cli.terminal.review_notes import fetch_review
+from domain.language import Language, Phrase, Translator
 from domain.table.view import View, Viewer
 from service.queries.narration import ToldEvent
+
+_REVIEW_NEEDS_SERVER = Phrase(
+    "A server makes the review, so --review needs a table's id, not a file.",
+    "El análisis lo hace un servidor, así que --review necesita el id de una mesa, no un archivo.",
+)
 
 
 @dataclass(frozen=True)
@@ -49,9 +55,12 @@ def _read_seat(ctx: click.Context, param: click.Parameter, typed: str | None) ->
     help="Whose cards to show.  [default: all once the table has ended, else your own]",
 )
 @click.option("--transcript", is_flag=True, help="Print the whole game, as when piped.")
+@click.option("--review", is_flag=True, help="Have the expert judge each move of each person.")
 @server_option
 @language_option
-def replay(source: str, seat: Viewer, transcript: bool, server: str, language: Language) -> None:
+def replay(
+    source: str, seat: Viewer, transcript: bool, review: bool, server: str, language: Language
+) -> None:
     """Step through the game at table ID, or print its transcript.
 
     A record in FILE, or - for standard input, needs no server.
@@ -61,8 +70,11 @@ def replay(source: str, seat: Viewer, transcript: bool, server: str, language: L
     show = step_through if is_interactive and not transcript else print_transcript
     if table := table_named_by(source):
         client = Client(server, translator, lambda warning: click.echo(warning, err=True))
-        show(_remote_history(client, table, seat, translator), screen, language)
+        remote = _remote_history(client, table, seat, translator)
+        show(remote, screen, language, fetch_review(client, table, translator) if review else None)
         return
+    if review:
+        raise Unusable(translator.say(_REVIEW_NEEDS_SERVER, {}))
     # Imported late: it loads the audit, which only a file needs.
     from cli.files.recorded_history import recorded_history
 

@@ -14,6 +14,10 @@ class PromptCommand(Enum):
 
     HELP = Phrase("help", "ayuda"), Phrase("show this", "muestra esto")
     TABLE = Phrase("table", "mesa"), Phrase("draw the table again", "vuelve a dibujar la mesa")
+    HINT = (
+        Phrase("hint", "pista"),
+        Phrase("ask the expert, if you play bots alone", "consulta al experto, si solo hay bots"),
+    )
     BACK = (
         Phrase("back", "volver"),
         Phrase("take back your seat from a bot", "recupera tu asiento, si lo guarda un bot"),

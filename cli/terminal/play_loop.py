@@ -129,6 +129,8 @@ class PlayLoop:
             return False
         if line.text is None:
             return self._is_bots_turn()
+        if parse_command(line.text) is PromptCommand.HINT:
+            return self._is_bots_turn() and not self.view.legal
         parsed = parse_line(self._game, line.text)
         if isinstance(parsed, Action):
             is_own_turn = self.view.seat in self.view.to_act
@@ -170,6 +172,8 @@ class PlayLoop:
                 self._explain_hosting()
             case PromptCommand.TABLE:
                 self._draw(self._context(self.view))
+            case PromptCommand.HINT:
+                self._show_hint()
             case PromptCommand.BACK:
                 self._show(self._seat.take_back())
             case PromptCommand.RESIGN:
@@ -179,6 +183,14 @@ class PlayLoop:
                 self._is_over = True
             case PromptCommand.QUIT:
                 self._is_over = True
+
+    def _show_hint(self) -> None:
+        client = self._seat.client
+        hint = client.call("GET", f"/tables/{self.view.id}/hint")
+        with client.parsing():
+            action = self._game.read_action(hint["action"])
+            typed = f": `{action.short()}`" if isinstance(action, Action) else ""
+            self._screen.say(f"{hint['sentence']}{typed}", "? ")
 
     def _run_host_line(self, line: HostLine) -> View:
         path = f"/seats/{line.seat}"

@@ -8,6 +8,7 @@ from typing import Protocol
 from cli.terminal.drawing.base import DrawContext
 from cli.terminal.drawing.screen import Screen
 from cli.terminal.drawing.table import draw, event_lines, status_line, title
+from cli.terminal.review_notes import ReviewNotes
 from domain.events import Move, RoundStarted
 from domain.language import Language, Phrase, Refusal, Rule, Translator
 from domain.table.catalog import EVENTS
@@ -20,6 +21,10 @@ _KEYS = Phrase(
     "Enter or n: next. p: previous. 12: move 12. r 2: round 2. e: end. q: quit.",
     "Intro o s: siguiente. a: anterior. 12: jugada 12. r 2: ronda 2. f: fin. q: salir.",
 )
+_REVIEW_KEY = Phrase(
+    "x: the next doubtful move or mistake.", "x: la siguiente jugada dudosa o errónea."
+)
+_NEXT_FLAGGED = "x"
 _NEXT = ("", "n", "next", "s", "siguiente")
 _PREVIOUS = ("p", "previous", "a", "anterior")
 _END = ("e", "end", "f", "fin")
@@ -33,6 +38,10 @@ class BadStep(Rule):
         "Las jugadas van de la 0, el reparto, a la {last}. Con q se sale.",
     )
     NO_SUCH_ROUND = "Rounds dealt at this table: {last}", "Rondas repartidas en esta mesa: {last}"
+    NO_MORE_FLAGGED = (
+        "No later move is doubtful or a mistake",
+        "Ninguna jugada posterior es dudosa ni errónea",
+    )
 
 
 class History(Protocol):
@@ -62,20 +71,29 @@ def steps_in(events: Iterable[ToldEvent]) -> list[Step]:
     return steps
 
 
-def print_transcript(history: History, screen: Screen, language: Language) -> None:
+def print_transcript(
+    history: History, screen: Screen, language: Language, review: ReviewNotes | None = None
+) -> None:
     steps = steps_in(history.events())
     context = _context_after(steps[-1], history, language)
     screen.say(f"{title(context, with_round=False)} ({context.view.id})", style="bold")
     for step in steps:
-        _print_step(step, context, screen)
+        _print_step(step, context, screen, review)
     screen.say("")
     screen.say(status_line(context), style="bold")
     screen.say(context.say(_SCORES, scores=context.by_side(context.view.scores).plain))
+    if review:
+        review.print_summary(context, screen)
 
 
-def step_through(history: History, screen: Screen, language: Language) -> None:
+def step_through(
+    history: History, screen: Screen, language: Language, review: ReviewNotes | None = None
+) -> None:
     steps, translator = steps_in(history.events()), Translator(language)
     screen.say(translator.say(_KEYS, {}))
+    if review:
+        review.print_summary(_context_after(steps[-1], history, language), screen)
+        screen.say(translator.say(_REVIEW_KEY, {}))
     current = 0
     wanted: int | Refusal = 0
     while True:
@@ -84,7 +102,7 @@ def step_through(history: History, screen: Screen, language: Language) -> None:
             screen.say(wanted.detail(translator), "! ")
         else:
             current, context = wanted, _context_after(steps[wanted], history, language)
-            _print_step(steps[current], context, screen)
+            _print_step(steps[current], context, screen, review)
             screen.say("")
             screen.draw(draw(context))
         try:
@@ -95,7 +113,11 @@ def step_through(history: History, screen: Screen, language: Language) -> None:
             typed = "?"
         if (typed := typed.strip().lower()) in _QUIT:
             return None
-        wanted = target_step(typed, current, steps)
+        if review and typed == _NEXT_FLAGGED:
+            flagged = (step.number for step in steps[current + 1 :] if review.flags(step.events))
+            wanted = next(flagged, BadStep.NO_MORE_FLAGGED())
+        else:
+            wanted = target_step(typed, current, steps)
 
 
 def target_step(typed: str, current: int, steps: Sequence[Step]) -> int | Refusal:
@@ -121,7 +143,9 @@ def _context_after(step: Step, history: History, language: Language) -> DrawCont
     return DrawContext(history.view_at(step.events[-1].seq), language)
 
 
-def _print_step(step: Step, context: DrawContext, screen: Screen) -> None:
+def _print_step(
+    step: Step, context: DrawContext, screen: Screen, review: ReviewNotes | None
+) -> None:
     prefix = f"{step.number:>4}. " if step.number else " " * 6
     for event in step.events:
         if isinstance(event.data, RoundStarted):
@@ -131,3 +155,5 @@ def _print_step(step: Step, context: DrawContext, screen: Screen) -> None:
         for sentence in event_lines(context, event):
             screen.say(sentence, prefix)
             prefix = " " * len(prefix)
+        if review and event is step.events[0]:
+            review.print_note(step.events, screen)

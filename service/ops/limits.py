@@ -10,7 +10,7 @@ from service.digests import digest
 from service.errors import Limited, RefusedError
 from service.wiring import Service
 
-Rate = Literal["tables", "actions", "audits", "players"]
+Rate = Literal["tables", "actions", "audits", "players", "reviews"]
 
 WINDOW_MS = 60_000
 # A large body costs more to read, so each stretch of this length counts as another request.
@@ -25,6 +25,12 @@ def charge(service: Service, rate: Rate, address: str, body_bytes: int = 0) -> N
 def charge_for_events(service: Service, address: str, events: int) -> None:
     """For reading or auditing so much history in one request."""
     _charge(service, "audits", address, events // EVENTS_A_REQUEST)
+
+
+def charge_for_review(service: Service, address: str, events: int) -> None:
+    """However long the table, a client that has asked for nothing else may have its review."""
+    cost = min(1 + events // EVENTS_A_REQUEST, service.settings.reviews_per_minute)
+    _charge(service, "reviews", address, cost)
 
 
 def count_bot_table(service: Service, address: str, table_id: str) -> None:

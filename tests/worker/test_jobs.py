@@ -207,7 +207,9 @@ def test_a_backlog_of_bot_tables_holds_up_no_listing_clock_or_persons_bot(rig, m
         "bots": 0,
         "experts": 1,
         "unattended": 20,
+        "hints": 0,
         "findings": 0,
+        "reviews": 0,
         "webhooks": 0,
     }
     assert ("clock", "card_played") in rig.events(timed)

@@ -41,6 +41,8 @@ class Archiving:
         shard = keys.shard_of(table_id)
         own = [keys.events(table_id), keys.notes(table_id), keys.of_table(table_id, "keys")]
         own += [keys.of_table(table_id, f"checkpoints-{n + 1}") for n in range(SNAPSHOT_VERSION)]
+        if expected is None:  # A table that only moves to the archive keeps its review.
+            own.append(keys.review(table_id))
         shared = [keys.of_shard(shard, name) for name in (*_BY_TABLE, *_SORTED)]
         names = [keys.removals(shard), *shared, *own]
         return bool(self._client.run(_REMOVE, names, table_id, position, *expected or ()))

@@ -47,6 +47,15 @@ def of_shard(shard: str, name: str) -> str:
     return f"{DERIVED}{{{shard}}}:{name}"
 
 
+def hint(table_id: str, seat: int, head: str) -> str:
+    return of_table(table_id, f"hint-{seat}-{head}")
+
+
+def review(table_id: str) -> str:
+    """Not among the shard's derived keys, which a rebuild deletes."""
+    return f"{DERIVED}review:{{{shard_of(table_id)}}}:{table_id}"
+
+
 def removals(shard: str) -> str:
     return f"tapete:removals:{{{shard}}}"
 

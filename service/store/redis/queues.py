@@ -9,7 +9,7 @@ from rq.serializers import JSONSerializer
 from service.store.redis.connection import RedisClient
 
 # "bots" and "experts" are for tables where a person is playing, and "unattended" for the rest.
-QueueName = Literal["bots", "experts", "unattended", "findings", "webhooks"]
+QueueName = Literal["bots", "experts", "unattended", "hints", "findings", "reviews", "webhooks"]
 
 JOB_SECONDS = 120
 WAITING_JOB_TTL_SECONDS = 3600

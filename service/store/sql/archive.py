@@ -1,4 +1,4 @@
-"""Ended tables: their entries, notes and checkpoints."""
+"""Ended tables: their entries, notes, checkpoints and reviews."""
 
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -16,7 +16,7 @@ from service.store.entries import EndedTable, Entry, TableData
 from service.store.folding import SNAPSHOT_VERSION
 from service.store.sql import listing, results
 from service.store.sql.database import Database
-from service.store.sql.schema import checkpoints, chunks, notes, tables
+from service.store.sql.schema import checkpoints, chunks, notes, reviews, tables
 
 # A replay reads one chunk or two. Smaller ones would compress less well.
 EVENTS_A_CHUNK = 128
@@ -38,6 +38,7 @@ _CHECKPOINT = (
     .order_by(checkpoints.c.seq.desc())
     .limit(1)
 )
+_REVIEW = sa.select(reviews.c.review).where(reviews.c.table_id == _ID)
 _LARGEST_SEQ = 2**31 - 1
 
 
@@ -91,6 +92,18 @@ class Archive:
                 _CHECKPOINT, {"table": table_id, "seq": up_to or _LARGEST_SEQ}
             )
         return bytes(found) if found else None
+
+    def review(self, table_id: str) -> bytes | None:
+        with self._database.read() as connection:
+            found = connection.scalar(_REVIEW, {"table": table_id})
+        return bytes(found) if found else None
+
+    def keep_review(self, table_id: str, review: bytes) -> None:
+        """The table need not be here yet. A deleted one is refused."""
+        with self._database.write() as connection:
+            _head(connection, table_id)
+            _erase(connection, table_id, reviews)
+            connection.execute(reviews.insert(), {"table_id": table_id, "review": review})
 
     def add(self, data: TableData, ended: EndedTable, snapshots: Mapping[int, bytes]) -> bool:
         """Copy whatever is missing, at once. False if the id has another history here."""
@@ -159,7 +172,7 @@ class Archive:
         with self._database.write() as connection:
             listing.unfile(connection, table_id)
             results.withdraw(connection, table_id)
-            _erase(connection, table_id, chunks, checkpoints, notes)
+            _erase(connection, table_id, chunks, checkpoints, notes, reviews)
             connection.execute(tables.delete().where(tables.c.id == table_id))
             connection.execute(tables.insert(), {"id": table_id})
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-REVISION = "1"
+REVISION = "2"
 
 metadata = sa.MetaData()
 
@@ -56,6 +56,12 @@ notes = sa.Table(
     sa.Column("table_id", sa.Text, primary_key=True),
     sa.Column("number", sa.Integer, primary_key=True),
     sa.Column("note", sa.LargeBinary, nullable=False),
+)
+reviews = sa.Table(
+    "reviews",
+    metadata,
+    sa.Column("table_id", sa.Text, primary_key=True),
+    sa.Column("review", sa.LargeBinary, nullable=False),
 )
 facets = sa.Table(
     "facets",

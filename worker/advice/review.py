@@ -1,0 +1,56 @@
+"""The worker's side of a review: one job judges the next few moves."""
+
+import time
+
+from domain.events import Move
+from domain.table.chain import HashedCommit
+from service.advice.reviews import MOST_MOVES, StoredMove, StoredReview, save_progress
+from service.wiring import Service
+from worker.advice.adviser import adviser_for, judge
+from worker.advice.sentences import verdict_sentence
+from worker.turns import observe
+
+# Other jobs of the same process wait this long, and for the move that is then being judged.
+JOB_SECONDS = 0.25
+
+
+def continue_review(service: Service, table_id: str, reached: int) -> None:
+    """Does nothing unless the review still stands at `reached`, so it is safe to run twice."""
+    packed = service.reviews.get(table_id)
+    review = StoredReview.unpacked(packed)
+    if packed and review and review.status == "pending" and review.reached == reached:
+        save_progress(service, table_id, packed, _extended(service, table_id, review))
+
+
+def _extended(service: Service, table_id: str, review: StoredReview) -> StoredReview:
+    stored, moves = service.tables.load(table_id), [*review.moves]
+    judged = adviser_for(stored.table.game.name).JUDGED
+    stop_at = time.monotonic() + JOB_SECONDS
+    for hashed in service.tables.commits(stored, review.reached):
+        first = hashed.commit.events[0]
+        if hashed.actor == "seat" and isinstance(first, Move) and type(first.action()) in judged:
+            if len(moves) == MOST_MOVES:
+                return StoredReview(status="ready", moves=(*moves,), truncated=True)
+            moves.append(_judged(service, table_id, hashed, first))
+        if time.monotonic() >= stop_at:
+            return StoredReview(reached=hashed.seq, moves=(*moves,))
+    return StoredReview(status="ready", moves=(*moves,))
+
+
+def _judged(service: Service, table_id: str, hashed: HashedCommit, move: Move) -> StoredMove:
+    before, seat, played = (
+        service.tables.at(table_id, hashed.first_seq - 1),
+        move.seat,
+        move.action(),
+    )
+    judgement = judge(observe(service, before, seat, on_turn=seat in before.table.to_act), played)
+    return StoredMove(
+        seq=hashed.seq,
+        round=before.table.match.round_number,
+        seat=seat,
+        action=played.model_dump(mode="json"),
+        best=judgement.best.model_dump(mode="json"),
+        cost=judgement.cost,
+        verdict=judgement.verdict,
+        sentence=verdict_sentence(before.table, seat, played, judgement),
+    )
