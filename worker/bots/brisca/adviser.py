@@ -19,7 +19,9 @@ from worker.bots.observation import Observation
 from worker.bots.race import Array, Race, sure_cost
 
 JUDGED = (Play, Exchange)
-DEALS = 768
+DEALS = 256
+# With a longer stock than this, the network plays the last tricks too, which is quicker.
+SEARCHED_STOCK = 6
 CARD_POINTS, CARD_POINTS_SPREAD = 120, 40
 
 prefer = choose
@@ -40,7 +42,7 @@ def cost(observation: Observation, best: Action, played: Action, rng: Random) ->
             now = deals.after(np.full(DEALS, known.hand.index(action.card)))
         else:
             now = deals.settled()
-        while now.cards_held and not is_endgame(now):
+        while now.cards_held and not (is_endgame(now) and len(deals.stock) <= SEARCHED_STOCK):
             now = now.after(logits(network, now).argmax(0))
         return _searched(now, side, win_chance)
 

@@ -16,7 +16,7 @@ JUDGED = (Play, Call, Accept, Decline, Fold)
 # A move that the mixed strategy makes this often, bluff or not, costs nothing.
 SOMETIMES = 0.02
 # With two seats. Larger tables have more moves to imagine, and so get fewer deals.
-HANDS_WEIGHED, DEALS = 96, 64
+HANDS_WEIGHED, DEALS = 48, 48
 # What a side scores in a round between experts, and the standard deviation of its lead.
 GAIN, SPREAD = 1.5, 2.7
 
@@ -62,6 +62,6 @@ def _race(observation: Observation) -> Race:
 def _scores(now: ImaginedRound, rng: Random) -> tuple[int, ...]:
     """At the end of the round."""
     while not now.match.over:
-        chances = move_chances(now.observation(now.due))
+        chances = now.strategy(now.due)
         now = now.after_move(now.due, *rng.choices([*chances], [*chances.values()]))
     return now.match.scores

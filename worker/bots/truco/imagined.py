@@ -1,13 +1,13 @@
 """The round as one seat has seen it, replayed with hands that the other seats might hold."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import combinations, islice
 from math import prod
 from random import Random
 
 from domain.actions import Action
-from domain.cards import DECKS, Cards, without
+from domain.cards import DECKS, Cards, in_order, without
 from domain.chance import FairChance
 from domain.events import CardPlayed, CardsDealt, CardsDealtSeen, Event, Fact, Move, PointsScored
 from domain.games.truco.envido import envido_count
@@ -19,8 +19,8 @@ from service.errors import or_raise
 from worker.bots.observation import Observation
 from worker.bots.truco.expert import move_chances
 
-# Others do not play exactly as the expert does: this share of their moves is taken for random.
-NOISE = 0.15
+# Others do not play exactly as the expert does: any move of theirs is given this much more chance.
+NOISE = 0.04
 
 _GAME, _NO_CHANCE = Truco(), FairChance(b"", "", ())
 
@@ -31,12 +31,14 @@ class ImaginedRound:
     view: View
     match: TrucoMatch
     events: tuple[Event, ...] = ()
+    # Shared by all the rounds imagined from one view, many of which a seat cannot tell apart.
+    strategies: dict[Hashable, dict[Action, float]] = field(default_factory=dict)
 
     def after(self, events: Sequence[Event]) -> "ImaginedRound":
         match = self.match
         for event in events:
             match = _GAME.evolve(match, event)
-        return ImaginedRound(self.view, match, (*self.events, *events))
+        return ImaginedRound(self.view, match, (*self.events, *events), self.strategies)
 
     def after_move(self, seat: int, action: Action) -> "ImaginedRound":
         return self.after(or_raise(_GAME.decide(self.match, seat, action, _NO_CHANCE)))
@@ -52,7 +54,14 @@ class ImaginedRound:
     def due(self) -> int:
         return _GAME.to_act(self.match)[0]
 
-    def observation(self, seat: int) -> Observation:
+    def strategy(self, seat: int) -> dict[Action, float]:
+        heard = tuple(each for each in self.events if not isinstance(each, PointsScored))
+        known = seat, in_order(self.match.round.dealt[seat]), self.match.scores, heard
+        if (chances := self.strategies.get(known)) is None:
+            chances = self.strategies[known] = move_chances(self._observation(seat))
+        return chances
+
+    def _observation(self, seat: int) -> Observation:
         match = self.match
 
         def history() -> list[Fact]:
@@ -74,7 +83,7 @@ def likely_rounds(
     unseen = without(DECKS[40], *now.match.round.dealt[own], *_played(now.events))
     weights = {
         seat: {
-            hand: prod(_chance(then, move, hand) for then, move in moves if move.seat == seat)
+            hand: prod(_odds(then, move, hand) for then, move in moves if move.seat == seat)
             for hand in islice(_possible_hands(now, seat, unseen, rng), hands_weighed)
         }
         for seat in range(now.match.seats)
@@ -132,7 +141,5 @@ def _possible_hands(now: ImaginedRound, seat: int, unseen: Cards, rng: Random) -
     )
 
 
-def _chance(then: ImaginedRound, move: Move, hand: Cards) -> float:
-    observation = then.dealt({move.seat: hand}).observation(move.seat)
-    as_expert = move_chances(observation).get(move.action(), 0)
-    return (1 - NOISE) * as_expert + NOISE / len(observation.view.legal)
+def _odds(then: ImaginedRound, move: Move, hand: Cards) -> float:
+    return NOISE + then.dealt({move.seat: hand}).strategy(move.seat).get(move.action(), 0)
