@@ -1,5 +1,6 @@
 """What the expert makes of a move, and what it may know when it does."""
 
+from itertools import islice
 from random import Random
 from statistics import fmean
 
@@ -35,25 +36,35 @@ def observed(steps, seat):
     )
 
 
+def twin_positions(name, rng):
+    """Without end: the seat that is due, in the real deal and with its unseen cards swapped."""
+    seats = 3 if name == "dedo_cagado" else 2
+    while True:
+        table = MemoryTable(
+            name, seats, "traditional", {}, rng.randbytes(32), bots=("basic",) * seats
+        )
+        states = [table.state]
+        while table.step("basic", rng) and not table.state.closing:
+            states.append(table.state)
+            sample, seat = Sample(name, table.secret, table.commits, states, {}), table.due
+            prefix = RoundPrefix(sample, table.state.match.round_number, len(states) - 1, seat)
+            if twins := prefix.swapped_pair(rng):
+                yield seat, twins
+
+
 @every_game
 def test_swapping_cards_that_the_seat_never_saw_changes_neither_hint_nor_review(name):
-    seats = 3 if name == "dedo_cagado" else 2
-    table = MemoryTable(name, seats, "traditional", bots=("basic",) * seats)
-    states, rng, costs = [table.state], Random(0), []
-    while not any(costs):
-        table.step("basic", rng)
-        states.append(table.state)
-        sample, seat = Sample(name, table.secret, table.commits, states, {}), table.due
-        prefix = RoundPrefix(sample, table.state.match.round_number, len(states) - 1, seat)
-        if not (twins := prefix.swapped_pair(rng)):
-            continue
-        played, answers = rng.choice(table.view(seat).legal), []
+    rng = Random(0)
+    for seat, twins in islice(twin_positions(name, rng), 300):
+        played, answers = rng.choice(view(twins[0][-1][1], seat).legal), []
         for steps in twins:
             judgement = judge(observation := observed(steps, seat), played)
             sentence = verdict_sentence(steps[-1][1], seat, played, judgement)
             answers.append((preferred(observation), judgement, sentence))
         assert answers[0] == answers[1]
-        costs.append(judgement.cost)
+        if judgement.cost:
+            return
+    pytest.fail("No move had a cost to compare")
 
 
 @pytest.mark.long

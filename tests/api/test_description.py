@@ -16,6 +16,7 @@ from domain.games import GAMES
 from domain.malformed import Malformed
 from domain.table.refusals import Refused
 from service import errors
+from service.advice.refusals import NoAdvice
 from tests.support.client import SHORT_GAMES, ok
 from tests.support.in_process import in_process_client
 from tests.support.servers import wait_until
@@ -157,6 +158,7 @@ def test_the_manual_lists_every_route(document):
     [
         *("NewTable", "NewSeat", "SeatChange", "TrucoView", "SeatView", "NewTicket"),
         *("NewPlayer", "Player", "Ranked", "Token", "OwnTable"),
+        *("Hint", "Review", "ReviewedMove"),
     ],
 )
 def test_the_manual_names_every_field(document, schema):
@@ -173,6 +175,7 @@ def test_the_manual_lists_every_code_that_is_not_a_games_with_its_status():
         errors.NotFound,
         errors.Conflict,
         errors.Unavailable,
+        NoAdvice,
     )
     # These are said only to the workers.
     inner = {Refused.WRONG_ACTOR, errors.Conflict.TABLE_MOVED}
