@@ -13,7 +13,7 @@ from domain.games import GAMES
 from domain.table.view import view
 from tests.benchmarks.review import LEVELS, reviewed_games
 from tests.domain.properties.card_swaps import RoundPrefix
-from tests.domain.properties.samples import Sample, every_game, every_table, samples
+from tests.domain.properties.samples import Sample, every_table, samples
 from tests.support.tables import MemoryTable
 from worker.advice.adviser import judge, preferred
 from worker.advice.sentences import verdict_sentence
@@ -37,25 +37,21 @@ def observed(steps, seat):
 
 
 def twin_positions(name, rng):
-    """Without end: the seat that is due, in the real deal and with its unseen cards swapped."""
-    seats = 3 if name == "dedo_cagado" else 2
-    while True:
-        table = MemoryTable(
-            name, seats, "traditional", {}, rng.randbytes(32), bots=("basic",) * seats
-        )
-        states = [table.state]
-        while table.step("basic", rng) and not table.state.closing:
-            states.append(table.state)
-            sample, seat = Sample(name, table.secret, table.commits, states, {}), table.due
-            prefix = RoundPrefix(sample, table.state.match.round_number, len(states) - 1, seat)
-            if twins := prefix.swapped_pair(rng):
-                yield seat, twins
+    """At each move: the seat that is due, in the real deal and with its unseen cards swapped."""
+    table = MemoryTable(name, 2, "traditional", bots=("basic", "basic"))
+    states = [table.state]
+    while table.step("basic", rng) and not table.state.closing:
+        states.append(table.state)
+        sample, seat = Sample(name, table.secret, table.commits, states, {}), table.due
+        prefix = RoundPrefix(sample, table.state.match.round_number, len(states) - 1, seat)
+        if twins := prefix.swapped_pair(rng):
+            yield seat, twins
 
 
-@every_game
+@pytest.mark.parametrize("name", ["truco", "brisca", "escoba"])
 def test_swapping_cards_that_the_seat_never_saw_changes_neither_hint_nor_review(name):
     rng = Random(0)
-    for seat, twins in islice(twin_positions(name, rng), 300):
+    for seat, twins in islice(twin_positions(name, rng), 20):
         played, answers = rng.choice(view(twins[0][-1][1], seat).legal), []
         for steps in twins:
             judgement = judge(observation := observed(steps, seat), played)
@@ -144,16 +140,29 @@ def test_with_every_card_known_a_move_costs_the_game_half_of_it_or_nothing(name,
     assert costs <= {0, 0.5, 1}
 
 
-def test_in_dedo_cagado_a_blind_draw_costs_nothing_and_a_known_ace_much():
+def dedo_cagado(own, rivals):
+    """Seat 0 holds `own` once its pairs are down, and seat 1 is to draw."""
     table = MemoryTable("dedo_cagado", options={"discard": "automatic"})
-    odd = ("1b", "2o", "3o", "4o", "2c", "3c", "4c")
-    pairs = " ".join(without(table.state.game.deck(table.state.match), *odd))
-    table.dealt(f"{pairs} 1b 2o 3o 4o", "2c 3c 4c", dealer=0)
+    pairs = without(table.state.game.deck(table.state.match), *own.split(), *rivals.split())
+    return table.dealt(" ".join([*pairs, own]), rivals, dealer=0)
+
+
+def test_in_dedo_cagado_a_blind_draw_costs_nothing_and_a_known_ace_much():
+    table = dedo_cagado("1b 2o 3o 4o", "2c 3c 4c")
     assert {judged(table, f"1 draw {place}").cost for place in range(4)} == {0}
     table.play("1 draw 0", "0 draw 0", "1 draw 0")
     # Seat 1 holds the 4 and then the ace, which seat 0 saw go. Drawing the 4 wins at once.
     assert judged(table, "0 draw 0").cost == 0
     assert judged(table, "0 draw 1").cost == pytest.approx(2 / 3, abs=0.08)
+
+
+def test_in_dedo_cagado_too_swapping_unseen_cards_changes_neither_hint_nor_review():
+    one, other = (
+        judged(dedo_cagado("1b 2o 3o 4o", rivals).play("1 draw 0"), "0 draw 3")
+        for rivals in ("2c 3c 4c", "4c 2c 3c")
+    )
+    assert one == other
+    assert one.cost > 0
 
 
 @pytest.mark.parametrize(

@@ -30,11 +30,16 @@ def situations(client, terms):
     player = table.join()
     ok(player.post("/resignation"))
     ok(player.post("/disputes", {"round": 1, "reason": "The deal"}))
+    ok(player.post("/review"))
     yield values | {"TOKEN": player.token}
 
     table, values = opened(bots={})
     for player in (table.join(), table.join()):  # Either may be first to act.
         yield values | {"TOKEN": player.token}
+
+    table, values = opened()
+    table.join()
+    yield values | {"TOKEN": table.on_turn().token}
 
     yield opened()[1] | {"TOKEN": ""}
 
