@@ -8,6 +8,8 @@ from pydantic_core import PydanticCustomError
 
 SUITS = {"o": "oros", "c": "copas", "e": "espadas", "b": "bastos"}
 FIGURES = {10: "sota", 11: "caballo", 12: "rey"}
+# In a referee script, a card that nobody saw. The deal numbers them: `?0`, `?1`.
+UNSEEN = "?"
 
 Card: TypeAlias = Annotated[
     str, WithJsonSchema({"type": "string", "pattern": "^([1-9]|1[0-2])[oceb]$", "examples": ["7o"]})
@@ -34,6 +36,10 @@ def number(card: Card) -> int:
 
 def suit(card: Card) -> str:
     return card[-1]
+
+
+def is_unseen(card: Card) -> bool:
+    return card.startswith(UNSEEN)
 
 
 def in_order(cards: Iterable[Card]) -> Cards:

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, TypeAlias
 
 from pydantic import Field, TypeAdapter
 
-from domain.actions import Action, words_of
+from domain.actions import Action
 from domain.cards import Card, Cards, Hands
 from domain.chance import Chance
 from domain.events import CardsDealt, Event, Fact, GameEnded, PointsScored, RoundEnded, RoundStarted
@@ -17,6 +17,8 @@ from domain.malformed import OBJECT, Malformed, not_a_choice, read
 from domain.match import Draft, Ending, Match, OptionsT, RoundT, put
 from domain.model import Model, keyword
 from domain.options import Preset
+from domain.reader.move_reader import MoveReader
+from domain.reader.vocabulary import vocabulary_beside
 
 
 class Illegal(Rule):
@@ -29,8 +31,8 @@ class Illegal(Rule):
     CARD_NOT_HELD = "You do not hold {card:card}", "No tienes {card:card}"
 
 
-_SCORED = Phrase("{why}: {points:points}", "{why}: {points:points}")
-_WON = Phrase(
+SCORED = Phrase("{why}: {points:points}", "{why}: {points:points}")
+WON = Phrase(
     "The game goes to {winners:sides}: {why:phrase}",
     "La partida es para {winners:sides}: {why:phrase}",
 )
@@ -63,6 +65,8 @@ class Game(ABC, Generic[OptionsT, RoundT]):
     reasons: ClassVar[type[Rule]]
     # The referee script's key for the cards that are dealt face up, if any are.
     face_up_key: ClassVar[str | None] = None
+    # Whether a card's place in a hand can change what happens.
+    hand_order_matters: ClassVar[bool] = False
     # Whether one answer speaks for all the seats that the game waits for.
     first_answer_binds: ClassVar[bool] = False
     # How long a bot waits by default when it plays with people, in milliseconds.
@@ -114,7 +118,7 @@ class Game(ABC, Generic[OptionsT, RoundT]):
         return 3
 
     def judge_deal(self, match: Match[OptionsT, RoundT], deal: CardsDealt) -> Refusal | None:
-        """Any objection of this game's own to a deal that someone wrote down."""
+        """Any objection of this game's own to a written deal, whatever its unseen cards are."""
         return None
 
     # The decider.
@@ -219,21 +223,22 @@ class Game(ABC, Generic[OptionsT, RoundT]):
         return read(self._action_shapes[verb], {**sent, "type": verb})
 
     def parse_action(self, text: str) -> Action | Refusal:
-        """An action from its short form."""
-        verb, *words = words_of(text) or [""]
-        for kind in self.actions:
-            if kind.verb() == verb and (fields := kind.fields_from(words)):
-                return self.read_action(fields)
-        return Malformed.NOT_A_MOVE(text=text, forms=[kind.form() for kind in self.actions])
+        """An action from its short form, or as a player would say it."""
+        return self.reader.read(text)
+
+    @cached_property
+    def reader(self) -> MoveReader:
+        vocabulary = vocabulary_beside(type(self).__module__)
+        return MoveReader(self.actions, self.events, vocabulary, self.read_action)
 
     def tell(self, fact: Fact, translator: Translator) -> str:
         match fact:
             case PointsScored(side=side, points=points, reason=reason, facts=facts):
                 why = translator.say(self.reasons[reason.upper()].phrase, {**facts, "side": side})
-                return translator.say(_SCORED, {"why": why, "points": points})
+                return translator.say(SCORED, {"why": why, "points": points})
             case GameEnded(winners=winners, reason=reason):
                 return translator.say(
-                    _WON, {"winners": winners, "why": Ending[reason.upper()].phrase}
+                    WON, {"winners": winners, "why": Ending[reason.upper()].phrase}
                 )
         return fact.tell(translator)
 

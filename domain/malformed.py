@@ -66,11 +66,15 @@ class Malformed(Rule):
         "{text:quoted} is not a move; the forms are: {forms:list}",
         "{text:quoted} no es una jugada; las formas son: {forms:list}",
     )
+    AMBIGUOUS = (
+        "{text:quoted} could mean {meanings:phrase}: write one of them",
+        "{text:quoted} puede significar {meanings:phrase}: escribe una de ellas",
+    )
 
 
 OBJECT = Phrase("a JSON object", "un objeto JSON")
 _LIST = Phrase("a list", "una lista")
-_WHOLE = Phrase("a whole number", "un número entero")
+WHOLE = Phrase("a whole number", "un número entero")
 _NUMBER = Phrase("a number", "un número")
 _FLAG = Phrase("true or false", "true o false")
 _TIME = Phrase(
@@ -83,9 +87,9 @@ _WANTED = {
     "dict_type": OBJECT,
     "tuple_type": _LIST,
     "list_type": _LIST,
-    "int_type": _WHOLE,
-    "int_parsing": _WHOLE,
-    "int_parsing_size": _WHOLE,
+    "int_type": WHOLE,
+    "int_parsing": WHOLE,
+    "int_parsing_size": WHOLE,
     "float_type": _NUMBER,
     "float_parsing": _NUMBER,
     "finite_number": _NUMBER,
@@ -125,6 +129,12 @@ def not_a_choice(field: str, value: object, choices: Collection[object]) -> Refu
     return Malformed.NOT_A_CHOICE(field=field, value=value, choices=", ".join(map(str, choices)))
 
 
+def ambiguous(text: str, meanings: Collection[str]) -> Refusal:
+    quoted = [repr(meaning) for meaning in meanings]
+    either = Phrase(" or ".join(quoted), " o ".join(quoted))
+    return Malformed.AMBIGUOUS(text=text, meanings=either)
+
+
 def _explain(error: ErrorDetails, name: str) -> Refusal:
     path = [part for part in error["loc"] if isinstance(part, str) and part != "[key]"]
     field, value, context = path[-1] if path else name, error["input"], error.get("ctx", {})
@@ -135,6 +145,8 @@ def _explain(error: ErrorDetails, name: str) -> Refusal:
             return Malformed.UNKNOWN_FIELD(field=field)
         case "card":
             return Malformed.NOT_A_CARD(value=value)
+        case "ambiguous":
+            return ambiguous(context["text"], context["meanings"])
         case "literal_error":
             choices = context["expected"].replace(" or ", ", ").replace("'", "")
             return Malformed.NOT_A_CHOICE(field=path[0], value=value, choices=choices)

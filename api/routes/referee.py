@@ -1,11 +1,13 @@
-"""Judging rounds that were played anywhere."""
+"""Judging rounds that were played anywhere, and writing down those that were played here."""
 
 from flask import Blueprint
 
 from api.context import get_service
 from api.endpoint import Endpoint
 from service.players.callers import Caller
-from service.referee import judging
+from service.queries.history import Wording
+from service.referee import judging, round_scripts
+from service.referee.round_scripts import RoundScript
 from service.referee.script_files import Script, Verdict
 
 blueprint = Blueprint("Referee", __name__)
@@ -24,3 +26,13 @@ def referee(caller: Caller, document: bytes) -> Verdict | list[Verdict] | bytes:
     gets a list with a verdict for each. An illegal move is a verdict, not an error.
     """
     return judging.judge(get_service(), caller, document)
+
+
+@blueprint.get("/v1/tables/<id>/rounds/<int:n>/script")
+@Endpoint(token="optional", refuses=(403, 409, 429))
+def round_script(caller: Caller, id: str, n: int, query: Wording) -> RoundScript | bytes:
+    """One round of an ended table, as a script for the referee.
+
+    It shows every card, so it is refused to everyone until the table has ended.
+    """
+    return round_scripts.script_of(get_service(), caller, id, n, query)

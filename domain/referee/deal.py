@@ -1,20 +1,22 @@
 """From a script to a match and its deal, if the cards could have been dealt that way."""
 
 from dataclasses import replace
+from itertools import count
 
-from domain.cards import DECKS, Card, Cards, without
-from domain.events import CardsDealt
+from domain.cards import DECKS, UNSEEN, Card, Cards, without
+from domain.events import CardsDealt, Move
 from domain.game import AnyGame, AnyMatch
 from domain.games import GAMES
 from domain.language import Phrase, Refusal
-from domain.malformed import Malformed
+from domain.malformed import WHOLE, Malformed, ambiguous
 from domain.referee.refusals import Unreadable
-from domain.referee.script import Script
+from domain.referee.script import LONGEST_NAME, Script
+from domain.referee.speakers import Speakers
 
 FACE_UP_KEYS = sorted({game.face_up_key for game in GAMES.values() if game.face_up_key})
 
 
-def written_match(game: AnyGame, script: Script) -> AnyMatch | Refusal:
+def written_match(game: AnyGame, script: Script, speakers: Speakers) -> AnyMatch | Refusal:
     """The match just before the deal."""
     seats = len(script.hands) if script.seats is None else script.seats
     options = game.resolve(script.rules, seats, script.options)
@@ -24,12 +26,25 @@ def written_match(game: AnyGame, script: Script) -> AnyMatch | Refusal:
         return Unreadable.HAND_COUNT(seats=seats, count=len(script.hands))
     match = game.start(seats, options)
     dealer = seats - 1 if script.dealer is None else script.dealer
+    if isinstance(dealer, str):
+        if isinstance(named := _named_dealer(dealer, speakers), Refusal):
+            return named
+        dealer = named
     if not 0 <= dealer < seats:
         return Unreadable.NO_SUCH_DEALER(dealer=dealer, last=seats - 1)
     scores = match.scores if script.scores is None else script.scores
     if len(scores) != match.sides:
         return Unreadable.SCORE_COUNT(sides=match.sides, count=len(scores))
-    return replace(match, dealer=dealer, scores=scores)
+    return replace(match, dealer=dealer, scores=scores, round_number=script.round - 1)
+
+
+def _named_dealer(name: str, speakers: Speakers) -> int | Refusal:
+    if not speakers.names:
+        return Malformed.BAD_VALUE(field="dealer", value=name, wanted=WHOLE)
+    seats = speakers.named(name) if len(name) <= LONGEST_NAME else []
+    if len(seats) > 1:
+        return ambiguous(name, [speakers.names[seat] for seat in seats])
+    return seats[0] if seats else Unreadable.NO_SUCH_NAME(name=name, names=speakers.names)
 
 
 def written_deal(game: AnyGame, match: AnyMatch, script: Script) -> CardsDealt | Refusal:
@@ -46,8 +61,18 @@ def written_deal(game: AnyGame, match: AnyMatch, script: Script) -> CardsDealt |
     if refusal:
         return refusal
     unlisted = without(deck, *[card for cards in piles.values() for card in cards])
-    stock = script.stock + unlisted if usual.stock else ()
-    deal = CardsDealt(hands=script.hands, face_up=face_up, stock=stock)
+    unseen = sum(cards.count(UNSEEN) for cards in piles.values())
+    if unseen > len(unlisted):
+        return Unreadable.TOO_MANY_UNSEEN(count=unseen, left=len(unlisted))
+    # Which cards lie under the stock depends on which the unseen ones are.
+    rest = (UNSEEN,) * (len(unlisted) - unseen) if unseen else unlisted
+    stock = script.stock + rest if usual.stock else ()
+    numbers = count()
+    *hands, face_up, stock = (
+        tuple([f"{card}{next(numbers)}" if card == UNSEEN else card for card in cards])
+        for cards in (*script.dealt, face_up, stock)
+    )
+    deal = CardsDealt(hands=tuple(hands), face_up=face_up, stock=stock)
     return game.judge_deal(match, deal) or deal
 
 
@@ -55,15 +80,16 @@ def _piles(game: AnyGame, script: Script, face_up: Cards) -> dict[Phrase, Cards]
     """All the cards that the script lists, keyed by a phrase that names the place."""
     hands = {
         Phrase(f"seat {seat}'s hand", f"la mano del asiento {seat}"): hand
-        for seat, hand in enumerate(script.hands)
+        for seat, hand in enumerate(script.dealt)
     }
     others = {game.face_up_key: face_up, "stock": script.stock}
     return hands | {Phrase(repr(key), repr(key)): cards for key, cards in others.items() if cards}
 
 
 def _judge_keys(game: AnyGame, script: Script, usual: CardsDealt) -> Refusal | None:
-    own = {game.face_up_key, "stock" if usual.stock else None}
-    for key in (*FACE_UP_KEYS, "stock"):
+    shuffles = any(issubclass(kind, Move) and kind.by_chance for kind in game.events)
+    own = {game.face_up_key, "stock" if usual.stock else None, "shuffles" if shuffles else None}
+    for key in (*FACE_UP_KEYS, "stock", "shuffles"):
         if getattr(script, key) and key not in own:
             return Unreadable.KEY_OF_ANOTHER_GAME(key=key, game=game.title)
     if game.face_up_key and game.face_up_key not in script.model_fields_set:
@@ -74,7 +100,7 @@ def _judge_keys(game: AnyGame, script: Script, usual: CardsDealt) -> Refusal | N
 def _judge_sizes(
     game: AnyGame, script: Script, face_up: Cards, usual: CardsDealt
 ) -> Refusal | None:
-    for seat, hand in enumerate(script.hands):
+    for seat, hand in enumerate(script.dealt):
         if game.hand_size() not in (None, len(hand)):
             return Unreadable.HAND_SIZE(seat=seat, size=game.hand_size(), count=len(hand))
     if len(face_up) != (size := len(usual.face_up)):
@@ -85,7 +111,7 @@ def _judge_sizes(
 def _judge_cards(piles: dict[Phrase, Cards], deck: Cards) -> Refusal | None:
     seen: dict[Card, Phrase] = {}
     for place, cards in piles.items():
-        for card in cards:
+        for card in without(cards, UNSEEN):
             if card not in deck:
                 absent = without(DECKS[48], *deck)
                 return Unreadable.CARD_OUTSIDE_DECK(

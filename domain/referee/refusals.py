@@ -1,6 +1,6 @@
-"""Why a script cannot be read, and the one illegal move that only a script can make."""
+"""Why a script cannot be read, and the illegal moves that only a script can make."""
 
-from domain.language import Rule
+from domain.language import Refusal, Rule
 
 
 class Unreadable(Rule):
@@ -68,16 +68,62 @@ class Unreadable(Rule):
         "The dealer cannot be seat {dealer}: the seats run from 0 to {last}",
         "No puede repartir el asiento {dealer}: los asientos van de 0 a {last}",
     )
+    BAD_NAME = (
+        "{name:quoted} cannot be a name in 'hands': write 1 to {limit} printable characters",
+        "{name:quoted} no es un nombre para 'hands': usa de 1 a {limit} caracteres imprimibles",
+    )
+    NO_SUCH_NAME = (
+        "The dealer cannot be {name:quoted}: the names in 'hands' are {names:list}",
+        "No puede repartir {name:quoted}: los nombres de 'hands' son {names:list}",
+    )
+    TOO_MANY_UNSEEN = (
+        "There are {count} unseen cards (?), and the deck has only {left} that are not listed",
+        "Hay {count} cartas no vistas (?), y en la baraja solo quedan {left} que no figuren",
+    )
+    NEEDS_UNSEEN_CARD = (
+        "{why:refusal}. Write any card that was played or shown in the place of its ?",
+        "{why:refusal}. Escribe en lugar de su ? toda carta que se jugó o se mostró",
+    )
     MOVE_WITHOUT_SEAT = (
-        "Move {move}, {text:quoted}, must be a seat's number and then an action, as in '0 play 7o'",
-        "La jugada {move}, {text:quoted}, debe ser el número de un asiento y luego una acción,"
-        " como en '0 play 7o'",
+        "Move {move}, {text:quoted}, must be a seat's number or a name from 'hands' and then an"
+        " action, as in '0 play 7o', in at most 1500 characters",
+        "La jugada {move}, {text:quoted}, debe ser el número de un asiento o un nombre de 'hands'"
+        " y luego una acción, como en '0 play 7o', en 1500 caracteres como máximo",
+    )
+    AMBIGUOUS_MOVE = (
+        "Move {move} is ambiguous: {why:refusal}",
+        "La jugada {move} es ambigua: {why:refusal}",
     )
     UNREADABLE_MOVE = "Move {move}: {why:refusal}", "Jugada {move}: {why:refusal}"
 
 
+class Unsettled(Rule):
+    """The parts of a `needs_unseen_card` refusal."""
+
+    DEAL = "The deal", "El reparto"
+    MOVE = "Move {move}, {text:quoted},", "La jugada {move}, {text:quoted},"
+    DIFFERS = (
+        "{what:refusal} depends on a card that nobody saw",
+        "{what:refusal} depende de una carta que nadie vio",
+    )
+    TOO_MANY_WAYS = (
+        "{what:refusal} may depend on cards that nobody saw, which have too many values to try",
+        "{what:refusal} puede depender de cartas que nadie vio, con demasiados valores que probar",
+    )
+
+
 class IllegalInScript(Rule):
+    NOT_AS_WRITTEN = (
+        "This is not what happens here, which is: {sentence:phrase}",
+        "No es eso lo que ocurre aquí, sino esto: {sentence:phrase}",
+    )
     MOVE_OF_ANOTHER_GAME = (
         "{text:quoted} is a move of another game; those of {game} are: {forms:list}",
         "{text:quoted} es una jugada de otro juego; las de {game} son: {forms:list}",
     )
+
+
+def needs_unseen_card(why: Unsettled, move: int = 0, text: str = "") -> Refusal:
+    """With no move, it is the deal that needs the card."""
+    what = Unsettled.MOVE(move=move, text=text) if move else Unsettled.DEAL()
+    return Unreadable.NEEDS_UNSEEN_CARD(why=why(what=what))

@@ -1,46 +1,37 @@
 """A script's keys, read as people type them."""
 
-import re
 from collections.abc import Mapping
 from difflib import get_close_matches
 from typing import Annotated, Any
+from unicodedata import category
 
-from pydantic import BeforeValidator, ConfigDict, Field, TypeAdapter
+from pydantic import ConfigDict, Discriminator, Field, Tag, TypeAdapter
 
-from domain.actions import words_of
-from domain.cards import TypedCard
+from domain.cards import UNSEEN, Hands
 from domain.games import GAMES
 from domain.language import Refusal
 from domain.malformed import OBJECT, Malformed, read
 from domain.model import AsTyped, Model, Whole, keyword
-from domain.options import Preset
+from domain.options import Preset, Target
 from domain.referee.refusals import Unreadable
+from domain.referee.written_cards import SeenCards, WrittenCards
 
 MOST_MOVES = 10_000
+LONGEST_NAME = 200
 
-_SPACE_IN_A_CARD = re.compile(r"(?<=[0-9]) (?=[oceb]\b)")
-
-
-def normalised(typed: str) -> str:
-    """In lower case, with one space between words and none inside a card."""
-    return _SPACE_IN_A_CARD.sub("", " ".join(words_of(typed)))
-
-
-def _split_cards(typed: object) -> object:
-    if isinstance(typed, list) and all(isinstance(each, str) for each in typed):
-        typed = ",".join(typed)
-    return normalised(typed).split() if isinstance(typed, str) else typed
-
-
-WrittenCards = Annotated[
-    tuple[TypedCard, ...],
-    Field(fail_fast=True),
-    BeforeValidator(_split_cards, json_schema_input_type=str | list[str]),
+WrittenHands = Annotated[
+    Annotated[tuple[WrittenCards, ...], Field(fail_fast=True), Tag("list")]
+    | Annotated[dict[str, WrittenCards], Tag("map")],
+    Discriminator(lambda hands: "map" if isinstance(hands, Mapping) else "list"),
 ]
 
 
+def _if_any(description: str) -> Any:
+    return Field(default=(), description=description, exclude_if=lambda value: not value)
+
+
 class Script(Model):
-    """One round as someone wrote it down. Cards are a list, or text parted by spaces or commas."""
+    """One round as someone wrote it down. Cards are a list or text; `?` is an unseen card."""
 
     model_config = ConfigDict(
         json_schema_extra={
@@ -58,23 +49,46 @@ class Script(Model):
     rules: Annotated[Preset, AsTyped] = "house"
     seats: Whole | None = Field(default=None, description="By default, as many as `hands`.")
     options: dict[str, Any] = Field(default={}, description="Laid over those of `rules`.")
-    dealer: Whole | None = Field(default=None, description="By default, the last seat.")
+    round: Target = Field(default=1, description="Which round of the game this is.")
+    dealer: Whole | str | None = Field(
+        default=None, description="A seat, or a name in `hands`. By default, the last seat."
+    )
     scores: Annotated[tuple[Whole, ...], Field(fail_fast=True)] | None = Field(
         default=None, description="By side, before the round. By default, zeros."
     )
-    hands: tuple[WrittenCards, ...] = Field(fail_fast=True, description="By seat, as dealt.")
-    trump: WrittenCards = Field(default=(), description="La Brisca's turned card.")
-    table: WrittenCards = Field(default=(), description="La Escoba's four face-up cards.")
-    stock: WrittenCards = Field(
-        default=(), description="The next cards to come off. The rest follow in the standard order."
+    hands: WrittenHands = Field(description="As dealt, in seat order: a list, or a map by name.")
+    trump: WrittenCards = _if_any("La Brisca's turned card.")
+    table: WrittenCards = _if_any("La Escoba's four face-up cards.")
+    stock: WrittenCards = _if_any(
+        "The next cards to come off. The rest follow in the standard order."
+    )
+    shuffles: Annotated[tuple[SeenCards, ...], Field(fail_fast=True, max_length=MOST_MOVES)] = (
+        _if_any("For each `shuffle` in Dedo Cagado, the order in which it left the hand.")
     )
     moves: tuple[str, ...] = Field(
         default=(),
         max_length=MOST_MOVES,
-        description="Each is a seat's number and an action's short form: `0 play 7o`.",
+        description="Each is a seat and its move: `0 play 7o`, or `Ana: quiero retruco`.",
     )
     name: Any = Field(default=None, description="Your own label, which the verdict ignores.")
     expect: Any = Field(default=None, description="Your own note, which the verdict ignores.")
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """By seat, with single spaces; empty if `hands` is a list."""
+        return tuple(map(_tidy, self.hands)) if isinstance(self.hands, dict) else ()
+
+    @property
+    def dealt(self) -> Hands:
+        return tuple(self.hands.values()) if isinstance(self.hands, dict) else self.hands
+
+    @property
+    def has_unseen_cards(self) -> bool:
+        return any(UNSEEN in pile for pile in (*self.dealt, self.trump, self.table, self.stock))
+
+
+def _tidy(name: str) -> str:
+    return " ".join(name.split())
 
 
 _SHAPE = TypeAdapter(Script)
@@ -88,7 +102,7 @@ def read_script(written: object) -> Script | Refusal:
     if refusal := _repeated_key(written) or _unknown_key(written):
         return refusal
     fields = {keyword(key): value for key, value in written.items() if value is not None}
-    if refusal := _judge_moves(fields.get("moves")):
+    if refusal := _judge_moves(fields.get("moves")) or _judge_names(fields.get("hands")):
         return refusal
     script = read(_SHAPE, fields)
     return script if isinstance(script, Refusal) else _repeated_key(script.options) or script
@@ -103,6 +117,17 @@ def _judge_moves(moves: object) -> Refusal | None:
     for number, move in enumerate(moves, start=1):
         if not isinstance(move, str):
             return Unreadable.MOVE_WITHOUT_SEAT(move=number, text=move)
+    return None
+
+
+def _judge_names(hands: object) -> Refusal | None:
+    seen = set()
+    for name in map(_tidy, hands if isinstance(hands, Mapping) else ()):
+        if not 0 < len(name) <= LONGEST_NAME or any(category(char) == "Cc" for char in name):
+            return Unreadable.BAD_NAME(name=name, limit=LONGEST_NAME)
+        if name in seen:
+            return Malformed.REPEATED_KEY(key=name)
+        seen.add(name)
     return None
 
 

@@ -7,55 +7,27 @@ from itertools import pairwise
 from domain.cards import Cards, Hands
 from domain.events import CardsDealt, RoundStarted
 from domain.language import Phrase, Refusal, Translator
-from domain.referee.script_run import ScriptRun, Step
+from domain.referee import sentences
+from domain.referee.steps import ScriptRun, Step
 
 _INDENT = " " * 6
-
-_HEADING = Phrase(
-    "Script {number}{name}: {game} for {seats}, {rules} rules{options}",
-    "Guion {number}{name}: {game} para {seats}, reglas «{rules}»{options}",
-)
-_DEALER = Phrase(
-    "{dealer:Seat} deals, with the scores at {scores:list}",
-    "Reparte {dealer:seat}, con el marcador en {scores:list}",
-)
-_HOLDS = Phrase("{seat:Seat} holds {cards}", "{seat:Seat} tiene {cards}")
-_NOW_HOLDS = Phrase("{seat:Seat} now holds {cards}", "{seat:Seat} tiene ahora {cards}")
-_NO_CARDS = Phrase("no cards", "0 cartas")
-_FACE_UP = Phrase("Face up: {cards}", "Boca arriba: {cards}")
 
 _UNREADABLE = Phrase(
     "Script {number} is unreadable. {why:refusal}", "El guion {number} es ilegible. {why:refusal}"
 )
-_ILLEGAL = Phrase(
-    "Move {move}, {text:quoted}, is illegal. {why:refusal} ({code})",
-    "La jugada {move}, {text:quoted}, es ilegal. {why:refusal} ({code})",
-)
-_VALID = {
-    None: Phrase(
-        "Valid. The round waits for {to_act:seats}, with the scores at {scores:list}",
-        "Válido. La ronda espera por {to_act:seats}, con el marcador en {scores:list}",
-    ),
-    "round": Phrase(
-        "Valid. The round is over, with the scores at {scores:list}",
-        "Válido. La ronda ha terminado, con el marcador en {scores:list}",
-    ),
-    "game": Phrase(
-        "Valid. The game goes to {winners:sides}, with the scores at {scores:list}",
-        "Válido. La partida es para {winners:sides}, con el marcador en {scores:list}",
-    ),
-}
+_VALID = {None: sentences.ROUND_WAITS, "round": sentences.ROUND_OVER, "game": sentences.GAME_OVER}
 
 
 def transcript(number: int, run: ScriptRun | Refusal, translator: Translator) -> Iterator[str]:
     if isinstance(run, Refusal):
         yield translator.say(_UNREADABLE, {"number": number, "why": run})
         return
+    translator = run.naming(translator)
     yield _heading(number, run, translator)
     yield from (_INDENT + line for line in _deal(run, translator))
-    for count, (before, step) in enumerate(pairwise(run.steps), start=1):
+    for written, (before, step) in zip(run.written.moves, pairwise(run.steps), strict=False):
         move, *effects = _step_lines(run, step, run.game.hands(before.match), translator)
-        yield f"{count:>4}. {move}"
+        yield f"{written.number:>4}. {move}"
         yield from (_INDENT + line for line in effects)
     yield _verdict(run, translator)
 
@@ -76,18 +48,17 @@ def _heading(number: int, run: ScriptRun, translator: Translator) -> str:
         "rules": script.rules,
         "options": "".join(changed),
     }
-    return translator.say(_HEADING, facts)
+    return translator.say(sentences.HEADING, facts)
 
 
 def _deal(run: ScriptRun, translator: Translator) -> Iterator[str]:
     scores = run.script.scores or (0,) * run.match.sides
-    yield translator.say(_DEALER, {"dealer": run.match.dealer, "scores": scores})
-    for seat, hand in enumerate(run.deal.hands):
-        yield translator.say(
-            _HOLDS, {"seat": seat, "cards": " ".join(hand) or translator.say(_NO_CARDS, {})}
-        )
-    if run.deal.face_up:
-        yield translator.say(_FACE_UP, {"cards": " ".join(run.deal.face_up)})
+    yield translator.say(sentences.DEALER, {"dealer": run.match.dealer, "scores": scores})
+    for seat, hand in enumerate(run.script.dealt):
+        holds = sentences.HOLDS if hand else sentences.HOLDS_NOTHING
+        yield translator.say(holds, {"seat": seat, "cards": " ".join(hand)})
+    if face_up := run.script.trump or run.script.table:
+        yield translator.say(sentences.FACE_UP, {"cards": " ".join(face_up)})
     yield from _step_lines(run, run.steps[0], run.deal.hands, translator)
 
 
@@ -95,10 +66,12 @@ def _step_lines(run: ScriptRun, step: Step, before: Hands, translator: Translato
     for event in step.events:
         if not isinstance(event, RoundStarted | CardsDealt):
             yield run.game.tell(event, translator)
+    if run.script.has_unseen_cards:
+        return
     # The events' sentences keep drawn cards secret, which a reader of a script needs to see.
     for seat, hand in enumerate(run.game.hands(step.match)):
         if not step.match.over and not _only_lost_cards(before[seat], hand):
-            yield translator.say(_NOW_HOLDS, {"seat": seat, "cards": " ".join(hand)})
+            yield translator.say(sentences.NOW_HOLDS, {"seat": seat, "cards": " ".join(hand)})
 
 
 def _only_lost_cards(before: Cards, after: Cards) -> bool:
@@ -109,7 +82,8 @@ def _verdict(run: ScriptRun, translator: Translator) -> str:
     if run.illegal_move:
         move, why = run.illegal_move
         return translator.say(
-            _ILLEGAL, {"move": move.number, "text": move.text, "why": why, "code": why.code}
+            sentences.ILLEGAL,
+            {"move": move.number, "text": move.text, "why": why, "code": why.code},
         )
     match = run.match
     facts = {"to_act": run.to_act, "scores": match.scores, "winners": match.winners}

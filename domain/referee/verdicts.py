@@ -7,7 +7,7 @@ from pydantic import Field
 from domain.events import PointsScored
 from domain.language import Refusal, Translator
 from domain.model import Model
-from domain.referee.script_run import ScriptRun
+from domain.referee.steps import ScriptRun
 
 ScriptNumber = Annotated[int, Field(description="The script's place in its file, from 1.")]
 
@@ -56,6 +56,7 @@ Verdict: TypeAlias = ValidScript | IllegalMove | UnreadableScript
 def verdict_on(number: int, run: ScriptRun | Refusal, translator: Translator) -> Verdict:
     if isinstance(run, Refusal):
         return UnreadableScript(script=number, code=run.code, detail=run.detail(translator))
+    translator = run.naming(translator)
     if run.illegal_move:
         move, why = run.illegal_move
         return IllegalMove(

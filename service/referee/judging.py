@@ -1,6 +1,7 @@
 """The referee, for scripts that arrive over HTTP."""
 
 from domain.language import Language, Translator
+from domain.referee.unseen_search import MOST_TRIES
 from domain.referee.verdicts import Verdict, verdict_on
 from service.clock import yielding
 from service.errors import or_raise
@@ -17,7 +18,8 @@ def judge(service: Service, caller: Caller, document: bytes) -> Verdict | list[V
 def _judge(service: Service, document: bytes, language: Language) -> Verdict | list[Verdict]:
     file = or_raise(split_file(document, most_scripts=service.settings.max_scripts))
     translator = Translator(language)
+    runs = file.runs(yielding(iter(range(MOST_TRIES))))
     if file.is_single:
-        number, heard = next(file.runs())
+        number, heard = next(runs)
         return verdict_on(number, or_raise(heard), translator)
-    return [verdict_on(number, heard, translator) for number, heard in yielding(file.runs())]
+    return [verdict_on(number, heard, translator) for number, heard in yielding(runs)]

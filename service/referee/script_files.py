@@ -9,7 +9,8 @@ from itertools import islice
 from domain.language import Refusal, Translator
 from domain.referee.refusals import Unreadable
 from domain.referee.script import Script
-from domain.referee.script_run import ScriptRun, run_script
+from domain.referee.script_run import run_script
+from domain.referee.steps import ScriptRun
 from domain.referee.verdicts import Verdict, verdict_on
 from service.json_input import decode, parse_json
 
@@ -39,9 +40,10 @@ class ScriptFile:
     scripts: tuple[object, ...]
     is_single: bool
 
-    def runs(self) -> Iterator[tuple[int, ScriptRun | Refusal]]:
+    def runs(self, tries: Iterator[int] | None = None) -> Iterator[tuple[int, ScriptRun | Refusal]]:
+        """Given `tries` at unseen cards, the scripts share them."""
         for number, script in enumerate(self.scripts, start=1):
-            yield number, script if isinstance(script, Refusal) else run_script(script)
+            yield number, script if isinstance(script, Refusal) else run_script(script, tries)
 
 
 @dataclass(frozen=True)

@@ -65,7 +65,7 @@ def test_every_example_succeeds_at_some_stage_of_a_game(server, tmp_path):
             is_players = re.search(r"/(me|players)\b", command)
             for own in players_situations(client) if is_players else situations(client, terms):
                 values = own | {"URL": server.url, "ADMIN": ADMIN_TOKEN}
-                values |= {"SEAT": 0, "SEQ": 1, "DISPUTE": 1}
+                values |= {"SEAT": 0, "SEQ": 1, "DISPUTE": 1, "N": 1}
                 if run("sh", "-c", SHELL % command, cwd=tmp_path, **values).startswith("2"):
                     break
             else:

@@ -60,7 +60,10 @@ def test_every_route_gives_an_outsider_what_it_gives_for_no_table(club, scene):
         for method, path, body in routes:
             real, absent = (
                 club.client.request(
-                    method, path.format(id=id, seat=0, seq=1, dispute=1), json=body, headers=headers
+                    method,
+                    path.format(id=id, seat=0, seq=1, dispute=1, n=1),
+                    json=body,
+                    headers=headers,
                 )
                 for id in (table.id, missing)
             )
@@ -89,6 +92,6 @@ def test_its_own_people_and_the_operator_can_read_it(club, scene):
     has_ended = table.host.view()["status"] == "finished"
     paths = ["", "/events", "/moves", "/rounds", "/replay/1", "/disputes", "/audit"]
     for viewer in (*viewers, club.as_operator(table)):
-        for path in paths + ["/record"] * has_ended:
+        for path in paths + ["/record", "/rounds/1/script"] * has_ended:
             ok(viewer.get(path))
     assert [viewer.view()["seat"] for viewer in (table.host, table.invited)] == [None, None]

@@ -37,7 +37,8 @@ def _playing(game):
 
 def _table_for(case):
     game = _chance.choice(list(SHORT_GAMES))
-    if case.path.endswith(("/stream", "/record", "/rematch")) or _chance.random() < 0.2:
+    needs_the_end = case.path.endswith(("/stream", "/record", "/rematch", "/script"))
+    if needs_the_end or _chance.random() < 0.2:
         return _ended(game)  # The stream of any other would never end.
     if case.path.endswith("/seats"):
         return _client.open(game)
@@ -104,7 +105,7 @@ def _as_seat(case):
 
 
 def _name_table(case, table_id, seat):
-    real = {"id": table_id, "seat": seat, "seq": _chance.randint(1, 4), "dispute": 1}
+    real = {"id": table_id, "seat": seat, "seq": _chance.randint(1, 4), "dispute": 1, "n": 1}
     for name in list(case.path_parameters):
         if name == "id" or _chance.random() < 0.7:
             case.path_parameters[name] = real[name]

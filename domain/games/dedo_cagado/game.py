@@ -5,7 +5,7 @@ from itertools import chain, combinations
 from typing import Any
 
 from domain.actions import Action
-from domain.cards import DECKS, Cards, Hands, deal_out, in_order, number, without
+from domain.cards import DECKS, Cards, Hands, deal_out, in_order, is_unseen, number, without
 from domain.chance import Chance
 from domain.events import CardsDealt
 from domain.game import Game, not_held, out_of_turn
@@ -57,6 +57,7 @@ class DedoCagado(Game[DedoCagadoOptions, Round]):
     reasons = Scored
     # A person needs time to discard, and to hide the card just drawn.
     courtesy_ms = 2000
+    hand_order_matters = True
 
     preset = staticmethod(preset)
     apply = staticmethod(apply)
@@ -75,7 +76,11 @@ class DedoCagado(Game[DedoCagadoOptions, Round]):
         unlisted = without(self.deck(match), *chain(*deal.hands))
         while pair := next(_pairs(unlisted), None):
             unlisted = without(unlisted, *pair)
-        return Refused.UNPAIRED_CARDS(cards=unlisted) if unlisted else None
+        # Each card left over must be an unseen one, and any other unseen cards must pair off.
+        spare = sum(map(is_unseen, chain(*deal.hands))) - len(unlisted)
+        if spare < 0 or spare % 2:
+            return Refused.UNPAIRED_CARDS(cards=unlisted) if unlisted else Refused.ODD_UNSEEN()
+        return None
 
     def open(self, draft: DedoDraft) -> None:
         _settle(draft, turn_is_over=True)

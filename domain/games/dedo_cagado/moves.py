@@ -185,6 +185,10 @@ class Refused(Rule):
         "The cards that are not listed count as discarded, but {cards:cards} cannot be paired off",
         "Las cartas que no figuran cuentan como descartadas, pero no hay pareja para {cards:cards}",
     )
+    ODD_UNSEEN = (
+        "The cards that are not listed pair off, so the number of unseen cards must be even",
+        "Las cartas que no figuran se emparejan, así que las no vistas deben ser un número par",
+    )
 
 
 class Scored(Rule):

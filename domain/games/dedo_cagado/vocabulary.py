@@ -1,0 +1,34 @@
+"""What Dedo Cagado's players say."""
+
+from domain.reader.vocabulary import PLAY, Vocabulary
+
+_DRAW = (
+    "(draw|draws|drew|take|takes|took|pick|picks|picked"
+    "|robo|roba|robé|robar|saco|saca|saqué|sacar|tomo|toma|tomar|cojo|coge|coger)"
+)
+_DISCARD = (
+    f"[discard|discards|discarded|[me|se] (descarto|descarta|descarté|descartar) [de]|{PLAY}]"
+)
+_PAIR = "[[the|a] pair [of]|[la|una] pareja [de]|[el|un] par [de]]"
+_MOVE = "(move|moves|moved|muevo|mueve|moví|movió|mover|paso|pasa)"
+_SHUFFLE = "(shuffle|shuffles|shuffled|barajo|baraja|barajé|barajar|mezclo|mezcla|mezclé|mezclar)"
+_HAND = "[[my|his|her|their|the|mi|mis|su|sus|la|las] (hand|cards|mano|cartas)]"
+
+
+def _position(field: str) -> str:
+    """`2`, `the third card` or `la carta en la posición 2`."""
+    return (
+        "[the|a|la|una] [card|carta] [at|in|from|en|de] [the|la] [position|posición]"
+        f" {{{field}}} [card|carta|position|posición]"
+    )
+
+
+VOCABULARY = Vocabulary(
+    moves=[
+        ("draw {position}", f"{_DRAW} {_position('position')}"),
+        ("discard {cards}", f"{_DISCARD} {_PAIR} {{cards:cards}}"),
+        ("move {origin} {to}", f"{_MOVE} {_position('origin')} (to|a) {_position('to')}"),
+        ("shuffle", f"{_SHUFFLE} {_HAND}"),
+    ],
+    reports=("[am|is] safe", "[estoy|está] a salvo"),
+)

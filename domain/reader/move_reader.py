@@ -1,0 +1,137 @@
+"""One game's moves, read from the short form, from players' words or from our own sentences."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice, product
+from typing import Any
+
+from pydantic import ValidationError
+
+from domain.actions import Action, words_of
+from domain.events import CardPlayed, Event, Move
+from domain.language import Refusal
+from domain.malformed import Malformed, ambiguous
+from domain.reader.patterns import Choices, Pattern, choices_in, spaced
+from domain.reader.tokens import CARD, EITHER, plain_words, tokens
+from domain.reader.vocabulary import Vocabulary
+
+# Enough for a sentence that names every card.
+LONGEST_MOVE = 1500
+MOST_MEANINGS = 4
+# What may come before anything that a player says.
+LEAD_IN = "[i|yo] [say|says|said|digo|dice|dije|dijo] "
+
+_LAST_REMARK = re.compile(r"\(([^()]*)\)[\s.]*$")
+_NUMBERED_SEAT = re.compile(r"(?:seat|el asiento) [0-9]")
+
+
+@dataclass(frozen=True)
+class Meaning:
+    # None for a sentence that keeps the move's particulars secret.
+    action: Action | None
+    # What the text says of the move's event, by field: `accepts the truco` names the call.
+    stated: Mapping[str, object] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class MoveReader:
+    actions: Sequence[type[Action]]
+    events: Sequence[type[Event]]
+    vocabulary: Vocabulary
+    read_action: Callable[[object], Action | Refusal]
+
+    def read(self, text: str) -> Action | Refusal:
+        """The one move that the text can mean."""
+        if len(text) > LONGEST_MOVE:
+            return self._not_a_move(text)
+        actions = {
+            each.action.short(): each.action
+            for each in self.meanings(text)
+            if each.action and _NUMBERED_SEAT.fullmatch(str(each.stated.get("seat", "seat 0")))
+        }
+        if len(actions) > 1:
+            return ambiguous(text, actions)
+        return actions.popitem()[1] if actions else self.refusal(text)
+
+    def meanings(self, text: str) -> list[Meaning]:
+        """Where a sentence has a subject, the caller must check that `seat` names one."""
+        for wording in without_remarks(text):
+            for words in (words_of(wording), plain_words(wording)):
+                if isinstance(action := self._short_form(words), Action):
+                    return [Meaning(action)]
+            spellings = product(*[word.split(EITHER) for word in tokens(wording)])
+            if found := [m for each in islice(spellings, MOST_MEANINGS) for m in self._said(each)]:
+                return found
+        return []
+
+    def refusal(self, text: str) -> Refusal:
+        """Why text with no meaning has none."""
+        refusal = self._short_form(words_of(text))
+        return refusal if isinstance(refusal, Refusal) else self._not_a_move(text)
+
+    @cached_property
+    def choices(self) -> Choices:
+        return choices_in([*self.actions, *self.events])
+
+    def _not_a_move(self, text: str) -> Refusal:
+        return Malformed.NOT_A_MOVE(text=text, forms=[kind.form() for kind in self.actions])
+
+    def _short_form(self, words: Sequence[str]) -> Action | Refusal | None:
+        for kind in self.actions:
+            if words and kind.verb() == words[0] and (fields := kind.fields_from([*words[1:]])):
+                return self.read_action(fields)
+        return None
+
+    def _said(self, words: Sequence[str]) -> Iterator[Meaning]:
+        if isinstance(action := self._short_form(words), Action):
+            yield Meaning(action)
+            return
+        text = spaced(words)
+        for short, pattern in self._sayings:
+            if (fields := pattern.read(text)) is not None:
+                written = {k: " ".join(v) if isinstance(v, tuple) else v for k, v in fields.items()}
+                if isinstance(action := self._short_form(short.format(**written).split()), Action):
+                    yield Meaning(action, fields)
+        for kind, pattern in self._sentences:
+            if (fields := pattern.read(text)) is not None:
+                yield from self._told(kind, fields)
+
+    def _told(self, kind: type[Move], fields: dict[str, Any]) -> Iterator[Meaning]:
+        try:
+            action = kind.model_construct(**fields).action()
+        except AttributeError:  # The sentence leaves out a field of the action.
+            yield Meaning(None, fields)
+        except ValidationError:  # Such as a pair of three cards.
+            return
+        else:
+            if type(action) in self.actions:
+                yield Meaning(action, fields)
+
+    @cached_property
+    def _sayings(self) -> list[tuple[str, Pattern]]:
+        return [
+            (short, Pattern(LEAD_IN + saying, self.choices))
+            for short, saying in self.vocabulary.moves
+        ]
+
+    @cached_property
+    def _sentences(self) -> list[tuple[type[Move], Pattern]]:
+        return [
+            (kind, pattern)
+            for kind in (CardPlayed, *self.events)
+            if issubclass(kind, Move) and hasattr(kind, "phrase")
+            for pattern in Pattern.of_phrase(kind.phrase, self.choices)
+        ]
+
+
+def without_remarks(text: str) -> Iterator[str]:
+    """The text, and then with up to two closing remarks taken off: `(played by a bot)`."""
+    yield text
+    for _ in range(2):
+        remark = _LAST_REMARK.search(text)
+        # One that names a card may be part of the move.
+        if not remark or re.search(CARD, spaced(tokens(remark[1]))):
+            return
+        yield (text := text[: remark.start()])

@@ -1,0 +1,86 @@
+"""Templates, such as those of the events' sentences, turned into patterns that read them back."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Literal, TypeAlias, get_args, get_origin
+
+from domain.language import Phrase
+from domain.model import Model
+from domain.reader.tokens import CARD, tokens
+
+# By a field's name, the tokens of each value that it can take, and the value.
+Choices: TypeAlias = Mapping[str, Mapping[str, str]]
+
+SEAT_FORMS = ("seat", "del", "seats", "side", "sides")
+
+# Every token of a pattern, and of the text that it reads, ends with a space.
+_NUMBER = r"(?:#?-?[0-9]{1,9}|\?) "
+_TEXT = r"(?:\S+ ){0,40}?"
+_FORMS = {
+    "": _NUMBER,
+    "card": rf"{CARD} ",
+    "cards": rf"{CARD} (?:(?:and |y )?{CARD} )*",
+    "hand": rf"(?:(?:{CARD}|\?) )+",
+    "list": rf"(?:{_NUMBER})+",
+    "points": rf"{_NUMBER}(?:point|punto)s? ",
+    "name": r"(?:\S+ ){1,3}?",
+}
+_SYNTAX = {"(": "(?:", ")": ")", "[": "(?:", "]": ")?", "|": "|"}
+_PARTS = re.compile(r"(\{[^{}]*\}|[()\[\]|])")
+
+
+def choices_in(models: Iterable[type[Model]]) -> Choices:
+    found: dict[str, dict[str, str]] = {}
+    for model in models:
+        for name, field in model.model_fields.items():
+            if get_origin(field.annotation) is Literal:
+                values = {spaced(tokens(str(each))): each for each in get_args(field.annotation)}
+                found.setdefault(name, {}).update(values)
+    return found
+
+
+def spaced(words: Iterable[str]) -> str:
+    return "".join([f"{word} " for word in words])
+
+
+class Pattern:
+    """In a template `{card:card}` is a field, `(a|b)` a choice, and `[a|b]` an optional one."""
+
+    def __init__(self, template: str, choices: Choices) -> None:
+        self.forms: dict[str, str] = {}
+        self._choices = choices
+        self._regex = re.compile("".join(map(self._part, _PARTS.split(template))))
+
+    @classmethod
+    def of_phrase(cls, phrase: Phrase, choices: Choices) -> list["Pattern"]:
+        return [cls(re.sub(r"[()\[\]|]", " ", each), choices) for each in (phrase.en, phrase.es)]
+
+    def read(self, text: str) -> dict[str, object] | None:
+        """The fields, if the `spaced` tokens fit. A seat is left as the words that name it."""
+        if not (found := self._regex.fullmatch(text)):
+            return None
+        return {
+            name: self._value(name, words) for name, words in found.groupdict().items() if words
+        }
+
+    def _part(self, part: str) -> str:
+        if not part.startswith("{"):
+            return _SYNTAX.get(part) or re.escape(spaced(tokens(part)))
+        name, _, form = part[1:-1].lower().partition(":")
+        if name in self._choices and form in ("", "name"):
+            shape = "|".join(map(re.escape, self._choices[name]))
+        else:
+            shape = _FORMS.get(form, _TEXT)
+        if name in self.forms:
+            return f"(?:{shape})"
+        self.forms[name] = form
+        return f"(?P<{name}>{shape})"
+
+    def _value(self, name: str, words: str) -> object:
+        if words in self._choices.get(name, ()):
+            return self._choices[name][words]
+        if self.forms[name] == "cards":
+            return tuple(re.findall(CARD, words))
+        if self.forms[name] == "" and words != "? ":
+            return int(words.lstrip("#"))
+        return words.strip()

@@ -1,0 +1,71 @@
+"""Lines that only report what the table does, which a script may keep among its moves."""
+
+import re
+import sys
+from collections.abc import Iterator
+from functools import cache
+
+from domain.events import SHARED_EVENTS, Move
+from domain.game import SCORED, WON, AnyGame
+from domain.language import Phrase
+from domain.match import Ending
+from domain.reader.move_reader import LEAD_IN, without_remarks
+from domain.reader.patterns import SEAT_FORMS, Pattern, spaced
+from domain.reader.tokens import tokens
+from domain.referee import sentences
+from domain.referee.speakers import Speakers
+from domain.table.events import TABLE_EVENTS
+
+# A placeholder with no form is read as a number, but for these.
+_FREE_TEXT = re.compile(r"\{(name|title|game|rules|options|code|reason)\}")
+
+
+def is_players_report(game: AnyGame, said: str) -> bool:
+    """Such as `son buenas`, with no seat before it."""
+    text = spaced(tokens(said))
+    return any(pattern.read(text) is not None for pattern in _players_reports(game))
+
+
+def is_tables_report(game: AnyGame, speakers: Speakers, line: str) -> bool:
+    """Such as `Seat 0 takes the trick`."""
+    for text in (spaced(tokens(wording)) for wording in without_remarks(line)):
+        for pattern in _tables_reports(game):
+            if (fields := pattern.read(text)) is not None and all(
+                speakers.are_all_of(str(words))
+                for name, words in fields.items()
+                if pattern.forms[name] in SEAT_FORMS
+            ):
+                return True
+    return False
+
+
+@cache
+def _players_reports(game: AnyGame) -> list[Pattern]:
+    return [Pattern(LEAD_IN + report, {}) for report in game.reader.vocabulary.reports]
+
+
+@cache
+def _tables_reports(game: AnyGame) -> list[Pattern]:
+    moves = [kind for kind in (*SHARED_EVENTS, *game.events) if issubclass(kind, Move)]
+    phrases = set(_phrases(game)) - {getattr(kind, "phrase", None) for kind in moves}
+    typed = (Phrase(_with_forms(each.en), _with_forms(each.es)) for each in phrases)
+    return [pattern for each in typed for pattern in Pattern.of_phrase(each, game.reader.choices)]
+
+
+def _phrases(game: AnyGame) -> Iterator[Phrase]:
+    kinds = (*SHARED_EVENTS, *TABLE_EVENTS, *game.events)
+    # An event with a second sentence, such as a parda's, keeps it beside its class.
+    modules = {sentences, *(sys.modules[kind.__module__] for kind in kinds)}
+    for holder in (*modules, *kinds, *[kind.seen_as for kind in kinds if kind.seen_as]):
+        yield from (each for each in vars(holder).values() if isinstance(each, Phrase))
+    yield from (_nested(SCORED, reason.phrase) for reason in game.reasons)
+    yield from (_nested(WON, ending.phrase) for ending in Ending)
+
+
+def _nested(outer: Phrase, why: Phrase) -> Phrase:
+    slot = re.compile(r"\{why[^}]*\}")
+    return Phrase(slot.sub(why.en, outer.en), slot.sub(why.es, outer.es))
+
+
+def _with_forms(template: str) -> str:
+    return _FREE_TEXT.sub(r"{\1:text}", template).replace("{cards}", "{cards:hand}")
