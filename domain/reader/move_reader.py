@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice, product
+from itertools import chain, islice, product
 from typing import Any
 
 from pydantic import ValidationError
@@ -13,7 +13,7 @@ from domain.actions import Action, words_of
 from domain.events import CardPlayed, Event, Move
 from domain.language import Refusal
 from domain.malformed import Malformed, ambiguous
-from domain.reader.patterns import Choices, Pattern, choices_in, spaced
+from domain.reader.patterns import Choices, Pattern, SeatCheck, choices_in, spaced
 from domain.reader.tokens import CARD, EITHER, plain_words, tokens
 from domain.reader.vocabulary import Vocabulary
 
@@ -24,7 +24,7 @@ MOST_MEANINGS = 4
 LEAD_IN = "[i|yo] [say|says|said|digo|dice|dije|dijo] "
 
 _LAST_REMARK = re.compile(r"\(([^()]*)\)[\s.]*$")
-_NUMBERED_SEAT = re.compile(r"(?:seat|el asiento) [0-9]")
+_NUMBERED_SEAT = re.compile(r"(?:seat|d?el asiento) [0-9]")
 
 
 @dataclass(frozen=True)
@@ -46,23 +46,20 @@ class MoveReader:
         """The one move that the text can mean."""
         if len(text) > LONGEST_MOVE:
             return self._not_a_move(text)
-        actions = {
-            each.action.short(): each.action
-            for each in self.meanings(text)
-            if each.action and _NUMBERED_SEAT.fullmatch(str(each.stated.get("seat", "seat 0")))
-        }
+        meanings = self.meanings(text, _NUMBERED_SEAT.fullmatch)
+        actions = {each.action.short(): each.action for each in meanings if each.action}
         if len(actions) > 1:
             return ambiguous(text, actions)
         return actions.popitem()[1] if actions else self.refusal(text)
 
-    def meanings(self, text: str) -> list[Meaning]:
-        """Where a sentence has a subject, the caller must check that `seat` names one."""
+    def meanings(self, text: str, is_seat: SeatCheck) -> list[Meaning]:
         for wording in without_remarks(text):
-            for words in (words_of(wording), plain_words(wording)):
-                if isinstance(action := self._short_form(words), Action):
+            for split in (words_of, plain_words):
+                if isinstance(action := self._short_form(split(wording)), Action):
                     return [Meaning(action)]
             spellings = product(*[word.split(EITHER) for word in tokens(wording)])
-            if found := [m for each in islice(spellings, MOST_MEANINGS) for m in self._said(each)]:
+            said = (self._said(each, is_seat) for each in islice(spellings, MOST_MEANINGS))
+            if found := list(chain(*said)):
                 return found
         return []
 
@@ -84,7 +81,7 @@ class MoveReader:
                 return self.read_action(fields)
         return None
 
-    def _said(self, words: Sequence[str]) -> Iterator[Meaning]:
+    def _said(self, words: Sequence[str], is_seat: SeatCheck) -> Iterator[Meaning]:
         if isinstance(action := self._short_form(words), Action):
             yield Meaning(action)
             return
@@ -95,7 +92,7 @@ class MoveReader:
                 if isinstance(action := self._short_form(short.format(**written).split()), Action):
                     yield Meaning(action, fields)
         for kind, pattern in self._sentences:
-            if (fields := pattern.read(text)) is not None:
+            if (fields := pattern.read(text, is_seat)) is not None:
                 yield from self._told(kind, fields)
 
     def _told(self, kind: type[Move], fields: dict[str, Any]) -> Iterator[Meaning]:
@@ -118,9 +115,10 @@ class MoveReader:
 
     @cached_property
     def _sentences(self) -> list[tuple[type[Move], Pattern]]:
+        kinds: list[type[Event]] = [CardPlayed, *self.events]
         return [
             (kind, pattern)
-            for kind in (CardPlayed, *self.events)
+            for kind in kinds
             if issubclass(kind, Move) and hasattr(kind, "phrase")
             for pattern in Pattern.of_phrase(kind.phrase, self.choices)
         ]

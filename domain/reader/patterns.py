@@ -1,7 +1,7 @@
 """Templates, such as those of the events' sentences, turned into patterns that read them back."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Literal, TypeAlias, get_args, get_origin
 
 from domain.language import Phrase
@@ -11,7 +11,10 @@ from domain.reader.tokens import CARD, tokens
 # By a field's name, the tokens of each value that it can take, and the value.
 Choices: TypeAlias = Mapping[str, Mapping[str, str]]
 
-SEAT_FORMS = ("seat", "del", "seats", "side", "sides")
+# Whether some tokens name a seat, or several.
+SeatCheck: TypeAlias = Callable[[str], object]
+
+_SEAT_FORMS = ("seat", "del", "seats", "side", "sides")
 
 # Every token of a pattern, and of the text that it reads, ends with a space.
 _NUMBER = r"(?:#?-?[0-9]{1,9}|\?) "
@@ -47,7 +50,7 @@ class Pattern:
     """In a template `{card:card}` is a field, `(a|b)` a choice, and `[a|b]` an optional one."""
 
     def __init__(self, template: str, choices: Choices) -> None:
-        self.forms: dict[str, str] = {}
+        self._forms: dict[str, str] = {}
         self._choices = choices
         self._regex = re.compile("".join(map(self._part, _PARTS.split(template))))
 
@@ -55,13 +58,15 @@ class Pattern:
     def of_phrase(cls, phrase: Phrase, choices: Choices) -> list["Pattern"]:
         return [cls(re.sub(r"[()\[\]|]", " ", each), choices) for each in (phrase.en, phrase.es)]
 
-    def read(self, text: str) -> dict[str, object] | None:
+    def read(self, text: str, is_seat: SeatCheck = bool) -> dict[str, object] | None:
         """The fields, if the `spaced` tokens fit. A seat is left as the words that name it."""
         if not (found := self._regex.fullmatch(text)):
             return None
-        return {
-            name: self._value(name, words) for name, words in found.groupdict().items() if words
-        }
+        fields = {name: words for name, words in found.groupdict().items() if words}
+        seats = (words for name, words in fields.items() if self._forms[name] in _SEAT_FORMS)
+        if not all(is_seat(words.strip()) for words in seats):
+            return None
+        return {name: self._value(name, words) for name, words in fields.items()}
 
     def _part(self, part: str) -> str:
         if not part.startswith("{"):
@@ -71,16 +76,16 @@ class Pattern:
             shape = "|".join(map(re.escape, self._choices[name]))
         else:
             shape = _FORMS.get(form, _TEXT)
-        if name in self.forms:
+        if name in self._forms:
             return f"(?:{shape})"
-        self.forms[name] = form
+        self._forms[name] = form
         return f"(?P<{name}>{shape})"
 
     def _value(self, name: str, words: str) -> object:
         if words in self._choices.get(name, ()):
             return self._choices[name][words]
-        if self.forms[name] == "cards":
+        if self._forms[name] == "cards":
             return tuple(re.findall(CARD, words))
-        if self.forms[name] == "" and words != "? ":
+        if self._forms[name] == "" and words != "? ":
             return int(words.lstrip("#"))
         return words.strip()

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from domain.cards import FIGURES, SUITS
 
@@ -79,13 +80,14 @@ def plain_words(text: str) -> list[str]:
     return _PUNCTUATION.sub(" ", _SPACE_IN_A_CARD.sub("", text)).split()
 
 
-def tokens(text: str) -> list[str]:
+@lru_cache(maxsize=1024)
+def tokens(text: str) -> tuple[str, ...]:
     """Plain words, with numbers in digits and each card, article and all, as its code."""
     text = _ENGLISH_TENS.sub(r"\1 y ", " ".join(plain_words(text.replace("_", " "))))
     text = _TENS.sub(r"\1\2", " ".join([_NUMBERS.get(word, word) for word in text.split()]))
     text = _NICKNAME.sub(lambda name: _NICKNAMES[name[0]], text)
     text = _SHARED_RANK.sub(r"\1\2 ", _SHARED_SUIT.sub(r"\1\2", text))
-    return _ARTICLE_OF_A_CARD.sub("", _CARD_IN_WORDS.sub(_code, text)).split()
+    return tuple(_ARTICLE_OF_A_CARD.sub("", _CARD_IN_WORDS.sub(_code, text)).split())
 
 
 def _code(card: re.Match[str]) -> str:

@@ -76,12 +76,12 @@ def _meanings(
     after_a_seat = [
         (seat, meaning)
         for seat, said in splits
-        for meaning in game.reader.meanings(said)
+        for meaning in game.reader.meanings(said, speakers.mentioned)
         if "seat" not in meaning.stated or seat in _subjects(speakers, meaning)
     ]
     return after_a_seat or [
         (seat, meaning)
-        for meaning in game.reader.meanings(line)
+        for meaning in game.reader.meanings(line, speakers.mentioned)
         for seat in _subjects(speakers, meaning)
     ]
 

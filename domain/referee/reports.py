@@ -5,12 +5,12 @@ import sys
 from collections.abc import Iterator
 from functools import cache
 
-from domain.events import SHARED_EVENTS, Move
+from domain.events import SHARED_EVENTS, Event, Move
 from domain.game import SCORED, WON, AnyGame
 from domain.language import Phrase
 from domain.match import Ending
 from domain.reader.move_reader import LEAD_IN, without_remarks
-from domain.reader.patterns import SEAT_FORMS, Pattern, spaced
+from domain.reader.patterns import Pattern, spaced
 from domain.reader.tokens import tokens
 from domain.referee import sentences
 from domain.referee.speakers import Speakers
@@ -28,15 +28,11 @@ def is_players_report(game: AnyGame, said: str) -> bool:
 
 def is_tables_report(game: AnyGame, speakers: Speakers, line: str) -> bool:
     """Such as `Seat 0 takes the trick`."""
-    for text in (spaced(tokens(wording)) for wording in without_remarks(line)):
-        for pattern in _tables_reports(game):
-            if (fields := pattern.read(text)) is not None and all(
-                speakers.are_all_of(str(words))
-                for name, words in fields.items()
-                if pattern.forms[name] in SEAT_FORMS
-            ):
-                return True
-    return False
+    return any(
+        pattern.read(text, speakers.are_all_of) is not None
+        for text in (spaced(tokens(wording)) for wording in without_remarks(line))
+        for pattern in _tables_reports(game)
+    )
 
 
 @cache
@@ -46,14 +42,14 @@ def _players_reports(game: AnyGame) -> list[Pattern]:
 
 @cache
 def _tables_reports(game: AnyGame) -> list[Pattern]:
-    moves = [kind for kind in (*SHARED_EVENTS, *game.events) if issubclass(kind, Move)]
-    phrases = set(_phrases(game)) - {getattr(kind, "phrase", None) for kind in moves}
+    kinds: list[type[Event]] = [*SHARED_EVENTS, *TABLE_EVENTS, *game.events]
+    of_moves = {getattr(kind, "phrase", None) for kind in kinds if issubclass(kind, Move)}
+    phrases = set(_phrases(game, kinds)) - of_moves
     typed = (Phrase(_with_forms(each.en), _with_forms(each.es)) for each in phrases)
     return [pattern for each in typed for pattern in Pattern.of_phrase(each, game.reader.choices)]
 
 
-def _phrases(game: AnyGame) -> Iterator[Phrase]:
-    kinds = (*SHARED_EVENTS, *TABLE_EVENTS, *game.events)
+def _phrases(game: AnyGame, kinds: list[type[Event]]) -> Iterator[Phrase]:
     # An event with a second sentence, such as a parda's, keeps it beside its class.
     modules = {sentences, *(sys.modules[kind.__module__] for kind in kinds)}
     for holder in (*modules, *kinds, *[kind.seen_as for kind in kinds if kind.seen_as]):

@@ -50,7 +50,11 @@ class UnseenCards:
         return replace(refusal, facts=facts)
 
     def guessed(self, deal: CardsDealt) -> CardsDealt:
-        return _with_cards(deal, lambda placeholder: self.guess.get(placeholder, placeholder))
+        guess = self.guess
+        *hands, face_up, stock = (
+            tuple(map(guess.get, pile, pile)) for pile in (*deal.hands, deal.face_up, deal.stock)
+        )
+        return CardsDealt(hands=tuple(hands), face_up=face_up, stock=stock)
 
     def _evolve_with_stand_ins(self, match: AnyMatch, event: Event) -> AnyMatch:
         return self._evolve(match, _with_cards(event, self._stand_ins.__getitem__))

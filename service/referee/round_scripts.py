@@ -18,7 +18,8 @@ def script_of(
     stored = service.tables.load(table_id)
     if not access_to(service, stored, caller).sees_all_cards:
         raise RefusedError(Forbidden.STILL_HIDDEN())
-    if not 1 <= number <= (dealt := stored.table.match.round_number):
+    dealt = stored.table.match.round_number
+    if not 1 <= number <= dealt:
         raise RefusedError(Conflict.NO_SUCH_ROUND(round=number, last=dealt))
     names = translator_for(service, stored, caller, wording).names
     return long_work.on_table(

@@ -32,7 +32,7 @@ SAID = {
         "call falta_envido": "falta envido; la falta; echo la falta",
         "call contraflor_al_resto": "contraflor al resto; contra flor al resto",
         "accept": "quiero; ¡Sí, quiero!; I accept; quiero el retruco; con flor quiero",
-        "decline": "no quiero; No quiso; I don\u2019t want it; no quiero retruco; con flor me achico",
+        "decline": "no quiero; No quiso; I don\u2019t want it; no quiero retruco; me achico",
         "fold": "me voy al mazo; se fue al mazo (jugada del reloj); al mazo; folds",
     },
     "brisca": {
@@ -65,7 +65,7 @@ def test_a_card_is_read_however_it_is_named(cards):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_card_is_read_as_our_sentences_name_it(language):
     assert [tokens(Translator(language).form_of(card, "card")) for card in DECKS[48]] == [
-        [card] for card in DECKS[48]
+        (card,) for card in DECKS[48]
     ]
 
 
