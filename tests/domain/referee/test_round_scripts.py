@@ -5,6 +5,8 @@ from random import Random
 
 import pytest
 
+from cli.terminal.drawing.base import DrawContext
+from cli.terminal.drawing.table import event_lines
 from domain.events import Move, RoundEnded, RoundStarted
 from domain.games import GAMES
 from domain.language import LANGUAGES, Translator
@@ -13,6 +15,7 @@ from domain.referee.script_run import run_script
 from domain.referee.transcript import transcript
 from domain.table.commands import Act, Resign
 from domain.table.view import naming_translator
+from service.queries.narration import ToldEvent
 from tests.domain.properties.samples import PRESETS, samples
 from tests.domain.referee.scripts import judge
 from tests.support.tables import MemoryTable
@@ -96,6 +99,24 @@ def test_later_rounds_carry_the_scores_and_only_the_last_ends_the_game(name, opt
     assert table.state.match.round_number > 1
     for number in range(1, table.state.match.round_number + 1):
         check_round(table.state, table.events, number, Translator())
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_lines_of_a_replay_in_the_terminal_are_read_back(name):
+    table = play_a_round(name, 2, "house")
+    ended = next(at for at, event in enumerate(table.events) if isinstance(event, RoundEnded))
+    for language in LANGUAGES:
+        context = DrawContext(table.view("all"), language)
+        translator = naming_translator(table.state, language)
+        told = (
+            ToldEvent.model_construct(
+                data=event, actor="seat", sentence=table.state.game.tell(event, translator)
+            )
+            for event in table.events[:ended]
+        )
+        lines = [line for event in told for line in event_lines(context, event)]
+        script = written(table.state, table.events, 1, translator.names)
+        assert judge(script, moves=lines) == judge(script)
 
 
 def test_a_round_that_was_cut_short_is_written_as_far_as_it_went():
