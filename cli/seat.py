@@ -12,7 +12,6 @@ from domain.language import Phrase, Translator
 from domain.table.receipts import Receipt
 from domain.table.state import PLAYER_NAME
 from domain.table.view import View
-from service.errors import Conflict
 from service.signing import PublicKey, Signer, command_fields, is_genuine
 
 # A signed command is refused whenever anything else has reached the table first.
@@ -170,7 +169,7 @@ class Seat:
             except Problem as problem:
                 if problem.notice:
                     self._save_and_check(problem.notice, sent)
-                if problem.code != Conflict.TABLE_MOVED.code or not attempts_left:
+                if problem.code != "table_moved" or not attempts_left:
                     raise
         if view.receipt is None:
             raise Failure(self._translator.say(_NO_RECEIPT, {"sent": sent}))

@@ -22,7 +22,7 @@ def carry_out(service: Service, stored: StoredTable, notes: Sequence[Note]) -> S
     return stored
 
 
-def _called_for(service: Service, table: Table, notes: Sequence[Note]) -> list[Arbitration]:
+def _called_for(service: Service, table: Table, notes: Sequence[Note]) -> Sequence[Arbitration]:
     if table.closing or not notes:
         return []
     rulings, now = of_kind(DisputeRuled, notes), max(service.now(), table.last_at)

@@ -63,7 +63,7 @@ def test_a_seat_that_a_bot_holds_can_be_taken_back(server, ana):
     table = open_table(server, "brisca", turn_seconds=0.5, bot_delay=0.2, bots={"1": "basic"})
     with ana.at_a_terminal("play", "--table", table) as terminal:
         terminal.expect(r"Your turn, until \d\d:\d\d:\d\d")
-        terminal.expect(r"Guest plays .* \(out of time\)")
+        terminal.expect(r"Guest plays .* \(played by the clock\)")
         terminal.expect("A bot is holding your seat")
         terminal.type("back\n")
         terminal.expect("Guest is back")

@@ -10,6 +10,7 @@ from service.audit import admin, disputes, stored_tables
 from service.audit.admin import DocketQuery, NewRuling
 from service.audit.disputes import NewDispute
 from service.audit.findings import attach_findings
+from service.audit.looks import NewLook, look
 from service.commands import seats
 from service.players.callers import Caller
 from service.projections.rebuild import rebuild
@@ -184,7 +185,7 @@ def test_disputes_rulings_and_looks_leave_the_game_as_it_was(rig, office):
         )
         opened = dispute(player)
         rig.work()
-        admin.look(office, OPERATOR, table_id)
+        look(office, OPERATOR, table_id, NewLook())
         admin.rule(office, OPERATOR, table_id, opened.id, UPHELD)
         rig.work()
         after = (
@@ -210,7 +211,7 @@ def test_operators_routes_need_the_admin_token(rig, setting, token, code):
     service = rig.another_process(admin_token=setting)
     for attempt, *arguments in (
         (admin.open_disputes, DocketQuery()),
-        (admin.look, table_id),
+        (look, table_id, NewLook()),
         (admin.rule, table_id, 1, UPHELD),
         (admin.tables_set_aside,),
     ):
@@ -226,12 +227,12 @@ def test_admin_token_may_end_with_a_newline(rig):
 def test_every_look_is_recorded_and_a_repeat_shows_nothing_newer(rig, office):
     table_id, players = rig.start()
     keyed = Caller(OPERATOR.token, "k")
-    seen = admin.look(office, keyed, table_id)
+    seen = look(office, keyed, table_id, NewLook())
     assert seen.state.hands == tuple(player.view().state.hand for player in players)
     (moved,) = rig.play(players, moves=1)
-    assert admin.look(office, keyed, table_id) == seen
-    admin.look(office, OPERATOR, table_id)
-    assert [look.seq for look in listed(rig, table_id).looks] == [seen.seq, moved.seq]
+    assert look(office, keyed, table_id, NewLook()) == seen
+    look(office, OPERATOR, table_id, NewLook())
+    assert [each.seq for each in listed(rig, table_id).looks] == [seen.seq, moved.seq]
 
 
 def test_dispute_is_ruled_on_once(rig, office):

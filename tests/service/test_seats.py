@@ -9,7 +9,8 @@ def test_the_answer_to_a_move_is_the_movers_view_and_a_receipt(rig):
     answer = mover.act()
     stored = rig.another_process().tables.load(mover.table_id)
     assert answer.receipt.hash == stored.hash
-    assert answer.model_copy(update={"receipt": None}) == view(stored.table, mover.seat)
+    seen = view(stored.table, mover.seat).model_copy(update={"hash": stored.hash})
+    assert answer.model_copy(update={"receipt": None}) == seen
 
 
 def test_a_table_takes_only_so_many_comings_and_goings(rig, monkeypatch):
