@@ -62,6 +62,10 @@ class Move(SeatEvent):
     @abstractmethod
     def action(self) -> Action: ...
 
+    def public_action(self) -> Action:
+        """As much of the action as a spectator may know while the game is on."""
+        return self.action()
+
 
 class SeatCard(Model):
     seat: int

@@ -58,6 +58,8 @@ class Game(ABC, Generic[OptionsT, RoundT]):
     round: type[RoundT]
     state: ClassVar[type[State]]
     actions: ClassVar[tuple[type[Action], ...]]
+    # What `Move.public_action` may give in the place of one of those.
+    hidden_actions: ClassVar[tuple[type[Action], ...]] = ()
     events: ClassVar[tuple[type[Event], ...]]
     refusals: ClassVar[type[Rule]]
     reasons: ClassVar[type[Rule]]
@@ -115,6 +117,14 @@ class Game(ABC, Generic[OptionsT, RoundT]):
 
     def judge_deal(self, match: Match[OptionsT, RoundT], deal: CardsDealt) -> Refusal | None:
         """Any objection of this game's own to a deal that someone wrote down."""
+        return None
+
+    def allows_asides(self, options: OptionsT) -> bool:
+        """Whether such a table has any action that needs no turn."""
+        return any(kind.any_time for kind in self.actions)
+
+    def next_sign(self, state: State, seat: int) -> Action | None:
+        """Where asides are allowed: what a bot that sees this has yet to tell its partners."""
         return None
 
     # The decider.

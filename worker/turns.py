@@ -36,7 +36,7 @@ def play_as_bot(service: Service, table_id: str, seat: int, turn: int) -> None:
     stored: StoredTable | None = service.tables.load(table_id)
     if stored is None or stored.table.turn != turn:
         return
-    has_asides = any(kind.any_time for kind in stored.table.game.actions)
+    has_asides = stored.table.game.allows_asides(stored.table.match.options)
     for _ in range(MOST_MOVES_A_TURN):
         if stored is None or stored.table.closing or not (level := stored.table.seats[seat].bot):
             return
@@ -86,7 +86,7 @@ def _choice(
         metrics.count(service, metrics.BOT_MOVES, level)
         metrics.count(service, metrics.BOT_SECONDS, level, time.perf_counter() - started)
     metrics.count(service, metrics.BOT_FAILURES, cause)
-    return next(
+    return agenda.sign_owed(table, seat) or next(
         (each for each in observation.view.legal if observation.on_turn or each.any_time), None
     )
 

@@ -23,6 +23,7 @@ Use = tuple[Any, JsonSchemaMode]
 COMPONENTS = "#/components/schemas/"
 
 _ACTIONS = list(dict.fromkeys(kind for game in GAMES.values() for kind in game.actions))
+_HIDDEN_ACTIONS = [kind for game in GAMES.values() for kind in game.hidden_actions]
 _AN_ACTION = {"type": "call", "call": "envido"}
 _VIEWS = {name: view_model(game) for name, game in GAMES.items()}
 _FORMS = {name: [kind, *filter(None, [kind.seen_as])] for name, kind in EVENTS.items()}
@@ -54,7 +55,7 @@ class Schemas:
     """The schema of each of `uses`, and the named components that they refer to."""
 
     def __init__(self, uses: Iterable[Use]) -> None:
-        answers = [View, Action, Fact, *_VIEWS.values(), *_ACTIONS]
+        answers = [View, Action, Fact, *_VIEWS.values(), *_ACTIONS, *_HIDDEN_ACTIONS]
         answers += [game.options for game in GAMES.values()]
         answers += [form for forms in _FORMS.values() for form in forms]
         wanted: list[Use] = [*uses, *((each, "serialization") for each in answers)]
@@ -92,7 +93,8 @@ class Schemas:
         self._replace((View, "serialization"), **_tagged_union("game", views))
         modes: tuple[JsonSchemaMode, ...] = ("validation", "serialization")
         for mode in modes:
-            actions = [self.of(kind, mode) for kind in _ACTIONS]
+            kinds = _ACTIONS if mode == "validation" else _ACTIONS + _HIDDEN_ACTIONS
+            actions = [self.of(kind, mode) for kind in kinds]
             self._replace((Action, mode), anyOf=actions, examples=[_AN_ACTION])
 
     def _spell_out_events(self) -> None:

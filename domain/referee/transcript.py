@@ -66,7 +66,7 @@ def _heading(number: int, run: ScriptRun, translator: Translator) -> str:
     changed = [
         f", {name}={value if isinstance(value, str) else json.dumps(value)}"
         for name, value in match.options.model_dump().items()
-        if value != preset[name]
+        if value != preset.get(name)
     ]
     facts = {
         "number": number,

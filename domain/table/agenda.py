@@ -1,5 +1,6 @@
 """What a table is waiting for, and until when: its bots and its turn clock."""
 
+from domain.actions import Action
 from domain.table.state import Table
 
 # Two clocks that are further apart than this are not telling the same time.
@@ -35,16 +36,27 @@ def bot_ready_at(table: Table) -> int:
 
 def is_bot_ready(table: Table, now: int) -> bool:
     """A table from a server with a fast clock has its bots play at once, rather than freeze."""
+    if any(sign_owed(table, seat) for seat in range(len(table.seats))):
+        return False
     return max(now, table.last_at) >= bot_ready_at(table) or table.last_at - now > MOST_SKEW_MS
+
+
+def sign_owed(table: Table, seat: int) -> Action | None:
+    """The next sign of a bot in this seat. No bot takes a turn until all have made theirs."""
+    game, match = table.game, table.match
+    if table.to_act and table.seats[seat].bot and game.allows_asides(match.options):
+        return game.next_sign(game.view(match, seat), seat)
+    return None
 
 
 def bots_with_asides(table: Table) -> list[int]:
     """Bots that have something to do which needs no turn, such as a pair to discard."""
     game = table.game
-    if not table.to_act or not any(kind.any_time for kind in game.actions):
+    if not table.to_act or not game.allows_asides(table.match.options):
         return []
     return [
         number
         for number, seat in enumerate(table.seats)
-        if seat.bot and any(action.any_time for action in game.legal(table.match, number))
+        if sign_owed(table, number)
+        or (seat.bot and any(action.any_time for action in game.legal(table.match, number)))
     ]

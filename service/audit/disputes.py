@@ -165,7 +165,9 @@ def _finding(service: Service, access: Access, number: int, found: FindingAttach
         valid=holds(found.results),
         audited_to=found.audited_to,
         # The first of these commands dealt the round; its own move belongs to the one before.
-        moves=list(moves_in(game, commits[1:], translator, number)),
+        moves=list(
+            moves_in(game, commits[1:], translator, number, has_ended=access.sees_all_cards)
+        ),
         points=next(each.points for each in rounds if each.round == number),
         checks=[
             to_check(each, language, is_live=not access.sees_all_cards) for each in found.results

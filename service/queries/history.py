@@ -126,7 +126,8 @@ def _moves(service: Service, table_id: str, query: MovesQuery, translator: Trans
     stored = service.tables.load(table_id)
     commits = yielding(service.tables.commits(stored, query.after))
     round_number = _round_before(service, stored, query.after)
-    told = moves_in(stored.table.game, commits, translator, round_number)
+    has_ended = bool(stored.table.closing)
+    told = moves_in(stored.table.game, commits, translator, round_number, has_ended=has_ended)
     if (wanted := query.round) is not None:
         told = dropwhile(lambda move: move.round < wanted, told)
         told = takewhile(lambda move: move.round == wanted, told)

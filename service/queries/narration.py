@@ -81,7 +81,12 @@ def events_in(
 
 
 def moves_in(
-    game: AnyGame, commits: Iterable[HashedCommit], translator: Translator, round_number: int = 0
+    game: AnyGame,
+    commits: Iterable[HashedCommit],
+    translator: Translator,
+    round_number: int = 0,
+    *,
+    has_ended: bool = False,
 ) -> Iterator[ToldMove]:
     """`round_number` is the round that was being played before the first of `commits`."""
     for hashed in commits:
@@ -94,8 +99,8 @@ def moves_in(
                 round=round_number,
                 seat=first.seat,
                 actor=hashed.actor,
-                action=first.action(),
-                sentence=game.tell(first.seen_by(None), translator),
+                action=first.action() if has_ended else first.public_action(),
+                sentence=game.tell(first if has_ended else first.seen_by(None), translator),
             )
         round_number += sum(isinstance(event, RoundStarted) for event in hashed.commit.events)
 

@@ -87,6 +87,12 @@ def test_every_hand_is_drawn_for_one_who_sees_them_all(drawn):
     assert re.search(r"Player 0 +\[7o] \[6o] \[4c]\n +Player 1 +\[3e] \[2e] \[12c]\n", text)
 
 
+def test_a_partners_signs_are_drawn_and_a_rivals_are_question_marks(drawn):
+    table = MemoryTable("truco", 4, "traditional", {"signals": True}).filled()
+    text = drawn(table.play("2 signal 1e", "1 signal two", "2 signal envido").view(0))
+    assert re.search(r"Signs +Player 1: \?, Player 2: the ace of espadas \+ a good count", text)
+
+
 def test_a_game_with_no_drawing_of_its_own_shows_its_state_plainly(drawn, monkeypatch):
     monkeypatch.delitem(drawings.DRAWINGS, "brisca")
     table = MemoryTable("brisca").dealt("7o 1c 3e", "2o 4c 5e", face_up="6b", stock="1b")

@@ -7,6 +7,7 @@ from domain.chance import commitment_to
 from domain.events import CardsDealt, RoundStarted
 from domain.games import GAMES
 from domain.language import Refusal
+from domain.table.agenda import sign_owed
 from domain.table.commands import Act, Join
 from domain.table.decide import decide, open_table
 from domain.table.events import TableCreated
@@ -59,8 +60,12 @@ class MemoryTable:
     def mover(self):
         """Who moves next when all are prompt. Pairs kept until one's turn can go round for ever."""
         game, match = self.state.game, self.state.match
-        seats = range(match.seats) if any(kind.any_time for kind in game.actions) else ()
-        eager = (seat for seat in seats if any(act.any_time for act in game.legal(match, seat)))
+        seats = range(match.seats) if game.allows_asides(match.options) else ()
+        eager = (
+            seat
+            for seat in seats
+            if sign_owed(self.state, seat) or any(act.any_time for act in game.legal(match, seat))
+        )
         return next(eager, self.due)
 
     def filled(self):

@@ -43,7 +43,7 @@ class BotGame:
         self.table = self._apply(None, open_table(charter, secret, 0))
 
     def play(self) -> Table:
-        any_time = any(kind.any_time for kind in self.table.game.actions)
+        any_time = self.table.game.allows_asides(self.table.match.options)
         while not self.table.closing:
             for seat in agenda.bots_with_asides(self.table):
                 if seat not in self.table.to_act:

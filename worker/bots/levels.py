@@ -1,12 +1,14 @@
 """Which bot plays each game at each level."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from itertools import product
+from random import Random
 
+from domain.actions import Action
 from domain.games import GAMES
-from worker.bots.observation import Bot
+from worker.bots.observation import Bot, Observation
 
 # The module whose `choose` is the bot. Each is imported when it is first needed, so that only
 # the processes that play `expert` load NumPy and the trained data.
@@ -23,8 +25,15 @@ LEVELS = {
 def bot_for(game_name: str, level: str) -> Bot:
     if game_name not in GAMES or level not in LEVELS:
         raise LookupError(f"No bot plays {game_name!r} at the level {level!r}")
-    bot: Bot = import_module(LEVELS[level].format(game=game_name)).choose
-    return bot
+    return partial(_sign_or_choose, import_module(LEVELS[level].format(game=game_name)).choose)
+
+
+def _sign_or_choose(choose: Bot, observation: Observation, rng: Random) -> Action | None:
+    """Every level makes its signs first, but none for a person whom it advises or stands in for."""
+    view, game = observation.view, GAMES[observation.view.game]
+    if view.seat is not None and view.seats[view.seat].bot and game.allows_asides(view.options):
+        return game.next_sign(view.state, view.seat) or choose(observation, rng)
+    return choose(observation, rng)
 
 
 def prepare(levels: Iterable[str], games: Iterable[str] = GAMES) -> None:

@@ -13,6 +13,7 @@ const LABELS = {
   falta: say("Falta (traditional calls)", "Falta (cantos tradicionales)"),
   flor: say("Flor (traditional calls)", "Flor (cantos tradicionales)"),
   follow: say("Following", "Asistir"),
+  malas: say("Points that end the malas", "Puntos en que acaban las malas"),
   must_capture: say("Duty to capture", "Obligación de recoger"),
   opening_escoba: say("Opening escoba", "Escoba de mano"),
   penalty: say("Penalty", "Penalización"),
@@ -20,6 +21,7 @@ const LABELS = {
   rounds: say("Rounds, with no target", "Rondas, si no hay meta"),
   scoring: say("Scoring", "Puntuación"),
   sides: say("Sides", "Bandos"),
+  signals: say("Signs between partners", "Señas entre compañeros"),
   sweep: say("An escoba needs", "La escoba exige"),
   target: say("Points to win", "Puntos para ganar"),
 };
@@ -41,6 +43,7 @@ const VALUES = {
   hand: say("if any card can", "si alguna carta puede"),
   house: say("house", "de la casa"),
   leader: say("what the leader lacks", "lo que le falta al primero"),
+  malas_end: say("to the end of the malas", "hasta el final de las malas"),
   malas_win: say("wins in the malas", "gana en las malas"),
   manual: say("by hand", "a mano"),
   no_ace_of_oros: say("three aces", "tres ases"),
@@ -71,7 +74,8 @@ export function optionFields(spec, rules) {
     const named = kinds.flatMap(namedValues);
     const attributes = { name: fieldName(spec, option), "data-key": fieldName(spec, option) };
     const choices = [...(range ? ROUND_COUNTS : []), ...named];
-    const usual = `${labelOf(spec.presets[rules][option])} (${say("usual", "habitual")})`;
+    const preset = { [option]: schema.default, ...spec.presets[rules] };
+    const usual = `${labelOf(preset[option])} (${say("usual", "habitual")})`;
     const control = named.length
       ? select(attributes, [
           ["", usual],

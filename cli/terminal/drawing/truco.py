@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from cli.terminal.drawing.base import ON_THE_TABLE, DrawContext, Drawing, Row, joined
+from domain.games.truco.moves import SIGN_MEANINGS
 from domain.games.truco.round import Bid, Trick, TrucoState
 from domain.language import Phrase
 
@@ -15,6 +16,7 @@ _TO_ANSWER = Phrase("To answer", "Por responder")
 _BID = Phrase("{call:name} ({seat:seat})", "{call:name} ({seat:seat})")
 _DECLARED = Phrase("Declared", "Tantos cantados")
 _FOLDED = Phrase("Folded", "Al mazo")
+_SIGNS = Phrase("Signs", "Señas")
 _TRICK = Phrase("Trick {number}", "Baza {number}")
 _TAKEN_BY = Phrase("to {seat:seat}", "para {seat:seat}")
 _OWN_ENVIDO = Phrase("Envido count", "Tantos de envido")
@@ -34,6 +36,7 @@ class TrucoDrawing(Drawing):
         )
         yield _DECLARED, joined(counts)
         yield _FOLDED, joined(names[seat] for seat in state.folded)
+        yield _SIGNS, joined(_signs(context, state))
         for number, trick in enumerate(state.tricks, start=1):
             yield context.say(_TRICK, number=number), _trick(context, trick)
         yield ON_THE_TABLE, context.plays(state.trick)
@@ -44,6 +47,14 @@ class TrucoDrawing(Drawing):
 
 def _bid(context: DrawContext, bid: Bid) -> str:
     return context.say(_BID, call=bid.call, seat=bid.seat)
+
+
+def _signs(context: DrawContext, state: TrucoState) -> Iterator[str]:
+    """By seat, with a question mark for each that the viewer could not read."""
+    for seat in sorted({made.seat for made in state.signs}):
+        signs = (made.sign for made in state.signs if made.seat == seat)
+        meanings = (context.say(SIGN_MEANINGS[sign]) if sign else "?" for sign in signs)
+        yield f"{context.names[seat]}: {' + '.join(meanings)}"
 
 
 def _trick(context: DrawContext, trick: Trick) -> Text:

@@ -5,12 +5,11 @@ from itertools import combinations, cycle
 from domain.cards import FIGURES, Card, Cards, number, suit
 from domain.games.truco.messages import Refused, Scored
 from domain.games.truco.moves import CALLS, CONTEST_OF, CallName, CardsShown, CountDeclared
+from domain.games.truco.options import MALAS
 from domain.games.truco.round import Round, TrucoDraft, TrucoMatch, in_the_round
 from domain.language import Refusal
 
 WORTH: dict[CallName, int] = {"envido": 2, "real_envido": 3}
-# A side is in the *malas* until it has this many points.
-MALAS = 15
 HOUSE_FALTA = 15
 HOUSE_REAL_ENVIDO_COUNT = 30
 
@@ -36,9 +35,12 @@ def envido_count(hand: Cards) -> int:
 
 
 def falta(match: TrucoMatch, winner: int) -> int:
-    leading = max(match.scores)
-    wins_outright = match.options.falta == "malas_win" and leading < MALAS
-    return match.options.target - (match.scores[winner] if wins_outright else leading)
+    options, leading = match.options, max(match.scores)
+    if options.falta == "malas_win" and leading < options.malas:
+        return options.target - match.scores[winner]
+    if options.falta == "malas_end" and leading < options.malas:
+        return options.malas - leading
+    return options.target - leading
 
 
 def judge_call(match: TrucoMatch, seat: int, call: CallName) -> Refusal | None:

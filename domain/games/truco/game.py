@@ -7,8 +7,8 @@ from domain.actions import PLAYS, Action, Play
 from domain.cards import DECKS, Cards, Hands, deal_out
 from domain.chance import Chance
 from domain.events import CardPlayed, CardsDealt
-from domain.game import Game, not_held, out_of_turn
-from domain.games.truco import envido, flor
+from domain.game import Game, State, not_held, out_of_turn
+from domain.games.truco import envido, flor, signs
 from domain.games.truco.messages import Refused, Scored
 from domain.games.truco.moves import (
     CALLS,
@@ -25,6 +25,9 @@ from domain.games.truco.moves import (
     FlorAnnounced,
     Fold,
     Folded,
+    HiddenSignal,
+    Signal,
+    SignMade,
     TrickDecided,
 )
 from domain.games.truco.options import TrucoOptions, preset
@@ -48,7 +51,8 @@ class Truco(Game[TrucoOptions, Round]):
     options = TrucoOptions
     round = Round
     state = TrucoState
-    actions = (Play, Call, Accept, Decline, Fold)
+    actions = (Play, Call, Accept, Decline, Fold, Signal)
+    hidden_actions = (HiddenSignal,)
     events = (
         Called,
         Accepted,
@@ -58,6 +62,7 @@ class Truco(Game[TrucoOptions, Round]):
         CountDeclared,
         FlorAnnounced,
         CardsShown,
+        SignMade,
     )
     refusals = Refused
     reasons = Scored
@@ -93,7 +98,16 @@ class Truco(Game[TrucoOptions, Round]):
             yield from (Call(call=call) for call in CONTEST_OF)
             yield Fold()
 
+    def allows_asides(self, options: TrucoOptions) -> bool:
+        return options.signals
+
+    def next_sign(self, state: State, seat: int) -> Action | None:
+        assert isinstance(state, TrucoState)
+        return signs.next_true_sign(state, seat)
+
     def judge(self, match: TrucoMatch, seat: int, action: Action) -> Refusal | None:
+        if isinstance(action, Signal):
+            return signs.judge_sign(match, seat)
         waiting = match.round.waiting
         if waiting and isinstance(action, Play | Fold):
             return Refused.CALL_WAITING(call=waiting.call)
@@ -121,6 +135,8 @@ class Truco(Game[TrucoOptions, Round]):
                 _accept(draft, seat, bid)
             case Decline(), Bid() as bid:
                 _decline(draft, seat, bid)
+            case Signal(sign=sign), _:
+                draft.emit(SignMade(seat=seat, sign=sign))
 
     def hands(self, match: TrucoMatch) -> Hands:
         return match.round.hands
@@ -128,6 +144,7 @@ class Truco(Game[TrucoOptions, Round]):
     def show(self, match: TrucoMatch, viewer: int | None, **hands: Any) -> TrucoState:
         now = match.round
         dealt = now.dealt[viewer] if now.dealt and viewer is not None else None
+        sees_all = hands["hands"] is not None
         return TrucoState(
             **hands,
             mano=now.mano if now.dealt else None,
@@ -142,6 +159,7 @@ class Truco(Game[TrucoOptions, Round]):
             declarations=now.declarations,
             flores=now.flores,
             shown=now.shown,
+            signs=tuple(made.seen_by(made.seat if sees_all else viewer) for made in now.signs),
         )
 
 

@@ -57,6 +57,15 @@ class Refused(Rule):
         "Only a higher call raises the {call:name}, and {to:name} is not one",
         "Para subir «{call:name}» hace falta un canto mayor, y «{to:name}» no lo es",
     )
+    NO_SIGNALS = "This table plays without signs", "En esta mesa se juega sin señas"
+    SIGN_AFTER_FOLD = (
+        "You cannot make a sign once you have folded",
+        "No puedes hacer señas después de irte al mazo",
+    )
+    TOO_MANY_SIGNS = (
+        "You may make only {limit} signs in a round",
+        "Solo puedes hacer {limit} señas por ronda",
+    )
 
 
 class Scored(Rule):

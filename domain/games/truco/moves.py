@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from domain.actions import Action
 from domain.cards import Cards
-from domain.events import Move, Public
+from domain.events import Fact, Move, Public
 from domain.language import Phrase, Translator
 from domain.model import AsTyped
 
@@ -20,6 +20,7 @@ CallName = Literal[
     "contraflor_al_resto",
 ]
 Contest = Literal["truco", "envido", "flor"]
+Sign = Literal["1e", "1b", "7e", "7o", "three", "two", "false_ace", "envido", "nothing"]
 
 # Each contest's calls, from low to high.
 CALLS: dict[Contest, tuple[CallName, ...]] = {
@@ -53,6 +54,21 @@ class Fold(Action):
     """Leave the round: irse al mazo."""
 
     type: Literal["fold"] = "fold"
+
+
+class Signal(Action):
+    """Make a sign to your partners, in or out of turn. It may be a lie."""
+
+    any_time = True
+    type: Literal["signal"] = "signal"
+    sign: Annotated[Sign, AsTyped]
+
+
+class HiddenSignal(Action):
+    """A sign as it is listed while the game is on. It cannot be sent."""
+
+    type: Literal["signal"] = "signal"
+    sign: None = None
 
 
 class Called(Move, Public):
@@ -93,6 +109,54 @@ class Folded(Move, Public):
 
     def action(self) -> Fold:
         return Fold()
+
+
+SIGN_MEANINGS: dict[Sign, Phrase] = {
+    "1e": Phrase("the ace of espadas", "el as de espadas"),
+    "1b": Phrase("the ace of bastos", "el as de bastos"),
+    "7e": Phrase("the 7 of espadas", "el 7 de espadas"),
+    "7o": Phrase("the 7 of oros", "el 7 de oros"),
+    "three": Phrase("a 3", "un 3"),
+    "two": Phrase("a 2", "un 2"),
+    "false_ace": Phrase("a false ace", "un as falso"),
+    "envido": Phrase("a good count", "buen envido"),
+    "nothing": Phrase("nothing", "nada"),
+}
+_SIGNS = Phrase("{seat:Seat} signs: {sign:phrase}", "{seat:Seat} hace una seña: {sign:phrase}")
+
+
+class SignMadeSeen(Fact):
+    """`sign` is null for all but the seat's own side."""
+
+    type = "sign_made"
+    phrase = Phrase("{seat:Seat} makes a sign", "{seat:Seat} hace una seña")
+    seat: int
+    sign: Sign | None
+
+    def tell(self, translator: Translator) -> str:
+        if self.sign is None:
+            return super().tell(translator)
+        return translator.say(_SIGNS, {"seat": self.seat, "sign": SIGN_MEANINGS[self.sign]})
+
+
+class SignMade(Move):
+    type, seen_as = SignMadeSeen.type, SignMadeSeen
+    advances_turn = False
+    restarts_clock = False
+    sign: Sign
+
+    def action(self) -> Signal:
+        return Signal(sign=self.sign)
+
+    def public_action(self) -> HiddenSignal:
+        return HiddenSignal()
+
+    def seen_by(self, viewer: int | None) -> SignMadeSeen:
+        is_own_side = viewer is not None and viewer % 2 == self.seat % 2
+        return SignMadeSeen(seat=self.seat, sign=self.sign if is_own_side else None)
+
+    def tell(self, translator: Translator) -> str:
+        return self.seen_by(self.seat).tell(translator)
 
 
 _PARDA = Phrase("The trick is a parda", "La baza es parda")

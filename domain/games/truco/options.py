@@ -6,8 +6,11 @@ from typing import Annotated, Literal, Self
 from pydantic import Field
 
 from domain.language import Refusal
-from domain.model import AsTyped, Flag
+from domain.model import AsTyped, Flag, added
 from domain.options import Options, Preset, Target, conflicting
+
+# A side is in the *malas* until it has this many points, unless the table says otherwise.
+MALAS = 15
 
 
 class TrucoOptions(Options):
@@ -16,10 +19,14 @@ class TrucoOptions(Options):
         description="House bets have no raises; traditional ones have retruco and envido chains."
     )
     target: Target = Field(description="The score that wins the game.")
-    falta: Annotated[Literal["leader", "malas_win"] | None, AsTyped] = Field(
+    falta: Annotated[Literal["leader", "malas_win", "malas_end"] | None, AsTyped] = Field(
         description="What the falta pays under traditional bets. Null under house bets."
     )
     flor: Flag = Field(description="Whether three cards of a suit score. Needs traditional bets.")
+    malas: Target = added(MALAS, "The score at which the malas end. Needs traditional bets.")
+    signals: Flag = added(
+        False, "Whether partners may make signs. Needs 4 or 6 seats and the traditional ranking."
+    )
 
     def count_sides(self, seats: int) -> int:
         return 2
@@ -38,6 +45,15 @@ class TrucoOptions(Options):
             return conflicting(
                 "falta needs traditional bets, since the house falta envido always pays 15",
                 "falta exige apuestas (bets) tradicionales, pues la falta de la casa vale 15",
+            )
+        if self.bets == "house" and self.malas != MALAS:
+            return conflicting(
+                "malas needs traditional bets", "malas exige apuestas (bets) tradicionales"
+            )
+        if self.signals and (seats == 2 or self.ranking == "house"):
+            return conflicting(
+                "signals needs 4 or 6 seats and the traditional ranking",
+                "signals exige 4 o 6 asientos y el orden (ranking) tradicional",
             )
         return None
 

@@ -18,11 +18,13 @@ from domain.games.truco.moves import (
     Declined,
     FlorAnnounced,
     Folded,
+    SignMade,
+    SignMadeSeen,
     TrickDecided,
 )
 from domain.games.truco.options import TrucoOptions
 from domain.match import Draft, Match, put
-from domain.model import Model
+from domain.model import Model, added
 
 
 class Bid(Model):
@@ -51,6 +53,7 @@ class Round:
     declarations: tuple[CountDeclared, ...] = ()
     flores: tuple[int, ...] = ()
     shown: tuple[CardsShown, ...] = ()
+    signs: tuple[SignMade, ...] = ()
 
     @property
     def waiting(self) -> Bid | None:
@@ -77,6 +80,7 @@ class TrucoState(State):
     declarations: tuple[CountDeclared, ...]
     flores: tuple[int, ...] = Field(description="The seats that have announced a flor.")
     shown: tuple[CardsShown, ...]
+    signs: tuple[SignMadeSeen, ...] = added((), "This round's signs. Left out until there is one.")
 
 
 def in_the_round(match: TrucoMatch, first: int) -> list[int]:
@@ -109,6 +113,8 @@ def apply(match: TrucoMatch, event: Event) -> Round:
             return replace(now, declarations=(*now.declarations, event))
         case CardsShown():
             return replace(now, shown=(*now.shown, event))
+        case SignMade():
+            return replace(now, signs=(*now.signs, event))
     return _apply_bet(match, event)
 
 

@@ -72,6 +72,19 @@ def test_traditional_tables_of_4_and_6_play_in_two_sides(game):
     assert [unstarted(game, seats, "traditional").sides for seats in range(2, 7)] == [2, 3, 2, 5, 2]
 
 
+def test_malas_and_signals_are_written_only_where_a_table_changes_them():
+    def written(**chosen):
+        return unstarted("truco", 4, "traditional", **chosen).options.model_dump()
+
+    assert written(malas=15, signals=False) == written()
+    assert written(malas=9, signals=True) == written() | {"malas": 9, "signals": True}
+
+
+@pytest.mark.parametrize(("seats", "rules"), [(2, "traditional"), (4, "house")])
+def test_signals_need_partners_and_the_traditional_ranking(seats, rules):
+    assert refused("truco", seats, {"signals": True}, rules)[0] == "conflicting_options"
+
+
 def test_the_falta_follows_the_bets_unless_it_is_chosen():
     assert unstarted("truco", 2, "house", bets="traditional").options.falta == "leader"
     assert unstarted("truco", 2, "traditional", bets="house").options.falta is None
@@ -84,9 +97,10 @@ def test_the_falta_follows_the_bets_unless_it_is_chosen():
         ("traditional", {"flor": True, "bets": "house"}, "flor needs traditional bets"),
         ("house", {"falta": "leader"}, "falta needs traditional bets"),
         ("traditional", {"falta": "malas_win", "bets": "house"}, "falta needs traditional bets"),
+        ("house", {"malas": 9}, "malas needs traditional bets"),
     ],
 )
-def test_flor_and_falta_are_refused_with_house_bets(rules, chosen, reason):
+def test_flor_falta_and_malas_are_refused_with_house_bets(rules, chosen, reason):
     code, detail = refused("truco", 2, chosen, rules)
 
     assert code == "conflicting_options"

@@ -93,12 +93,25 @@ def test_there_are_no_chains_but_the_eleven():
         ("malas_win", [3, 14], [30, 14]),
         ("malas_win", [14, 3], [30, 3]),
         ("malas_win", [3, 15], [18, 15]),
+        ("malas_end", [3, 14], [4, 14]),
+        ("malas_end", [10, 4], [15, 4]),
+        ("malas_end", [3, 15], [18, 15]),
     ],
 )
 def test_the_falta_is_what_the_leader_lacks_or_in_the_malas_the_game(falta, before, after):
     table = truco(*TWO, scores=before, falta=falta).play("0 call falta_envido, 1 accept")
 
     assert table.scores == after
+
+
+@pytest.mark.parametrize(
+    ("falta", "before", "after"),
+    [("malas_win", [2, 8], [18, 8]), ("malas_end", [2, 8], [3, 8]), ("malas_end", [2, 9], [11, 9])],
+)
+def test_a_table_may_say_where_the_malas_end(falta, before, after):
+    table = truco(*TWO, scores=before, falta=falta, target=18, malas=9)
+
+    assert table.play("0 call falta_envido, 1 accept").scores == after
 
 
 @pytest.mark.parametrize(("answer", "scores"), [("0 accept", [2, 0]), ("0 decline", [0, 1])])

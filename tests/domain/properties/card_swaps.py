@@ -1,21 +1,26 @@
 """A round played again move for move, from a deck in which one viewer's unseen cards swap places.
 
 Which cards are unseen is worked out from where they truly lay, never from a view, so a view
-that leaks a card does not excuse it from the swap.
+that leaks a card does not excuse it from the swap. The signs of other sides are changed too.
 """
 
 from dataclasses import dataclass
+from typing import get_args
 from unittest.mock import patch
 
 from domain.chance import FairChance
-from domain.events import RoundStarted
+from domain.events import Move, RoundStarted
+from domain.games.truco.moves import Sign, Signal, SignMade
 from domain.language import LANGUAGES, Refusal, Translator
-from domain.table.commands import command_behind
+from domain.table.commands import Act, command_behind
 from domain.table.decide import decide
 from domain.table.state import evolve
 from domain.table.view import view
 from tests.domain.properties.card_locations import CARD_LOCATIONS
 from tests.domain.properties.generators import conceivable_actions
+
+SIGNS = get_args(Sign)
+ANOTHER_SIGN = dict(zip(SIGNS, SIGNS[1:] + SIGNS[:1], strict=True))
 
 
 @dataclass(frozen=True)
@@ -50,7 +55,10 @@ class RoundPrefix:
         table, steps = sample.states[first - 1], []
         with patch("domain.table.decide.FairChance", Swapped):
             for real in sample.commits[first : self.last + 1]:
-                command = command_behind(real.events[0])
+                move = real.events[0]
+                command = command_behind(move)
+                if swaps and isinstance(move, SignMade) and not self._is_with(move.seat):
+                    command = Act(move.seat, Signal(sign=ANOTHER_SIGN[move.sign]))
                 commit = decide(table, command, real.actor, real.at, sample.secret)
                 if isinstance(commit, Refusal):
                     return None
@@ -78,6 +86,10 @@ class RoundPrefix:
         one, other = self._observed(real, tries), self._observed(swapped, tries)
         return {way for way in one if one[way] != other[way]}
 
+    def _is_with(self, seat):
+        match = self.sample.states[0].match
+        return self.viewer is not None and match.side(self.viewer) == match.side(seat)
+
     def _announced(self, steps):
         announces = CARD_LOCATIONS[self.sample.game.name].announces
         return [[event for event in commit.events if announces(event)] for commit, _ in steps]
@@ -86,11 +98,13 @@ class RoundPrefix:
         game, last = self.sample.game, steps[-1][1]
         views = [view(table, self.viewer).model_dump() for _, table in steps]
         facts = [event.seen_by(self.viewer) for commit, _ in steps for event in commit.events]
+        moves = [commit.events[0] for commit, _ in steps if isinstance(commit.events[0], Move)]
         outcomes = [self.sample.decide(last, self.viewer, action) for action in tries]
         return {
             "legal": [seen.pop("legal") for seen in views],
             "views": views,
             "events": facts,
+            "moves": [move.public_action() for move in moves if self.viewer is None],
             "event counts": [len(commit.events) for commit, _ in steps],
             "sentences": [
                 game.tell(fact, Translator(each)) for fact in facts for each in LANGUAGES

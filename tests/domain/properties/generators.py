@@ -29,12 +29,13 @@ def named_values(schema):
 
 
 def draw_options(game, rules, seats, rng):
-    """Values that the game accepts together, for every number and most other options."""
+    """Values that the game accepts together, for every preset number and most other options."""
     while True:
         chosen = {
             name: _draw_value(rng.choice(branches(schema)), rng)
             for name, schema in fields_of(game.options).items()
-            if "minimum" in branches(schema)[0] or rng.random() < 2 / 3
+            if ("minimum" in branches(schema)[0] and "default" not in schema)
+            or rng.random() < 2 / 3
         }
         if not isinstance(game.resolve(rules, seats, chosen), Refusal):
             return chosen

@@ -9,6 +9,7 @@ import pytest
 
 from domain.events import RoundStarted
 from domain.games import GAMES
+from domain.language import Refusal
 from domain.table.commands import Act, Leave
 from domain.table.decide import decide
 from domain.table.state import Commit, apply, blank
@@ -21,6 +22,8 @@ MOVES = 350
 # Random play can lose points faster than it wins them, so after this many moves bots take over.
 RANDOM_MOVES = 120
 EVENT_LIMIT = 20_000
+# Sampled wherever the table allows them, since few draws would have them.
+RARE_OPTIONS = {"truco": {"signals": True, "ranking": "traditional", "target": 9}}
 
 
 def quick_sizes(name):
@@ -115,6 +118,9 @@ def _games(name, seats, rules):
     counts, moves = GAMES[name].seat_counts, 0
     if seats in (counts[0], counts[-1]):
         yield _play(name, seats, rules, draw=0)
+    rare = RARE_OPTIONS.get(name)
+    if rare and not isinstance(GAMES[name].resolve(rules, seats, rare), Refusal):
+        yield _play(name, seats, rules, draw="rare", options=rare)
     for draw in count(1):
         yield (sample := _play(name, seats, rules, draw))
         moves += len(sample.commits)
@@ -122,10 +128,10 @@ def _games(name, seats, rules):
             return
 
 
-def _play(name, seats, rules, draw):
+def _play(name, seats, rules, draw, options=None):
     label = f"{name} for {seats}, {rules}, draw {draw}"
     rng = Random(label)
-    options = draw_options(GAMES[name], rules, seats, rng) if draw else {}
+    options = options or (draw_options(GAMES[name], rules, seats, rng) if draw else {})
     table = _Recorded(name, seats, rules, options, rng.randbytes(32), max_events=EVENT_LIMIT)
     table.filled()
     for _ in range(RANDOM_MOVES):

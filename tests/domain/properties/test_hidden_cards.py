@@ -6,9 +6,10 @@ from domain.events import CardsDealt
 from domain.game import Game, Illegal
 from domain.games import GAMES
 from domain.games.escoba.moves import CardLaid
+from domain.games.truco.moves import SignMade, SignMadeSeen
 from domain.table.events import Resigned
 from tests.domain.properties.card_swaps import leaks
-from tests.domain.properties.samples import every_game, every_table, samples
+from tests.domain.properties.samples import every_game, every_table, samples, slow_unless
 
 
 @every_table
@@ -16,6 +17,39 @@ def test_hidden_cards_change_nothing_that_a_viewer_sees(name, seats):
     found, compared = leaks(samples(name, seats), positions=15)
     assert not found
     assert compared >= 15
+
+
+def with_signs(seats):
+    return [each for each in samples("truco", seats) if each.states[0].match.options.signals]
+
+
+@pytest.mark.parametrize("seats", [4, slow_unless(False, 6)])
+def test_the_signs_of_another_side_change_nothing_that_a_viewer_sees(seats):
+    found, compared = leaks(with_signs(seats), positions=15)
+    assert not found
+    assert compared >= 15
+
+
+def also_shown_to(outsider):
+    def seen_by(made, viewer):
+        is_shown = viewer == outsider or viewer in range(made.seat % 2, 4, 2)
+        return SignMadeSeen(seat=made.seat, sign=made.sign if is_shown else None)
+
+    return seen_by
+
+
+@pytest.mark.parametrize(
+    ("attribute", "leaky", "ways"),
+    [
+        ("seen_by", also_shown_to(None), {"events", "sentences", "views"}),
+        ("seen_by", also_shown_to(1), {"events", "sentences", "views"}),
+        ("public_action", SignMade.action, {"moves"}),
+    ],
+)
+def test_the_check_catches_a_sign_that_goes_beyond_the_side(attribute, leaky, ways, monkeypatch):
+    played = with_signs(4)
+    monkeypatch.setattr(SignMade, attribute, leaky)
+    assert leaks(played, positions=15)[0] == ways
 
 
 def leaks_with(monkeypatch, name, owner, attribute, leaky):

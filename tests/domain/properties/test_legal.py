@@ -16,7 +16,7 @@ from tests.domain.properties.samples import (
 )
 
 # Legal, but left out of `legal`, since a client that plays from the list has no need of them.
-UNLISTED = {"move", "shuffle"}
+UNLISTED = {"move", "shuffle", "signal"}
 
 
 def seat_positions(name, seats, count):

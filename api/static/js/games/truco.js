@@ -48,6 +48,13 @@ const ANSWERS = {
   fold: say("Fold", "Irse al mazo"),
 };
 
+const SIGNS = {
+  three: "3",
+  two: "2",
+  false_ace: say("false ace", "as falso"),
+  nothing: say("nothing", "nada"),
+};
+
 const callName = (call) => call[0].toUpperCase() + call.slice(1).replaceAll("_", " ");
 
 export function draw(ctx) {
@@ -108,10 +115,13 @@ function shown(view, { seat, cards, contest }) {
 
 export function notes({ state }, seat) {
   const declared = state.declarations.find((each) => each.seat === seat);
+  const signs = (state.signs ?? []).filter((each) => each.seat === seat);
+  const read = signs.map(({ sign }) => SIGNS[sign] ?? sign ?? "?").join(", ");
   return [
     seat === state.mano && "mano",
     state.flores.includes(seat) && "flor",
     declared && (declared.count === null ? "son buenas" : `envido ${declared.count}`),
+    signs.length > 0 && `${say("signs", "señas")}: ${read}`,
     state.folded.includes(seat) && say("folded", "al mazo"),
   ];
 }
