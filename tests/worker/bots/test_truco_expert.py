@@ -6,20 +6,19 @@ import numpy as np
 import pytest
 
 from domain.games.truco.moves import CONTEST_OF
+from domain.games.truco.signs import true_signs
 from domain.table.commands import Act
 from tests.domain.properties.samples import slow_unless
 from tests.support.tables import MemoryTable
 from worker.bots.levels import bot_for
-from worker.bots.truco.blunders import blunders
+from worker.bots.truco.blunders import rule_out_blunders
 from worker.bots.truco.deck import DECK, RANK, numbered
-from worker.bots.truco.features import features
-from worker.bots.truco.from_view import legal_moves, rounds_from
-from worker.bots.truco.inference import card_under, count_under
-from worker.bots.truco.network import Network, move_chances
-from worker.bots.truco.rounds import Move
+from worker.bots.truco.expert import move_chances
+from worker.bots.truco.features import FEATURES, write_features
+from worker.bots.truco.from_view import legal_moves, position_from
+from worker.bots.truco.inference import card_under, count_under, unseen_cards
+from worker.bots.truco.position import MOVES, Move, undealt
 from worker.bots.truco.training import simulator
-from worker.bots.truco.training.optimiser import Optimiser, gradients
-from worker.bots.truco.training.ppo import train
 
 
 def table_with(*hands, rules="traditional", scores=(0, 0), **options):
@@ -47,8 +46,10 @@ def flor_waits(table):
             (2, "house", {"target": 30}),
             (2, "traditional", {}),
             (4, "traditional", {"ranking": "house", "falta": "malas_win", "flor": True}),
+            (4, "traditional", {"falta": "malas_end", "malas": 9, "signals": True}),
         ]
         for seats in (2, 4, 6)
+        if seats > 2 or "signals" not in options
     ],
 )
 def test_the_simulator_plays_and_shows_a_round_as_the_table_does(seats, rules, options):
@@ -65,32 +66,47 @@ def test_the_simulator_plays_and_shows_a_round_as_the_table_does(seats, rules, o
 
 def play_round_on_both(table, rng):
     match = table.state.match
-    hands = np.array([list(map(numbered, match.round.dealt))])
-    ours = simulator.begin(
-        match.options, np.array([match.scores]), np.array([match.round.mano]), hands
-    )
-    over = False
-    while not over:
+    ours = undealt(match.options, match.seats)
+    ours.scores[:], ours.mano = match.scores, match.round.mano
+    signers = [match.options.signals and rng.random() < 0.7 for _ in range(match.seats)]
+    simulator.deal(ours, [DECK.index(card) for hand in match.round.dealt for card in hand], signers)
+    for seat in np.flatnonzero(signers):
+        table.play(*(f"{seat} signal {sign}" for sign in true_signs(match.round.dealt[seat])))
+    while not ours.over:
         assert table.state.match.round_number == match.round_number
-        seat, observation = simulator.to_act(ours), table.observation(table.due)
-        seen = rounds_from(observation)
+        observation, legal = table.observation(table.due), np.zeros(MOVES, bool)
+        seen = position_from(observation)
         moves = legal_moves(observation, seen)
-        assert seat == table.due
-        assert np.flatnonzero(simulator.legal(ours, seat)).tolist() == sorted(moves)
-        np.testing.assert_array_equal(features(ours, seat), features(seen, seat))
+        simulator.write_legal(ours, legal)
+        assert ours.seat == table.due
+        assert np.flatnonzero(legal).tolist() == sorted(moves)
+        assert features(ours) == features(seen)
+        assert blunders(ours) == blunders(seen)
         # Seldom what cuts a round or a game short.
         weights = [0.2 if move.name in ("FOLD", "DECLINE", "FALTA_ENVIDO") else 1 for move in moves]
         [move] = rng.choices(list(moves), weights)
         events = table.do(Act(table.due, moves[move])).events
-        [over] = simulator.make(ours, seat, np.array([move]))
+        simulator.make(ours, move)
     ended = next(event for event in events if event.type == "round_ended")
-    assert tuple(ours.scores[0]) == ended.scores
+    assert tuple(ours.scores) == ended.scores
+
+
+def features(now):
+    row = np.full(FEATURES, np.nan)
+    assert write_features(now, row) == FEATURES
+    return row.tolist()
+
+
+def blunders(now):
+    allowed = np.ones(MOVES, bool)
+    rule_out_blunders(now, allowed)
+    return {move for move in Move if not allowed[move]}
 
 
 def chance_under(table, card):
     """As seat 0 sees it, that a card still held by seat 1 is lower than this one."""
-    under = card_under(rounds_from(table.observation(0)), np.array([0]))
-    return under[0, 0, RANK["traditional"][DECK.index(card)]]
+    now = position_from(table.observation(0))
+    return card_under(now, 1, unseen_cards(now))[RANK[now.ranking, DECK.index(card)]]
 
 
 def test_a_declared_count_gives_away_the_card_that_makes_it():
@@ -114,27 +130,27 @@ def test_a_flor_keeps_the_hidden_cards_to_the_suit_shown():
 
 
 def test_three_cards_played_leave_no_doubt_of_the_count():
-    played = np.array([numbered(["7o", "4c", "2o"])] * 2)
-    assert count_under(played, np.array([29, 30])).tolist() == [0, 1]
+    played = numbered(["7o", "4c", "2o"])
+    assert [count_under(played, count) for count in (29, 30)] == [0, 1]
 
 
 @pytest.mark.parametrize(
     ("last_card", "wrong"),
-    [("4b", {Move.ACCEPT}), ("6c", {Move.DECLINE, Move.FOLD}), ("7c", {Move.DECLINE, Move.FOLD})],
+    [("4b", Move.ACCEPT), ("6c", Move.DECLINE), ("7c", Move.DECLINE)],
 )
 def test_a_last_trick_that_is_certain_leaves_one_answer_a_blunder(last_card, wrong):
     table = table_with(f"3o 5c {last_card}", "12e 2c 6o")
     table.play("0 play 3o", "1 play 12e", "0 play 5c", "1 play 2c", "1 play 6o")
-    observation = table.observation(0)
-    assert set(blunders(observation.view.state, rounds_from(observation), 0)) == wrong
+    table.play("0 call truco", "1 call retruco")
+    assert blunders(position_from(table.observation(0))) == {wrong, Move.FOLD}
 
 
 def test_no_answer_is_a_blunder_while_a_partner_may_save_the_trick():
     table = table_with("3o 5c 4b", "12e 4c 6o", "2b 5o 6b", "4o 5b 6c")
     table.play("0 play 3o", "1 play 12e", "2 play 2b", "3 play 4o", "0 play 5c", "1 call truco")
     table.play("0 accept", "1 play 4c", "2 play 5o", "3 play 6c", "3 play 5b", "0 play 4b")
-    observation = table.observation(0)
-    assert not set(blunders(observation.view.state, rounds_from(observation), 0))
+    table.play("1 play 6o", "2 call retruco", "1 call vale_cuatro")
+    assert blunders(position_from(table.observation(0))) == {Move.FOLD}
 
 
 def test_it_never_gives_up_a_round_that_it_cannot_lose():
@@ -192,31 +208,25 @@ def test_it_answers_a_flor_by_its_count_and_the_score(hand, scores, answer):
     assert choices(table).most_common(1)[0][0] == answer
 
 
+def test_its_chances_are_of_legal_moves_and_sum_to_one():
+    observation = table_with("6b 5e 4c", "3o 7b 2b").play("0 play 6b").observation(1)
+    chances = move_chances(observation)
+    assert len(chances) > 1
+    assert set(chances) <= set(observation.view.legal)
+    assert sum(chances.values()) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(("call", "signs"), [("truco", "1e 1b"), ("envido", "envido")])
+def test_with_a_poor_hand_it_answers_a_call_by_its_partners_signs(call, signs):
+    def declines(signer, signs):
+        table = table_with("3o 12c 5e", "4o 5b 6c", "2o 11c 6e", "1e 1b 7b", signals=True)
+        table.play(*(f"{signer} signal {sign}" for sign in signs.split()), f"0 call {call}")
+        return choices(table)["decline"]
+
+    assert declines(3, signs) < 15 < 35 < declines(3, "nothing")
+    assert declines(2, signs) == declines(2, "nothing")
+
+
 def test_the_sparring_partner_bluffs():
     made = choices(table_with("4o 5b 6c", "1e 5c 4b"), "sparring")
     assert set(made) == {"call envido", "call truco", "play 6c"}
-
-
-def test_the_gradients_are_those_of_the_network():
-    rng = np.random.default_rng(0)
-    network, inputs = Optimiser((4, 5, 2), rng).network, rng.normal(size=(6, 4))
-    found = gradients(network, network.layers(inputs), np.ones((6, 2)))
-    for array, gradient in zip([*network.weights, *network.biases], found, strict=True):
-        before, nudge = network(inputs).sum(axis=1).mean(), 1e-4 * rng.normal(size=array.shape)
-        array += nudge
-        change = network(inputs).sum(axis=1).mean() - before
-        assert change == pytest.approx((gradient * nudge).sum(), rel=0.02)
-
-
-def test_a_short_training_learns_something_and_is_the_same_for_a_seed(tmp_path):
-    now = rounds_from(table_with("1e 5c 4b", "3o 5b 6c").observation(0))
-    seen, legal = features(now, now.due), simulator.legal(now, now.due)
-
-    def chances_of_folding():
-        for strategy in train(3, 24, np.random.default_rng(3)):
-            strategy.save(tmp_path / "strategy.npz")
-            yield move_chances(Network.load(tmp_path / "strategy.npz")(seen), legal)[0, Move.FOLD]
-
-    first, *_, last = chances = list(chances_of_folding())
-    assert last < first
-    assert list(chances_of_folding()) == chances

@@ -1,4 +1,4 @@
-"""The cards as numbers, so that many hands can be handled at once."""
+"""The cards as numbers, and what each is worth in a trick and in a count."""
 
 from collections.abc import Iterable
 from typing import Any, TypeAlias
@@ -17,18 +17,20 @@ DECK = DECKS[40]
 NO_CARD = len(DECK)
 BEST_COUNT = 33
 
+RANKINGS: tuple[Preset, ...] = ("traditional", "house")
+# By ranking and card. Ranks start at 1, so that every card beats `NO_CARD`.
+RANK = np.array([[*(RANKS[ranking][card] + 1 for card in DECK), 0] for ranking in RANKINGS])
+BEST_RANK = int(RANK.max())
+# The share of the deck that a card beats or ties. This means the same in either ranking.
+STRENGTH = (RANK[:, :, None] >= RANK[:, None, :NO_CARD]).mean(axis=2)
+
 _PIPS = np.array([*map(pips, DECK), 0])
 _SUIT = np.array([*(list(SUITS).index(suit(card)) for card in DECK), -1])
-
-# Ranks start at 1, so that every card beats `NO_CARD`.
-RANK = {
-    ranking: np.array([*(ranks[card] + 1 for card in DECK), 0]) for ranking, ranks in RANKS.items()
-}
-# By card, the share of the deck that it beats or ties. This means the same in either ranking.
-STRENGTH = {
-    ranking: (rank[:, None] >= rank[:NO_CARD]).mean(axis=1, dtype=np.float32)
-    for ranking, rank in RANK.items()
-}
+_SUITED = _SUIT[:, None] == _SUIT
+_PAIR = np.where(_SUITED, 20 + _PIPS[:, None] + _PIPS, np.maximum(_PIPS[:, None], _PIPS))
+# By the three cards of a hand.
+COUNT = np.maximum(np.maximum(_PAIR[:, None], _PAIR[..., None]), _PAIR).astype(np.int8)
+IS_FLOR = _SUITED[..., None] & _SUITED
 
 
 def numbered(cards: Iterable[Card]) -> list[int]:
@@ -36,18 +38,9 @@ def numbered(cards: Iterable[Card]) -> list[int]:
     return [*map(DECK.index, cards), NO_CARD, NO_CARD, NO_CARD][:3]
 
 
-def best_first(hands: Array, ranking: Preset) -> Array:
-    keys: Array = np.sort(hands - 64 * RANK[ranking][hands])
-    return keys % 64
-
-
-def envido_counts(hands: Array) -> Array:
-    values, suits, following = _PIPS[hands], _SUIT[hands], [1, 2, 0]
-    paired = np.where(suits == suits[..., following], 20 + values + values[..., following], values)
-    counts: Array = paired.max(axis=-1)
-    return counts
-
-
-def are_flores(hands: Array) -> Array:
-    flores: Array = (_SUIT[hands] == _SUIT[hands[..., :1]]).all(axis=-1)
-    return flores
+def sort_best_first(hand: Array, ranking: int) -> None:
+    rank = RANK[ranking]
+    for place in (0, 1, 0):
+        card, following = hand[place], hand[place + 1]
+        if (rank[card], following) < (rank[following], card):
+            hand[place], hand[place + 1] = following, card

@@ -1,138 +1,197 @@
-"""What one seat knows of a round, as the numbers that the network reads.
+"""What the seat that acts knows of a round, as the numbers that the network reads.
 
 Cards and counts are given as chances of winning, and the other seats only as partners and rivals,
 so one network serves either ranking and any table size.
 """
 
-from collections.abc import Iterator
-
 import numpy as np
 
-from worker.bots.truco.deck import BEST_COUNT, NO_CARD, RANK, STRENGTH, Array
-from worker.bots.truco.inference import card_under, count_under
-from worker.bots.truco.rounds import FLOR, NOBODY, Rounds
-from worker.bots.truco.win_chance import MOST_POINTS_NEEDED, break_even, chance_after
+from domain.games.truco.signs import CARD_SIGNS, GOOD_COUNT
+from worker.bots.truco.deck import BEST_COUNT, BEST_RANK, NO_CARD, RANK, STRENGTH, Array
+from worker.bots.truco.inference import card_under, count_under, unseen_cards
+from worker.bots.truco.position import (
+    FLOR,
+    NOBODY,
+    Position,
+    best_on_table,
+    envido_pays,
+    falta,
+    is_envido_open,
+    needs,
+    sign_bits,
+)
+from worker.bots.truco.win_chance import EVEN_WIN_CHANCES, MOST_POINTS_NEEDED, break_even
 
-# Among seats listed in playing order from our own.
-ME, PARTNERS, RIVALS = slice(0, 1), slice(2, None, 2), slice(1, None, 2)
+FEATURES = 157
 
-_NEEDS = np.array([1, 2, 3, 4, 6])
-_COUNTS = np.array([5, 20, 22, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33])
-_GOOD_COUNT = 27
-# The deck's best cards.
-_MATAS = 4
-
-
-def features(rounds: Rounds, seat: Array) -> Array:
-    parts = (_table, _score, _tricks, _cards, _truco, _envido)
-    return columns([column for part in parts for column in part(rounds, seat)])
-
-
-def columns(parts: list[Array]) -> Array:
-    blocks = [part[None] if part.ndim == 1 else part.T for part in parts]
-    return np.concatenate(blocks, dtype=np.float32).T
-
-
-def _table(rounds: Rounds, seat: Array) -> Iterator[Array]:
-    options, seats = rounds.options, rounds.seats
-    kind = options.bets == "house", options.ranking == "house", seats > 2, seats > 4
-    yield np.full((len(seat), len(kind)), kind)
-    place = (seat - rounds.mano) % seats
-    yield from (place % 2, place == 0, place >= seats - 2, seat == rounds.due)
+_NEEDS = (1, 2, 3, 4, 6)
+_COUNTS = (5, 20, 22, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33)
+# By ranking, the lowest rank among the deck's four best cards.
+_MATA_RANK = np.sort(RANK)[:, -4].copy()
+_CARD_SIGNS = len(CARD_SIGNS)
+_ENVIDO_SIGN = sign_bits(["envido"])
 
 
-def _score(rounds: Rounds, seat: Array) -> Iterator[Array]:
-    side = seat % 2
-    ours, theirs = rounds.needs(side), rounds.needs(1 - side)
-    for needs in (ours, theirs):
-        yield from (needs / MOST_POINTS_NEEDED, 1 / needs, needs[:, None] <= _NEEDS)
-    yield 2 * chance_after(ours, theirs) - 1
-    stake, forfeit = rounds.stake, np.maximum(rounds.forfeit, 1)
-    yield break_even(ours, theirs, stake + 1, stake + 1, stake)
-    yield from (ours <= stake, theirs <= stake, ours <= stake + 1, theirs <= stake + 1)
-    won, lost = rounds.falta(side), rounds.falta(1 - side)
-    yield from (won >= ours, lost >= theirs, break_even(ours, theirs, won, lost, forfeit))
-    won, lost = rounds.envido_pays(side), rounds.envido_pays(1 - side)
-    waits = rounds.envido_waits
-    yield waits * break_even(ours, theirs, won, lost, rounds.forfeit)
-    yield from (waits & (theirs <= forfeit), waits & (theirs <= lost), waits & (ours <= won))
+def write_features(now: Position, row: Array) -> int:
+    """Fill the start of `row`, and return how much of it that took."""
+    at = _table(now, row, 0)
+    at = _score(now, row, at)
+    at = _bets(now, row, at)
+    at = _hand(now, row, at)
+    at = _odds(now, row, at)
+    at = _count(now, row, at)
+    at = _signs(now, row, at)
+    # What the seat itself, its partners and its rivals have done.
+    at = _deeds(now, 0, 1, row, at)
+    at = _deeds(now, 2, now.seats, row, at)
+    return _deeds(now, 1, now.seats, row, at)
 
 
-def _tricks(rounds: Rounds, seat: Array) -> Iterator[Array]:
-    order = rounds.order_from(seat)
-    taken = rounds.taken[:, :2] * (1 - 2 * (seat % 2))[:, None]
-    yield from (rounds.trick[:, None] == np.arange(3), taken > 0, taken < 0)
-    yield (taken == 0) & (rounds.trick[:, None] > np.arange(2))
-    played = STRENGTH[rounds.options.ranking][rounds.played[order]]
-    folded = rounds.folded[order]
-    to_play = (rounds.on_table[order] == NO_CARD) & ~folded
-    for group in (ME, PARTNERS, RIVALS):
-        yield played[:, group].max(axis=1, initial=0)
-        yield to_play[:, group].sum(axis=1)
-    yield from (folded[:, PARTNERS].sum(axis=1), folded[:, RIVALS].sum(axis=1))
+def put(row: Array, at: int, values: tuple[float, ...]) -> int:
+    """numba wants all the values of one tuple to be of one type."""
+    for value in values:
+        row[at] = value
+        at += 1
+    return at
 
 
-def _cards(rounds: Rounds, seat: Array) -> Iterator[Array]:
-    """How each card held, and each side's best in the trick, stands against all the others."""
-    rows, order = rounds.order_from(seat)
-    rank, strength = RANK[rounds.options.ranking], STRENGTH[rounds.options.ranking]
-    hand, table = rounds.hands[rounds.rows, seat], rounds.on_table[rows, order]
-    ours, theirs = rank[table[:, ::2]].max(axis=1), rank[table[:, RIVALS]].max(axis=1)
-    held = rank[hand]
-    yield from (held > 0, strength[hand], strength[hand] ** 6)
-    yield from (strength[table[:, ::2]].max(axis=1), strength[table[:, RIVALS]].max(axis=1))
-    yield from (ours > theirs, ours < theirs, (ours == theirs) & (ours > 0))
-    yield (held > np.maximum(ours, theirs)[:, None]) & (theirs > 0)[:, None]
-    yield (held == theirs[:, None]) & (held > 0)
-
-    under = card_under(rounds, seat)
-    hidden = ((rounds.played == NO_CARD).sum(axis=2) * ~rounds.folded)[rows, order[:, 1:]]
-    ranks = np.column_stack([held, ours, theirs])
-    places = rows[:, None], np.arange(rounds.seats - 1)[:, None]
-    beats, holds = under[*places, ranks[:, None]], under[*places, ranks[:, None] + 1]
-    cards = hidden[..., None].astype(np.float32)
-    yield from (beats[:, ::2, :4].min(axis=1), holds[:, ::2, :4].min(axis=1))
-    yield (holds[:, ::2, :4] ** cards[:, ::2]).prod(axis=1)
-    yield 1 - (holds[:, 1::2, 4] ** cards[:, 1::2, 0]).prod(axis=1)
-    # A declared 7 of espadas or of oros shows here, even when our own cards are all far below.
-    matas = (1 - under[..., np.sort(rank)[-_MATAS]]) * hidden
-    yield from (matas[:, ::2].sum(axis=1), matas[:, 1::2].sum(axis=1))
+def _table(now: Position, row: Array, at: int) -> int:
+    place = (now.seat - now.mano) % now.seats
+    at = put(row, at, (now.house_bets, now.ranking == 1, now.seats > 2, now.seats > 4))
+    at = put(row, at, (place % 2 == 1, place == 0, place >= now.seats - 2, now.seat == now.due))
+    for trick in range(2):
+        taken = now.taken[trick] * (1 - 2 * (now.seat % 2))
+        is_parda = taken == 0 and now.trick > trick
+        at = put(row, at, (now.trick == trick, taken > 0, taken < 0, is_parda))
+    return put(row, at, (now.trick == 2,))
 
 
-def _truco(rounds: Rounds, seat: Array) -> Iterator[Array]:
-    yield rounds.stake[:, None] > np.arange(1, 4)
-    yield from (rounds.truco_waits, _called_by(rounds.truco_caller, seat))
-    calls = rounds.trucos[rounds.order_from(seat)]
-    yield from (calls[:, group].sum(axis=1) for group in (ME, PARTNERS, RIVALS))
+def _score(now: Position, row: Array, at: int) -> int:
+    side = now.seat % 2
+    ours, theirs = needs(now, side), needs(now, 1 - side)
+    for missing in (ours, theirs):
+        at = put(row, at, (missing / MOST_POINTS_NEEDED, 1 / missing))
+        for few in _NEEDS:
+            at = put(row, at, (missing <= few,))
+    stake, forfeit, waits = now.stake, max(now.forfeit, 1), now.envido_waits
+    at = put(row, at, (ours <= stake, theirs <= stake, ours <= stake + 1, theirs <= stake + 1))
+    truco_odds = break_even(ours, theirs, stake + 1, stake + 1, stake)
+    won, lost = falta(now, side), falta(now, 1 - side)
+    at = put(row, at, (won >= ours, lost >= theirs))
+    falta_odds = break_even(ours, theirs, won, lost, forfeit)
+    at = put(row, at, (2.0 * EVEN_WIN_CHANCES[ours, theirs] - 1, min(won, 15) / 15))
+    won, lost = envido_pays(now, side), envido_pays(now, 1 - side)
+    envido_odds = break_even(ours, theirs, won, lost, forfeit) if waits else 0.0
+    at = put(row, at, (min(truco_odds, 1.0), min(falta_odds, 1.0), min(envido_odds, 1.0)))
+    return put(
+        row, at, (waits and theirs <= forfeit, waits and theirs <= lost, waits and ours <= won)
+    )
 
 
-def _envido(rounds: Rounds, seat: Array) -> Iterator[Array]:
-    order = rounds.order_from(seat)
-    calls, played = rounds.envidos[order], rounds.played[order]
-    at_least, at_most = rounds.at_least[order], rounds.at_most[order]
-    has_flor = at_least == FLOR
-    is_open = (rounds.envido_caller == NOBODY) & ~has_flor.any(axis=1)
-    if rounds.options.bets == "traditional":
-        is_open &= (rounds.trick == 0) & (rounds.stake == 1)
-    yield from (is_open, rounds.envido_waits, _called_by(rounds.envido_caller, seat))
-    for group in (ME, PARTNERS, RIVALS):
-        yield calls[:, group].sum(axis=1)
-        yield np.maximum(at_least[:, group].max(axis=1, initial=0) - 19, 0) / 14
-    yield from ((at_most[:, RIVALS] < BEST_COUNT).max(axis=1), has_flor[:, RIVALS].max(axis=1))
-
-    # Once the envido is past, the count would only be noise.
-    matters = (is_open | rounds.envido_waits)[:, None]
-    count = rounds.counts[rounds.rows, seat][:, None]
-    yield matters * (count >= _COUNTS)
-    places = (order[1] - rounds.mano[:, None]) % rounds.seats
-    beaten = count_under(played, count + (places > places[:, ME]))
-    best = np.maximum(beaten, rounds.folded[order])[:, RIVALS].prod(axis=1, keepdims=True)
-    yield from (matters * best, matters * best**6)
-    modest = count_under(played, np.array(_GOOD_COUNT))
-    for group in (ME, PARTNERS, RIVALS):
-        yield matters * (1 - modest[:, group].prod(axis=1, keepdims=True))
+def _bets(now: Position, row: Array, at: int) -> int:
+    at = put(row, at, (now.stake > 1, now.stake > 2, now.stake > 3))
+    at = put(row, at, (now.truco_waits, now.envido_waits, is_envido_open(now)))
+    for caller in (now.truco_caller, now.envido_caller):
+        at = put(row, at, (0 if caller == NOBODY else 1 - 2 * ((caller - now.seat) % 2),))
+    return at
 
 
-def _called_by(caller: Array, seat: Array) -> Array:
-    """1 for our side, -1 for the other, 0 for nobody."""
-    return np.where(caller == NOBODY, 0, 1 - 2 * ((caller - seat) % 2))
+def _hand(now: Position, row: Array, at: int) -> int:
+    """How each card held, and each side's best, stands in the trick."""
+    rank, strength = RANK[now.ranking], STRENGTH[now.ranking]
+    our_card, their_card = best_on_table(now, now.seat % 2), best_on_table(now, 1 - now.seat % 2)
+    ours, theirs = rank[our_card], rank[their_card]
+    at = put(row, at, (strength[our_card], strength[their_card]))
+    at = put(row, at, (ours > theirs, ours < theirs, ours == theirs > 0))
+    for card in now.hands[now.seat]:
+        at = put(row, at, (strength[card], strength[card] ** 6))
+        takes = theirs > 0 and rank[card] > max(ours, theirs)
+        at = put(row, at, (card != NO_CARD, takes, rank[card] == theirs > 0))
+    return at
+
+
+def _odds(now: Position, row: Array, at: int) -> int:
+    """How each card held, and our side's best in the trick, stands against the hidden cards."""
+    rank, hand, unseen = RANK[now.ranking], now.hands[now.seat], unseen_cards(now)
+    our_card, their_card = best_on_table(now, now.seat % 2), best_on_table(now, 1 - now.seat % 2)
+    ours = rank[hand[0]], rank[hand[1]], rank[hand[2]], rank[our_card]
+    beats, holds, survives = row[at : at + 4], row[at + 4 : at + 8], row[at + 8 : at + 12]
+    row[at : at + 12] = 1
+    partners_fail, our_matas, their_matas = 1.0, 0.0, 0.0
+    for step in range(1, now.seats):
+        other = (now.seat + step) % now.seats
+        under, hidden = card_under(now, other, unseen), 0
+        for card in now.played[other]:
+            hidden += card == NO_CARD and not now.folded[other]
+        # A declared 7 of espadas or of oros shows here, even when our own cards are all far below.
+        matas = (1 - under[_MATA_RANK[now.ranking]]) * hidden
+        if step % 2 == 0:
+            our_matas += matas
+            partners_fail *= under[rank[their_card] + 1] ** hidden
+            continue
+        their_matas += matas
+        for place in range(4):
+            beats[place] = min(beats[place], under[ours[place]])
+            holds[place] = min(holds[place], under[ours[place] + 1])
+            survives[place] *= under[ours[place] + 1] ** hidden
+    return put(row, at + 12, (1 - partners_fail, our_matas, their_matas))
+
+
+def _count_matters(now: Position) -> bool:
+    """Once the envido is past, a count would only be noise."""
+    return now.envido_waits or is_envido_open(now)
+
+
+def _count(now: Position, row: Array, at: int) -> int:
+    matters, count = _count_matters(now), now.counts[now.seat]
+    for high in _COUNTS:
+        at = put(row, at, (matters and count >= high,))
+    best = 1.0 if matters else 0.0
+    for rival in range(1 - now.seat % 2, now.seats, 2):
+        is_later = (rival - now.mano) % now.seats > (now.seat - now.mano) % now.seats
+        if not now.folded[rival]:
+            best *= count_under(now.played[rival], count + is_later)
+    return put(row, at, (best, best**6))
+
+
+def _signs(now: Position, row: Array, at: int) -> int:
+    """What partners have signed, less the cards that they have played since."""
+    rank, theirs = RANK[now.ranking], best_on_table(now, 1 - now.seat % 2)
+    made = best = second = to_come = 0
+    for step in range(2, now.seats, 2):
+        partner = (now.seat + step) % now.seats
+        signs, played = 0 if now.folded[partner] else now.signs[partner], now.played[partner]
+        made |= signs
+        for place in range(_CARD_SIGNS):
+            signed = BEST_RANK - place
+            if signs >> place & 1 and signed != rank[played[0]] and signed != rank[played[1]]:
+                best, second = max(best, signed), max(second, min(best, signed))
+                to_come = max(to_come, signed if played[now.trick] == NO_CARD else 0)
+    for signed in (best, second):
+        at = put(row, at, (max(signed - BEST_RANK + _CARD_SIGNS, 0) / _CARD_SIGNS,))
+    has_count, matters = made & _ENVIDO_SIGN > 0, made > 0 and _count_matters(now)
+    at = put(row, at, (made > 0 and best == 0, best > 0, best >= _MATA_RANK[now.ranking]))
+    at = put(row, at, (to_come > rank[theirs], to_come > rank[now.hands[now.seat, 0]]))
+    return put(row, at, (matters and has_count, matters and not has_count))
+
+
+def _deeds(now: Position, first: int, stop: int, row: Array, at: int) -> int:
+    """Of every other seat from `first` to `stop`, counted from the one that acts."""
+    played, trucos, envidos = row[at : at + 3], row[at + 3 : at + 6], row[at + 6 : at + 9]
+    row[at : at + 9] = 0
+    to_play = folded = at_least = 0
+    modest, has_spoken = 1.0, False
+    for step in range(first, stop, 2):
+        seat = (now.seat + step) % now.seats
+        for each in range(3):
+            played[each] = max(played[each], STRENGTH[now.ranking, now.played[seat, each]])
+            trucos[each] += now.trucos[seat, each]
+            envidos[each] += now.envidos[seat, each]
+        to_play += now.played[seat, now.trick] == NO_CARD and not now.folded[seat]
+        folded += now.folded[seat]
+        at_least = max(at_least, now.at_least[seat])
+        has_spoken |= now.at_most[seat] < BEST_COUNT
+        modest *= count_under(now.played[seat], GOOD_COUNT)
+    at = put(row, at + 9, (to_play, folded))
+    at = put(row, at, (has_spoken, at_least == FLOR))
+    return put(row, at, (max(at_least - 19, 0) / 14, 1 - modest if _count_matters(now) else 0.0))

@@ -11,8 +11,7 @@ from domain.games.truco.flor import FLOR, WORTH
 from domain.games.truco.moves import Accept, Call, CallName, Decline
 from domain.games.truco.round import TrucoState
 from domain.table.view import View
-from worker.bots.truco.deck import Array
-from worker.bots.truco.rounds import Rounds
+from worker.bots.truco.position import Position, falta, needs
 from worker.bots.truco.win_chance import chance_after
 
 BLUFFS = 0.08
@@ -23,25 +22,24 @@ _OROS = [card for card in DECKS[40] if suit(card) == "o"]
 _COUNTS = np.array([count_of(flor) for flor in combinations(_OROS, 3)])
 
 
-def flor_answers(view: View, now: Rounds) -> dict[Action, float]:
+def flor_answers(view: View, now: Position) -> dict[Action, float]:
     """Whichever answer leaves the best chance of the game, and now and then a bluff."""
-    state, seat = view.state, view.seat
+    state, seat = view.state, now.seat
     assert isinstance(state, TrucoState)
-    assert seat is not None
-    us, them = np.array([seat % 2]), np.array([1 - seat % 2])
-    ours, theirs = now.needs(us), now.needs(them)
+    us, them = seat % 2, 1 - seat % 2
+    ours, theirs = needs(now, us), needs(now, them)
 
-    def with_further_flores(side: Array, points: Array | int) -> Array:
+    def with_further_flores(side: int, points: int) -> int:
         holders = sum(holder % 2 == side for holder in state.flores)
-        return np.asarray(points + FLOR * (holders - 1))
+        return points + FLOR * (holders - 1)
 
     def playing_for(call: CallName) -> float:
         won, lost = (
-            with_further_flores(side, WORTH.get(call, now.falta(side))) for side in (us, them)
+            with_further_flores(side, WORTH.get(call, falta(now, side))) for side in (us, them)
         )
         best = _chance_of_best(state, seat, _RULED_OUT[call])
         after_won, after_lost = chance_after(ours, theirs, won), chance_after(ours, theirs, 0, lost)
-        return float((best * after_won + (1 - best) * after_lost).item())
+        return float(best * after_won + (1 - best) * after_lost)
 
     *before, waiting = (bid.call for bid in state.calls)
     forfeit = with_further_flores(them, WORTH[before[-1]] if before else FLOR)

@@ -1,8 +1,6 @@
-"""From what a seat is shown to a row of `Rounds`, with the hidden hands left blank."""
+"""From what a seat is shown to a `Position`, with the hidden hands left blank."""
 
-from collections.abc import Sequence
-
-import numpy as np
+from collections.abc import Callable, Sequence
 
 from domain.actions import Action, Play
 from domain.events import Fact
@@ -20,8 +18,8 @@ from domain.games.truco.moves import (
 from domain.games.truco.options import TrucoOptions
 from domain.games.truco.round import TrucoState
 from worker.bots.observation import Observation
-from worker.bots.truco.deck import DECK, NO_CARD, best_first, numbered
-from worker.bots.truco.rounds import FLOR, Move, Rounds
+from worker.bots.truco.deck import DECK, numbered, sort_best_first
+from worker.bots.truco.position import FLOR, Move, Position, sign_bits, undealt
 
 _BETS: dict[Action, Move] = {
     **{Call(call=call): Move[call.upper()] for call in CALLS["envido"]},
@@ -32,24 +30,27 @@ _BETS: dict[Action, Move] = {
 }
 
 
-def rounds_from(observation: Observation) -> Rounds:
+def position_from(observation: Observation) -> Position:
     view, state = observation.view, observation.view.state
     assert isinstance(state, TrucoState)
     assert isinstance(view.options, TrucoOptions)
-    hands = np.full((1, len(view.seats), 3), NO_CARD)
-    hands[0, view.seat] = best_first(np.array(numbered(state.hand)), view.options.ranking)
-    counts = np.zeros((1, len(view.seats)), int)
-    counts[0, view.seat] = state.envido
-    now = Rounds.dealt(view.options, np.array([view.scores]), np.array([state.mano]), hands, counts)
+    assert view.seat is not None
+    now = undealt(view.options, len(view.seats))
+    now.seat, now.mano, now.due = view.seat, state.mano or 0, state.due or 0
+    now.scores[:] = view.scores
+    now.hands[now.seat], now.counts[now.seat] = numbered(state.hand), state.envido
+    sort_best_first(now.hands[now.seat], now.ranking)
+    for made in state.signs:
+        now.signs[made.seat] |= sign_bits([made.sign] if made.sign else [])
     _read_tricks(now, state)
     _read_counts(now, state)
     _read_envido(now, state)
-    _read_truco(now, state, observation.history() if state.calls else ())
+    _read_truco(now, state, observation.history)
     return now
 
 
-def legal_moves(observation: Observation, now: Rounds) -> dict[Move, Action]:
-    hand = now.hands[0, observation.view.seat].tolist()
+def legal_moves(observation: Observation, now: Position) -> dict[Move, Action]:
+    hand = now.hands[now.seat].tolist()
     return {
         Move(hand.index(DECK.index(action.card)))
         if isinstance(action, Play)
@@ -58,44 +59,44 @@ def legal_moves(observation: Observation, now: Rounds) -> dict[Move, Action]:
     }
 
 
-def _read_tricks(now: Rounds, state: TrucoState) -> None:
-    now.due[0], now.trick[0] = state.due, len(state.tricks)
-    now.folded[0, list(state.folded)] = True
+def _read_tricks(now: Position, state: TrucoState) -> None:
+    now.trick = len(state.tricks)
+    now.folded[list(state.folded)] = True
     for number, plays in enumerate([*(trick.plays for trick in state.tricks), state.trick]):
         for play in plays:
-            now.played[0, play.seat, number] = DECK.index(play.card)
+            now.played[play.seat, number] = DECK.index(play.card)
     for number, trick in enumerate(state.tricks):
-        now.taken[0, number] = 0 if trick.winner is None else 1 - 2 * (trick.winner % 2)
+        now.taken[number] = 0 if trick.winner is None else 1 - 2 * (trick.winner % 2)
 
 
-def _read_counts(now: Rounds, state: TrucoState) -> None:
+def _read_counts(now: Position, state: TrucoState) -> None:
     for seat in state.flores:
-        now.at_least[0, seat] = now.at_most[0, seat] = FLOR
+        now.at_least[seat] = now.at_most[seat] = FLOR
     leading = 0
     for said in state.declarations:
         if said.count is not None:
-            leading = now.at_least[0, said.seat] = said.count
-        now.at_most[0, said.seat] = leading
+            leading = now.at_least[said.seat] = said.count
+        now.at_most[said.seat] = leading
 
 
-def _read_envido(now: Rounds, state: TrucoState) -> None:
+def _read_envido(now: Position, state: TrucoState) -> None:
     chain = [bid for bid in state.calls if CONTEST_OF[bid.call] == "envido"]
     for bid in chain:
-        now.envidos[0, bid.seat, CALLS["envido"].index(bid.call)] += 1
+        now.envidos[bid.seat, CALLS["envido"].index(bid.call)] += 1
     if chain:
-        now.envido_caller[0] = chain[-1].seat
-        now.envido_waits[0] = chain[-1] in state.unanswered
-        now.forfeit[0] = sum(WORTH[bid.call] for bid in chain[:-1]) or 1
+        now.envido_caller = chain[-1].seat
+        now.envido_waits = chain[-1] in state.unanswered
+        now.forfeit = sum(WORTH[bid.call] for bid in chain[:-1]) or 1
 
 
-def _read_truco(now: Rounds, state: TrucoState, history: Sequence[Fact]) -> None:
+def _read_truco(now: Position, state: TrucoState, history: Callable[[], Sequence[Fact]]) -> None:
     """Only the history tells in which trick a call was made."""
-    now.stake[0] = state.stake
-    now.truco_waits[0] = any(CONTEST_OF[bid.call] == "truco" for bid in state.unanswered)
+    now.stake = state.stake
+    now.truco_waits = any(CONTEST_OF[bid.call] == "truco" for bid in state.unanswered)
     trick = 0
-    for fact in history:
+    for fact in history() if now.truco_waits or now.stake > 1 else ():
         if isinstance(fact, TrickDecided):
             trick += 1
         elif isinstance(fact, Called) and CONTEST_OF[fact.call] == "truco":
-            now.trucos[0, fact.seat, trick] += 1
-            now.truco_caller[0] = fact.seat
+            now.trucos[fact.seat, trick] += 1
+            now.truco_caller = fact.seat

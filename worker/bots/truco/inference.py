@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from worker.bots.truco.deck import NO_CARD, RANK, Array, are_flores, envido_counts
-from worker.bots.truco.rounds import FLOR, Rounds
+from worker.bots.truco.deck import BEST_RANK, COUNT, IS_FLOR, NO_CARD, RANK, Array
+from worker.bots.truco.position import FLOR, Position
 
 
 def _tally_hands() -> Array:
@@ -12,11 +12,10 @@ def _tally_hands() -> Array:
     The second card played, or both, may be `NO_CARD`. Each flor is tallied again as `FLOR`.
     """
     first, second, third = triples = np.indices((NO_CARD,) * 3).reshape(3, -1)
-    hands = triples.T[(first != second) & (second != third) & (first != third)]
-    flores = hands[are_flores(hands)]
+    first, second, third = triples[:, (first != second) & (second != third) & (first != third)]
     tally = np.zeros((NO_CARD + 1, NO_CARD + 1, FLOR + 2, NO_CARD), np.int16)
-    tally[hands[:, 0], hands[:, 1], envido_counts(hands) + 1, hands[:, 2]] = 1
-    tally[flores[:, 0], flores[:, 1], FLOR + 1, flores[:, 2]] = 1
+    tally[first, second, COUNT[first, second, third] + 1, third] = 1
+    tally[first, second, FLOR + 1, third] = IS_FLOR[first, second, third]
     tally[:, NO_CARD] = tally.sum(axis=1, dtype=np.int16)
     tally[NO_CARD, NO_CARD] = tally[:, NO_CARD].sum(axis=0)
     return tally.cumsum(axis=2, dtype=np.int16)
@@ -25,36 +24,36 @@ def _tally_hands() -> Array:
 _HOLDING = _tally_hands()
 _HANDS_UNDER = _HOLDING.sum(axis=3)
 _COUNT_UNDER = _HANDS_UNDER / np.maximum(_HANDS_UNDER[..., FLOR, None], 1)
-# By card and rank: whether the card is under that rank.
-_UNDER = {
-    ranking: (rank[:NO_CARD, None] < np.arange(rank.max() + 2)).astype(np.float32)
-    for ranking, rank in RANK.items()
-}
 
 
-def card_under(rounds: Rounds, seat: Array) -> Array:
-    """By other seat, in order from `seat`, and rank: the chance that a card it holds is lower."""
-    rows, order = rounds.order_from(seat)
-    others = rows, order[:, 1:]
-    unseen = np.ones((len(seat), NO_CARD + 1), np.float32)
-    unseen[rows, rounds.played.reshape(len(seat), 3 * rounds.seats)] = 0
-    unseen[rows, rounds.hands[rounds.rows, seat]] = 0
-    played = rounds.played[others]
-    first, second = played[..., 0], played[..., 1]
-    hands = (
-        _HOLDING[first, second, rounds.at_most[others] + 1]
-        - _HOLDING[first, second, rounds.at_least[others]]
-    )
-    weights = (hands * unseen[:, None, :NO_CARD]).reshape(-1, NO_CARD)
-    under = weights @ _UNDER[rounds.options.ranking]
-    chances: Array = under / np.maximum(under[:, -1:], 1)
-    return chances.reshape(*first.shape, under.shape[1])
+def unseen_cards(now: Position) -> Array:
+    """By card, whether the seat that acts has yet to see it."""
+    unseen = np.ones(NO_CARD + 1, np.bool_)
+    for place in range(3):
+        unseen[now.hands[now.seat, place]] = False
+        for seat in range(now.seats):
+            unseen[now.played[seat, place]] = False
+    return unseen
 
 
-def count_under(played: Array, count: Array) -> Array:
+def card_under(now: Position, other: int, unseen: Array) -> Array:
+    """By rank, the chance that a card which this other seat holds is lower."""
+    holding, rank = _HOLDING[now.played[other, 0], now.played[other, 1]], RANK[now.ranking]
+    not_over, too_low = holding[now.at_most[other] + 1], holding[now.at_least[other]]
+    under = np.zeros(BEST_RANK + 2)
+    for card in range(NO_CARD):
+        if unseen[card]:
+            under[rank[card] + 1] += not_over[card] - too_low[card]
+    for each in range(1, len(under)):
+        under[each] += under[each - 1]
+    total = max(under[-1], 1)
+    for each in range(len(under)):
+        under[each] /= total
+    return under
+
+
+def count_under(played: Array, count: int) -> float:
     """The chance that a seat which has played these cards was dealt less than this count."""
-    chances = _COUNT_UNDER[played[..., 0], played[..., 1], count]
-    all_shown = played[..., 2] != NO_CARD
-    if all_shown.any():
-        return np.where(all_shown, envido_counts(played) < count, chances)
-    return np.asarray(chances)
+    if played[2] != NO_CARD:
+        return 1.0 if COUNT[played[0], played[1], played[2]] < count else 0.0
+    return float(_COUNT_UNDER[played[0], played[1], count])

@@ -1,8 +1,12 @@
 """The chance of winning the game from each score, which is what every bet is played for."""
 
+from typing import TypeAlias
+
 import numpy as np
 
 from worker.bots.truco.deck import Array
+
+Points: TypeAlias = Array | int
 
 # A side that needs more points than this plays as if it needed this many.
 MOST_POINTS_NEEDED = 30
@@ -26,15 +30,14 @@ def win_chances(share: float) -> Array:
 EVEN_WIN_CHANCES = win_chances(0.5)
 
 
-def chance_after(ours: Array, theirs: Array, won: Array | int = 0, lost: Array | int = 0) -> Array:
+def chance_after(ours: Points, theirs: Points, won: Points = 0, lost: Points = 0) -> Array:
     """Between equals who need these points, once we have won or lost some."""
     chances: Array = EVEN_WIN_CHANCES[np.maximum(ours - won, 0), np.maximum(theirs - lost, 0)]
     return chances
 
 
-def break_even(ours: Array, theirs: Array, won: Array, lost: Array, forfeit: Array) -> Array:
+def break_even(ours: int, theirs: int, won: int, lost: int, forfeit: int) -> float:
     """How often a bet must be won for accepting it to be as good as paying the forfeit."""
-    worst = chance_after(ours, theirs, lost=lost)
-    saved = chance_after(ours, theirs, lost=forfeit) - worst
-    odds: Array = saved / (chance_after(ours, theirs, won=won) - worst + 1e-9)
-    return odds
+    worst = EVEN_WIN_CHANCES[ours, max(theirs - lost, 0)]
+    saved = EVEN_WIN_CHANCES[ours, max(theirs - forfeit, 0)] - worst
+    return float(saved / (EVEN_WIN_CHANCES[max(ours - won, 0), theirs] - worst + 1e-9))

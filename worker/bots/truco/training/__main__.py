@@ -1,14 +1,16 @@
 """`python -m worker.bots.truco.training`. With its defaults it makes the strategy that ships."""
 
+from collections import deque
 from pathlib import Path
 
 import click
 import numpy as np
 
-from worker.bots.truco.network import WEIGHTS
-from worker.bots.truco.training.ppo import train
+from worker.bots.network import save_networks
+from worker.bots.truco.strategy import WEIGHTS
+from worker.bots.truco.training.selfplay import train
 
-SIZE = 1024
+SIZE = 2048
 
 
 @click.command()
@@ -17,16 +19,16 @@ SIZE = 1024
 @click.option(
     "--lessons",
     type=click.IntRange(1),
-    default=600,
+    default=2200,
     show_default=True,
-    help=f"Each is {8 * SIZE:,} rounds.",
+    help=f"Each is {SIZE:,} rounds.",
 )
 def main(seed: int, out: Path, lessons: int) -> None:
     """Train the Truco expert."""
     training = train(lessons, SIZE, np.random.default_rng(seed))
     with click.progressbar(training, length=lessons, label="Training") as strategies:
-        *_, strategy = strategies
-    strategy.save(out)
+        [strategy] = deque(strategies, maxlen=1)
+    save_networks(out, strategy=strategy)
 
 
 if __name__ == "__main__":

@@ -1,173 +1,194 @@
-"""The rules of a round, for many rounds at once. A flor is announced but taken as already paid."""
+"""The rules of a round, in a form that numba compiles. A flor is announced but taken as paid."""
 
 import numpy as np
 
-from domain.games.truco.envido import HOUSE_REAL_ENVIDO_COUNT, MALAS
-from domain.games.truco.options import TrucoOptions
-from worker.bots.truco.deck import NO_CARD, RANK, Array, are_flores, best_first, envido_counts
-from worker.bots.truco.rounds import FLOR, NOBODY, Move, Rounds
+from domain.games.truco.envido import HOUSE_REAL_ENVIDO_COUNT
+from domain.games.truco.options import MALAS
+from domain.games.truco.signs import CARD_SIGNS, GOOD_COUNT
+from worker.bots.truco.deck import (
+    BEST_RANK,
+    COUNT,
+    IS_FLOR,
+    NO_CARD,
+    RANK,
+    Array,
+    sort_best_first,
+)
+from worker.bots.truco.position import (
+    FLOR,
+    NOBODY,
+    Move,
+    Position,
+    best_on_table,
+    envido_calls,
+    envido_pays,
+    is_envido_open,
+    side_with_round,
+    sign_bits,
+)
+
+_CARD_SIGN = np.where(BEST_RANK - RANK[0] < len(CARD_SIGNS), 1 << (BEST_RANK - RANK[0]), 0)
+_ENVIDO_SIGN, _NOTHING_SIGN = sign_bits(["envido"]), sign_bits(["nothing"])
 
 
-def begin(options: TrucoOptions, scores: Array, mano: Array, hands: Array) -> Rounds:
-    ordered = best_first(hands, options.ranking)
-    rounds = Rounds.dealt(options, scores, mano, ordered, envido_counts(hands))
-    if options.flor:
-        flores = are_flores(hands)
-        rounds.at_least[flores] = rounds.at_most[flores] = FLOR
-    return rounds
+def deal(now: Position, deck: Array, signers: Array) -> None:
+    """Each seat takes three cards running, and makes its signs if it is one of the signers."""
+    now.due = now.seat = now.mano
+    for seat in range(now.seats):
+        first, second, third = deck[3 * seat], deck[3 * seat + 1], deck[3 * seat + 2]
+        now.hands[seat, 0], now.hands[seat, 1], now.hands[seat, 2] = first, second, third
+        sort_best_first(now.hands[seat], now.ranking)
+        now.counts[seat] = COUNT[first, second, third]
+        if now.flor and IS_FLOR[first, second, third]:
+            now.at_least[seat] = now.at_most[seat] = FLOR
+        if signers[seat]:
+            signs = _CARD_SIGN[first] | _CARD_SIGN[second] | _CARD_SIGN[third]
+            signs |= _ENVIDO_SIGN * (now.counts[seat] >= GOOD_COUNT)
+            now.signs[seat] = signs or _NOTHING_SIGN
 
 
-def to_act(rounds: Rounds) -> Array:
-    """Of the seats that may answer a call the lowest does, as at a table of bots."""
-    caller = np.where(rounds.envido_waits, rounds.envido_caller, rounds.truco_caller)
-    may_answer = ((np.arange(rounds.seats) - caller[:, None]) % 2 == 1) & ~rounds.folded
-    return np.where(rounds.envido_waits | rounds.truco_waits, may_answer.argmax(axis=1), rounds.due)
-
-
-def legal(rounds: Rounds, seat: Array) -> Array:
-    is_house = rounds.options.bets == "house"
-    waits = rounds.envido_waits | rounds.truco_waits
-    held = rounds.hands[rounds.rows, seat] != NO_CARD
-    may = np.zeros((len(seat), len(Move)), bool)
-    may[:, : Move.ENVIDO] = held & ~waits[:, None]
-    may[:, Move.FOLD] = ~waits
-    may[:, Move.ACCEPT] = may[:, Move.DECLINE] = waits
-    may[:, Move.TRUCO] = (
-        ~rounds.envido_waits
-        & (rounds.stake + rounds.truco_waits < (2 if is_house else 4))
-        & ((rounds.truco_caller == NOBODY) | (rounds.truco_caller % 2 != seat % 2))
+def write_legal(now: Position, may: Array) -> None:
+    hand, side = now.hands[now.seat], now.seat % 2
+    waits = now.envido_waits or now.truco_waits
+    for place in range(3):
+        may[place] = hand[place] != NO_CARD and not waits
+    may[Move.FOLD.value] = not waits
+    may[Move.ACCEPT.value] = may[Move.DECLINE.value] = waits
+    may[Move.TRUCO.value] = (
+        not now.envido_waits
+        and now.stake + now.truco_waits < (2 if now.house_bets else 4)
+        and (now.truco_caller == NOBODY or now.truco_caller % 2 != side)
     )
-    opens = rounds.envido_caller == NOBODY
-    if is_house:
-        in_malas = rounds.scores[rounds.rows, seat % 2] < MALAS
-        may[:, Move.ENVIDO] = opens & ~waits
-        may[:, Move.FALTA_ENVIDO] = opens & ~waits & in_malas
-        return may
-    opens &= held[:, 2] & (rounds.stake == 1) & (rounds.at_least != FLOR).all(axis=1)
-    envidos, reales, faltas = rounds.envidos.sum(axis=1).T
-    raises = rounds.envido_waits & (faltas == 0)
-    may[:, Move.ENVIDO] = opens | raises & (reales == 0) & (envidos == 1)
-    may[:, Move.REAL_ENVIDO] = opens | raises & (reales == 0)
-    may[:, Move.FALTA_ENVIDO] = opens | raises
-    return may
+    opens = is_envido_open(now) and (not waits if now.house_bets else hand[2] != NO_CARD)
+    envidos, reales, faltas = envido_calls(now)
+    raises = now.envido_waits and not faltas and not now.house_bets
+    may[Move.ENVIDO.value] = opens or (raises and not reales and envidos == 1)
+    may[Move.REAL_ENVIDO.value] = (opens and not now.house_bets) or (raises and not reales)
+    is_barred = now.house_bets and now.scores[side] >= MALAS
+    may[Move.FALTA_ENVIDO.value] = (opens and not is_barred) or raises
 
 
-def make(rounds: Rounds, seat: Array, move: Array) -> Array:
-    """Make one move in each round, and say which rounds are over."""
-    answers = (move == Move.ACCEPT) | (move == Move.DECLINE)
-    answers_envido = answers & rounds.envido_waits
-    winner = np.full(len(seat), NOBODY)
-    for chosen, rule in (
-        (move < Move.ENVIDO, _play),
-        ((move >= Move.ENVIDO) & (move <= Move.FALTA_ENVIDO), _call_envido),
-        (answers_envido, _answer_envido),
-        ((move == Move.TRUCO) | answers & ~answers_envido, _bet_on_tricks),
-    ):
-        if len(rows := np.flatnonzero(chosen)):
-            rule(rounds, rows, seat[rows], move[rows])
-    gives_up = (move == Move.DECLINE) & ~answers_envido
-    folds = np.flatnonzero(move == Move.FOLD)
-    gives_up[folds] = _fold(rounds, folds, seat[folds])
-    winner[gives_up] = 1 - seat[gives_up] % 2
-    goes_on = np.flatnonzero(((move < Move.ENVIDO) | (move == Move.FOLD)) & ~gives_up)
-    winner[goes_on] = _pass_turn(rounds, goes_on)
-    won = np.flatnonzero(winner != NOBODY)
-    rounds.scores[won, winner[won]] += rounds.stake[won]
-    over: Array = (winner != NOBODY) | (np.maximum(*rounds.scores.T) >= rounds.options.target)
-    return over
+def make(now: Position, move: int) -> None:
+    if move < Move.ENVIDO:
+        _play(now, move)
+    elif move <= Move.FALTA_ENVIDO:
+        now.forfeit = max(envido_pays(now, 0), 1)
+        now.envidos[now.seat, move - Move.ENVIDO.value] += 1
+        now.envido_caller, now.envido_waits = now.seat, True
+    elif move == Move.FOLD:
+        _fold(now)
+    elif now.envido_waits:
+        _answer_envido(now, move)
+    elif move == Move.DECLINE:
+        _end_round(now, 1 - now.seat % 2)
+    else:
+        now.stake += now.truco_waits
+        now.truco_waits = move == Move.TRUCO
+        if now.truco_waits:
+            now.truco_caller = now.seat
+            now.trucos[now.seat, now.trick] += 1
+    now.seat = _to_act(now)
 
 
-def _play(rounds: Rounds, rows: Array, seat: Array, place: Array) -> None:
-    rounds.played[rows, seat, rounds.trick[rows]] = rounds.hands[rows, seat, place]
-    remaining = np.array([[1, 2], [0, 2], [0, 1]])[place]
-    rounds.hands[rows, seat, :2] = rounds.hands[rows[:, None], seat[:, None], remaining]
-    rounds.hands[rows, seat, 2] = NO_CARD
+def _to_act(now: Position) -> int:
+    """Of the seats that may answer a call the lowest does, as at a table of bots."""
+    if now.envido_waits or now.truco_waits:
+        caller = now.envido_caller if now.envido_waits else now.truco_caller
+        for seat in range(1 - caller % 2, now.seats, 2):
+            if not now.folded[seat]:
+                return seat
+    return now.due
 
 
-def _fold(rounds: Rounds, rows: Array, seat: Array) -> Array:
-    """Says where the whole side has now folded."""
-    rounds.folded[rows, seat] = True
-    now = rounds.only(rows)
-    all_gone = np.asarray(now.folded[now.order_from(seat)][:, ::2].all(axis=1))
-    if rounds.options.bets == "traditional":
-        no_calls = (now.truco_caller == NOBODY) & (now.envido_caller == NOBODY)
-        no_cards = ((now.played[..., 0] == NO_CARD) & (now.at_least != FLOR)).all(axis=1)
-        rounds.scores[rows, 1 - seat % 2] += all_gone & no_calls & no_cards
-    return all_gone
+def _play(now: Position, place: int) -> None:
+    hand = now.hands[now.seat]
+    now.played[now.seat, now.trick] = hand[place]
+    for later in range(place, 2):
+        hand[later] = hand[later + 1]
+    hand[2] = NO_CARD
+    _pass_turn(now)
 
 
-def _bet_on_tricks(rounds: Rounds, rows: Array, seat: Array, move: Array) -> None:
-    calls = move == Move.TRUCO
-    rounds.stake[rows] += rounds.truco_waits[rows] & (move != Move.DECLINE)
-    rounds.truco_waits[rows] = calls
-    rounds.truco_caller[rows[calls]] = seat[calls]
-    rounds.trucos[rows, seat, rounds.trick[rows]] += calls
+def _fold(now: Position) -> None:
+    now.folded[now.seat] = True
+    rivals, is_untouched = 1 - now.seat % 2, now.truco_caller == NOBODY and is_envido_open(now)
+    for seat in range(now.seats):
+        if seat % 2 != rivals and not now.folded[seat]:
+            _pass_turn(now)
+            return
+        is_untouched &= now.played[seat, 0] == NO_CARD
+    now.scores[rivals] += is_untouched and not now.house_bets
+    _end_round(now, rivals)
 
 
-def _call_envido(rounds: Rounds, rows: Array, seat: Array, move: Array) -> None:
-    rounds.forfeit[rows] = np.maximum(rounds.envido_pays(rounds.due % 2)[rows], 1)
-    rounds.envidos[rows, seat, move - Move.ENVIDO] += 1
-    rounds.envido_caller[rows] = seat
-    rounds.envido_waits[rows] = True
+def _answer_envido(now: Position, move: int) -> None:
+    now.envido_waits = False
+    side, points = 1 - now.seat % 2, now.forfeit
+    if move == Move.ACCEPT:
+        leader, best = _declare(now), best_count(now)
+        side, count = best % 2, now.counts[best]
+        points = envido_pays(now, side)
+        if now.house_bets and envido_calls(now)[0] and count >= HOUSE_REAL_ENVIDO_COUNT:
+            points += 1
+            if now.counts[leader] < HOUSE_REAL_ENVIDO_COUNT:
+                now.at_least[best] = now.at_most[best] = count
+    now.scores[side] += points
+    now.over = now.scores[side] >= now.target
 
 
-def _answer_envido(rounds: Rounds, rows: Array, seat: Array, move: Array) -> None:
-    rounds.envido_waits[rows] = False
-    rounds.scores[rows, 1 - seat % 2] += rounds.forfeit[rows] * (move == Move.DECLINE)
-    rows = rows[move == Move.ACCEPT]
-    now = rounds.only(rows)
-    best = _declare(now)
-    side, count = best % 2, now.counts[now.rows, best]
-    points = now.envido_pays(side)
-    if rounds.options.bets == "house":
-        is_real = (now.envidos[..., 0].any(axis=1)) & (count >= HOUSE_REAL_ENVIDO_COUNT)
-        speaks = is_real & (now.at_least.max(axis=1) < HOUSE_REAL_ENVIDO_COUNT)
-        now.at_least[speaks, best[speaks]] = now.at_most[speaks, best[speaks]] = count[speaks]
-        points += is_real
-    rounds.at_least[rows], rounds.at_most[rows] = now.at_least, now.at_most
-    rounds.scores[rows, side] += points
+def _claim(now: Position, seat: int) -> int:
+    return int(now.seats * now.counts[seat] - (seat - now.mano) % now.seats)
 
 
-def _declare(now: Rounds) -> Array:
-    """Go round the table with the counts. Returns the seat that holds the best, spoken or not."""
-    rows, seats = now.rows, np.arange(now.seats)
-    claims = np.where(now.folded, -8, 8 * now.counts - (seats - now.mano[:, None]) % now.seats)
-    leader = seat = _first_in(now, now.mano)
-    silent = ~now.folded
-    speaks = np.ones(len(rows), bool)
-    while (silent & ((seats - leader[:, None]) % 2 == 1)).any() or speaks.any():
-        leader = np.where(speaks & (claims[rows, seat] > claims[rows, leader]), seat, leader)
-        said = rows[speaks], seat[speaks]
-        silent[said] = False
-        now.at_most[said] = now.counts[rows, leader][speaks]
-        now.at_least[said] = now.at_most[said] * (seat == leader)[speaks]
-        seat = (seat + 1) % now.seats
-        speaks = silent[rows, seat] & ((seat - leader) % 2 == 1)
-    best: Array = claims.argmax(axis=1)
+def best_count(now: Position) -> int:
+    """The seat that would win the envido."""
+    best = _first_in(now, now.mano)
+    for seat in range(now.seats):
+        if not now.folded[seat] and _claim(now, seat) > _claim(now, best):
+            best = seat
     return best
 
 
-def _first_in(now: Rounds, seat: Array) -> Array:
+def _declare(now: Position) -> int:
+    """Go round the table with the counts, and return the last seat to say one."""
+    leader = seat = _first_in(now, now.mano)
+    now.at_least[leader] = now.at_most[leader] = now.counts[leader]
+    spoken, passed = 1 << leader, 0
+    while passed < now.seats:
+        seat, passed = (seat + 1) % now.seats, passed + 1
+        if (seat - leader) % 2 and not now.folded[seat] and not spoken >> seat & 1:
+            spoken, passed = spoken | 1 << seat, 0
+            if _claim(now, seat) > _claim(now, leader):
+                leader, now.at_least[seat] = seat, now.counts[seat]
+            now.at_most[seat] = now.counts[leader]
+    return leader
+
+
+def _first_in(now: Position, seat: int) -> int:
     """The first seat from this one that has not folded."""
-    first: Array = (seat + now.folded[now.order_from(seat)].argmin(axis=1)) % now.seats
-    return first
+    while now.folded[seat % now.seats]:
+        seat += 1
+    return seat % now.seats
 
 
-def _pass_turn(rounds: Rounds, rows: Array) -> Array:
-    """To the next seat, or the next trick. Returns the side that has won the round, if one has."""
-    now = rounds.only(rows)
-    due = _first_in(now, now.due + 1)
-    # The turn comes back to the seat that led once the trick is complete.
-    ranks = RANK[now.options.ranking][now.on_table[now.order_from(due)]]
-    complete = ranks[:, 0] > 0
-    margin = ranks[:, ::2].max(axis=1) - ranks[:, 1::2].max(axis=1)
-    leader = np.where(margin == 0, now.mano, due + ranks.argmax(axis=1))
-    now.taken[now.rows, now.trick] = complete * np.sign(margin) * (1 - 2 * (due % 2))
-    now.trick += complete
-    rounds.due[rows] = np.where(complete, _first_in(now, leader), due)
-    rounds.taken[rows], rounds.trick[rows] = now.taken, now.trick
-    first, second, third = now.taken.T
-    # Tricks count most, then the first trick, then the mano.
-    lead = 4 * (first + second + third) + 2 * first + 1 - 2 * (now.mano % 2)
-    is_decided = (now.trick == 3) | (now.trick == 2) & (first + second != 0)
-    return np.where(is_decided, lead < 0, NOBODY)
+def _pass_turn(now: Position) -> None:
+    now.due = _first_in(now, now.due + 1)
+    # The turn comes back to a seat that has played once the trick is complete.
+    if now.played[now.due, now.trick] == NO_CARD:
+        return
+    rank = RANK[now.ranking]
+    even, odd = rank[best_on_table(now, 0)], rank[best_on_table(now, 1)]
+    taken = now.taken[now.trick] = int(even > odd) - int(even < odd)
+    leader = now.due if taken else now.mano
+    while taken and rank[now.played[leader, now.trick]] < max(even, odd):
+        leader = (leader + 1) % now.seats
+    now.due = _first_in(now, leader)
+    now.trick += 1
+    winner = side_with_round(now, now.trick, taken)
+    if winner != NOBODY:
+        _end_round(now, winner)
+
+
+def _end_round(now: Position, winner: int) -> None:
+    now.scores[winner] += now.stake
+    now.over = True

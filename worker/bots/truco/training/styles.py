@@ -4,7 +4,7 @@ import numpy as np
 from numpy.random import Generator
 
 from worker.bots.truco.deck import RANK, STRENGTH, Array
-from worker.bots.truco.rounds import Move, Rounds
+from worker.bots.truco.position import Move, Position, best_on_table, envido_calls, needs
 
 # Each player draws each trait evenly from its range. A chance under 0 is never, over 1 always.
 TRAITS = {
@@ -26,56 +26,68 @@ TRAITS = {
 }
 
 
-def draw_styles(size: int, rng: Generator) -> Array:
-    """For each player, where in its range each trait lies, from 0 to 1."""
-    return rng.random((size, len(TRAITS)), np.float32)
+def traits_of(styles: Array) -> Array:
+    """A record of traits for each row of `styles`, which says where in its range each lies."""
+    low, high = np.array(list(TRAITS.values())).T
+    traits: Array = (low + (high - low) * styles).view([(name, float) for name in TRAITS])
+    return traits[:, 0]
 
 
-def styled_moves(now: Rounds, seat: Array, legal: Array, styles: Array, rng: Generator) -> Array:
-    trait = {
-        name: low + (high - low) * share
-        for (name, (low, high)), share in zip(TRAITS.items(), styles.T, strict=True)
-    }
-
-    def sometimes(name: str, rarer: Array | int = 1) -> Array:
-        return np.asarray(rng.random(len(seat)) * rarer < trait[name])
-
-    rank = RANK[now.options.ranking]
-    held, table = rank[now.hands[now.rows, seat]], rank[now.on_table[now.order_from(seat)]]
-    ours, theirs = table[:, ::2].max(axis=1), table[:, 1::2].max(axis=1)
-    lowest, winners = (held > 0).sum(axis=1) - 1, (held > theirs[:, None]).sum(axis=1)
-    leads_high = np.where(now.trick == 0, sometimes("opens_high"), sometimes("goes_on_high"))
-    ducks = (winners == 0) | (ours > theirs) & sometimes("spares_partner")
-    card = np.where(theirs == 0, lowest * ~leads_high, np.where(ducks, lowest, winners - 1))
-
-    count = now.counts[now.rows, seat]
-    wary_count = count - now.envidos[..., 2].any(axis=1) * trait["caution_with_the_falta"]
-    takes_envido = wary_count - now.forfeit / 2 >= trait["count_to_accept"] - 0.5
-    is_beaten = (theirs > ours) & (winners == 0)
-    rating = _rating(now, seat, is_beaten, trait) - (now.stake - 1) * trait["caution_with_raises"]
-    holds_back = (now.trick == 0) & sometimes("waits_a_trick")
-    calls = rating - 0.1 * now.truco_waits > trait["rating_to_call"]
-    cannot_pay = now.needs(1 - seat % 2) <= np.where(now.envido_waits, now.forfeit, now.stake)
-    opens = (count >= trait["count_to_open"]) | sometimes("bluffs")
-    choices = {
-        Move.FALTA_ENVIDO: (count >= trait["count_to_raise"] + 3) | sometimes("bluffs", 20),
-        Move.REAL_ENVIDO: (count >= trait["count_to_raise"]) | sometimes("bluffs", 6),
-        Move.ENVIDO: opens & ~now.envido_waits,
-        Move.TRUCO: calls & ~holds_back | sometimes("bluffs", now.stake + 2 * now.truco_waits),
-        Move.ACCEPT: cannot_pay
-        | np.where(now.envido_waits, takes_envido, rating > trait["rating_to_accept"]),
-        Move.DECLINE: np.True_,
-        Move.FOLD: (rating < 0.3) & sometimes("folds"),
-    }
-    return np.select([when & legal[:, move] for move, when in choices.items()], list(choices), card)
+def styled_move(now: Position, legal: Array, trait: Array, rng: Generator) -> int:
+    count, bluffs = now.counts[now.seat], trait["bluffs"]
+    rating = _rating(now, trait) - (now.stake - 1) * trait["caution_with_raises"]
+    holds_back = now.trick == 0 and rng.random() < trait["waits_a_trick"]
+    calls = rating - 0.1 * now.truco_waits > trait["rating_to_call"] and not holds_back
+    opens = count >= trait["count_to_open"] or rng.random() < bluffs
+    wary_count = count - envido_calls(now)[2] * trait["caution_with_the_falta"]
+    if now.envido_waits:
+        accepts, forfeit = (
+            wary_count - now.forfeit / 2 >= trait["count_to_accept"] - 0.5,
+            now.forfeit,
+        )
+    else:
+        accepts, forfeit = rating > trait["rating_to_accept"], now.stake
+    for move, wanted in (
+        (Move.FALTA_ENVIDO, count >= trait["count_to_raise"] + 3 or 20 * rng.random() < bluffs),
+        (Move.REAL_ENVIDO, count >= trait["count_to_raise"] or 6 * rng.random() < bluffs),
+        (Move.ENVIDO, opens and not now.envido_waits),
+        (Move.TRUCO, calls or (now.stake + 2 * now.truco_waits) * rng.random() < bluffs),
+        (Move.ACCEPT, accepts or needs(now, 1 - now.seat % 2) <= forfeit),
+        (Move.DECLINE, now.envido_waits or now.truco_waits),
+        (Move.FOLD, rating < 0.3 and rng.random() < trait["folds"]),
+    ):
+        if wanted and legal[move.value]:
+            return move.value
+    return _card(now, trait, rng)
 
 
-def _rating(now: Rounds, seat: Array, is_beaten: Array, trait: dict[str, Array]) -> Array:
+def _trick(now: Position) -> tuple[int, int, int]:
+    """The best rank of each side in the trick, and how many cards held would beat the rivals'."""
+    rank, side = RANK[now.ranking], now.seat % 2
+    ours, theirs, winners = rank[best_on_table(now, side)], rank[best_on_table(now, 1 - side)], 0
+    for card in now.hands[now.seat]:
+        winners += rank[card] > theirs
+    return ours, theirs, winners
+
+
+def _card(now: Position, trait: Array, rng: Generator) -> int:
+    ours, theirs, winners = _trick(now)
+    lowest = 2 - now.trick
+    if theirs == 0:
+        leads_high = trait["goes_on_high"] if now.trick else trait["opens_high"]
+        return 0 if rng.random() < leads_high else lowest
+    ducks = winners == 0 or (ours > theirs and rng.random() < trait["spares_partner"])
+    return lowest if ducks else winners - 1
+
+
+def _rating(now: Position, trait: Array) -> float:
     """A rough estimate of the round, from the two best live cards and how the tricks have gone."""
-    strength = STRENGTH[now.options.ranking]
-    live = np.column_stack([now.hands[now.rows, seat], now.on_table[now.rows, seat]])
-    *_, second, best = np.sort(strength[live]).T
+    strength, hand = STRENGTH[now.ranking], now.hands[now.seat]
+    on_table = strength[now.played[now.seat, now.trick]]
+    best = max(strength[hand[0]], on_table)
+    second = max(strength[hand[1]], min(strength[hand[0]], on_table))
     cards = best - (second > 0) * trait["weight_of_second_card"] * (best - second)
-    lead = now.taken.sum(axis=1) * (1 - 2 * (seat % 2)) - is_beaten * now.trick
-    rating: Array = cards + trait["weight_of_tricks"] * lead
-    return rating
+    ours, theirs, winners = _trick(now)
+    is_beaten = theirs > ours and winners == 0
+    lead = (now.taken[0] + now.taken[1]) * (1 - 2 * (now.seat % 2)) - is_beaten * now.trick
+    return float(cards + trait["weight_of_tricks"] * lead)

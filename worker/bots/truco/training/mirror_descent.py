@@ -1,0 +1,88 @@
+"""Magnetic mirror descent: a policy gradient that is pulled towards its own recent average.
+
+Plain self-play circles an equilibrium, and is exploitable wherever it stops. The pull damps that.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any, TypeAlias
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+from numpy.random import Generator
+
+from worker.bots.network import Network
+from worker.bots.optimiser import Optimiser
+from worker.bots.truco.deck import Array
+from worker.bots.truco.position import MOVES
+from worker.bots.truco.strategy import softmax_chances
+from worker.bots.truco.training.compiled import INPUTS
+from worker.bots.truco.training.experience import Experience, Player, Turn, evaluated
+
+BATCH = 4096
+RATE = 3e-3
+CRITIC_WIDTHS = 64, 64
+# Points paid for each nat away from the average, and the share of the average that a step renews.
+MAGNET = 0.15
+RENEWAL = 0.01
+# Points paid for each nat of entropy, at the start and at the end.
+ENTROPY_BONUS = 0.12, 0.015
+# Likewise for the logarithm of each move's chance. It keeps a move that has been given up from
+# being forgotten, in case the rival's play makes it good again.
+BARRIER = 0.01, 0.001
+
+# Given the learner, plays some rounds. Returns the turns to learn from, and the final positions.
+Lesson: TypeAlias = Callable[[Player], tuple[list[Turn], Array]]
+
+
+def learn(start: Network, lesson: Lesson, lessons: int, rng: Generator) -> Iterator[Network]:
+    """The average strategy after each lesson."""
+    strategy, average = Optimiser(start, _strategy_loss), start
+    critic = Optimiser(Network.untrained((INPUTS, *CRITIC_WIDTHS, MOVES), rng), _critic_loss)
+    for number in range(lessons):
+        progress = number / lessons
+        rate = RATE * (1 - progress)
+        bonus, barrier = (
+            first * (last / first) ** progress for first, last in (ENTROPY_BONUS, BARRIER)
+        )
+        turns, ended = lesson(partial(softmax_chances, strategy.network))
+        steps = 0
+        for batch in _batches(list(evaluated(turns, ended, critic.network)), rng):
+            batch = jax.device_put(batch)
+            critic.step(rate, batch)
+            strategy.step(rate, batch, average, bonus, barrier)
+            steps += 1
+        average = jax.tree.map(partial(_mix, steps * RENEWAL), average, strategy.network)
+        yield average
+
+
+def _mix(share: float, old: Array, new: Array) -> Array:
+    mixed: Array = old + share * (new - old)
+    return mixed
+
+
+def _batches(parts: list[Experience], rng: Generator) -> Iterator[Experience]:
+    """All of one size, so a few rows are left out or used twice."""
+    arrays = [np.concatenate(field) for field in zip(*parts, strict=True)]
+    size = len(arrays[0])
+    for rows in np.resize(rng.permutation(size), (max(1, round(size / BATCH)), BATCH)):
+        yield Experience(*(array.take(rows, axis=0) for array in arrays))
+
+
+def _critic_loss(critic: Network, batch: Experience) -> Any:
+    values = (critic.forward(batch.inputs) * jax.nn.one_hot(batch.move, MOVES)).sum(axis=1)
+    return ((values - batch.target) ** 2).mean()
+
+
+def _strategy_loss(
+    strategy: Network, batch: Experience, average: Network, bonus: float, barrier: float
+) -> Any:
+    logs, average_logs = _log_chances(strategy, batch), _log_chances(average, batch)
+    gains = batch.advantages - bonus * logs - MAGNET * (logs - average_logs)
+    return -jnp.where(batch.allowed, jnp.exp(logs) * gains + barrier * logs, 0).sum(axis=1).mean()
+
+
+def _log_chances(network: Network, batch: Experience) -> Any:
+    outputs = network.forward(batch.inputs[:, : len(network.weights[0])])
+    return jax.nn.log_softmax(jnp.where(batch.allowed, outputs, -60))
