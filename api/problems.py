@@ -12,12 +12,15 @@ from api.endpoint import respond
 from api.hooks import PROBES
 from domain.language import Refusal, Rule, Translator
 from domain.malformed import Malformed
-from domain.model import Model
+from domain.model import Model, added
 from domain.referee.refusals import Unreadable
+from domain.table.receipts import Notice
 from service import logs
+from service.advice.refusals import NoAdvice
 from service.audit.inputs import BadEvidence
 from service.errors import (
     REDIS_ERRORS,
+    CommandRefusedError,
     CorruptTableError,
     DatabaseError,
     Forbidden,
@@ -47,6 +50,7 @@ class Problem(Model):
     status: int
     code: str = Field(description="Stable, and the same in every language.")
     detail: str = Field(description="For a player, in the language of `Accept-Language`.")
+    notice: Notice | None = added(None, "Only in a 409 to a seat's command.")
 
 
 _STATUSES: dict[Rule | type[Rule], int] = {
@@ -55,7 +59,9 @@ _STATUSES: dict[Rule | type[Rule], int] = {
     Malformed.NOT_JSON: 400,
     Unauthenticated: 401,
     Forbidden: 403,
+    NoAdvice.HINTS_NOT_ALLOWED: 403,
     NotFound: 404,
+    NoAdvice.NO_REVIEW: 404,
     Transport.NO_SUCH_ROUTE: 404,
     Transport.METHOD_NOT_ALLOWED: 405,
     Gone: 410,
@@ -70,6 +76,7 @@ _STATUSES: dict[Rule | type[Rule], int] = {
     NotOffered: 501,
     Unavailable: 503,
     Full: 503,
+    NoAdvice.HINT_UNAVAILABLE: 503,
 }
 # Every other refusal comes from the rules of a game or of the table.
 _REFUSED_BY_THE_RULES = 409
@@ -88,6 +95,7 @@ def handle_error(error: Exception) -> Response:
         status=status,
         code=refusal.code,
         detail=refusal.detail(Translator(read_language())),
+        notice=error.notice if isinstance(error, CommandRefusedError) else None,
     )
     response = respond(to_json(body) + b"\n", status, MEDIA_TYPE)
     if status == HTTPStatus.UNAUTHORIZED:

@@ -7,6 +7,7 @@ from pathlib import Path
 import httpx
 import jsonschema_rs
 import pytest
+import schemathesis
 from prometheus_client.parser import text_string_to_metric_families
 from schemathesis.core.failures import Failure, FailureGroup
 
@@ -16,6 +17,7 @@ from domain.games import GAMES
 from domain.malformed import Malformed
 from domain.table.refusals import Refused
 from service import errors
+from service.advice.refusals import NoAdvice
 from tests.support.client import SHORT_GAMES, ok
 from tests.support.in_process import in_process_client
 from tests.support.servers import wait_until
@@ -31,6 +33,11 @@ ACTIONS = {
 
 def accepts(document, schema, value):
     return jsonschema_rs.is_valid(schema | {"components": document["components"]}, value)
+
+
+@pytest.fixture(scope="module")
+def description(document):
+    return schemathesis.openapi.from_dict(document)
 
 
 def operations(document):
@@ -157,6 +164,7 @@ def test_the_manual_lists_every_route(document):
     [
         *("NewTable", "NewSeat", "SeatChange", "TrucoView", "SeatView", "NewTicket"),
         *("NewPlayer", "Player", "Ranked", "Token", "OwnTable"),
+        *("Hint", "Review", "ReviewedMove"),
     ],
 )
 def test_the_manual_names_every_field(document, schema):
@@ -173,9 +181,10 @@ def test_the_manual_lists_every_code_that_is_not_a_games_with_its_status():
         errors.NotFound,
         errors.Conflict,
         errors.Unavailable,
+        NoAdvice,
     )
-    # These are said only to the workers.
-    inner = {Refused.WRONG_ACTOR, errors.Conflict.TABLE_MOVED}
+    # These are said only to the workers, or by an audit.
+    inner = {Refused.WRONG_ACTOR, Refused.BAD_PAUSE, Refused.NO_SUCH_PAUSE, Refused.NO_SUCH_SIDE}
     rules = {rule for kind in kinds for rule in kind} - inner
     listed = re.findall(r"^\| (\d{3}) \| `(\w+)` \|", MANUAL.read_text(), re.MULTILINE)
     assert {(int(status), code) for status, code in listed} == {

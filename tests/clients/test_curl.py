@@ -30,11 +30,16 @@ def situations(client, terms):
     player = table.join()
     ok(player.post("/resignation"))
     ok(player.post("/disputes", {"round": 1, "reason": "The deal"}))
+    ok(player.post("/review"))
     yield values | {"TOKEN": player.token}
 
     table, values = opened(bots={})
     for player in (table.join(), table.join()):  # Either may be first to act.
         yield values | {"TOKEN": player.token}
+
+    table, values = opened()
+    table.join()
+    yield values | {"TOKEN": table.on_turn().token}
 
     yield opened()[1] | {"TOKEN": ""}
 
@@ -65,7 +70,7 @@ def test_every_example_succeeds_at_some_stage_of_a_game(server, tmp_path):
             is_players = re.search(r"/(me|players)\b", command)
             for own in players_situations(client) if is_players else situations(client, terms):
                 values = own | {"URL": server.url, "ADMIN": ADMIN_TOKEN}
-                values |= {"SEAT": 0, "SEQ": 1, "DISPUTE": 1}
+                values |= {"SEAT": 0, "SEQ": 1, "DISPUTE": 1, "N": 1}
                 if run("sh", "-c", SHELL % command, cwd=tmp_path, **values).startswith("2"):
                     break
             else:
