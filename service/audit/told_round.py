@@ -30,9 +30,10 @@ def tell_round(
     game, onward = stored.table.game, yielding(service.tables.commits(stored, first_seq - 1))
     commits = list(takewhile(lambda hashed: hashed.first_seq <= last_seq, onward))
     events = events_in(game, commits, viewer, translator, first_seq - 1)
+    has_ended = bool(stored.table.closing)
     return RoundInWords(
         # The first of these commands dealt the round; its own move belongs to the one before.
-        moves=list(moves_in(game, commits[1:], translator, number)),
+        moves=list(moves_in(game, commits[1:], translator, number, has_ended=has_ended)),
         points=next(r.points for r in rounds_in(game, commits, translator) if r.round == number),
         events=list(takewhile(lambda event: event.seq <= last_seq, events)),
     )

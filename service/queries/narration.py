@@ -86,12 +86,18 @@ def events_in(
 
 
 def moves_in(
-    game: AnyGame, commits: Iterable[HashedCommit], translator: Translator, round_number: int = 0
+    game: AnyGame,
+    commits: Iterable[HashedCommit],
+    translator: Translator,
+    round_number: int = 0,
+    *,
+    has_ended: bool = False,
 ) -> Iterator[ToldMove]:
     """`round_number` is the round that was being played before the first of `commits`."""
     for hashed in commits:
         first = hashed.commit.events[0]
         if isinstance(first, Move):
+            fact = first if has_ended else first.seen_by(None)
             yield ToldMove(
                 seq=hashed.seq,
                 first_seq=hashed.first_seq,
@@ -99,8 +105,8 @@ def moves_in(
                 round=round_number,
                 seat=first.seat,
                 actor=hashed.actor,
-                action=first.action(),
-                sentence=marked(game, first.seen_by(None), hashed.actor, translator),
+                action=first.action() if has_ended else first.public_action(),
+                sentence=marked(game, fact, hashed.actor, translator),
             )
         round_number += sum(isinstance(event, RoundStarted) for event in hashed.commit.events)
 

@@ -17,7 +17,7 @@ from domain.table.state import TableOf, evolve
 from service.store.entries import Entry
 
 # Raise this whenever a state class changes shape or meaning: older snapshots are then ignored.
-SNAPSHOT_VERSION = 2
+SNAPSHOT_VERSION = 3
 
 
 @dataclass(frozen=True, repr=False)
