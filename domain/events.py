@@ -15,9 +15,12 @@ class Fact(Model):
 
     type: ClassVar[str]
     phrase: ClassVar[Phrase]
+    # In place of `phrase` where seats have names: people count from 1, and programs from 0.
+    named_phrase: ClassVar[Phrase | None] = None
 
     def tell(self, translator: Translator) -> str:
-        return translator.say(self.phrase, self.__dict__)
+        phrase = self.named_phrase if translator.names else None
+        return translator.say(phrase or self.phrase, self.__dict__)
 
 
 class Event(Fact):
@@ -75,7 +78,7 @@ class SeatCard(Model):
 class RoundStarted(Public):
     type = "round_started"
     by_chance = True
-    phrase = Phrase("Round {round}: {dealer:seat} deals", "Ronda {round}: reparte {dealer:seat}")
+    phrase = Phrase("Round {round}: {dealer:seat} deals", "Mano {round}: reparte {dealer:seat}")
     round: int
     dealer: int
 
@@ -149,7 +152,7 @@ class RoundEnded(Public):
     type = "round_ended"
     phrase = Phrase(
         "Round {round} ends with the scores at {scores:list}",
-        "Termina la ronda {round} con el marcador en {scores:list}",
+        "Termina la mano {round} con el marcador en {scores:list}",
     )
     round: int
     scores: tuple[int, ...]

@@ -19,11 +19,12 @@ from domain.model import Model, keyword
 from domain.options import Preset
 from domain.reader.move_reader import MoveReader
 from domain.reader.vocabulary import vocabulary_beside
+from domain.tally import Tally
 
 
 class Illegal(Rule):
     GAME_OVER = "The game is over", "La partida ha terminado"
-    ROUND_OVER = "The round is over", "La ronda ha terminado"
+    ROUND_OVER = "The round is over", "La mano ha terminado"
     NOT_YOUR_TURN = (
         "It is not your turn: the game waits for {seats:seats}",
         "No es tu turno; le toca a: {seats:seats}",
@@ -114,6 +115,12 @@ class Game(ABC, Generic[OptionsT, RoundT]):
     @abstractmethod
     def show(self, match: Match[OptionsT, RoundT], viewer: int | None, **hands: Any) -> State:
         """The viewer's state. `hands` are the fields of `State` itself, ready to pass on."""
+
+    @abstractmethod
+    def tally(
+        self, match: Match[OptionsT, RoundT], scored: Sequence[PointsScored]
+    ) -> Iterable[Tally]:
+        """The score sheet of a round that is over. Each of `scored` belongs to one line."""
 
     def hand_size(self) -> int | None:
         """The cards that a written deal gives each seat; None where hands may be any size."""

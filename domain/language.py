@@ -1,6 +1,6 @@
 """Sentences in English and Spanish, and the rules and refusals that are stated with them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cache, lru_cache
@@ -99,6 +99,15 @@ class Translator:
     def _as_points(self, points: int) -> str:
         return f"{points} {self._pick('point', 'punto')}{'' if abs(points) == 1 else 's'}"
 
+    def _as_ordinal(self, position: int) -> str:
+        """Position 0 is the 1st."""
+        place = position + 1
+        suffix = "th" if place // 10 == 1 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+        return f"{place}{self._pick(suffix, '.ª')}"
+
+    def _as_rules(self, preset: str) -> str:
+        return self._pick(preset, "de la casa" if preset == "house" else "tradicionales")
+
     def _as_name(self, keyword: str) -> str:
         return keyword.replace("_", " ")
 
@@ -115,6 +124,14 @@ class Translator:
 
     def _as_refusal(self, refusal: "Refusal") -> str:
         return refusal.detail(self)
+
+
+def distinct_names(names: Sequence[str | None]) -> tuple[str, ...]:
+    """Those who share a name are numbered from 1, in seat order. A free seat is a `#`."""
+    return tuple(
+        name if name and names.count(name) == 1 else f"{name or '#'} {names[:at].count(name) + 1}"
+        for at, name in enumerate(names)
+    )
 
 
 class Rule(Enum):

@@ -46,11 +46,11 @@ class Match(Generic[OptionsT, RoundT]):
 
 
 class Ending(Rule):
-    TARGET_REACHED = "the target is reached", "se alcanzó el objetivo"
-    ROUNDS_PLAYED = "the last round is over", "terminó la última ronda"
-    STOPPED = "a seat said stop", "un asiento dijo basta"
+    TARGET_REACHED = "the target is reached", "se llegó a los puntos"
+    ROUNDS_PLAYED = "the last round is over", "terminó la última mano"
+    STOPPED = "a seat said stop", "alguien dijo basta"
     ONLY_SIDE_TO_CAPTURE = "the other side captured nothing", "el otro bando no recogió nada"
-    ONE_HOLDER_LEFT = "only one seat still holds cards", "solo un asiento conserva cartas"
+    ONE_HOLDER_LEFT = "only one seat still holds cards", "solo a uno le quedan cartas"
     RESIGNATION = "the other side resigned", "el otro bando se rindió"
     AWARDED = "the operator has ruled so", "así lo resolvió el operador"
 

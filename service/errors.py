@@ -149,7 +149,7 @@ class Forbidden(Rule):
 
 
 class NotFound(Rule):
-    NO_SUCH_DISPUTE = "This table has no dispute {id}", "Esta mesa no tiene la disputa {id}"
+    NO_SUCH_DISPUTE = "This table has no dispute {id}", "Esta mesa no tiene la reclamación {id}"
     NO_SUCH_TABLE = "There is no table {id:quoted}", "No existe la mesa {id:quoted}"
     NO_SUCH_PLAYER = "There is no player {id:quoted}", "No existe el jugador {id:quoted}"
     NO_SUCH_TOKEN = "You have no token {id:quoted}", "No tienes el token {id:quoted}"
@@ -176,13 +176,14 @@ class Conflict(Rule):
         "Este no es el compromiso de la mesa, que es {commitment}",
     )
     TABLE_MOVED = "The table has moved on", "La mesa ha avanzado"
+    ROUND_NOT_OVER = "Round {round} has not reached its end", "La mano {round} no ha terminado"
     NO_SUCH_ROUND = (
         "Round {round} has not been dealt: the table has had {last}",
-        "La ronda {round} no se ha repartido: la mesa lleva {last}",
+        "La mano {round} no se ha repartido: la mesa lleva {last}",
     )
     TOO_MANY_DISPUTES = (
         "A seat may open {limit} disputes at one table",
-        "Un asiento puede abrir {limit} disputas en una mesa",
+        "Un asiento puede abrir {limit} reclamaciones en una mesa",
     )
     TOO_MANY_JOINS = (
         "Too many people have come and gone at this table. Open another",
@@ -192,7 +193,7 @@ class Conflict(Rule):
         "A player may have {limit} tokens. Revoke one",
         "Un jugador puede tener {limit} tokens. Revoca alguno",
     )
-    ALREADY_RULED = "This dispute has been ruled on", "Esta disputa ya está resuelta"
+    ALREADY_RULED = "This dispute has been ruled on", "Esta reclamación ya está resuelta"
     NOT_ENDED = "The table has not ended yet", "La mesa todavía no ha terminado"
 
 

@@ -6,7 +6,7 @@ from api.context import get_service
 from api.endpoint import Endpoint
 from domain.table.view import View
 from service.players.callers import Caller
-from service.queries import history
+from service.queries import history, sheets
 
 blueprint = Blueprint("History", __name__)
 
@@ -30,6 +30,13 @@ def list_moves(caller: Caller, id: str, query: history.MovesQuery) -> history.Mo
 def list_rounds(caller: Caller, id: str, query: history.Wording) -> history.Rounds | bytes:
     """The rounds, with every point and its reason."""
     return history.rounds(get_service(), caller, id, query)
+
+
+@blueprint.get("/v1/tables/<id>/rounds/<int:n>/sheet")
+@Endpoint(token="optional", refuses=(409, 429))
+def score_sheet(caller: Caller, id: str, n: int, query: history.Wording) -> sheets.Sheet | bytes:
+    """The score sheet of a round that is over, with each side's figure in each category."""
+    return sheets.score_sheet(get_service(), caller, id, n, query)
 
 
 @blueprint.get("/v1/tables/<id>/replay/<int:seq>")

@@ -19,7 +19,7 @@ _SCORES = Phrase("Scores: {scores}", "Marcador: {scores}")
 _PROMPT = Phrase("move {move} of {moves} > ", "jugada {move} de {moves} > ")
 _KEYS = Phrase(
     "Enter or n: next. p: previous. 12: move 12. r 2: round 2. e: end. q: quit.",
-    "Intro o s: siguiente. a: anterior. 12: jugada 12. r 2: ronda 2. f: fin. q: salir.",
+    "Intro o s: siguiente. a: anterior. 12: jugada 12. m 2: mano 2. f: fin. q: salir.",
 )
 _REVIEW_KEY = Phrase(
     "x: the next doubtful move or mistake.", "x: la siguiente jugada dudosa o errónea."
@@ -37,7 +37,7 @@ class BadStep(Rule):
         "The moves run from 0, the deal, to {last}. q quits.",
         "Las jugadas van de la 0, el reparto, a la {last}. Con q se sale.",
     )
-    NO_SUCH_ROUND = "Rounds dealt at this table: {last}", "Rondas repartidas en esta mesa: {last}"
+    NO_SUCH_ROUND = "Rounds dealt at this table: {last}", "Manos repartidas en esta mesa: {last}"
     NO_MORE_FLAGGED = (
         "No later move is doubtful or a mistake",
         "Ninguna jugada posterior es dudosa ni errónea",
@@ -122,7 +122,7 @@ def step_through(
 
 def target_step(typed: str, current: int, steps: Sequence[Step]) -> int | Refusal:
     last = len(steps) - 1
-    if found := re.fullmatch(r"(?:r|round|ronda)\s*([0-9]{1,9})", typed):
+    if found := re.fullmatch(r"(?:r|round|ronda|m|mano)\s*([0-9]{1,9})", typed):
         deals = {
             event.data.round: step.number
             for step in steps

@@ -120,7 +120,8 @@ class MoveReader:
             (kind, pattern)
             for kind in kinds
             if issubclass(kind, Move) and hasattr(kind, "phrase")
-            for pattern in Pattern.of_phrase(kind.phrase, self.choices)
+            for phrase in filter(None, (kind.phrase, kind.named_phrase))
+            for pattern in Pattern.of_phrase(phrase, self.choices)
         ]
 
 

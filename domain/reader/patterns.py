@@ -21,6 +21,7 @@ _NUMBER = r"(?:#?-?[0-9]{1,9}|\?) "
 _TEXT = r"(?:\S+ ){0,40}?"
 _FORMS = {
     "": _NUMBER,
+    "ordinal": r"#[0-9]{1,2} ",
     "card": rf"{CARD} ",
     "cards": rf"{CARD} (?:(?:and |y )?{CARD} )*",
     "hand": rf"(?:(?:{CARD}|\?) )+",
@@ -86,6 +87,6 @@ class Pattern:
             return self._choices[name][words]
         if self._forms[name] == "cards":
             return tuple(re.findall(CARD, words))
-        if self._forms[name] == "" and words != "? ":
+        if self._forms[name] in ("", "ordinal") and words != "? ":
             return int(words.lstrip("#"))
         return words.strip()

@@ -47,6 +47,7 @@ _NICKNAMES = {
     "false ace": "1o/1c",
     "7 falso": "7c/7b",
     "7 bravo": "7o/7e",
+    "ronda": "mano",
 }
 
 CARD = r"(?:1[0-2]|[1-9])[oceb]"
@@ -56,6 +57,7 @@ _ARTICLE = r"(?:the|an?|my|his|her|their|el|la|una?|mi|su) "
 _SPACE_IN_A_CARD = re.compile(r"(?<=[0-9])[\s,]+(?=[oceb](?![\w'’]))")  # noqa: RUF001
 # A minus sign is kept, and so is a question mark that stands for a card.
 _PUNCTUATION = re.compile(r"[!¡¿.,;:+/…«»\"“”'‘’`*()\[\]–—]|(?<=\w)[?-]+|-(?![0-9])")  # noqa: RUF001
+_ORDINAL = re.compile(r"\b([1-9][0-9]?)(?:st\b|nd\b|rd\b|th\b|\.?ª)", re.IGNORECASE)
 _TENS = re.compile(r"\b([23])0 y ([1-9])\b")
 _ENGLISH_TENS = re.compile(
     r"\b(twenty|thirty) (?=(?:one|two|three|four|five|six|seven|eight|nine)\b)"
@@ -83,6 +85,7 @@ def plain_words(text: str) -> list[str]:
 @lru_cache(maxsize=1024)
 def tokens(text: str) -> tuple[str, ...]:
     """Plain words, with numbers in digits and each card, article and all, as its code."""
+    text = _ORDINAL.sub(lambda place: f"#{int(place[1]) - 1}", text)
     text = _ENGLISH_TENS.sub(r"\1 y ", " ".join(plain_words(text.replace("_", " "))))
     text = _TENS.sub(r"\1\2", " ".join([_NUMBERS.get(word, word) for word in text.split()]))
     text = _NICKNAME.sub(lambda name: _NICKNAMES[name[0]], text)

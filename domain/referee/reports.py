@@ -43,7 +43,8 @@ def _players_reports(game: AnyGame) -> list[Pattern]:
 @cache
 def _tables_reports(game: AnyGame) -> list[Pattern]:
     kinds: list[type[Event]] = [*SHARED_EVENTS, *TABLE_EVENTS, *game.events]
-    of_moves = {getattr(kind, "phrase", None) for kind in kinds if issubclass(kind, Move)}
+    moves = [kind for kind in kinds if issubclass(kind, Move)]
+    of_moves = {getattr(kind, name, None) for kind in moves for name in ("phrase", "named_phrase")}
     phrases = set(_phrases(game, kinds)) - of_moves
     typed = (Phrase(_with_forms(each.en), _with_forms(each.es)) for each in phrases)
     return [pattern for each in typed for pattern in Pattern.of_phrase(each, game.reader.choices)]

@@ -4,7 +4,7 @@ from domain.language import Phrase
 
 HEADING = Phrase(
     "Script {number}{name}: {game} for {seats}, {rules} rules{options}",
-    "Guion {number}{name}: {game} para {seats}, reglas «{rules}»{options}",
+    "Guion {number}{name}: {game} para {seats}, reglas {rules:rules}{options}",
 )
 DEALER = Phrase(
     "{dealer:Seat} deals, with the scores at {scores:list}",
@@ -17,11 +17,11 @@ FACE_UP = Phrase("Face up: {cards}", "Boca arriba: {cards}")
 
 ROUND_WAITS = Phrase(
     "Valid. The round waits for {to_act:seats}, with the scores at {scores:list}",
-    "Válido. La ronda espera por {to_act:seats}, con el marcador en {scores:list}",
+    "Válido. Le toca a: {to_act:seats}, con el marcador en {scores:list}",
 )
 ROUND_OVER = Phrase(
     "Valid. The round is over, with the scores at {scores:list}",
-    "Válido. La ronda ha terminado, con el marcador en {scores:list}",
+    "Válido. La mano ha terminado, con el marcador en {scores:list}",
 )
 GAME_OVER = Phrase(
     "Valid. The game goes to {winners:sides}, with the scores at {scores:list}",

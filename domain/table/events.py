@@ -21,7 +21,7 @@ class TableCreated(Public):
     version = 2
     phrase = Phrase(
         "A table of {title} for {seats} is opened, with {rules} rules",
-        "Se abre una mesa de {title} para {seats}, con las reglas «{rules}»",
+        "Se abre una mesa de {title} para {seats}, con las reglas {rules:rules}",
     )
     table: str
     game: str
@@ -175,7 +175,7 @@ class ClockPaused(Public):
     type = "clock_paused"
     phrase = Phrase(
         "The clock stops, because {seat:seat} has opened dispute {dispute}",
-        "El reloj se detiene, porque {seat:seat} ha abierto la disputa {dispute}",
+        "El reloj se detiene, porque {seat:seat} ha abierto la reclamación {dispute}",
     )
     seat: int
     dispute: int
@@ -186,14 +186,14 @@ class ClockResumed(Public):
     type = "clock_resumed"
     phrase = Phrase(
         "The pause for dispute {dispute} ends with its ruling",
-        "La pausa de la disputa {dispute} termina con su resolución",
+        "La pausa de la reclamación {dispute} termina con su resolución",
     )
     dispute: int
 
 
 _ANNULLED = Phrase(
     "The ruling on dispute {dispute} annuls the game",
-    "La resolución de la disputa {dispute} anula la partida",
+    "La resolución de la reclamación {dispute} anula la partida",
 )
 
 
@@ -203,7 +203,7 @@ class RemedyApplied(Public):
     type = "remedy_applied"
     phrase = Phrase(
         "The ruling on dispute {dispute} awards the game to {side:side}",
-        "La resolución de la disputa {dispute} falla que gana {side:side}",
+        "La resolución de la reclamación {dispute} da la partida a: {side:side}",
     )
     dispute: int
     side: int | None

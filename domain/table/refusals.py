@@ -50,7 +50,7 @@ class Refused(Rule):
     )
     NO_SUCH_PAUSE = (
         "The clock is not stopped for that dispute",
-        "El reloj no está detenido por esa disputa",
+        "El reloj no está detenido por esa reclamación",
     )
     WRONG_ACTOR = (
         "The {actor} had no right to do this at that moment",

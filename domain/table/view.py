@@ -9,7 +9,7 @@ from pydantic import Field, create_model
 
 from domain.actions import Action
 from domain.game import AnyGame, State
-from domain.language import Language, Translator
+from domain.language import Language, Translator, distinct_names
 from domain.model import Model, added
 from domain.options import Options, Preset
 from domain.table.agenda import bot_delay_ms, clock_start, deadline
@@ -139,14 +139,9 @@ def view(table: Table, viewer: Viewer, head: str | None = None) -> View:
 def naming_translator(
     table: Table, language: Language, players: Mapping[str, str] | None = None
 ) -> Translator:
-    """It calls the seats by name, adding the number to any name that is not unique."""
-    names = [(players or {}).get(seat.player or "") or seat.name or "#" for seat in table.seats]
-    distinct = (
-        name if names.count(name) == 1 and name != "#" else f"{name} {number}"
-        for number, name in enumerate(names)
-    )
+    names = [(players or {}).get(seat.player or "") or seat.name for seat in table.seats]
     bots = tuple(number for number, seat in enumerate(table.seats) if seat.is_bots_own)
-    return Translator(language, tuple(distinct), table.match.sides, bots)
+    return Translator(language, distinct_names(names), table.match.sides, bots)
 
 
 def _summary_fields(table: Table) -> dict[str, Any]:

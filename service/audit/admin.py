@@ -106,7 +106,7 @@ def _judge_remedy(table: Table, request: NewRuling) -> Refusal | None:
         return None
     if request.outcome != "upheld":
         return conflicting(
-            "only an upheld dispute has a remedy", "solo una disputa estimada tiene remedio"
+            "only an upheld dispute has a remedy", "solo una reclamación estimada tiene remedio"
         )
     if remedy.type == "annul":
         return None if remedy.side is None else Malformed.UNKNOWN_FIELD(field="side")

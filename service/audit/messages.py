@@ -53,7 +53,7 @@ class Passed(Rule):
     )
     CASE_HOLDS = (
         "The case file is as key {key} signed it, and each pause and remedy has its dispute",
-        "El expediente está como lo firmó la clave {key}, y cada pausa y remedio tiene su disputa",
+        "El expediente está como lo firmó la clave {key}, y cada pausa y remedio tiene su causa",
     )
 
 
@@ -202,5 +202,5 @@ class Failed(Rule):
     )
     NO_SUCH_RULING = (
         "No dispute or ruling in the case file calls for this",
-        "Ninguna disputa ni resolución del expediente pide esto",
+        "Ninguna reclamación ni resolución del expediente pide esto",
     )

@@ -24,7 +24,7 @@ MOST_LISTED = 20
 _EVENT = Phrase("event {seq}", "el evento {seq}")
 _TOLD = Phrase("“{sentence}” (event {seq})", "«{sentence}» (evento {seq})")
 _TOLD_IN_ROUND = Phrase(
-    "“{sentence}” (round {round}, event {seq})", "«{sentence}» (ronda {round}, evento {seq})"
+    "“{sentence}” (round {round}, event {seq})", "«{sentence}» (mano {round}, evento {seq})"
 )
 _AND_MORE = Phrase("{count} more", "otras {count}")
 _AT = Phrase("{detail}. The record says {event:phrase}", "{detail}. El acta dice {event:phrase}")

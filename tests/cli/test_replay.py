@@ -41,7 +41,7 @@ def test_a_transcript_has_every_round_deal_move_and_point_and_the_result(server,
 def test_an_ended_table_can_be_seen_from_one_seat_in_spanish(ana, ended):
     output = ana.run_in_process("replay", ended, "--seat", "1", "--lang", "es")
     assert set(re.findall(r"(Bot \d) recibe", output)) == {"Bot 1"}
-    assert "Ronda 2: reparte" in output
+    assert "Mano 2: reparte" in output
 
 
 def test_a_game_in_play_shows_ones_own_cards_and_a_spectator_none(server, ana, tmp_path):

@@ -21,7 +21,7 @@ def assert_holds(expected, actual, where=""):
         for place, value in enumerate(expected):
             assert_holds(value, actual[place], f"{where}[{place}]")
     elif where.endswith(".sentence") and actual != expected:
-        # A finding has come to use names, and a move to say that it was the clock's or a bot's.
-        assert ".finding." in where or actual.startswith(f"{expected} (played by "), where
+        # A finding has come to use names, and other sentences to end with a remark.
+        assert ".finding." in where or actual.startswith(f"{expected} ("), where
     else:
         assert (type(actual), actual) == (type(expected), expected), where

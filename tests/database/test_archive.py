@@ -17,7 +17,7 @@ TERMS = {"game": "brisca", "seats": 2, "reference": "match 7"}
 def answers(table):
     last = table.view()["seq"]
     paths = ["", "/events", "/moves", "/rounds", "/record", "/audit", "/disputes"]
-    paths += ["/rounds/2/script"] * (table.view()["round"] > 1)
+    paths += ["/rounds/2/script", "/rounds/1/sheet"] * (table.view()["round"] > 1)
     paths += [f"/replay/{seq}" for seq in {1, 4, 127, 128, 129, 200, last} if seq <= last]
     found = [ok(who.get(path)) for who in (table, *table.players.values()) for path in paths]
     with table.players[0].stream(after=last - 3) as messages:

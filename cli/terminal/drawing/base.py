@@ -9,7 +9,7 @@ from rich.text import Text
 from cli.terminal.common import printable
 from domain.cards import Card, Cards, suit
 from domain.events import Fact, SeatCard
-from domain.language import Language, Phrase, Translator
+from domain.language import Language, Phrase, Translator, distinct_names
 from domain.table.view import View
 
 Row = tuple[Phrase | str, Text | str]
@@ -34,12 +34,7 @@ class DrawContext:
 
     @cached_property
     def names(self) -> tuple[str, ...]:
-        """As the server's sentences give them: with the seat's number, unless they are unique."""
-        names = [seat.name or "#" for seat in self.view.seats]
-        return tuple(
-            printable(name if names.count(name) == 1 and name != "#" else f"{name} {number}")
-            for number, name in enumerate(names)
-        )
+        return tuple(map(printable, distinct_names([seat.name for seat in self.view.seats])))
 
     def say(self, phrase: Phrase, **facts: object) -> str:
         return Translator(self.language, self.names, len(self.view.scores)).say(phrase, facts)

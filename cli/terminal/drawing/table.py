@@ -31,7 +31,7 @@ WIDEST_NAME = 24
 
 _RULES = Phrase("{game}, {rules} rules", "{game}, reglas «{rules}»")
 _TARGET = Phrase("to {target}", "a {target}")
-_ROUND = Phrase("round {round}", "ronda {round}")
+_ROUND = Phrase("round {round}", "mano {round}")
 _PRIVATE = Phrase("private", "privada")
 _RATED = Phrase("rated", "puntuable")
 

@@ -10,7 +10,7 @@ from domain.games.truco.round import Bid, Trick, TrucoState
 from domain.language import Phrase
 
 _MANO = Phrase("Mano", "Mano")
-_STAKE = Phrase("Round is worth", "La ronda vale")
+_STAKE = Phrase("Round is worth", "La mano vale")
 _CALLS = Phrase("Calls", "Cantos")
 _TO_ANSWER = Phrase("To answer", "Por responder")
 _BID = Phrase("{call:name} ({seat:seat})", "{call:name} ({seat:seat})")

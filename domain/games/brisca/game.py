@@ -19,6 +19,7 @@ from domain.games.brisca.moves import (
 )
 from domain.games.brisca.options import BriscaOptions, preset
 from domain.games.brisca.round import BriscaMatch, BriscaState, Round, apply
+from domain.games.brisca.sheet import tally
 from domain.games.brisca.tricks import card_points, exchanges_for, winning
 from domain.language import Refusal
 from domain.match import Draft, most
@@ -41,6 +42,7 @@ class Brisca(Game[BriscaOptions, Round]):
 
     preset = staticmethod(preset)
     apply = staticmethod(apply)
+    tally = staticmethod(tally)
 
     def deck(self, match: BriscaMatch) -> Cards:
         cards = DECKS[match.options.deck]

@@ -103,4 +103,4 @@ class Scored(Rule):
         "Brisca (the ace of trumps) for {side:side}",
         "Brisca (el as de triunfo) para {side:side}",
     )
-    BAZA = "Baza (every trick) for {side:side}", "Baza (por ganarlas todas) para {side:side}"
+    BAZA = "Baza (every trick) for {side:side}", "Todas las bazas para {side:side}"

@@ -27,6 +27,7 @@ from domain.games.dedo_cagado.moves import (
 )
 from domain.games.dedo_cagado.options import LEFT_OUT, DedoCagadoOptions, preset
 from domain.games.dedo_cagado.round import DedoCagadoState, DedoMatch, Round, apply
+from domain.games.dedo_cagado.sheet import tally
 from domain.language import Refusal
 from domain.match import Draft, Ending
 
@@ -61,6 +62,7 @@ class DedoCagado(Game[DedoCagadoOptions, Round]):
 
     preset = staticmethod(preset)
     apply = staticmethod(apply)
+    tally = staticmethod(tally)
 
     def deck(self, match: DedoMatch) -> Cards:
         return without(DECKS[40], *LEFT_OUT[match.options.deck])

@@ -59,6 +59,10 @@ class CardDrawnSeen(Fact):
         "{seat:Seat} draws the card at position {position} of {source:seat}'s hand",
         "{seat:Seat} roba la carta en la posición {position} de la mano {source:del}",
     )
+    named_phrase = Phrase(
+        "{seat:Seat} draws {source:seat}'s {position:ordinal} card",
+        "{seat:Seat} roba la {position:ordinal} carta {source:del}",
+    )
     seat: int
     source: int
     position: int
@@ -67,6 +71,7 @@ class CardDrawnSeen(Fact):
 
 class CardDrawn(Move):
     type, phrase, seen_as = CardDrawnSeen.type, CardDrawnSeen.phrase, CardDrawnSeen
+    named_phrase = CardDrawnSeen.named_phrase
     source: int
     position: int
     card: Card
@@ -109,6 +114,10 @@ class CardMoved(Aside, Public):
     phrase = Phrase(
         "{seat:Seat} moves a card from position {origin} to {to}",
         "{seat:Seat} mueve una carta de la posición {origin} a la {to}",
+    )
+    named_phrase = Phrase(
+        "{seat:Seat} moves their {origin:ordinal} card to be the {to:ordinal}",
+        "{seat:Seat} pasa su {origin:ordinal} carta a la {to:ordinal} posición",
     )
     origin: int
     to: int

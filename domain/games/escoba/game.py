@@ -28,6 +28,7 @@ from domain.games.escoba.moves import (
 from domain.games.escoba.options import EscobaOptions, preset
 from domain.games.escoba.round import EscobaMatch, EscobaState, Round, apply
 from domain.games.escoba.scoring import EscobaDraft, finish_round
+from domain.games.escoba.sheet import tally
 from domain.language import Refusal
 from domain.match import Ending, leaders
 
@@ -56,6 +57,7 @@ class Escoba(Game[EscobaOptions, Round]):
 
     preset = staticmethod(preset)
     apply = staticmethod(apply)
+    tally = staticmethod(tally)
 
     def deck(self, match: EscobaMatch) -> Cards:
         return DECKS[match.options.deck]

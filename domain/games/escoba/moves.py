@@ -149,11 +149,11 @@ class Refused(Rule):
     )
     NO_VOTE_NOW = (
         "Continue and stop are said only between the rounds of an open-ended game",
-        "Seguir o parar solo se decide entre las rondas de una partida abierta",
+        "Seguir o parar solo se decide entre las manos de una partida abierta",
     )
     VOTE_PENDING = (
         "The round is over: say continue or stop",
-        "La ronda ha terminado: di si sigues o paras",
+        "La mano ha terminado: di si sigues o paras",
     )
 
 

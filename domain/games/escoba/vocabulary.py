@@ -26,7 +26,7 @@ VOCABULARY = Vocabulary(
         (_CAPTURE, "{take:cards} [and|y|with|con] {card:card}"),
         (
             "continue",
-            "(continues|go on|[quiero] (seguir|continuar)|sigo|sigue|seguimos|otra [ronda])",
+            "(continues|go on|[quiero] (seguir|continuar)|sigo|sigue|seguimos|otra [mano])",
         ),
         ("stop", "(stops|enough|[quiero] parar|paro|paramos|basta|me planto|se planta)"),
     ],

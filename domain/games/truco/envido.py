@@ -1,5 +1,6 @@
 """The envido: the count, who may call it, the declarations, and what it pays."""
 
+from collections.abc import Sequence
 from itertools import combinations, cycle
 
 from domain.cards import FIGURES, Card, Cards, number, suit
@@ -73,9 +74,19 @@ def _judge_house_call(match: TrucoMatch, seat: int, call: CallName) -> Refusal |
     return None
 
 
+def if_accepted(match: TrucoMatch, chain: Sequence[CallName], winner: int) -> int:
+    if chain[-1] != "falta_envido":
+        return sum(WORTH[each] for each in chain)
+    return HOUSE_FALTA if match.options.bets == "house" else falta(match, winner)
+
+
+def if_declined(chain: Sequence[CallName]) -> int:
+    return sum(WORTH[each] for each in chain[:-1]) or 1
+
+
 def settle_declined(draft: TrucoDraft) -> None:
-    *before, last = draft.round.chain("envido")
-    points = sum(WORTH[bid.call] for bid in before) or 1
+    chain = draft.round.chain("envido")
+    last, points = chain[-1], if_declined([bid.call for bid in chain])
     draft.score(draft.match.side(last.seat), points, Scored.CALL_DECLINED, call=last.call)
 
 
@@ -87,10 +98,7 @@ def settle_accepted(draft: TrucoDraft) -> None:
     if _is_house_envido(match) and count >= HOUSE_REAL_ENVIDO_COUNT:
         draft.score(side, WORTH["real_envido"], Scored.REAL_ENVIDO, seat=seat, count=count)
         return
-    if call != "falta_envido":
-        points = sum(WORTH[each] for each in chain)
-    else:
-        points = HOUSE_FALTA if match.options.bets == "house" else falta(match, side)
+    points = if_accepted(match, chain, side)
     if not earlier:
         draft.score(side, points, Scored.ENVIDO_SON_BUENAS, call=call, seat=seat, count=count)
         return

@@ -1,5 +1,7 @@
 """The flor: three cards of a suit, its announcement, its raises, and what it pays."""
 
+from collections.abc import Sequence
+
 from domain.cards import Cards, suit
 from domain.games.truco.envido import count_of, falta
 from domain.games.truco.messages import Refused, Scored
@@ -32,9 +34,17 @@ def judge_call(match: TrucoMatch, seat: int, call: CallName) -> Refusal | None:
     return None
 
 
+def if_accepted(match: TrucoMatch, chain: Sequence[CallName], winner: int) -> int:
+    return WORTH.get(chain[-1]) or falta(match, winner)
+
+
+def if_declined(chain: Sequence[CallName]) -> int:
+    return WORTH[chain[-2]] if len(chain) > 1 else FLOR
+
+
 def settle_declined(draft: TrucoDraft) -> None:
-    *before, last = draft.round.chain("flor")
-    points = WORTH[before[-1].call] if before else FLOR
+    chain = draft.round.chain("flor")
+    last, points = chain[-1], if_declined([bid.call for bid in chain])
     _score(draft, last.seat, points, Scored.CALL_DECLINED, call=last.call)
 
 
@@ -43,7 +53,7 @@ def settle_accepted(draft: TrucoDraft) -> None:
     call = now.chain("flor")[-1].call
     # Of equal counts `max` keeps the first, and flores are listed from the mano.
     best = max(now.flores, key=lambda seat: count_of(now.dealt[seat]))
-    points = WORTH.get(call) or falta(draft.match, draft.match.side(best))
+    points = if_accepted(draft.match, [call], draft.match.side(best))
     count = count_of(now.dealt[best])
     _score(draft, best, points, Scored.BEST_FLOR, call=call, seat=best, count=count)
 

@@ -6,10 +6,10 @@ from typing import Any
 from domain.actions import PLAYS, Action, Play
 from domain.cards import DECKS, Cards, Hands, deal_out
 from domain.chance import Chance
-from domain.events import CardPlayed, CardsDealt
+from domain.events import CardPlayed, CardsDealt, Fact, PointsScored
 from domain.game import Game, State, not_held, out_of_turn
 from domain.games.truco import envido, flor, signs
-from domain.games.truco.messages import Refused, Scored
+from domain.games.truco.messages import FOR_THE_STAKE, RAISED, Refused, Scored
 from domain.games.truco.moves import (
     CALLS,
     CONTEST_OF,
@@ -40,8 +40,11 @@ from domain.games.truco.round import (
     apply,
     in_the_round,
 )
+from domain.games.truco.sheet import tally
+from domain.games.truco.stakes import SIDE_BETS, has_fold_bonus, stake_of
 from domain.games.truco.tricks import round_winner, trick_winner
-from domain.language import Refusal
+from domain.language import Refusal, Translator
+from domain.tally import given_for
 
 
 class Truco(Game[TrucoOptions, Round]):
@@ -70,6 +73,7 @@ class Truco(Game[TrucoOptions, Round]):
 
     preset = staticmethod(preset)
     apply = staticmethod(apply)
+    tally = staticmethod(tally)
 
     def deck(self, match: TrucoMatch) -> Cards:
         return DECKS[40]
@@ -138,6 +142,13 @@ class Truco(Game[TrucoOptions, Round]):
             case Signal(sign=sign), _:
                 draft.emit(SignMade(seat=seat, sign=sign))
 
+    def tell(self, fact: Fact, translator: Translator) -> str:
+        sentence = super().tell(fact, translator)
+        if isinstance(fact, PointsScored) and fact.points > 1 and given_for([fact], *FOR_THE_STAKE):
+            call = CALLS["truco"][fact.points - 2]
+            return translator.say(RAISED, {"sentence": sentence, "call": call})
+        return sentence
+
     def hands(self, match: TrucoMatch) -> Hands:
         return match.round.hands
 
@@ -159,6 +170,13 @@ class Truco(Game[TrucoOptions, Round]):
             declarations=now.declarations,
             flores=now.flores,
             shown=now.shown,
+            stakes={
+                getattr(action, "call", action.verb()): stake_of(match, viewer, action)
+                for action in self.legal(match, viewer)
+                if not isinstance(action, Play)
+            }
+            if viewer is not None
+            else {},
             signs=tuple(made.seen_by(made.seat if sees_all else viewer) for made in now.signs),
         )
 
@@ -177,19 +195,18 @@ def _judge_truco_call(match: TrucoMatch, seat: int, call: CallName) -> Refusal |
 
 
 _JUDGES = {"truco": _judge_truco_call, "envido": envido.judge_call, "flor": flor.judge_call}
-_SIDE_BETS = {"envido": envido, "flor": flor}
 
 
 def _accept(draft: TrucoDraft, seat: int, bid: Bid) -> None:
     draft.emit(Accepted(seat=seat, call=bid.call))
-    if side_bet := _SIDE_BETS.get(CONTEST_OF[bid.call]):
+    if side_bet := SIDE_BETS.get(CONTEST_OF[bid.call]):
         side_bet.settle_accepted(draft)
         _end_if_target_reached(draft)
 
 
 def _decline(draft: TrucoDraft, seat: int, bid: Bid) -> None:
     draft.emit(Declined(seat=seat, call=bid.call))
-    if side_bet := _SIDE_BETS.get(CONTEST_OF[bid.call]):
+    if side_bet := SIDE_BETS.get(CONTEST_OF[bid.call]):
         side_bet.settle_declined(draft)
         _end_if_target_reached(draft)
     else:
@@ -206,8 +223,7 @@ def _fold(draft: TrucoDraft, seat: int) -> None:
         return
     winners = 1 - match.side(seat)
     draft.score(winners, now.stake, Scored.ALL_FOLDED)
-    is_untouched = now.hands == now.dealt and not now.calls and not now.flores
-    if match.options.bets == "traditional" and is_untouched:
+    if has_fold_bonus(match):
         draft.score(winners, 1, Scored.FOLDED_BEFORE_PLAY)
     _end_round(draft)
 

@@ -1,6 +1,6 @@
 """Truco's refusals, and its reasons for points."""
 
-from domain.language import Rule
+from domain.language import Phrase, Rule
 
 
 class Refused(Rule):
@@ -11,7 +11,7 @@ class Refused(Rule):
     NO_CALL_WAITING = "There is no call to answer", "No hay ningún canto que responder"
     NOT_IN_HOUSE_BETS = (
         "There is no {call:name} with house bets",
-        "Con las apuestas de la casa no existe «{call:name}»",
+        "Con los cantos de la casa no existe «{call:name}»",
     )
     TRUCO_OUT_OF_ORDER = (
         "Truco, retruco and vale cuatro are called once each and in that order",
@@ -23,7 +23,7 @@ class Refused(Rule):
     )
     ENVIDO_PLAYED = (
         "There is one envido a round, and it has been settled",
-        "Solo hay un envido por ronda, y ya se resolvió",
+        "Solo hay un envido por mano, y ya se resolvió",
     )
     ENVIDO_AFTER_CARD = (
         "You cannot open the envido once you have played a card",
@@ -35,7 +35,7 @@ class Refused(Rule):
     )
     ENVIDO_AFTER_FLOR = (
         "There is no envido in a round with a flor",
-        "No hay envido en una ronda con flor",
+        "No hay envido en una mano con flor",
     )
     ENVIDO_OUT_OF_ORDER = (
         "The envido can only go up: two envidos at most, then a real envido, then a falta envido",
@@ -43,11 +43,11 @@ class Refused(Rule):
     )
     NO_RAISES = (
         "With house bets the {call:name} can only be accepted or declined",
-        "Con las apuestas de la casa, a «{call:name}» solo se responde quiero o no quiero",
+        "Con los cantos de la casa, a «{call:name}» solo se responde quiero o no quiero",
     )
     FALTA_FROM_FIFTEEN = (
         "With house bets only a side with fewer than 15 points may call falta envido",
-        "Con las apuestas de la casa, para cantar falta envido hay que tener menos de 15 puntos",
+        "Con los cantos de la casa, para cantar falta envido hay que tener menos de 15 puntos",
     )
     NO_FLOR_TO_RAISE = (
         "The table announces every flor, and only a flor that waits for its answer can be raised",
@@ -64,7 +64,7 @@ class Refused(Rule):
     )
     TOO_MANY_SIGNS = (
         "You may make only {limit} signs in a round",
-        "Solo puedes hacer {limit} señas por ronda",
+        "Solo puedes hacer {limit} señas por mano",
     )
 
 
@@ -72,46 +72,56 @@ class Scored(Rule):
     TWO_TRICKS = "Two tricks for {side:side}", "Dos bazas para {side:side}"
     FIRST_TRICK_AFTER_PARDA = (
         "With a parda, the first decided trick gives the round to {side:side}",
-        "Con parda manda la primera baza ganada, y la ronda es para {side:side}",
+        "Con parda manda la primera baza ganada, que es para {side:side}",
     )
     THREE_PARDAS = (
         "After three pardas the mano wins the round for {side:side}",
-        "Con tres pardas gana quien es mano, y la ronda es para {side:side}",
+        "Con tres pardas gana quien es mano, y suma para {side:side}",
     )
     ALL_FOLDED = (
         "The other side folded, so the round goes to {side:side}",
-        "El otro bando se fue al mazo, y la ronda es para {side:side}",
+        "El rival se va al mazo, y la mano es para {side:side}",
     )
     FOLDED_BEFORE_PLAY = (
         "A bonus for {side:side}, as the other side folded before any card or call",
-        "Premio para {side:side}, porque el otro bando se fue al mazo sin que se jugara ni cantara",
+        "Punto extra para {side:side}, porque el rival se va al mazo sin jugar ni cantar",
     )
     CALL_DECLINED = (
         "{call:Name} declined, in favour of {side:side}",
-        "Para {side:side}, porque no se quiso «{call:name}»",
+        "{call:Name} y «no quiero», para {side:side}",
     )
     ENVIDO_WON = (
         "{call:Name} accepted: {seat:seat}'s {count} beats {rival:seat}'s {beaten}",
-        "Se quiso «{call:name}»: el {count} {seat:del} gana al {beaten} {rival:del}",
+        "{call:Name} y «quiero»: el {count} {seat:del} gana al {beaten} {rival:del}",
     )
     ENVIDO_WON_BY_MANO = (
         "{call:Name} accepted: {seat:seat}'s {count} ties with {rival:seat}'s and wins by mano",
-        "Se quiso «{call:name}»: el {count} {seat:del} empata con el {rival:del} y gana por mano",
+        "{call:Name} y «quiero»: el {count} {seat:del} empata con el {rival:del} y gana por mano",
     )
     ENVIDO_SON_BUENAS = (
         "{call:Name} accepted: {seat:seat}'s {count} wins, as the other side says son buenas",
-        "Se quiso «{call:name}»: gana el {count} {seat:del}, y el otro bando dice «son buenas»",
+        "{call:Name} y «quiero»: gana el {count} {seat:del}, y el rival dice «son buenas»",
     )
     REAL_ENVIDO = (
         "Envido accepted: {seat:seat}'s {count} wins, and 30 or more makes it a Real Envido",
-        "Se quiso «envido»: gana el {count} {seat:del}, y con 30 o más es Real Envido",
+        "Envido y «quiero»: gana el {count} {seat:del}, y con 30 o más es Real Envido",
     )
     ONLY_FLOR = "An unopposed flor for {side:side}", "Flor sin rival para {side:side}"
     BEST_FLOR = (
         "{call:Name} accepted: {seat:seat}'s flor of {count} is the best",
-        "Se quiso «{call:name}»: gana la flor de {count} {seat:del}",
+        "{call:Name} y «quiero»: gana la flor de {count} {seat:del}",
     )
     FURTHER_FLORES = (
         "Further flores ({count}) for {side:side}",
-        "Flores adicionales ({count}) para {side:side}",
+        "Más flores ({count}) para {side:side}",
     )
+
+
+# The reasons that pay the round's stake, and what is said of a stake that a call has raised.
+FOR_THE_STAKE = (
+    Scored.TWO_TRICKS,
+    Scored.FIRST_TRICK_AFTER_PARDA,
+    Scored.THREE_PARDAS,
+    Scored.ALL_FOLDED,
+)
+RAISED = Phrase("{sentence} ({call:name} accepted)", "{sentence} ({call:name} querido)")

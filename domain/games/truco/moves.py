@@ -80,24 +80,26 @@ class Called(Move, Public):
         return Call(call=self.call)
 
 
-class Accepted(Move, Public):
-    type = "accepted"
-    phrase = Phrase(
-        "{seat:Seat} accepts the {call:name}", "{seat:Seat} dice «quiero» al canto de {call:name}"
-    )
+class Answer(Move, Public):
     call: CallName
+
+    def tell(self, translator: Translator) -> str:
+        is_feminine = self.call == "falta_envido" or self.call in CALLS["flor"]
+        spanish = self.phrase.es.replace(" el ", " la ") if is_feminine else self.phrase.es
+        return translator.say(Phrase(self.phrase.en, spanish), self.__dict__)
+
+
+class Accepted(Answer):
+    type = "accepted"
+    phrase = Phrase("{seat:Seat} accepts the {call:name}", "{seat:Seat} quiere el {call:name}")
 
     def action(self) -> Accept:
         return Accept()
 
 
-class Declined(Move, Public):
+class Declined(Answer):
     type = "declined"
-    phrase = Phrase(
-        "{seat:Seat} declines the {call:name}",
-        "{seat:Seat} dice «no quiero» al canto de {call:name}",
-    )
-    call: CallName
+    phrase = Phrase("{seat:Seat} declines the {call:name}", "{seat:Seat} no quiere el {call:name}")
 
     def action(self) -> Decline:
         return Decline()

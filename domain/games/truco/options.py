@@ -39,21 +39,21 @@ class TrucoOptions(Options):
     def conflict(self, seats: int) -> Refusal | None:
         if self.bets == "house" and self.flor:
             return conflicting(
-                "flor needs traditional bets", "flor exige apuestas (bets) tradicionales"
+                "flor needs traditional bets", "la flor solo se juega con cantos tradicionales"
             )
         if self.bets == "house" and self.falta:
             return conflicting(
                 "falta needs traditional bets, since the house falta envido always pays 15",
-                "falta exige apuestas (bets) tradicionales, pues la falta de la casa vale 15",
+                "la falta solo se elige con cantos tradicionales, pues la de la casa vale 15",
             )
         if self.bets == "house" and self.malas != MALAS:
             return conflicting(
-                "malas needs traditional bets", "malas exige apuestas (bets) tradicionales"
+                "malas needs traditional bets", "las malas solo cuentan con cantos tradicionales"
             )
         if self.signals and (seats == 2 or self.ranking == "house"):
             return conflicting(
                 "signals needs 4 or 6 seats and the traditional ranking",
-                "signals exige 4 o 6 asientos y el orden (ranking) tradicional",
+                "las señas piden 4 o 6 jugadores y el orden tradicional de las cartas",
             )
         return None
 

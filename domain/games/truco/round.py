@@ -37,6 +37,11 @@ class Trick(Model):
     winner: int | None = Field(description="The seat that took it, or null for a parda.")
 
 
+class Stake(Model):
+    win: int = Field(description="What your side gets if it wins.")
+    lose: int = Field(description="What the other side gets if that wins.")
+
+
 @dataclass(frozen=True)
 class Round:
     dealt: Hands = ()
@@ -80,6 +85,9 @@ class TrucoState(State):
     declarations: tuple[CountDeclared, ...]
     flores: tuple[int, ...] = Field(description="The seats that have announced a flor.")
     shown: tuple[CardsShown, ...]
+    stakes: dict[str, Stake] = Field(
+        description="For each call and answer that is open to the viewer, by its `call` or `type`."
+    )
     signs: tuple[SignMadeSeen, ...] = added((), "This round's signs. Left out until there is one.")
 
 

@@ -36,6 +36,8 @@ VOCABULARY = Vocabulary(
         ("accept", f"(yes|sí|dale|venga|want [it]|[sí|con flor] {_WANT})"),
         ("accept", f"{_ACCEPT} [it|[{_THE}] {{call}}]"),
         ("accept", f"{_WANT} ({_THE} {{call}}|{'|'.join(_QUIERO_AND)})"),
+        ("accept", "quiero al canto de {call}"),
+        ("decline", "no quiero al canto de {call}"),
         ("decline", "(no|paso|pass|passes|[con flor] me achico|se achica)"),
         ("decline", f"{_DECLINE} [it|[{_THE}] {{call}}]"),
         ("fold", "(fold|folds|folded|paso|pass|passes|[al] mazo)"),

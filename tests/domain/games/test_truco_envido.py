@@ -227,7 +227,7 @@ def test_the_points_are_told_with_both_counts():
 
     assert table.told()[-1] == "Envido accepted: seat 0's 33 beats seat 1's 27: 2 points"
     assert table.told("es")[-1] == (
-        "Se quiso «envido»: el 33 del asiento 0 gana al 27 del asiento 1: 2 puntos"
+        "Envido y «quiero»: el 33 del asiento 0 gana al 27 del asiento 1: 2 puntos"
     )
 
 
