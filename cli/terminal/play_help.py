@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from domain.game import AnyGame
 from domain.language import Phrase, Refusal, Rule, Translator
+from domain.table.view import View
 
 
 class PromptCommand(Enum):
@@ -130,11 +131,12 @@ def host_help_lines(translator: Translator) -> Iterator[tuple[str, str]]:
         yield f"  {translator.say(command.form, {}):<16}", translator.say(command.effect, {})
 
 
-def help_lines(game: AnyGame, translator: Translator) -> Iterator[tuple[str, str]]:
+def help_lines(game: AnyGame, view: View, translator: Translator) -> Iterator[tuple[str, str]]:
     """Each line's prefix, and its text."""
     yield "", translator.say(_CARDS, {})
     yield "", translator.say(_MOVES, {})
     for kind in game.actions:
-        yield f"  {kind.form():<16}", translator.say(_ANY_TIME, {}) if kind.any_time else ""
+        if not kind.any_time or game.allows_asides(view.options):
+            yield f"  {kind.form():<16}", translator.say(_ANY_TIME, {}) if kind.any_time else ""
     for command in PromptCommand:
         yield f"  {translator.say(command.word, {}):<16}", translator.say(command.effect, {})

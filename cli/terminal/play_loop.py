@@ -167,7 +167,7 @@ class PlayLoop:
     def _run_command(self, command: PromptCommand) -> None:
         match command:
             case PromptCommand.HELP:
-                for prefix, text in help_lines(self._game, self._translator):
+                for prefix, text in help_lines(self._game, self.view, self._translator):
                     self._screen.say(text, prefix)
                 self._explain_hosting()
             case PromptCommand.TABLE:

@@ -66,7 +66,7 @@ def _refusal(table: Table, seat: int) -> Refusal | None:
     if table.status != "playing":
         by_status = {"waiting": Refused.NOT_STARTED, "abandoned": Refused.TABLE_ABANDONED}
         return by_status.get(table.status, Illegal.GAME_OVER)()
-    if seat not in table.to_act and not any(kind.any_time for kind in table.game.actions):
+    if seat not in table.to_act and not table.game.allows_asides(table.match.options):
         return Illegal.NOT_YOUR_TURN(seats=table.to_act)
     return None
 

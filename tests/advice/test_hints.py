@@ -78,3 +78,16 @@ def test_with_no_worker_the_wait_ends_in_a_503_and_one_job_that_tells_nothing(cl
     assert [*job.args] == [ana.id, ana.seat, ana.view()["seq"]]
     club.work()
     assert ok(ana.get("/hint"))["action"] in ana.view()["legal"]
+
+
+def test_a_sign_is_never_hinted_or_reviewed(club, workers_answer):
+    terms = {"rules": "traditional", "options": {"signals": True}}
+    table = club.client.start("truco", 4, bots=[1, 2, 3], **terms)
+    ana = table.on_turn()
+    ok(ana.act({"type": "signal", "sign": "1e"}))
+    hinted = ok(ana.get("/hint"))["action"]
+    assert hinted in ana.view()["legal"]
+    ok(ana.act(hinted))
+    ok(ana.post("/resignation"))
+    assert table.post("/review").status_code == 202
+    assert [move["action"] for move in ok(table.get("/review"))["moves"]] == [hinted]

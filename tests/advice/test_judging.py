@@ -113,6 +113,19 @@ def test_in_truco_a_declared_count_limits_the_hands_imagined():
     assert {each.match.round.hands[1] for each in rounds} == {("6c",)}
 
 
+def test_in_truco_the_hands_imagined_fit_a_partners_signs_unless_they_must_be_lies():
+    def with_both_aces(*signs):
+        table = MemoryTable("truco", 4, "traditional", {"signals": True})
+        table.dealt("4o 5c 7e", "3o 6c 2e", "1e 1b 4c", "5o 6b 2b").play(*signs)
+        rounds = [*likely_rounds(table.observation(0), 8, 8, Random(0))]
+        assert rounds
+        return [any({"1e", "1b"} <= {*hand} for hand in each.match.round.hands) for each in rounds]
+
+    assert all(with_both_aces("2 signal 1e", "2 signal 1b"))
+    assert not all(with_both_aces("1 signal 1e", "1 signal 1b"))
+    assert not all(with_both_aces("2 signal 1e", "2 signal 1b", "2 signal 7e"))
+
+
 def test_in_escoba_passing_over_an_escoba_with_the_seven_of_oros_is_a_mistake():
     table = MemoryTable("escoba", 2, "traditional", {"target": None})
     hands, face_up = ("7o 12c 12b", "3c 4c 5c"), "1c 2c 2b 3b"

@@ -25,7 +25,7 @@ from tests.support.servers import wait_until
 MANUAL = Path(__file__).parents[2] / "docs" / "api.md"
 ACTIONS = {
     "dedo_cagado": {"draw", "discard", "move", "shuffle"},
-    "truco": {"play", "call", "accept", "decline", "fold"},
+    "truco": {"play", "call", "accept", "decline", "fold", "signal"},
     "brisca": {"play", "exchange"},
     "escoba": {"play", "continue", "stop"},
 }
@@ -58,7 +58,12 @@ def test_each_game_has_its_own_view_state_options_and_actions(client, document, 
 
     fields = component(component("View")["discriminator"]["mapping"][game])["properties"]
     assert fields["legal"]["items"]["discriminator"]["mapping"].keys() == ACTIONS[game]
-    view = client.start(game).view()
+    if game == "truco":  # These options, and signs, are written only where a table has them.
+        table = client.start(game, 4, rules="traditional", options={"malas": 9, "signals": True})
+        ok(table.players[0].act({"type": "signal", "sign": "1e"}))
+    else:
+        table = client.start(game)
+    view = table.view()
     assert fields.keys() == {*view, "receipt", "host_token", "invitation"}
     assert component(fields["options"]["$ref"])["properties"].keys() == view["options"].keys()
     assert component(fields["state"]["$ref"])["properties"].keys() == {*view["state"], "hands"}

@@ -16,7 +16,8 @@ def all_that_is_told(viewer):
     """The text of every route's answer about the table, refusals included."""
     seq = viewer.view()["seq"]
     paths = ["", "/events", "/moves", "/rounds", *(f"/replay/{n}" for n in range(1, seq + 1))]
-    answers = [viewer.get(path) for path in paths]
+    at_the_end = ["/rounds/1/script", "/record", "/case", "/audit", "/review"]
+    answers = [viewer.get(path) for path in (*paths, *at_the_end)]
     answers += [viewer.get(path, seat=seat) for path in paths[1::3] for seat in (1, "all")]
     answers.append(viewer.client.get("/v1/tables", params={"limit": 5}))
     told = [answer.text for answer in answers]

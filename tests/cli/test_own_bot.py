@@ -54,6 +54,15 @@ def test_a_bot_that_picks_from_legal_plays_any_game_and_a_seed_repeats_it(write_
     assert (first["wins"], first["draws"]) == (second["wins"], second["draws"])
 
 
+def test_the_arena_makes_its_signs_for_it(write_bot):
+    write_bot(
+        "views = []\ndef choose(view, _):\n    views.append(view)\n    return view['legal'][0]"
+    )
+    options, bots = {"signals": True, "target": 1}, ("mine:choose",) * 4
+    BotGame(charter_for("truco", 4, "traditional", options, bots=bots), SECRET, "").play()
+    assert {each["seat"] for each in sys.modules["mine"].views[0]["state"]["signs"]} == {0, 1, 2, 3}
+
+
 def test_it_is_given_what_the_api_gives_its_seat_for_this_round_alone(write_bot):
     write_bot(
         "calls = []\ndef choose(*given):\n    calls.append(given)\n    return given[0]['legal'][0]"

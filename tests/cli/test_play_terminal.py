@@ -132,3 +132,8 @@ def test_a_move_is_understood_however_it_is_typed(game, typed, move):
 
 def test_two_bare_numbers_move_no_card():
     assert parse_line(GAMES["dedo_cagado"], "1 2").code == "not_a_move"
+
+
+@pytest.mark.parametrize("typed", ["el tres", "el ancho falso", "nothing"])
+def test_no_sign_is_made_without_its_verb(typed):
+    assert parse_line(GAMES["truco"], typed).code in ("not_a_move", "ambiguous")

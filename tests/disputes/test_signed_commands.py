@@ -3,6 +3,7 @@ from nacl.signing import SigningKey
 
 from domain.games import GAMES
 from domain.table import seating
+from tests.api.test_signs import names_the_sign
 from tests.disputes.parties import (
     Signing,
     audit,
@@ -41,6 +42,26 @@ def test_a_signed_game_passes_from_its_case_file_also_once_it_is_archived(club, 
     assert {name for name, check in checks.items() if not check["ok"]} == {"receipts"}
     assert checks_of(ok(table.get("/audit")))["signatures"]["ok"]
     assert audit(club, {"record": case["record"]})["signatures"]["code"] == "no_signatures"
+
+
+def test_a_sign_is_signed_and_a_dispute_shows_it_to_no_rival_while_the_game_is_on(club):
+    table = club.client.open("truco", 4, rules="traditional", options={"signals": True})
+    ana, *others = (Signing(table, name) for name in ("Ana", "Beto", "Caro", "Dani"))
+    sign = {"type": "signal", "sign": "false_ace"}
+    assert refusal(ana.player.act(sign)) == (401, "signature_required")
+    receipt = ok(ana.act(sign))["receipt"]
+    by_seat = {each.seat: each for each in (ana, *others)}
+    ok(by_seat[table.view()["to_act"][0]].act({"type": "call", "call": "truco"}))
+    ok(by_seat[table.view()["to_act"][0]].act({"type": "decline"}))
+    ok(dispute(ana.player, receipts=[receipt]))
+    club.work()
+
+    rival = by_seat[(ana.seat + 1) % 4].player
+    assert finding(rival)["moves"][0]["action"] == sign | {"sign": None}
+    assert not names_the_sign(rival.get("/disputes").text)
+    ok(ana.resign())
+    assert finding(rival)["moves"][0]["action"] == sign
+    assert audit(club, ok(table.get("/case")))["signatures"]["ok"]
 
 
 def test_the_key_is_in_the_receipt_the_chain_the_view_and_the_report(strict_club):

@@ -34,6 +34,11 @@ SAID = {
         "accept": "quiero; ¡Sí, quiero!; I accept; quiero el retruco; con flor quiero",
         "decline": "no quiero; No quiso; I don\u2019t want it; no quiero retruco; me achico",
         "fold": "me voy al mazo; se fue al mazo (jugada del reloj); al mazo; folds",
+        "signal 1e": "signs the ace of swords; hago la seña del ancho de espada; seña 1e",
+        "signal three": "signal 3; signs: a 3; hace una seña: un 3; seña del tres",
+        "signal false_ace": "signal false ace; signs: a false ace; seña de ancho falso",
+        "signal envido": "seña de envido; signs: a good count; hace una seña: buen envido",
+        "signal nothing": "signs nothing; seña de ciego; hace una seña: nada",
     },
     "brisca": {
         "play 3b": "tres de bastos; sale con el 3 de bastos; leads the three of clubs",

@@ -141,6 +141,7 @@ class SignMadeSeen(Fact):
 
 class SignMade(Move):
     type, seen_as = SignMadeSeen.type, SignMadeSeen
+    phrase = _SIGNS
     advances_turn = False
     restarts_clock = False
     sign: Sign

@@ -25,6 +25,16 @@ _ALSO_SAID = {
     "contraflor": "contra flor",
     "contraflor_al_resto": "(contra flor al resto|con flor al resto)",
 }
+_SIGN = (
+    "(signal|signals|signalled|sign|signs|signed|(make|makes|made) (a|the) sign [of|for]"
+    "|[(hago|hace|hice|hizo) [la|una]] seña [de|del]|señalo|señala) [a|un|el]"
+)
+_SIGNED = {
+    "{sign}": "{sign}",
+    "false_ace": "(1o|1c)",
+    "envido": "(good count|buen envido|[los] tantos)",
+    "nothing": "(nada|ciego|ciega)",
+}
 _COUNT = "|".join(map(str, range(20, 39)))
 
 VOCABULARY = Vocabulary(
@@ -40,6 +50,7 @@ VOCABULARY = Vocabulary(
         ("decline", f"{_DECLINE} [it|[{_THE}] {{call}}]"),
         ("fold", "(fold|folds|folded|paso|pass|passes|[al] mazo)"),
         ("fold", "(me voy|se va|me fui|se fue|nos vamos|se van|irse|irme) [al mazo|a baraja]"),
+        *[(f"signal {sign}", f"{_SIGN} {said}") for sign, said in _SIGNED.items()],
     ],
     reports=(
         "[son] buenas",

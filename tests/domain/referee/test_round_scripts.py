@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 from random import Random
+from typing import get_args
 
 import pytest
 
@@ -9,6 +10,7 @@ from cli.terminal.drawing.base import DrawContext
 from cli.terminal.drawing.table import event_lines
 from domain.events import Move, RoundEnded, RoundStarted
 from domain.games import GAMES
+from domain.games.truco.moves import Sign
 from domain.language import LANGUAGES, Translator
 from domain.referee.round_script import round_script
 from domain.referee.script_run import run_script
@@ -49,9 +51,14 @@ def check_round(table, events, number, translator):
         line + rng.choice(REMARKS) * isinstance(event, Move)
         for line, event in zip(tables, before_vote, strict=True)
     ]
-    for lines in (marked, list(transcript(1, run, translator))):
+    # A spectator's transcript does not say which signs were made.
+    unsigned = [move for move in script["moves"] if " signal " not in move]
+    for lines, match in (
+        (marked, run_script({**script, "moves": unsigned}).match),
+        (list(transcript(1, run, translator)), run.match),
+    ):
         again = run_script({**script, "moves": lines})
-        assert getattr(again, "match", again) == run.match
+        assert getattr(again, "match", again) == match
 
 
 def script_scores(script):
@@ -117,6 +124,16 @@ def test_the_lines_of_a_replay_in_the_terminal_are_read_back(name):
         lines = [line for event in told for line in event_lines(context, event)]
         script = written(table.state, table.events, 1, translator.names)
         assert judge(script, moves=lines) == judge(script)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_sign_is_written_in_a_script_and_read_back_from_its_transcript(language):
+    table = MemoryTable("truco", 4, "traditional", {"signals": True}).filled()
+    signs = [f"{place % 4} signal {sign}" for place, sign in enumerate(get_args(Sign))]
+    table.play(*signs)
+    assert written(table.state, table.events, 1)["moves"] == signs
+    for translator in (Translator(language), naming_translator(table.state, language)):
+        check_round(table.state, table.events, 1, translator)
 
 
 def test_a_round_that_was_cut_short_is_written_as_far_as_it_went():

@@ -13,7 +13,9 @@ from domain.events import CardPlayed, CardsDealt, CardsDealtSeen, Event, Fact, M
 from domain.games.truco.envido import envido_count
 from domain.games.truco.flor import is_flor
 from domain.games.truco.game import Truco
+from domain.games.truco.moves import SignMade, SignMadeSeen
 from domain.games.truco.round import TrucoMatch
+from domain.games.truco.signs import true_signs
 from domain.table.view import View
 from service.errors import or_raise
 from worker.bots.observation import Observation
@@ -114,8 +116,10 @@ def _replayed(observation: Observation) -> tuple[ImaginedRound, list[tuple[Imagi
                 for seat, hand in enumerate(fact.hands)
             )
             now = now.after([CardsDealt(hands=(*hands,))])
+        elif isinstance(fact, SignMadeSeen) and fact.sign:
+            now = now.after([SignMade(seat=fact.seat, sign=fact.sign)])
         elif isinstance(fact, Event):
-            if isinstance(fact, Move) and not fact.action().any_time:
+            if isinstance(fact, Move):
                 moves.append((now, fact))
             now = now.after([fact])
     return now, moves
@@ -127,7 +131,10 @@ def _played(facts: Sequence[Fact], seat: int | None = None) -> Cards:
 
 
 def _possible_hands(now: ImaginedRound, seat: int, unseen: Cards, rng: Random) -> Iterator[Cards]:
-    """In a random order, those that fit the seat's cards played, its count and its flor."""
+    """In a random order, those that fit the seat's cards played, its count and its flor.
+
+    They fit its signs too, unless none can.
+    """
     played, counts, leading = _played(now.events, seat), range(100), 0
     for said in now.match.round.declarations:
         leading = leading if said.count is None else said.count
@@ -136,9 +143,13 @@ def _possible_hands(now: ImaginedRound, seat: int, unseen: Cards, rng: Random) -
     hands = [played + rest for rest in combinations(unseen, 3 - len(played))]
     rng.shuffle(hands)
     has_flor, plays_flor = seat in now.match.round.flores, now.match.options.flor
-    return (
-        h for h in hands if has_flor == (plays_flor and is_flor(h)) and envido_count(h) in counts
-    )
+    signs = {made.sign for made in now.match.round.signs if made.seat == seat}
+
+    def fits(hand: Cards) -> bool:
+        return has_flor == (plays_flor and is_flor(hand)) and envido_count(hand) in counts
+
+    signed = [h for h in hands if signs.issubset(true_signs(h)) and fits(h)] if signs else []
+    return filter(fits, signed or hands)
 
 
 def _odds(then: ImaginedRound, move: Move, hand: Cards) -> float:
