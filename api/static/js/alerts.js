@@ -9,7 +9,9 @@ const refusal = document.getElementById("refusal");
 let timer;
 
 export function showError(sentence) {
-  refusal.textContent = sentence;
+  // An open dialog would hide the page's own line.
+  const line = document.querySelector("dialog[open] .refusal") ?? refusal;
+  line.textContent = sentence;
   clearTimeout(timer);
   timer = setTimeout(() => refusal.replaceChildren(), REFUSAL_SHOWN_MS);
 }

@@ -13,9 +13,9 @@ let clockOffset = performance.timeOrigin;
 
 /** A refusal, whose message is a sentence for the player. */
 export class Problem extends Error {
-  constructor({ detail, code }) {
+  constructor({ detail, code, notice }) {
     super(detail);
-    this.code = code;
+    Object.assign(this, { code, notice });
   }
 }
 
@@ -41,12 +41,16 @@ export class Api {
     this.token = token;
   }
 
-  async get(path, query = {}) {
-    return JSON.parse(await this.text("GET", withQuery(path, query)));
+  get(path, query = {}) {
+    return this.json("GET", withQuery(path, query));
   }
 
-  async post(path, body = {}, query = {}) {
-    return JSON.parse(await this.text("POST", withQuery(path, query), JSON.stringify(body)));
+  post(path, body = {}) {
+    return this.json("POST", path, body);
+  }
+
+  async json(method, path, body, headers) {
+    return JSON.parse((await this.text(method, path, JSON.stringify(body), { headers })) || "null");
   }
 
   /** Every item of a list that comes in pages. */
@@ -60,9 +64,9 @@ export class Api {
     return items;
   }
 
-  text(method, path, body, timeout = TIMEOUT_MS) {
+  text(method, path, body, { headers: given, timeout = TIMEOUT_MS } = {}) {
     // One key for all the tries, so that a move is made once however often it is sent.
-    const headers = method === "POST" ? { "Idempotency-Key": randomHex(16) } : {};
+    const headers = { ...(method === "POST" && { "Idempotency-Key": randomHex(16) }), ...given };
     return this.retry(async () => {
       const signal = AbortSignal.any([this.signal, AbortSignal.timeout(timeout)]);
       return (await this.open(path, { method, body, headers, signal })).text();
@@ -88,7 +92,7 @@ export class Api {
     if (this.token) headers.Authorization = `Bearer ${this.token}`;
     const response = await fetch(`v1/${path}`, { ...request, headers });
     const problem = response.ok ? null : await problemIn(response);
-    if (response.status > 500 && problem.code !== "table_unreadable") {
+    if (response.status > 501 && problem.code !== "table_unreadable") {
       throw new Outage(problem.code ? problem.detail : "");
     }
     reportOutage(false);
@@ -97,6 +101,11 @@ export class Api {
     if (told) clockOffset = told - performance.now();
     return response;
   }
+}
+
+/** For `catch`: a refusal with one of these codes becomes null. */
+export function ignoring(...codes) {
+  return (error) => (codes.includes(error.code) ? null : Promise.reject(error));
 }
 
 /** A proxy in front of the API has error pages of its own. */

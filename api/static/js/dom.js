@@ -1,6 +1,8 @@
 // Building elements, and bringing the page up to date with them. A string is only ever text.
 
 const HANDLERS = ["onclick", "onchange", "oninput", "onsubmit", "onpointerdown"];
+// Whether a disclosure is open or a form is busy, and the size of fitted cards, survive a redraw.
+const LASTING = ["open", "aria-busy", "style"];
 
 /** `h("a.quiet", {href}, "text")`. The attributes may be left out, and children may be nested. */
 export function h(selector, ...rest) {
@@ -58,9 +60,7 @@ function update(old, fresh) {
     return old;
   }
   for (const name of old.getAttributeNames()) {
-    // Whether a disclosure is open, or a form is busy, must survive a redraw.
-    if (!fresh.hasAttribute(name) && name !== "open" && name !== "aria-busy")
-      old.removeAttribute(name);
+    if (!fresh.hasAttribute(name) && !LASTING.includes(name)) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
@@ -78,7 +78,7 @@ export function form(selector, submit, ...content) {
     if (element.ariaBusy) return;
     element.ariaBusy = "true";
     try {
-      await submit(Object.fromEntries(new FormData(element)), element);
+      await submit(Object.fromEntries(new FormData(element, event.submitter)), element);
     } finally {
       element.ariaBusy = null;
     }
@@ -87,7 +87,7 @@ export function form(selector, submit, ...content) {
 }
 
 export function field(label, control) {
-  return h("label.field", h("span", label), control);
+  return h("label.field", { "data-key": control.name || null }, h("span", label), control);
 }
 
 /** `choices` are pairs of a value and its label. */
@@ -102,4 +102,14 @@ export function download(name, text) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** A button that is known by its label, so that a redraw never turns it into another. */
+export function button(label, onclick, selector = "button") {
+  return h(selector, { type: "button", onclick, "data-key": label }, label);
+}
+
+/** Starts the screen that the address names again. */
+export function reloadScreen() {
+  dispatchEvent(new HashChangeEvent("hashchange"));
 }

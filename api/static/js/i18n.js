@@ -1,13 +1,35 @@
 // The page's language, and the text that several screens share.
 
+import { h } from "./dom.js";
+
+const CHOSEN = "tapete.language";
+
+function chosenLanguage() {
+  try {
+    return localStorage.getItem(CHOSEN);
+  } catch {
+    return null; // The browser stores nothing.
+  }
+}
+
 const wanted = navigator.languages.map((tag) => tag.slice(0, 2).toLowerCase());
-export const language = wanted.find((tag) => tag === "en" || tag === "es") ?? "en";
+export const language =
+  [chosenLanguage(), ...wanted].find((tag) => tag === "en" || tag === "es") ?? "en";
 
 // The browser's regional variant of it, for dates.
 const locale = navigator.languages[wanted.indexOf(language)] ?? language;
 
 export function say(english, spanish) {
   return language === "es" ? spanish : english;
+}
+
+export function languageSwitch() {
+  const other = say("es", "en");
+  function onclick() {
+    localStorage.setItem(CHOSEN, other);
+    location.reload();
+  }
+  return h("button.language", { lang: other, onclick }, say("Español", "English"));
 }
 
 export function formatList(items) {
@@ -22,8 +44,24 @@ export function cardCount(count) {
   return count === 1 ? say("1 card", "1 carta") : say(`${count} cards`, `${count} cartas`);
 }
 
+export function pointCount(count) {
+  return `${count} ${say("point", "punto")}${count === 1 ? "" : "s"}`;
+}
+
+export function seatName(seat) {
+  return say(`Seat ${seat + 1}`, `Asiento ${seat + 1}`);
+}
+
+export function duration(seconds) {
+  const [unit, size] = [
+    ["h", 3600],
+    ["min", 60],
+  ].find(([, each]) => seconds % each === 0) ?? ["s", 1];
+  return `${seconds / size} ${unit}`;
+}
+
 export function roundName(round) {
-  return say(`Round ${round}`, `Ronda ${round}`);
+  return say(`Round ${round}`, `Mano ${round}`);
 }
 
 export const RULES = {
@@ -37,14 +75,23 @@ export const LEVELS = {
   random: say("Random bot", "Bot al azar"),
 };
 
-/** As the server's sentences have it: a name that two seats share is followed by the seat. */
+/** As the server's sentences have it: those who share a name are numbered from 1. */
 export function nameOf({ seats }, seat) {
   const { name } = seats[seat];
   if (name === null) return say("Free seat", "Asiento libre");
-  return seats.filter((each) => each.name === name).length > 1 ? `${name} ${seat}` : name;
+  const namesakes = seats.filter((each) => each.name === name);
+  return namesakes.length > 1 ? `${name} ${namesakes.indexOf(seats[seat]) + 1}` : name;
 }
 
 export function sideName(view, side) {
   const members = view.seats.filter((each) => each.side === side);
   return formatList(members.map((each) => nameOf(view, each.seat)));
+}
+
+export const hasTeams = (view) => view.scores.length < view.seats.length;
+
+/** As short as the viewer can understand it. */
+export function teamName(view, side) {
+  if (view.seat === null || !hasTeams(view) || view.scores.length > 2) return sideName(view, side);
+  return side === view.seats[view.seat].side ? say("Us", "Nosotros") : say("Them", "Ellos");
 }

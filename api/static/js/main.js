@@ -1,18 +1,26 @@
 // Shows the screen that the address names, and stops the one before it.
 
+import { clearAlerts, showError } from "./alerts.js";
 import { Problem } from "./api.js";
 import { auditScreen } from "./audit/screen.js";
+import { closeDialog } from "./dialog.js";
+import { operatorScreen } from "./disputes/operator.js";
 import { h, show } from "./dom.js";
 import { homeScreen } from "./home/screen.js";
-import { clearAlerts, showError } from "./alerts.js";
+import { language, languageSwitch, say } from "./i18n.js";
+import { playerScreen } from "./player/screen.js";
+import { refereeScreen } from "./referee/screen.js";
 import { replayScreen } from "./replay/screen.js";
+import { saveAccess, savedPlayer } from "./storage.js";
 import { tableScreen } from "./table/screen.js";
-import { language, say } from "./i18n.js";
 
 const SCREENS = new Map([
   ["table", tableScreen],
   ["replay", replayScreen],
   ["audit", auditScreen],
+  ["me", playerScreen],
+  ["referee", refereeScreen],
+  ["operator", operatorScreen],
 ]);
 
 const main = document.querySelector("main");
@@ -23,21 +31,38 @@ async function route() {
   navigation = new AbortController();
   const { signal } = navigation;
   const [path, search] = location.hash.split("?");
-  const [, name, id = ""] = path.split("/");
+  const [, name, given = ""] = path.split("/");
+  const [id, query] = [encodeURIComponent(given), new URLSearchParams(search)];
+  if (query.get("invitation")) saveAccess(id, { invitation: query.get("invitation") });
   const screen = SCREENS.get(name) ?? homeScreen;
   const root = h("div");
   clearAlerts();
+  closeDialog();
+  drawLinks();
   document.title = "Tapete";
   main.replaceChildren(root);
   main.focus();
   scrollTo(0, 0);
   try {
-    await screen(root, { id: encodeURIComponent(id), query: new URLSearchParams(search), signal });
+    await screen(root, { id, query, signal });
   } catch (error) {
     if (signal.aborted) return;
+    root.className = "";
     root.replaceChildren(errorPanel(error));
     if (!(error instanceof Problem)) throw error;
   }
+}
+
+function drawLinks() {
+  const player = savedPlayer()?.name ?? say("Become a player", "Hazte jugador");
+  show(document.querySelector("header nav"), h("a", { href: "#/me" }, player), languageSwitch());
+  show(
+    document.querySelector("footer"),
+    h("a", { href: "#/referee" }, say("Referee", "Árbitro")),
+    h("a", { href: "#/audit" }, say("Audit a record", "Auditar un acta")),
+    h("a", { href: "#/operator" }, say("Operator", "Operador")),
+    h("a", { href: "docs" }, "API"),
+  );
 }
 
 function errorMessage(error) {
@@ -49,6 +74,7 @@ function errorMessage(error) {
 function errorPanel(error) {
   return h(
     "section.panel.narrow",
+    h("h1", say("This cannot be shown", "No se puede mostrar")),
     h("p", { role: "alert" }, errorMessage(error)),
     h(
       "p.row",
@@ -66,10 +92,5 @@ addEventListener("unhandledrejection", (event) => {
 });
 
 document.documentElement.lang = language;
-show(
-  document.querySelector("nav"),
-  h("a", { href: "#/audit" }, say("Audit a record", "Auditar un acta")),
-  h("a", { href: "docs" }, "API"),
-);
 addEventListener("hashchange", route);
 route();

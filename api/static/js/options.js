@@ -1,7 +1,7 @@
 // A game's options as labels, and as form fields made from the schema that the server gives.
 
 import { field, h, select } from "./dom.js";
-import { say } from "./i18n.js";
+import { pointCount, say } from "./i18n.js";
 
 const LABELS = {
   bets: say("Calls", "Cantos"),
@@ -18,7 +18,7 @@ const LABELS = {
   opening_escoba: say("Opening escoba", "Escoba de mano"),
   penalty: say("Penalty", "Penalización"),
   ranking: say("Order of the cards", "Orden de las cartas"),
-  rounds: say("Rounds, with no target", "Rondas, si no hay meta"),
+  rounds: say("Rounds, with no target", "Manos, si no se juega a puntos"),
   scoring: say("Scoring", "Puntuación"),
   sides: say("Sides", "Bandos"),
   signals: say("Signs between partners", "Señas entre compañeros"),
@@ -49,7 +49,7 @@ const VALUES = {
   no_ace_of_oros: say("three aces", "tres ases"),
   open: say("ask after each", "preguntar tras cada una"),
   penalty: say("on pain of a penalty", "bajo penalización"),
-  rounds: say("rounds won", "por rondas"),
+  rounds: say("rounds won", "por manos"),
   sevens: say("sevens", "sietes"),
   suit_or_trump: say("suit or trump", "palo o triunfo"),
   traditional: say("traditional", "tradicional"),
@@ -60,8 +60,14 @@ const ROUND_COUNTS = [1, 2, 3, 4, 5, 10];
 const labelOf = (value) => VALUES[value] ?? `${value}`;
 const fieldName = (spec, option) => `${spec.name}.${option}`;
 
+export function goalOf({ target, rounds }) {
+  if (target) return say(`to ${pointCount(target)}`, `a ${pointCount(target)}`);
+  if (rounds === "open") return say("until somebody stops", "hasta que alguien pare");
+  return rounds === 1 ? say("one round", "una mano") : say(`${rounds} rounds`, `${rounds} manos`);
+}
+
 /** The options that a table is played with. */
-export function optionList({ options }) {
+export function optionList(options) {
   const entry = ([option, value]) => [h("dt", LABELS[option] ?? option), h("dd", labelOf(value))];
   return h("dl.options", Object.entries(options).map(entry));
 }

@@ -1,10 +1,13 @@
-// What this browser stores: its player's name, its seats, and every receipt that it is given.
+// What this browser stores: its player, its seats, its tables' tokens, and every receipt that it is given.
 
 import { showError } from "./alerts.js";
 import { say } from "./i18n.js";
 
 const NAME = "tapete.name";
+const PLAYER = "tapete.player";
 const SEAT = "tapete.seat.";
+const ACCESS = "tapete.access.";
+const JOINING = "tapete.joining.";
 
 // So that a browser which stores nothing can still play until the page is closed.
 const unsaved = new Map();
@@ -28,19 +31,40 @@ function read(key) {
 
 function write(key, value) {
   try {
-    localStorage.setItem(key, JSON.stringify(value));
+    if (value === null) localStorage.removeItem(key);
+    else localStorage.setItem(key, JSON.stringify(value));
   } catch {
     unsaved.set(key, value);
     warnCannotSave();
   }
 }
 
-export const playerName = () => read(NAME) ?? say("Guest", "Visitante");
+export const playerName = () => read(NAME) ?? say("Guest", "Invitado");
 export const saveName = (name) => write(NAME, name);
+
+/** `{id, name, token}`, or null for a guest. */
+export const savedPlayer = () => read(PLAYER);
+export const savePlayer = (player) => write(PLAYER, player);
+
+/** Any `host` token and `invitation` of a table. */
+export const savedAccess = (table) => read(ACCESS + table) ?? {};
+export const saveAccess = (table, more) =>
+  write(ACCESS + table, { ...savedAccess(table), ...more });
+
+/** A join that has not been answered yet, or null. */
+export const savedJoin = (table) => read(JOINING + table);
+export const saveJoin = (table, join) => write(JOINING + table, join);
 
 /** What docs/web.md lists, or null. `token` is null once the seat has been left. */
 export const savedSeat = (table) => read(SEAT + table);
 export const saveSeat = (seat) => write(SEAT + seat.table, seat);
+export const updateSeat = (table, changes) => saveSeat({ ...savedSeat(table), ...changes });
+
+/** Calls back when another tab takes a seat at the table. */
+export function onSeatTaken(table, callback, signal) {
+  const isTaken = ({ key, newValue }) => key === SEAT + table && JSON.parse(newValue)?.token;
+  addEventListener("storage", (event) => isTaken(event) && callback(), { signal });
+}
 
 export function recentSeats() {
   try {

@@ -20,6 +20,7 @@ const ACTION_OF_EVENT = {
   called: ({ call }) => ({ type: "call", call }),
   accepted: () => ({ type: "accept" }),
   declined: () => ({ type: "decline" }),
+  sign_made: ({ sign }) => ({ type: "signal", sign }),
   folded: () => ({ type: "fold" }),
   card_drawn: ({ position }) => ({ type: "draw", position }),
   pair_discarded: ({ cards }) => ({ type: "discard", cards }),
@@ -45,7 +46,7 @@ export function findMismatch({ table, events }, seat, receipts) {
   // A bot that the host seated counts among the terms only if it was there to be seen.
   const bots = [...events[0].data.bots];
   for (const { type, data } of events) {
-    if (type === "bot_seated" && seat.terms.bots[data.seat]) bots[data.seat] = data.level;
+    if (type === "bot_seated" && seat.terms.bots?.[data.seat]) bots[data.seat] = data.level;
   }
   const created = { ...events[0].data, table, bots };
   const term = Object.keys(seat.terms).find(
@@ -64,7 +65,8 @@ export function findMismatch({ table, events }, seat, receipts) {
       `En el evento ${seq} el acta no tiene lo que enviaste.`,
     );
   }
-  return isEntropyUsed(events, seat, receipts)
+  // A player who sat down from another device chose the entropy there.
+  return !seat.entropy || isEntropyUsed(events, seat, receipts)
     ? null
     : say("Your entropy was left out of the deals.", "Tu entropía quedó fuera de los repartos.");
 }

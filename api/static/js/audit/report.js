@@ -71,7 +71,7 @@ export async function auditLive(container, api, id) {
   );
 }
 
-/** `text` is a record, bare or with receipts. `id` is the table that it should be of, if known. */
+/** `text` is a record, bare or with receipts, or a case file. `id` is the table that it should be of, if known. */
 export async function auditRecord(container, api, text, id = null) {
   const parsed = parse(text);
   const record = parsed?.record ?? parsed;
@@ -84,12 +84,14 @@ export async function auditRecord(container, api, text, id = null) {
   show(container, h("p.verdict", say("Checking…", "Comprobando…")), browser());
 
   // The text goes as it was read, so that the server sees whatever is odd about it.
-  const isBare = own && record === parsed && receipts.length;
-  const body = isBare
-    ? `{"record":${text},${JSON.stringify(await evidence(api, seat, receipts)).slice(1)}`
+  const isWhole =
+    own && receipts.length && (record === parsed || !("receipts" in parsed || "key" in parsed));
+  const fields = record === parsed ? `"record":${text}}` : text.trimStart().slice(1);
+  const body = isWhole
+    ? `${JSON.stringify(await evidence(api, seat, receipts)).slice(0, -1)},${fields}`
     : text;
   try {
-    const { checks } = JSON.parse(await api.text("POST", "audits", body, TIMEOUT_MS));
+    const { checks } = JSON.parse(await api.text("POST", "audits", body, { timeout: TIMEOUT_MS }));
     const server = h("section.panel.server", h("h2", BY_THE_SERVER), checkList(checks));
     const success = say("The record holds.", "El acta es válida.");
     show(container, verdict([...(own ?? []), ...checks], success), browser(), server);

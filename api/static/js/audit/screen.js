@@ -3,28 +3,34 @@
 import { Api, Problem } from "../api.js";
 import { download, h, show } from "../dom.js";
 import { GAMES } from "../games/index.js";
-import { receiptsFor } from "../storage.js";
-import { hasEnded, loadTable } from "../seating.js";
+import { receiptsFor, savedSeat } from "../storage.js";
+import { hasEnded, loadTable } from "../seat/joining.js";
 import { formatDate, nameOf, say } from "../i18n.js";
-import { disputesPanel } from "./disputes.js";
+import { disputesPanel } from "../disputes/list.js";
 import { auditLive, auditRecord } from "./report.js";
 
 const MAX_MIB = 32;
 const TITLE = say("Audit", "Auditoría");
 
-export async function auditScreen(root, { id, query, signal }) {
+export async function auditScreen(root, { id, signal }) {
   document.title = `${TITLE} · Tapete`;
-  root.className = "audit";
-  if (id) await auditTable(root, id, Number(query.get("round")), signal);
+  root.className = "audit stack";
+  if (id) await auditTable(root, id, signal);
   else auditFile(root, signal);
 }
 
-async function auditTable(root, id, round, signal) {
+async function auditTable(root, id, signal) {
   const { api, view } = await loadTable(id, signal);
-  const text = hasEnded(view) && (await api.text("GET", `tables/${id}/record`));
+  const text = hasEnded(view) && (await api.text("GET", `tables/${id}/case`));
   const receipts = await receiptsFor(id);
-  const save = (name, content, label) =>
-    h("button.quiet", { onclick: () => download(name, content) }, label);
+  const notices = savedSeat(id)?.notices ?? [];
+  const save = (suffix, read, label) =>
+    h(
+      "button.quiet",
+      { onclick: async () => download(`tapete-${id}${suffix}.json`, await read()) },
+      label,
+    );
+  const fetched = (route) => () => api.text("GET", `tables/${id}/${route}`);
   const names = view.seats.map(({ seat }) => nameOf(view, seat)).join(", ");
   const report = h("div.report");
   root.append(
@@ -37,16 +43,18 @@ async function auditTable(root, id, round, signal) {
       "p.row",
       h("a", { href: `#/table/${id}` }, say("To the table", "A la mesa")),
       view.round > 0 && h("a", { href: `#/replay/${id}` }, say("Replay", "Repetición")),
-      text && save(`tapete-${id}.json`, text, say("Download the record", "Descargar el acta")),
+      text && save("", fetched("record"), say("Download the record", "Descargar el acta")),
+      text &&
+        save("-case", fetched("case"), say("Download the case file", "Descargar el expediente")),
       receipts.length > 0 &&
         save(
-          `tapete-${id}-receipts.json`,
-          JSON.stringify(receipts),
+          "-receipts",
+          () => JSON.stringify([...receipts, ...notices]),
           say("Download your receipts", "Descargar tus recibos"),
         ),
     ),
+    disputesPanel(api, view),
     report,
-    disputesPanel(api, view, round),
   );
   await (text ? auditRecord(report, api, text, id) : auditLive(report, api, id));
 }
@@ -87,7 +95,10 @@ function auditFile(root, signal) {
     ),
     h(
       "label.drop",
-      say("Drop a record here, or choose one", "Suelta aquí un acta, o elige una"),
+      say(
+        "Drop a record or a case file here, or choose one",
+        "Suelta aquí un acta o un expediente, o elige uno",
+      ),
       h("input", { type: "file", onchange: chosen }),
     ),
     container,

@@ -1,6 +1,7 @@
 // Redrawing with animated cards, and without losing the keyboard focus.
 
 import { show } from "../dom.js";
+import { fitCards } from "./fit.js";
 
 const SLIDE = { duration: 320, easing: "ease-out" };
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -10,6 +11,7 @@ export function redraw(board, content, isNewStep) {
   const focused = board.contains(document.activeElement) ? document.activeElement : null;
   const before = isNewStep && !reducedMotion.matches ? positions(board) : null;
   show(board, content);
+  fitCards(board);
   if (before) board.querySelectorAll(".card").forEach((card) => slide(card, before));
   if (focused) refocus(board, focused);
 }
@@ -31,6 +33,6 @@ function slide(card, before) {
 /** If the focused card was played, the board takes the focus until a card is playable. */
 function refocus(board, focused) {
   const isStillThere = focused !== board && board.contains(focused);
-  const choice = board.querySelector("button.card[aria-disabled=false]");
+  const choice = board.querySelector("button.card[aria-disabled=false], .proceed");
   (isStillThere ? focused : (choice ?? board)).focus({ preventScroll: true });
 }

@@ -2,30 +2,38 @@
 
 import { h } from "../dom.js";
 import { GAMES } from "../games/index.js";
-import { LEVELS, RULES, cardCount, formatList, nameOf, roundName, say, sideName } from "../i18n.js";
-import { card } from "./cards.js";
+import { formatList, nameOf, say } from "../i18n.js";
 import { redraw } from "./animation.js";
+import { fitCards } from "./fit.js";
+import { cardsOf, ring, seatPanel, teamScores } from "./seats.js";
+import { sentenceOf, toldIn } from "./sentences.js";
+import { scoreSheet } from "./sheet.js";
 
-const MAX_MESSAGES = 9;
+// Of a command's sentences, besides every reason for points.
+const LATEST_TOLD = 2;
 // Where a card can be picked.
 const PLACES = ["hand", "table"];
-// Events that the board already shows.
-const UNLOGGED = new Set([
-  "cards_dealt",
-  "stock_drawn",
-  "turn_passed",
-  "table_closed",
-  "round_ended",
-]);
-
-export const isLogged = (event) => !UNLOGGED.has(event.type);
 
 export class Board {
   element = h("section.felt", { tabindex: -1, "aria-label": say("The table", "La mesa") });
   #ctx = null;
   #picked = [];
 
-  /** `ctx` is `{view, events}`. A live one adds `isLive`, `recent`, and `act` for its player. */
+  constructor() {
+    new ResizeObserver(() => fitCards(this.element)).observe(this.element);
+  }
+
+  /**
+   * `ctx` has a `view` and the `events` that led to it, and may have:
+   *   act        makes a move for the viewer
+   *   recent     events to tell in place of `events`
+   *   remark     a sentence to add to them
+   *   hinted     the `data-key`s of the cards and buttons to point out
+   *   status     what to show in place of whose turn it is; `clock` adds a countdown
+   *   tools      buttons beside the viewer's name
+   *   sheet      the round's score sheet, which takes the place of the hand
+   *   footer     buttons that take the place of the game's own
+   */
   draw(ctx) {
     const isNewStep = ctx.events !== this.#ctx?.events;
     const placeIn = ({ view }, code) => PLACES.find((place) => view.state[place]?.includes(code));
@@ -38,116 +46,68 @@ export class Board {
     };
     const view = ctx.act ? ctx.view : { ...ctx.view, legal: [] };
     redraw(this.element, layout({ ...ctx, view, picked: this.#picked, pick }), isNewStep);
+    for (const each of this.element.querySelectorAll("button[data-key]")) {
+      each.classList.toggle("hinted", ctx.hinted?.includes(each.dataset.key) ?? false);
+    }
   }
 }
 
 function layout(ctx) {
-  const { view, events } = ctx;
-  const game = GAMES[view.game];
+  const { view, sheet } = ctx;
   const near = view.seat ?? 0;
-  const { centre, hand, controls, hint } = game.draw(ctx);
+  const { centre, hand, controls, prompt, tools } = GAMES[view.game].draw(ctx);
+  const cards = view.seat === null ? cardsOf(ctx, near) : hand;
+  const buttons = ctx.footer || (ctx.act && (controls ?? []));
+  const isOwnTurn = Boolean(ctx.act) && view.to_act.includes(view.seat);
+  const status =
+    ctx.status || (isOwnTurn ? `${say("Your turn", "Te toca")}. ${prompt}` : waitingFor(view));
   return [
-    heading(view, game),
+    teamScores(view),
+    ring(ctx, near, centre),
     h(
-      "div.others",
-      { classes: { crowded: view.seats.length > 4 } },
-      others(view, near).map((seat) => seatPanel(ctx, seat, true)),
+      "div.news",
+      { "aria-live": "polite" },
+      !sheet && news(ctx),
+      ctx.remark && h("p.remark", ctx.remark),
     ),
-    h("div.centre", centre),
-    h("div.news", { "aria-live": "polite" }, messageList(ctx.recent ?? events)),
     h(
-      "div.own",
-      { classes: { pinned: ctx.act } },
-      h(
-        "p.turn",
-        { role: "status", classes: { yours: isOwnTurn(ctx) } },
-        isOwnTurn(ctx) ? `${say("Your turn", "Te toca")}. ${hint}` : waitingFor(view),
-        view.deadline && ctx.isLive && h("span.clock", { role: "timer", "aria-live": "off" }),
-      ),
-      h("div.near", seatPanel(ctx, near, view.seat === null), view.seat !== null && ownHand(hand)),
-      ctx.act && h("div.controls", controls),
+      "div.turn",
+      { role: "status", classes: { yours: isOwnTurn } },
+      status,
+      ctx.clock && h("span.clock", { role: "timer", "aria-live": "off" }),
     ),
+    h("div.near", seatPanel(ctx, near), !sheet && ctx.act && [tools, ctx.tools]),
+    sheet
+      ? scoreSheet(view, sheet)
+      : h(
+          "div.hand.fit",
+          {
+            role: "group",
+            "aria-label": say("Hand", "Cartas"),
+            classes: { many: cards.length > 6 },
+          },
+          cards,
+        ),
+    buttons && h("div.controls", buttons),
   ];
 }
 
-const isOwnTurn = ({ view, act }) => Boolean(act) && view.to_act.includes(view.seat);
-
-function ownHand(cards) {
-  const classes = { some: cards.length > 3, many: cards.length > 5 };
-  return h("div.hand", { role: "group", "aria-label": say("Hand", "Mano"), classes }, cards);
-}
-
-/** From the viewer's left to the viewer's right. */
-function others(view, near) {
-  const count = view.seats.length;
-  const following = Array.from({ length: count - 1 }, (_, step) => (near + step + 1) % count);
-  return view.options.direction === "clockwise" ? following : following.toReversed();
-}
-
-function heading(view, game) {
-  const { target } = view.options;
-  const details = [RULES[view.rules], game.lengths && roundName(view.round)];
-  if (target) details.push(say(`to ${target}`, `a ${target}`));
-  const scores = view.scores.map((score, side) =>
-    h(`li.side-${side}`, h("span", teamName(view, side)), h("b", score)),
-  );
-  return h(
-    "div.heading",
-    h("h1", game.title, h("small", details.filter(Boolean).join(" · "))),
-    game.lengths && h("ul.scores", { "aria-label": say("Score", "Tanteo") }, scores),
-  );
-}
-
-function teamName(view, side) {
-  const isInTeams = view.seat !== null && view.scores.length === 2 && view.seats.length > 2;
-  if (!isInTeams) return sideName(view, side);
-  return side === view.seats[view.seat].side ? say("Us", "Nosotros") : say("Them", "Ellos");
-}
-
-function messageList(events) {
-  return events
-    .filter(isLogged)
-    .slice(-MAX_MESSAGES)
-    .map(({ type, seq, sentence }) =>
-      h(type === "points_scored" ? "p.scored" : "p", { "data-key": `told-${seq}` }, sentence),
+function news({ view, events, recent = events }) {
+  const told = toldIn(view, recent);
+  const isReason = ({ type }) => type === "points_scored";
+  const latest = told.filter((event) => !isReason(event)).slice(-LATEST_TOLD);
+  return told
+    .filter((event) => isReason(event) || latest.includes(event))
+    .map((event) =>
+      h(
+        "p",
+        { "data-key": `told-${event.seq}`, classes: { scored: isReason(event) } },
+        sentenceOf(view, event),
+      ),
     );
 }
 
-function waitingFor(view) {
+export function waitingFor(view) {
   const names = formatList(view.to_act.map((seat) => nameOf(view, seat)));
-  return names && say(`${names} to play`, `Turno de ${names}`);
-}
-
-function seatPanel(ctx, seat, withCards) {
-  const { view } = ctx;
-  const game = GAMES[view.game];
-  const { side, bot } = view.seats[seat];
-  const notes = [
-    view.away.includes(seat) ? say("away", "ausente") : view.seats.length < 4 && LEVELS[bot],
-    seat === view.dealer && say("dealer", "reparte"),
-    seat !== view.seat && side === view.seats[view.seat]?.side && say("partner", "de tu equipo"),
-    ...game.notes(view, seat),
-  ];
-  const speech = view.status === "playing" && game.speech?.(view, seat);
-  return h(
-    `div.seat.side-${side}`,
-    { "data-key": `seat-${seat}`, classes: { due: view.to_act.includes(seat) } },
-    h("b.name", nameOf(view, seat)),
-    h("small", notes.filter(Boolean).join(" · ")),
-    withCards && seatCards(ctx, seat),
-    speech && h("q", speech),
-  );
-}
-
-function seatCards(ctx, seat) {
-  const { state, game } = ctx.view;
-  const size = state.hand_sizes[seat];
-  const known = state.hands?.[seat] ?? GAMES[game].known?.(ctx.view, seat) ?? [];
-  const cards = Array.from({ length: size }, (_, position) =>
-    known[position]
-      ? card(known[position])
-      : card(null, GAMES[game].back?.(ctx, seat, position, "back")),
-  );
-  const classes = { open: known.length };
-  return h("div.fan", { role: "group", "aria-label": cardCount(size), classes }, cards);
+  return names && say(`${names} to play`, `Le toca a ${names}`);
 }

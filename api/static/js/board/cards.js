@@ -2,7 +2,7 @@
 
 import { back, face } from "../../deck/deck.js";
 import { h } from "../dom.js";
-import { cardCount, nameOf, say } from "../i18n.js";
+import { nameOf, say } from "../i18n.js";
 
 const SUITS = { o: "oros", c: "copas", e: "espadas", b: "bastos" };
 const RANKS = { 1: say("ace", "as"), 10: "sota", 11: "caballo", 12: "rey" };
@@ -29,27 +29,27 @@ export function cardButton(code, onclick, attributes = {}) {
 }
 
 /** The cards of a trick, each over its player's name. */
-export function trick(view, plays, winner = null) {
-  return h(
-    "div.trick",
-    plays.map(({ seat, card: code }) =>
-      h(
-        "figure",
-        { "data-key": `play-${code}`, classes: { winning: seat === winner } },
-        card(code, { "data-from": `seat-${seat}` }),
-        h("figcaption", nameOf(view, seat)),
-      ),
-    ),
-  );
+export function trick(view, plays, winner = null, classes = {}) {
+  const play = ({ seat, card: code }) =>
+    h(
+      `figure.side-${view.seats[seat].side}`,
+      { "data-key": `play-${code}`, classes: { winning: seat === winner } },
+      card(code, { "data-from": `seat-${seat}` }),
+      h("figcaption", nameOf(view, seat)),
+    );
+  return h("div.trick.fit", { classes }, plays.map(play));
 }
 
-export function stock(size) {
-  return h(
-    "figure.stock",
-    { "data-key": "stock" },
-    size ? card(null) : h("span.card.gap"),
-    h("figcaption", cardCount(size)),
-  );
+/** A line of labelled figures. Each entry is a label and a value, or false. */
+export function facts(...entries) {
+  const fact = ([label, value]) => h("div", h("dt", label), h("dd", value));
+  return h("dl.facts", entries.filter(Boolean).map(fact));
+}
+
+/** By suit and then by number, as the server spells a set of cards. */
+export function inOrder(codes) {
+  const place = (code) => "oceb".indexOf(code.at(-1)) * 100 + numberOf(code);
+  return codes.toSorted((one, other) => place(one) - place(other));
 }
 
 /** The state once a card has left a hand, for showing a move before what followed from it. */

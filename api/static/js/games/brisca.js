@@ -1,5 +1,5 @@
 import { h } from "../dom.js";
-import { card, cardName, handToPlay, stock, suitName, trick, withoutCard } from "../board/cards.js";
+import { card, cardName, facts, handToPlay, suitName, trick, withoutCard } from "../board/cards.js";
 import { say } from "../i18n.js";
 
 export const title = "La Brisca";
@@ -16,22 +16,9 @@ export const rules = {
   ),
 };
 
-export const guide = () => [
-  say(
-    "The best trump takes the trick, or else the best card of the suit led. Then everyone draws.",
-    "Gana la baza el triunfo más alto o, si no hay, la carta más alta del palo de salida. Luego todos roban.",
-  ),
-  say(
-    "From the best: ace (11 points), 3 (10), rey (4), caballo (3), sota (2), and the rest by number (0).",
-    "De mayor a menor: as (11 tantos), 3 (10), rey (4), caballo (3), sota (2) y las demás por su número (0).",
-  ),
-  say(
-    "The deck holds 120 points. Take the most.",
-    "La baraja suma 120 tantos. Llévate más que nadie.",
-  ),
-];
-
 export const lengths = () => ({ short: { target: 1 }, full: {} });
+
+export const sides = (preset, seats) => (preset === "traditional" && seats % 2 === 0 ? 2 : seats);
 
 export function draw(ctx) {
   const { view, act } = ctx;
@@ -41,48 +28,53 @@ export function draw(ctx) {
   const words = say(`Exchange: ${give} for ${take}`, `Cambiar: ${give} por ${take}`);
   return {
     centre: [
-      h("div.pack", turned(state), stock(state.stock_size)),
-      state.trick.length ? trick(view, state.trick, state.taker) : lastTrick(view),
+      facts(
+        [say("Trumps", "Triunfo"), suitName(state.trump)],
+        [say("Stock", "Mazo"), state.stock_size],
+      ),
+      h(
+        "div.strip",
+        pack(state),
+        trick(view, state.last_trick, state.takers.at(-1), { past: true }),
+      ),
+      trick(view, state.trick, state.taker),
     ],
     hand: handToPlay(ctx),
-    controls: exchange && h("button", { onclick: () => act(exchange) }, words),
-    hint: say("Play a card.", "Juega una carta."),
+    controls:
+      exchange && h("button", { "data-key": "exchange", onclick: () => act(exchange) }, words),
+    prompt: say("Play a card.", "Juega una carta."),
   };
 }
 
-function turned({ trump, stock_size }) {
+function pack({ trump, stock_size }) {
   // Once it is drawn this is only a reminder, and the card itself is elsewhere.
   const attributes = stock_size ? {} : { "data-key": "reminder", classes: { gone: true } };
   return h(
-    "figure.turned",
+    "div.pack.fit",
     card(trump, attributes),
-    h("figcaption", say(`Trumps: ${suitName(trump)}`, `Triunfo: ${suitName(trump)}`)),
+    stock_size > 0 && card(null, { "data-key": "stock" }),
   );
 }
 
-function lastTrick(view) {
-  const { last_trick, takers } = view.state;
-  const caption = last_trick.length > 0 && h("small", say("Last trick", "Última baza"));
-  return h("div.past", trick(view, last_trick, takers.at(-1)), caption);
-}
-
-export function notes(view, seat) {
-  const points = view.state.points[view.seats[seat].side];
-  return [say(`${points} points`, `${points} tantos`)];
+export function tally({ state }, side) {
+  return say(`${state.points[side]} in cards`, `${state.points[side]} tantos`);
 }
 
 export function known(view, seat) {
   return view.state.exposed.filter((each) => each.seat === seat).map((each) => each.card);
 }
 
-export function interimState({ state }, events) {
+export function interimState({ state, seats }, events) {
   const taken = events.find((event) => event.type === "trick_taken");
   if (!taken) return null;
   const play = events[0].data;
+  const { side } = seats[taken.data.seat];
   return {
     ...withoutCard(state, play.seat, play.card),
     exposed: state.exposed.filter((each) => each.card !== play.card),
     trick: [...state.trick, play],
+    last_trick: [],
     taker: taken.data.seat,
+    points: state.points.with(side, state.points[side] + taken.data.points),
   };
 }

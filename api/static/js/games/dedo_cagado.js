@@ -1,5 +1,5 @@
 import { h } from "../dom.js";
-import { card, cardButton } from "../board/cards.js";
+import { card, cardButton, cardName, facts } from "../board/cards.js";
 import { drag } from "../board/dragging.js";
 import { cardCount, nameOf, say } from "../i18n.js";
 
@@ -17,20 +17,22 @@ export const rules = {
   ),
 };
 
-export const guide = () => [
-  say(
-    "On your turn, draw a card from your neighbour, unseen.",
-    "En tu turno, roba a ciegas una carta a tu vecino.",
-  ),
-  say(
-    "Two cards of one number are a pair, and leave your hand. With no cards you are safe.",
-    "Dos cartas del mismo número son pareja y salen de tu mano. Sin cartas, te salvas.",
-  ),
-  say(
-    "Whoever is left with the odd ace loses. Everyone sees you move a card, but a shuffle hides it.",
-    "Pierde quien se quede con el as suelto. Todos ven cómo mueves una carta, pero al barajar la escondes.",
-  ),
-];
+export const sides = (_, seats) => seats;
+
+// The odd card's sentence names the loser, and these would only list everyone else.
+export const untold = ["points_scored", "game_ended"];
+
+export function outcome(view) {
+  const { seat } = view.seats.find(({ side }) => !view.winners.includes(side));
+  if (seat === view.seat) return say("You are the Dedo Cagado", "Eres el Dedo Cagado");
+  const name = nameOf(view, seat);
+  return say(`${name} is the Dedo Cagado`, `${name} es el Dedo Cagado`);
+}
+
+/** Only the two seats are told which card it was. */
+export function detail({ type, data }) {
+  return type === "card_drawn" && data.card && cardName(data.card);
+}
 
 // Time to discard, and to hide the card just drawn.
 export const pace = 2;
@@ -43,7 +45,7 @@ export function draw(ctx) {
     centre: draws.length ? offered(ctx, draws) : discarded(view.state),
     hand: view.state.hand.map((code) => handCard(ctx, code)),
     controls: view.state.hand.length > 0 && controls(ctx),
-    hint: say(`Draw a card from ${source}.`, `Roba una carta a ${source}.`),
+    prompt: say(`Draw a card from ${source}.`, `Roba una carta a ${source}.`),
   };
 }
 
@@ -51,17 +53,22 @@ function offered(ctx, draws) {
   const button = (action) =>
     cardButton(null, () => ctx.act(action), {
       ...back(ctx, ctx.view.state.source, action.position, "offered"),
-      "aria-label": say(`Draw position ${action.position}`, `Robar la posición ${action.position}`),
+      "aria-label": say(
+        `Draw card ${action.position + 1}`,
+        `Robar la carta ${action.position + 1}`,
+      ),
     });
-  return h("div.spread.offered", { classes: { many: draws.length > 4 } }, draws.map(button));
+  return h("div.offered.spread.fit", draws.map(button));
 }
 
 function discarded({ discarded: cards, odd_card }) {
-  if (odd_card) return h("figure", card(odd_card, { "data-key": "odd" }), h("figcaption", title));
-  const top = cards.slice(-2).map((code) => card(code));
-  const count = cardCount(cards.length);
-  const caption = say(`Discarded: ${count}`, `Descartes: ${count}`);
-  return h("figure", h("div.trick", top), h("figcaption", caption));
+  const top = odd_card
+    ? card(odd_card, { "data-key": "odd" })
+    : cards.slice(-2).map((code) => card(code));
+  return [
+    facts([say("Discarded", "Descartes"), cardCount(cards.length)]),
+    h("div.spread.fit", top),
+  ];
 }
 
 const mayReorder = ({ view, act }) => act && view.state.reorderings_left[view.seat] > 0;
@@ -114,20 +121,11 @@ function controls(ctx) {
     moveButton(1, "→", say("Move the card right", "Mover la carta a la derecha")),
     h(
       "button.shuffle",
-      { disabled: !mayReorder(ctx), onclick: shuffle },
+      { "data-key": "shuffle", disabled: !mayReorder(ctx), onclick: shuffle },
       say("Shuffle", "Barajar"),
     ),
     hasPairs &&
       h("button.main", { onclick: () => discardAll(ctx) }, say("Discard pairs", "Tirar parejas")),
-    h(
-      "p.advice",
-      hasPairs
-        ? say(
-            "Pick two of a number to discard them.",
-            "Elige dos del mismo número para descartarlas.",
-          )
-        : say("Drag a card to move it.", "Arrastra una carta para moverla."),
-    ),
   ];
 }
 

@@ -1,5 +1,5 @@
 import { h } from "../dom.js";
-import { card, cardButton, numberOf, stock, withoutCard } from "../board/cards.js";
+import { card, cardButton, facts, inOrder, numberOf, withoutCard } from "../board/cards.js";
 import { cardCount, say } from "../i18n.js";
 
 export const title = "La Escoba";
@@ -8,7 +8,7 @@ export const blurb = say("Make 15, and sweep the table.", "Suma 15 y barre la me
 export const rules = {
   house: say(
     "Passing up a capture costs a point, and the most 7s score.",
-    "Dejar pasar una baza cuesta un punto, y puntúa quien tenga más sietes.",
+    "No recoger pudiendo hacerlo cuesta un punto, y puntúa quien tenga más sietes.",
   ),
   traditional: say(
     "A card that can capture must, and the setenta scores. Four or six play in teams.",
@@ -16,22 +16,7 @@ export const rules = {
   ),
 };
 
-export const guide = ({ deck }) => [
-  say(
-    "Play a card. If it makes 15 with cards on the table, take them all. Clearing the table is an escoba.",
-    "Juega una carta. Si suma 15 con cartas de la mesa, te las llevas. Dejar la mesa vacía es una escoba.",
-  ),
-  deck === 40
-    ? say(
-        "The sota counts 8, the caballo 9 and the rey 10.",
-        "La sota vale 8, el caballo 9 y el rey 10.",
-      )
-    : say("Every card counts its number.", "Cada carta vale su número."),
-  say(
-    "Escobas score, and so do the most cards, the most oros, the 7 of oros and the 7s.",
-    "Puntúan las escobas, tener más cartas, tener más oros, el 7 de oros y los sietes.",
-  ),
-];
+export { sides } from "./brisca.js";
 
 export const lengths = (_, { rounds }) => ({
   short: { target: null },
@@ -39,12 +24,12 @@ export const lengths = (_, { rounds }) => ({
 });
 
 const VOTES = {
-  continue: say("Play another round", "Jugar otra ronda"),
+  continue: say("Play another round", "Jugar otra mano"),
   stop: say("Stop here", "Dejarlo aquí"),
 };
 
-/** For the running sum alone: the server judges the capture. */
-function valueOf(code, deck) {
+/** For the running sum and the help: the server judges the capture. */
+export function valueOf(code, deck) {
   return numberOf(code) - (deck === 40 && numberOf(code) > 7 ? 2 : 0);
 }
 
@@ -69,16 +54,23 @@ export function draw(ctx) {
       : choice(code, picked, from);
   const spread = { role: "group", "aria-label": say("On the table", "En la mesa") };
   return {
-    centre: [stock(state.stock_size), h("div.spread", spread, state.table.map(onTable))],
-    hand: state.hand.map((code) => choice(code, taken, "stock")),
+    centre: [
+      facts([say("Stock", "Mazo"), state.stock_size]),
+      h("div.spread.fit", spread, state.table.map(onTable)),
+    ],
+    hand: state.hand.map((code) => choice(code, taken, `seat-${view.dealer}`)),
     controls: isPlaying
       ? playControls(ctx, own, taken)
       : votes.map((vote) =>
-          h("button", { onclick: () => act(vote, { anyTime: true }) }, VOTES[vote.type]),
+          h(
+            "button",
+            { "data-key": vote.type, onclick: () => act(vote, { anyTime: true }) },
+            VOTES[vote.type],
+          ),
         ),
-    hint: isPlaying
+    prompt: isPlaying
       ? say("Make 15 if you can.", "Suma 15 si puedes.")
-      : say("Another round?", "¿Otra ronda?"),
+      : say("Another round?", "¿Otra mano?"),
   };
 }
 
@@ -89,7 +81,9 @@ function playControls({ view, act, picked }, own, taken) {
   const isChosen = ({ card: code, take = [] }) =>
     code === own && take.length === taken.length && take.every((each) => taken.includes(each));
   const isUnlisted = sum === 15 && view.state.unlisted_captures.includes(own);
-  const play = isUnlisted ? { type: "play", card: own, take: taken } : view.legal.find(isChosen);
+  const play = isUnlisted
+    ? { type: "play", card: own, take: inOrder(taken) }
+    : view.legal.find(isChosen);
   const couldCapture = view.legal.some((action) => action.take?.length);
   const isPassingUp = own && !taken.length && couldCapture;
   const costs = isPassingUp && must_capture === "penalty" && penalty > 0;
@@ -116,24 +110,34 @@ const costText = (penalty) =>
 
 const MUST_TAKE = say("You can make 15, so you must.", "Puedes sumar 15, y es obligatorio.");
 
-export function notes(view, seat) {
-  const { side } = view.seats[seat];
-  const escobas = view.state.escobas[side];
-  const pile = cardCount(view.state.captured[side].length);
+export function tally({ state }, side) {
+  const escobas = state.escobas[side];
+  const swept = escobas > 0 && `${escobas} ${escobas === 1 ? "escoba" : "escobas"}`;
   return [
-    say(`pile: ${pile}`, `montón: ${pile}`),
-    escobas > 0 && `${escobas} ${escobas === 1 ? "escoba" : "escobas"}`,
-  ];
+    say(`${state.captured[side].length} taken`, cardCount(state.captured[side].length)),
+    swept,
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** A capture, and the last card of a round, are seen on the table before they leave it. */
-export function interimState({ state }, events) {
+export function interimState({ state, seats }, events) {
   const [{ type, data }] = events;
   const isLast = type === "card_laid" && events.some((event) => event.type === "round_ended");
   if (type !== "cards_captured" && !isLast) return null;
+  const capture = data.take && [data.card, ...data.take];
+  const by = (side, kind) =>
+    events.filter((event) => event.type === kind && seats[event.data.seat].side === side);
   return {
     ...withoutCard(state, data.seat, data.card),
     table: [...state.table, data.card],
-    capture: data.take && [data.card, ...data.take],
+    capture,
+    captured: state.captured.map((pile, side) => [
+      ...pile,
+      ...by(side, "cards_captured").flatMap(() => capture),
+      ...by(side, "table_cleared").flatMap((event) => event.data.cards),
+    ]),
+    escobas: state.escobas.map((count, side) => count + by(side, "escoba_made").length),
   };
 }

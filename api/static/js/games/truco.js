@@ -1,6 +1,7 @@
-import { h } from "../dom.js";
-import { card, handToPlay, trick, withoutCard } from "../board/cards.js";
-import { nameOf, say } from "../i18n.js";
+import { cardName, facts, handToPlay, trick, withoutCard } from "../board/cards.js";
+import { closeDialog, openDialog } from "../dialog.js";
+import { button, h } from "../dom.js";
+import { say } from "../i18n.js";
 
 export const title = "Truco";
 export const coverCards = ["7o", "1e", "1b"];
@@ -16,113 +17,120 @@ export const rules = {
   ),
 };
 
-export const guide = ({ ranking }) => [
-  say(
-    "Win two of three tricks. Suits need not be followed.",
-    "Gana dos de las tres bazas. No hay que seguir el palo.",
-  ),
-  ranking === "house"
-    ? say(
-        "From the best, in any suit: 1, 12, 11, 10, 7, 6, 5, 4, and last 3 and 2.",
-        "De mayor a menor, en cualquier palo: 1, 12, 11, 10, 7, 6, 5, 4 y, al final, 3 y 2.",
-      )
-    : say(
-        "From the best: 1 of espadas, 1 of bastos, 7 of espadas, 7 of oros, then 3, 2, 1, 12, 11, 10, 7, 6, 5, 4.",
-        "De mayor a menor: 1 de espadas, 1 de bastos, 7 de espadas, 7 de oros, y luego 3, 2, 1, 12, 11, 10, 7, 6, 5, 4.",
-      ),
-  say(
-    "Truco raises the round's stake. To decline is to lose the round at its old stake.",
-    "El truco sube lo que vale la ronda. Quien no quiere la pierde por lo que valía.",
-  ),
-  say(
-    "Envido bets on the best count: 20 plus two cards of a suit, with figures as 0.",
-    "El envido apuesta al mejor tanto: 20 más dos cartas del mismo palo, con las figuras a 0.",
-  ),
-];
-
 export const lengths = (preset) => ({ short: { target: preset === "house" ? 5 : 15 }, full: {} });
 
-const ANSWERS = {
-  accept: say("Quiero (accept)", "Quiero"),
-  decline: say("No quiero (decline)", "No quiero"),
-  fold: say("Fold", "Irse al mazo"),
-};
+export const sides = () => 2;
 
-const SIGNS = {
-  three: "3",
-  two: "2",
-  false_ace: say("false ace", "as falso"),
+export const tellsReasons = true;
+
+const ANSWERS = { accept: "Quiero", decline: "No quiero", fold: say("Fold", "Al mazo") };
+const GLOSSES = { accept: say("accept, ", ""), decline: say("decline, ", "") };
+
+export const SIGNS = {
+  ...Object.fromEntries(["1e", "1b", "7e", "7o"].map((code) => [code, cardName(code)])),
+  three: say("a 3", "un 3"),
+  two: say("a 2", "un 2"),
+  false_ace: say("a false ace", "un as falso"),
+  envido: say("a good envido", "buen envido"),
   nothing: say("nothing", "nada"),
 };
 
 const callName = (call) => call[0].toUpperCase() + call.slice(1).replaceAll("_", " ");
 
 export function draw(ctx) {
-  const { view, act } = ctx;
+  const { view } = ctx;
   const { state } = view;
   const bid = state.unanswered.at(-1);
-  const button = (action) =>
-    h(
-      "button",
-      {
-        onclick: () => act(action),
-        "data-key": action.call ?? action.type,
-        classes: { main: action.type === "accept", call: action.type === "call" },
-      },
-      ANSWERS[action.type] ?? callName(action.call),
-    );
+  const maySign = view.options.signals && !state.folded.includes(view.seat);
   return {
-    centre: [stakes(state), tricks(view), state.shown.map((proof) => shown(view, proof))],
+    centre: [stakes(state), tricks(view)],
     hand: handToPlay(ctx),
-    controls: view.legal.filter((action) => action.type !== "play").map(button),
-    hint: bid
-      ? say(`Answer the ${callName(bid.call)}.`, `Responde al canto: ${callName(bid.call)}.`)
+    controls: view.legal
+      .filter(({ type }) => type !== "play")
+      .map((action) => callButton(ctx, action)),
+    tools: maySign && button(say("Sign", "Seña"), () => chooseSign(ctx)),
+    prompt: bid
+      ? say(`Answer the ${callName(bid.call)}.`, `Te cantan ${callName(bid.call).toLowerCase()}.`)
       : say("Play or call.", "Juega o canta."),
   };
 }
 
-function stakes({ stake, envido, calls }) {
-  const fact = (name, value) => h("div", h("dt", name), h("dd", value));
+function callButton({ view, act }, action) {
+  const name = action.call ?? action.type;
+  const classes = { main: name === "accept", call: action.type === "call" };
   return h(
-    "dl.facts",
-    fact(say("Stake", "En juego"), stake),
-    envido !== null && fact(say("Your envido", "Tu envido"), envido),
-    calls.length > 0 &&
-      fact(say("Calls", "Cantos"), calls.map(({ call }) => callName(call)).join(" › ")),
+    "button.stake",
+    { onclick: () => act(action), "data-key": name, classes },
+    h("span", ANSWERS[name] ?? callName(name)),
+    h("small", GLOSSES[name], stakeInWords(view, view.state.stakes[name])),
+  );
+}
+
+function stakeInWords({ scores, seats, seat, options }, { win, lose }) {
+  const isLastChance = scores[1 - seats[seat].side] + lose >= options.target;
+  if (!win && !lose) return say("your team plays on", "sigue tu equipo");
+  if (!win) {
+    return isLastChance
+      ? say("lose the game", "pierdes la partida")
+      : say(`give ${lose}`, `das ${lose}`);
+  }
+  const points = win === lose ? win : `${win}/${lose}`;
+  return isLastChance
+    ? say(`for ${points}: the game`, `por ${points}: la partida`)
+    : say(`for ${points}`, `por ${points}`);
+}
+
+function chooseSign({ act }) {
+  const choice = ([sign, label]) =>
+    button(label, () => {
+      closeDialog();
+      return act({ type: "signal", sign }, { anyTime: true });
+    });
+  openDialog(
+    say("Tell your team that you hold", "Avisa a tu equipo de que tienes"),
+    h("div.grid", Object.entries(SIGNS).map(choice)),
+  );
+}
+
+function stakes({ stake, envido, tricks: finished }) {
+  const parda = finished.findLastIndex(({ winner }) => winner === null) + 1;
+  return facts(
+    [say("Worth", "Vale"), stake],
+    envido !== null && [say("Your envido", "Tu envido"), envido],
+    parda > 0 && ["Parda", say(`trick ${parda}`, `${parda}.ª`)],
   );
 }
 
 function tricks(view) {
   const { tricks: finished, trick: current } = view.state;
-  return h(
-    "div.tricks",
-    finished.map(({ plays, winner }, at) =>
-      h(
-        "div",
-        { classes: { past: current.length || at < finished.length - 1 } },
-        trick(view, plays, winner),
-        winner === null && h("small", "Parda"),
-      ),
-    ),
-    current.length > 0 && h("div", trick(view, current)),
+  const all = current.length ? [...finished, { plays: current }] : finished;
+  const rows = all.map(({ plays, winner }, at) =>
+    trick(view, plays, winner, { past: at < all.length - 1 }),
   );
+  return [rows.length > 1 && h("div.strip", rows.slice(0, -1)), rows.at(-1)];
 }
 
-function shown(view, { seat, cards, contest }) {
-  const faces = cards.map((code) => card(code, { "data-key": `shown-${code}` }));
-  return h("div.past", h("div.trick", faces), h("small", `${nameOf(view, seat)}: ${contest}`));
+/** The cards shown to prove an envido or a flor that are still in the hand. */
+export function known({ state }, seat) {
+  const played = [...state.trick, ...state.tricks.flatMap(({ plays }) => plays)].map(
+    ({ card }) => card,
+  );
+  const shown = state.shown.filter((each) => each.seat === seat).flatMap(({ cards }) => cards);
+  return shown.filter((code) => !played.includes(code));
 }
 
 export function notes({ state }, seat) {
   const declared = state.declarations.find((each) => each.seat === seat);
   const signs = (state.signs ?? []).filter((each) => each.seat === seat);
-  const read = signs.map(({ sign }) => SIGNS[sign] ?? sign ?? "?").join(", ");
+  const read = signs[0]?.sign
+    ? [...new Set(signs.map(({ sign }) => SIGNS[sign]))].join(", ")
+    : signs.length;
   return [
     seat === state.mano && "mano",
     state.flores.includes(seat) && "flor",
     declared && (declared.count === null ? "son buenas" : `envido ${declared.count}`),
-    signs.length > 0 && `${say("signs", "señas")}: ${read}`,
     state.folded.includes(seat) && say("folded", "al mazo"),
+    signs.length > 0 && `${say("signs", "señas")}: ${read}`,
   ];
 }
 
@@ -133,7 +141,7 @@ export function speech({ state }, seat) {
 
 /** The end of a round, which the next deal would otherwise replace at once. */
 export function interimState({ state }, events) {
-  if (!events.some((event) => event.type === "round_started")) return null;
+  if (!events.some((event) => event.type === "round_ended")) return null;
   const dataOf = (type) => events.filter((event) => event.type === type).map((event) => event.data);
   const [play] = dataOf("card_played");
   const [decided] = dataOf("trick_decided");
@@ -144,5 +152,7 @@ export function interimState({ state }, events) {
     tricks: decided ? [...state.tricks, { plays, winner: decided.winner }] : state.tricks,
     unanswered: [],
     shown: dataOf("cards_shown"),
+    folded: [...state.folded, ...dataOf("folded").map(({ seat }) => seat)],
+    declarations: [...state.declarations, ...dataOf("count_declared")],
   };
 }

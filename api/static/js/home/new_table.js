@@ -1,22 +1,29 @@
 // The form that opens a table and sits down at it.
 
-import { field, form, h, select, show } from "../dom.js";
 import { card } from "../board/cards.js";
+import { button, field, form, h, select, show } from "../dom.js";
 import { GAMES } from "../games/index.js";
-import { chosenOptions, optionFields } from "../options.js";
-import { nameField, joinTable } from "../seating.js";
-import { LEVELS, RULES, say } from "../i18n.js";
+import { openHelp } from "../help/help.js";
+import { LEVELS, RULES, duration, say, seatName } from "../i18n.js";
+import { chosenOptions, goalOf, optionFields } from "../options.js";
+import { nameField, prepareJoin, rememberHosting } from "../seat/joining.js";
+import { savedPlayer } from "../storage.js";
 
 const FRIEND = "friend";
+const CLOCK_BETWEEN_PEOPLE = 300;
 const LENGTHS = { short: say("Short", "Corta"), full: say("Full", "Completa") };
 const PACES = [
   [2.5, say("Slow", "Lento")],
   [1.2, say("Normal", "Normal")],
   [0.1, say("Quick", "Rápido")],
 ];
-const CLOCKS = [
-  ["", say("None", "Sin reloj")],
-  ...[15, 30, 60, 300].map((each) => [each, `${each} s`]),
+const ADMISSIONS = [
+  ["", say("Those with my link", "Quien tenga mi enlace")],
+  ["anyone", say("Anyone", "Cualquiera")],
+];
+const RATINGS = [
+  ["", say("Friendly", "Amistosa")],
+  ["rated", say("Rated, for players only", "Puntuable, solo con jugadores")],
 ];
 const LISTINGS = [
   ["yes", say("Anyone can find it", "Cualquiera puede encontrarla")],
@@ -24,21 +31,35 @@ const LISTINGS = [
 ];
 
 export function newTable(api, specs) {
-  const settings = h("div.terms");
-  const options = h("div.grid");
+  const settings = h("div.stack");
+  const [extras, options] = [h("div.grid"), h("div.grid")];
 
-  async function open(values) {
-    const spec = specs.find((each) => each.name === values.game);
-    const view = await api.post("tables", request(spec, values));
-    await joinTable(view, values.name, api.signal);
+  function read() {
+    const values = {
+      rules: "house",
+      length: "short",
+      ...Object.fromEntries(new FormData(element)),
+    };
+    return [specs.find((each) => each.name === values.game), values];
+  }
+
+  async function open({ name }) {
+    const view = await api.post("tables", request(...read()));
+    rememberHosting(view);
+    await prepareJoin(view, { name, seat: 0 });
     location.hash = `#/table/${view.id}`;
   }
 
   function redraw() {
-    const values = { rules: "house", ...Object.fromEntries(new FormData(element)) };
-    const spec = specs.find((each) => each.name === values.game);
+    const [spec, values] = read();
     show(settings, settingFields(spec, values));
+    show(extras, tableFields(hasFriends(spec, values)));
     show(options, optionFields(spec, values.rules));
+  }
+
+  function help() {
+    const [spec, values] = read();
+    openHelp(spec.name, resolvedOptions(spec, values));
   }
 
   const element = form(
@@ -47,10 +68,15 @@ export function newTable(api, specs) {
     h("h1", say("Pick a game", "Elige un juego")),
     h("div.games", { role: "radiogroup", "aria-label": say("Game", "Juego") }, specs.map(tile)),
     h(
-      "div.panel",
-      h("div.row.start", nameField(), h("button.main.large", say("Play", "Jugar"))),
+      "div.panel.stack",
+      h(
+        "div.row.start",
+        !savedPlayer() && nameField(),
+        h("button.main.large", say("Play", "Jugar")),
+        button(say("How to play", "Cómo se juega"), help, "button.quiet"),
+      ),
       settings,
-      h("details", h("summary", say("More options", "Más opciones")), tableFields(), options),
+      h("details", h("summary", say("More options", "Más opciones")), extras, options),
     ),
   );
   element.onchange = redraw;
@@ -80,51 +106,106 @@ function radioGroup(legend, name, labels) {
   return h("fieldset.switches", { "data-key": name }, h("legend", legend), choices);
 }
 
+const seatCount = (spec, values) =>
+  spec.seats.find((count) => count === Number(values.seats)) ?? spec.seats[0];
+const otherSeats = (spec, values) =>
+  Array.from({ length: seatCount(spec, values) - 1 }, (_, at) => at + 1);
+const hasFriends = (spec, values) =>
+  otherSeats(spec, values).some((seat) => values[`seat-${seat}`] === FRIEND);
+
+/** Those that differ from the preset's. */
+function optionsToSend(spec, values) {
+  const chosen = chosenOptions(spec, values);
+  return { ...GAMES[spec.name].lengths?.(values.rules, chosen)[values.length], ...chosen };
+}
+
+function resolvedOptions(spec, values) {
+  const preset = spec.presets[values.rules];
+  const sides = "sides" in preset && {
+    sides: GAMES[spec.name].sides(values.rules, seatCount(spec, values)),
+  };
+  return { ...preset, ...sides, ...optionsToSend(spec, values) };
+}
+
 function settingFields(spec, values) {
   const game = GAMES[spec.name];
-  const seats = spec.seats.find((count) => count === Number(values.seats)) ?? spec.seats[0];
+  const seats = seatCount(spec, values);
+  const sides = resolvedOptions(spec, values).sides ?? game.sides(values.rules, seats);
   const levels = spec.bots.toReversed().map((level) => [level, LEVELS[level] ?? level]);
   const players = [...levels, [FRIEND, say("A friend", "Una persona")]];
-  const counts = spec.seats.map((count) => [count, count]);
+  const role = (seat) => (seat % sides ? "rival" : say("partner", "tu equipo"));
   const player = (seat) =>
-    field(say(`Seat ${seat}`, `Asiento ${seat}`), select({ name: `seat-${seat}` }, players));
+    field(
+      sides < seats ? `${seatName(seat)}: ${role(seat)}` : seatName(seat),
+      select({ name: `seat-${seat}` }, players),
+    );
+  const withGoal = ([length, label]) => [
+    length,
+    [label, h("small", goalOf(resolvedOptions(spec, { ...values, length })))],
+  ];
+  const mayBeRated =
+    savedPlayer() && otherSeats(spec, values).every((seat) => values[`seat-${seat}`] === FRIEND);
   return [
     h(
       "div.row",
-      game.lengths && radioGroup(say("Game", "Partida"), "length", LENGTHS),
+      game.lengths &&
+        radioGroup(
+          say("Game", "Partida"),
+          "length",
+          Object.fromEntries(Object.entries(LENGTHS).map(withGoal)),
+        ),
       radioGroup(say("Rules", "Reglas"), "rules", RULES),
     ),
     h("p.explanation", game.rules[values.rules]),
     h(
       "div.grid",
-      field(say("Seats", "Asientos"), select({ name: "seats" }, counts, seats)),
-      Array.from({ length: seats - 1 }, (_, at) => player(at + 1)),
+      field(
+        say("Players", "Jugadores"),
+        select(
+          { name: "seats" },
+          spec.seats.map((count) => [count, count]),
+          seats,
+        ),
+      ),
+      otherSeats(spec, values).map(player),
+      hasFriends(spec, values) &&
+        field(
+          say("Who may sit", "Quién puede sentarse"),
+          select({ name: "admission" }, ADMISSIONS),
+        ),
+      mayBeRated && field(say("Ratings", "Clasificación"), select({ name: "rated" }, RATINGS)),
     ),
   ];
 }
 
-function tableFields() {
-  return h(
-    "div.grid",
+function tableFields(isWithFriends) {
+  const none = say("None", "Sin reloj");
+  const usual = `${isWithFriends ? duration(CLOCK_BETWEEN_PEOPLE) : none} (${say("usual", "habitual")})`;
+  const clocks = [
+    ["", usual],
+    [0, none],
+    ...[15, 30, 60, 300, 86_400].map((each) => [each, duration(each)]),
+  ];
+  return [
     field(say("Bots' pace", "Ritmo de los bots"), select({ name: "pace" }, PACES, 1.2)),
-    field(say("Clock for a turn", "Reloj por turno"), select({ name: "clock" }, CLOCKS)),
-    field(say("Table", "Mesa"), select({ name: "listed" }, LISTINGS)),
-  );
+    field(say("Clock for a turn", "Reloj por turno"), select({ name: "clock" }, clocks)),
+    !isWithFriends && field(say("Table", "Mesa"), select({ name: "listed" }, LISTINGS)),
+  ];
 }
 
 function request(spec, values) {
-  const game = GAMES[spec.name];
-  const seats = Number(values.seats);
-  const chosen = chosenOptions(spec, values);
-  const others = Array.from({ length: seats - 1 }, (_, at) => [at + 1, values[`seat-${at + 1}`]]);
+  const levels = otherSeats(spec, values).map((seat) => [seat, values[`seat-${seat}`]]);
+  const isWithFriends = hasFriends(spec, values);
+  const clock = values.clock || (isWithFriends && CLOCK_BETWEEN_PEOPLE);
   return {
     game: spec.name,
     rules: values.rules,
-    seats,
-    options: { ...game.lengths?.(values.rules, chosen)[values.length], ...chosen },
-    bots: Object.fromEntries(others.filter(([, level]) => level !== FRIEND)),
-    bot_delay: values.pace * (game.pace ?? 1),
-    turn_seconds: Number(values.clock) || null,
-    listed: Boolean(values.listed),
+    seats: seatCount(spec, values),
+    options: optionsToSend(spec, values),
+    bots: Object.fromEntries(levels.filter(([, level]) => level !== FRIEND)),
+    bot_delay: values.pace * (GAMES[spec.name].pace ?? 1),
+    turn_seconds: Number(clock) || null,
+    rated: Boolean(values.rated),
+    ...(isWithFriends ? { private: !values.admission } : { listed: Boolean(values.listed) }),
   };
 }

@@ -3,13 +3,18 @@
 import { Api } from "../api.js";
 import { h } from "../dom.js";
 import { GAMES } from "../games/index.js";
-import { openTables, ownGames, search } from "./lists.js";
 import { newTable } from "./new_table.js";
+import { openTables } from "./open_tables.js";
+import { ownGames } from "./own_games.js";
+import { search } from "./search.js";
 
-export async function homeScreen(root, { signal }) {
+export async function homeScreen(root, { query, signal }) {
   const api = new Api(signal);
   const { games } = await api.get("games");
   const specs = Object.keys(GAMES).map((name) => games.find((spec) => spec.name === name));
-  root.className = "home";
-  root.append(newTable(api, specs), h("div.lists", openTables(api), ownGames(api), search(api)));
+  root.className = "stack";
+  root.append(
+    newTable(api, specs),
+    h("div.lists", ownGames(api), openTables(api), search(api, query)),
+  );
 }

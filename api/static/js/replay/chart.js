@@ -2,11 +2,12 @@
 
 import { svg } from "../dom.js";
 import { say, sideName } from "../i18n.js";
+import { MARKS } from "./review.js";
 
 const [WIDTH, HEIGHT, LEFT, MARGIN] = [320, 120, 28, 10];
 
-/** Returns a function that draws the chart with a mark at a step. A click seeks. */
-export function scoreChart(view, history, seek) {
+/** Returns a function that draws the chart with a line at a step. A click seeks. */
+export function scoreChart(view, history, review, seek) {
   const last = Math.max(1, history.steps.length - 1);
   const lines = view.scores.map(() => [{ index: 0, score: 0 }]);
   history.steps.forEach((_, index) => {
@@ -31,6 +32,12 @@ export function scoreChart(view, history, seek) {
     seek(Math.round(across * last));
   }
 
+  function verdictMark(step, index) {
+    const { verdict, sentence } = review.of(step) ?? {};
+    const at = { cx: x(index), cy: MARGIN / 2 + 1, r: 4, "data-key": `mark-${index}` };
+    return verdict in MARKS && svg(`circle.${verdict}`, at, svg("title", sentence));
+  }
+
   const label = `${say("Chart of the score", "Gráfico del tanteo")}. ${summary}`;
   return (index) =>
     svg(
@@ -38,6 +45,7 @@ export function scoreChart(view, history, seek) {
       { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label, onclick },
       [...new Set([low, Math.round((low + high) / 2), high])].map(rule),
       svg("path.mark", { d: `M${x(index)} 0V${HEIGHT}` }),
+      history.steps.map(verdictMark),
       lines.map((line, side) =>
         svg(
           `path.line.side-${side}`,

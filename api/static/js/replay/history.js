@@ -1,6 +1,7 @@
 // A game as a list of steps: each deal, and each move.
 
-import { interimView } from "../games/index.js";
+import { loadSheet } from "../board/sheet.js";
+import { interimStep } from "../games/index.js";
 import { nameOf, roundName, say } from "../i18n.js";
 
 export class History {
@@ -20,6 +21,7 @@ export class History {
 
   constructor(api, view, moves, rounds) {
     this.api = api;
+    this.view = view;
     this.path = `tables/${view.id}`;
     this.rounds = rounds;
     const deals = rounds.map(({ round, dealer, first_seq }) => {
@@ -45,7 +47,7 @@ export class History {
     return this.rounds[round - 1].points.filter(({ seq }) => first_seq <= seq && seq < end);
   }
 
-  /** `{view, events}`, in which the move itself can be seen. */
+  /** `{view, events, sheet}`, in which the move itself can be seen. */
   async contextAt(index, seat) {
     const { first_seq, seq, isDeal } = this.steps[index];
     const query = { after: first_seq - 1, limit: seq - first_seq + 1, seat, names: true };
@@ -54,11 +56,9 @@ export class History {
       this.#view(seq, seat),
       this.api.get(`${this.path}/events`, query),
     ]);
-    const nextDeal = events.findIndex((event, at) => at && event.type === "round_started");
-    return {
-      view: (before && interimView(before, events, after)) ?? after,
-      events: nextDeal < 0 ? events : events.slice(0, nextDeal),
-    };
+    const step = (before && interimStep(before, events, after)) ?? { view: after, events };
+    const ended = step.events.find(({ type }) => type === "round_ended");
+    return { ...step, sheet: ended && (await loadSheet(this.api, this.view, ended.data.round)) };
   }
 
   async #view(seq, seat) {
@@ -73,6 +73,7 @@ export class History {
 /** A last step, if the table ended by something other than a move. */
 function earlyEndStep({ status, round, seq }, lastEvents) {
   const cause =
-    status === "abandoned" ? lastEvents.at(-1) : lastEvents.find(({ type }) => type === "resigned");
+    lastEvents.find(({ type }) => type === "resigned" || type === "remedy_applied") ??
+    (status === "abandoned" && lastEvents.at(-1));
   return cause && round ? [{ round, first_seq: cause.seq, seq, sentence: cause.sentence }] : [];
 }

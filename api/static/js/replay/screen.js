@@ -1,14 +1,18 @@
 // A game played again, step by step. The address always names the step in view.
 
-import { Problem, withQuery } from "../api.js";
-import { download, field, h, select, show } from "../dom.js";
-import { Board } from "../board/board.js";
+import { Problem } from "../api.js";
+import { openSheets } from "../board/sheet.js";
+import { Stage } from "../board/stage.js";
+import { openDisputeForm } from "../disputes/form.js";
+import { button, download, h, select, show } from "../dom.js";
 import { GAMES } from "../games/index.js";
-import { hasEnded, loadTable } from "../seating.js";
-import { sleep } from "../sleep.js";
 import { nameOf, roundName, say } from "../i18n.js";
+import { copyButton, linkTo } from "../links.js";
+import { hasEnded, loadTable } from "../seat/joining.js";
+import { sleep } from "../sleep.js";
 import { scoreChart } from "./chart.js";
 import { History } from "./history.js";
+import { MARKS, Review } from "./review.js";
 
 const STEP_MS = 1000;
 
@@ -24,19 +28,20 @@ export async function replayScreen(root, { id, query, signal }) {
   const replay = new Replay(root, api, view, history, query.get("seat"));
   addEventListener("keydown", (event) => replay.onKeyDown(event), { signal });
   await replay.seek(history.indexAt(Number(query.get("at"))));
+  if (replay.isReviewable) await replay.review.load();
 }
 
 /** Others' cards can be seen only once the table has ended. */
 function perspectives(view) {
   const seats = view.seats.map(({ seat }) => [`${seat}`, nameOf(view, seat)]);
-  if (hasEnded(view)) return [["all", say("All cards up", "Cartas boca arriba")], ...seats];
+  if (hasEnded(view)) return [["all", say("All cards up", "Todo a la vista")], ...seats];
   return [seats[view.seat] ?? ["", say("A spectator", "Un espectador")]];
 }
 
 class Replay {
-  #board = new Board();
-  #controls = h("div.panel.transport");
-  #sidebar = h("aside.panel");
+  #stage = new Stage();
+  #controls = h("div.transport");
+  #ctx = null;
   #index = 0;
   #playing = null;
   #loading = null;
@@ -45,9 +50,14 @@ class Replay {
     Object.assign(this, { api, view, history });
     const allowed = perspectives(view).map(([value]) => value);
     this.seat = allowed.includes(seat) ? seat : allowed[0];
-    this.chart = scoreChart(view, history, (index) => this.jump(index));
-    root.className = "with-aside replay";
-    root.append(h("div", this.#controls, this.#board.element), this.#sidebar);
+    this.review = new Review(api, view.id, () => this.#draw());
+    this.chart = scoreChart(view, history, this.review, (index) => this.jump(index));
+    this.#stage.board.element.after(this.#controls);
+    root.append(this.#stage.element);
+  }
+
+  get isReviewable() {
+    return hasEnded(this.view) && this.history.steps.some(({ actor }) => actor === "seat");
   }
 
   get #last() {
@@ -68,7 +78,8 @@ class Replay {
     if (!isWanted()) return;
     const ctx = await (this.#loading = this.history.contextAt(index, seat));
     if (!isWanted()) return;
-    this.#board.draw(ctx);
+    this.#ctx = { ...ctx, step: this.#step };
+    this.#draw();
     window.history.replaceState(null, "", this.#link(this.#step));
   }
 
@@ -77,10 +88,12 @@ class Replay {
     return this.seek(index);
   }
 
-  onKeyDown({ key, target, altKey, metaKey }) {
-    const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
-    if (step && !altKey && !metaKey && !target.matches("input, select"))
-      this.jump(this.#index + step);
+  /** The left and right arrows step from anywhere, also from a list that has the focus. */
+  onKeyDown(event) {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!step || event.altKey || event.metaKey || event.target.closest("dialog")) return;
+    event.preventDefault();
+    this.jump(this.#index + step);
   }
 
   async #play() {
@@ -94,36 +107,71 @@ class Replay {
   }
 
   #link(step) {
-    return withQuery(`#/replay/${this.view.id}`, { at: step.first_seq, seat: this.seat });
+    return linkTo("replay", this.view.id, { at: step.first_seq, seat: this.seat });
+  }
+
+  #draw() {
+    this.#drawControls();
+    if (!this.#ctx) return;
+    this.#stage.board.draw({ ...this.#ctx, remark: this.review.of(this.#ctx.step)?.sentence });
   }
 
   #drawControls() {
-    show(this.#controls, this.#buttons(), this.#scrubber(), this.#choices());
-    show(this.#sidebar, this.chart(this.#index), this.#moves(), this.#links());
+    const { api, view, review } = this;
+    const { round } = this.#step;
+    const { aside } = this.#stage;
+    this.#stage.drawBar(
+      { ...view, round },
+      { openSheets: () => openSheets(api, view, round), menu: () => this.#menu() },
+    );
+    show(this.#controls, this.#buttons(), h("div.choices", this.#scrubber(), this.#choices()));
+    show(
+      aside,
+      this.chart(this.#index),
+      review.status === "ready" && h("p.summary", review.summary),
+      this.#moves(),
+    );
     // Once a user has changed a control, its attributes no longer set its value.
     this.#controls.querySelector("[type=range]").value = this.#index;
-    this.#controls.querySelector("[name=round]").value = this.#step.round;
-    const current = this.#sidebar.querySelector("[aria-current]");
+    this.#controls.querySelector("[name=round]").value = round;
+    const current = aside.querySelector("[aria-current]");
     const list = current.closest("ol");
     list.scrollTop = current.offsetTop - list.clientHeight / 2;
   }
 
   #buttons() {
-    const button = (sign, label, index) =>
-      h("button", { "aria-label": label, title: label, onclick: () => this.jump(index) }, sign);
-    const toggle = () => (this.#playing ? this.jump(this.#index) : this.#play());
+    const sign = (mark, label, onclick, selector = "button") =>
+      h(selector, { "aria-label": label, title: label, onclick }, mark);
+    const to = (index) => () => this.jump(index);
     return h(
-      "div.row",
-      button("«", say("First move", "Primera jugada"), 0),
-      button("‹", say("Previous move", "Jugada anterior"), this.#index - 1),
-      h(
-        "button.main",
-        { onclick: toggle },
-        this.#playing ? say("Pause", "Pausa") : say("Play", "Reproducir"),
-      ),
-      button("›", say("Next move", "Jugada siguiente"), this.#index + 1),
-      button("»", say("Last move", "Última jugada"), this.#last),
+      "div.buttons",
+      sign("«", say("First move", "Primera jugada"), to(0)),
+      sign("‹", say("Previous move", "Jugada anterior"), to(this.#index - 1)),
+      this.#playing
+        ? sign("❚❚", say("Pause", "Pausa"), to(this.#index), "button.main")
+        : sign("▶", say("Play", "Reproducir"), () => this.#play(), "button.main"),
+      sign("›", say("Next move", "Jugada siguiente"), to(this.#index + 1)),
+      sign("»", say("Last move", "Última jugada"), to(this.#last)),
+      copyButton(say("Copy link", "Copiar enlace"), this.#link(this.#step)),
+      this.isReviewable && this.#reviewButton(),
     );
+  }
+
+  /** It asks for the review, and then goes from each marked move to the next. */
+  #reviewButton() {
+    const { review, history } = this;
+    const marked = [...history.steps.keys()].filter(
+      (at) => review.of(history.steps[at])?.verdict in MARKS,
+    );
+    const next = () => this.jump(marked.find((at) => at > this.#index) ?? marked[0]);
+    const [label, onclick] = !review.status
+      ? [say("Review", "Analizar"), () => review.ask()]
+      : review.status === "pending"
+        ? [say("Wait…", "Espera…"), null]
+        : marked.length
+          ? [say("Next slip", "Ir al fallo"), next]
+          : [say("No slips", "Sin fallos"), null];
+    return h("button.review", { onclick, "aria-disabled": !onclick }, label);
   }
 
   #scrubber() {
@@ -145,14 +193,27 @@ class Replay {
       return this.seek(this.#index);
     };
     const names = rounds.map(({ round }) => [round, roundName(round)]);
-    return h(
-      "div.choices",
-      field(say("Jump to", "Ir a"), select({ name: "round", onchange: toRound }, names)),
-      field(
-        say("Seen by", "Vista de"),
-        select({ name: "seat", onchange: toSeat }, perspectives(this.view), this.seat),
+    return [
+      select(
+        {
+          name: "round",
+          "data-key": "round",
+          "aria-label": say("Jump to", "Ir a"),
+          onchange: toRound,
+        },
+        names,
       ),
-    );
+      select(
+        {
+          name: "seat",
+          "data-key": "seat",
+          "aria-label": say("Seen by", "Vista de"),
+          onchange: toSeat,
+        },
+        perspectives(this.view),
+        this.seat,
+      ),
+    ];
   }
 
   #moves() {
@@ -163,35 +224,37 @@ class Replay {
         this.jump(index);
       };
       const current = index === this.#index ? "step" : null;
+      const { verdict, sentence } = this.review.of(step) ?? {};
       return h(
         "li",
         { "data-key": step.first_seq, classes: { opening: step.isDeal } },
         h("a", { href: this.#link(step), onclick, "aria-current": current }, step.sentence),
+        verdict in MARKS && h(`p.${verdict}`, h("b", MARKS[verdict]), ` ${sentence}`),
         this.history.pointsOf(index).map(({ sentence }) => h("p.scored", sentence)),
       );
     };
     const lines = this.history.steps.map(
       (step, index) => step.round === this.#step.round && line(step, index),
     );
-    return h(
-      "ol.log",
-      { "aria-label": say("The round's moves", "Las jugadas de la ronda") },
-      lines,
-    );
+    return h("ol.log", { "aria-label": say("The round's moves", "Las jugadas de la mano") }, lines);
   }
 
-  #links() {
-    const { id, seat } = this.view;
+  #menu() {
+    const { api, view } = this;
+    const { id } = view;
     const save = async () =>
-      download(`tapete-${id}.json`, await this.api.text("GET", `tables/${id}/record`));
-    const audit =
-      seat === null ? say("Audit", "Auditar") : say("Audit or dispute", "Auditar o reclamar");
-    return h(
-      "div.row",
-      hasEnded(this.view) &&
-        h("button.quiet", { onclick: save }, say("Download the record", "Descargar el acta")),
-      h("a", { href: `#/audit/${id}?round=${this.#step.round}` }, audit),
-      h("a", { href: `#/table/${id}` }, say("To the table", "A la mesa")),
-    );
+      download(`tapete-${id}.json`, await api.text("GET", `tables/${id}/record`));
+    const toDisputes = () => (location.hash = `#/audit/${id}`);
+    const dispute = () => openDisputeForm(api, view, this.#step.round, toDisputes);
+    return [
+      h("a.button", { href: `#/table/${id}` }, say("To the table", "A la mesa")),
+      view.seat !== null && button(say("Dispute", "Reclamar"), dispute),
+      h(
+        "a.button",
+        { href: `#/audit/${id}` },
+        say("Audit and disputes", "Auditoría y reclamaciones"),
+      ),
+      hasEnded(view) && button(say("Download the record", "Descargar el acta"), save),
+    ];
   }
 }

@@ -1,18 +1,30 @@
 // Showing commands one at a time, each for long enough to be followed.
 
 import { serverTime } from "../api.js";
-import { interimView } from "../games/index.js";
+import { interimStep } from "../games/index.js";
 
 const BETWEEN_MOVES_MS = 300;
 const INTERIM_MS = 1100;
-const FOR_EACH_SCORE_MS = 1100;
-// Pauses must not use up the end of a player's turn clock.
+const FOR_EACH_SCORE_MS = 2000;
+// Where other people play. Alone with bots, a player reads a score sheet at leisure.
+const SHEET_MS = 8000;
+// Pauses leave a player half of the turn's clock, and at least this much.
 const CLOCK_RESERVE_MS = 6000;
+const MAX_STEPS_BEHIND = 8;
+
+const endsARound = ({ events }) => events.some(({ type }) => type === "round_ended");
+
+export function isAloneWithBots({ seat, seats, away }) {
+  const isBot = (each) => each.bot && !away.includes(each.seat);
+  return seat !== null && seats.every((each) => each.seat === seat || isBot(each));
+}
 
 export class StepQueue {
   #view;
   #queue = [];
   #isRunning = false;
+  #isOnSheet = false;
+  #pauseEnds = 0;
   #wake = () => {};
 
   /** `present` is given each step, and before it perhaps a `{events, view, isInterim}`. */
@@ -23,11 +35,17 @@ export class StepQueue {
 
   add(step) {
     this.#queue.push(step);
-    if (this.#shouldSkip()) this.skip();
+    this.#wake();
     if (!this.#isRunning) this.#run();
   }
 
+  /** Ends any pause, but for that on a score sheet, which a stray tap must not close. */
+  hurry() {
+    if (!this.#isOnSheet) this.skip();
+  }
+
   skip() {
+    this.#pauseEnds = 0;
     this.#wake();
   }
 
@@ -36,34 +54,47 @@ export class StepQueue {
     while (this.#queue.length) {
       const step = this.#queue.shift();
       const { events, view } = step;
-      const interim = !step.isCatchUp && interimView(this.#view, events, view);
-      const scores = events.filter((event) => event.type === "points_scored").length;
-      const readingMs = scores * FOR_EACH_SCORE_MS;
-      if (interim) {
-        this.present({ events, view: interim, isInterim: true });
-        await this.#pause(INTERIM_MS + readingMs, view);
-      }
+      const interim = events.length && !step.isCatchUp && interimStep(this.#view, events, view);
+      const isDealtOver = view.round > this.#view.round;
       this.#view = view;
-      this.present(step);
-      await this.#pause(BETWEEN_MOVES_MS + (interim ? 0 : 2 * readingMs), view);
+      if (interim) {
+        this.#isOnSheet = isDealtOver;
+        await this.present({ ...interim, isInterim: true, isDealtOver });
+        const forSheet = isAloneWithBots(view) ? Infinity : SHEET_MS;
+        await this.#pause(isDealtOver ? forSheet : INTERIM_MS);
+        this.#isOnSheet = false;
+      }
+      const later = interim && isDealtOver ? events.slice(interim.events.length) : events;
+      await this.present({ ...step, events: later });
+      const scores = later.filter(({ type }) => type === "points_scored").length;
+      await this.#pause(BETWEEN_MOVES_MS + scores * FOR_EACH_SCORE_MS);
     }
     this.#isRunning = false;
   }
 
-  #pause(ms, view) {
-    const { deadline } = this.#queue.at(-1)?.view ?? view;
-    const spare = deadline ? Date.parse(deadline) - serverTime() - CLOCK_RESERVE_MS : ms;
-    if (this.#shouldSkip() || spare <= 0) return null;
-    return new Promise((resolve) => {
-      this.#wake = resolve;
-      setTimeout(resolve, Math.min(ms, spare));
-    });
+  async #pause(ms) {
+    this.#pauseEnds = serverTime() + ms;
+    for (let left; !this.#shouldSkip() && (left = this.#timeLeft()) > 0;) {
+      await new Promise((resolve) => {
+        this.#wake = resolve;
+        if (left < Infinity) setTimeout(resolve, left);
+      });
+    }
   }
 
-  /** Nobody is watching, the table is far ahead, or the player's own move is in the queue. */
+  #timeLeft() {
+    const { deadline, turn_seconds } = this.#queue.at(-1)?.view ?? this.#view;
+    const reserve = Math.max(CLOCK_RESERVE_MS, turn_seconds * 500);
+    const latest = deadline ? Date.parse(deadline) - reserve : Infinity;
+    return Math.min(this.#pauseEnds, latest) - serverTime();
+  }
+
+  /** The player's own move is in the queue, the table is far ahead, or nobody is watching. */
   #shouldSkip() {
     const isOwn = ({ events: [first], view }) =>
-      first.actor === "seat" && first.data.seat === view.seat;
-    return document.hidden || this.#queue.length > 8 || this.#queue.some(isOwn);
+      first?.actor === "seat" && first.data.seat === view.seat;
+    if (this.#queue.some(isOwn)) return true;
+    if (this.#isOnSheet) return this.#queue.some(endsARound);
+    return document.hidden || this.#queue.length > MAX_STEPS_BEHIND;
   }
 }

@@ -1,59 +1,103 @@
 // A table's commands as they happen, each with the view that it left.
 
 import { advanceServerTime, withQuery } from "../api.js";
-import { hasEnded } from "../seating.js";
+import { hasEnded } from "../seat/joining.js";
+import { sleep } from "../sleep.js";
+import { claimLease, leaseSignal } from "./stream_lease.js";
 
 // Two and a half heartbeats.
 const IDLE_TIMEOUT_MS = 25_000;
-// A longer backlog is shown as one step.
+const POLL_MS = 1500;
+// Of a longer backlog, only the latest end of a round is shown as a step of its own.
 const MAX_COMMANDS_SHOWN = 12;
 
-/** Gives `receive` each `{events, view}` after `view`, through any outage, until the table ends. */
-export async function follow(api, view, receive) {
+/**
+ * Gives `receive` each `{events, view}` after `view`, through any outage, until the table has ended
+ * and has a rematch. A step has no events if it brings only a rematch or a corrected result.
+ */
+export async function follow(api, view, { receive, onRuling }) {
   const path = `tables/${view.id}`;
-  await api.retry(async () => {
-    let events = [];
-    const address = withQuery(`${path}/stream`, { after: view.seq, names: true });
-    for await (const [name, data] of messages(api, address)) {
-      if (name === "ruling") continue;
-      if (name !== "view") events.push(data);
-      else if (events.length) {
-        advanceServerTime(events.at(-1).at);
-        for (const step of await steps(api, path, events, data)) receive(step);
-        [view, events] = [data, []];
+  const isOver = () => hasEnded(view) && view.rematch;
+
+  async function advance(events, latest) {
+    if (events.length) {
+      advanceServerTime(events.at(-1).at);
+      for (const step of await steps(api, path, events, latest)) receive(step);
+    } else if (latest.seq !== view.seq) return;
+    else if (JSON.stringify(latest) !== JSON.stringify(view)) receive({ events, view: latest });
+    view = latest;
+  }
+
+  async function stream(lease) {
+    const address = withQuery(`${path}/stream`, { after: view.seq, names: true, rematch: true });
+    const events = [];
+    try {
+      for await (const [name, data] of messages(api, address, lease)) {
+        if (name === "ruling") onRuling();
+        else if (name !== "view") events.push(data);
+        else await advance(events.splice(0), data);
       }
+    } catch (error) {
+      if (!lease.aborted) throw error;
     }
-    if (!hasEnded(view)) throw new Error("The stream ended before the table");
-  });
+    if (!lease.aborted && !isOver()) throw new Error("The stream ended before the table");
+  }
+
+  async function poll() {
+    const latest = await api.get(path);
+    const query = { after: view.seq, names: true };
+    const events = latest.seq > view.seq ? await api.all(`${path}/events`, "events", query) : [];
+    await advance(
+      events.filter(({ seq }) => seq <= latest.seq),
+      latest,
+    );
+    await sleep(POLL_MS, api.signal);
+  }
+
+  claimLease();
+  for (const use of ["focus", "pointerdown"])
+    addEventListener(use, claimLease, { signal: api.signal });
+  while (!isOver()) await api.retry(() => (leaseSignal().aborted ? poll() : stream(leaseSignal())));
 }
 
 /** A batch has one view for all its commands. The replay has those in between. */
 function steps(api, path, events, view) {
-  const commands = [];
+  let commands = [];
   for (const event of events) {
     if (event.actor !== "table" || !commands.length) commands.push([]);
     commands.at(-1).push(event);
   }
-  if (commands.length > MAX_COMMANDS_SHOWN) return [{ events, view, isCatchUp: true }];
+  let shown = commands;
+  if (commands.length > MAX_COMMANDS_SHOWN) {
+    const at = commands.findLastIndex((each) => each.some(({ type }) => type === "round_ended"));
+    shown = [commands[at] ?? []];
+    const parts = [
+      commands.slice(0, Math.max(0, at)).flat(),
+      shown[0],
+      commands.slice(at + 1).flat(),
+    ];
+    commands = parts.filter((each) => each.length);
+  }
   return Promise.all(
     commands.map(async (each) => {
       const { seq } = each.at(-1);
       return {
         events: each,
         view: seq === view.seq ? view : await api.get(`${path}/replay/${seq}`),
+        isCatchUp: !shown.includes(each),
       };
     }),
   );
 }
 
 /** Server-sent events, read by hand because EventSource cannot send a token. */
-async function* messages(api, address) {
+async function* messages(api, address, lease) {
   const idle = new AbortController();
   const startTimer = () => setTimeout(() => idle.abort(), IDLE_TIMEOUT_MS);
   let timer = startTimer();
   try {
     const response = await api.open(address, {
-      signal: AbortSignal.any([api.signal, idle.signal]),
+      signal: AbortSignal.any([api.signal, idle.signal, lease]),
     });
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     for (let unread = "", chunk; !(chunk = await reader.read()).done;) {

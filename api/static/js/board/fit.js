@@ -1,0 +1,27 @@
+// Sizing cards to their place, so that any number of them is in view on any screen.
+
+const [RATIO, GAP_PX, CAPTION_PX] = [1.54, 4, 15];
+// How much of each card in a fan shows. css/cards.css has the same figures.
+const FANNED = 0.55;
+
+/** Sets `--card` on each `.fit` within, whose own size never depends on its cards. */
+export function fitCards(root) {
+  const largest = Math.min(108, innerHeight * 0.125);
+  const sizes = [...root.querySelectorAll(".fit")].map((box) => [box, bestWidth(box)]);
+  for (const [box, width] of sizes) {
+    box.style.setProperty("--card", `${Math.floor(Math.min(largest, width))}px`);
+  }
+}
+
+function bestWidth(box) {
+  const { childElementCount: count, clientWidth, clientHeight } = box;
+  const caption = box.querySelector("figcaption") ? CAPTION_PX : 0;
+  function widthIn(rows) {
+    const columns = Math.ceil(count / rows);
+    const across = box.matches(".fan")
+      ? (clientWidth - 1) / (1 + (columns - 1) * FANNED)
+      : (clientWidth - 1 + GAP_PX) / columns - GAP_PX;
+    return Math.min(across, ((clientHeight + GAP_PX) / rows - GAP_PX - caption) / RATIO);
+  }
+  return Math.max(0, ...Array.from({ length: count }, (_, at) => widthIn(at + 1)));
+}

@@ -1,0 +1,40 @@
+// Which events are told in words, and how a table's end is put.
+
+import { GAMES } from "../games/index.js";
+import { formatList, hasTeams, say, sideName } from "../i18n.js";
+
+// The lobby and the board show these.
+const UNTOLD = [
+  ...["table_created", "seat_taken", "seat_freed", "seat_reserved", "seat_declined", "bot_seated"],
+  ...["cards_dealt", "stock_drawn", "turn_passed", "table_closed", "round_ended"],
+];
+
+const UNPLAYED = {
+  abandoned: say("The table was abandoned", "La mesa se abandonó"),
+  cancelled: say("The table was cancelled", "La mesa se canceló"),
+  annulled: say("The game was annulled", "La partida se anuló"),
+};
+
+export function toldIn(view, events) {
+  const untold = [...UNTOLD, ...(GAMES[view.game].untold ?? [])];
+  return events.filter(({ type }) => !untold.includes(type));
+}
+
+export function sentenceOf(view, event) {
+  const detail = GAMES[view.game].detail?.(event);
+  return detail ? `${event.sentence}: ${detail}` : event.sentence;
+}
+
+/** Of a view, or a listing, of a table that has ended. */
+export function outcomeOf(view) {
+  const { winners, scores, seats, seat, ending } = view;
+  if (ending in UNPLAYED) return UNPLAYED[ending];
+  const own = ending === "played_out" && GAMES[view.game].outcome?.(view);
+  if (own) return own;
+  if (!winners.length || winners.length === scores.length) return say("A draw", "Empate");
+  if (winners.includes(seats[seat]?.side)) {
+    return say("You win!", hasTeams(view) ? "¡Gana tu equipo!" : "¡Has ganado!");
+  }
+  const names = formatList(winners.map((side) => sideName(view, side)));
+  return say(`Won by ${names}`, `Victoria de ${names}`);
+}

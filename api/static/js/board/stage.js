@@ -1,0 +1,45 @@
+// The frame that play and replay share. It fills the window, and never scrolls.
+
+import { openDialog } from "../dialog.js";
+import { button, h, show } from "../dom.js";
+import { GAMES } from "../games/index.js";
+import { openHelp } from "../help/help.js";
+import { languageSwitch, roundName, say } from "../i18n.js";
+import { Board } from "./board.js";
+
+export class Stage {
+  board = new Board();
+  /** Beside the board, or in its place on a narrow screen. */
+  aside = h("aside.panel");
+  #bar = h("div.bar");
+  element = h("div.stage", this.#bar, h("div.play", this.board.element), this.aside);
+
+  /** `openSheets` is called for the score sheets, and `menu` for the menu's entries. */
+  drawBar(view, { openSheets, menu }) {
+    const game = GAMES[view.game];
+    const { target } = view.options;
+    const details = [
+      game.lengths && roundName(view.round),
+      target && say(`to ${target}`, `a ${target}`),
+    ];
+    const openMenu = () => openDialog(say("Menu", "Menú"), h("div.menu", menu(), languageSwitch()));
+    const toggle = () => {
+      this.element.classList.toggle("aside-open");
+      this.drawBar(view, { openSheets, menu });
+    };
+    const isOpen = this.element.classList.contains("aside-open");
+    show(
+      this.#bar,
+      h("a.home", { href: "#/" }, h("img", { src: "static/icon.svg", alt: "Tapete" })),
+      h("h1", game.title, h("small", details.filter(Boolean).join(" · "))),
+      button(say("Help", "Ayuda"), () => openHelp(view.game, view.options)),
+      button(say("Count", "Tanteo"), openSheets),
+      h(
+        "button.toggle",
+        { onclick: toggle },
+        isOpen ? say("Table", "Mesa") : say("Moves", "Jugadas"),
+      ),
+      button(say("Menu", "Menú"), openMenu),
+    );
+  }
+}

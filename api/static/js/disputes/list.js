@@ -1,0 +1,64 @@
+// A table's disputes, with their findings and rulings.
+
+import { checkList } from "../audit/report.js";
+import { button, h, show } from "../dom.js";
+import { formatDate, nameOf, roundName, say, sideName } from "../i18n.js";
+import { openDisputeForm } from "./form.js";
+import { STATUSES, pollDisputes } from "./watch.js";
+
+export function disputesPanel(api, view) {
+  const list = h("div");
+  const refresh = pollDisputes(api, view.id, ({ disputes, looks }) =>
+    show(
+      list,
+      !disputes.length && h("p", say("No round has been disputed.", "No hay reclamaciones.")),
+      disputes.map((each) => disputeArticle(view, each)),
+      looks.map(operatorLook),
+    ),
+  );
+  const open = () => openDisputeForm(api, view, null, refresh);
+  return h(
+    "section.panel.disputes",
+    h("h2", say("Disputes", "Reclamaciones")),
+    view.seat !== null &&
+      view.round > 0 &&
+      button(say("Dispute a round", "Reclamar una mano"), open),
+    list,
+  );
+}
+
+export function disputeArticle(view, { id, seat, round, reason, status, finding, ruling }) {
+  return h(
+    "article.dispute",
+    { "data-key": id },
+    h("h3", `${roundName(round)} · ${nameOf(view, seat)} · ${STATUSES[status] ?? status}`),
+    reason && h("blockquote", reason),
+    finding
+      ? findingOf(finding)
+      : h("p", say("The table is being audited…", "Se está auditando la mesa…")),
+    ruling?.note && h("p.note", `${say("The operator", "El operador")}: ${ruling.note}`),
+    ruling?.remedy && h("p.scored", remedyInWords(view, ruling.remedy)),
+  );
+}
+
+export function remedyInWords(view, { type, side }) {
+  if (type === "annul") return say("The game is annulled", "Se anula la partida");
+  const name = sideName(view, side);
+  return say(`The game is awarded to ${name}`, `Se da la partida a ${name}`);
+}
+
+function findingOf({ valid, transcript, checks }) {
+  const outcome = valid
+    ? say("Finding: the play holds", "Informe: el juego es correcto")
+    : say("Finding: a check failed", "Informe: falla una prueba");
+  const items = transcript.map((sentence) => h("li", sentence));
+  return h("details", h("summary", outcome), h("ol", items), checkList(checks));
+}
+
+function operatorLook({ at, round }) {
+  const what = round ? `${roundName(round)}, ${formatDate(at)}` : formatDate(at);
+  return h(
+    "p.look",
+    say(`The operator looked at the cards: ${what}`, `El operador miró las cartas: ${what}`),
+  );
+}

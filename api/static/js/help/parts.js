@@ -1,0 +1,31 @@
+// What each game's help is made of.
+
+import { card } from "../board/cards.js";
+import { h } from "../dom.js";
+
+/** Strings become paragraphs, and anything false is left out. */
+export function section(title, ...content) {
+  const parts = content.map((each) => (typeof each === "string" ? h("p", each) : each));
+  return h("section", h("h3", title), parts);
+}
+
+/** Each picture is a caption and the cards above it. */
+export function pictures(name, ...entries) {
+  const picture = ([caption, ...codes]) =>
+    h(
+      "figure",
+      h(
+        "div",
+        codes.map((code) => card(code)),
+      ),
+      h("figcaption", caption),
+    );
+  return h("div.pictures", { "data-key": name }, entries.map(picture));
+}
+
+/** Each entry is a code of the server's, its name and its meaning; or false. */
+export function terms(...entries) {
+  const term = ([code, name, meaning]) =>
+    h("div", { "data-key": code }, h("dt", name), h("dd", meaning));
+  return h("dl.terms", entries.filter(Boolean).map(term));
+}

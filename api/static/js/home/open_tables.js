@@ -1,0 +1,24 @@
+// Tables where somebody waits for company, and games that people are playing.
+
+import { h, show } from "../dom.js";
+import { say } from "../i18n.js";
+import { PAGE, keepFresh, panel, tableList } from "./table_list.js";
+
+// Many tables in play are of bots alone.
+const LOOKED_THROUGH = 100;
+
+export function openTables(api) {
+  const place = h("div");
+  const stateOf = ({ status }) =>
+    status === "waiting" ? say("Join", "Unirse") : say("Watch", "Mirar");
+  keepFresh(api.signal, async () => {
+    const [open, playing] = await Promise.all([
+      api.get("tables", { open: true, limit: 4 * PAGE }),
+      api.get("tables", { status: "playing", limit: LOOKED_THROUGH }),
+    ]);
+    const watchable = playing.tables.filter(({ seats }) => seats.some(({ bot }) => !bot));
+    const none = say("No table is open now.", "Ahora no hay mesas abiertas.");
+    show(place, tableList([...open.tables, ...watchable.slice(0, PAGE / 2)], none, stateOf));
+  });
+  return panel("open", say("Open tables", "Mesas abiertas"), place);
+}

@@ -1,0 +1,58 @@
+// What the home screen's lists of tables share.
+
+import { outcomeOf } from "../board/sentences.js";
+import { h } from "../dom.js";
+import { GAMES } from "../games/index.js";
+import { formatDate, nameOf, say } from "../i18n.js";
+import { hasEnded } from "../seat/joining.js";
+import { sleep } from "../sleep.js";
+
+export const PAGE = 6;
+const REFRESH_MS = 5000;
+
+export const MORE = say("More", "Más");
+
+export function panel(name, title, ...content) {
+  return h(`section.panel.${name}`, h("h2", title), content);
+}
+
+/** Calls `refresh` now, and again and again while the screen is in sight. */
+export async function keepFresh(signal, refresh) {
+  await refresh();
+  for (;;) {
+    await sleep(REFRESH_MS, signal);
+    if (!document.hidden) await refresh();
+  }
+}
+
+/** `stateOf` says what a table that has not ended offers. */
+export function tableList(tables, whenEmpty, stateOf) {
+  const rows = tables.filter(({ game }) => game in GAMES).map((table) => row(table, stateOf));
+  return h("ul.tables", rows.length ? rows : h("li.empty", whenEmpty));
+}
+
+function row(table, stateOf) {
+  const { id, game, seats, round, scores } = table;
+  const names = seats.map(({ seat }) => nameOf(table, seat)).join(", ");
+  const isDue = table.to_act?.includes(table.seat);
+  return h(
+    "li",
+    { "data-key": id },
+    h(
+      "a",
+      { href: `#/${table.status === "finished" ? "replay" : "table"}/${id}` },
+      h(
+        "span",
+        h("b", GAMES[game].title),
+        round > 0 && GAMES[game].lengths && ` · ${scores.join("–")}`,
+        h("small", names),
+        h("small", formatDate(table.created_at)),
+      ),
+      h(
+        "span.state",
+        { classes: { yours: isDue } },
+        hasEnded(table) ? outcomeOf(table) : stateOf(table),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,187 @@
+// The referee: a round from any table, typed in the players' own words.
+
+import { Api, Problem } from "../api.js";
+import { field, form, h, select, show } from "../dom.js";
+import { GAMES } from "../games/index.js";
+import { RULES, formatList, say } from "../i18n.js";
+import { chosenOptions, optionFields } from "../options.js";
+
+const TITLE = say("Referee", "Árbitro");
+const FACE_UP = {
+  brisca: ["trump", say("The turned card", "La muestra"), "10 de oros"],
+  escoba: [
+    "table",
+    say("The four cards on the table", "Las cuatro cartas de la mesa"),
+    "1o 4c 6e 12b",
+  ],
+};
+const EXAMPLES = {
+  hands: say(
+    "Ana: ace of espadas, 7 of oros, 4 of copas\nBeto: ? ? ?",
+    "Ana: as de espadas, 7 de oros y 4 de copas\nBeto: ? ? ?",
+  ),
+  moves: "Ana: ¡Truco!\nBeto: quiero retruco\nAna: no quiero",
+};
+
+export async function refereeScreen(root, { signal }) {
+  const api = new Api(signal);
+  const { games } = await api.get("games");
+  const specOf = ({ game }) => games.find(({ name }) => name === game);
+  const [faceUp, options, result] = [h("div"), h("div.grid"), h("div.stack", { role: "status" })];
+
+  async function judge(values) {
+    try {
+      const verdict = JSON.parse(
+        await api.text("POST", "referee", scriptOf(specOf(values), values)),
+      );
+      show(result, verdictOf(verdict, values));
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      show(result, h("p.verdict.failed", error.message));
+    }
+    result.scrollIntoView({ block: "nearest" });
+  }
+
+  function redraw() {
+    const values = Object.fromEntries(new FormData(element));
+    const [name, label, placeholder] = FACE_UP[values.game] ?? [];
+    show(faceUp, name && field(label, h("input", { name, placeholder, required: true })));
+    show(options, optionFields(specOf(values), values.rules));
+  }
+
+  const lines = (name, label, rows, required) =>
+    field(
+      label,
+      h("textarea", { name, rows, required, placeholder: EXAMPLES[name], spellcheck: "false" }),
+    );
+  const line = (name, label, placeholder) => field(label, h("input", { name, placeholder }));
+  const element = form(
+    "form.panel.stack",
+    judge,
+    h(
+      "div.grid",
+      field(
+        say("Game", "Juego"),
+        select(
+          { name: "game" },
+          Object.entries(GAMES).map(([name, { title }]) => [name, title]),
+        ),
+      ),
+      field(
+        say("Rules", "Reglas"),
+        select({ name: "rules" }, Object.entries(RULES), "traditional"),
+      ),
+    ),
+    lines(
+      "hands",
+      say(
+        "Each player's cards as dealt, in playing order. ? is a card that nobody saw",
+        "Las cartas de cada cual, por orden de juego. ? es una carta que nadie vio",
+      ),
+      3,
+      true,
+    ),
+    faceUp,
+    lines(
+      "moves",
+      say(
+        "What was said and played, a line each",
+        "Lo que se cantó y se jugó, una línea por jugada",
+      ),
+      6,
+      false,
+    ),
+    h(
+      "details",
+      h("summary", say("More options", "Más opciones")),
+      h(
+        "div.grid",
+        line("dealer", say("Dealer", "Reparte"), say("the last player", "el último")),
+        line("scores", say("Score before", "Tanteo previo"), "0 0"),
+        line("stock", say("Next in the stock", "Siguientes del mazo"), ""),
+      ),
+      options,
+    ),
+    h("button.main", say("Judge", "Arbitrar")),
+  );
+  element.onchange = redraw;
+  redraw();
+  document.title = `${TITLE} · Tapete`;
+  root.className = "referee stack";
+  root.append(
+    h(
+      "h1",
+      TITLE,
+      h(
+        "small",
+        say(
+          "Type a round from any table, and the rules score it.",
+          "Escribe una mano de cualquier mesa, y las reglas la cuentan.",
+        ),
+      ),
+    ),
+    element,
+    result,
+  );
+}
+
+const linesOf = (text) =>
+  text
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
+
+/** Pairs of a name and its cards. A line with no name gets its place, counted from 1. */
+function handsIn(text) {
+  return linesOf(text).map(
+    (line, at) => /^(.+?)\s*:([^:]*)$/.exec(line)?.slice(1) ?? [`${at + 1}`, line],
+  );
+}
+
+function scriptOf(spec, values) {
+  const { game, rules, trump, table, stock, dealer, scores } = values;
+  const script = {
+    ...{ game, rules, trump, table, stock, dealer: dealer.trim() || null },
+    // What is no number goes as it was typed, for the server to name.
+    scores: scores
+      .match(/(?<!\S)-\d+|[^\s,;–-]+/g)
+      ?.map((each) => (Number.isNaN(+each) ? each : +each)),
+    options: chosenOptions(spec, values),
+    moves: linesOf(values.moves),
+  };
+  // Written out, since an object would reorder names that are numbers, and hide a repeated one.
+  const hands = handsIn(values.hands).map((pair) =>
+    pair.map((each) => JSON.stringify(each)).join(":"),
+  );
+  return `{"hands":{${hands}},${JSON.stringify(script).slice(1)}`;
+}
+
+function verdictOf({ valid, move, detail, over, scores, to_act, points }, values) {
+  if (!valid) {
+    const typed = linesOf(values.moves)[move - 1];
+    return h(
+      "p.verdict.failed",
+      say(
+        `Move ${move}, “${typed}”, is illegal. ${detail}`,
+        `La jugada ${move}, «${typed}», no vale. ${detail}`,
+      ),
+    );
+  }
+  const names = handsIn(values.hands).map(([name]) => name);
+  const waitedFor = formatList(to_act.map((seat) => names[seat]));
+  const state = {
+    game: say("The game is over.", "La partida ha terminado."),
+    round: say("The round is over.", "La mano ha terminado."),
+    null: say(`${waitedFor} to play.`, `Le toca a ${waitedFor}.`),
+  };
+  const side = (score, at) =>
+    `${formatList(names.filter((_, seat) => seat % scores.length === at))}: ${score}`;
+  return [
+    h("p.verdict", `${say("Every move is legal.", "Todas las jugadas valen.")} ${state[over]}`),
+    h(
+      "div.panel",
+      points.map(({ sentence }) => h("p.scored", sentence)),
+      h("p.totals", scores.map(side).join(" · ")),
+    ),
+  ];
+}

@@ -1,0 +1,96 @@
+// Taking a seat, and coming back to one.
+
+import { Api, Problem, ignoring, randomHex } from "../api.js";
+import { termsOf } from "../audit/receipts.js";
+import { field, h } from "../dom.js";
+import { say } from "../i18n.js";
+import * as storage from "../storage.js";
+import { checkReceipt } from "./commands.js";
+import { newKey } from "./signing.js";
+
+// The server's sentences for these count seats from 0.
+const SEAT_GONE = ["seat_taken", "seat_kept"];
+
+export const hasEnded = ({ status }) => status === "finished" || status === "abandoned";
+
+export function nameField(value = storage.playerName()) {
+  const limits = { required: true, maxlength: 40, pattern: ".*\\S.*" };
+  const input = h("input", { name: "name", autocomplete: "nickname", value, ...limits });
+  return field(say("Your name", "Tu nombre"), input);
+}
+
+/** Keeps the tokens that only the answer which opens a table has. */
+export function rememberHosting(view) {
+  const invitation = view.private ? view.invitation : undefined;
+  if (view.host_token) storage.saveAccess(view.id, { host: view.host_token, invitation });
+}
+
+/**
+ * Writes a join down for the table's screen to send. After a reload, or from a second tab, the
+ * same request is then repeated, and gets the same seat.
+ */
+export async function prepareJoin(view, { name, seat }) {
+  const { id, commitment } = view;
+  const key = await newKey();
+  if (storage.savedSeat(id)?.token || storage.savedJoin(id)) return;
+  const earlier = view.rematch_of && storage.savedSeat(view.rematch_of);
+  const guestToken = earlier && !earlier.isPlayer && earlier.token;
+  const player = guestToken ? null : storage.savedPlayer();
+  const { invitation } = storage.savedAccess(id);
+  // The entropy is chosen after the commitment was read, so the server could not foresee it.
+  const body = { seat, entropy: randomHex(16), commitment, invitation, key: key?.publicKey };
+  storage.saveJoin(id, {
+    body: player ? body : { ...body, name },
+    token: guestToken || player?.token,
+    idempotencyKey: randomHex(16),
+    seat: {
+      table: id,
+      commitment,
+      entropy: body.entropy,
+      terms: termsOf(view),
+      key,
+      isPlayer: !!player,
+    },
+  });
+}
+
+export async function finishJoin(id, signal) {
+  const join = storage.savedJoin(id);
+  if (!join) return;
+  const { keys } = await new Api(signal).get("keys");
+  const headers = { "Idempotency-Key": join.idempotencyKey };
+  const { token, receipt } = await new Api(signal, join.token)
+    .json("POST", `tables/${id}/seats`, join.body, headers)
+    .catch((error) => {
+      if (error instanceof Problem) storage.saveJoin(id, null);
+      const detail = say("Somebody else has that seat.", "Ese asiento ya es de otra persona.");
+      throw SEAT_GONE.includes(error.code) ? new Problem({ detail }) : error;
+    });
+  const known = keys.map((each) => each.public_key);
+  storage.saveSeat({ ...join.seat, at: Date.now(), token, keys: known });
+  storage.saveJoin(id, null);
+  const { name, entropy, key } = join.body;
+  if (name) storage.saveName(name);
+  if (!name && receipt.sent.entropy !== entropy) {
+    // The player had sat down from another device, with that one's entropy.
+    return storage.updateSeat(id, { entropy: null });
+  }
+  await checkReceipt(id, receipt, { type: "join", name: receipt.sent.name, entropy, key });
+}
+
+/** The table as this browser may see it: from its seat if it has one, or as a spectator. */
+export async function loadTable(id, signal) {
+  const seatToken = storage.savedSeat(id)?.token;
+  const { host, invitation } = storage.savedAccess(id);
+  for (const token of [seatToken, storage.savedPlayer()?.token, host, invitation].filter(Boolean)) {
+    const api = new Api(signal, token);
+    const refused = ignoring("wrong_token", "not_a_player", "no_such_table");
+    const view = await api.get(`tables/${id}`).catch(refused);
+    if (view && token !== seatToken && seatToken) storage.updateSeat(id, { token: null });
+    if (view) return { api, view };
+  }
+  const api = new Api(signal);
+  const view = await api.get(`tables/${id}`);
+  if (seatToken) storage.updateSeat(id, { token: null });
+  return { api, view };
+}

@@ -1,0 +1,43 @@
+// All that has happened at a table, newest first.
+
+import { sentenceOf, toldIn } from "../board/sentences.js";
+import { h } from "../dom.js";
+import { say } from "../i18n.js";
+
+export class Log {
+  element = h("ol.log", {
+    tabindex: 0,
+    "aria-label": say("What has happened", "Lo que ha pasado"),
+  });
+  events = [];
+
+  add(view, events) {
+    const added = events.filter(({ seq }) => seq > (this.events.at(-1)?.seq ?? 0));
+    for (const event of added) this.events.push(event);
+    for (const event of toldIn(view, added)) {
+      const classes = {
+        scored: event.type === "points_scored",
+        opening: event.type === "round_started",
+      };
+      this.element.prepend(h("li", { classes }, sentenceOf(view, event)));
+    }
+  }
+
+  /** The round that has ended and not been dealt over, or null. */
+  get finishedRound() {
+    const last = this.events.findLast(
+      ({ type }) => type === "round_started" || type === "round_ended",
+    );
+    return last?.type === "round_ended" ? last.data.round : null;
+  }
+
+  /** `latest`, after whatever has scored in this round since the seat's own last move. */
+  recent(seat, latest) {
+    const since = this.events.findLastIndex(
+      ({ type, actor, data }) =>
+        type === "round_started" || (actor !== "table" && data.seat === seat),
+    );
+    const isUnread = ({ type, seq }) => type === "points_scored" && seq < latest[0]?.seq;
+    return [...this.events.slice(since).filter(isUnread), ...latest];
+  }
+}

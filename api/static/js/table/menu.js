@@ -1,0 +1,73 @@
+// What can be done at a table besides moving: its menu, and the buttons at its end.
+
+import { closeDialog } from "../dialog.js";
+import { openDisputeForm } from "../disputes/form.js";
+import { button, form, h } from "../dom.js";
+import { hasTeams, say } from "../i18n.js";
+import { copyButton, linkTo } from "../links.js";
+import { hasEnded, prepareJoin, rememberHosting } from "../seat/joining.js";
+import { signingNote } from "../seat/signing.js";
+import { notifyButton } from "./turn_alert.js";
+
+const link = (href, label) => h("a.button", { href, "data-key": href }, label);
+
+export function menu(api, view, commands, onDisputed) {
+  const isSeated = view.seat !== null;
+  const isPlaying = isSeated && !hasEnded(view);
+  const ask = (question, act) => () => {
+    closeDialog();
+    return confirm(question) && act();
+  };
+  const resignation = hasTeams(view)
+    ? say(
+        "Resign the game? Your partners lose it with you.",
+        "¿Te rindes? Tus compañeros pierden la partida contigo.",
+      )
+    : say("Resign the game?", "¿Te rindes?");
+  const leaving = say(
+    "Leave your seat to a bot, for good?",
+    "¿Dejar tu asiento a un bot para siempre?",
+  );
+  async function leave() {
+    await commands.leave();
+    location.hash = "#/";
+  }
+  return [
+    link(`#/replay/${view.id}`, say("Replay", "Repetición")),
+    isSeated &&
+      button(say("Dispute", "Reclamar"), () => openDisputeForm(api, view, null, onDisputed)),
+    link(`#/audit/${view.id}`, say("Audit and disputes", "Auditoría y reclamaciones")),
+    copyButton(
+      say("Copy the table's link", "Copiar el enlace de la mesa"),
+      linkTo("table", view.id),
+    ),
+    isPlaying && [
+      notifyButton(),
+      view.scores.length === 2 &&
+        button(
+          say("Resign", "Rendirse"),
+          ask(resignation, () => commands.resign()),
+        ),
+      button(say("Leave", "Levantarse"), ask(leaving, leave)),
+    ],
+    isSeated && h("small.signing", signingNote(view)),
+  ];
+}
+
+export function afterTheEnd(api, view) {
+  async function rematch() {
+    const next = await api.post(`tables/${view.id}/rematch`);
+    rememberHosting(next);
+    if (next.seat === null) await prepareJoin(next, { name: view.seats[view.seat].name });
+    location.hash = `#/table/${next.id}`;
+  }
+  const again = view.rematch
+    ? say("Join the rematch", "Ir a la revancha")
+    : say("Rematch", "Revancha");
+  return [
+    view.seat !== null && view.round > 0 && form("form", rematch, h("button.main", again)),
+    view.round > 0 && link(`#/replay/${view.id}`, say("Replay", "Repetición")),
+    link(`#/audit/${view.id}`, say("Audit", "Auditar")),
+    link("#/", say("Home", "Inicio")),
+  ];
+}
