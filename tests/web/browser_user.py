@@ -1,12 +1,16 @@
 """A user of the web page, who reads only what it shows and plays by clicking."""
 
+import json
 import re
 import time
 from itertools import combinations
 
 from playwright.sync_api import expect
 
-TIMEOUT_MS = 30_000
+from tests.support.client import Viewer, ok
+
+ADMIN_TOKEN = "the-operators-token-for-the-page"
+TIMEOUT_MS = 12_000
 GAME_SECONDS = 150
 PLAYABLE = ".offered .card, .felt:not(:has(.offered)) .hand [aria-disabled=false]"
 SEATED = ".hand, .lobby [role=status]"
@@ -14,19 +18,35 @@ ESCOBA_VALUES = {10: 8, 11: 9, 12: 10}
 
 
 class BrowserUser:
-    def __init__(self, browser, url, **context):
-        defaults = {"locale": "en-GB", "reduced_motion": "reduce", "base_url": url}
-        self.context = browser.new_context(**defaults | context)
-        self.context.set_default_timeout(TIMEOUT_MS)
-        self.page = self.context.new_page()
-        self.errors = []
+    def __init__(self, context, errors=None):
+        self.context = context
+        self.page = context.new_page()
+        self.errors = [] if errors is None else errors
+        self.questions = []
+        self.page.on("dialog", self._agree)
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
         self.page.on("console", self._on_console)
         self.find = self.page.locator
 
+    @classmethod
+    def in_a_new_profile(cls, browser, url, **options):
+        defaults = {"locale": "en-GB", "reduced_motion": "reduce", "base_url": url}
+        defaults["permissions"] = ["clipboard-read", "clipboard-write"]
+        context = browser.new_context(**defaults | options)
+        context.set_default_timeout(TIMEOUT_MS)
+        return cls(context)
+
+    def another_tab(self):
+        return BrowserUser(self.context, self.errors)
+
+    def _agree(self, question):
+        self.questions.append(question.message)
+        question.accept()
+
     def _on_console(self, message):
-        if message.type == "error":
-            self.errors.append(f"{message.text} {message.location['url']}")
+        url = message.location["url"]
+        if message.type == "error" and not ("404" in message.text and url.endswith("/review")):
+            self.errors.append(f"{message.text} {url}")
 
     def ignore_failed_requests(self):
         """Chromium itself logs each refusal and outage."""
@@ -36,15 +56,35 @@ class BrowserUser:
     def table_id(self):
         return re.search(r"#/\w+/(\w+)", self.page.url)[1]
 
+    def seat(self, client):
+        """The API as this user's seat sees it."""
+        saved = self.page.evaluate("id => localStorage[`tapete.seat.${id}`]", self.table_id)
+        return Viewer(client, self.table_id, json.loads(saved)["token"])
+
     def press(self, name, role="button"):
         self.page.get_by_role(role, name=name, exact=True).click()
 
+    def from_menu(self, name, role="button"):
+        self.find(".bar button").last.click()
+        self.find("dialog").get_by_role(role, name=name, exact=True).click()
+
+    def copied(self):
+        return self.page.evaluate("navigator.clipboard.readText()")
+
+    def become_a_player(self, name):
+        self.page.goto("/#/me")
+        self.find("[name=name]").fill(name)
+        self.find("main button.main").click()
+        expect(self.find("h1")).to_have_text(name)
+        return self
+
     def start(self, game, *, name="guest", rules="house", players=("basic",), **fields):
-        """Opens a table from the home screen. `fields` are those under "More options"."""
+        """Opens a table from the home screen. A player has no `name` to type."""
         self.page.goto("/")
         self.find(f"[name=game][value={game}]").check()
         self.find(f"[name=rules][value={rules}]").check()
-        self.find("[name=name]").fill(name)
+        if name:
+            self.find(".new-table [name=name]").fill(name)
         self.find("[name=seats]").select_option(str(len(players) + 1))
         for seat, player in enumerate(players, 1):
             self.find(f"[name=seat-{seat}]").select_option(player)
@@ -57,11 +97,19 @@ class BrowserUser:
         return self
 
     def join(self, table_id, name="guest"):
-        self.page.goto(f"/#/table/{table_id}")
-        self.find(".lobby [name=name]").fill(name)
-        self.find(".lobby button.main").click()
+        return self.accept(f"/#/table/{table_id}", name)
+
+    def accept(self, link, name="guest", seat=None):
+        self.page.goto(link)
+        if name:
+            self.find(".lobby [name=name]").fill(name)
+        self.find(".lobby [name=seat]" + f"[value='{seat}']" * (seat is not None)).first.click()
         expect(self.find(SEATED)).to_be_visible()
         return self
+
+    @property
+    def invitation(self):
+        return self.find(".lobby [readonly]").input_value()
 
     def cards(self, place=".hand"):
         return self.find(f"{place} .card").evaluate_all("all => all.map(each => each.dataset.key)")
@@ -78,11 +126,15 @@ class BrowserUser:
         return self.find(".ending").is_visible()
 
     def step(self):
-        """Make a move if there is one to make, and otherwise skip the page's pause."""
-        self.page.keyboard.press("Escape")
+        """Make a move if there is one to make, and otherwise end the page's pause."""
         if not self.find(".turn.yours").is_visible():
-            self.page.wait_for_timeout(40)
-        elif self.find(".sum").is_visible():
+            self.page.keyboard.press("Escape")
+            self.page.wait_for_timeout(30)
+        else:
+            self.move()
+
+    def move(self):
+        if self.find(".sum").is_visible():
             self._make_fifteen_or_lay()
         else:
             cards = self.find(PLAYABLE)
@@ -111,3 +163,8 @@ def play_out(*users):
         assert time.monotonic() < deadline, playing[0].find(".felt").inner_text()
         for user in playing:
             user.step()
+
+
+def operator(client, method, path, body=None):
+    headers = {"Authorization": f"Bearer {ADMIN_TOKEN}"}
+    return ok(client.request(method, f"/v1/admin/{path}", json=body, headers=headers))

@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.support.client import Client
+from tests.support.servers import Server
 from tests.web import chromium
-from tests.web.browser_user import TIMEOUT_MS, BrowserUser
+from tests.web.browser_user import ADMIN_TOKEN, TIMEOUT_MS, BrowserUser
 
 
 def unavailable(reason):
@@ -32,7 +33,7 @@ def new_user(browser, server):
     made = []
 
     def make(url=None, **context):
-        made.append(BrowserUser(browser, url or server.url, **context))
+        made.append(BrowserUser.in_a_new_profile(browser, url or server.url, **context))
         return made[-1]
 
     yield make
@@ -48,7 +49,7 @@ def user(new_user):
 
 @pytest.fixture(scope="module")
 def shared_user(browser, server):
-    user = BrowserUser(browser, server.url)
+    user = BrowserUser.in_a_new_profile(browser, server.url)
     yield user
     user.context.close()
 
@@ -65,3 +66,10 @@ def auditor(shared_user):
 def client(server):
     with Client(server.url) as client:
         yield client
+
+
+@pytest.fixture(scope="package")
+def server(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("web") / "data"
+    with Server(folder, {"TAPETE_ADMIN_TOKEN": ADMIN_TOKEN}) as server:
+        yield server

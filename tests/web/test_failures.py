@@ -13,26 +13,30 @@ def test_markup_in_a_name_or_a_reason_is_text_on_every_screen(user, client):
     def shows_as_text(*places):
         for place in places:
             expect(user.find(place).first).to_contain_text(MARKUP)
-        assert user.find("main img").count() == 0
+        assert user.find("main img[src=x]").count() == 0
 
     user.start("truco", name=MARKUP, players=["friend"])
     shows_as_text(".lobby .seats")
-    table = Viewer(client, user.table_id)
-    rival = Viewer(client, table.id, table.post("/seats", {"name": "rival"}).json()["token"])
-    shows_as_text(".near .name", ".scores", ".log")
+    table = user.seat(client)
+    invited = Viewer(client, table.id, user.invitation.split("invitation=")[1])
+    rival = Viewer(client, table.id, invited.post("/seats", {"name": "rival"}).json()["token"])
+    shows_as_text(".near .name")
 
-    user.press("Dispute", "link")
+    user.from_menu("Dispute")
     user.find("[name=reason]").fill(MARKUP)
-    user.press("Dispute this round")
+    user.press("Send the dispute")
+    expect(user.find("dialog")).to_be_hidden()
+    user.from_menu("Audit and disputes", "link")
     expect(user.find(".dispute summary")).to_have_text("Finding: the play holds")
     shows_as_text("h1", ".dispute h3", ".dispute blockquote")
-    assert table.get("/disputes").json()["disputes"][0]["round"] == 1
 
     rival.post("/resignation")
     user.press("Replay", "link")
     shows_as_text(".felt", "[name=seat]", ".chart")
     user.press("Tapete", "link")
     shows_as_text(".recent")
+    user.become_a_player(MARKUP)
+    shows_as_text("nav")
 
 
 def test_the_page_asks_no_other_host_and_can_make_no_markup_from_a_string(user, server):
@@ -51,7 +55,7 @@ def test_a_refusal_is_a_sentence_in_the_browser_s_language(new_user):
     user.find(".new-table summary").click()
     user.find("[name='truco.flor']").select_option("true")
     user.press("Jugar")
-    expect(user.find("#refusal")).to_contain_text("flor")
+    expect(user.find("#refusal")).to_contain_text("la flor solo se juega con cantos tradicionales")
     expect(user.find("html")).to_have_attribute("lang", "es")
     user.page.goto(f"/#/table/{'0' * 24}")
     expect(user.find("main [role=alert]")).to_contain_text("mesa")

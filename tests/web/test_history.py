@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from domain.games import GAMES
 from tests.support.client import Client, ok
+from tests.web.layout import assert_fits
 
 
 @pytest.fixture(scope="module")
@@ -36,17 +37,23 @@ def test_a_past_game_is_found_and_replayed(user, finished):
     moves, rounds = table.moves(names=True), ok(table.get("/rounds"))["rounds"]
     current = user.find(".log [aria-current]")
     user.page.goto("/")
-    user.find(".search [name=player]").fill(" ñandú ")
+    user.find(".search [name=name]").fill(" nand")
     user.press("Search")
     user.find(f".search [data-key='{table.id}'] a").click()
-    expect(user.find(".seat .card[aria-label]")).to_have_count(6)
+    expect(user.find(".felt")).to_be_visible()
+    user.page.go_back()
+    expect(user.find(".search [name=name]")).to_have_value(" nand")
+    expect(user.find(".search li")).to_have_count(1)
+    user.find(f".search [data-key='{table.id}'] a").click()
+    expect(user.find(".felt .card[aria-label]")).to_have_count(6)
     expect(user.find(".chart .line")).to_have_count(2)
 
     user.press("Next move")
     expect(current).to_have_text(moves[0]["sentence"])
-    user.page.keyboard.press("ArrowRight")
-    expect(user.find(".news p").first).to_have_text(moves[1]["sentence"])
+    user.find("[name=seat]").press("ArrowRight")
     expect(user.page).to_have_url(f"/#/replay/{table.id}?at={moves[1]['first_seq']}&seat=all")
+    user.press("Copy link")
+    assert user.copied() == user.page.url
     user.page.reload()
     expect(current).to_have_text(moves[1]["sentence"])
 
@@ -61,10 +68,11 @@ def test_a_past_game_is_found_and_replayed(user, finished):
     user.find("[type=range]").fill(str(last - 2))
     user.press("Play")
     expect(user.find("[type=range]")).to_have_value(str(last))
-    expect(user.find(".scores b")).to_have_text([str(each) for each in table.view()["scores"]])
+    scores = [str(each) for each in table.view()["scores"]]
+    expect(user.find("[data-key=scores] td")).to_have_text(scores)
 
     with user.page.expect_download() as saved:
-        user.press("Download the record")
+        user.from_menu("Download the record")
     assert json.loads(Path(saved.value.path()).read_bytes()) == record
 
 
@@ -97,10 +105,9 @@ def test_a_file_that_is_no_record_gets_a_plain_sentence(auditor, content, cause)
 
 
 def resign(user):
-    user.page.on("dialog", lambda dialog: dialog.accept())
-    user.press("Resign")
-    expect(user.find(".ending h2")).to_have_text("Won by Bot")
-    expect(user.find(".ending h2")).to_be_focused()
+    user.from_menu("Resign")
+    expect(user.find(".ending")).to_have_text("Won by Bot")
+    expect(user.find(".ending")).to_be_focused()
 
 
 def seat_event(kind, seq, seat):
@@ -143,12 +150,11 @@ def test_entropy_swapped_at_the_moment_of_joining_fails_the_audit(user, client):
     table = client.open("truco", bots=[1], options={"target": 30})
     user.page.route("**/seats", swap)
     user.page.goto(f"/#/table/{table.id}")
-    user.press("Sit down")
+    user.press("Sit here")
     expect(user.find("#refusal")).to_contain_text("not for what you sent")
-    user.page.reload()
     resign(user)
     user.press("Audit", "link")
-    expect(user.find(".server .passed")).to_have_count(6)
+    expect(user.find(".server .passed")).to_have_count(8)
     expect(user.find(".verdict")).to_have_text("This record does not hold.")
 
 
@@ -186,3 +192,18 @@ def test_the_browser_s_hashes_are_right_at_every_length_of_padding(auditor):
         [hashlib.sha256(each).hexdigest(), hmac.digest(b"\7\7", each, "sha256").hex()]
         for each in messages
     ]
+
+
+def test_a_review_marks_mistakes_on_the_moves_and_the_chart_with_the_better_move(user, client):
+    table = client.start("brisca", rules="traditional")
+    table.play_out(seed=2)
+    user.page.goto(f"/#/replay/{table.id}")
+    user.press("Review")
+    user.press("Next slip")
+    slips = [move for move in ok(table.get("/review"))["moves"] if move["verdict"] != "fine"]
+    expect(user.find(".remark")).to_have_text(slips[0]["sentence"])
+    expect(user.find(".remark")).to_contain_text("Here the expert")
+    expect(user.find(".chart circle")).to_have_count(len(slips))
+    mistakes = [move for move in slips if move["verdict"] == "mistake" and move["round"] == 1]
+    expect(user.find(".log .mistake")).to_have_text([f"? {move['sentence']}" for move in mistakes])
+    assert_fits(user)

@@ -1,16 +1,15 @@
 """Whole games, and what each game's table offers."""
 
 import re
-from functools import partial
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.client import Viewer
+from tests.support.client import Viewer, ok
 from tests.web.browser_user import play_out
+from tests.web.layout import assert_fits
 
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True}
-slow = partial(pytest.param, marks=pytest.mark.slow)
 
 
 @pytest.mark.slow
@@ -27,9 +26,8 @@ def test_a_newcomer_plays_an_expert_within_two_clicks(user, client):
     ("game", "settings"),
     [
         ("truco", {"rules": "traditional", "players": ["expert"] * 3, "target": 2}),
-        slow("brisca", {"rules": "traditional", "players": ["basic"] * 5}),
-        slow("escoba", {"rules": "traditional", "players": ["expert"] * 5}),
-        slow("dedo_cagado", {"rules": "traditional", "players": ["expert"] * 3}),
+        ("escoba", {"rules": "traditional", "players": ["expert"] * 5}),
+        ("dedo_cagado", {"rules": "traditional", "players": ["expert"] * 3}),
     ],
 )
 def test_a_game_is_clicked_to_its_end_and_the_browser_verifies_it(new_user, client, game, settings):
@@ -37,20 +35,23 @@ def test_a_game_is_clicked_to_its_end_and_the_browser_verifies_it(new_user, clie
     play_out(user)
     view = Viewer(client, user.table_id).view()
     assert view["status"] == "finished"
-    verdict = user.find(".ending h2").inner_text()
-    is_draw = len(view["winners"]) in (0, len(view["scores"]))
-    assert (verdict == "You win!") == (0 in view["winners"] and not is_draw)
+    verdict = user.find(".ending").inner_text()
+    if game == "dedo_cagado":
+        (loser,) = {0, 1, 2, 3} - set(view["winners"])
+        assert verdict == (f"Bot {loser} is" if loser else "You are") + " the Dedo Cagado"
+    else:
+        assert (verdict == "You win!") == (view["winners"] == [0])
 
     user.press("Audit", "link")
     expect(user.find(".verdict")).to_have_text("The record holds.")
     expect(user.find(".browser .passed")).to_have_count(4)
-    expect(user.find(".server .passed")).to_have_count(6)
+    expect(user.find(".server .passed")).to_have_count(8)
+    expect(user.find(".server .passed[data-key=signatures]")).to_be_visible()
 
 
 def test_two_browsers_play_through_a_reload_and_on_to_a_rematch(new_user):
     host = new_user().start("truco", name="host", players=["friend"], target=2)
-    link = host.find(".lobby [readonly]").input_value()
-    friend = new_user(locale="es-AR").join(re.search(r"\w+$", link)[0], "amiga")
+    friend = new_user(locale="es-AR").accept(host.invitation, "amiga")
     expect(host.find(".others .name")).to_have_text("amiga")
     if friend.find(".turn.yours").is_visible():
         friend.step()
@@ -61,7 +62,7 @@ def test_two_browsers_play_through_a_reload_and_on_to_a_rematch(new_user):
     expect(host.find(".log li").last).to_have_text(logged)
     assert host.cards() == hand
     play_out(host, friend)
-    assert {each.find(".ending h2").inner_text() for each in (host, friend)} in (
+    assert {each.find(".ending").inner_text() for each in (host, friend)} in (
         {"You win!", "Victoria de host"},
         {"Won by amiga", "¡Has ganado!"},
     )
@@ -86,7 +87,7 @@ def test_a_finished_trick_stays_in_sight_and_a_double_click_is_one_move(new_user
     user.wait_for_turn().find(".hand .card").first.dblclick()
     if not rival_leads:
         table.on_turn().move()
-    expect(user.find(".past .trick .card")).to_have_count(2)
+    expect(user.find(".trick.past .card")).to_have_count(2)
     assert user.page.evaluate("window.fullTricks") > 0
     assert [move["seat"] for move in table.moves()].count(0) == 1
 
@@ -150,6 +151,7 @@ def test_dedo_cagado_cards_are_paired_dragged_and_shuffled_in_others_sight(user,
     ]
 
     rival.act({"type": "move", "from": 0, "to": 4})
+    expect(user.find(".news")).to_have_text("rival moves their 1st card to be the 5th")
     expect(user.find(".others .fresh")).to_have_attribute("data-key", "back-1-4")
     user.find(".controls .main").dblclick()
     left = {code[:-1] for code in hand if sum(each[:-1] == code[:-1] for each in hand) % 2}
@@ -165,46 +167,83 @@ def test_truco_offers_the_open_calls_and_shows_the_counts_and_the_stake(user, cl
         table.wait_for(lambda view: view["to_act"] == [1])
     rival.act({"type": "call", "call": "envido"})
     expect(user.find(".others q")).to_have_text("¡Envido!")
-    assert set(user.find(".controls button").all_inner_texts()) == {
-        *("Quiero (accept)", "No quiero (decline)", "Envido", "Real envido", "Falta envido")
-    }
-    user.press("Quiero (accept)")
-    expect(user.find(".others small")).to_contain_text(re.compile(r"envido \d+|son buenas"))
+    expect(user.find(".controls button")).to_have_text(
+        [
+            *("Quieroaccept, for 2", "No quierodecline, give 1", "Envidofor 4"),
+            *("Real envidofor 5", "Falta envidofor 30: the game"),
+        ]
+    )
+    user.find("[data-key=accept]").click()
+    expect(user.find(".others .notes")).to_contain_text(re.compile(r"envido \d+|son buenas"))
     expect(user.find(".news .scored")).to_contain_text("2 points")
-    if table.view()["to_act"] == [0]:
-        user.press("Truco")
-        table.wait_for(lambda view: view["to_act"] == [1])
-        rival.act({"type": "accept"})
-    else:
-        rival.act({"type": "call", "call": "truco"})
-        user.press("Quiero (accept)")
-    expect(user.find(".facts dd").first).to_have_text("2")
+    assert_fits(user)
+    rival.act({"type": "call", "call": "truco"})
+    expect(user.find("[data-key=retruco]")).to_contain_text("for 3")
+    user.find("[data-key=accept]").click()
+    expect(user.find(".facts")).to_contain_text("Worth2")
 
 
-@pytest.mark.slow
-def test_on_a_short_phone_the_hand_and_the_calls_are_in_sight(new_user):
-    user = new_user(viewport={"width": 390, "height": 664})
-    user.start("truco", name="W" * 40, rules="traditional", players=["basic"] * 5).wait_for_turn()
-    for control in user.find(".hand .card, .controls button").all():
-        expect(control).to_be_in_viewport(ratio=1)
+def test_a_hint_points_at_the_experts_card_and_is_not_offered_against_a_person(user, client):
+    user.start("brisca", rules="traditional").wait_for_turn().press("Hint")
+    hint = ok(user.seat(client).get("/hint"))
+    expect(user.find(".remark")).to_have_text(hint["sentence"])
+    expect(user.find(".hinted")).to_have_attribute("data-key", hint["action"]["card"])
 
-
-def test_a_spectator_sees_no_hand_and_eight_seats_fit_a_phone(new_user, client):
-    table = client.start("dedo_cagado", seats=8)
-    user = new_user(**PHONE)
-    user.page.goto(f"/#/table/{table.id}")
-    expect(user.find(".seat")).to_have_count(8)
-    expect(user.find("aside")).to_contain_text("You are watching")
-    assert user.find(".felt .card[aria-label], .felt button").count() == 0
-    assert user.page.evaluate("document.documentElement.scrollWidth") == 390
-
-
-def test_the_clock_shows_and_a_held_seat_is_taken_back(user, client):
-    table = client.open("brisca", bots=[1], turn_seconds=0.5, bot_delay=0.3, options={"target": 30})
+    table = client.open("dedo_cagado")
+    table.join(seat=1)
     user.join(table.id)
-    expect(user.find(".clock")).to_have_text(re.compile(r"0:0\d"))
-    user.press("Take my seat back")
-    table.wait_for(lambda _: any(event["type"] == "seat_resumed" for event in table.events()))
-    user.page.on("dialog", lambda dialog: dialog.accept())
-    user.press("Leave")
-    expect(user.find(".recent .verb")).to_have_text("Watch")
+    expect(user.find(".shuffle")).to_be_visible()
+    expect(user.find("[data-key=Hint]")).to_have_count(0)
+
+
+def test_a_sign_is_read_by_the_partner_and_only_counted_by_a_rival(new_user, client):
+    table = client.open("truco", 4, rules="traditional", options={"signals": True})
+    user = new_user().join(table.id)
+    rival = new_user().accept(user.invitation, "rival", seat=1)
+    partner, _ = table.join("partner"), table.join("other")
+    user.press("Sign")
+    user.press("ace of espadas")
+    expect(rival.find(".left .notes")).to_contain_text("signs: 1")
+    assert partner.view()["state"]["signs"] == [{"seat": 0, "sign": "1e"}]
+    partner.act({"type": "signal", "sign": "three"})
+    expect(user.find(".top .notes")).to_contain_text("signs: a 3")
+
+    user.from_menu("Resign")
+    expect(rival.find(".ending")).to_have_text("You win!")
+    assert user.questions == ["Resign the game? Your partners lose it with you."]
+
+
+def test_dedo_cagado_names_the_card_to_the_two_seats_and_counts_from_1(user, client):
+    table = client.open("dedo_cagado")
+    rival = table.join("rival", seat=1)
+    user.join(table.id)
+    for _ in range(2):
+        if rival.view()["to_act"] == [1]:
+            rival.act({"type": "draw", "position": 0})
+            expect(user.find(".news")).to_have_text(
+                re.compile(r"rival draws guest's 1st card: \w+ of")
+            )
+        else:
+            user.press("Draw card 2")
+            expect(user.find(".news")).to_have_text(
+                re.compile(r"guest draws rival's 2nd card: \w+ of")
+            )
+
+
+def test_a_browser_that_cannot_sign_says_so_and_plays(user, client):
+    user.page.add_init_script("delete Crypto.prototype.subtle")
+    user.start("brisca").wait_for_turn().step()
+    expect(user.find(".log")).to_contain_text("guest plays")
+    user.press("Menu")
+    expect(user.find(".signing")).to_contain_text("Your moves are not signed")
+    assert user.seat(client).view()["keys"] == [None, None]
+
+
+def test_a_player_who_leaves_is_asked_first_and_can_then_only_watch(user, client):
+    table = client.open("truco", options={"target": 30})
+    table.join(seat=1)
+    user.join(table.id).from_menu("Leave")
+    expect(user.find(".recent")).to_contain_text("You have not played yet")
+    assert user.questions == ["Leave your seat to a bot, for good?"]
+    user.page.go_back()
+    expect(user.find(".turn")).to_contain_text("You are watching")

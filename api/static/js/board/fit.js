@@ -3,13 +3,14 @@
 const [RATIO, GAP_PX, CAPTION_PX] = [1.54, 4, 15];
 // How much of each card in a fan shows. css/cards.css has the same figures.
 const FANNED = 0.55;
+// Another row must make the cards this much larger to be worth it.
+const GAIN_A_ROW = 1.15;
 
 /** Sets `--card` on each `.fit` within, whose own size never depends on its cards. */
 export function fitCards(root) {
-  const largest = Math.min(108, innerHeight * 0.125);
   const sizes = [...root.querySelectorAll(".fit")].map((box) => [box, bestWidth(box)]);
   for (const [box, width] of sizes) {
-    box.style.setProperty("--card", `${Math.floor(Math.min(largest, width))}px`);
+    box.style.setProperty("--card", `${Math.floor(width)}px`);
   }
 }
 
@@ -21,7 +22,10 @@ function bestWidth(box) {
     const across = box.matches(".fan")
       ? (clientWidth - 1) / (1 + (columns - 1) * FANNED)
       : (clientWidth - 1 + GAP_PX) / columns - GAP_PX;
-    return Math.min(across, ((clientHeight + GAP_PX) / rows - GAP_PX - caption) / RATIO);
+    const down = ((clientHeight + GAP_PX) / rows - GAP_PX - caption) / RATIO;
+    return Math.max(0, Math.min(across, down, innerHeight * 0.11));
   }
-  return Math.max(0, ...Array.from({ length: count }, (_, at) => widthIn(at + 1)));
+  const widths = Array.from({ length: count }, (_, at) => widthIn(at + 1));
+  const merits = widths.map((width, at) => width / GAIN_A_ROW ** at);
+  return widths[merits.indexOf(Math.max(...merits))] ?? 0;
 }

@@ -30,7 +30,8 @@ export function scoreSheet(view, { round, lines, reasons, points, scores }) {
         each.points[side] !== 0 && h("b.scored", signed(each.points[side])),
       ]),
     );
-  const heading = (_, side) => h(`th.side-${side}`, { scope: "col" }, teamName(view, side));
+  const heading = (_, side) =>
+    h(`th.side-${side}`, { scope: "col" }, h("span", teamName(view, side)));
   const game = GAMES[view.game];
   return h(
     "div.sheet",

@@ -14,7 +14,8 @@ export async function openDisputeForm(api, view, round, onDisputed) {
   const { rounds } = await api.get(`${path}/rounds`);
   const latest = rounds.at(-1);
   const { moves } = await api.get(`${path}/moves`, { after: latest.first_seq, limit: 1000 });
-  const isOwn = ({ seat, action }) => seat === view.seat && action.type !== "signal";
+  const isOwn = (move) =>
+    move.round === latest.round && move.seat === view.seat && move.action.type !== "signal";
   const isPlayed = latest.over || latest.round === 1 || moves.some(isOwn);
 
   async function send(values) {

@@ -134,7 +134,7 @@ async function discardAll({ view, act }) {
     while (discardsIn(view).length) view = await act(discardsIn(view)[0], { anyTime: true });
   } catch (error) {
     // Someone has drawn half of a pair. The table shows that, and offers what pairs are left.
-    if (error.code !== "card_not_held") throw error;
+    if (error.code !== "card_not_held" && error.code !== "game_over") throw error;
   }
 }
 

@@ -1,0 +1,144 @@
+"""Lobbies, the lists of tables, several tabs, and players."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.client import Viewer, ok
+from tests.support.servers import wait_until
+
+FRIENDS = ["friend"] * 3
+
+
+def row(user, place, table_id):
+    return user.find(f".{place} [data-key='{table_id}']")
+
+
+def test_friends_choose_seats_and_the_host_arranges_the_rest(new_user, client):
+    host = new_user().start("truco", name="Ana", players=FRIENDS)
+    assert Viewer(client, host.table_id).get().status_code == 404
+    friend = new_user().accept(host.invitation, "Beto", seat=1)
+    expect(friend.find("h1")).to_contain_text("5 min a turn")
+    expect(friend.find(".lobby button", has_text="Give to a bot")).to_have_count(0)
+    friend.find("[name=seat][value='2']").click()
+    expect(host.find(".teams section").first).to_have_text(re.compile("Team 1Ana.*Beto.*Seat 3"))
+
+    host.find("[data-key=seat-2] [data-key='Free the seat']").click()
+    expect(friend.find("[name=name]")).to_have_value("Beto")
+    friend.find("[name=seat][value='2']").click()
+    for seat in (1, 3):
+        host.find(f"[data-key=seat-{seat}] [data-key='Give to a bot']").click()
+    expect(friend.find(".top .name")).to_have_text("Ana")
+    assert host.seat(client).view()["turn_seconds"] == 300
+
+    host.start("escoba", players=["friend"])
+    friend.page.goto(host.invitation)
+    host.press("Cancel the table")
+    expect(friend.find(".ending h1")).to_have_text("The table was cancelled")
+    friend.ignore_failed_requests()
+
+
+def test_open_tables_are_those_where_a_stranger_could_join_somebody(new_user, client):
+    host = new_user().start("brisca", players=["friend"], admission="anyone")
+    ended = client.start("truco")
+    ended.players[1].post("/resignation")
+    rematch = ok(ended.players[0].post("/rematch"))["id"]
+    ok(Viewer(client, rematch, ended.players[0].token).post("/seats", {"name": "again"}))
+    empty = [client.open().id for _ in range(7)]
+    wait_until(lambda: empty[-1] in {each["id"] for each in client.listing(status="waiting")})
+
+    stranger = new_user()
+    stranger.page.goto("/")
+    expect(row(stranger, "open", host.table_id)).to_contain_text("Join")
+    assert not any(row(stranger, "open", each).count() for each in (rematch, *empty))
+    stranger.page.goto(f"/#/table/{rematch}")
+    expect(stranger.find(".seats")).to_contain_text("Kept for somebody")
+    expect(stranger.find("[name=seat]")).to_have_count(0)
+
+
+def test_your_games_keeps_every_live_one_and_says_whose_turn_it_is_or_who_won(user, client):
+    tables = []
+    for number in range(10):
+        tables.append(table := client.open("truco"))
+        rival = table.join("rival", seat=1)
+        user.join(table.id)
+        if number > 1:
+            rival.post("/resignation")
+    user.page.goto("/")
+    for table in tables[:2]:
+        is_due = table.view()["to_act"] == [0]
+        expect(row(user, "recent", table.id)).to_contain_text(
+            "Your turn" if is_due else "rival to play"
+        )
+    expect(row(user, "recent", tables[-1].id)).to_contain_text("You win!")
+    user.find(".recent button").click()
+    expect(user.find(".recent li")).to_have_count(10)
+
+
+def test_a_second_tab_and_a_reload_after_a_lost_answer_keep_to_one_seat(user, client):
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    table, other = client.open("truco", 4), user.another_tab()
+    other.page.goto(f"/#/table/{table.id}")
+    user.page.goto(f"/#/table/{table.id}")
+    user.page.route("**/seats", lose_the_answer)
+    user.find("[name=seat][value='1']").click()
+    expect(user.find("#outage")).not_to_be_empty()
+    other.find("[name=seat][value='3']").click()
+    user.page.unroute("**/seats")
+    user.page.reload()
+    for tab in (user, other):
+        expect(tab.find("[data-key=seat-1]")).to_contain_text("you")
+    assert [seat["name"] for seat in table.view()["seats"]] == [None, "Guest", None, None]
+    user.ignore_failed_requests()
+
+
+def test_seven_tabs_all_follow_their_tables_and_each_title_tells_the_turn(user, client):
+    tabs = []
+    for tab in [user, *(user.another_tab() for _ in range(6))]:
+        table = client.open("dedo_cagado")
+        tabs.append((tab.join(table.id), table))
+    for _, table in tabs:
+        rival = table.join("rival")
+        if rival.view()["to_act"] == [1]:
+            rival.act({"type": "draw", "position": 0})
+    for tab, _ in tabs:
+        expect(tab.page).to_have_title("● Your turn · Dedo Cagado · Tapete")
+    expect(user.find("link[rel=icon]")).to_have_attribute("href", "static/icon-turn.svg")
+    user.wait_for_turn().step()
+    expect(user.page).to_have_title("Dedo Cagado · Tapete")
+
+
+def test_a_player_moves_to_another_device_is_rated_and_is_erased(new_user, client):
+    laptop = new_user().become_a_player("Zoraida")
+    laptop.press("Use another device")
+    phone = new_user()
+    phone.page.goto(laptop.find("[readonly]").input_value())
+    expect(phone.find("h1")).to_have_text("Zoraida")
+    assert "token" not in phone.page.url
+
+    laptop.start("dedo_cagado", name=None, players=["friend"], rated="rated")
+    token = ok(client.post("/v1/players", json={"name": "Yago"}))["token"]
+    rival, invitation = Viewer(client, laptop.table_id, token), laptop.invitation.split("=")[1]
+    ok(rival.post("/seats", {"invitation": invitation}))
+    phone.press("Tapete", "link")
+    row(phone, "recent", rival.id).click()
+    for moves, device in enumerate((phone, laptop), start=1):
+        device.press("Shuffle")
+        expect(laptop.find(".log li", has_text="Zoraida shuffles")).to_have_count(moves)
+    rival.post("/resignation")
+    phone.press("Audit", "link")
+    expect(phone.find(".verdict")).to_have_text("The record holds.")
+
+    wait_until(lambda: ok(client.get("/v1/leaderboard?game=dedo_cagado"))["players"])
+    phone.press("Zoraida", "link")
+    expect(phone.find(".leaderboard tbody th")).to_have_text(["1. Zoraida", "2. Yago"])
+    phone.press("Erase me")
+    expect(phone.find("h1")).to_have_text("Become a player")
+    laptop.page.goto("/#/me")
+    expect(laptop.find("h1")).to_have_text("Become a player")
+    assert "Zoraida" not in rival.get().text
+    for device in (phone, laptop):
+        device.ignore_failed_requests()
