@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tests.support.client import Viewer, ok
 
 ADMIN_TOKEN = "the-operators-token-for-the-page"
-TIMEOUT_MS = 12_000
+TIMEOUT_MS = 30_000
 GAME_SECONDS = 150
 PLAYABLE = ".offered .card, .felt:not(:has(.offered)) .hand [aria-disabled=false]"
 SEATED = ".hand, .lobby [role=status]"

@@ -56,8 +56,12 @@ def test_trucos_help_has_the_order_of_the_cards_and_every_call_with_its_stake(au
     open_help(auditor, "truco", rules, flor=str(flor).lower(), target=20)
     ranked = sorted(DECKS[40], key=RANKS[rules].get, reverse=True)
     assert [
-        {code[:-1] + suit for code in codes for suit in ("oceb" if any_suit else code[-1])}
-        for any_suit, codes in pictures(auditor, "ranks")
+        {
+            code[:-1] + suit
+            for code in codes
+            for suit in ("oceb" if note == "any suit" else code[-1])
+        }
+        for note, codes in pictures(auditor, "ranks")
     ] == [set(group) for _, group in groupby(ranked, RANKS[rules].get)]
     assert all(
         int(count) == envido_count(tuple(cards)) for count, cards in pictures(auditor, "counts")

@@ -51,7 +51,7 @@ function rank(group) {
   const names = group.split(" ");
   const isAnySuit = names.every(Number);
   return [
-    isAnySuit ? say("any suit", "cualquier palo") : "",
+    isAnySuit ? say("any suit", "cualquier palo") : names.length > 1 ? say("equal", "iguales") : "",
     ...names.map((name) => (isAnySuit ? `${name}c` : name)),
   ];
 }

@@ -63,8 +63,8 @@ function profile(api, me) {
   async function addDevice() {
     const { token } = await api.post("me/tokens");
     const label = say(
-      "Open this there. Whoever has it is you.",
-      "Ábrelo allí. Quien lo tenga será tú.",
+      "Open this link on it. Keep it secret: it signs in as you.",
+      "Abre este enlace en él. No lo compartas: da acceso a tu jugador.",
     );
     show(device, linkField(label, fullAddress(withQuery("#/me", { token }))));
   }
@@ -77,7 +77,7 @@ function profile(api, me) {
       h(
         "p",
         { role: "status" },
-        say("Only this device is you now.", "Ahora solo este dispositivo es tuyo."),
+        say("Your other devices are shut out.", "Tus demás dispositivos ya no tienen acceso."),
       ),
     );
   }

@@ -46,6 +46,11 @@ export function lobby(view, commands, signal) {
     h("p", game.rules[view.rules]),
     isSeated &&
       h("p", { role: "status" }, say("Waiting for the others.", "Esperando a los demás.")),
+    isSeated &&
+      linkField(
+        say("Invite friends with this link", "Invita con este enlace"),
+        linkTo("table", view.id),
+      ),
     needsPlayer(view) &&
       h(
         "p",
@@ -63,10 +68,6 @@ export function lobby(view, commands, signal) {
       sit,
       !isSeated && !savedPlayer() && !view.rated && nameField(),
       h("div.teams", hasTeams(view) ? view.scores.map(team) : seatList(view, hosting, view.seats)),
-    ),
-    linkField(
-      say("Invite friends with this link", "Invita con este enlace"),
-      linkTo("table", view.id),
     ),
     h(
       "p.row",
