@@ -12,14 +12,14 @@ import { auditLive, auditRecord } from "./report.js";
 const MAX_MIB = 32;
 const TITLE = say("Audit", "Auditoría");
 
-export async function auditScreen(root, { id, signal }) {
+export async function auditScreen(root, { id, query, signal }) {
   document.title = `${TITLE} · Tapete`;
   root.className = "audit stack";
-  if (id) await auditTable(root, id, signal);
+  if (id) await auditTable(root, id, Number(query.get("round")) || null, signal);
   else auditFile(root, signal);
 }
 
-async function auditTable(root, id, signal) {
+async function auditTable(root, id, round, signal) {
   const { api, view } = await loadTable(id, signal);
   const text = hasEnded(view) && (await api.text("GET", `tables/${id}/case`));
   const receipts = await receiptsFor(id);
@@ -53,7 +53,7 @@ async function auditTable(root, id, signal) {
           say("Download your receipts", "Descargar tus recibos"),
         ),
     ),
-    disputesPanel(api, view),
+    disputesPanel(api, view, round),
     report,
   );
   await (text ? auditRecord(report, api, text, id) : auditLive(report, api, id));

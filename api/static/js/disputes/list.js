@@ -6,7 +6,7 @@ import { formatDate, nameOf, roundName, say, sideName } from "../i18n.js";
 import { openDisputeForm } from "./form.js";
 import { STATUSES, pollDisputes } from "./watch.js";
 
-export function disputesPanel(api, view) {
+export function disputesPanel(api, view, round) {
   const list = h("div");
   const refresh = pollDisputes(api, view.id, ({ disputes, looks }) =>
     show(
@@ -16,7 +16,7 @@ export function disputesPanel(api, view) {
       looks.map(operatorLook),
     ),
   );
-  const open = () => openDisputeForm(api, view, null, refresh);
+  const open = () => openDisputeForm(api, view, round, refresh);
   return h(
     "section.panel.disputes",
     h("h2", say("Disputes", "Reclamaciones")),
