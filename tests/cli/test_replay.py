@@ -34,13 +34,13 @@ def test_a_transcript_has_every_round_deal_move_and_point_and_the_result(server,
     for each in get(server, ended, "/rounds?names=true")["rounds"]:
         assert all(point["sentence"] in output for point in each["points"])
     for seat, hand in enumerate(get(server, ended, "/replay/1?seat=all")["state"]["hands"]):
-        assert f"Bot {seat} gets {' '.join(hand)}" in output
-    assert output.endswith("Scores: Bot 0: {}, Bot 1: {}\n".format(*get(server, ended)["scores"]))
+        assert f"Bot {seat + 1} gets {' '.join(hand)}" in output
+    assert output.endswith("Scores: Bot 1: {}, Bot 2: {}\n".format(*get(server, ended)["scores"]))
 
 
 def test_an_ended_table_can_be_seen_from_one_seat_in_spanish(ana, ended):
     output = ana.run_in_process("replay", ended, "--seat", "1", "--lang", "es")
-    assert set(re.findall(r"(Bot \d) recibe", output)) == {"Bot 1"}
+    assert set(re.findall(r"(Bot \d) recibe", output)) == {"Bot 2"}
     assert "Mano 2: reparte" in output
 
 
