@@ -31,7 +31,8 @@ SAID = {
         "call real_envido": "Real Envido; call real-envido",
         "call falta_envido": "falta envido; la falta; echo la falta",
         "call contraflor_al_resto": "contraflor al resto; contra flor al resto",
-        "accept": "quiero; ¡Sí, quiero!; I accept; quiero el retruco; con flor quiero",
+        "accept": "quiero; ¡Sí, quiero!; I accept; quiero el retruco; con flor quiero"
+        "; El asiento 1 quiere el truco; quiere la falta envido; dice «quiero» al canto de truco",
         "decline": "no quiero; No quiso; I don\u2019t want it; no quiero retruco; me achico",
         "fold": "me voy al mazo; se fue al mazo (jugada del reloj); al mazo; folds",
         "signal 1e": "signs the ace of swords; hago la seña del ancho de espada; seña 1e",
@@ -49,11 +50,12 @@ SAID = {
         "play 6b take 4o 5c": "6b take 5c, 4o; juego 6b y levanto 4o y 5c, ¡escoba!"
         "; takes the 4 of coins and the 5 of cups with the 6 of clubs; con 6b me llevo 4o 5c"
         "; play 6b (take 4o 5c)",
-        "continue": "sigo; otra ronda; wants to continue",
+        "continue": "sigo; otra ronda; otra mano; wants to continue",
         "stop": "basta; me planto",
     },
     "dedo_cagado": {
-        "draw 2": "robo la 2; roba la tercera carta; draws the third card; takes position two",
+        "draw 2": "robo la 2; roba la tercera carta; draws the third card; takes position two"
+        "; draws the 3rd card; roba la 3.ª carta",
         "discard 5o 5c": "5c 5o; descarto el cinco de oros y el cinco de copas; tiro 5o y 5c",
         "move 0 3": "muevo la 0 a la 3; moves the first card to position 3",
         "shuffle": "barajo; mezcla sus cartas; shuffles her hand",
