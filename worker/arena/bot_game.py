@@ -80,7 +80,9 @@ class BotGame:
         table, on_turn = self.table, observation.on_turn
         began = time.process_time()
         if own_bot := self._own_bots.get(seat):
-            action = agenda.sign_owed(table, seat) or own_bot.choose(observation.view, on_turn=on_turn)
+            action = agenda.sign_owed(table, seat) or own_bot.choose(
+                observation.view, on_turn=on_turn
+            )
         else:
             bot = bot_for(table.game.name, str(table.seats[seat].bot))
             action = bot(observation, self._randoms[seat])

@@ -9,6 +9,7 @@ from click.testing import CliRunner
 from worker.bots.network import Network
 from worker.bots.truco.features import FEATURES, write_features
 from worker.bots.truco.position import Move, Position
+from worker.bots.truco.strategy import LEANS
 from worker.bots.truco.training import simulator
 
 pytestmark = pytest.mark.long
@@ -21,15 +22,16 @@ def timid(inputs, allowed):
     return np.eye(len(Move))[np.where(allowed, liking, -1).argmax(axis=1)]
 
 
-def test_the_compiled_features_and_moves_are_those_of_the_plain_code():
+@pytest.mark.parametrize("name", LEANS)
+def test_the_compiled_features_and_moves_are_those_of_the_plain_code(name):
     from worker.bots.truco.training import compiled
     from worker.bots.truco.training.tables import training_tables
 
     def plain(record):
-        return Position(**{name: record[name].copy() for name in record.dtype.names})
+        return Position(**{field: record[field].copy() for field in record.dtype.names})
 
     rng = np.random.default_rng(0)
-    positions = training_tables(60, rng).positions
+    positions = training_tables(name, 60, rng).positions
     while len(rows := np.flatnonzero(~positions["over"])):
         inputs, row = np.empty((len(rows), compiled.INPUTS), np.float32), np.empty(FEATURES)
         compiled.observe(positions, rows, inputs, np.empty(len(rows)))
@@ -51,7 +53,7 @@ def test_training_makes_the_same_file_for_a_seed(tmp_path):
     def trained(seed):
         out = tmp_path / "strategy.npz"
         CliRunner().invoke(main, f"--seed {seed} --lessons 2 --out {out}", catch_exceptions=False)
-        return Network.load(out, "strategy").weights[0].tolist()
+        return [Network.load(out, name).weights[0].tolist() for name in LEANS]
 
     assert trained(3) == trained(3) != trained(4)
 

@@ -14,9 +14,9 @@ from worker.bots.truco.features import write_features
 from worker.bots.truco.flor import flor_answers
 from worker.bots.truco.from_view import legal_moves, position_from
 from worker.bots.truco.position import Move
-from worker.bots.truco.strategy import LEAN, WEIGHTS, expert_chances, lean_input, usual_lean
+from worker.bots.truco.strategy import LEAN, LEANS, WEIGHTS, expert_chances, lean_input, network_for
 
-_NETWORK = Network.load(WEIGHTS, "strategy")
+_NETWORKS = {name: Network.load(WEIGHTS, name) for name in LEANS}
 
 
 def choose(observation: Observation, rng: Random) -> Action | None:
@@ -36,6 +36,7 @@ def move_chances(observation: Observation) -> dict[Action, float]:
     allowed, inputs = np.array([move in moves for move in Move]), np.empty(LEAN + 1, np.float32)
     rule_out_blunders(now, allowed)
     write_features(now, inputs)
-    inputs[LEAN] = lean_input(usual_lean(now.seats, now.house_bets))
-    [chances] = expert_chances(_NETWORK, inputs[None], allowed[None])
+    name = network_for(now.seats, now.house_bets)
+    inputs[LEAN] = lean_input(LEANS[name])
+    [chances] = expert_chances(_NETWORKS[name], inputs[None], allowed[None])
     return {action: float(chances[move]) for move, action in moves.items() if chances[move]}

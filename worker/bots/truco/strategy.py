@@ -13,23 +13,18 @@ WEIGHTS = Path(__file__).with_name("strategy.npz")
 # The input after the features is the lean: how likely the rival is taken to be a rule player,
 # whose faults are worth playing to, rather than one who punishes that.
 LEAN = FEATURES
-LEAN_SCALE = 8
-# For two seats with traditional bets, where skill counts most, and for every other table.
-WARY_LEAN, USUAL_LEAN = 0.15, 0.5
+# By network. `wary` plays two seats with traditional bets, where skill counts most.
+LEANS = {"wary": 0.15, "usual": 0.4}
 # Training leaves every move a small chance, to explore. Below this it is noise, not a bluff.
 MIN_MOVE_CHANCE = 0.02
 
 
-def is_wary(seats: Array | int, house_bets: Array | bool) -> Array:
-    return np.asarray((seats == 2) & np.logical_not(house_bets))
+def network_for(seats: int, house_bets: bool) -> str:
+    return "wary" if seats == 2 and not house_bets else "usual"
 
 
-def usual_lean(seats: Array | int, house_bets: Array | bool) -> Array:
-    return np.where(is_wary(seats, house_bets), WARY_LEAN, USUAL_LEAN)
-
-
-def lean_input(lean: Array) -> Array:
-    return LEAN_SCALE * (lean - 0.2)
+def lean_input(lean: Array | float) -> Array | float:
+    return 6 * (lean - 0.3)
 
 
 def softmax_chances(network: Network, inputs: Array, allowed: Array) -> Array:

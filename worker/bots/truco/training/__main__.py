@@ -19,16 +19,18 @@ SIZE = 2048
 @click.option(
     "--lessons",
     type=click.IntRange(1),
-    default=2200,
+    default=8000,
     show_default=True,
-    help=f"Each is {SIZE:,} rounds.",
+    help=f"Each is {SIZE:,} rounds. That is for two seats with traditional bets; the rest get a quarter.",
 )
 def main(seed: int, out: Path, lessons: int) -> None:
     """Train the Truco expert."""
-    training = train(lessons, SIZE, np.random.default_rng(seed))
-    with click.progressbar(training, length=lessons, label="Training") as strategies:
-        [strategy] = deque(strategies, maxlen=1)
-    save_networks(out, strategy=strategy)
+    networks = {}
+    for number, (name, count) in enumerate({"usual": -(-lessons // 4), "wary": lessons}.items()):
+        training = train(name, count, SIZE, np.random.default_rng([seed, number]))
+        with click.progressbar(training, length=count, label=f"Training {name}") as strategies:
+            [networks[name]] = deque(strategies, maxlen=1)
+    save_networks(out, **networks)
 
 
 if __name__ == "__main__":

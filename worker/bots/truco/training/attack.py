@@ -19,7 +19,7 @@ from worker.bots.truco.training.experience import Player, Turn, play_round
 from worker.bots.truco.training.matches import home_wins, in_words
 from worker.bots.truco.training.mirror_descent import learn
 from worker.bots.truco.training.selfplay import untrained
-from worker.bots.truco.training.tables import TRADITIONAL, at_any_score
+from worker.bots.truco.training.tables import TRADITIONAL, Tables, at_any_score
 
 SIZE = 4096
 
@@ -27,10 +27,10 @@ SIZE = 4096
 def train_attacker(
     victim: Player, start: Network, lessons: int, size: int, rng: Generator
 ) -> Iterator[Network]:
-    def lesson(learner: Player) -> tuple[list[Turn], Array]:
+    def lesson(learner: Player) -> tuple[list[Turn], Tables]:
         tables = at_any_score(TRADITIONAL.repeat(size), rng)
         turns = play_round(tables, victim, learner, rng)
-        return [turn for turn in turns if turn.is_away], tables.positions
+        return [turn for turn in turns if turn.is_away], tables
 
     return learn(start, lesson, lessons, rng)
 
@@ -59,7 +59,7 @@ def best_move(network: Network, inputs: Array, allowed: Array) -> Array:
 )
 def main(seed: int, lessons: int, deals: int, strategy: Path, from_scratch: bool) -> None:
     """Train a network against the Truco expert, at traditional rules for two, and then play it."""
-    rng, expert = np.random.default_rng(seed), Network.load(strategy, "strategy")
+    rng, expert = np.random.default_rng(seed), Network.load(strategy, "wary")
     victim, start = partial(expert_chances, expert), untrained(rng) if from_scratch else expert
     training = train_attacker(victim, start, lessons, SIZE, rng)
     # The first lesson also compiles, which is no part of the attack.

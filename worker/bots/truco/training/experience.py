@@ -14,10 +14,13 @@ from worker.bots.truco.training import compiled
 from worker.bots.truco.training.compiled import INPUTS, IS_AWAY, STYLE
 from worker.bots.truco.training.styles import traits_of
 from worker.bots.truco.training.tables import Tables
-from worker.bots.truco.win_chance import MOST_POINTS_NEEDED, chance_after
+from worker.bots.truco.win_chance import MOST_POINTS_NEEDED, win_chances
 
 # The weight in a move's target of what followed it, against the critic's next estimate.
 TD_LAMBDA = 0.8
+# Side 0's chances, by the side that a rule player has: 0, 1 or `NOBODY`. The network expects to
+# win most of the later bets against one, and so has less reason to gamble on this one.
+_WIN_CHANCES = np.stack([win_chances(share) for share in (0.43, 0.57, 0.5)])
 
 # From rows of inputs and of the moves allowed, the chance of each move.
 Player: TypeAlias = Callable[[Array, Array], Array]
@@ -64,7 +67,7 @@ def play_round(tables: Tables, home: Player, away: Player, rng: Generator) -> li
             compiled.observe(positions, rows, inputs, point)
             inputs[:, LEAN], inputs[:, IS_AWAY] = lean_input(tables.lean[rows]), is_away
             inputs[:, STYLE:] = rival[rows]
-            may, winning = allowed[rows], _winning(positions, rows, side[rows])
+            may, winning = allowed[rows], _winning(tables, rows, side[rows])
             chances = player(inputs, may)
             move = _draw(chances, rng)
             turns.append(
@@ -74,13 +77,13 @@ def play_round(tables: Tables, home: Player, away: Player, rng: Generator) -> li
     return turns
 
 
-def evaluated(turns: list[Turn], ended: Array, critic: Network) -> Iterator[Experience]:
+def evaluated(turns: list[Turn], ended: Tables, critic: Network) -> Iterator[Experience]:
     """From the last move to the first, carrying the chance of the game back with it.
 
     The critic values every move. What followed corrects only the one made, weighted so as to be
     right on average, and the luck of which later moves were drawn is taken out of what followed.
     """
-    everyone = np.arange(len(ended))
+    everyone = np.arange(len(ended.positions))
     first_side = _winning(ended, everyone, np.zeros_like(everyone))
     for turn in reversed(turns):
         made, values = (np.arange(len(turn.rows)), turn.move), critic.forward(turn.inputs)
@@ -100,9 +103,8 @@ def _draw(chances: Array, rng: Generator) -> Array:
     return moves
 
 
-def _winning(positions: Array, rows: Array, side: Array) -> Array:
-    target, scores = positions["target"][rows], positions["scores"]
-    ours, theirs = (
-        np.minimum(target - scores[rows, each], MOST_POINTS_NEEDED) for each in (side, 1 - side)
-    )
-    return chance_after(ours, theirs).astype(float)
+def _winning(tables: Tables, rows: Array, side: Array) -> Array:
+    target, scores = tables.positions["target"][rows], tables.positions["scores"][rows]
+    first, second = np.clip(target - scores.T, 0, MOST_POINTS_NEEDED)
+    chance = _WIN_CHANCES[tables.ruled_side[rows], first, second].astype(float)
+    return np.where(side, 1 - chance, chance)

@@ -19,21 +19,22 @@ from worker.bots.truco.position import MOVES
 from worker.bots.truco.strategy import softmax_chances
 from worker.bots.truco.training.compiled import INPUTS
 from worker.bots.truco.training.experience import Experience, Player, Turn, evaluated
+from worker.bots.truco.training.tables import Tables
 
 BATCH = 4096
-RATE = 3e-3
+RATE = 2.5e-3
 CRITIC_WIDTHS = 64, 64
 # Points paid for each nat away from the average, and the share of the average that a step renews.
 MAGNET = 0.15
 RENEWAL = 0.01
 # Points paid for each nat of entropy, at the start and at the end.
-ENTROPY_BONUS = 0.12, 0.015
+ENTROPY_BONUS = 0.1, 0.01
 # Likewise for the logarithm of each move's chance. It keeps a move that has been given up from
 # being forgotten, in case the rival's play makes it good again.
 BARRIER = 0.01, 0.001
 
-# Given the learner, plays some rounds. Returns the turns to learn from, and the final positions.
-Lesson: TypeAlias = Callable[[Player], tuple[list[Turn], Array]]
+# Given the learner, plays some rounds. Returns the turns to learn from, and the tables at the end.
+Lesson: TypeAlias = Callable[[Player], tuple[list[Turn], Tables]]
 
 
 def learn(start: Network, lesson: Lesson, lessons: int, rng: Generator) -> Iterator[Network]:

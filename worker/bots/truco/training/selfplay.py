@@ -9,14 +9,13 @@ from collections.abc import Iterator
 from numpy.random import Generator
 
 from worker.bots.network import Network
-from worker.bots.truco.deck import Array
 from worker.bots.truco.position import MOVES, Move
 from worker.bots.truco.training.compiled import IS_AWAY
 from worker.bots.truco.training.experience import Player, Turn, play_round
 from worker.bots.truco.training.mirror_descent import learn
-from worker.bots.truco.training.tables import training_tables
+from worker.bots.truco.training.tables import Tables, training_tables
 
-WIDTHS = 128, 96
+WIDTHS = 128, 96, 64
 
 
 def untrained(rng: Generator) -> Network:
@@ -26,12 +25,12 @@ def untrained(rng: Generator) -> Network:
     return network
 
 
-def train(lessons: int, size: int, rng: Generator) -> Iterator[Network]:
-    """The strategy after each lesson of `size` rounds."""
+def train(name: str, lessons: int, size: int, rng: Generator) -> Iterator[Network]:
+    """The network of this name after each lesson of `size` rounds."""
 
-    def lesson(learner: Player) -> tuple[list[Turn], Array]:
-        tables = training_tables(size, rng)
-        return play_round(tables, learner, learner, rng), tables.positions
+    def lesson(learner: Player) -> tuple[list[Turn], Tables]:
+        tables = training_tables(name, size, rng)
+        return play_round(tables, learner, learner, rng), tables
 
     for network in learn(untrained(rng), lesson, lessons, rng):
         first, *later = network.weights

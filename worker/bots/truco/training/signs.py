@@ -17,7 +17,7 @@ from worker.bots.truco.training.tables import undealt_record
 @click.option("--deals", type=click.IntRange(1), default=2000, help="Each is played twice.")
 def main(seed: int, deals: int) -> None:
     """Play a pair of experts that make signs against a pair that make none."""
-    expert = partial(expert_chances, Network.load(WEIGHTS, "strategy"))
+    expert = partial(expert_chances, Network.load(WEIGHTS, "usual"))
     table, rng = undealt_record(preset("traditional", 4), 4), np.random.default_rng(seed)
     wins = home_wins(table, expert, expert, deals, rng, signs=True)
     click.echo(f"The pair that made signs won {in_words(wins)}")

@@ -10,14 +10,14 @@ from numpy.random import Generator
 from domain.games.truco.options import TrucoOptions, preset
 from worker.bots.truco.deck import NO_CARD, Array
 from worker.bots.truco.position import MOST_SEATS, NOBODY, undealt
-from worker.bots.truco.strategy import USUAL_LEAN, is_wary, usual_lean
+from worker.bots.truco.strategy import LEANS, network_for
 from worker.bots.truco.training.compiled import deal_all
 from worker.bots.truco.training.styles import TRAITS
 
-# A wary table trains at every lean up to this, so the lean to play with can be chosen afterwards.
-MOST_WARY_LEAN = 0.4
-# At a table that could have signs, the share of the seats that make them.
-SIGNERS = 0.6
+# Each network trains at a range of leans, so the one to play with can be chosen afterwards.
+LEAN_RANGES = {"wary": (0, 0.3), "usual": (0.35, 0.8)}
+# Each table that could have signs draws one of these: the share of its seats that make them.
+SIGNERS = 0, 0, 0.6, 1
 
 
 @dataclass
@@ -33,7 +33,9 @@ class Tables:
 
     @classmethod
     def between_networks(cls, positions: Array, home: Array) -> Self:
-        size, lean = len(positions), usual_lean(positions["seats"], positions["house_bets"])
+        """The positions are all of one kind of table."""
+        size, name = len(positions), network_for(positions["seats"][0], positions["house_bets"][0])
+        lean = np.full(size, LEANS[name])
         return cls(positions, home, lean, np.full(size, NOBODY), np.zeros((size, len(TRAITS))))
 
 
@@ -48,11 +50,7 @@ def shuffled_decks(size: int, rng: Generator) -> Array:
     return rng.permuted(np.tile(np.arange(NO_CARD), (size, 1)), axis=1)
 
 
-def _any_options(*seat_counts: int) -> Array:
-    rules = [preset("house", 2)] * 4 + [
-        preset("traditional", 2).model_copy(update={"falta": falta, "flor": flor})
-        for falta, flor in product(("leader", "malas_win", "malas_end"), (False, True))
-    ]
+def _any_options(rules: list[TrucoOptions], *seat_counts: int) -> Array:
     records = [
         undealt_record(options.model_copy(update={"ranking": ranking, "target": target}), seats)
         for options, ranking, target, seats in product(
@@ -62,23 +60,30 @@ def _any_options(*seat_counts: int) -> Array:
     return np.concatenate(records, dtype=records[0].dtype)
 
 
+_HOUSE_BETS = [preset("house", 2)]
+_TRADITIONAL_BETS = [
+    preset("traditional", 2).model_copy(update={"falta": falta, "flor": flor})
+    for falta, flor in product(("leader", "malas_win", "malas_end"), (False, True))
+]
 TRADITIONAL = undealt_record(preset("traditional", 2), 2)
-_KINDS = (
-    (0.66, TRADITIONAL),
-    (0.11, undealt_record(preset("house", 2), 2)),
-    (0.13, undealt_record(preset("traditional", 4), 4)),
-    (0.06, _any_options(2)),
-    (0.04, _any_options(4, 6)),
-)
-_UNDEALT = np.concatenate([records for _, records in _KINDS], dtype=TRADITIONAL.dtype)
-_SHARES = [share / len(records) for share, records in _KINDS for _ in records]
+# By network, each kind of table with its share of the rounds.
+_KINDS = {
+    "wary": ((0.88, TRADITIONAL), (0.12, _any_options(_TRADITIONAL_BETS, 2))),
+    "usual": (
+        (0.35, undealt_record(preset("house", 2), 2)),
+        (0.45, undealt_record(preset("traditional", 4), 4)),
+        (0.12, _any_options(_HOUSE_BETS, 2, 4, 6)),
+        (0.08, _any_options(_TRADITIONAL_BETS, 4, 6)),
+    ),
+}
 
 
-def training_tables(size: int, rng: Generator) -> Tables:
-    """Mostly the presets. The away side is a rule player as often as the lean says."""
-    tables = at_any_score(_UNDEALT.take(rng.choice(len(_UNDEALT), size, p=_SHARES)), rng)
-    wary = is_wary(tables.positions["seats"], tables.positions["house_bets"])
-    tables.lean = np.where(wary, MOST_WARY_LEAN * rng.random(size), USUAL_LEAN)
+def training_tables(name: str, size: int, rng: Generator) -> Tables:
+    """For this network. The away side is a rule player as often as the lean says."""
+    kinds = np.concatenate([records for _, records in _KINDS[name]], dtype=TRADITIONAL.dtype)
+    shares = [share / len(records) for share, records in _KINDS[name] for _ in records]
+    tables = at_any_score(kinds.take(rng.choice(len(kinds), size, p=shares)), rng)
+    tables.lean = rng.uniform(*LEAN_RANGES[name], size)
     is_ruled = rng.random(size) < tables.lean
     tables.ruled_side = np.where(is_ruled, 1 - tables.home, NOBODY)
     tables.styles = rng.random(tables.styles.shape) * is_ruled[:, None]
@@ -92,6 +97,8 @@ def at_any_score(positions: Array, rng: Generator) -> Tables:
     positions["scores"] = rng.permuted(np.column_stack([leading, trailing]), axis=1)
     positions["mano"] = rng.integers(positions["seats"])
     could_sign = (positions["seats"] > 2) & (positions["ranking"] == 0)
-    signers = could_sign[:, None] & (rng.random((size, MOST_SEATS)) < SIGNERS)
+    signers = could_sign[:, None] & (
+        rng.random((size, MOST_SEATS)) < rng.choice(SIGNERS, (size, 1))
+    )
     deal_all(positions, shuffled_decks(size, rng), signers)
     return Tables.between_networks(positions, rng.integers(2, size=size))
