@@ -21,7 +21,7 @@ SIZE = 2048
     type=click.IntRange(1),
     default=8000,
     show_default=True,
-    help=f"Each is {SIZE:,} rounds. That is for two seats with traditional bets; the rest get a quarter.",
+    help=f"Each is {SIZE:,} rounds. The wary network gets this many, and the usual one a quarter.",
 )
 def main(seed: int, out: Path, lessons: int) -> None:
     """Train the Truco expert."""
