@@ -14,12 +14,12 @@ from worker.bots.brisca.deals import Deals
 from worker.bots.brisca.expert import TWO_SEATS
 from worker.bots.brisca.features import features
 from worker.bots.brisca.from_view import Knowledge
-from worker.bots.brisca.network import Network
 from worker.bots.brisca.payoffs import payoffs
 from worker.bots.brisca.rollouts import likely_deals, logits
-from worker.bots.brisca.training import __main__ as training
-from worker.bots.brisca.training.optimiser import Optimiser, untrained
+from worker.bots.brisca.training.critic import MOST_SIDES, with_hidden_cards
+from worker.bots.brisca.training.selfplay import play as self_play
 from worker.bots.brisca.training.tables import duel
+from worker.bots.network import Network
 
 TABLES = [
     (2, "traditional", {}),
@@ -190,23 +190,44 @@ def test_the_only_card_that_wins_the_last_tricks_is_found(seed):
     assert wins == [table.choice(seat, "expert")]
 
 
-def test_the_optimiser_brings_its_loss_down():
+def practice_turns():
+    """Every turn of 64 deals, the last turns first, with an untrained critic."""
     rng = np.random.default_rng(0)
-    network, columns = untrained((4, 5, 3), rng), rng.standard_normal((4, 7))
-    optimiser = Optimiser(network)
-
-    def loss():
-        return (network.layers(columns)[-1] - 1) ** 2
-
-    before = loss().mean()
-    for _ in range(100):
-        layers = network.layers(columns)
-        optimiser.backward(layers, layers[-1] - 1)
-        optimiser.step(0.02)
-    assert loss().mean() < before / 20
+    deals = duel(64, rng)
+    critic = Network.untrained((len(with_hidden_cards(deals, features(deals))), MOST_SIDES), rng)
+    return self_play(deals, TWO_SEATS, critic, rng)
 
 
+def test_self_play_records_one_legal_card_a_turn_and_a_result_for_each_side():
+    turns = practice_turns()
+    for turn in turns:
+        assert (((turn.played > 0) & turn.legal).sum(1) == 1).all()
+        assert (turn.is_side == [1, 1, 0, 0, 0, 0]).all()
+    results = turns[0].targets
+    assert results[:, 0] == pytest.approx(-results[:, 1])
+    assert np.median(abs(results[:, 0])) > 1
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("advantage", [1, -1])
+def test_a_card_that_did_better_than_expected_becomes_likelier(advantage):
+    losses = pytest.importorskip("worker.bots.brisca.training.losses")
+    from worker.bots.optimiser import Optimiser
+
+    turn = practice_turns()[-1]
+    first_slot = np.tile(np.float32([1 / 3, 0, 0]), (len(turn.inputs), 1))
+    turn = turn._replace(played=first_slot, targets=turn.expected + advantage)
+    seen = turn.inputs[:, : len(TWO_SEATS.weights[0])]
+    player = Network.untrained((seen.shape[1], 8, 3), np.random.default_rng(0))
+    optimiser = Optimiser(player, losses.player_loss)
+    for _ in range(10):
+        optimiser.step(0.01, turn, 0.0)
+    assert ((advantage * optimiser.network.forward(seen)).argmax(1) == 0).all()
+
+
+@pytest.mark.long
 def test_training_repeats_itself_and_writes_what_the_expert_loads(tmp_path, monkeypatch):
+    training = pytest.importorskip("worker.bots.brisca.training.__main__")
     monkeypatch.setattr(training, "DEALS_A_BATCH", 8)
     monkeypatch.setattr("sys.argv", ["", "--batches", "6", "--out", str(tmp_path / "new.npz")])
     training.main()

@@ -9,8 +9,9 @@ from domain.games.brisca.moves import Exchange
 from worker.bots.brisca.codes import Floats
 from worker.bots.brisca.endgame import is_endgame
 from worker.bots.brisca.from_view import Knowledge
-from worker.bots.brisca.network import WEIGHTS, Network
+from worker.bots.brisca.network import WEIGHTS
 from worker.bots.brisca.rollouts import likely_deals, logits, rollout_values
+from worker.bots.network import Network
 from worker.bots.observation import Observation
 
 TWO_SEATS, MORE_SEATS = Network.load(WEIGHTS, "duel"), Network.load(WEIGHTS, "crowd")

@@ -10,7 +10,8 @@ from worker.bots.brisca.codes import BIT, NO_CARD, POINTS, Floats, Ints
 from worker.bots.brisca.deals import HAND, SLOTS, Deals, in_order
 from worker.bots.brisca.features import features
 from worker.bots.brisca.from_view import Knowledge
-from worker.bots.brisca.network import Network, chances
+from worker.bots.brisca.network import chances, outputs
+from worker.bots.network import Network
 
 PLAYS_RECALLED = 4
 # Others do not play exactly as the network would, so its policy is softened and mixed with chance.
@@ -38,7 +39,7 @@ def weights(network: Network, known: Knowledge, deals: Deals, rng: np.random.Gen
 
 def _chance_of(card: Ints, network: Network, deals: Deals) -> Floats:
     legal = deals.legal()
-    as_network = chances(network.layers(features(deals))[-1] / TEMPERATURE, legal)
+    as_network = chances(outputs(network, features(deals)) / TEMPERATURE, legal)
     odds = (1 - NOISE) * as_network + NOISE * legal / legal.sum(0) + MIN_CHANCE
     chance: Floats = (odds * (deals.hand == card)).sum(0)
     return chance

@@ -1,39 +1,18 @@
-"""A small neural network, and the two trained ones that choose a card."""
+"""Where the trained networks are kept, and how their outputs are read."""
 
 from pathlib import Path
-from typing import NamedTuple, Self
 
 import numpy as np
 
 from worker.bots.brisca.codes import Flags, Floats
+from worker.bots.network import Network
 
 WEIGHTS = Path(__file__).with_name("networks.npz")
 
 
-class Network(NamedTuple):
-    weights: list[Floats]
-    biases: list[Floats]
-
-    @classmethod
-    def load(cls, path: Path, name: str) -> Self:
-        with np.load(path) as file:
-            arrays = [file[key] for key in file if key.startswith(name)]
-        return cls(arrays[: len(arrays) // 2], arrays[len(arrays) // 2 :])
-
-    def to_dict(self, name: str) -> dict[str, Floats]:
-        """The arrays as `load` expects them."""
-        return {f"{name}_{at}": array for at, array in enumerate(self.weights + self.biases)}
-
-    def layers(self, columns: Floats) -> list[Floats]:
-        """Every layer's values, from the inputs to the outputs."""
-        layers = [columns]
-        for weights, bias in zip(self.weights, self.biases, strict=True):
-            layer = weights @ layers[-1]
-            layer += bias
-            if weights is not self.weights[-1]:
-                np.maximum(layer, 0, out=layer)
-            layers.append(layer)
-        return layers
+def outputs(network: Network, columns: Floats) -> Floats:
+    """The network works in rows, and the deals in columns."""
+    return np.ascontiguousarray(network.forward(columns.T).T)
 
 
 def chances(logits: Floats, legal: Flags) -> Floats:

@@ -8,14 +8,15 @@ from worker.bots.brisca.deals import Deals
 from worker.bots.brisca.endgame import is_endgame, solved
 from worker.bots.brisca.features import features
 from worker.bots.brisca.from_view import Knowledge
-from worker.bots.brisca.network import Network
+from worker.bots.brisca.network import outputs
+from worker.bots.network import Network
 
 DEALS_WEIGHED, DEALS_PLAYED = 512, 128
 
 
 def logits(network: Network, deals: Deals) -> Floats:
     """For each slot, and minus infinity for those that cannot be played."""
-    return np.where(deals.legal(), network.layers(features(deals))[-1], -np.inf)
+    return np.where(deals.legal(), outputs(network, features(deals)), -np.inf)
 
 
 def likely_deals(

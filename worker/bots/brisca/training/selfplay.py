@@ -1,72 +1,59 @@
-"""One batch of self-play, and what the player and its critic learn from it."""
+"""Deals that the network plays against itself, and what each turn turned out to be worth."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from worker.bots.brisca.codes import Floats, Ints
+from worker.bots.brisca.codes import Flags, Floats
 from worker.bots.brisca.deals import SLOTS, Deals
 from worker.bots.brisca.endgame import is_endgame, solved
 from worker.bots.brisca.features import features
-from worker.bots.brisca.network import Network, chances
-from worker.bots.brisca.training.critic import with_hidden_cards
-from worker.bots.brisca.training.optimiser import Optimiser
+from worker.bots.brisca.network import chances, outputs
+from worker.bots.brisca.training.critic import MOST_SIDES, with_hidden_cards
+from worker.bots.network import Network
 
 # The share of a later TD error that is passed back over each card played.
 TD_LAMBDA = 0.8
 
 
-class Turn(NamedTuple):
-    side: Ints
-    player_layers: list[Floats]
-    critic_layers: list[Floats]
-    chances: Floats
-    slots: Ints
-    # By side: what the critic expects, and how much of that the last draw brought.
+class Turns(NamedTuple):
+    """A row for each turn."""
+
+    # The critic's inputs, which begin with the player's.
+    inputs: Floats
+    legal: Flags
+    # In the slot that was played, the chance that it had. Zero in the others.
+    played: Floats
+    # By side, counted from the one that was due: what the critic expected, and what it got.
     expected: Floats
-    luck: Floats
+    targets: Floats
+    # 1 for each side that the table has.
+    is_side: Floats
 
 
-def play(
-    deals: Deals, player: Network, critic: Network, rng: np.random.Generator
-) -> tuple[list[Turn], Floats]:
-    """The turns, and the payoffs by side."""
-    turns = []
+def play(deals: Deals, player: Network, critic: Network, rng: np.random.Generator) -> list[Turns]:
+    """From the last turn of the deals to the first."""
+    steps = []
     other_draw = None
     while deals.cards_held > 1 and not is_endgame(deals):
-        seen = features(deals)
-        player_layers = player.layers(seen)
-        critic_layers = critic.layers(with_hidden_cards(deals, seen))
-        expected = _by_side(deals, critic_layers[-1])
+        seen, legal = features(deals), deals.legal()
+        inputs = with_hidden_cards(deals, seen)
+        expected = _by_side(deals, outputs(critic, inputs))
         luck = np.zeros_like(expected)
         if other_draw is not None:
-            outputs = critic.layers(with_hidden_cards(other_draw, features(other_draw)))[-1]
-            luck = (expected - _by_side(other_draw, outputs)) / 2
-        odds = chances(player_layers[-1], deals.legal())
+            values = outputs(critic, with_hidden_cards(other_draw, features(other_draw)))
+            luck = (expected - _by_side(other_draw, values)) / 2
+        odds = chances(outputs(player, seen), legal)
         slots = (odds / rng.standard_exponential(odds.shape)).argmax(0)
-        turns.append(Turn(deals.side, player_layers, critic_layers, odds, slots, expected, luck))
+        steps.append((deals, inputs, legal, odds * (slots == SLOTS), expected, luck))
         deals = deals.played(slots)
         deals, other_draw = deals.settled(), _drawn_otherwise(deals)
-    return turns, solved(deals)
-
-
-def learn(
-    turns: list[Turn], outcome: Floats, player: Optimiser, critic: Optimiser, entropy: float
-) -> None:
-    """Policy gradient with an entropy bonus, and the critic as its baseline."""
-    sides, size = outcome.shape
-    each = np.arange(size)
-    for turn in reversed(turns):
-        td_error = (outcome - turn.expected).astype(np.float32)
-        from_own_side = td_error[(turn.side + np.arange(sides)[:, None]) % sides, each]
-        errors = np.zeros_like(turn.critic_layers[-1])
-        errors[:sides] = -from_own_side
-        critic.backward(turn.critic_layers, errors)
-        logs = np.log(turn.chances + 1e-12)
-        entropy_grad = turn.chances * (logs - (turn.chances * logs).sum(0))
-        taken = (turn.slots == SLOTS) - turn.chances
-        player.backward(turn.player_layers, entropy * entropy_grad - from_own_side[0] * taken)
-        outcome = turn.expected + TD_LAMBDA * td_error - turn.luck
+    outcome, turns = solved(deals), []
+    for deals, inputs, legal, played, expected, luck in reversed(steps):
+        by_side = (_from_due(deals, each) for each in (expected, outcome, np.ones_like(outcome)))
+        turns.append(Turns(inputs.T.copy(), legal.T.copy(), played.T.copy(), *by_side))
+        outcome = expected + TD_LAMBDA * (outcome - expected) - luck
+    return turns
 
 
 def _drawn_otherwise(deals: Deals) -> Deals | None:
@@ -82,7 +69,16 @@ def _drawn_otherwise(deals: Deals) -> Deals | None:
     return deals._replace(stock=stock).settled()
 
 
-def _by_side(deals: Deals, outputs: Floats) -> Floats:
+def _by_side(deals: Deals, values: Floats) -> Floats:
     """The critic counts the sides from the one that is due."""
     sides = deals.rules.sides
-    return outputs[(np.arange(sides)[:, None] - deals.side) % sides, np.arange(deals.size)]
+    return values[(np.arange(sides)[:, None] - deals.side) % sides, np.arange(deals.size)]
+
+
+def _from_due(deals: Deals, by_side: Floats) -> Floats:
+    """A row for each deal, in the order of the critic's outputs."""
+    sides, rows = deals.rules.sides, np.zeros((deals.size, MOST_SIDES), np.float32)
+    rows[:, :sides] = by_side[
+        (deals.side + np.arange(sides)[:, None]) % sides, np.arange(deals.size)
+    ].T
+    return rows

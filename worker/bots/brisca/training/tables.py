@@ -11,7 +11,7 @@ LARGER_TABLES = (*[(4, 2)] * 8, *[(3, 3), (4, 4), (6, 2)] * 2, (5, 5), (6, 3), (
 
 
 def duel(size: int, rng: np.random.Generator) -> Deals:
-    rules = Rules(2, 2, must_follow=rng.random() < 0.25, exchange=rng.random() < 0.4)
+    rules = Rules(2, 2, must_follow=rng.random() < 0.35, exchange=rng.random() < 0.4)
     return _shuffled(rules, size, rng)
 
 
