@@ -20,13 +20,13 @@ from worker.bots.escoba.from_view import (
     rules_of,
 )
 from worker.bots.escoba.inference import MOST_CAPTURES, even_odds
-from worker.bots.escoba.lookahead import likely_replies
-from worker.bots.escoba.network import OUTPUTS
+from worker.bots.escoba.lookahead import NETWORK, likely_replies
+from worker.bots.escoba.network import MARGINS, OUTPUTS, points_to_come
 from worker.bots.escoba.position import after, final_points, plays_in
-from worker.bots.escoba.training import __main__ as training
-from worker.bots.escoba.training.optimiser import Optimiser, untrained, widened
-from worker.bots.escoba.training.rivals import draw_rivals, no_rivals, rival_play
+from worker.bots.escoba.training import generation
+from worker.bots.escoba.training.rivals import draw_rivals, rival_play
 from worker.bots.escoba.training.selfplay import play_round
+from worker.bots.network import Network
 
 
 def dealt(hand, other, table, rules="traditional", **options):
@@ -48,8 +48,8 @@ def read(game, seat):
     return rules, position_of(rules, view)
 
 
-def odds_on_seat_0(game):
-    return odds_from(*read(game, 1), game.observation(1).history())[0]
+def odds_on_seat_0(game, greed=1):
+    return odds_from(*read(game, 1), game.observation(1).history(), greed)[0]
 
 
 def one_round(seed):
@@ -109,7 +109,15 @@ def test_a_card_laid_down_says_that_the_hand_holds_nothing_that_captures():
 
 def test_a_small_capture_says_that_the_hand_holds_no_escoba():
     game = dealt("5b 2b 3b", "1c 2c 3c", "12e 1e").play("0 play 5b take 12e")
-    assert [value for value, odds in enumerate(odds_on_seat_0(game)) if odds < 1] == [4]
+    assert [value for value, odds in enumerate(odds_on_seat_0(game)) if odds < 0.1] == [4]
+
+
+def test_a_capture_that_would_leave_an_escoba_may_have_been_passed_over_by_a_wary_seat():
+    """A 5 takes the rey and leaves the caballo, which any 6 sweeps."""
+    game = dealt("1b 2b 3b", "1c 2c 3c", "12e 11e").play("0 play 1b")
+    wary, greedy = (odds_on_seat_0(game, greed) for greed in (0, 1))
+    assert greedy[5] < greedy[2] / 5
+    assert wary[5] > wary[2] / 2
 
 
 def test_an_inference_lapses_with_the_next_deal():
@@ -120,7 +128,7 @@ def test_an_inference_lapses_with_the_next_deal():
 def test_expert_fears_an_escoba_less_from_a_seat_that_has_shown_it_lacks_the_card():
     game = dealt("11b 1e 1c", "3b 4c 4e", "12e", "house", penalty=100).play("0 play 1e")
     rules, position = read(game, 1)
-    odds = odds_from(rules, position, game.observation(1).history())
+    odds = odds_from(rules, position, game.observation(1).history(), greed=0.5)
     leaves_ten = position._replace(table=bits_of(["12e"], 40), due=0)
     informed, blind = (features(rules, leaves_ten, 1, each)[1] for each in (odds, even_odds(2)))
     assert informed < blind / 10
@@ -167,7 +175,8 @@ def lead_after(game, match, side, action):
 
 
 @pytest.mark.parametrize("seed", [slow_unless(seed < 4, seed) for seed in range(8)])
-def test_against_a_wary_seat_the_last_deal_is_played_perfectly(seed):
+def test_against_a_seat_that_never_errs_the_last_deal_is_played_perfectly(monkeypatch, seed):
+    monkeypatch.setattr(endgame, "MISTAKE_CHANCE", 0)
     options = {"must_capture": "card", "scoring": ("setenta", "fournier")[seed % 2], "rounds": 2}
     table = MemoryTable("escoba", options=options, secret=Random(seed).randbytes(32)).filled()
     while table.state.match.round.stock:
@@ -256,20 +265,33 @@ def test_training_learns_nothing_from_the_other_hands(seed):
         game.step()
 
 
-def test_learning_from_a_round_of_self_play_brings_the_network_nearer_its_targets():
+def test_the_margins_against_each_style_count_as_far_as_it_is_likely():
+    by_style = np.repeat([1.0, 3.0], MARGINS) / MARGINS
+    network = Network((np.zeros((1, OUTPUTS)),), (by_style,))
+    assert points_to_come(network, np.zeros((1, 1)), greed=0.25) == pytest.approx([1.5])
+
+
+@pytest.mark.long
+def test_training_repeats_itself_and_brings_the_network_nearer_its_targets(monkeypatch):
+    training = pytest.importorskip("worker.bots.escoba.training.__main__")
+    monkeypatch.setattr(generation, "ROUNDS_A_GENERATION", 2)
+    trained, again = (training.train(play_round, seed=0, generations=1) for _ in range(2))
+    assert all(map(np.array_equal, trained.weights, again.weights))
     rng = np.random.default_rng(0)
-    optimiser, (rules, _) = Optimiser(widened(untrained(rng))), read(dealt("1b", "1c", "12e"), 0)
-    rows, targets = np.zeros((36, FEATURES), np.float32), np.zeros((36, OUTPUTS), np.float32)
-    deck, noise = rng.permutation(40), np.zeros((36, 1))
-    play_round(optimiser.network, rules, no_rivals(rules, rng), deck, noise, rows, targets)
+    untrained = Network.untrained(training.WIDTHS, rng)
+    turns = generation.generation(play_round, untrained, rng)
+    assert training.loss(trained, turns) < training.loss(untrained, turns) / 2
 
-    def error():
-        return np.square(optimiser.network.layers(rows)[-1] - targets).mean()
 
-    before = error()
-    for _ in range(100):
-        optimiser.learn(rows, targets, 0.002)
-    assert error() < before / 5
+@pytest.mark.long
+def test_the_compiled_round_is_the_round_that_python_plays(monkeypatch):
+    compiled = pytest.importorskip("worker.bots.escoba.training.compiled")
+    monkeypatch.setattr(generation, "ROUNDS_A_GENERATION", 4)
+    slow, fast = (
+        generation.generation(each, NETWORK, np.random.default_rng(0))
+        for each in (play_round, compiled.compiled_round())
+    )
+    assert np.allclose(slow, fast, atol=1e-3, equal_nan=True)
 
 
 def test_a_practice_rival_leaves_an_escoba_only_if_it_is_not_wary():
@@ -283,11 +305,16 @@ def test_a_practice_rival_leaves_an_escoba_only_if_it_is_not_wary():
     assert [action_for(play, 40).short() for play in choices] == ["play 5b take 12e", "play 1c"]
 
 
-def test_against_rivals_the_network_learns_from_its_own_turns_alone(monkeypatch):
-    monkeypatch.setattr(training, "ROUNDS_A_GENERATION", 1)
-    monkeypatch.setattr(training, "COMMON_RULES", [(training.COMMON_RULES[0][0], 1)])
-    rng = np.random.default_rng(0)
-    turns = training.generation(play_round, widened(untrained(rng)), training.AGAINST_RIVALS, rng)
+@pytest.mark.parametrize("is_greedy", [False, True])
+def test_the_network_learns_from_its_own_turns_and_for_its_rivals_style(monkeypatch, is_greedy):
+    def draw(rules, rng):
+        return draw_rivals(rules, rng)._replace(seats=0b10, is_greedy=is_greedy)
+
+    monkeypatch.setattr(generation, "ROUNDS_A_GENERATION", 1)
+    monkeypatch.setattr(generation, "COMMON_RULES", [(generation.COMMON_RULES[0][0], 1)])
+    monkeypatch.setattr(generation, "draw_rivals", draw)
+    turns = generation.generation(play_round, NETWORK, np.random.default_rng(0))
     assert turns.shape == (18, FEATURES + OUTPUTS)
     cards_held = turns[:, [21, 23, 25]].argmax(1)
     assert cards_held.tolist() == [2, 1, 0] * 6
+    assert (np.isnan(turns[:, FEATURES:]) == np.repeat([is_greedy, not is_greedy], MARGINS)).all()

@@ -10,8 +10,16 @@ from domain.games.escoba.options import EscobaOptions
 from domain.table.view import View
 from worker.bots.escoba.expert import choose
 from worker.bots.escoba.features import features
-from worker.bots.escoba.from_view import BITS, bits_of, odds_from, position_of, rules_of
+from worker.bots.escoba.from_view import (
+    BITS,
+    bits_of,
+    greed_from,
+    odds_from,
+    position_of,
+    rules_of,
+)
 from worker.bots.escoba.lookahead import NETWORK
+from worker.bots.escoba.network import points_to_come
 from worker.bots.escoba.position import (
     Play,
     Position,
@@ -78,9 +86,11 @@ def _estimated(
 ) -> Array:
     """The chance of the game after each play, from the lead that the network expects."""
     view, seat, side = observation.view, position.due, position.due % rules.sides
-    odds = odds_from(rules, position, observation.history())
+    history = observation.history()
+    greed = greed_from(rules, position, history)
+    odds = odds_from(rules, position, history, greed)
     rows = [features(rules, after(rules, position, play), seat, odds) for play in plays]
-    lead = NETWORK.layers(np.array(rows, np.float32))[-1].sum(1)
+    lead = points_to_come(NETWORK, np.array(rows, np.float32), greed)
     unplayed = (position.stock_size + sum(map(size, position.hands))) / rules.deck
     to_come = (CONTESTS + ESCOBAS * unplayed - lead) / rules.sides
     scores = np.add(view.scores, position.points)[:, None] + to_come

@@ -1,7 +1,7 @@
 """The last cards of a round, searched to the end for every way in which they can lie.
 
 With two seats the other hand is known once the stock is gone. Each reply is taken to be the best
-there is, or else a greedy one, as far as the rivals have shown greed.
+there is, or else one by rule of thumb, greedy or wary as far as the rivals have shown it.
 """
 
 from collections.abc import Iterator, Sequence
@@ -27,8 +27,8 @@ from worker.bots.escoba.position import (
 
 MOST_CARDS = 6
 MOST_POSITIONS = 8_000
-# Anyone may err, so of two plays that are equally safe the one that sets a trap is better.
-MISTAKE_CHANCE = 0.02
+# That a wary rival replies by rule of thumb, as a greedy one does, and has not counted the cards.
+MISTAKE_CHANCE = 0.5
 
 
 class SearchBudgetError(Exception):
@@ -58,9 +58,7 @@ def solve(
     held, unseen = sum(map(size, position.hands)), unseen_by(rules, position, position.due)
     if held > MOST_CARDS or held != size(unseen | position.hands[position.due]):
         return None
-    # A trap can cost a point that was safe, so a low chance of greed counts for little.
-    mistake_chance = max(MISTAKE_CHANCE, greed**2 / (greed**2 + (1 - greed) ** 2))
-    search = _Search(rules, game_score, position.due % rules.sides, mistake_chance)
+    search = _Search(rules, game_score, position.due % rules.sides, greed)
     deals = list(_deals(position, odds, unseen, 0))
 
     def expected_utility(play: Play) -> float:
@@ -97,7 +95,7 @@ class _Search:
     rules: Rules
     game_score: GameScore
     side: int
-    mistake_chance: float
+    greed: float
     budget: int = MOST_POSITIONS
 
     def utility(self, position: Position) -> float:
@@ -111,8 +109,11 @@ class _Search:
         found = [self.utility(after(self.rules, position, play)) for play in plays]
         if position.due % self.rules.sides == self.side or min(found) == max(found):
             return max(found)
-        weights = [propensity(self.rules, position.table, 0, *play[:2]).greedy for play in plays]
-        return min(found) + self.mistake_chance * (fmean(found, weights) - min(found))
+        unseen = unseen_by(self.rules, position, position.due)
+        styles = (propensity(self.rules, position.table, unseen, *play[:2]) for play in plays)
+        greedy, wary = (fmean(found, weights) for weights in zip(*styles, strict=True))
+        wary = MISTAKE_CHANCE * wary + (1 - MISTAKE_CHANCE) * min(found)
+        return self.greed * greedy + (1 - self.greed) * wary
 
     def _spend(self, positions: int) -> None:
         self.budget -= positions

@@ -22,7 +22,8 @@ def choose(observation: Observation, rng: Random) -> Action | None:
     rules = rules_of(options, len(view.seats))
     position = position_of(rules, view)
     history = observation.history()
-    odds, greed = odds_from(rules, position, history), greed_from(rules, position, history)
+    greed = greed_from(rules, position, history)
+    odds = odds_from(rules, position, history, greed)
     is_last_round = options.target is None and options.rounds == view.round
     game_score = GameScore(view.scores, options.target, is_last_round)
     play = solve(rules, position, odds, game_score, greed)

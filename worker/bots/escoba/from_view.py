@@ -14,9 +14,8 @@ from domain.games.escoba.moves import (
 from domain.games.escoba.options import EscobaOptions
 from domain.games.escoba.round import EscobaState
 from domain.table.view import View
-from worker.bots.escoba.inference import even_odds, weigh_play
-from worker.bots.escoba.opponent_model import greed_ratio
-from worker.bots.escoba.position import NOBODY, Play, Position, Rules, members, unseen_by
+from worker.bots.escoba.inference import even_odds, greed_ratio, weigh_play
+from worker.bots.escoba.position import NOBODY, Play, Position, Rules, face_down, members, unseen_by
 
 BITS = {
     deck: {card: 4 * (VALUES[deck][card] - 1) + list(SUITS).index(suit(card)) for card in cards}
@@ -73,12 +72,16 @@ def position_of(rules: Rules, view: View) -> Position:
     return position
 
 
-def odds_from(rules: Rules, position: Position, history: Sequence[Fact]) -> list[list[float]]:
-    """Weigh the others' plays since the last deal."""
-    odds = even_odds(rules.seats)
+def odds_from(
+    rules: Rules, position: Position, history: Sequence[Fact], greed: float
+) -> list[list[float]]:
+    """Weigh the others' plays since the last deal. A partner is taken to be wary."""
+    odds, unseen = even_odds(rules.seats), face_down(rules, position)
     for seat, table, card, take in next(_deals_undone(rules, position.table, history)):
+        unseen |= 1 << card
         if seat != position.due:
-            weigh_play(rules, odds[seat], table, card, take)
+            is_rival = (seat - position.due) % rules.sides != 0
+            weigh_play(rules, odds[seat], table, card, take, unseen, greed * is_rival)
     return odds
 
 

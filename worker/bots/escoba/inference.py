@@ -1,8 +1,9 @@
-"""Inferring a seat's other cards from its play: it is unlikely to hold a much better one."""
+"""What a seat's play says of its other cards, and of whether it is greedy or wary."""
 
-from math import exp
+from functools import lru_cache
 
 from domain.games.escoba.fifteen import FIFTEEN
+from worker.bots.escoba.opponent_model import propensity
 from worker.bots.escoba.position import (
     TOP_VALUE,
     WORTH,
@@ -10,13 +11,11 @@ from worker.bots.escoba.position import (
     Rules,
     groups_on,
     is_escoba,
-    members,
+    plays_of,
 )
 
 MOST_CAPTURES = 8
-# The odds on a card fall by a factor of e for each fifth of a point that it would have added,
-# but never to nothing, since people overlook things.
-ODDS_DECAY = 5.0
+# No play rules anything out, since people overlook things.
 OVERLOOK_CHANCE = 0.03
 
 
@@ -41,17 +40,31 @@ def gain(rules: Rules, table: int, value: int, take: Group) -> float:
     return WORTH[4 * value - 1] + take.worth + is_escoba(rules, table, take.cards)
 
 
-def weigh_play(rules: Rules, odds: list[float], table: int, card: int, take: int) -> None:
-    """Lower one seat's odds on each value that would have done better on this table."""
-    got = 0.0
-    if take:
-        for taken in members(take | 1 << card):
-            got += WORTH[taken]
-        got += is_escoba(rules, table, take)
-    elif rules.hand_must_capture or rules.penalty:
-        got = -1.0
+def weigh_play(
+    rules: Rules, odds: list[float], table: int, card: int, take: int, unseen: int, greed: float
+) -> None:
+    """Scale one seat's odds on each value by the chance that it would still have made this play.
+
+    `unseen` is what was face down, and `greed` the chance that the seat is greedy and not wary.
+    """
+    unseen &= ~(1 << card)
+    made = propensity(rules, table, unseen, card, take)
     takes = richest_takes(groups_on(table, MOST_CAPTURES))
     for value in range(1, TOP_VALUE + 1):
-        forgone = gain(rules, table, value, takes[value]) - got
-        if takes[value].cards and forgone > 0:
-            odds[value] *= max(OVERLOOK_CHANCE, exp(-ODDS_DECAY * forgone))
+        other = propensity(rules, table, unseen, 4 * value - 1, takes[value].cards)
+        if_greedy = made.greedy / (made.greedy + other.greedy)
+        if_wary = made.wary / (made.wary + other.wary)
+        odds[value] *= OVERLOOK_CHANCE + greed * if_greedy + (1 - greed) * if_wary
+
+
+@lru_cache(maxsize=1024)
+def greed_ratio(rules: Rules, table: int, unseen: int, hand: int, card: int, take: int) -> float:
+    """How many times likelier a greedy seat is than a wary one to make this play from `hand`."""
+    made = propensity(rules, table, unseen, card, take)
+    others = [
+        propensity(rules, table, unseen, play.card, play.take)
+        for play in plays_of(rules, hand, table, MOST_CAPTURES)
+        if (play.card, play.take) != (card, take)
+    ]
+    greedy, wary = map(sum, zip(made, *others, strict=True))
+    return float((made.greedy / greedy + OVERLOOK_CHANCE) / (made.wary / wary + OVERLOOK_CHANCE))

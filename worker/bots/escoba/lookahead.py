@@ -7,7 +7,7 @@ import numpy as np
 
 from worker.bots.escoba.features import features
 from worker.bots.escoba.inference import MOST_CAPTURES, weigh_play
-from worker.bots.escoba.network import WEIGHTS, Network
+from worker.bots.escoba.network import WEIGHTS, points_to_come
 from worker.bots.escoba.opponent_model import propensity
 from worker.bots.escoba.position import (
     TOP_VALUE,
@@ -15,6 +15,7 @@ from worker.bots.escoba.position import (
     Position,
     Rules,
     after,
+    face_down,
     plays_in,
     plays_of,
     size,
@@ -22,8 +23,9 @@ from worker.bots.escoba.position import (
     unseen_by,
     value_of,
 )
+from worker.bots.network import Network
 
-NETWORK = Network.load(WEIGHTS)
+NETWORK = Network.load(WEIGHTS, "margins")
 
 # Only plays within this many points of the best are searched further.
 CLOSE_MARGIN = 0.15
@@ -67,7 +69,7 @@ class Lookahead:
             [features(rules, after(rules, position, play), seat, odds) for play in plays],
             np.float32,
         )
-        to_come = NETWORK.layers(rows)[-1].sum(1).tolist()
+        to_come = points_to_come(NETWORK, rows, self.greed).tolist()
         return {play: play.points + more for play, more in zip(plays, to_come, strict=True)}
 
     def _lookahead_value(self, position: Position, odds: list[list[float]], play: Play) -> float:
@@ -84,7 +86,8 @@ class Lookahead:
         # The rival's cards are placeholders, one of which is replaced by the card that it plays.
         if not hands[position.due] >> reply.card & 1:
             hands[position.due] = hands[position.due] & hands[position.due] - 1 | 1 << reply.card
-        weigh_play(self.rules, odds[position.due], position.table, reply.card, reply.take)
+        unseen = face_down(self.rules, position)
+        weigh_play(self.rules, odds[position.due], position.table, *reply[:2], unseen, self.greed)
         replied = after(self.rules, position._replace(hands=hands), reply)
         return max(self._merits(replied, odds).values()) - reply.points
 
@@ -99,14 +102,13 @@ def likely_replies(
     # Any card may be the one held, and one that can capture is taken to do so.
     each_alone = rules._replace(card_must_capture=True, hand_must_capture=False, penalty=0)
     plays = plays_of(each_alone, sum(1 << card for card in copies), position.table, MOST_CAPTURES)
-    outstanding = unseen | position.hands[viewer]
+    outstanding = face_down(rules, position)
     styles = np.array([propensity(rules, position.table, outstanding, *play[:2]) for play in plays])
     is_of_card = np.equal.outer(list(copies), [play.card for play in plays])
-    card_odds = np.array([odds[value_of(card)] for card in copies])
+    holds = np.array([odds[value_of(card)] * count for card, count in copies.items()])
+    holds /= holds.sum()
     chances = np.zeros(len(plays))
-    for share, weights, power in zip((greed, 1 - greed), styles.T, (2, 1), strict=True):
-        holds = card_odds**power * list(copies.values())
-        holds /= holds.sum()
+    for share, weights in zip((greed, 1 - greed), styles.T, strict=True):
         by_card = is_of_card @ weights
         # An axis for each card of the hand, drawn as if the others had no bearing on it.
         whole_hand = sum(np.ix_(*[by_card] * held))

@@ -1,33 +1,17 @@
-"""The network that says how many more points than its rivals a side can still expect."""
+"""What the network's outputs mean: how many more points than its rivals a side can still expect."""
 
 from pathlib import Path
-from typing import NamedTuple, Self, TypeAlias
 
-import numpy as np
-from numpy.typing import NDArray
-
-Floats: TypeAlias = NDArray[np.float32]
+from worker.bots.network import Floats, Network
 
 WEIGHTS = Path(__file__).with_name("network.npz")
 # Cards, oros, the 7 of oros, the 7s or the setenta, and all other points.
-OUTPUTS = 5
+MARGINS = 5
+# The margins against wary rivals, and then those against greedy ones.
+OUTPUTS = 2 * MARGINS
 
 
-class Network(NamedTuple):
-    first: Floats
-    first_bias: Floats
-    second: Floats
-    second_bias: Floats
-    last: Floats
-    last_bias: Floats
-
-    @classmethod
-    def load(cls, path: Path) -> Self:
-        with np.load(path) as arrays:
-            return cls(*(arrays[name] for name in cls._fields))
-
-    def layers(self, rows: Floats) -> tuple[Floats, Floats, Floats]:
-        """The two hidden layers and the outputs. A network may read only the first features."""
-        hidden1 = np.maximum(rows[:, : len(self.first)] @ self.first + self.first_bias, 0)
-        hidden2 = np.maximum(hidden1 @ self.second + self.second_bias, 0)
-        return hidden1, hidden2, hidden2 @ self.last + self.last_bias
+def points_to_come(network: Network, rows: Floats, greed: float) -> Floats:
+    """For each row of features, given the chance that the rivals are greedy."""
+    points: Floats = network.forward(rows) @ ([1 - greed] * MARGINS + [greed] * MARGINS)
+    return points

@@ -1,20 +1,17 @@
-"""Models of a greedy opponent and a wary one, and which better explains a seat's plays."""
+"""Models of a greedy opponent and a wary one."""
 
-from functools import lru_cache
 from math import exp
 from typing import NamedTuple
 
 from domain.games.escoba.fifteen import FIFTEEN
-from worker.bots.escoba.inference import MOST_CAPTURES, OVERLOOK_CHANCE
 from worker.bots.escoba.position import (
     WORTH,
     Rules,
     is_escoba,
-    members,
-    plays_of,
     size,
     suits_of,
     total_of,
+    worth_of,
 )
 
 # A play is likelier by a factor of e for each eighth of a point that it seems to be worth.
@@ -28,13 +25,6 @@ class Propensity(NamedTuple):
 
     greedy: float
     wary: float
-
-
-def worth_of(cards: int) -> float:
-    worth = 0.0
-    for card in members(cards):
-        worth += WORTH[card]
-    return worth
 
 
 def propensity(rules: Rules, table: int, unseen: int, card: int, take: int) -> Propensity:
@@ -54,16 +44,3 @@ def _escoba_risk(rules: Rules, table: int, unseen: int) -> float:
         return 0.0
     chance = 2.5 * size(suits_of(unseen, FIFTEEN - total)) / size(unseen)
     return min(1.0, chance) * (1 + worth_of(table))
-
-
-@lru_cache(maxsize=1024)
-def greed_ratio(rules: Rules, table: int, unseen: int, hand: int, card: int, take: int) -> float:
-    """How many times likelier a greedy seat is than a wary one to make this play from `hand`."""
-    made = propensity(rules, table, unseen, card, take)
-    others = [
-        propensity(rules, table, unseen, play.card, play.take)
-        for play in plays_of(rules, hand, table, MOST_CAPTURES)
-        if (play.card, play.take) != (card, take)
-    ]
-    greedy, wary = map(sum, zip(made, *others, strict=True))
-    return float((made.greedy / greedy + OVERLOOK_CHANCE) / (made.wary / wary + OVERLOOK_CHANCE))

@@ -1,7 +1,8 @@
 """The rules again, on sets of cards held as bits, quick enough to search and to train on.
 
 A card is the bit `4 * (value - 1) + suit`, so every deck is the lowest bits. Training compiles
-this module, `inference`, `replies` and `features`, which must use only what numba supports.
+this module, `opponent_model`, `inference`, `replies` and `features`, which must use only what
+numba supports.
 """
 
 from typing import NamedTuple
@@ -14,6 +15,11 @@ ACES, SIXES, SEVENS = 0xF, 0xF << 20, 0xF << 24
 SEVEN_OF_OROS = SEVENS & OROS
 ALL_SUITS = 0xF
 NOBODY = -1
+# Each binary digit of a value, with the cards that have it.
+VALUE_DIGITS = tuple(
+    (digit, sum(ALL_SUITS << 4 * below for below in range(TOP_VALUE) if below + 1 & digit))
+    for digit in (1, 2, 4, 8)
+)
 
 # Each value with what it counts in the setenta, the best first.
 PRIMES = ((7, 21), (6, 18), (1, 16), (5, 15), (4, 14), (3, 13), (2, 12))
@@ -85,9 +91,17 @@ def suits_of(cards: int, value: int) -> int:
 
 def total_of(cards: int) -> int:
     total = 0
-    for value in range(1, TOP_VALUE + 1):
-        total += value * size(suits_of(cards, value))
+    for value, of_value in VALUE_DIGITS:
+        total += value * (cards & of_value).bit_count()
     return total
+
+
+def worth_of(cards: int) -> float:
+    worth = 0.0
+    while cards:
+        worth += WORTH[(cards ^ cards - 1).bit_count() - 1]
+        cards &= cards - 1
+    return worth
 
 
 def unseen_by(rules: Rules, position: Position, seat: int) -> int:
@@ -95,6 +109,11 @@ def unseen_by(rules: Rules, position: Position, seat: int) -> int:
     for pile in position.piles:
         seen |= pile
     return (1 << rules.deck) - 1 & ~seen
+
+
+def face_down(rules: Rules, position: Position) -> int:
+    """The cards in the stock and in every hand."""
+    return unseen_by(rules, position, 0) | position.hands[0]
 
 
 def groups_on(table: int, most: int) -> list[Group]:

@@ -72,8 +72,7 @@ def expected_replies(
         copies, chance = size(suits_of(outlook.unseen, value)), odds[value] if is_dealt else 1.0
         risk = _risk(rules, outlook, outstanding, value)
         wary.append((_reply_value(rules, outlook, value, risk), index, copies, chance))
-        # A greedy seat passes over less, so what it has passed over says more.
-        greedy.append((_reply_value(rules, outlook, value, 0.0), index, copies, chance**2))
+        greedy.append((_reply_value(rules, outlook, value, 0.0), index, copies, chance))
     return _mean_outcome(outcomes, wary, held), _mean_outcome(outcomes, greedy, held)
 
 

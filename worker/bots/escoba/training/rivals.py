@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from domain.games.escoba.fifteen import FIFTEEN
-from worker.bots.escoba.network import Floats
 from worker.bots.escoba.position import (
     TOP_VALUE,
     WORTH,
@@ -18,8 +17,10 @@ from worker.bots.escoba.position import (
     total_of,
     unseen_by,
 )
+from worker.bots.network import Floats
 
-WARY_SHARE = 0.25
+# Of the rounds. In the rest the network plays every seat, and counts as wary.
+GREEDY_SHARE, WARY_SHARE = 0.4, 0.45
 
 
 class Rivals(NamedTuple):
@@ -28,25 +29,27 @@ class Rivals(NamedTuple):
     # Their value for each card, and their bonus for any capture.
     card_values: Floats
     greed: float
+    # The share of a card's value that they count as lost by laying it down.
+    thrift: float
     # The weight of the risk of leaving an escoba, and of random noise.
     wariness: float
     noise_scale: float
-
-
-def no_rivals(rules: Rules, rng: np.random.Generator) -> Rivals:
-    return Rivals(0, np.zeros(0, np.float32), 0.0, 0.0, 0.0)
+    is_greedy: bool
 
 
 def draw_rivals(rules: Rules, rng: np.random.Generator) -> Rivals:
-    """They play every side but one."""
-    side = rng.integers(rules.sides)
-    by_value, by_suit = rng.lognormal(0, 0.15, TOP_VALUE), (rng.lognormal(0, 0.3), 1, 1, 1)
+    """They play every side but one, or else none."""
+    side, luck = rng.integers(rules.sides), rng.random()
+    seats = sum(1 << seat for seat in range(rules.seats) if seat % rules.sides != side)
+    by_value, by_suit = rng.lognormal(0, 0.25, TOP_VALUE), (rng.lognormal(0, 0.3), 1, 1, 1)
     return Rivals(
-        seats=sum(1 << seat for seat in range(rules.seats) if seat % rules.sides != side),
+        seats=seats if luck < GREEDY_SHARE + WARY_SHARE else 0,
         card_values=(np.outer(by_value, by_suit).ravel() * WORTH).astype(np.float32),
-        greed=rng.uniform(0, 0.5),
-        wariness=rng.uniform(0, 1.2) if rng.random() < WARY_SHARE else 0.0,
-        noise_scale=rng.uniform(0, 0.5),
+        greed=rng.uniform(0, 0.5 if luck < GREEDY_SHARE else 0.25),
+        thrift=rng.uniform(0, 1),
+        wariness=0.0 if luck < GREEDY_SHARE else rng.uniform(0.3, 1.5),
+        noise_scale=rng.uniform(0, 0.25),
+        is_greedy=luck < GREEDY_SHARE,
     )
 
 
@@ -61,7 +64,7 @@ def rival_play(
         if play.take:
             merit += rivals.greed + _value_of_cards(rivals, play.take | 1 << play.card)
         else:
-            merit -= rivals.card_values[play.card] / 2
+            merit -= rivals.thrift * rivals.card_values[play.card]
         if unseen and 0 < total_of(left) < FIFTEEN:
             risk = min(1.0, 3 * size(suits_of(unseen, FIFTEEN - total_of(left))) / size(unseen))
             merit -= rivals.wariness * risk * (1 + _value_of_cards(rivals, left))

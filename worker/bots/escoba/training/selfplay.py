@@ -5,17 +5,19 @@ from numpy.typing import NDArray
 
 from worker.bots.escoba.features import features
 from worker.bots.escoba.inference import MOST_CAPTURES, even_odds, weigh_play
-from worker.bots.escoba.network import OUTPUTS, Floats, Network
+from worker.bots.escoba.network import MARGINS
 from worker.bots.escoba.position import (
     NOBODY,
     Play,
     Position,
     Rules,
     after,
+    face_down,
     final_points,
     plays_in,
 )
 from worker.bots.escoba.training.rivals import Rivals, rival_play
+from worker.bots.network import Floats, Network
 
 # The weight in a target of the play that followed, against the network's next estimate.
 TD_LAMBDA = 0.5
@@ -57,14 +59,14 @@ def evaluate(
     play: Play,
     row: Floats,
 ) -> Floats:
-    """The margins to come after a play, whose features are left in `row`."""
+    """The outputs after a play, whose features are left in `row`."""
     for index, amount in enumerate(
         features(rules, after(rules, position, play), position.due, odds)
     ):
         row[index] = amount
-    hidden1 = _layer(row, network.first, network.first_bias, False)
-    hidden2 = _layer(hidden1, network.second, network.second_bias, True)
-    return _layer(hidden2, network.last, network.last_bias, True)
+    for layer in range(len(network.weights)):
+        row = _layer(row, network.weights[layer], network.biases[layer], layer > 0)
+    return row
 
 
 def _margin(points: list[int], side: int) -> float:
@@ -83,12 +85,12 @@ def play_round(
     """Fill a row of `rows` for each turn, and of `targets` with what it should have predicted.
 
     `noise` is added to the merit of each turn's plays, so that the second best is tried too.
-    The rows for the turns of `rivals` mean nothing.
+    The rows for the turns of `rivals` mean nothing, and only their style gets targets.
     """
-    turns = rules.deck - 4
+    turns, head = rules.deck - 4, MARGINS * rivals.is_greedy
     position, odds = opening(rules, deck), even_odds(rules.seats)
     # Each turn's margins for the whole round: after the play made, and after the best.
-    made, best = np.zeros((turns, OUTPUTS), np.float32), np.zeros((turns, OUTPUTS), np.float32)
+    made, best = np.zeros((turns, MARGINS), np.float32), np.zeros((turns, MARGINS), np.float32)
     seats, banked, row = [0] * turns, [0.0] * turns, rows[0].copy()
     for turn in range(turns):
         if not position.hands[position.due]:
@@ -100,7 +102,7 @@ def play_round(
             chosen = rival_play(rules, position, rivals, plays, noise[turn])
             plays.clear()
         for index, play in enumerate(plays):
-            margins = evaluate(network, rules, position, odds, play, row)
+            margins = evaluate(network, rules, position, odds, play, row)[head : head + MARGINS]
             margins[-1] += so_far + play.points
             merit = margins.sum()
             if merit > top:
@@ -111,15 +113,19 @@ def play_round(
                 _copy(margins, made[turn])
                 _copy(row, rows[turn])
         seats[turn], banked[turn] = seat, so_far + chosen.points
-        weigh_play(rules, odds[seat], position.table, chosen.card, chosen.take)
+        unseen, greed = (
+            face_down(rules, position),
+            float(rivals.is_greedy * (rivals.seats >> seat & 1)),
+        )
+        weigh_play(rules, odds[seat], position.table, chosen.card, chosen.take, unseen, greed)
         position = after(rules, position, chosen)
     points = final_points(rules, position)
-    for output in range(OUTPUTS):
+    for output in range(MARGINS):
         won = [each[output] for each in points]
         outcomes = [_margin(won, seat % rules.sides) for seat in range(rules.seats)]
         for turn in range(turns - 1, -1, -1):
             outcome = outcomes[seats[turn]]
-            targets[turn, output] = outcome - banked[turn] * (output == OUTPUTS - 1)
+            targets[turn, head + output] = outcome - banked[turn] * (output == MARGINS - 1)
             outcomes[seats[turn]] = best[turn, output] + TD_LAMBDA * (outcome - made[turn, output])
 
 
