@@ -83,9 +83,9 @@ def _for_host(stored: StoredTable, shown: View) -> View:
 def _terms(service: Service, request: NewTable) -> dict[str, Any]:
     """All of a charter that follows from the request."""
     game = or_raise(find_game(request.game))
-    options = or_raise(game.resolve(request.rules, request.seats, request.options)).model_dump()
+    options = or_raise(game.resolve(request.rules, request.seats, request.options)).pinned()
     for name in _LENGTHS:
-        if isinstance(options.get(name), int) and options[name] > service.settings.max_target:
+        if isinstance(length := options.get(name), int) and length > service.settings.max_target:
             raise RefusedError(Invalid.OVER_LIMIT(what=name, limit=service.settings.max_target))
     seats = [str(seat) for seat in range(request.seats)]
     for name, by_seat in (("bots", request.bots), ("reserved", request.reserved)):

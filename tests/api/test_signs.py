@@ -20,6 +20,7 @@ def test_no_route_tells_a_sign_beyond_the_side_until_the_game_has_ended(client):
 
     ok(table.players[1].post("/resignation"))
     assert table.moves()[-1]["action"] == SIGN
-    assert table.view(seat="all")["state"]["signs"] == [{"seat": 0, "sign": "false_ace"}]
+    last = table.replay(table.view()["seq"], seat="all")
+    assert last["state"]["signs"] == [{"seat": 0, "sign": "false_ace"}]
     assert ok(table.get("/rounds/1/script"))["moves"] == ["0 signal false_ace"]
     assert ok(table.get("/audit"))["valid"]

@@ -80,8 +80,7 @@ export function optionFields(spec, rules) {
     const named = kinds.flatMap(namedValues);
     const attributes = { name: fieldName(spec, option), "data-key": fieldName(spec, option) };
     const choices = [...(range ? ROUND_COUNTS : []), ...named];
-    const preset = { [option]: schema.default, ...spec.presets[rules] };
-    const usual = `${labelOf(preset[option])} (${say("usual", "habitual")})`;
+    const usual = `${labelOf(spec.presets[rules][option])} (${say("usual", "habitual")})`;
     const control = named.length
       ? select(attributes, [
           ["", usual],

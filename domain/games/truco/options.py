@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field
 
 from domain.language import Refusal
-from domain.model import AsTyped, Flag, added
+from domain.model import AsTyped, Flag
 from domain.options import Options, Preset, Target, conflicting
 
 # A side is in the *malas* until it has this many points, unless the table says otherwise.
@@ -23,9 +23,12 @@ class TrucoOptions(Options):
         description="What the falta pays under traditional bets. Null under house bets."
     )
     flor: Flag = Field(description="Whether three cards of a suit score. Needs traditional bets.")
-    malas: Target = added(MALAS, "The score at which the malas end. Needs traditional bets.")
-    signals: Flag = added(
-        False, "Whether partners may make signs. Needs 4 or 6 seats and the traditional ranking."
+    malas: Target = Field(
+        default=MALAS, description="The score at which the malas end. Needs traditional bets."
+    )
+    signals: Flag = Field(
+        default=False,
+        description="Whether partners may make signs. Needs 4 or 6 seats and traditional ranking.",
     )
 
     def count_sides(self, seats: int) -> int:

@@ -19,6 +19,8 @@ PRESETS = {
         "target": (15, 30),
         "falta": (None, "leader"),
         "flor": (False, False),
+        "malas": (15, 15),
+        "signals": (False, False),
         "direction": ("clockwise", "anticlockwise"),
     },
     "brisca": {
@@ -72,10 +74,11 @@ def test_traditional_tables_of_4_and_6_play_in_two_sides(game):
     assert [unstarted(game, seats, "traditional").sides for seats in range(2, 7)] == [2, 3, 2, 5, 2]
 
 
-def test_malas_and_signals_are_written_only_where_a_table_changes_them():
+def test_malas_and_signals_are_pinned_only_where_a_table_changes_them():
     def written(**chosen):
-        return unstarted("truco", 4, "traditional", **chosen).options.model_dump()
+        return unstarted("truco", 4, "traditional", **chosen).options.pinned()
 
+    assert "malas" not in written()
     assert written(malas=15, signals=False) == written()
     assert written(malas=9, signals=True) == written() | {"malas": 9, "signals": True}
 

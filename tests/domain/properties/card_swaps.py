@@ -116,7 +116,9 @@ class RoundPrefix:
 def leaks(samples, positions):
     """The ways in which hidden cards showed, and the number of pairs that were compared."""
     found, compared, rng = set(), 0, samples[0].rng("twins")
-    for sample in rng.choices(samples, k=positions):
+    # A flor can win a short game as it is dealt.
+    played = [sample for sample in samples if any(state.to_act for state in sample.states)]
+    for sample in rng.choices(played, k=positions):
         (at,) = sample.positions(1, rng)
         before = sample.states[at]
         for viewer in (None, rng.randrange(len(before.seats)), before.to_act[0]):

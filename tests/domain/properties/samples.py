@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import count
 from random import Random
+from typing import get_args
 
 import pytest
 
 from domain.events import RoundStarted
 from domain.games import GAMES
+from domain.games.truco.moves import Sign, Signal
 from domain.language import Refusal
 from domain.table.commands import Act, Leave
 from domain.table.decide import decide
@@ -144,7 +146,10 @@ def _play(name, seats, rules, draw, options=None):
 
 
 def _move_randomly(table, rng):
-    if rng.random() < 0.15:
+    if getattr(table.state.match.options, "signals", False) and rng.random() < 0.4:
+        sign = Signal(sign=rng.choice(get_args(Sign)))
+        table.attempt(Act(rng.randrange(len(table.state.seats)), sign))
+    elif rng.random() < 0.15:
         seat = rng.randrange(len(table.state.seats))
         table.attempt(Act(seat, rng.choice(conceivable_actions(table.state, seat, rng, most=1))))
     else:

@@ -20,7 +20,10 @@ def test_hidden_cards_change_nothing_that_a_viewer_sees(name, seats):
 
 
 def with_signs(seats):
-    return [each for each in samples("truco", seats) if each.states[0].match.options.signals]
+    def signs(sample):
+        return sum(isinstance(event, SignMade) for _, event, _ in sample.steps)
+
+    return [each for each in samples("truco", seats) if signs(each) >= 10]
 
 
 @pytest.mark.parametrize("seats", [4, slow_unless(False, 6)])

@@ -20,10 +20,10 @@ from tests.domain.properties.samples import (
 
 @every_size_set
 def test_the_samples_try_every_named_value_of_every_option(name, sizes):
-    charters = [sample.states[0].charter for sample in all_samples(name, sizes)]
+    drawn = [sample.states[0].match.options for sample in all_samples(name, sizes)]
     for option, schema in fields_of(GAMES[name].options).items():
         named = {value for branch in branches(schema) for value in named_values(branch)}
-        assert named <= {charter.options[option] for charter in charters}, option
+        assert named <= {getattr(options, option) for options in drawn}, option
 
 
 @every_size_set

@@ -12,7 +12,7 @@ from tests.domain.properties.samples import slow_unless
 from tests.support.tables import MemoryTable
 from worker.bots.levels import bot_for
 from worker.bots.truco.blunders import rule_out_blunders
-from worker.bots.truco.deck import DECK, RANK, numbered
+from worker.bots.truco.deck import DECK, NO_CARD, RANK, numbered
 from worker.bots.truco.expert import move_chances
 from worker.bots.truco.features import FEATURES, write_features
 from worker.bots.truco.from_view import legal_moves, position_from
@@ -98,9 +98,10 @@ def features(now):
 
 
 def blunders(now):
-    allowed = np.ones(MOVES, bool)
-    rule_out_blunders(now, allowed)
-    return {move for move in Move if not allowed[move]}
+    possible = np.ones(MOVES, bool)
+    possible[:3] = now.hands[now.seat] != NO_CARD
+    rule_out_blunders(now, allowed := possible.copy())
+    return {move for move in Move if allowed[move] != possible[move]}
 
 
 def chance_under(table, card):
@@ -167,6 +168,7 @@ def test_it_does_not_pay_to_see_a_last_trick_that_it_has_lost():
 def test_it_takes_the_trick_that_it_must_not_lose():
     table = table_with("3o 12c 4b", "5e 2c 6o").play("0 call truco", "1 accept")
     table.play("0 play 3o", "1 play 5e", "0 play 12c")
+    assert blunders(position_from(table.observation(1))) == {Move.SECOND_CARD, Move.FOLD}
     assert set(choices(table)) <= {"play 2c", "call retruco"}
 
 

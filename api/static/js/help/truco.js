@@ -158,7 +158,7 @@ function envidoCalls(options) {
   );
 }
 
-function falta({ bets, falta: rule, target, malas = 15 }) {
+function falta({ bets, falta: rule, target, malas }) {
   if (bets === "house") {
     return say(
       "For 15 points, which may be the whole game. Only a side with under 15 may call it.",

@@ -107,4 +107,5 @@ def _winning(tables: Tables, rows: Array, side: Array) -> Array:
     target, scores = tables.positions["target"][rows], tables.positions["scores"][rows]
     first, second = np.clip(target - scores.T, 0, MOST_POINTS_NEEDED)
     chance = _WIN_CHANCES[tables.ruled_side[rows], first, second].astype(float)
-    return np.where(side, 1 - chance, chance)
+    winning: Array = np.where(side, 1 - chance, chance)
+    return winning
