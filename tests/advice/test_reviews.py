@@ -6,6 +6,7 @@ from service.advice import reviews
 from service.players.callers import Caller
 from service.projections.rebuild import rebuild
 from service.store.redis import keys
+from tests.disputes.parties import dispute
 from tests.support.client import ok, refusal
 from worker.advice import review as review_job
 from worker.jobs import run_jobs
@@ -50,6 +51,17 @@ def test_each_move_of_each_person_is_judged_and_none_of_a_bots_or_the_clocks(clu
     spanish = ok(club.client.get(f"{table.path}/review", headers={"Accept-Language": "es"}))
     assert all("the expert " in move["sentence"] for move in judged)
     assert all("el experto " in move["sentence"] for move in spanish["moves"])
+
+
+@on_sqlite
+@pytest.mark.parametrize("game", ["brisca", "escoba", "truco", "dedo_cagado"])
+def test_a_pause_in_the_middle_of_a_round_does_not_stop_its_review(club, game):
+    table = club.client.start(game, rules="traditional", turn_seconds=5, options={})
+    ok(dispute(table.players[0], pause=True))
+    while len(made := table.moves()) < 3 and (player := table.on_turn()):
+        player.move(lambda legal: legal[-1])
+    table.players[0].post("/resignation")
+    assert [move["seq"] for move in reviewed(table)["moves"]] == [move["seq"] for move in made]
 
 
 @on_sqlite

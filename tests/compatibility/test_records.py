@@ -25,7 +25,8 @@ def test_the_first_release_left_every_game_in_both_presets():
 def test_an_old_record_passes_every_check_with_its_receipts_and_key(file):
     receipts, key = file.with_suffix(".receipts.jsonl"), file.parent.parent / "keys.json"
     report = json.loads(run("audit", file, "--receipt", receipts, "--key", key, "--json").stdout)
-    assert {check["ok"] for check in report["checks"]} == {True}
+    # Only a case file has the signatures.
+    assert {check["ok"] for check in report["checks"] if check["code"] != "no_signatures"} == {True}
     assert report["key_source"] == "given"
 
 
@@ -42,3 +43,10 @@ def test_an_old_record_replays_to_the_views_that_its_server_showed(file):
     assert list(history.view_at(len(record["events"])).scores) == answers[path]["scores"]
     replayed = run("replay", file)
     assert (record["table"] in replayed.stdout, replayed.stderr) == (True, "")
+
+
+@pytest.mark.parametrize("file", FIXTURES.glob("*/case.json"), ids=lambda file: file.parent.name)
+def test_an_old_case_file_passes_every_check(file):
+    report = json.loads(run("audit", file, "--key", file.with_name("keys.json"), "--json").stdout)
+    assert {"case", "signatures", "notices"} <= {check["name"] for check in report["checks"]}
+    assert {check["ok"] for check in report["checks"]} == {True}

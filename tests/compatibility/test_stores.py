@@ -69,6 +69,7 @@ def old(request, release, rig, redis_url, database_url, tmp_path):
                 shutil.copy(release / name, tmp_path)
             redis_url = stack.enter_context(RedisServer(tmp_path, "--appendonly", "no")).url
         old = Restored(release, redis_url, database_url)
+        old.is_dump = request.param == "dump"
         stack.callback(old.rig.service.pairing.close)
         if database_url:
             old.archive()
@@ -77,6 +78,8 @@ def old(request, release, rig, redis_url, database_url, tmp_path):
 
 def test_every_answer_is_as_it_was_also_after_a_rebuild(old):
     old.assert_answers("answers")
+    if old.is_dump and (review := old.expected.get("review")):
+        assert_holds(review, old.ask(f"{old.table('signed')[0]}/review"))
     rebuilt = set(rebuild(old.rig.service))
     assert rebuilt == {table["id"] for table in old.expected["tables"].values()}
     if deleted := old.expected.get("deleted"):
@@ -95,6 +98,10 @@ def test_every_table_passes_its_audit_and_keeps_its_record(old):
         assert old.ask(f"{old.table(name)[0]}/audit", ADMIN_TOKEN)["valid"], name
     for file in old.release.glob("records/*.json"):
         assert old.ask(f"{old.table(file.stem)[0]}/record") == json.loads(file.read_bytes())
+    if (file := old.release / "case.json").exists():
+        case = old.ask(f"{old.table('signed')[0]}/case")
+        for part in ("signatures", "disputes", "looks"):
+            assert_holds(json.loads(file.read_bytes())[part], case[part], part)
     (key,) = json.loads((old.release / "keys.json").read_bytes())["keys"]
     assert key["public_key"] in [each["public_key"] for each in old.ask("/keys")["keys"]]
 
@@ -121,6 +128,8 @@ def test_a_clock_runs_on_and_a_rematch_still_keeps_its_seat(old):
     old.rig.wait(31)
     old.rig.work()
     assert old.rig.events(table["id"])[before][0] == "clock"
+    if paused := old.expected["tables"].get("paused"):
+        assert "clock" not in [event[0] for event in old.rig.events(paused["id"])]
 
     path, table = old.table("rematch")
     assert old.ask(f"{path}/seats", table["kept_for"], {"name": "Beto"})["seat"] == 1

@@ -16,6 +16,7 @@ from domain.games.truco.game import Truco
 from domain.games.truco.moves import SignMade, SignMadeSeen
 from domain.games.truco.round import TrucoMatch
 from domain.games.truco.signs import true_signs
+from domain.table.events import TABLE_EVENTS
 from domain.table.view import View
 from service.errors import or_raise
 from worker.bots.observation import Observation
@@ -118,7 +119,7 @@ def _replayed(observation: Observation) -> tuple[ImaginedRound, list[tuple[Imagi
             now = now.after([CardsDealt(hands=(*hands,))])
         elif isinstance(fact, SignMadeSeen) and fact.sign:
             now = now.after([SignMade(seat=fact.seat, sign=fact.sign)])
-        elif isinstance(fact, Event):
+        elif isinstance(fact, Event) and not isinstance(fact, TABLE_EVENTS):
             if isinstance(fact, Move):
                 moves.append((now, fact))
             now = now.after([fact])
