@@ -62,8 +62,8 @@ _LIVE = Phrase(
     " nada, ni se usó ningún recibo ni clave. Vuelve a auditarla cuando termine.",
 )
 _ONLY_A_RECEIPT_FAILS = Phrase(
-    "The record passes its own checks, but a receipt was changed after it was signed.",
-    "El acta supera sus propias comprobaciones, pero un recibo cambió después de firmarse.",
+    "The record passes its own checks, but a receipt or notice changed after it was signed.",
+    "El acta supera sus propias comprobaciones, pero un recibo o aviso cambió tras firmarse.",
 )
 # By whether the table is live, and whether it is valid.
 _VERDICTS = {

@@ -104,7 +104,7 @@ def test_receipts_of_several_files_count_and_an_altered_one_blames_no_record(rec
     file = tmp_path / "one.json"
     file.write_text(json.dumps(receipts[-1] | {"seat": 1 - receipts[-1]["seat"]}, indent=2))
     report = run("audit", RECORD, "--receipt", file, "--receipt", RECEIPTS, status=1).stdout
-    assert "passes its own checks, but a receipt was changed" in report
+    assert "passes its own checks, but a receipt or notice changed" in report
 
 
 def test_a_truncated_saved_receipt_is_reported_and_the_rest_count(record, receipts, tmp_path):

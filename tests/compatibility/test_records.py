@@ -45,7 +45,9 @@ def test_an_old_record_replays_to_the_views_that_its_server_showed(file):
     assert (record["table"] in replayed.stdout, replayed.stderr) == (True, "")
 
 
-@pytest.mark.parametrize("file", FIXTURES.glob("*/case.json"), ids=lambda file: file.parent.name)
+@pytest.mark.parametrize(
+    "file", sorted(FIXTURES.glob("*/case.json")), ids=lambda file: file.parent.name
+)
 def test_an_old_case_file_passes_every_check(file):
     report = json.loads(run("audit", file, "--key", file.with_name("keys.json"), "--json").stdout)
     assert {"case", "signatures", "notices"} <= {check["name"] for check in report["checks"]}

@@ -1,6 +1,6 @@
 import { h } from "../dom.js";
 import { card, cardButton, facts, inOrder, numberOf, withoutCard } from "../board/cards.js";
-import { cardCount, say } from "../i18n.js";
+import { say } from "../i18n.js";
 
 export const title = "La Escoba";
 export const coverCards = ["3b", "7o", "5e"];
@@ -112,11 +112,9 @@ const MUST_TAKE = say("You can make 15, so you must.", "Puedes sumar 15, y es ob
 
 export function tally({ state }, side) {
   const escobas = state.escobas[side];
+  const cards = state.captured[side].length;
   const swept = escobas > 0 && `${escobas} ${escobas === 1 ? "escoba" : "escobas"}`;
-  return [
-    say(`${state.captured[side].length} taken`, cardCount(state.captured[side].length)),
-    swept,
-  ]
+  return [say(`${cards} taken`, `${cards} ${cards === 1 ? "recogida" : "recogidas"}`), swept]
     .filter(Boolean)
     .join(" · ");
 }

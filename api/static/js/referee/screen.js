@@ -59,7 +59,7 @@ export async function refereeScreen(root, { signal }) {
     "form.panel.stack",
     judge,
     h(
-      "div.grid",
+      "div.row",
       field(
         say("Game", "Juego"),
         select(
