@@ -29,7 +29,7 @@ test-slow: .venv/has-test node_modules
 	@$(BIN)/python -m tests.web.chromium
 	$(BIN)/pytest -n 3 --dist loadfile -m "slow and not long"
 
-test-long: .venv/has-test
+test-long: .venv/has-test .venv/has-train
 	$(BIN)/pytest -n 2 --dist loadfile -m long
 
 faults: .venv/has-test
@@ -71,7 +71,7 @@ format: .venv/has-lint
 # Resolved in a new environment, so that nothing installed by hand gets pinned.
 pins: | $(BIN)/pip
 	$(BIN)/python -m venv --clear build/pins
-	build/pins/bin/python -m pip install --quiet --editable ".[test,lint]"
+	build/pins/bin/python -m pip install --quiet --editable ".[test,lint,train]"
 	echo '# Written by `make pins`.' > build/pins/constraints.txt
 	build/pins/bin/python -m pip list --format freeze --exclude tapete --exclude pip \
 		--exclude setuptools >> build/pins/constraints.txt
@@ -87,7 +87,7 @@ node_modules: package.json
 	@$(INSTALL) .
 	@touch $@
 
-.venv/has-test .venv/has-lint: .venv/has-%: pyproject.toml constraints.txt | $(BIN)/pip
+.venv/has-test .venv/has-lint .venv/has-train: .venv/has-%: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing Tapete and its $* tools into .venv"
 	@$(INSTALL) ".[$*]"
 	@touch $@ .venv/has-runtime
