@@ -17,8 +17,8 @@ from worker.bots.network import Floats, Network, save_networks
 from worker.bots.optimiser import Optimiser
 
 SEED = 15
-GENERATIONS = 900
-WIDTHS = (FEATURES, 128, 64, OUTPUTS)
+GENERATIONS = 2400
+WIDTHS = (FEATURES, 192, 96, OUTPUTS)
 RATE = 0.002
 # Each batch is drawn from a few of the latest generations.
 BATCHES_A_GENERATION, BATCH = 24, 1024

@@ -19,7 +19,7 @@ SIZE = 2048
 @click.option(
     "--lessons",
     type=click.IntRange(1),
-    default=8000,
+    default=20_000,
     show_default=True,
     help=f"Each is {SIZE:,} rounds. The wary network gets this many, and the usual one a quarter.",
 )

@@ -46,7 +46,7 @@ def best_move(network: Network, inputs: Array, allowed: Array) -> Array:
 @click.option(
     "--lessons",
     type=click.IntRange(1),
-    default=2000,
+    default=4000,
     show_default=True,
     help=f"Each is {SIZE:,} rounds.",
 )
