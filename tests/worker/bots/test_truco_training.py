@@ -31,7 +31,7 @@ def test_the_compiled_features_and_moves_are_those_of_the_plain_code(name):
         return Position(**{field: record[field].copy() for field in record.dtype.names})
 
     rng = np.random.default_rng(0)
-    positions = training_tables(name, 60, rng).positions
+    positions = training_tables(name, (0, 1), 60, rng).positions
     while len(rows := np.flatnonzero(~positions["over"])):
         inputs, row = np.empty((len(rows), compiled.INPUTS), np.float32), np.empty(FEATURES)
         compiled.observe(positions, rows, inputs, np.empty(len(rows)))

@@ -14,7 +14,7 @@ WEIGHTS = Path(__file__).with_name("strategy.npz")
 # whose faults are worth playing to, rather than one who punishes that.
 LEAN = FEATURES
 # By network. `wary` plays two seats with traditional bets, where skill counts most.
-LEANS = {"wary": 0.08, "usual": 0.4}
+LEANS = {"wary": 0.1, "usual": 0.4}
 # Training leaves every move a small chance, to explore. Below this it is noise, not a bluff.
 MIN_MOVE_CHANCE = 0.02
 

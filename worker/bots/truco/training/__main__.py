@@ -1,14 +1,16 @@
 """`python -m worker.bots.truco.training`. With its defaults it makes the strategy that ships."""
 
 from collections import deque
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 import click
 import numpy as np
 
-from worker.bots.network import save_networks
+from worker.bots.network import Network, save_networks
 from worker.bots.truco.strategy import WEIGHTS
-from worker.bots.truco.training.selfplay import train
+from worker.bots.truco.training.selfplay import fine_tune, train
 
 SIZE = 2048
 
@@ -21,16 +23,23 @@ SIZE = 2048
     type=click.IntRange(1),
     default=20_000,
     show_default=True,
-    help=f"Each is {SIZE:,} rounds. The wary network gets this many, and the usual one a quarter.",
+    help=f"Each is {SIZE:,} rounds. The wary network gets this many, and three tenths as many"
+    " of fine-tuning. The usual one gets a quarter.",
 )
 def main(seed: int, out: Path, lessons: int) -> None:
     """Train the Truco expert."""
-    networks = {}
-    for number, (name, count) in enumerate({"usual": -(-lessons // 4), "wary": lessons}.items()):
-        training = train(name, count, SIZE, np.random.default_rng([seed, number]))
-        with click.progressbar(training, length=count, label=f"Training {name}") as strategies:
-            [networks[name]] = deque(strategies, maxlen=1)
-    save_networks(out, **networks)
+    rngs = [np.random.default_rng([seed, stage]) for stage in range(3)]
+    usual = _finished("Training usual", partial(train, "usual"), -(-lessons // 4), rngs[0])
+    wary = _finished("Training wary", partial(train, "wary"), lessons, rngs[1])
+    wary = _finished("Fine-tuning wary", partial(fine_tune, wary), -(-lessons * 3 // 10), rngs[2])
+    save_networks(out, usual=usual, wary=wary)
+
+
+def _finished(
+    label: str, stage: Callable[..., Iterator[Network]], lessons: int, rng: np.random.Generator
+) -> Network:
+    with click.progressbar(stage(lessons, SIZE, rng), length=lessons, label=label) as networks:
+        return deque(networks, maxlen=1)[0]
 
 
 if __name__ == "__main__":

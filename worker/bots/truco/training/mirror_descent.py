@@ -5,7 +5,7 @@ Plain self-play circles an equilibrium, and is exploitable wherever it stops. Th
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import jax
 import jax.numpy as jnp
@@ -22,30 +22,41 @@ from worker.bots.truco.training.experience import Experience, Player, Turn, eval
 from worker.bots.truco.training.tables import Tables
 
 BATCH = 4096
-RATE = 2.5e-3
 CRITIC_WIDTHS = 64, 64
 # Points paid for each nat away from the average, and the share of the average that a step renews.
 MAGNET = 0.15
 RENEWAL = 0.01
-# Points paid for each nat of entropy, at the start and at the end.
-ENTROPY_BONUS = 0.1, 0.01
-# Likewise for the logarithm of each move's chance. It keeps a move that has been given up from
-# being forgotten, in case the rival's play makes it good again.
-BARRIER = 0.01, 0.001
+
+
+class Schedule(NamedTuple):
+    # At the start. It falls to zero.
+    rate: float
+    # Points paid for each nat of entropy, at the start and at the end.
+    entropy_bonus: tuple[float, float]
+    # Likewise for the logarithm of each move's chance. It keeps a move that has been given up from
+    # being forgotten, in case the rival's play makes it good again.
+    barrier: tuple[float, float]
+
+
+EXPLORING = Schedule(2.5e-3, (0.1, 0.01), (0.01, 0.001))
+FINE_TUNING = Schedule(8e-4, (0.01, 0.01), (0.001, 0.001))
 
 # Given the learner, plays some rounds. Returns the turns to learn from, and the tables at the end.
 Lesson: TypeAlias = Callable[[Player], tuple[list[Turn], Tables]]
 
 
-def learn(start: Network, lesson: Lesson, lessons: int, rng: Generator) -> Iterator[Network]:
+def learn(
+    start: Network, lesson: Lesson, lessons: int, rng: Generator, schedule: Schedule = EXPLORING
+) -> Iterator[Network]:
     """The average strategy after each lesson."""
     strategy, average = Optimiser(start, _strategy_loss), start
     critic = Optimiser(Network.untrained((INPUTS, *CRITIC_WIDTHS, MOVES), rng), _critic_loss)
     for number in range(lessons):
         progress = number / lessons
-        rate = RATE * (1 - progress)
+        rate = schedule.rate * (1 - progress)
         bonus, barrier = (
-            first * (last / first) ** progress for first, last in (ENTROPY_BONUS, BARRIER)
+            first * (last / first) ** progress
+            for first, last in (schedule.entropy_bonus, schedule.barrier)
         )
         turns, ended = lesson(partial(softmax_chances, strategy.network))
         steps = 0

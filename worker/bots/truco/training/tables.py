@@ -14,8 +14,6 @@ from worker.bots.truco.strategy import LEANS, network_for
 from worker.bots.truco.training.compiled import deal_all
 from worker.bots.truco.training.styles import TRAITS
 
-# Each network trains at a range of leans, so the one to play with can be chosen afterwards.
-LEAN_RANGES = {"wary": (0, 0.3), "usual": (0.35, 0.8)}
 # Each table that could have signs draws one of these: the share of its seats that make them.
 SIGNERS = 0, 0, 0.6, 1
 
@@ -78,12 +76,12 @@ _KINDS = {
 }
 
 
-def training_tables(name: str, size: int, rng: Generator) -> Tables:
-    """For this network. The away side is a rule player as often as the lean says."""
+def training_tables(name: str, leans: tuple[float, float], size: int, rng: Generator) -> Tables:
+    """For this network. The away side is a rule player as often as a lean in this range says."""
     kinds = np.concatenate([records for _, records in _KINDS[name]], dtype=TRADITIONAL.dtype)
     shares = [share / len(records) for share, records in _KINDS[name] for _ in records]
     tables = at_any_score(kinds.take(rng.choice(len(kinds), size, p=shares)), rng)
-    tables.lean = rng.uniform(*LEAN_RANGES[name], size)
+    tables.lean = rng.uniform(*leans, size)
     is_ruled = rng.random(size) < tables.lean
     tables.ruled_side = np.where(is_ruled, 1 - tables.home, NOBODY)
     tables.styles = rng.random(tables.styles.shape) * is_ruled[:, None]
