@@ -225,7 +225,7 @@ def test_with_a_poor_hand_it_answers_a_call_by_its_partners_signs(call, signs):
         table.play(*(f"{signer} signal {sign}" for sign in signs.split()), f"0 call {call}")
         return choices(table)["decline"]
 
-    assert declines(3, signs) < 15 < 35 < declines(3, "nothing")
+    assert declines(3, signs) < 5 < 20 < declines(3, "nothing")
     assert declines(2, signs) == declines(2, "nothing")
 
 
