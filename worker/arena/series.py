@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from itertools import groupby
-from math import sqrt
 from typing import Any
 
 from domain.chance import commitment_to
@@ -17,9 +16,9 @@ from domain.table.events import TableCreated
 from worker.arena.bot_game import BotGame, CpuTime
 from worker.arena.own_bot import is_own_bot
 from worker.bots.levels import prepare
+from worker.bots.win_rate import confidence_interval
 
 MOST_EVENTS = 50_000
-Z_95 = 1.96
 
 
 @dataclass(frozen=True)
@@ -103,7 +102,8 @@ def standing(outcomes: Sequence[Outcome]) -> Standing:
     for outcome in outcomes:
         times["a"].add(outcome.a)
         times["b"].add(outcome.b)
-    low, high = _interval(outcomes)
+    deals = groupby(outcomes, key=lambda outcome: outcome.deal)
+    low, high = confidence_interval([[outcome.score for outcome in deal] for _, deal in deals])
     return Standing(
         games=len(scores),
         wins=scores.count(1),
@@ -116,21 +116,3 @@ def standing(outcomes: Sequence[Outcome]) -> Standing:
         },
         longest_move_ms={who: round(1000 * each.longest, 1) for who, each in times.items()},
     )
-
-
-def _interval(outcomes: Sequence[Outcome]) -> tuple[float, float]:
-    """Wilson's, for as many independent games as would vary as much as these deals do.
-
-    The games of one deal are not independent: that is the point of playing it from every side.
-    """
-    games = len(outcomes)
-    rate = sum(outcome.score for outcome in outcomes) / games
-    deals = groupby(outcomes, key=lambda outcome: outcome.deal)
-    spreads = [sum(outcome.score - rate for outcome in deal) ** 2 for _, deal in deals]
-    variance = sum(spreads) / games**2
-    # With fewer than 30 deals the variance cannot be estimated.
-    trials = rate * (1 - rate) / variance if variance and len(spreads) >= 30 else games
-    shift = Z_95**2 / trials
-    middle = (rate + shift / 2) / (1 + shift)
-    half = Z_95 * sqrt(rate * (1 - rate) / trials + shift / (4 * trials)) / (1 + shift)
-    return max(0, middle - half), min(1, middle + half)

@@ -3,13 +3,12 @@
 import numpy as np
 from numpy.random import Generator
 
-from worker.arena.bot_game import CpuTime
-from worker.arena.series import Outcome, standing
 from worker.bots.truco.deck import Array
 from worker.bots.truco.position import MOST_SEATS
 from worker.bots.truco.training.compiled import deal_all
 from worker.bots.truco.training.experience import Player, play_round
 from worker.bots.truco.training.tables import Tables, shuffled_decks
+from worker.bots.win_rate import confidence_interval
 
 
 def home_wins(
@@ -32,9 +31,5 @@ def home_wins(
 
 def in_words(wins: Array) -> str:
     """The win rate, with the arena's interval."""
-    outcomes = [
-        Outcome(deal, float(won), CpuTime(), CpuTime()) for (deal, _), won in np.ndenumerate(wins)
-    ]
-    result = standing(outcomes)
-    low, high = result.interval
-    return f"{result.win_rate:.1%} of {result.games:,} games (95% interval {low:.1%} to {high:.1%})"
+    low, high = confidence_interval(wins.tolist())
+    return f"{wins.mean():.1%} of {wins.size:,} games (95% interval {low:.1%} to {high:.1%})"
