@@ -1,4 +1,7 @@
 import signal
+from random import Random
+from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
 
@@ -12,6 +15,15 @@ SLOW = (
     *("tests/e2e/test_players", "tests/e2e/test_whole_games", "tests/e2e/test_newcomer"),
     *("tests/operation/", "tests/cli/test_records", "tests/cli/test_play_hosting"),
 )
+
+
+@pytest.fixture(autouse=True)
+def repeatable_deals(request):
+    """A table that a test opens in this process gets the same cards in every run."""
+    draw = Random(request.node.nodeid).randbytes
+    seeded = SimpleNamespace(token_bytes=draw, token_hex=lambda size: draw(size).hex())
+    with patch("service.commands.new_table.secrets", seeded):
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -13,7 +13,7 @@ def database_url(tmp_path):
 
 @pytest.mark.parametrize("game", ["brisca", "escoba", "truco", "dedo_cagado"])
 def test_a_hint_can_be_posted_as_it_is_and_changes_nothing(club, workers_answer, game):
-    ana = club.client.start(game, bots=[1], rules="traditional", options={}).on_turn()
+    ana = club.client.start(game, 4, bots=[1, 2, 3], rules="traditional", options={}).on_turn()
     seq, hint = ana.view()["seq"], ok(ana.get("/hint"))
     assert hint["seq"] == ana.view()["seq"] == seq
     assert hint["action"] in ana.view()["legal"]

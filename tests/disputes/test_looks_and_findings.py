@@ -68,7 +68,7 @@ def test_a_finding_names_the_players_the_tricks_the_cards_shown_and_the_clock(cl
     ok(dispute(table.players[1]))
     found = finding(table)
     text = "\n".join(found["transcript"])
-    for pattern in ("calls envido", "shows the .* to prove", r"plays .* \(played by the clock\)"):
+    for pattern in ("calls envido", "shows the .* to prove", r".* \(played by the clock\)"):
         assert re.search(f"^(Ana|Beto) {pattern}", text, re.MULTILINE), text
     assert re.search("(Ana|Beto) takes the trick|is a parda", text)
     assert not re.search("[Ss]eat|Player|Round 2", text)

@@ -195,7 +195,8 @@ def test_the_browser_s_hashes_are_right_at_every_length_of_padding(auditor):
 
 
 def test_a_review_marks_mistakes_on_the_moves_and_the_chart_with_the_better_move(user, client):
-    table = client.start("brisca", rules="traditional")
+    # In one lopsided deal, no move makes a difference.
+    table = client.start("brisca", rules="traditional", options={"target": 2})
     table.play_out(seed=2)
     user.page.goto(f"/#/replay/{table.id}")
     user.press("Review")
@@ -204,6 +205,7 @@ def test_a_review_marks_mistakes_on_the_moves_and_the_chart_with_the_better_move
     expect(user.find(".remark")).to_have_text(slips[0]["sentence"])
     expect(user.find(".remark")).to_contain_text("Here the expert")
     expect(user.find(".chart circle")).to_have_count(len(slips))
-    mistakes = [move for move in slips if move["verdict"] == "mistake" and move["round"] == 1]
+    shown = [move for move in slips if move["round"] == slips[0]["round"]]
+    mistakes = [move for move in shown if move["verdict"] == "mistake"]
     expect(user.find(".log .mistake")).to_have_text([f"? {move['sentence']}" for move in mistakes])
     assert_fits(user)

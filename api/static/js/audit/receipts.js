@@ -28,6 +28,9 @@ const ACTION_OF_EVENT = {
   hand_shuffled: () => ({ type: "shuffle" }),
 };
 
+// By game, the options that a record leaves out while they have these values.
+const UNWRITTEN_OPTIONS = { truco: { malas: 15, signals: false } };
+
 /** Everything besides the secret and the entropy on which the deals depend. */
 export function termsOf({ id, game, seats, options }) {
   return { table: id, game, seats: seats.length, options, bots: seats.map(({ bot }) => bot) };
@@ -49,8 +52,12 @@ export function findMismatch({ table, events }, seat, receipts) {
     if (type === "bot_seated" && seat.terms.bots?.[data.seat]) bots[data.seat] = data.level;
   }
   const created = { ...events[0].data, table, bots };
+  const whole = (terms, name) =>
+    canonical(
+      name === "options" ? { ...UNWRITTEN_OPTIONS[terms.game], ...terms.options } : terms[name],
+    );
   const term = Object.keys(seat.terms).find(
-    (name) => canonical(seat.terms[name]) !== canonical(created[name]),
+    (name) => whole(seat.terms, name) !== whole(created, name),
   );
   if (term) {
     return say(
