@@ -136,9 +136,12 @@ class BrowserUser:
     def move(self):
         if self.find(".sum").is_visible():
             self._make_fifteen_or_lay()
+        elif (cards := self.find(PLAYABLE)).count():
+            cards.first.click()
         else:
-            cards = self.find(PLAYABLE)
-            (cards if cards.count() else self.find(".controls .main")).first.click()
+            # In one step, since a bot's discard may end the game and put Rematch in this place.
+            button = self.find(".felt:not(:has(.ending)) .controls .main")
+            button.evaluate_all("all => all[0]?.click()")
 
     def _make_fifteen_or_lay(self):
         for code in self.capture() or self.cards()[:1]:

@@ -12,7 +12,10 @@
 
   const { scrollWidth, scrollHeight } = document.documentElement;
   if (scrollWidth > innerWidth || scrollHeight > innerHeight) faults.push("The page scrolls");
+  const lastTrick = [...document.querySelectorAll(".felt .trick:has(.card)")].at(-1);
   for (const card of document.querySelectorAll(".felt :is(.trick, .spread, .hand) .card")) {
+    // Where room is short, the earlier tricks give way.
+    if (!card.checkVisibility() && (card.closest(".trick") ?? lastTrick) !== lastTrick) continue;
     if (box(card).width < SMALLEST_PX) faults.push(`${box(card).width} px wide: ${nameOf(card)}`);
   }
   for (const element of shown(WANTED)) {
