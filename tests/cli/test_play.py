@@ -74,8 +74,10 @@ def test_a_resumed_seat_is_asked_again_after_a_refusal_and_plays_a_bare_card(ana
 
 def test_moves_are_signed_and_refusals_kept_for_the_audit(server, ana):
     ana.run("play", "brisca", "--rules", "traditional", typed="9o\n1\nresign")
-    (notice,) = (ana.folder / f"{ana.table}.notices.jsonl").read_text().splitlines()
-    assert json.loads(notice)["code"] == "card_not_held"
+    notices = (ana.folder / f"{ana.table}.notices.jsonl").read_text().splitlines()
+    codes = [json.loads(notice)["code"] for notice in notices]
+    # The bot's card may overtake the resignation, which is then signed again.
+    assert [code for code in codes if code != "table_moved"] == ["card_not_held"]
     report = json.loads(ana.run_in_process("audit", ana.table, "--json").splitlines()[-1])
     assert [check["name"] for check in report["checks"][5:]] == [
         "receipts",

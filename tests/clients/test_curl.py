@@ -43,6 +43,11 @@ def situations(client, terms):
 
     yield opened()[1] | {"TOKEN": ""}
 
+    table, values = opened(bot_delay=0, options={"target": 1})
+    player = table.join()
+    table.play_out()
+    yield values | {"TOKEN": player.token}
+
     table, values = opened(turn_seconds=0.1, bots={}, options={"target": 1000})
     player = table.join()
     table.join()
