@@ -101,6 +101,31 @@ WATCH_TRICKS = """() => {
 }"""
 
 
+@pytest.mark.parametrize(("rival", "is_kept"), [("basic", True), (None, False)])
+def test_a_sheet_stays_when_a_bot_but_not_a_person_ends_the_next_round(
+    user, client, rival, is_kept
+):
+    table = client.start("truco", rules="traditional", options={"target": 30})
+    views, steps = [table.players[0].view()], []
+    for _ in range(2):
+        ok(table.on_turn().act({"type": "fold"}))
+        events = [event | {"actor": "bot"} for event in table.events(after=views[-1]["seq"])]
+        views.append(table.players[0].view())
+        steps.append({"events": events, "view": views[-1]})
+    for view in views:
+        view["seats"][1]["bot"] = rival
+    rounds_shown = """async ([view, steps]) => {
+      const { StepQueue } = await import("/static/js/table/step_queue.js");
+      const rounds = [];
+      const queue = new StepQueue(view, (step) => rounds.push(step.view.round));
+      for (const step of steps) queue.add(step);
+      await new Promise((resolve) => setTimeout(resolve));
+      return rounds;
+    }"""
+    user.page.goto("/")
+    assert (user.page.evaluate(rounds_shown, [views[0], steps]) == [1]) == is_kept
+
+
 def test_a_game_is_played_by_keyboard_with_spoken_cards(user, client):
     user.start("brisca", rules="traditional").wait_for_turn()
     playable = user.find(".hand .card").first

@@ -19,6 +19,9 @@ export function isAloneWithBots({ seat, seats, away }) {
   return seat !== null && seats.every((each) => each.seat === seat || isBot(each));
 }
 
+// Bots can end a round before the player has had a turn in it, but not go on far alone.
+const isWaitedFor = (view) => isAloneWithBots(view) && !view.away.includes(view.seat);
+
 export class StepQueue {
   #view;
   #queue = [];
@@ -94,7 +97,9 @@ export class StepQueue {
     const isOwn = ({ events: [first], view }) =>
       first?.actor === "seat" && first.data.seat === view.seat;
     if (this.#queue.some(isOwn)) return true;
-    if (this.#isOnSheet) return this.#queue.some(endsARound);
+    if (this.#isOnSheet) {
+      return this.#queue.some(endsARound) && !isWaitedFor(this.#queue.at(-1).view);
+    }
     return document.hidden || this.#queue.length > MAX_STEPS_BEHIND;
   }
 }
