@@ -49,7 +49,8 @@ def assert_the_count_is_right(user, sheet, game):
             [str(each).replace("None", "\N{EN DASH}") for each in line["figures"]]
         )
     if game == "truco":
-        expect(user.find(".felt .sheet p")).to_have_text(sheet["reasons"])
+        reasons = [each.replace(LONG_NAME, "María de los…") for each in sheet["reasons"]]
+        expect(user.find(".felt .sheet p")).to_have_text(reasons)
     elif game != "dedo_cagado":
         assert sum(tallies(user)) == {"brisca": 120, "escoba": 40}[game]
     if game == "brisca":
@@ -79,6 +80,53 @@ def test_a_round_and_its_replay_fit_every_screen_and_are_counted_right(
         expect(user.page).to_have_url(re.compile(f"at={move['first_seq']}&"))
         assert_fits(user)
     assert_the_count_is_right(user, sheet, game)
+
+
+def assert_moves_fit(user, table, moves, seat):
+    """On the smallest screen, in the replay. The moves follow one another."""
+    user.page.goto(f"/#/replay/{table.id}?seat={seat}&at={moves[0]['first_seq']}")
+    for move in moves:
+        expect(user.page).to_have_url(re.compile(f"at={move['first_seq']}&"))
+        assert_fits(user, SIZES[:1])
+        user.page.keyboard.press("ArrowRight")
+
+
+def loudest(legal):
+    """The move that puts the most words beside a seat."""
+    order = ["real_envido", "accept", "truco", "play"]
+    names = [action.get("call", action["type"]) for action in legal]
+    return legal[names.index(next(name for name in order if name in names))]
+
+
+@pytest.mark.parametrize("seats", [4, 6])
+def test_a_table_fits_when_the_others_make_every_sign_that_they_may(new_user, client, seats):
+    table = client.open("truco", seats, rules="traditional", options={"signals": True})
+    user = new_user(locale="es-AR").join(table.id, LONG_NAME)
+    others = [table.join(LONG_NAME) for _ in range(1, seats)]
+    for player in others:
+        for sign in ("1e", "1b", "7e", "7o", "false_ace", "envido"):
+            ok(player.act({"type": "signal", "sign": sign}))
+    while (view := table.view())["round"] == 1:
+        if due := [player for player in others if player.seat in view["to_act"]]:
+            due[0].move(loudest)
+        else:
+            assert_fits(user, SIZES[:1])
+            user.step()
+    user.ignore_failed_requests()  # The page may still be showing an earlier turn.
+
+    operator(client, "POST", f"tables/{table.id}/closing")
+    moves = [move for move in table.moves(round=1) if move["action"]["type"] != "signal"]
+    for seat in ("all", 0):
+        assert_moves_fit(user, table, moves, seat)
+
+
+@pytest.mark.parametrize(("game", "seats"), [("brisca", 6), ("escoba", 6), ("dedo_cagado", 8)])
+def test_the_end_of_a_round_fits_when_every_name_is_long(new_user, client, game, seats):
+    table = client.open(game, seats, rules="traditional")
+    for _ in range(seats):
+        table.join(LONG_NAME)
+    table.play_out()
+    assert_moves_fit(new_user(locale="es-ES"), table, table.moves(round=1)[-2 * seats :], "all")
 
 
 def test_the_check_notices_a_covered_card_and_a_page_that_scrolls(user, client):

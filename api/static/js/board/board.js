@@ -6,7 +6,7 @@ import { formatList, nameOf, say } from "../i18n.js";
 import { redraw } from "./animation.js";
 import { fitCards } from "./fit.js";
 import { cardsOf, ring, seatPanel, teamScores } from "./seats.js";
-import { sentenceOf, toldIn } from "./sentences.js";
+import { sentenceOf, toldIn, withShortNames } from "./sentences.js";
 import { scoreSheet } from "./sheet.js";
 
 // Of a command's sentences, besides every reason for points.
@@ -61,6 +61,7 @@ function layout(ctx) {
   const isOwnTurn = Boolean(ctx.act) && view.to_act.includes(view.seat);
   const status =
     ctx.status || (isOwnTurn ? `${say("Your turn", "Te toca")}. ${prompt}` : waitingFor(view));
+  const shortened = (text) => withShortNames(view, text);
   return [
     teamScores(view),
     ring(ctx, near, centre),
@@ -78,7 +79,7 @@ function layout(ctx) {
     ),
     h("div.near", seatPanel(ctx, near), !sheet && ctx.act && [tools, ctx.tools]),
     sheet
-      ? scoreSheet(view, sheet)
+      ? scoreSheet(view, { ...sheet, reasons: sheet.reasons.map(shortened) })
       : h(
           "div.hand.fit",
           {
@@ -102,12 +103,12 @@ function news({ view, events, recent = events }) {
       h(
         "p",
         { "data-key": `told-${event.seq}`, classes: { scored: isReason(event) } },
-        sentenceOf(view, event),
+        withShortNames(view, sentenceOf(view, event)),
       ),
     );
 }
 
 export function waitingFor(view) {
-  const names = formatList(view.to_act.map((seat) => nameOf(view, seat)));
+  const names = withShortNames(view, formatList(view.to_act.map((seat) => nameOf(view, seat))));
   return names && say(`${names} to play`, `Le toca a ${names}`);
 }

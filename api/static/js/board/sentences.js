@@ -9,6 +9,9 @@ const UNTOLD = [
   ...["cards_dealt", "stock_drawn", "turn_passed", "table_closed", "round_ended"],
 ];
 
+// In letters. A phone has no room for sentences full of long names.
+const LONGEST_NAME = 16;
+
 const UNPLAYED = {
   abandoned: say("The table was abandoned", "La mesa se abandonó"),
   cancelled: say("The table was cancelled", "La mesa se canceló"),
@@ -23,6 +26,19 @@ export function toldIn(view, events) {
 export function sentenceOf(view, event) {
   const detail = GAMES[view.game].detail?.(event);
   return detail ? `${event.sentence}: ${detail}` : event.sentence;
+}
+
+/** The text with each long name cut short, as it is on its seat. */
+export function withShortNames({ seats }, text) {
+  const names = seats.map(({ name }) => name ?? "").sort((one, other) => other.length - one.length);
+  return names.reduce((cut, name) => cut.replaceAll(name, () => shorten(name)), text);
+}
+
+function shorten(name) {
+  const letters = [...new Intl.Segmenter().segment(name)].map(({ segment }) => segment);
+  if (letters.length <= LONGEST_NAME) return name;
+  const start = letters.slice(0, LONGEST_NAME - 3).join("");
+  return `${start.trimEnd()}…`;
 }
 
 /** Of a view, or a listing, of a table that has ended. */

@@ -119,10 +119,12 @@ export function known({ state }, seat) {
   return shown.filter((code) => !played.includes(code));
 }
 
-export function notes({ state }, seat) {
+export function notes({ state, seats, seat: viewer }, seat) {
   const declared = state.declarations.find((each) => each.seat === seat);
   const signs = (state.signs ?? []).filter((each) => each.seat === seat);
-  const read = signs[0]?.sign
+  // A replay knows everyone's signs and tells each as it is made. Only one team's fit on a phone.
+  const isOwnTeam = seats[seat].side === seats[viewer]?.side;
+  const read = isOwnTeam
     ? [...new Set(signs.map(({ sign }) => SIGNS[sign]))].join(", ")
     : signs.length;
   return [
