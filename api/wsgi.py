@@ -1,5 +1,8 @@
 """`api.wsgi:app`: the application for any WSGI server, configured from the environment."""
 
+import os
+import threading
+
 from api.app import create_app
 from service import logs
 from service.ops.health import start_heartbeat
@@ -10,6 +13,11 @@ _service = Service.connect(role_settings())
 logs.configure(_service.settings)
 app = create_app(_service)
 
-start_heartbeat(_service, "api")
-# A server that imports this and then forks leaves the heartbeat's thread behind in the parent.
+# A server that imports this and then forks leaves the heartbeat's thread behind in the parent, so
+# the child starts its own. A fork waits for the beat to end, or its locks would stay held for ever.
+_beating = threading.Lock()
+os.register_at_fork(
+    before=_beating.acquire, after_in_parent=_beating.release, after_in_child=_beating.release
+)
+start_heartbeat(_service, "api", _beating)
 app.before_request(lambda: start_heartbeat(_service, "api"))

@@ -3,7 +3,7 @@
 import os
 import threading
 import time
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import Literal
 
 from domain.model import Model
@@ -40,14 +40,17 @@ def _is_at_work(service: Service, role: Role) -> bool:
     return heartbeat is not None and heartbeat.last >= earliest
 
 
-def start_heartbeat(service: Service, role: Role) -> None:
-    """Does nothing if this process has one already."""
+def start_heartbeat(
+    service: Service, role: Role, beating: AbstractContextManager[object] | None = None
+) -> None:
+    """Does nothing if this process has one already. `beating` is held except between beats."""
     if service.heartbeat_pid != os.getpid():
         service.heartbeat_pid = os.getpid()
         with suppress(*REDIS_ERRORS):  # The first beat that gets through does it too.
             _agreed_time(service)
         service.up_since = service.now() + 1
-        threading.Thread(target=_beat_forever, args=(service, role), daemon=True).start()
+        arguments = service, role, beating or nullcontext()
+        threading.Thread(target=_beat_forever, args=arguments, daemon=True).start()
 
 
 def _agreed_time(service: Service) -> int:
@@ -56,25 +59,32 @@ def _agreed_time(service: Service) -> int:
     return service.now()
 
 
-def _beat_forever(service: Service, role: Role) -> None:
+def _beat_forever(service: Service, role: Role, beating: AbstractContextManager[object]) -> None:
     heartbeat: Heartbeat | None = None
     has_checked = False
-    if role == "api" and (mistake := redis_mistake(service.settings)):
-        logs.warning(mistake)
+    with beating:
+        if role == "api" and (mistake := redis_mistake(service.settings)):
+            logs.warning(mistake)
     while True:
-        try:
-            service.heartbeats.add_counts(service.counts)  # First: a full Redis refuses the beat.
-            now = _agreed_time(service)
-            is_unbroken = heartbeat and now - heartbeat.last <= BREAK_MS
-            heartbeat = Heartbeat(heartbeat.since if heartbeat and is_unbroken else now, now)
-            service.heartbeats.beat(role, heartbeat)
-            if not has_checked and role == "api":
-                for risk in service.redis_client.risks():
-                    logs.warning("Redis may lose acknowledged moves", because=risk)
-            has_checked, service.is_store_full = True, False
-        except REDIS_ERRORS as error:
-            heartbeat, service.is_store_full = None, is_full(error)
+        with beating:
+            try:
+                heartbeat = _beat(service, role, heartbeat)
+                if not has_checked and role == "api":
+                    for risk in service.redis_client.risks():
+                        logs.warning("Redis may lose acknowledged moves", because=risk)
+                has_checked, service.is_store_full = True, False
+            except REDIS_ERRORS as error:
+                heartbeat, service.is_store_full = None, is_full(error)
         time.sleep(BEAT_MS / 1000)
+
+
+def _beat(service: Service, role: Role, previous: Heartbeat | None) -> Heartbeat:
+    service.heartbeats.add_counts(service.counts)  # First: a full Redis refuses the beat.
+    now = _agreed_time(service)
+    is_unbroken = previous and now - previous.last <= BREAK_MS
+    heartbeat = Heartbeat(previous.since if previous and is_unbroken else now, now)
+    service.heartbeats.beat(role, heartbeat)
+    return heartbeat
 
 
 def set_aside(service: Service, corruption: CorruptTableError) -> None:

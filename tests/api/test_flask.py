@@ -1,6 +1,7 @@
 """The application is an ordinary Flask one, for hooks, extensions and any WSGI server."""
 
 import re
+import subprocess
 import sys
 
 import pytest
@@ -53,6 +54,29 @@ def test_another_wsgi_server_plays_a_game(name, rig, redis_url, tmp_path):
         wait_until(lambda: re.search("(Running on|Listening at)", server.log()))
         assert client.start("truco").play_out()["status"] == "finished"
         wait_until(lambda: rig.service.heartbeats.counts().get("tapete_commands seat"))
+
+
+FORKING_SERVER = """
+import os, signal, time
+from api.wsgi import app
+
+def fork_worker():
+    time.sleep(0.0005)
+    if pid := os.fork():
+        return pid
+    signal.alarm(30)
+    os._exit(app.test_client().get("/v1/tables").status_code != 200)
+
+workers = [fork_worker() for _ in range(30)]
+print(*{os.waitpid(pid, 0)[1] for pid in workers})
+"""
+
+
+@pytest.mark.slow
+def test_a_worker_that_is_forked_during_a_heartbeat_answers(redis_url):
+    command = [sys.executable, "-c", FORKING_SERVER]
+    done = subprocess.run(command, env=environment(redis_url), capture_output=True, text=True)
+    assert done.stdout.split() == ["0"], done.stderr
 
 
 def test_the_application_loads_before_redis_is_up(tmp_path):
