@@ -89,7 +89,8 @@ def hide_a_card(name, rules, seed):
     rng = Random(seed)
     table = MemoryTable(name, 2, rules, secret=rng.randbytes(32)).filled()
     for _ in range(rng.randint(1, 4)):
-        table.step("random", rng)
+        if table.state.to_act:
+            table.step("random", rng)
     script = round_script(table.state, table.events, 1).model_dump(mode="json")
     script["stock"] = " ".join(script.get("stock", "").split()[:2])
     card = rng.choice(" ".join(script["hands"]).split())
