@@ -4,6 +4,7 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 import pytest
+from redis import Redis
 
 from tests.support.postgres import Postgres
 from tests.support.rig import Rig
@@ -27,17 +28,24 @@ def repeatable_deals(request):
 
 
 @pytest.fixture(scope="session")
-def redis_url(tmp_path_factory):
+def shared_redis(tmp_path_factory):
     """A real Redis that the tests of one process share. It keeps nothing on disk."""
     with RedisServer(tmp_path_factory.mktemp("redis"), "--appendonly", "no") as redis:
-        yield redis.url
+        yield redis
+
+
+@pytest.fixture
+def redis_url(shared_redis):
+    """The shared Redis, emptied."""
+    with Redis.from_url(shared_redis.url) as redis:
+        redis.flushall()
+    return shared_redis.url
 
 
 @pytest.fixture
 def rig(redis_url):
     """The service in this process, on an empty Redis."""
     rig = Rig(redis_url)
-    rig.redis.flushall()
     handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
     yield rig
     for number, handler in handlers.items():  # RQ's worker leaves its own behind.
