@@ -87,7 +87,7 @@ def test_a_second_tab_and_a_reload_after_a_lost_answer_keep_to_one_seat(user, cl
     user.find("[name=seat][value='1']").click()
     expect(user.find("#outage")).not_to_be_empty()
     other.find("[name=seat][value='3']").click()
-    user.page.unroute("**/seats")
+    user.page.unroute_all(behavior="wait")
     user.page.reload()
     for tab in (user, other):
         expect(tab.find("[data-key=seat-1]")).to_contain_text("you")
