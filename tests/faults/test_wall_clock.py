@@ -37,8 +37,9 @@ def next_event(table, view):
 
 
 def test_bots_and_turn_clocks_go_on_after_a_step_back_and_a_restart(wall, site, client):
-    bots = client.open(bots=[0, 1], bot_delay=0.3, options={"target": 30})
-    timed = client.start(turn_seconds=1, options={"target": 30})
+    endless = {"target": 1000}
+    bots = client.open("escoba", bots=[0, 1], bot_delay=0.3, options=endless)
+    timed = client.start("escoba", turn_seconds=1, options=endless)
 
     def check():
         time.sleep(1)
