@@ -98,14 +98,18 @@ def loudest(legal):
     return legal[names.index(next(name for name in order if name in names))]
 
 
+def make_every_sign(players):
+    for player in players:
+        for sign in ("1e", "1b", "7e", "7o", "false_ace", "envido"):
+            ok(player.act({"type": "signal", "sign": sign}))
+
+
 @pytest.mark.parametrize("seats", [4, 6])
 def test_a_table_fits_when_the_others_make_every_sign_that_they_may(new_user, client, seats):
     table = client.open("truco", seats, rules="traditional", options={"signals": True})
     user = new_user(locale="es-AR").join(table.id, LONG_NAME)
     others = [table.join(LONG_NAME) for _ in range(1, seats)]
-    for player in others:
-        for sign in ("1e", "1b", "7e", "7o", "false_ace", "envido"):
-            ok(player.act({"type": "signal", "sign": sign}))
+    make_every_sign(others)
     while (view := table.view())["round"] == 1:
         if due := [player for player in others if player.seat in view["to_act"]]:
             due[0].move(loudest)
@@ -114,8 +118,21 @@ def test_a_table_fits_when_the_others_make_every_sign_that_they_may(new_user, cl
             user.step()
     user.ignore_failed_requests()  # The page may still be showing an earlier turn.
 
+
+@pytest.mark.parametrize("seats", [4, 6])
+def test_a_replay_fits_with_every_sign_made_and_the_mano_at_the_side(new_user, client, seats):
+    while True:
+        table = client.open("truco", seats, rules="traditional", options={"signals": True})
+        players = [table.join(LONG_NAME) for _ in range(seats)]
+        if table.view()["state"]["mano"] == seats - 1:
+            break
+    make_every_sign(players)
+    while (view := table.view())["round"] == 1:
+        players[view["to_act"][0]].move(loudest)
+
     operator(client, "POST", f"tables/{table.id}/closing")
     moves = [move for move in table.moves(round=1) if move["action"]["type"] != "signal"]
+    user = new_user(locale="es-AR")
     for seat in ("all", 0):
         assert_moves_fit(user, table, moves, seat)
 

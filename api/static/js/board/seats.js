@@ -7,6 +7,8 @@ import { card } from "./cards.js";
 
 // By the number of seats, how many sit at each end. The rest sit across from the viewer.
 const AT_EACH_END = { 4: 1, 5: 1, 6: 1, 7: 2, 8: 2 };
+// With more letters than these, a seat takes room from the seats beside it.
+const LONG_NOTES = 50;
 
 /** Everyone but `near`, in their places round `centre`. */
 export function ring(ctx, near, centre) {
@@ -54,6 +56,7 @@ export function seatPanel(ctx, seat, cards) {
     game.lengths && seat === view.dealer && say("dealer", "reparte"),
     ...(game.notes?.(view, seat) ?? []),
   ];
+  const text = notes.filter(Boolean).join(" · ");
   const speech = view.status === "playing" && game.speech?.(view, seat);
   return h(
     `div.seat.side-${side}`,
@@ -61,7 +64,7 @@ export function seatPanel(ctx, seat, cards) {
     h("b.name", nameOf(view, seat)),
     !hasTeams(view) && sideFigures(view, side),
     speech && h("q", speech),
-    h("small.notes", notes.filter(Boolean).join(" · ")),
+    h("small.notes", { classes: { long: text.length > LONG_NOTES } }, text),
     cards,
   );
 }

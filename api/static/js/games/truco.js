@@ -35,6 +35,17 @@ export const SIGNS = {
   nothing: say("nothing", "nada"),
 };
 
+// Beside a seat, where six of them have to fit on a phone.
+const SHORT_SIGNS = {
+  ...SIGNS,
+  "1e": "1\u00a0espadas",
+  "1b": "1\u00a0bastos",
+  "7e": "7\u00a0espadas",
+  "7o": "7\u00a0oros",
+  false_ace: say("false ace", "as falso"),
+  envido: "envido",
+};
+
 const callName = (call) => call[0].toUpperCase() + call.slice(1).replaceAll("_", " ");
 
 export function draw(ctx) {
@@ -125,7 +136,7 @@ export function notes({ state, seats, seat: viewer }, seat) {
   // A replay knows everyone's signs and tells each as it is made. Only one team's fit on a phone.
   const isOwnTeam = seats[seat].side === seats[viewer]?.side;
   const read = isOwnTeam
-    ? [...new Set(signs.map(({ sign }) => SIGNS[sign]))].join(", ")
+    ? [...new Set(signs.map(({ sign }) => SHORT_SIGNS[sign]))].join(", ")
     : signs.length;
   return [
     seat === state.mano && "mano",
