@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from domain.games import GAMES
 from tests.support.client import Client, ok
+from tests.web.browser_user import GAME_SECONDS
 from tests.web.layout import assert_fits
 
 
@@ -200,7 +201,8 @@ def test_a_review_marks_mistakes_on_the_moves_and_the_chart_with_the_better_move
     table.play_out(seed=2)
     user.page.goto(f"/#/replay/{table.id}")
     user.press("Review")
-    user.press("Next slip")
+    # Reviews give way to all other work, the other tests' too.
+    user.page.get_by_role("button", name="Next slip").click(timeout=GAME_SECONDS * 1000)
     slips = [move for move in ok(table.get("/review"))["moves"] if move["verdict"] != "fine"]
     expect(user.find(".remark")).to_have_text(slips[0]["sentence"])
     expect(user.find(".remark")).to_contain_text("Here the expert")
