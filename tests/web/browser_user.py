@@ -134,12 +134,13 @@ class BrowserUser:
             self.move()
 
     def move(self):
+        """A bot's discard may end the game at any moment, and take the move away."""
         if self.find(".sum").is_visible():
             self._make_fifteen_or_lay()
         elif (cards := self.find(PLAYABLE)).count():
-            cards.first.click()
+            cards.or_(self.find("h2.ending")).first.click()
         else:
-            # In one step, since a bot's discard may end the game and put Rematch in this place.
+            # In one step, since the end of the game puts Rematch in this place.
             button = self.find(".felt:not(:has(.ending)) .controls .main")
             button.evaluate_all("all => all[0]?.click()")
 
