@@ -48,9 +48,10 @@ class BrowserUser:
         if message.type == "error" and not ("404" in message.text and url.endswith("/review")):
             self.errors.append(f"{message.text} {url}")
 
-    def ignore_failed_requests(self):
-        """Chromium itself logs each refusal and outage."""
-        self.errors[:] = [each for each in self.errors if "Failed to load resource" not in each]
+    def ignore_failed_requests(self, pattern=""):
+        """Chromium itself logs each refusal and outage, with its status and its URL."""
+        failed = re.compile(f"Failed to load resource.*{pattern}")
+        self.errors[:] = [each for each in self.errors if not failed.search(each)]
 
     @property
     def table_id(self):

@@ -197,7 +197,8 @@ def test_partners_sit_opposite_and_a_watcher_and_an_absent_player_are_told(new_u
     assert_fits(user, SIZES[:1])
     user.press("Take my seat back")
     expect(user.find(".log")).to_contain_text("guest is back")
-    user.ignore_failed_requests()  # A bot's move can overtake the command, which is signed again.
+    # A bot's move can overtake the command, which is signed again.
+    user.ignore_failed_requests("status of 409 .*/return$")
 
     watcher = new_user()
     watcher.page.goto(f"/#/table/{client.start('truco', 4).id}")
