@@ -23,14 +23,14 @@ run: .venv/has-runtime
 	@exec $(BIN)/tapete serve $(if $(PORT),--port "$(PORT)") $(if $(DATA),--data "$(DATA)")
 
 test: .venv/has-test
-	$(BIN)/pytest -n 3 --dist loadfile -m "not slow and not long"
+	$(BIN)/pytest -n 3 --dist loadfile tests/quick
 
 test-slow: .venv/has-test node_modules
-	@$(BIN)/python -m tests.web.chromium
-	$(BIN)/pytest -n 3 --dist loadfile -m "slow and not long"
+	@$(BIN)/python -m tests.slow.web.chromium
+	$(BIN)/pytest -n 3 --dist loadfile tests/slow
 
 test-long: .venv/has-test .venv/has-train
-	$(BIN)/pytest -n 2 --dist loadfile -m long
+	$(BIN)/pytest -n 2 --dist loadfile tests/long
 
 faults: .venv/has-test
 	$(BIN)/python -m tests.faults --rounds "$(or $(ROUNDS),20)" --seed "$(or $(SEED),1)"
@@ -40,7 +40,7 @@ failovers: .venv/has-test
 
 fuzz: .venv/has-test
 	FUZZ_SECONDS=$(or $(FUZZ_SECONDS),150) FUZZ_SEED=$(or $(SEED),1) \
-		$(BIN)/pytest -s tests/operation/test_fuzz.py
+		$(BIN)/pytest -s tests/slow/operation/test_fuzz.py
 
 bench-audit: .venv/has-test
 	$(BIN)/python -m tests.benchmarks.audit

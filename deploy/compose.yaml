@@ -1,4 +1,4 @@
-# Redis, PostgreSQL, the API and the workers on one host. docs/operation.md says how to start it.
+# Redis, PostgreSQL, the API and the workers on one host. docs/operator/README.md says how to start it.
 name: tapete
 
 x-tapete: &tapete

@@ -24,7 +24,7 @@ class Fact(Model):
 
 
 class Event(Fact):
-    """Something that happened. Its `type` and fields are stored for ever: see docs/storage.md."""
+    """Something that happened. Its `type` and fields are stored for ever."""
 
     version: ClassVar[int] = 1
     # What `seen_by` returns, where that is not the event itself.

@@ -50,7 +50,7 @@ class State(Model):
 
 
 class Game(ABC, Generic[OptionsT, RoundT]):
-    """The rules of one game. docs/adding-a-game.md goes through the parts in order."""
+    """The rules of one game. docs/contributor/adding-a-game.md goes through the parts in order."""
 
     name: ClassVar[str]
     title: ClassVar[str]

@@ -1,4 +1,4 @@
-"""Every setting, read from `TAPETE_*` variables. docs/operation.md describes them."""
+"""Every setting, read from `TAPETE_*` variables. docs/operator/README.md describes them."""
 
 import re
 from typing import Annotated, Literal

@@ -1,7 +1,4 @@
 import signal
-from random import Random
-from types import SimpleNamespace
-from unittest.mock import patch
 
 import pytest
 from redis import Redis
@@ -10,21 +7,7 @@ from tests.support.postgres import Postgres
 from tests.support.rig import Rig
 from tests.support.servers import RedisServer, Server
 
-# These start servers of their own, or a browser.
-SLOW = (
-    *("tests/cluster/", "tests/faults/", "tests/web/", "tests/cli/hosting/"),
-    *("tests/e2e/test_players", "tests/e2e/test_whole_games", "tests/e2e/test_newcomer"),
-    *("tests/operation/", "tests/cli/test_records", "tests/cli/test_play_hosting"),
-)
-
-
-@pytest.fixture(autouse=True)
-def repeatable_deals(request):
-    """A table that a test opens in this process gets the same cards in every run."""
-    draw = Random(request.node.nodeid).randbytes
-    seeded = SimpleNamespace(token_bytes=draw, token_hex=lambda size: draw(size).hex())
-    with patch("service.commands.new_table.secrets", seeded):
-        yield
+pytest_plugins = ["tests.support.seeds"]
 
 
 @pytest.fixture(scope="session")
@@ -71,14 +54,6 @@ def server(tmp_path_factory):
     """A real `tapete serve` that the tests of one process share, so none may stop it."""
     with Server(tmp_path_factory.mktemp("server") / "data") as server:
         yield server
-
-
-def pytest_collection_modifyitems(items):
-    for item in items:
-        if item.nodeid.startswith(SLOW) or "postgresql" in item.name:
-            item.add_marker("slow")
-        if item.nodeid.startswith("tests/cluster/test_end_to_end"):
-            item.add_marker("long")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -16,6 +16,7 @@ from domain.table.state import Actor
 from domain.table.view import view
 from service import logs
 from service.commands.write import Intent, execute
+from service.digests import keyed_digest
 from service.errors import RefusedError
 from service.ops import metrics
 from service.store.folding import StoredTable
@@ -77,7 +78,7 @@ def _choice(
     table, started = stored.table, time.perf_counter()
     try:
         with _time_limit(LONGEST_THOUGHT_SECONDS):
-            action = bot_for(table.game.name, level)(observation, Random())
+            action = bot_for(table.game.name, level)(observation, _chance_for(stored, seat))
         if _may_play(stored, seat, action, on_turn=observation.on_turn):
             return action
         cause = "illegal"
@@ -92,6 +93,12 @@ def _choice(
     return agenda.sign_owed(table, seat) or next(
         (each for each in observation.view.legal if observation.on_turn or each.any_time), None
     )
+
+
+def _chance_for(stored: StoredTable, seat: int) -> Random:
+    """From the secret that is never revealed: no rival can foresee it, and a rerun job agrees."""
+    pepper = bytes.fromhex(stored.secrets.pepper)
+    return Random(keyed_digest(pepper, "bot", str(seat), str(stored.table.seq)))
 
 
 def _may_play(stored: StoredTable, seat: int, action: Action | None, *, on_turn: bool) -> bool:

@@ -31,5 +31,5 @@ def wait_for_redis(supervisor: Supervisor, redis: PrivateRedis) -> None:
     except CannotStart:
         words = redis.last_words()
         if "append only file" in words or "AOF" in words:
-            words += '\nBefore you mend it, read "Damaged files" in docs/backup.md.'
+            words += '\nBefore you mend it, read "Damaged files" in docs/operator/backup.md.'
         raise CannotStart(f"Redis cannot start. {redis.log} ends:\n{words}") from None

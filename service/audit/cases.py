@@ -1,4 +1,4 @@
-"""The case file: a record with all that was said about it, signed. See docs/evidence.md."""
+"""The case file: a record with all that was said about it, signed. See docs/auditor/evidence.md."""
 
 from typing import Literal
 

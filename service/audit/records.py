@@ -1,4 +1,4 @@
-"""The record: an ended table's whole history as one sealed document. See docs/record.md."""
+"""The record: an ended table's whole history as one sealed document. See docs/auditor/record.md."""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby

@@ -1,1 +1,1 @@
-"""Reading and writing tables. docs/storage.md describes what is stored."""
+"""Reading and writing tables. docs/contributor/storage.md describes what is stored."""

@@ -93,7 +93,7 @@ class EndedTable:
 
 
 class ResultRow(Model):
-    """A row of the results log, as an export carries it. docs/storage.md has its columns."""
+    """A row of the results log, as an export carries it."""
 
     table_id: str
     revision: int = Field(ge=0, le=10**6)

@@ -1,1 +1,1 @@
-"""Moving tables between servers, as an export. See docs/backup.md."""
+"""Moving tables between servers, as an export. See docs/operator/backup.md."""

@@ -24,9 +24,9 @@ from service.store.redis.streams import Streams
 from tests.benchmarks.scale import Seated, milliseconds
 from tests.benchmarks.wire import Connection
 from tests.benchmarks.workload import ONE_DEAL, Table, rounded, served
-from tests.database.club import Club
-from tests.operation.roles import Api
+from tests.quick.database.club import Club
 from tests.support.postgres import Postgres
+from tests.support.roles import Api
 from tests.support.servers import RedisServer
 
 DATABASES = ("sqlite", "postgresql")

@@ -1,4 +1,4 @@
-"""How an audit's cost grows with its record: `make bench-audit`. See docs/record.md."""
+"""How an audit's cost grows with its record: `make bench-audit`. See docs/auditor/record.md."""
 
 import sys
 import time
@@ -6,7 +6,7 @@ import time
 from domain.canonical import canonical
 from service.audit.inputs import read_evidence
 from service.audit.report import audit
-from tests.service.audit.forging import SIGNER, RecordedTable
+from tests.quick.service.audit.forging import SIGNER, RecordedTable
 
 SHORT, LONG = 5_000, 50_000
 RUNS = 3

@@ -1,4 +1,4 @@
-"""`make bench`: moves a second, and CPU a move. docs/performance.md has the method."""
+"""`make bench`: moves a second, and CPU a move. docs/operator/performance.md has the method."""
 
 import asyncio
 import json

@@ -13,7 +13,7 @@ from random import Random
 import httpx
 
 from domain.times import moment
-from tests.database.club import DISPUTE
+from tests.quick.database.club import DISPUTE
 from tests.support.client import ENDED, PATIENCE_SECONDS, SHORT_GAMES, Player, Viewer, at_once
 
 GAMES = tuple(SHORT_GAMES)

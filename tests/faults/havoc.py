@@ -20,10 +20,10 @@ from service.store.redis.queues import Queues
 from service.store.redis.streams import Streams
 from tests.faults.databases import Postgresql, Sqlite
 from tests.fixtures.make import FIXTURES
-from tests.operation.roles import ADMIN_TOKEN
 from tests.support.client import Client, at_once, ok
 from tests.support.relays import Relay
 from tests.support.replicas import Pair, Sentinel
+from tests.support.roles import ADMIN_TOKEN
 from tests.support.servers import Server, wait_until
 from tests.support.wall_clock import WallClock
 

@@ -25,7 +25,8 @@ def clean_env(**extra):
         if name.upper() not in ("REDIS_URL", "PORT") and not name.upper().startswith("TAPETE_")
     }
     path = os.pathsep.join([str(SCRIPTS), *os.get_exec_path()])
-    return kept | {"PATH": path} | {name: str(value) for name, value in extra.items()}
+    ours = {"PATH": path, "PYTHONPATH": str(Path(__file__).with_name("site"))}
+    return kept | ours | {name: str(value) for name, value in extra.items()}
 
 
 def wait_until(condition, seconds=60):

@@ -1,15 +1,10 @@
 """A wall clock that a test can set, for the real processes that are started with its `env`."""
 
-from pathlib import Path
-
 
 class WallClock:
     def __init__(self, folder):
         self._file = folder / "clock"
-        self.env = {
-            "PYTHONPATH": str(Path(__file__).with_name("wrong_clock")),
-            "CLOCK_FILE": str(self._file),
-        }
+        self.env = {"CLOCK_FILE": str(self._file)}
         self.set(0)
 
     def set(self, seconds_fast):

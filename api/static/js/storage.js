@@ -55,7 +55,7 @@ export const saveAccess = (table, more) =>
 export const savedJoin = (table) => read(JOINING + table);
 export const saveJoin = (table, join) => write(JOINING + table, join);
 
-/** What docs/web.md lists, or null. `token` is null once the seat has been left. */
+/** What docs/player/README.md lists, or null. `token` is null once the seat has been left. */
 export const savedSeat = (table) => read(SEAT + table);
 export const saveSeat = (seat) => write(SEAT + seat.table, seat);
 export const updateSeat = (table, changes) => saveSeat({ ...savedSeat(table), ...changes });

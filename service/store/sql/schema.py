@@ -1,4 +1,4 @@
-"""The tables as they are today. A change here needs a migration: see docs/storage.md."""
+"""The SQL tables. A change here needs a migration: see docs/contributor/storage.md."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-// Recomputes every deal and shuffle from the secret, as docs/record.md specifies.
+// Recomputes every deal and shuffle from the secret, as docs/auditor/record.md specifies.
 
 import { canonicalBytes, hmac } from "./hashing.js";
 

@@ -3,7 +3,7 @@
 import { say } from "../i18n.js";
 import { canonical } from "./hashing.js";
 
-// The action that a command's first event records, as listed in docs/record.md.
+// The action that a command's first event records, as listed in docs/auditor/record.md.
 const ACTION_OF_EVENT = {
   seat_taken: ({ name, entropy, key }) => ({ type: "join", name, entropy, key }),
   key_registered: ({ key }) => ({ type: "key", key }),

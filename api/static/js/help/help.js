@@ -1,4 +1,4 @@
-// How to play, as a table's own options have it. tests/web/test_help.py holds it to the rules.
+// How to play, as a table's own options have it. tests/slow/web/test_help.py holds it to the rules.
 
 import { openDialog } from "../dialog.js";
 import { GAMES } from "../games/index.js";

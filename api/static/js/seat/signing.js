@@ -1,4 +1,4 @@
-// A seat's Ed25519 key, and the signature of a command, as docs/evidence.md defines it.
+// A seat's Ed25519 key, and the signature of a command, as docs/auditor/evidence.md defines it.
 
 import { canonicalBytes, toHex } from "../audit/hashing.js";
 import { say } from "../i18n.js";

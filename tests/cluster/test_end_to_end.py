@@ -1,4 +1,0 @@
-"""The end-to-end tests, unchanged. Here their server runs on a Cluster."""
-
-from tests.e2e.test_races import *  # noqa: F403
-from tests.e2e.test_whole_games import *  # noqa: F403

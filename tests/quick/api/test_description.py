@@ -1,0 +1,197 @@
+"""The OpenAPI document, its page, the probes, and the manual's tables."""
+
+import html
+import re
+
+import httpx
+import jsonschema_rs
+import pytest
+import schemathesis
+from prometheus_client.parser import text_string_to_metric_families
+from schemathesis.core.failures import Failure, FailureGroup
+
+from api.openapi.examples import curl, example
+from api.problems import Transport, status_of
+from domain.games import GAMES
+from domain.malformed import Malformed
+from domain.table.refusals import Refused
+from service import errors
+from service.advice.refusals import NoAdvice
+from tests import ROOT
+from tests.support.client import SHORT_GAMES, ok
+from tests.support.in_process import in_process_client
+from tests.support.servers import wait_until
+
+MANUAL = ROOT / "docs/client/api.md"
+ACTIONS = {
+    "dedo_cagado": {"draw", "discard", "move", "shuffle"},
+    "truco": {"play", "call", "accept", "decline", "fold", "signal"},
+    "brisca": {"play", "exchange"},
+    "escoba": {"play", "continue", "stop"},
+}
+
+
+def accepts(document, schema, value):
+    return jsonschema_rs.is_valid(schema | {"components": document["components"]}, value)
+
+
+@pytest.fixture(scope="module")
+def description(document):
+    return schemathesis.openapi.from_dict(document)
+
+
+def operations(document):
+    return [(path, *each) for path, verbs in document["paths"].items() for each in verbs.items()]
+
+
+def test_the_document_is_valid_openapi_3_1(document, description):
+    assert document["openapi"].startswith("3.1.")
+    description.validate()
+    named = set(re.findall(r"#/components/schemas/([^']+)", str(document)))
+    assert named == set(document["components"]["schemas"])
+
+
+@pytest.mark.parametrize("game", ACTIONS)
+def test_each_game_has_its_own_view_state_options_and_actions(client, document, game):
+    def component(reference):
+        return document["components"]["schemas"][reference.rpartition("/")[2]]
+
+    fields = component(component("View")["discriminator"]["mapping"][game])["properties"]
+    assert fields["legal"]["items"]["discriminator"]["mapping"].keys() == ACTIONS[game]
+    if game == "truco":  # These options, and signs, are written only where a table has them.
+        table = client.start(game, 4, rules="traditional", options={"malas": 9, "signals": True})
+        ok(table.players[0].act({"type": "signal", "sign": "1e"}))
+    else:
+        table = client.start(game)
+    view = table.view()
+    assert fields.keys() == {*view, "receipt", "host_token", "invitation"}
+    assert component(fields["options"]["$ref"])["properties"].keys() == view["options"].keys()
+    assert component(fields["state"]["$ref"])["properties"].keys() == {*view["state"], "hands"}
+
+
+@pytest.mark.parametrize("rules", ["house", "traditional"])
+@pytest.mark.parametrize("game", ACTIONS)
+def test_a_whole_game_is_told_as_the_document_says(client, game, rules):
+    options = {"truco": {"target": 5}, "escoba": {"target": 1}}.get(game, SHORT_GAMES[game])
+    table = client.start(game, 4, bots=[1, 2, 3], rules=rules, options=options)
+    last = table.play_out()["seq"]
+    # The client checks each of these answers.
+    assert len(table.events(seat=0)) == len(table.events(seat="all")) == last
+    assert table.moves()
+    assert ok(table.get("/rounds"))["rounds"]
+    assert len(table.replay(last // 2, seat="all")["state"]["hands"]) == 4
+
+
+@pytest.mark.parametrize("change", [{"game": "truco"}, {"legal": [{"type": "fold"}]}, {"seq": "1"}])
+def test_the_document_rejects_a_view_that_is_wrong(description, table, change):
+    real = table.get()
+    wrong = httpx.Response(200, json=real.json() | change, request=real.request)
+    wrong.elapsed = real.elapsed
+    with pytest.raises((Failure, FailureGroup)):
+        description["/v1/tables/{id}"]["GET"].validate_response(wrong)
+
+
+def test_the_page_shows_every_route_and_needs_no_other_host(client, document):
+    answer = client.get("/docs")
+    assert "default-src 'self'" in answer.headers["Content-Security-Policy"]
+    assert [path for path in document["paths"] if path not in answer.text] == []
+    commits = set(re.findall(r'(?:href|src)="([^"]*)"', answer.text))
+    anchors = {link for link in commits if link.startswith("#")}
+    assert anchors <= {f"#{name}" for name in re.findall(r'id="([^"]*)"', answer.text)}
+    assert "//" not in answer.text
+    assert "<code>Accept-Language</code>" in answer.text
+    for link in commits - anchors:
+        served = in_process_client().get(link)
+        assert served.status_code == 200
+        assert not re.search(r"url\(|@import", served.text)
+
+
+def test_no_two_schemas_share_a_title_and_no_optional_field_has_a_default(document):
+    for name, schema in document["components"]["schemas"].items():
+        assert schema["title"] == name
+        for field, about in schema.get("properties", {}).items():
+            assert "default" not in about or field in schema["required"]
+    rules = document["components"]["schemas"]["NewTable"]["properties"]["rules"]
+    assert rules["description"].endswith('Default: `"house"`.')
+
+
+@pytest.mark.parametrize("body", ["NewTable", "Script"])
+def test_a_request_takes_any_of_its_games_options_and_no_others(document, body):
+    schema = document["components"]["schemas"][body]
+
+    def takes(game, options):
+        sent = example(document, schema) | {"game": game, "options": options}
+        return accepts(document, schema, sent)
+
+    for name, game in GAMES.items():
+        preset = game.preset("house", 2).model_dump()
+        for chosen in ({}, preset, *({option: value} for option, value in preset.items())):
+            assert takes(name, chosen)
+    for wrong in ({"deck": 36}, {"target": "9"}, {"colour": 1}, {"flor": True}):
+        assert not takes("brisca", wrong)
+
+
+def test_the_page_has_an_example_of_every_route_and_explains_every_token(client, document):
+    page = html.unescape(client.get("/docs").text)
+    for path, method, operation in operations(document):
+        section = page.partition(f'<details id="{operation["operationId"]}">')[2]
+        assert curl(document, path, method) in section.partition("</details>")[0]
+    for scheme in document["components"]["securitySchemes"].values():
+        assert scheme["description"].replace("`", "") in re.sub("</?code>", "", page)
+
+
+def test_every_example_body_is_accepted_by_its_schema(document):
+    for path, _, operation in operations(document):
+        for content in operation.get("requestBody", {}).get("content", {}).values():
+            assert accepts(document, content["schema"], example(document, content["schema"])), path
+
+
+def test_the_probes_answer_and_the_metrics_count_refusals(client):
+    def refused():
+        families = text_string_to_metric_families(client.get("/metrics").text)
+        samples = (sample for family in families for sample in family.samples)
+        return sum(each.value for each in samples if each.labels.get("code") == "no_such_route")
+
+    assert ok(client.get("/healthz")) == ok(client.get("/readyz")) == {"status": "ok"}
+    before = refused()
+    client.get("/v2")
+    assert wait_until(lambda: refused() > before)
+
+
+def test_the_manual_lists_every_route(document):
+    listed = re.findall(r"^\| `([A-Z]+) (/\S+)` \|", MANUAL.read_text(), re.MULTILINE)
+    served = [(verb.upper(), path) for path, verbs in document["paths"].items() for verb in verbs]
+    assert sorted(listed) == sorted(served)
+
+
+@pytest.mark.parametrize(
+    "schema",
+    [
+        *("NewTable", "NewSeat", "SeatChange", "TrucoView", "SeatView", "NewTicket"),
+        *("NewPlayer", "Player", "Ranked", "Token", "OwnTable"),
+        *("Hint", "Review", "ReviewedMove"),
+    ],
+)
+def test_the_manual_names_every_field(document, schema):
+    named = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", MANUAL.read_text()))))
+    assert document["components"]["schemas"][schema]["properties"].keys() - named == set()
+
+
+def test_the_manual_lists_every_code_that_is_not_a_games_with_its_status():
+    kinds = (Transport, Malformed, Refused, errors.Invalid, errors.Unauthenticated, errors.Limited)
+    kinds += (
+        errors.Gone,
+        errors.NotOffered,
+        errors.Forbidden,
+        errors.NotFound,
+        errors.Conflict,
+        errors.Unavailable,
+        NoAdvice,
+    )
+    # These are said only to the workers, or by an audit.
+    inner = {Refused.WRONG_ACTOR, Refused.BAD_PAUSE, Refused.NO_SUCH_PAUSE, Refused.NO_SUCH_SIDE}
+    rules = {rule for kind in kinds for rule in kind} - inner
+    listed = re.findall(r"^\| (\d{3}) \| `(\w+)` \|", MANUAL.read_text(), re.MULTILINE)
+    assert {(int(status), code) for status, code in listed} == {
+        (status_of(rule), rule.code) for rule in rules
+    }

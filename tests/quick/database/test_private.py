@@ -1,0 +1,97 @@
+"""A private table is, to everyone but its own people, one that does not exist."""
+
+import pytest
+
+from api.openapi.examples import example
+from tests.quick.database.club import DISPUTE
+from tests.support.client import Viewer, ok
+
+REFERENCE = "the private one"
+
+
+@pytest.fixture
+def database_url(tmp_path):
+    """The policy is the same on either database."""
+    return f"sqlite:///{tmp_path}/tapete.db"
+
+
+def operations(club):
+    """Each route in the OpenAPI document, with its path to fill and a body that it accepts."""
+    document = ok(club.client.get("/openapi.json"))
+    for path, methods in document["paths"].items():
+        for method, operation in methods.items():
+            content = operation.get("requestBody", {}).get("content", {}).get("application/json")
+            yield method, path, content and example(document, content["schema"])
+
+
+@pytest.fixture(params=["waiting", "playing", "ended", "archived"])
+def scene(request, club):
+    """A private table, and the tokens of those who may and may not know of it."""
+    ana, beto, stranger, revoked = (club.member(name) for name in ("Ana", "Beto", "Cata", "Dani"))
+    table = club.hosted(private=True, reference=REFERENCE, reserved={"1": beto.id})
+    freed = table.join("freed", table.invited.token)
+    ok(table.host.delete("/seats/0"))
+    lost_device = ana.other_device()
+    lost_seat = lost_device.join(table, invitation=table.invited.token)
+    seat = ana.join(table)
+    ana.send("DELETE", "/tokens/" + ok(ana.send("GET", "/tokens"))["tokens"][1]["id"])
+    revoked.send("DELETE")
+    if request.param != "waiting":
+        beto.join(table)
+        ok(seat.post("/disputes", DISPUTE))
+    if request.param in ("ended", "archived"):
+        ok(seat.post("/resignation"))
+    if request.param == "archived":
+        club.later()
+    other = club.hosted()
+    insiders = [seat, ana, beto, table.host, table.invited]
+    outsiders = [table, freed, lost_device, lost_seat, stranger, revoked]
+    outsiders += [other.host, other.invited, other.join(), Viewer(None, "", "x" * 40)]
+    return table, [each.token for each in insiders], [each.token for each in outsiders]
+
+
+def test_every_route_gives_an_outsider_what_it_gives_for_no_table(club, scene):
+    table, _, outsiders = scene
+    missing, seq = table.id[:2] + "0" * 22, table.host.view()["seq"]
+    routes = [each for each in operations(club) if "/tables/{id}" in each[1]]
+    assert len(routes) > 20
+    for token in outsiders:
+        headers = Viewer(None, "", token).headers()
+        for method, path, body in routes:
+            real, absent = (
+                club.client.request(
+                    method,
+                    path.format(id=id, seat=0, seq=1, dispute=1, n=1),
+                    json=body,
+                    headers=headers,
+                )
+                for id in (table.id, missing)
+            )
+            assert real.status_code == (401 if "/admin/" in path else 404), (method, path, token)
+            assert real.text.replace(table.id, missing) == absent.text, (method, path, token)
+    assert table.host.view()["seq"] == seq
+
+
+def test_no_other_route_mentions_it_to_an_outsider(club, scene):
+    table, _, outsiders = scene
+    player = table.host.view()["seats"][0]["player"]
+    paths = [path for method, path, _ in operations(club) if method == "get"]
+    paths = [path.format(id=player) for path in paths if "/tables/{id}" not in path]
+    paths += [f"/v1/{each}?player_id={player}" for each in ("tables", "records")]
+    paths += ["/v1/tables?player=Ana", "/v1/tables?open=true", f"/v1/tables?reference={REFERENCE}"]
+    for token in (None, *outsiders[4:7]):
+        for path in paths:
+            text = club.client.get(path, headers=Viewer(None, "", token).headers()).text
+            assert table.id not in text, (path, token)
+    assert table.id in club.operator.get(f"/v1/tables?player_id={player}").text
+
+
+def test_its_own_people_and_the_operator_can_read_it(club, scene):
+    table, insiders, _ = scene
+    viewers = [Viewer(club.client, table.id, token) for token in insiders]
+    has_ended = table.host.view()["status"] == "finished"
+    paths = ["", "/events", "/moves", "/rounds", "/replay/1", "/disputes", "/audit"]
+    for viewer in (*viewers, club.as_operator(table)):
+        for path in paths + ["/record", "/rounds/1/script"] * has_ended:
+            ok(viewer.get(path))
+    assert [viewer.view()["seat"] for viewer in (table.host, table.invited)] == [None, None]

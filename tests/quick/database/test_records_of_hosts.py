@@ -1,0 +1,204 @@
+"""Records of tables with players and hosts, held to both auditors and to docs/auditor/record.md."""
+
+import json
+import shutil
+import subprocess
+
+import pytest
+
+from tests import ROOT
+from tests.slow.cli.running import run
+from tests.support.client import SHORT_GAMES, Table, Viewer, ok
+
+CHECKS = ROOT / "api" / "static" / "js" / "audit" / "checks.js"
+VERIFY = f"""
+import {{ readFileSync }} from "node:fs";
+globalThis.navigator ??= {{ languages: [] }};
+const {{ verify }} = await import("{CHECKS.as_uri()}");
+console.log(JSON.stringify(verify(JSON.parse(readFileSync(0, "utf8")))));
+"""
+
+
+class HostedTable(Table):
+    """Read with the host's token, which a private table needs. It keeps every join's receipt."""
+
+    def __init__(self, client, opened):
+        super().__init__(client, opened["id"])
+        self.token, self.invitation = opened["host_token"], opened["invitation"]
+        self.joined = []
+
+    def join(self, name="guest", token=None, **fields):
+        self.joined.append(super().join(name, token, entropy=f"año {len(self.joined)}", **fields))
+        return self.joined[-1]
+
+    def arrange(self, seat, **change):
+        ok(self.client.put(f"{self.path}/seats/{seat}", json=change, headers=self.headers()))
+
+    def delete(self, path="", token=None):
+        headers = Viewer(self.client, self.id, token or self.token).headers()
+        ok(self.client.delete(self.path + path, headers=headers))
+
+
+def hosted(client, **terms):
+    body = {"game": "truco", "seats": 2, "options": SHORT_GAMES["truco"], "bot_delay": 0} | terms
+    return HostedTable(client, ok(client.post("/v1/tables", json=body)))
+
+
+def new_player(client, name):
+    return ok(client.post("/v1/players", json={"name": name}))
+
+
+def played(table, *tokens):
+    for token in tokens:
+        table.join(token=token)
+    assert table.play_out()["status"] == "finished"
+    return table
+
+
+def players(client, ana, beto):
+    return played(hosted(client), ana["token"], None)
+
+
+def reserved_at_opening(client, ana, beto):
+    return played(hosted(client, reserved={"0": ana["id"]}), None, ana["token"])
+
+
+def reserved_and_released(client, ana, beto):
+    table = hosted(client)
+    table.arrange(0, reserved=ana["id"])
+    table.arrange(1, reserved=beto["id"])
+    table.arrange(1, reserved=None)
+    return played(table, None, ana["token"])
+
+
+def private(client, ana, beto):
+    table = hosted(client, private=True, reference="final")
+    table.join(token=ana["token"], invitation=table.invitation)
+    return played(table, table.invitation)
+
+
+def rated(client, ana, beto):
+    return played(hosted(client, rated=True), ana["token"], beto["token"])
+
+
+def bot_in_the_last_seat(client, ana, beto):
+    table = hosted(client, reserved={"1": beto["id"]})
+    table.join(token=ana["token"])
+    table.arrange(1, bot="basic")
+    return played(table)
+
+
+def bot_in_a_freed_seat(client, ana, beto):
+    """The entropy of whoever sat there must not reach the deal."""
+    table = hosted(client)
+    table.join()
+    table.delete("/seats/0")
+    del table.players[0]
+    table.arrange(0, bot="basic")
+    return played(table, None)
+
+
+def freed_and_taken_again(client, ana, beto):
+    table = hosted(client, reserved={"0": ana["id"]})
+    table.join(token=ana["token"])
+    table.delete("/seats/0")
+    return played(table, ana["token"], None)
+
+
+def declined(client, ana, beto):
+    table = hosted(client, reserved={"0": ana["id"]})
+    table.delete("/seats/0", ana["token"])
+    return played(table, beto["token"], None)
+
+
+def cancelled(client, ana, beto):
+    table = hosted(client)
+    table.join(token=ana["token"])
+    table.delete()
+    return table
+
+
+def rematch(client, ana, beto):
+    old = players(client, ana, beto).players
+    return played(HostedTable(client, ok(old[1].post("/rematch"))), old[1].token, old[0].token)
+
+
+def rematch_declined_by_a_guest(client, ana, beto):
+    old = players(client, ana, beto).players
+    table = HostedTable(client, ok(old[0].post("/rematch")))
+    table.delete("/seats/1", old[1].token)
+    return played(table, ana["token"], beto["token"])
+
+
+def erased(client, ana, beto):
+    table = rated(client, ana, beto)
+    before = ok(table.get("/record"))
+    assert client.delete("/v1/me", headers=Viewer(client, "", ana["token"]).headers()).is_success
+    assert ok(table.get("/record")) == before
+    return table
+
+
+# Each story's events before the deal, as type/version/actor.
+CREATED, CREATED_2 = "table_created/1/table", "table_created/2/table"
+GUEST, PLAYER = "seat_taken/1/seat", "seat_taken/2/seat"
+RESERVED, DECLINED = "seat_reserved/1/table", "seat_declined/1/table"
+FREED, BOT = "seat_freed/1/table", "bot_seated/1/table"
+STORIES = {
+    players: [CREATED, PLAYER, GUEST],
+    reserved_at_opening: [CREATED_2, GUEST, PLAYER],
+    reserved_and_released: [CREATED, RESERVED, RESERVED, RESERVED, GUEST, PLAYER],
+    private: [CREATED_2, PLAYER, GUEST],
+    rated: [CREATED_2, PLAYER, PLAYER],
+    bot_in_the_last_seat: [CREATED_2, PLAYER, BOT],
+    bot_in_a_freed_seat: [CREATED, GUEST, FREED, BOT, GUEST],
+    freed_and_taken_again: [CREATED_2, PLAYER, FREED, PLAYER, GUEST],
+    declined: [CREATED_2, DECLINED, PLAYER, GUEST],
+    cancelled: [CREATED, PLAYER, "table_closed/1/table"],
+    rematch: [CREATED_2, GUEST, PLAYER],
+    rematch_declined_by_a_guest: [CREATED_2, DECLINED, PLAYER, PLAYER],
+    erased: [CREATED_2, PLAYER, PLAYER],
+}
+each_story = pytest.mark.parametrize("story", STORIES)
+
+
+@pytest.fixture
+def database_url(tmp_path):
+    """One kind is enough: a record is made of the same bytes in either."""
+    return f"sqlite:///{tmp_path}/tapete.db"
+
+
+@pytest.fixture
+def table(club, story):
+    return story(club.client, new_player(club.client, "Anabel"), new_player(club.client, "Beto"))
+
+
+@each_story
+def test_the_record_is_as_the_manual_says_and_passes_tapete_audit(club, story, table, tmp_path):
+    record = ok(table.get("/record"))
+    told = ["{type}/{version}/{actor}".format(**event) for event in record["events"]]
+    assert told[: len(STORIES[story])] == STORIES[story]
+    joins = [event["data"] for event in record["events"] if event["type"] == "seat_taken"]
+    assert all(join["name"] == ("Player" if "player" in join else "guest") for join in joins)
+    assert "Anabel" not in json.dumps(record)
+    reason = "cancelled" if story is cancelled else "finished"
+    assert record["events"][-1]["data"]["reason"] == reason
+
+    receipts = [receipt for player in table.joined for receipt in player.receipts]
+    (tmp_path / "record").write_text(json.dumps(record))
+    (tmp_path / "receipts").write_text(json.dumps(receipts))
+    audit = run("audit", tmp_path / "record", "--receipt", tmp_path / "receipts", "--json")
+    assert [check["ok"] for check in json.loads(audit.stdout)["checks"]] == [True] * 6
+
+    club.later()
+    assert not club.service.streams.exists(table.id)
+    assert ok(table.get("/record")) == record
+
+
+@each_story
+@pytest.mark.skipif(not shutil.which("node"), reason="The page's auditor needs Node.js here")
+def test_the_record_passes_the_auditor_that_is_written_from_the_manual(table):
+    command = ["node", "--input-type=module", "--eval", VERIFY]
+    record = table.get("/record").content
+    done = subprocess.run(command, input=record, stdout=subprocess.PIPE, check=True, timeout=60)
+    checks = json.loads(done.stdout)
+    assert [check["ok"] for check in checks] == [True, True, True, None], checks

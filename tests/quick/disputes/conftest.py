@@ -1,0 +1,27 @@
+import pytest
+
+from tests.quick.database.club import Club
+from tests.support.client import ok
+from tests.support.conformance import conformance_check
+from tests.support.in_process import in_process_client
+
+
+@pytest.fixture(scope="session")
+def conforms():
+    with in_process_client() as client:
+        return conformance_check(ok(client.get("/openapi.json")))
+
+
+@pytest.fixture
+def club(rig, redis_url, tmp_path):
+    club = Club(redis_url, database_url=f"sqlite:///{tmp_path}/tapete.db")
+    yield club
+    club.service.pairing.close()
+
+
+@pytest.fixture
+def strict_club(club, conforms):
+    """Every answer is held to the OpenAPI document."""
+    for client in (club.client, club.operator):
+        client.event_hooks = {"response": [conforms]}
+    return club

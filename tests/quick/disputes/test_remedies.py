@@ -1,0 +1,109 @@
+import pytest
+
+from service.projections.rebuild import rebuild
+from tests.quick.disputes.parties import audit, dispute, failing, rule
+from tests.support.client import Client, Viewer, ok, refusal
+from tests.support.servers import Server
+
+ANNUL, TO_SIDE_0 = {"type": "annul"}, {"type": "award", "side": 0}
+
+
+def outcomes(club):
+    return [(each["ending"], each["winners"], each["corrects"]) for each in club.results()]
+
+
+def rated_game(club):
+    ana, beto = club.member("Ana"), club.member("Beto")
+    table = club.hosted(rated=True)
+    ana.join(table), beto.join(table)
+    return table, ana, beto
+
+
+@pytest.mark.parametrize(
+    ("remedy", "status", "outcome"),
+    [(ANNUL, "abandoned", ("annulled", [])), (TO_SIDE_0, "finished", ("awarded", [0]))],
+)
+def test_a_remedy_ends_a_live_game_with_one_result(strict_club, remedy, status, outcome):
+    club, table = strict_club, strict_club.client.start()
+    ok(dispute(table.players[0]))
+    ruled = ok(rule(club, table, remedy=remedy, key="k"))
+    assert ruled["ruling"]["remedy"] == remedy
+    assert ok(rule(club, table, remedy=remedy, key="k")) == ruled
+    view = table.view()
+    assert (view["status"], view["ending"], view["winners"]) == (status, *outcome)
+    assert outcomes(club) == [(*outcome, False)]
+    assert "The ruling on dispute 1" in table.events()[5]["sentence"]
+    assert failing(audit(club, ok(table.get("/case")))) == {}
+
+
+@pytest.mark.parametrize("is_archived", [False, True])
+def test_a_remedy_corrects_an_ended_game_everywhere_but_in_its_record(club, is_archived):
+    table = club.archived() if is_archived else club.resigned()
+    record = ok(table.get("/record"))
+    for number, remedy in enumerate((TO_SIDE_0, TO_SIDE_0, None, ANNUL), start=1):
+        ok(dispute(table.players[0]))
+        ok(rule(club, table, number, remedy))
+    expected = [("resignation", [1], False), ("awarded", [0], True), ("annulled", [], True)]
+    for step in (club.work, club.later, lambda: list(rebuild(club.service))):
+        step()
+        assert outcomes(club) == expected
+        for shown in (table.view(), *club.client.listing()):
+            assert (shown["ending"], shown["winners"]) == ("annulled", [])
+        assert ok(table.get("/record")) == record
+
+
+def test_ratings_are_as_if_the_game_had_ended_as_it_was_ruled(club):
+    table, ana, beto = rated_game(club)
+    ok(table.players[0].post("/resignation"))
+    loser, winner = ana.rating(), beto.rating()
+    ok(dispute(table.players[0]))
+    ok(rule(club, table, 1, TO_SIDE_0))
+    assert (ana.rating(), beto.rating()) == (winner, loser)
+    ok(dispute(table.players[1]))
+    ok(rule(club, table, 2, ANNUL))
+    assert (ana.rating(), beto.rating()) == (None, None)
+
+
+def test_an_award_is_a_win_even_for_a_player_who_had_left(club):
+    table, ana, beto = rated_game(club)
+    ok(dispute(table.players[0]))
+    ok(table.players[0].leave())
+    ok(rule(club, table, 1, TO_SIDE_0))
+    assert (ana.rating()["wins"], beto.rating()["wins"]) == (1, 0)
+    assert ana.rating()["rating"] > beto.rating()["rating"]
+
+
+@pytest.mark.parametrize(
+    ("remedy", "outcome", "code"),
+    [
+        (ANNUL, "rejected", "conflicting_options"),
+        ({"type": "award", "side": 2}, "upheld", "not_a_choice"),
+        ({"type": "award"}, "upheld", "missing_field"),
+        ({"type": "annul", "side": 0}, "upheld", "unknown_field"),
+        ({"type": "replay"}, "upheld", "not_a_choice"),
+    ],
+)
+def test_a_remedy_that_makes_no_sense_leaves_the_dispute_open(club, remedy, outcome, code):
+    table = club.client.start()
+    ok(dispute(table.players[0]))
+    assert refusal(rule(club, table, 1, remedy, outcome)) == (422, code)
+    assert ok(table.get("/disputes"))["disputes"][0]["status"] == "open"
+
+
+@pytest.mark.slow
+def test_a_ruling_wakes_the_streams_of_a_live_table_and_of_an_ended_one(tmp_path):
+    env = {"TAPETE_ADMIN_TOKEN": "right", "TAPETE_HEARTBEAT_SECONDS": 600}
+    with Server(tmp_path / "data", env) as server, Client(server.url) as client:
+        table = client.start()
+        for number, remedy in enumerate((None, ANNUL), start=1):
+            ok(dispute(table.players[0]))
+            with table.stream(rematch=True) as messages:
+                assert next(messages).event == "view"
+                path = f"/v1/admin/tables/{table.id}/disputes/{number}/ruling"
+                body = {"outcome": "upheld", "note": "Ana held the 7o", "remedy": remedy}
+                ok(client.post(path, json=body, headers=Viewer(client, "", "right").headers()))
+                news = next(each for each in messages if each.event).data
+                assert (news["type"], news["dispute"], news["remedy"]) == ("ruling", number, remedy)
+                assert "7o" not in str(news)
+                assert next(messages).data["ending"] == (remedy and "annulled")
+            table.players[0].post("/resignation")

@@ -1,0 +1,90 @@
+"""The commands and the client that the documentation offers, run as they are written."""
+
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+
+from tests import ROOT
+from tests.support.client import SHORT_GAMES, Client, Table, ok
+from tests.support.servers import SCRIPTS, Background, Server, clean_env
+
+README = ROOT / "README.md"
+EXAMPLE = ROOT / "docs/examples" / "client.py"
+ADDRESS_IN_THE_README = "http://127.0.0.1:8000"
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
+
+
+def run(*command):
+    env = clean_env(no_proxy="127.0.0.1")
+    return subprocess.run(command, env=env, capture_output=True, text=True, timeout=120)
+
+
+class MakeRun(Background):
+    """`make run` on a free port. It installs nothing, and uses the tests' own environment."""
+
+    def __init__(self, folder):
+        command = ["make", "run", "PORT=0", f"DATA={folder / 'data'}"]
+        command += ["--assume-old=.venv/has-runtime", f"BIN={SCRIPTS}"]
+        super().__init__(command, folder / "make.log", cwd=ROOT)
+
+    def is_ready(self):
+        found = re.search(r"ready at (\S+)\n", self.log())
+        self.url = found and found[1]
+        return bool(found)
+
+
+def test_the_readme_takes_a_newcomer_through_a_game_and_its_replay(tmp_path):
+    set_up, session = blocks(README, "sh")[:2]
+    assert set_up == "make run\n"
+    assert ADDRESS_IN_THE_README in session
+    with MakeRun(tmp_path) as server, Client(server.url) as client:
+        done = run("sh", "-ec", session.replace(ADDRESS_IN_THE_README, server.url))
+        assert (done.returncode, done.stderr) == (0, "")
+        replay = json.loads(done.stdout.splitlines()[-1])
+        table = Table(client, replay["id"])
+        assert table.view()["status"] == "finished"
+        moves = table.moves()
+    assert {move["actor"] for move in moves} == {"seat", "bot"}
+    assert "\n".join(move["sentence"] for move in moves) in done.stdout
+    assert all(replay["state"]["hands"])
+
+
+def test_the_page_on_disputes_settles_each_complaint_as_written(tmp_path):
+    session = "\n".join([f"cd {tmp_path}", *blocks(ROOT / "docs/auditor/README.md", "sh")])
+    with Server(tmp_path / "data", {"TAPETE_ADMIN_TOKEN": "change-me"}) as server:
+        session = session.replace(ADDRESS_IN_THE_README, server.url)
+        done = run("sh", "-ec", session.replace(".venv/bin", str(SCRIPTS)))
+    assert (done.returncode, done.stderr) == (0, "")
+    said = ("calls envido", "rejected", "turn_passed", "upheld", "annulled", "played by the clock")
+    assert [each for each in (*said, "The record holds.") if each not in done.stdout] == []
+
+
+@pytest.mark.parametrize(("game", "options"), SHORT_GAMES.items())
+def test_the_example_client_plays_any_game(site, client, game, options):
+    # Isolated and without site-packages, so that it has nothing but the standard library.
+    done = run(sys.executable, "-IS", EXAMPLE, site.url, game, json.dumps(options))
+    assert (done.returncode, done.stderr) == (0, "")
+    view = ok(client.get(done.stdout.split()[0]))
+    assert (view["game"], view["status"]) == (game, "finished")
+
+
+def test_the_example_client_passes_on_a_refusal(site):
+    done = run(sys.executable, EXAMPLE, site.url, "poker")
+    assert done.returncode == 1
+    assert done.stderr.startswith("game cannot be")
+
+
+def test_the_manual_shows_the_example_client_as_it_is():
+    assert EXAMPLE.read_text() in blocks(ROOT / "docs/client/README.md", "python")
+
+
+def test_the_readme_links_to_every_page_of_the_docs_and_to_nothing_missing():
+    linked = set(re.findall(r"\]\((docs/[^)#]+)", README.read_text()))
+    assert {str(page.relative_to(ROOT)) for page in ROOT.glob("docs/**/*.md")} <= linked
+    assert [link for link in linked if not (ROOT / link).exists()] == []

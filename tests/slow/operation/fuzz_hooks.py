@@ -1,0 +1,139 @@
+"""Loaded by Schemathesis: puts real tables, players and tokens into most of its requests."""
+
+import os
+import random
+from functools import cache
+
+import schemathesis
+
+from tests.support.client import SHORT_GAMES, Client, Table, ok
+from tests.support.roles import ADMIN_TOKEN
+
+_client = Client(os.environ["FUZZ_URL"])
+_chance = random.Random(os.environ["FUZZ_SEED"])
+_live = {}
+_over = {}
+
+
+def _status(table):
+    """None if there is no table yet, or a request has deleted it."""
+    answer = table and table.get()
+    return ok(answer)["status"] if answer and answer.status_code != 410 else None
+
+
+def _ended(game):
+    if not _status(_over.get(game)):
+        table = _over[game] = _client.start(game)
+        if table.play_out(moves=6)["status"] == "playing":
+            ok(table.players[0].post("/resignation"))
+    return _over[game]
+
+
+def _playing(game):
+    if _status(_live.get(game)) != "playing":
+        _live[game] = _client.start(game)
+    return _live[game]
+
+
+def _table_for(case):
+    game = _chance.choice(list(SHORT_GAMES))
+    needs_the_end = case.path.endswith(("/stream", "/record", "/rematch", "/script"))
+    if needs_the_end or _chance.random() < 0.2:
+        return _ended(game)  # The stream of any other would never end.
+    if case.path.endswith("/seats"):
+        return _client.open(game)
+    if case.method == "DELETE" or case.path.endswith("/ruling"):
+        table = _client.start(game)
+        ok(table.players[0].post("/disputes", {"round": 1, "reason": "The deal"}))
+        return table
+    return _playing(game)
+
+
+def _new_player():
+    return ok(_client.post("/v1/players", json={"name": "Ana"}))
+
+
+def _bearing(token):
+    return {"Authorization": f"Bearer {token}"}
+
+
+@cache
+def _rated_player():
+    """One who has played every game rated, so that its lists and the leaderboard hold something."""
+    ana, beto = _new_player(), _new_player()
+    for game in SHORT_GAMES:
+        table = _client.open(game, rated=True)
+        table.join(token=beto["token"])
+        table.join(token=ana["token"])
+        ok(table.players[0].post("/resignation"))
+    return ana
+
+
+def _as_player(case):
+    # A write may erase its player, or use up its tokens.
+    player = _rated_player() if case.method == "GET" else _new_player()
+    if case.path == "/v1/me/tokens/{id}":
+        added = ok(_client.post("/v1/me/tokens", headers=_bearing(player["token"])))
+        case.path_parameters["id"] = added["id"]
+    elif "{id}" in case.path:
+        case.path_parameters["id"] = player["id"]
+    return player["token"]
+
+
+def _as_host(case):
+    """At a table that waits, with one seat taken, one kept and two free."""
+    terms = {"game": "truco", "seats": 4, "reserved": {"1": _new_player()["id"]}}
+    opened = ok(_client.post("/v1/tables", json=terms | {"private": _chance.random() < 0.5}))
+    Table(_client, opened["id"]).join(token=opened["invitation"])
+    _name_table(case, opened["id"], _chance.randrange(4))
+    if case.method == "PUT" and _chance.random() < 0.5:
+        case.body = _chance.choice([{"bot": "basic"}, {"reserved": _new_player()["id"]}])
+    return opened["host_token"]
+
+
+def _as_seat(case):
+    table, seat = _table_for(case), _chance.randrange(2)
+    _name_table(case, table.id, seat)
+    if not (player := table.players.get(seat)):
+        return _new_player()["token"] if _chance.random() < 0.5 else None
+    if case.path.endswith("/actions") and _chance.random() < 0.3:
+        case.body = _chance.choice(player.view()["legal"] or [case.body])
+    # Any ticket would outrank the token, and a made-up one is only ever refused.
+    if "ticket" in (case.query or {}) and _chance.random() < 0.7:
+        case.query["ticket"] = ok(player.post("/tickets"))["ticket"]
+    return player.token
+
+
+def _name_table(case, table_id, seat):
+    real = {"id": table_id, "seat": seat, "seq": _chance.randint(1, 4), "dispute": 1, "n": 1}
+    for name in list(case.path_parameters):
+        if name == "id" or _chance.random() < 0.7:
+            case.path_parameters[name] = real[name]
+
+
+def _is_for_host(case):
+    if case.path == "/v1/tables/{id}/seats/{seat}":
+        return case.method == "PUT" or _chance.random() < 0.5
+    return (case.method, case.path) == ("DELETE", "/v1/tables/{id}")
+
+
+@schemathesis.hook
+def before_call(context, case, kwargs):
+    # Or else the answer could take 30 s: Schemathesis also finds real tables by itself.
+    if "wait" in (case.query or {}):
+        case.query["after"] = 0
+    if case.path.endswith("/stream") and "rematch" in (case.query or {}):
+        case.query["rematch"] = "false"  # Or else it would wait for one.
+    if _chance.random() < 0.1 and not case.path.endswith("/stream"):
+        return
+    token = None
+    if case.path.startswith(("/v1/me", "/v1/players", "/v1/admin/players", "/v1/leaderboard")):
+        token = _as_player(case)
+    elif _is_for_host(case):
+        token = _as_host(case)
+    elif "{id}" in case.path:
+        token = _as_seat(case)
+    elif case.path == "/v1/audits" and _chance.random() < 0.3:
+        case.body = ok(_ended(_chance.choice(list(SHORT_GAMES))).get("/record"))
+    if token := ADMIN_TOKEN if case.path.startswith("/v1/admin") else token:
+        case.headers.update(_bearing(token))

@@ -1,0 +1,25 @@
+"""Replaces the random bytes behind a table's id, deals and bots with seeded ones."""
+
+import hashlib
+import secrets
+import sys
+
+# Tokens and idempotency keys stay random.
+SEEDED_MODULES = {"service.commands.new_table", "cli.seat"}
+
+
+def install(folder):
+    """`folder/seed` holds the present seed. All processes that share the folder draw in turn."""
+    random_bytes = secrets.token_bytes
+
+    def draw(size):
+        caller = sys._getframe(2).f_globals["__name__"]
+        if caller not in SEEDED_MODULES:
+            return random_bytes(size)
+        seed = caller.encode() + (folder / "seed").read_bytes()
+        with (folder / hashlib.sha256(seed).hexdigest()).open("ab", buffering=0) as counter:
+            counter.write(b".")
+            return hashlib.shake_256(b"%s %d" % (seed, counter.tell())).digest(size)
+
+    secrets.token_bytes = lambda size=32: draw(size)
+    secrets.token_hex = lambda size=32: draw(size).hex()
