@@ -5,6 +5,7 @@ from redis import Redis
 
 from tests.support.postgres import Postgres
 from tests.support.rig import Rig
+from tests.support.roles import ADMIN_TOKEN
 from tests.support.servers import RedisServer, Server
 
 pytest_plugins = ["tests.support.seeds"]
@@ -52,7 +53,8 @@ def database_url(request, tmp_path):
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """A real `tapete serve` that the tests of one process share, so none may stop it."""
-    with Server(tmp_path_factory.mktemp("server") / "data") as server:
+    env = {"TAPETE_ADMIN_TOKEN": ADMIN_TOKEN, "TAPETE_RATE_LIMIT": "off"}
+    with Server(tmp_path_factory.mktemp("server") / "data", env) as server:
         yield server
 
 

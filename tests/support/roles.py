@@ -7,9 +7,9 @@ from contextlib import suppress
 
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.slow.operation.wire import written
 from tests.support.client import Client
 from tests.support.servers import TAPETE, Background
+from tests.support.wire import written
 
 SIGNING_KEY = "5e" * 32
 ADMIN_TOKEN = "the-operators-own-token"

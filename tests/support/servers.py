@@ -16,6 +16,12 @@ from cli.hosting.processes import LIFELINE
 SCRIPTS = Path(sysconfig.get_path("scripts"))
 TAPETE = SCRIPTS / "tapete"
 
+# A shell starts a background job with these signals ignored, and every child would inherit that.
+# A handler that does nothing is not inherited, so children can be sent them.
+for _number in (signal.SIGINT, signal.SIGQUIT):
+    if signal.getsignal(_number) == signal.SIG_IGN:
+        signal.signal(_number, lambda *_: None)
+
 
 def clean_env(**extra):
     """The caller's environment without its Tapete settings, and with `tapete` on PATH."""

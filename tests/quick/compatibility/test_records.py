@@ -7,7 +7,7 @@ import pytest
 from cli.files.recorded_history import RecordedHistory
 from tests.fixtures.make import FIXTURES
 from tests.quick.compatibility.expecting import assert_holds, expected_of
-from tests.slow.cli.running import run
+from tests.support.cli import run
 
 RECORDS = sorted(FIXTURES.glob("*/records/*.json"))
 each_record = pytest.mark.parametrize(

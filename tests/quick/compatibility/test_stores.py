@@ -10,7 +10,7 @@ from service.projections.archiving import archive_table
 from service.projections.rebuild import rebuild
 from tests.fixtures.make import ADMIN_TOKEN, SETTINGS, Http
 from tests.quick.compatibility.expecting import assert_holds, expected_of
-from tests.slow.cli.running import run
+from tests.support.cli import run
 from tests.support.rig import Rig
 from tests.support.servers import RedisServer
 

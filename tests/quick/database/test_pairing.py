@@ -12,7 +12,7 @@ from service.settings import Settings, SettingsError
 from service.store.sql.database import Database
 from service.store.sql.schema import metadata
 from tests.quick.database.club import Club
-from tests.slow.cli.running import run
+from tests.support.cli import run
 from tests.support.client import at_once, ok, refusal
 from tests.support.roles import environment, free_port
 from tests.support.servers import TAPETE, clean_env

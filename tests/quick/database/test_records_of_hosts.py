@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from tests import ROOT
-from tests.slow.cli.running import run
+from tests.support.cli import run
 from tests.support.client import SHORT_GAMES, Table, Viewer, ok
 
 CHECKS = ROOT / "api" / "static" / "js" / "audit" / "checks.js"

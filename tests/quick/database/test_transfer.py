@@ -4,7 +4,7 @@ import pytest
 
 from service.store.redis import keys
 from tests.quick.database.club import DISPUTE, Club
-from tests.slow.cli.running import run
+from tests.support.cli import run
 from tests.support.client import ok, refusal
 
 

@@ -10,7 +10,7 @@ from service.signing import Signer
 from tests.quick.disputes.parties import Signing, audit, dispute, failing, look, rule
 from tests.quick.service.audit.forging import SIGNER
 from tests.quick.service.audit.mutants import every_change, places, replaced
-from tests.slow.cli.running import run
+from tests.support.cli import run
 from tests.support.client import ok, refusal
 
 STRANGER = Signer("07" * 32)

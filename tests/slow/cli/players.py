@@ -19,7 +19,7 @@ from tempfile import TemporaryDirectory
 import httpx
 
 from cli.main import tapete
-from tests.slow.cli.running import run
+from tests.support.cli import run
 from tests.support.client import Client
 from tests.support.servers import TAPETE, clean_env, wait_until
 

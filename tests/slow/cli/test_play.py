@@ -25,14 +25,7 @@ def ana(server, tmp_path):
     return Player(server.url, tmp_path / "ana")
 
 
-@pytest.mark.parametrize(
-    "game",
-    [
-        "truco",
-        "dedo_cagado",
-        *(pytest.param(game, marks=pytest.mark.slow) for game in ("brisca", "escoba")),
-    ],
-)
+@pytest.mark.parametrize("game", SHORT_GAMES)
 def test_piped_numbers_play_a_game_to_its_end_with_a_receipt_for_each_move(server, ana, game):
     output = ana.run("play", game, *SHORT_GAMES[game], typed=ALWAYS_FIRST_MOVE)
     assert get(server, ana.table)["status"] == "finished"
@@ -156,7 +149,6 @@ def test_a_command_whose_answer_is_lost_is_made_once(server, ana):
     assert [move["seat"] for move in get(server, ana.table, "/moves")["moves"]].count(0) == 1
 
 
-@pytest.mark.slow
 def test_a_game_goes_on_through_a_restart_of_the_server(tmp_path):
     with Server(tmp_path / "data") as server:
         ana = Player(server.url, tmp_path)

@@ -7,7 +7,7 @@ import httpx
 import pytest
 
 from tests.slow.cli.players import Opponent, Player, get, open_table, proxy
-from tests.slow.cli.running import run
+from tests.support.cli import run
 from tests.support.servers import wait_until
 
 
@@ -84,7 +84,6 @@ def test_a_token_that_is_refused_or_damaged_names_its_file(server, ana):
     assert f"{file} is damaged" in ana.run_in_process("play", "truco", status=1)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("is_player", [False, True])
 def test_a_private_table_is_joined_by_invitation_and_then_replayed(ana, beto, is_player):
     if is_player:
@@ -117,7 +116,6 @@ def test_a_host_frees_keeps_and_fills_seats(server, ana, beto):
     assert ana.saved["host_token"] not in output
 
 
-@pytest.mark.slow
 def test_only_the_host_cancels_and_it_may_do_so_in_spanish(server, ana, beto):
     assert "Eres el anfitrión" in ana.run("play", "escoba", "--friends", "2", "--lang", "es")
     assert "! Only the table's host" in beto.run("play", "--table", ana.table, typed="cancel")
@@ -126,7 +124,6 @@ def test_only_the_host_cancels_and_it_may_do_so_in_spanish(server, ana, beto):
     assert get(server, ana.table)["ending"] == "cancelled"
 
 
-@pytest.mark.slow
 def test_a_guest_whose_seat_is_freed_is_told_and_can_be_invited_again(ana, beto):
     join = invitation_in(ana.run("play", "escoba", "--private", "--friends", "2"))
     with beto.at_a_terminal(*join) as terminal:
@@ -140,7 +137,6 @@ def test_a_guest_whose_seat_is_freed_is_told_and_can_be_invited_again(ana, beto)
     assert beto.sent == ["join"] * 3
 
 
-@pytest.mark.slow
 def test_a_rated_table_keeps_a_seat_for_a_player_and_takes_no_guest(server, ana, beto):
     sign_up(ana, "Ana")
     ana.run("play", "brisca", "--rated", "--keep", sign_up(beto, "Beto"))
@@ -163,7 +159,6 @@ def test_a_player_declines_a_kept_seat_but_never_one_that_it_took(server, ana):
     assert get(server, table)["seats"][1]["name"] == "Ana"
 
 
-@pytest.mark.slow
 def test_a_pipe_is_not_asked_about_a_rematch_and_has_a_flag_for_it(server, ana):
     table = open_table(server, "brisca")
     Opponent(server.url, table)
@@ -176,7 +171,6 @@ def test_a_pipe_is_not_asked_about_a_rematch_and_has_a_flag_for_it(server, ana):
     assert get(server, get(server, table)["rematch"])["status"] == "playing"
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("answer", ["rematch", "decline", ""])
 def test_a_rematch_is_offered_and_answered_at_the_terminal(server, ana, beto, answer):
     sign_up(beto, "Beto")
@@ -200,7 +194,6 @@ def test_a_rematch_is_offered_and_answered_at_the_terminal(server, ana, beto, an
     assert bool(get(server, get(server, table)["rematch"])["kept"]) == (answer == "")
 
 
-@pytest.mark.slow
 def test_a_game_against_bots_ends_the_command_at_a_terminal_too(ana):
     with ana.at_a_terminal("play", "brisca") as terminal:
         terminal.expect("Your turn")

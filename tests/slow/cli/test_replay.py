@@ -75,7 +75,6 @@ def test_a_terminal_steps_forward_back_and_to_a_move_or_a_round(ana, ended):
         assert terminal.process.wait(20) == 0
 
 
-@pytest.mark.slow
 def test_a_terminal_gets_the_transcript_when_it_asks(ana, ended):
     with ana.at_a_terminal("replay", ended, "--transcript") as terminal:
         terminal.expect("Scores: ")

@@ -21,7 +21,7 @@ from service.store.redis.streams import Streams
 from service.transfer import export_reader, exporting
 from tests.fixtures.make import FIXTURES
 from tests.slow.cli.players import Player
-from tests.slow.cli.running import run
+from tests.support.cli import run
 from tests.support.client import Client, ok
 from tests.support.rig import SIGNING_KEY, Rig
 from tests.support.servers import TAPETE, Server, clean_env
@@ -314,7 +314,6 @@ def test_without_the_signing_key_the_flag_imports_nothing(old, new, players):
     assert new.kept() == {}
 
 
-@pytest.mark.slow
 def test_a_game_restored_under_a_running_server_is_sealed_with_the_folders_key(tmp_path):
     with Server(tmp_path / "data") as server, Client(server.url) as client:
         table = client.start("truco", bots=[1])

@@ -10,8 +10,6 @@ from tests.slow.clients.running import run
 from tests.support.client import Client, Table, ok
 from tests.support.roles import ADMIN_TOKEN
 
-pytestmark = pytest.mark.slow
-
 # The status goes to a file, which leaves the body alone in a pipe.
 SHELL = """curl() { command curl -sS -m 30 -w '%%{stderr}%%{http_code}' "$@" 2>status; }
 %s >answer

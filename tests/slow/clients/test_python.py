@@ -16,8 +16,6 @@ from tests.slow.clients.running import run
 from tests.support.client import ENDED, SHORT_GAMES, Client, ok
 from tests.support.servers import wait_until
 
-pytestmark = pytest.mark.slow
-
 MANUAL = ROOT / "docs/client/README.md"
 
 

@@ -3,16 +3,14 @@
 import shutil
 from pathlib import Path
 
-import pytest
-
+from tests import ROOT
 from tests.slow.clients.running import run
 
 HERE = Path(__file__).parent
-NODE_MODULES = HERE.parents[1] / "node_modules"
+NODE_MODULES = ROOT / "node_modules"
 TOOLS = NODE_MODULES / ".bin"
 
 
-@pytest.mark.slow
 def test_a_typed_client_compiles_and_plays_a_game(server, tmp_path):
     assert (TOOLS / "tsc").exists(), "Run `make node_modules` first"
     (tmp_path / "node_modules").symlink_to(NODE_MODULES)

@@ -53,7 +53,6 @@ def played(site, client):
 
 
 @pytest.mark.parametrize(("game", "seats"), TABLES)
-@pytest.mark.slow
 def test_the_replay_at_each_step_is_the_view_that_was_given_live(played, game, seats):
     table, live = played[game, seats]
     assert table.view()["status"] == "finished"
@@ -115,7 +114,6 @@ def rebuild(site):
 
 
 @pytest.mark.parametrize("is_running", [True, False], ids=["running", "stopped"])
-@pytest.mark.slow
 def test_a_rebuild_gives_the_same_views_and_listings(site, client, played, is_running):
     waiting, unlisted, resigned = client.open(), client.start(listed=False), client.start()
     ok(resigned.players[0].post("/resignation"))

@@ -33,7 +33,6 @@ def move_address(pair, relay):
     pair.replica.redis.replicaof("127.0.0.1", *free_ports(1))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("queue", ["", "/1"], ids=["one pool", "a pool for the queue"])
 def test_play_resumes_after_a_failover_behind_one_address(tmp_path, pair, queue):
     with Relay(pair.primary.port) as relay:
@@ -70,7 +69,6 @@ def test_reads_and_wake_ups_leave_the_old_primary_once_a_write_is_refused(pair):
             assert rig.view(table_id).seq == seq
 
 
-@pytest.mark.slow
 def test_no_write_nor_its_repeat_is_acknowledged_until_the_replica_has_it(tmp_path, pair):
     with Api(tmp_path / "api", pair.primary.url, wait_replicas=1) as api, api.client() as client:
         live, waiting, ended = client.start(), client.open(), client.start()
@@ -109,7 +107,6 @@ def kept(member):
     return {name: member.redis.xlen(name) for name in member.redis.keys("tapete:{??}:*")}
 
 
-@pytest.mark.slow
 def test_keys_and_imports_wait_for_the_replica_also_when_they_change_nothing(pair, rig):
     table = rig.service.reader.whole(rig.create())
     service = Rig(pair.primary.url, wait_replicas=1).service

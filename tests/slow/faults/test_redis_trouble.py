@@ -63,7 +63,6 @@ def full(redis):
         redis.config_set("maxmemory", 0)
 
 
-@pytest.mark.slow
 def test_out_of_memory_writes_are_refused_whole_and_reads_go_on(client, redis):
     waiting, table = client.open(), client.start()
     move, view = next_move(table), table.view()
@@ -123,7 +122,6 @@ def test_a_meter_from_before_redis_clock_was_set_back_lasts_one_window(rig):
     assert rig.redis.pttl(keys.meter("one")) <= 60_000
 
 
-@pytest.mark.slow
 def test_serve_cuts_a_tail_of_zeros_off_the_log_and_keeps_a_copy(site, client):
     table = client.start()
     table.play_out(moves=3)
@@ -190,7 +188,6 @@ def test_a_move_that_only_partly_fits_on_the_disk_is_refused_and_leaves_no_trace
         assert post_a_move(http, mover).status_code == 200
 
 
-@pytest.mark.slow
 def test_a_frozen_redis_gives_a_503_instead_of_a_hang(site, client):
     table = client.start()
     move, pid = next_move(table), site.pid("redis")
@@ -206,7 +203,6 @@ def test_a_frozen_redis_gives_a_503_instead_of_a_hang(site, client):
     assert len(table.moves()) == 1
 
 
-@pytest.mark.slow
 def test_a_corrupt_table_is_set_aside_and_holds_up_no_other(client, redis):
     corrupt = client.open(bots=[0, 1], bot_delay=0.2)
     redis.xadd(keys.events(corrupt.id), {"hashes": "nonsense"}, id="9999-0")
@@ -223,7 +219,6 @@ def test_a_corrupt_table_is_set_aside_and_holds_up_no_other(client, redis):
     assert neighbour.play_out()["status"] == "finished"
 
 
-@pytest.mark.slow
 def test_a_deadline_that_passed_while_the_service_was_down_is_extended(site, client):
     table = client.start(turn_seconds=3)
     before = table.view()

@@ -1,16 +1,8 @@
-import pytest
-
 from tests.faults.crowd import GAMES
-from tests.faults.havoc import BehindOneAddress, BehindSentinel
+from tests.faults.havoc import BehindOneAddress
 from tests.faults.storm import storm
 
-pytestmark = pytest.mark.slow
-
 SEED = 1
-
-
-def has_lost(report):
-    return any(problem.startswith("lost:") for problem in report.problems)
 
 
 def test_no_fault_loses_doubles_or_hangs_anything(tmp_path):
@@ -21,22 +13,3 @@ def test_no_fault_loses_doubles_or_hangs_anything(tmp_path):
     assert report.retries["dropped"]
     assert report.events_streamed
     assert report.bot_waits
-
-
-@pytest.mark.long
-def test_a_kill_loses_moves_on_a_redis_without_persistence(tmp_path):
-    havoc = BehindOneAddress("--appendonly", "no")
-    assert has_lost(storm(havoc, tmp_path, rounds=1, seed=SEED, only="kill_redis"))
-
-
-@pytest.mark.long
-def test_sentinel_s_failovers_lose_nothing_if_writes_wait_for_the_replica(tmp_path):
-    report = storm(BehindSentinel(), tmp_path, rounds=1, seed=SEED, only="failover")
-    assert (report.problems, report.faults.total()) == ([], 4)
-    assert report.retries["503"]
-
-
-@pytest.mark.long
-def test_sentinel_s_failovers_lose_moves_if_writes_do_not_wait(tmp_path):
-    havoc = BehindSentinel(TAPETE_WAIT_REPLICAS=0)
-    assert has_lost(storm(havoc, tmp_path, rounds=3, seed=SEED, only="planned_failover"))

@@ -12,8 +12,6 @@ from tests.support.client import Client, ok
 from tests.support.servers import Server, wait_until
 from tests.support.wall_clock import WallClock
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.fixture
 def wall(tmp_path):

@@ -7,9 +7,9 @@ from contextlib import closing
 
 import pytest
 
-from tests.slow.operation.wire import Wire, written
 from tests.support.roles import BRISCA, until_hung_up
 from tests.support.servers import wait_until
+from tests.support.wire import Wire, written
 
 BODY = json.dumps(BRISCA).encode()
 CHUNKED = b"%x\r\n%b\r\n0\r\n\r\n" % (len(BODY), BODY)

@@ -5,8 +5,6 @@ import os
 import re
 import subprocess
 
-import pytest
-
 from api.app import create_app
 from api.openapi.document import routes_of
 from tests import ROOT
@@ -24,7 +22,6 @@ SHORT = ["--phases", "fuzzing", "--max-examples", "8"]
 LONG = ["--phases", "examples,coverage,fuzzing", "--max-examples", "50", "--max-time", SECONDS]
 
 
-@pytest.mark.slow
 def test_no_answer_is_a_500_or_departs_from_the_openapi_document(tmp_path):
     settings = {"TAPETE_ADMIN_TOKEN": ADMIN_TOKEN, "TAPETE_RATE_LIMIT": "off"}
     with Server(tmp_path / "data", settings) as server:

@@ -19,7 +19,6 @@ from tests.support.servers import Server, wait_until
 ENDLESS_BOTS = {"game": "escoba", "seats": 4, "bots": range(4), "options": {"target": 1000}}
 
 
-@pytest.mark.slow
 def test_a_persons_expert_and_finding_do_not_wait_for_tables_of_bots(tmp_path):
     with Server(tmp_path / "data") as server, Client(server.url) as client:
         crowd = [client.open(**ENDLESS_BOTS) for _ in range(20)]
@@ -54,7 +53,6 @@ def long_table(rig, monkeypatch):
     return table_id
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("path", ["audit", "record", "rounds?names=true", "moves?round=1"])
 def test_long_work_is_done_once_for_all_and_gives_what_short_work_would(
     rig, long_table, monkeypatch, path

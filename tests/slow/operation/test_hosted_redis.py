@@ -87,7 +87,6 @@ def test_the_missing_rights_are_named(rented, rights, missing):
     assert f"rights: {missing}. " in redis_mistake(Rig(rented.user_url).service.settings)
 
 
-@pytest.mark.slow
 def test_the_documented_rights_are_enough_and_are_checked_at_the_start_and_after(rented, tmp_path):
     env = {"REDIS_URL": rented.user_url}
     rented.grant("~* +@all")
@@ -112,7 +111,6 @@ def test_the_documented_rights_are_enough_and_are_checked_at_the_start_and_after
         assert "&tapete:wake" in answer.json()["detail"]
 
 
-@pytest.mark.slow
 def test_a_busy_server_with_two_job_workers_leaves_room_among_twenty_clients(rented, tmp_path):
     rented.redis.config_set("maxclients", 20)
     env = {"REDIS_URL": rented.url, "TAPETE_BOT_PROCESSES": 2}

@@ -21,7 +21,6 @@ UNSAFE = "Redis may lose acknowledged moves"
 PASSWORD = "redis-own-password"
 
 
-@pytest.mark.slow
 def test_metrics_add_up_the_work_of_all_processes(tmp_path):
     with ExitStack() as stack:
         url = stack.enter_context(RedisServer(tmp_path / "redis")).url
@@ -76,7 +75,6 @@ def test_the_pulses_of_an_earlier_run_do_not_make_this_one_ready(rig):
     assert health.readiness(rig.service).status == "ok"
 
 
-@pytest.mark.slow
 def test_the_api_names_each_way_in_which_redis_is_unsafe(tmp_path):
     unsafe = "--appendonly no --appendfsync everysec --maxmemory-policy allkeys-lru"
     with RedisServer(tmp_path, *unsafe.split()) as redis, Api(tmp_path / "api", redis.url) as api:
@@ -112,7 +110,6 @@ class TlsRedis(RedisServer):
         return "Ready to accept connections" in self.log_of_this_run()
 
 
-@pytest.mark.slow
 def test_roles_that_start_before_their_tls_redis_recover_and_log_no_secret(tmp_path):
     store, queue = TlsRedis(tmp_path / "store"), TlsRedis(tmp_path / "queue")
     settings = {"queue_url": queue.url, "log_level": "debug"}

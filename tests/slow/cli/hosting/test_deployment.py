@@ -7,7 +7,6 @@ import sysconfig
 import venv
 
 import httpx
-import pytest
 
 from tests import ROOT
 from tests.support.servers import SCRIPTS, Background, RedisServer, Server, wait_until
@@ -30,7 +29,6 @@ def bots_finish_a_game(url):
         return wait_until(lambda: client.get(view).json()["status"] == "finished")
 
 
-@pytest.mark.slow
 def test_the_procfile_plays_a_game_under_honcho_and_drops_no_files(tmp_path):
     home = tmp_path / "home"
     home.mkdir()
@@ -63,7 +61,6 @@ def install_wheel(folder):
     return environment / "bin/tapete"
 
 
-@pytest.mark.slow
 def test_an_installed_wheel_serves_from_a_folder_of_lookalike_packages(tmp_path):
     program = install_wheel(tmp_path)
     project = tmp_path / "project"

@@ -90,3 +90,19 @@ def test_neither_flask_nor_redis_is_imported_before_it_is_needed(module):
     stored = subprocess.check_output([sys.executable, "-P", "-c", probe], text=True).split()
     assert module in stored
     assert not {"flask", "redis", "rq"} & set(stored)
+
+
+def test_serve_offline_and_without_redis_says_what_to_do(tmp_path):
+    with socket.socket() as dead_proxy:
+        dead_proxy.bind(("127.0.0.1", 0))
+        proxy = f"http://127.0.0.1:{dead_proxy.getsockname()[1]}"
+        env = {name: value for name, value in clean_env().items() if "proxy" not in name.lower()}
+        env |= {"PATH": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path), "HTTPS_PROXY": proxy}
+        command = [TAPETE, "serve", "--port", "0"]
+        result = subprocess.run(
+            command, env=env, cwd=tmp_path, capture_output=True, text=True, timeout=60
+        )
+    assert result.returncode == 1
+    assert "Could not install Redis" in result.stderr
+    assert "set REDIS_URL" in result.stderr
+    assert "Traceback" not in result.stderr

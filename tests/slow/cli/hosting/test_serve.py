@@ -72,7 +72,6 @@ def test_every_killed_child_is_restarted(own_server):
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-@pytest.mark.slow
 def test_everything_stops_within_five_seconds_despite_an_open_connection(own_server, number):
     groups = groups_of(own_server)
     with socket.create_connection(("127.0.0.1", own_server.port)) as connection:
@@ -85,7 +84,6 @@ def test_everything_stops_within_five_seconds_despite_an_open_connection(own_ser
     assert "Traceback" not in own_server.log()
 
 
-@pytest.mark.slow
 def test_a_killed_server_leaves_no_orphans_and_recovers_from_half_a_write(own_server):
     groups, key = groups_of(own_server), own_server.signing_key
     store_of(own_server).set("trump", "7o")
@@ -99,7 +97,6 @@ def test_a_killed_server_leaves_no_orphans_and_recovers_from_half_a_write(own_se
     assert own_server.signing_key == key
 
 
-@pytest.mark.slow
 def test_children_left_running_by_a_killed_server_give_way_to_the_next(own_server):
     store_of(own_server).set("trump", "7o")
     groups = groups_of(own_server)
@@ -113,7 +110,6 @@ def test_children_left_running_by_a_killed_server_give_way_to_the_next(own_serve
     assert store_of(own_server).get("trump") == "7o"
 
 
-@pytest.mark.slow
 def test_a_given_redis_and_key_take_the_place_of_the_folders(tmp_path):
     with RedisServer(tmp_path / "redis") as given:
         env = {"REDIS_URL": given.url, "TAPETE_SIGNING_KEY": "ab" * 32, "TAPETE_BOT_PROCESSES": 2}

@@ -14,8 +14,6 @@ from tests.support.rig import Rig
 from tests.support.roles import Api, environment
 from tests.support.servers import TAPETE, Background, Server, wait_until
 
-pytestmark = pytest.mark.long
-
 
 def resign(table):
     ok(table.players[0].post("/resignation"))

@@ -1,5 +1,3 @@
-import socket
-import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -8,7 +6,6 @@ import pytest
 
 from cli.hosting import redis_program
 from cli.hosting.redis_program import find_redis
-from tests.support.servers import TAPETE, clean_env
 
 
 def put_program(path, version):
@@ -69,19 +66,3 @@ def test_a_damaged_install_is_made_again(downloads):
     find_redis().write_bytes(b"\0")
     find_redis()
     assert len(downloads) == 2
-
-
-def test_serve_offline_and_without_redis_says_what_to_do(tmp_path):
-    with socket.socket() as dead_proxy:
-        dead_proxy.bind(("127.0.0.1", 0))
-        proxy = f"http://127.0.0.1:{dead_proxy.getsockname()[1]}"
-        env = {name: value for name, value in clean_env().items() if "proxy" not in name.lower()}
-        env |= {"PATH": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path), "HTTPS_PROXY": proxy}
-        command = [TAPETE, "serve", "--port", "0"]
-        result = subprocess.run(
-            command, env=env, cwd=tmp_path, capture_output=True, text=True, timeout=60
-        )
-    assert result.returncode == 1
-    assert "Could not install Redis" in result.stderr
-    assert "set REDIS_URL" in result.stderr
-    assert "Traceback" not in result.stderr

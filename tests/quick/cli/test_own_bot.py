@@ -8,13 +8,12 @@ import sys
 import pytest
 
 from tests import ROOT
-from tests.slow.cli.running import run
+from tests.support.cli import run
 from tests.support.in_process import in_process_client
 from tests.support.tables import SECRET, charter_for
 from worker.arena.bot_game import BotGame
 from worker.arena.own_bot import load_function
 
-DOCS = ROOT / "docs"
 SHORT = ("--option", "target=1", "--games", 2, "--processes", 1)
 
 
@@ -29,7 +28,7 @@ def write_bot(tmp_path, monkeypatch):
 
 
 def test_the_manuals_bot_beats_random_by_the_manuals_command(write_bot):
-    manual = (DOCS / "arena.md").read_text()
+    manual = (ROOT / "docs/client/arena.md").read_text()
     write_bot(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1], "thrifty")
     command = re.search(r"^\$ tapete (arena .*thrifty:.*)", manual, re.MULTILINE)[1]
     result = json.loads(run(*shlex.split(command), "--games", 30, "--json").stdout)

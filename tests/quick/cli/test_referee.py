@@ -12,7 +12,7 @@ import pytest
 from domain.referee.refusals import IllegalInScript, Unreadable
 from tests import ROOT
 from tests.quick.domain.referee.scripts import CASES, CASES_FILE, TRUCO, as_expected
-from tests.slow.cli.running import run
+from tests.support.cli import run
 from tests.support.servers import TAPETE, clean_env
 
 MANUAL = (ROOT / "docs/auditor/referee.md").read_text("utf-8")
@@ -61,12 +61,6 @@ def test_the_worst_script_sets_the_exit_code_and_each_gets_its_line(scripts, sta
     assert [(each["script"], each["valid"], "move" in each) for each in verdicts(result)] == [
         (number, script is VALID, script is ILLEGAL) for number, script in enumerate(scripts, 1)
     ]
-
-
-@pytest.mark.slow
-def test_thousands_of_scripts_are_judged():
-    result = referee("-", "--json", scripts=[VALID] * 3000)
-    assert [verdict["scores"] for verdict in verdicts(result)] == [[1, 0]] * 3000
 
 
 @pytest.mark.parametrize(
