@@ -32,11 +32,6 @@ class Event(Fact):
     # Whether chance, rather than a rule, decides what it holds.
     by_chance: ClassVar[bool] = False
 
-    @property
-    def stored_version(self) -> int:
-        """The oldest version that can hold it, so that older auditors read what they can."""
-        return self.version
-
     @abstractmethod
     def seen_by(self, viewer: int | None) -> Fact:
         """As much of this as a seat, or with None a spectator, may know while the game is on."""

@@ -16,7 +16,7 @@ class Model(BaseModel):
 
 
 def added(default: Any, description: str | None = None) -> Any:
-    """A field of an event's second version. At its default it is not written."""
+    """A field added after a release. It is left out at its default, so old bytes still match."""
     return Field(default, description=description, exclude_if=lambda value: value == default)
 
 

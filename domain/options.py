@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, JsonValue
+from pydantic import Field
 
 from domain.language import Phrase, Refusal
 from domain.malformed import Malformed
@@ -21,13 +21,6 @@ class Options(Model):
     direction: Annotated[Literal["clockwise", "anticlockwise"], AsTyped] = Field(
         description="Which way play runs. Your right is seat -1 clockwise and +1 anticlockwise."
     )
-
-    def pinned(self) -> dict[str, JsonValue]:
-        """For a table's first event, without the later options that are at their defaults.
-
-        A release from before an option can then still audit the tables that do not use it.
-        """
-        return self.model_dump(exclude_defaults=True)
 
     def count_sides(self, seats: int) -> int:
         return seats

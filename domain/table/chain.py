@@ -63,9 +63,7 @@ class HashedCommit:
 
 
 def written_form(commit: Commit) -> list[Written]:
-    return [
-        (each.type, each.stored_version, each.model_dump(mode="json")) for each in commit.events
-    ]
+    return [(each.type, each.version, each.model_dump(mode="json")) for each in commit.events]
 
 
 def hash_commit(commit: Commit, first_seq: int, previous: str, secret: bytes) -> HashedCommit:

@@ -42,10 +42,6 @@ class TableCreated(Public):
     private: bool = added(False)
     rated: bool = added(False)
 
-    @property
-    def stored_version(self) -> int:
-        return 2 if self.reserved or self.private or self.rated or self.reference is not None else 1
-
     def tell(self, translator: Translator) -> str:
         return translator.say(self.phrase, self.__dict__ | {"title": GAMES[self.game].title})
 
@@ -71,10 +67,6 @@ class SeatTaken(SeatEvent):
     entropy: str | None
     player: str | None = added(None)
     key: str | None = added(None, "The public key that signs this seat's commands.")
-
-    @property
-    def stored_version(self) -> int:
-        return 2 if self.player or self.key else 1
 
     def seen_by(self, viewer: int | None) -> SeatTakenSeen:
         return SeatTakenSeen(

@@ -40,7 +40,8 @@ def create(service: Service, caller: Caller, request: NewTable) -> View:
         keyed_digest(service.keyring.naming_key(), "table", key) if key else secrets.token_hex(32)
     )
     opened = _open(service, caller, _candidate_ids(service, seed), terms, {}, is_new=not key)
-    charter = dict(opened.table.charter)
+    # The match has every option, even where an old charter left out those at their defaults.
+    charter = dict(opened.table.charter, options=opened.table.match.options.model_dump())
     if any(charter[name] != value for name, value in terms.items()):
         raise RefusedError(Invalid.KEY_REUSED())
     return _for_host(opened, named_view(service, opened, None))
@@ -59,6 +60,7 @@ def rematch(service: Service, caller: Caller, table_id: str) -> View:
     terms = old.table.charter.model_dump(
         exclude={"table", "commitment", "max_events", "reference"}
     ) | {
+        "options": old.table.match.options.model_dump(),
         "rematch_of": table_id,
         "kept": tuple(seat for seat, token in enumerate(kept) if token),
         "bots": tuple(seat.bot if seat.is_bots_own else None for seat in old.table.seats),
@@ -83,7 +85,7 @@ def _for_host(stored: StoredTable, shown: View) -> View:
 def _terms(service: Service, request: NewTable) -> dict[str, Any]:
     """All of a charter that follows from the request."""
     game = or_raise(find_game(request.game))
-    options = or_raise(game.resolve(request.rules, request.seats, request.options)).pinned()
+    options = or_raise(game.resolve(request.rules, request.seats, request.options)).model_dump()
     for name in _LENGTHS:
         if isinstance(length := options.get(name), int) and length > service.settings.max_target:
             raise RefusedError(Invalid.OVER_LIMIT(what=name, limit=service.settings.max_target))

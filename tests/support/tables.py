@@ -26,7 +26,7 @@ def charter_for(game, seats=2, rules="house", options=None, secret=SECRET, **ter
     usual = {
         "table": "in-memory",
         "rules_version": GAMES[game].version,
-        "options": resolved.pinned(),
+        "options": resolved.model_dump(),
         "bots": (None,) * seats,
         "turn_ms": None,
         "bot_delay_ms": None,

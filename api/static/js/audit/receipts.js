@@ -28,7 +28,7 @@ const ACTION_OF_EVENT = {
   hand_shuffled: () => ({ type: "shuffle" }),
 };
 
-// By game, the options that a record leaves out while they have these values.
+// By game, the defaults of options that records and seats saved by 1.0.0 and 1.1.0 may lack.
 const UNWRITTEN_OPTIONS = { truco: { malas: 15, signals: false } };
 
 /** Everything besides the secret and the entropy on which the deals depend. */

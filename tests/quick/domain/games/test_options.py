@@ -74,15 +74,6 @@ def test_traditional_tables_of_4_and_6_play_in_two_sides(game):
     assert [unstarted(game, seats, "traditional").sides for seats in range(2, 7)] == [2, 3, 2, 5, 2]
 
 
-def test_malas_and_signals_are_pinned_only_where_a_table_changes_them():
-    def written(**chosen):
-        return unstarted("truco", 4, "traditional", **chosen).options.pinned()
-
-    assert "malas" not in written()
-    assert written(malas=15, signals=False) == written()
-    assert written(malas=9, signals=True) == written() | {"malas": 9, "signals": True}
-
-
 @pytest.mark.parametrize(("seats", "rules"), [(2, "traditional"), (4, "house")])
 def test_signals_need_partners_and_the_traditional_ranking(seats, rules):
     assert refused("truco", seats, {"signals": True}, rules)[0] == "conflicting_options"
