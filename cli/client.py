@@ -6,7 +6,6 @@ import shlex
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
-from email.utils import parsedate_to_datetime
 from math import inf
 from typing import Any, Literal, NamedTuple
 
@@ -263,7 +262,8 @@ class Client:
         try:
             with closing(self._http.send(request, stream=True)) as opened:
                 with suppress(KeyError, OverflowError, ValueError):
-                    self._clock_offset = _server_time(opened.headers) - time.monotonic()
+                    now = moment(opened.headers["Tapete-Time"]) / 1000
+                    self._clock_offset = now - time.monotonic()
                 response = httpx.Response(opened.status_code, content=_body(opened, max_bytes))
         except httpx.RequestError as error:
             if not self._has_answered and isinstance(error, _NEVER_CONNECTED):
@@ -289,13 +289,6 @@ class Client:
 
 def _bearer(token: str | None) -> dict[str, str]:
     return {"Authorization": f"Bearer {token}"} if token else {}
-
-
-def _server_time(headers: httpx.Headers) -> float:
-    if "Tapete-Time" in headers:
-        return moment(headers["Tapete-Time"]) / 1000
-    # An older server. `Date` has whole seconds, so on average it is half a second behind.
-    return parsedate_to_datetime(headers["Date"]).timestamp() + 0.5
 
 
 def _detail(response: httpx.Response) -> str:

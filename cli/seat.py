@@ -77,9 +77,8 @@ class Seat:
             "name": PLAYER_NAME if player else name,
             "entropy": secrets.token_hex(32),
         }
-        # A server that shows no hash is too old to take a key.
-        seed = secrets.token_hex(32) if view.hash else None
-        if seed and own is None:
+        seed = secrets.token_hex(32)
+        if own is None:
             sent["key"] = Signer(seed).public.public_key
         request = {**sent, "seat": number, "commitment": view.commitment}
         if player:

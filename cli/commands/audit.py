@@ -177,11 +177,11 @@ def _from_server(server: str, table: str, translator: Translator) -> Evidence | 
 
 
 def _download(client: Client, table: str) -> bytes:
-    """The bare record, from a server that has no case files or cannot fold this table."""
+    """The case file, or the bare record if the server cannot fold this table."""
     try:
         return client.download(table, "case", MOST_RECORD_BYTES)
     except Problem as problem:
-        if problem.code not in ("no_such_route", "table_unreadable"):
+        if problem.code != "table_unreadable":
             raise
     return client.download(table, "record", MOST_RECORD_BYTES)
 

@@ -40,7 +40,7 @@ class SavedSeat(Model):
     player: str | None = None
     host_token: str | None = Field(default=None, repr=False, pattern=TOKEN_FORM)
     invitation: str | None = Field(default=None, repr=False, pattern=TOKEN_FORM)
-    # Of the key that signs this seat's commands.
+    # The private key that signs this seat's commands. A seat saved by 1.0.0 has none.
     seed: str | None = Field(default=None, repr=False, pattern=r"^[0-9a-f]{64}$")
 
     def is_at(self, server: str) -> bool:
