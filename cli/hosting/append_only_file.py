@@ -1,5 +1,8 @@
 """Mending the one kind of damage to Redis's log that can be mended without losing anything."""
 
+# `redis-check-aof --fix` cuts the log at its first fault, wherever that is, and reports a harmless
+# tail as it does damage in the middle. Run unattended, it would drop acknowledged moves.
+
 import os
 import shutil
 from pathlib import Path
