@@ -13,8 +13,8 @@ T = TypeVar("T")
 
 class Malformed(Rule):
     NOT_TEXT = (
-        "This is not text: byte {offset} fits no encoding",
-        "Esto no es texto: el byte {offset} no encaja en ninguna codificación",
+        "This is not text, or is UTF-16 with no byte-order mark: save it as UTF-8",
+        "Esto no es texto, o es UTF-16 sin marca de orden de bytes: guárdalo como UTF-8",
     )
     NOT_JSON = (
         "This is not JSON: see line {line}, column {column} ({problem})",

@@ -3,14 +3,19 @@
 import io
 import json
 import re
+from collections.abc import Iterator
 from itertools import accumulate
-from typing import Any, NoReturn
+from typing import IO, Any, NoReturn
 
 from bs4 import UnicodeDammit
 
 from domain.language import Refusal
 from domain.malformed import Malformed
 
+_ENCODINGS = ("utf-8", "cp1252", "latin-1")
+_PIECE_BYTES = 64 * 1024
+# White space, and what DOS editors and the joining of files leave behind.
+_PADDING = " \t\r\n\x1a\ufeff"
 _STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', re.DOTALL)
 _BRACKET = re.compile(r"[\[\]{}]")
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
@@ -21,19 +26,42 @@ class _RefusedJSONError(ValueError):
         self.refusal = refusal
 
 
-def decode(raw: bytes) -> str | Refusal:
-    """UTF-8, UTF-16 or UTF-32, with or without a byte-order mark, or else Windows-1252."""
-    # The first that fits is used. Statistical detectors misread short texts that are valid UTF-8.
-    decoded = UnicodeDammit(raw, user_encodings=[json.detect_encoding(raw), "cp1252", "latin-1"])
-    text = decoded.unicode_markup or ""
-    if "\0" in text and decoded.original_encoding != "utf-8":
-        return Malformed.NOT_TEXT(offset=raw.index(0))
-    return text
+def decode(raw: bytes) -> str:
+    """UTF-8, Windows-1252, or whichever encoding a byte-order mark names."""
+    return _decoded(raw, None).unicode_markup or ""
 
 
-def decode_stream(stream: "io.BufferedReader[Any]") -> io.TextIOWrapper:
-    """For ASCII text that is too long to hold. A byte that fits no character spoils its line."""
-    return io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)), errors="replace")
+def numbered_lines(stream: IO[bytes], longest: int) -> Iterator[tuple[int, str]]:
+    """Each line that is not blank. One over `longest` characters is cut, but left over it."""
+    pieces = _line_pieces(stream)
+    for number, line in enumerate(pieces, start=1):
+        while not line.endswith("\n") and len(line) <= longest:
+            line += next(pieces, "\n")
+        if len(line) > longest:
+            yield number, line
+            while not line.endswith("\n"):
+                line = next(pieces, "\n")
+        elif line := line.strip(_PADDING):
+            yield number, line
+
+
+def _line_pieces(stream: IO[bytes]) -> Iterator[str]:
+    """Lines, long ones in parts. They are decoded apart, so that a bad byte spoils only its own."""
+    newlines, first = io.IncrementalNewlineDecoder(None, translate=True), None
+    while raw := bytearray(stream.readline(_PIECE_BYTES)):
+        # Two ASCII bytes that end at a multiple of four end a character in every encoding.
+        while (len(raw) % 4 or not raw[-2:].isascii()) and len(raw) < 2 * _PIECE_BYTES:
+            if not (byte := stream.read(1)):
+                break
+            raw += byte
+        decoded = _decoded(bytes(raw), first.detector.sniffed_encoding if first else None)
+        first = first or decoded
+        yield from io.StringIO(newlines.decode(decoded.unicode_markup or ""))
+
+
+def _decoded(raw: bytes, encoding: str | None) -> UnicodeDammit:
+    # Latin-1 fits any bytes, which keeps out the statistical guess that would otherwise follow.
+    return UnicodeDammit(raw, [encoding] if encoding else [], user_encodings=_ENCODINGS)
 
 
 def parse_json(text: str, max_nesting: int) -> object | Refusal:
@@ -47,6 +75,8 @@ def parse_json(text: str, max_nesting: int) -> object | Refusal:
     except _RefusedJSONError as error:
         return error.refusal
     except json.JSONDecodeError as error:
+        if "\0" in text:
+            return Malformed.NOT_TEXT()
         return Malformed.NOT_JSON(problem=error.msg, line=error.lineno, column=error.colno)
     except UnicodeEncodeError:
         return Malformed.HALF_A_CHARACTER()
@@ -56,8 +86,7 @@ def parse_json(text: str, max_nesting: int) -> object | Refusal:
 
 
 def read_json(raw: bytes, max_nesting: int) -> object | Refusal:
-    text = decode(raw)
-    return text if isinstance(text, Refusal) else parse_json(text, max_nesting)
+    return parse_json(decode(raw), max_nesting)
 
 
 def _nests_deeper(text: str, limit: int) -> bool:

@@ -12,6 +12,7 @@ from cli.terminal.common import Failure, language_option, printable
 from cli.terminal.drawing.screen import Screen
 from domain.games import GAMES
 from domain.language import Language, Phrase, Translator
+from service.json_input import decode
 
 _YOU_ARE = Phrase("You are {name}, player {id}.", "Eres {name}, jugador {id}.")
 _SAVED = Phrase(
@@ -86,7 +87,7 @@ def login(server: str, language: Language) -> None:
     if sys.stdin and sys.stdin.isatty():
         typed = click.prompt(translator.say(_TOKEN, {}), hide_input=True)
     else:
-        typed = sys.stdin.buffer.readline(1000).decode(errors="replace") if sys.stdin else ""
+        typed = decode(sys.stdin.buffer.readline(1000)) if sys.stdin else ""
     if not re.fullmatch(TOKEN_FORM, typed := typed.strip()):
         raise Failure(translator.say(_NOT_A_TOKEN, {}))
     owner = file.owner_of(typed)

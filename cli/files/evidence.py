@@ -1,8 +1,8 @@
 """Reading records, receipts and keys from files, for `tapete audit` and `tapete replay`."""
 
-import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from io import BytesIO
 from pathlib import Path
 
 import click
@@ -13,7 +13,7 @@ from domain.language import Refusal, Rule, Translator
 from domain.table.receipts import Receipt
 from service.audit.inputs import MOST_NESTING, Evidence, read_evidence, read_keys, read_receipts
 from service.errors import RefusedError, or_raise
-from service.json_input import decode, parse_json
+from service.json_input import decode, numbered_lines, parse_json, read_json
 from service.settings import MOST_RECORD_BYTES
 from service.signing import PublicKey
 
@@ -58,14 +58,15 @@ def evidence_in(file: str, translator: Translator) -> Evidence:
 def receipts_in(file: str, translator: Translator) -> list[Receipt]:
     """One JSON value, or one a line. A file that gave none would pass for having been checked."""
     with reading(file, translator):
-        text = or_raise(decode(_contents(file)))
-        whole = parse_json(text, MOST_NESTING)
+        raw = _contents(file)
+        whole = read_json(raw, MOST_NESTING)
+        _, first_line = next(numbered_lines(BytesIO(raw), MOST_RECORD_BYTES), (0, ""))
         if not isinstance(whole, Refusal):
             receipts = read_receipts(whole)
-        elif isinstance(parse_json(_lines(text.lstrip())[0], MOST_NESTING), Refusal):
+        elif isinstance(parse_json(first_line, MOST_NESTING), Refusal):
             raise RefusedError(whole)
         else:
-            receipts = [each for line in _receipts_by_line(text) for each in or_raise(line)]
+            receipts = [each for line in _receipts_by_line(raw) for each in or_raise(line)]
         if not receipts:
             raise RefusedError(Unread.NO_RECEIPTS())
         return receipts
@@ -77,7 +78,7 @@ def saved_receipts(
     """A full disk may have torn a line of `tapete play`'s file. The other lines still count."""
     receipts = []
     with reading(str(file), translator):
-        for line in _receipts_by_line(_bytes_of(str(file)).decode(errors="replace")):
+        for line in _receipts_by_line(_bytes_of(str(file))):
             if isinstance(line, Refusal):
                 warn(f"{file}: {line.detail(translator)}")
             else:
@@ -90,7 +91,7 @@ def keys_in(typed: str, translator: Translator) -> list[PublicKey]:
     with suppress(RefusedError):
         return read_keys(typed)
     with reading(typed, translator):
-        text = or_raise(decode(_contents(typed, Unread.NEITHER_KEY_NOR_FILE))).strip()
+        text = decode(_contents(typed, Unread.NEITHER_KEY_NOR_FILE)).strip()
         is_json = text.startswith(("{", "[", '"'))
         keys = read_keys(or_raise(parse_json(text, MOST_NESTING)) if is_json else text.split())
         if not keys:
@@ -98,19 +99,12 @@ def keys_in(typed: str, translator: Translator) -> list[PublicKey]:
         return keys
 
 
-def _lines(text: str) -> list[str]:
-    # Not `splitlines`, which also breaks at characters that a JSON string may hold.
-    return re.split(r"\r\n|\r|\n", text)
-
-
-def _receipts_by_line(text: str) -> Iterator[list[Receipt] | Refusal]:
-    for number, line in enumerate(_lines(text), start=1):
-        # Files that were joined together may each have brought a byte-order mark.
-        if line := line.lstrip("\ufeff").strip():
-            try:
-                yield read_receipts(or_raise(parse_json(line, MOST_NESTING)))
-            except RefusedError as error:
-                yield Unread.BAD_LINE(number=number, why=error.refusal)
+def _receipts_by_line(raw: bytes) -> Iterator[list[Receipt] | Refusal]:
+    for number, line in numbered_lines(BytesIO(raw), MOST_RECORD_BYTES):
+        try:
+            yield read_receipts(or_raise(parse_json(line, MOST_NESTING)))
+        except RefusedError as error:
+            yield Unread.BAD_LINE(number=number, why=error.refusal)
 
 
 def _contents(file: str, missing: Rule = Unopened.NO_SUCH_FILE) -> bytes:

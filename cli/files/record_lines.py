@@ -5,7 +5,7 @@ import io
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import count, islice
+from itertools import islice
 from typing import IO, Any, cast
 
 import click
@@ -15,14 +15,12 @@ from domain.language import Refusal
 from service.audit.inputs import Evidence, read_evidence
 from service.audit.records import FORMAT
 from service.errors import RefusedError
-from service.json_input import decode_stream
+from service.json_input import numbered_lines
 from service.settings import MOST_RECORD_BYTES
 
 Lines = Iterator[tuple[int, Evidence | Refusal]]
 
 _GZIP = b"\x1f"
-# White space, and what DOS editors and the joining of files leave behind.
-_PADDING = " \t\r\n\x1a\ufeff"
 _BROKEN = (EOFError, OSError, zlib.error)
 
 
@@ -105,26 +103,13 @@ def _records(source: _ReadAhead) -> Lines:
 
 
 def _lines(stream: io.RawIOBase | IO[bytes]) -> Iterator[tuple[int, str]]:
-    """Those that are not blank. Of one that is too long, only enough to show that it is."""
-    text = decode_stream(io.BufferedReader(cast(io.RawIOBase, stream)))
-    if text.encoding.startswith("utf-8"):
-        # So that `read_evidence` gets the bytes of a line that was saved as Windows-1252.
-        text.reconfigure(errors="surrogateescape")
-    for number in count(1):
-        if not (line := text.readline(MOST_RECORD_BYTES + 1)):
-            return
-        if len(line) > MOST_RECORD_BYTES:
-            yield number, line
-            while line and not line.endswith("\n"):
-                line = text.readline(io.DEFAULT_BUFFER_SIZE)
-        elif line := line.strip(_PADDING):
-            yield number, line
+    return numbered_lines(io.BufferedReader(cast(io.RawIOBase, stream)), MOST_RECORD_BYTES)
 
 
 def _read(line: str) -> Evidence | Refusal:
     if len(line) > MOST_RECORD_BYTES:
         return Unread.TOO_LARGE(most=MOST_RECORD_BYTES)
     try:
-        return read_evidence(line.encode(errors="surrogateescape"))
+        return read_evidence(line.encode())
     except RefusedError as error:
         return error.refusal

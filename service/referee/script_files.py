@@ -67,10 +67,7 @@ def split_file(raw: bytes, *, most_scripts: int | None = None) -> ScriptFile | R
     most = MOST_SCRIPTS if most_scripts is None else most_scripts
     if len(raw) > MOST_BYTES:
         return Unreadable.FILE_TOO_LARGE(limit=MOST_BYTES // 2**20)
-    text = decode(raw)
-    if isinstance(text, Refusal):
-        return text
-    text = _tidied(text)
+    text = _tidied(decode(raw))
     spans, is_unclosed = _whole_values(text, most), False
     if spans is None:
         inside, is_unclosed = _without_brackets(text)

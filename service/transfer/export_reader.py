@@ -5,13 +5,12 @@ import io
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import count
 from typing import IO, Any, cast
 
 import orjson
 
 from service.audit import records
-from service.json_input import decode_stream
+from service.json_input import numbered_lines
 from service.store.entries import TableData
 from service.transfer.lines import (
     FORMAT,
@@ -33,8 +32,6 @@ VALUES_AN_EVENT = 64
 FEWEST_EVENTS = 50_000
 
 _GZIP = b"\x1f"  # No text starts with it, and a pipe may offer only one byte at first.
-# White space, and what DOS editors and the joining of files leave behind.
-_PADDING = " \t\r\n\x1a\ufeff"
 
 
 class UnreadableExportError(Exception):
@@ -98,7 +95,7 @@ def _header_in(first: tuple[int, dict[str, Any] | None] | None) -> Header:
     if not line or line.get("format") != FORMAT:
         raise UnreadableExportError(
             f'it is not an export, which has one JSON object a line, the first with "format":'
-            f' "{FORMAT}"'
+            f' "{FORMAT}", in UTF-8 or in UTF-16 with a byte-order mark'
         )
     if (version := line.get("version")) not in VERSIONS:
         raise UnreadableExportError(
@@ -119,17 +116,13 @@ def _numbered_lines(
 ) -> Iterator[tuple[int, dict[str, Any] | None]]:
     """Each line that is not blank, as None if it is not a JSON object."""
     try:
-        text = _as_text(stream)
-        for number in count(1):
-            if not (line := text.readline(max_events * CHARACTERS_AN_EVENT + 1)):
-                return
+        for number, line in numbered_lines(_unzipped(stream), max_events * CHARACTERS_AN_EVENT):
             if excess := _excess_in(line, max_events):
                 raise UnreadableExportError(
                     f"line {number} has over {excess}, too many for a table of {max_events} events."
                     " If the old server allowed more, give this command its TAPETE_MAX_EVENTS"
                 )
-            if line := line.strip(_PADDING):
-                yield number, _object_in(line)
+            yield number, _object_in(line)
     except EOFError:
         raise UnreadableExportError("it is cut short: its gzip data does not end") from None
     except (gzip.BadGzipFile, zlib.error) as error:
@@ -154,7 +147,7 @@ def _object_in(line: str) -> dict[str, Any] | None:
     return value if isinstance(value, dict) else None
 
 
-def _as_text(stream: IO[bytes]) -> io.TextIOWrapper:
+def _unzipped(stream: IO[bytes]) -> IO[bytes]:
     source = io.BufferedReader(cast(io.RawIOBase, stream))
     is_gzip = source.peek(1).startswith(_GZIP)
-    return decode_stream(io.BufferedReader(gzip.GzipFile(fileobj=source)) if is_gzip else source)
+    return io.BufferedReader(gzip.GzipFile(fileobj=source)) if is_gzip else source

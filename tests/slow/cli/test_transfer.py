@@ -200,7 +200,7 @@ def test_a_server_keeps_its_own_naming_key_and_says_so(old, new, players):
     [
         lambda text: text.encode("utf-8-sig"),
         lambda text: text.replace("\n", "\r\n\r\n").encode("utf-16"),
-        lambda text: f"\n {text}\x1a".encode("utf-16-be"),
+        lambda text: f"\ufeff\n {text}\x1a".encode("utf-16-be"),
         lambda text: gzip.compress(text.encode("utf-16")),
         lambda text: text.replace("\n", "\r").rstrip().encode("cp1252"),
     ],

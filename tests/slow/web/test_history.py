@@ -77,11 +77,16 @@ def test_a_past_game_is_found_and_replayed(user, finished):
     assert json.loads(Path(saved.value.path()).read_bytes()) == record
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_good_record_passes_however_it_was_saved(auditor, finished, encoding):
     text = json.dumps(finished[1], ensure_ascii=False, indent=2).replace("\n", "\r\n")
     assert audit_file(auditor, text.encode(encoding)) == "The record holds."
     expect(auditor.find(".browser .passed")).to_have_count(3)
+
+
+def test_a_record_in_windows_1252_is_refused_and_not_called_false(auditor, finished):
+    text = json.dumps(finished[1] | {"note": "Begoña"}, ensure_ascii=False)
+    assert "not UTF-8" in audit_file(auditor, text.encode("cp1252"))
 
 
 def test_the_browser_catches_an_altered_record_that_the_server_passes(user, finished):

@@ -105,19 +105,25 @@ function auditFile(root, signal) {
   );
 }
 
-/** In whichever encoding an editor or a shell has saved it. */
+/** Reads UTF-8, or UTF-16 with a byte-order mark. */
 async function textOf(file) {
   if (file.size > MAX_MIB * 2 ** 20) {
     throw new Problem({
       detail: say(`The file is over ${MAX_MIB} MiB.`, `El archivo supera los ${MAX_MIB} MiB.`),
     });
   }
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  if (bytes[0] === 0xff || bytes[1] === 0) return new TextDecoder("utf-16le").decode(bytes);
-  if (bytes[0] === 0xfe || bytes[0] === 0) return new TextDecoder("utf-16be").decode(bytes);
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
+  const reader = new FileReader();
+  const text = await new Promise((resolve, reject) => {
+    reader.onload = () => resolve(reader.result);
+    reader.onerror = () => reject(reader.error);
+    reader.readAsText(file);
+  });
+  // A byte that is not UTF-8 becomes a longer character, and an honest record would then fail.
+  if (new Blob([text]).size <= file.size) return text;
+  throw new Problem({
+    detail: say(
+      "The file is not UTF-8 text. Save it as UTF-8, or download it again.",
+      "El archivo no es texto en UTF-8. Guárdalo como UTF-8, o descárgalo otra vez.",
+    ),
+  });
 }

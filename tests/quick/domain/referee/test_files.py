@@ -18,8 +18,6 @@ SAVED = {
     "utf-8 with a mark": LINES.encode("utf-8-sig"),
     "utf-16 with a mark": LINES.replace("\n", "\r\n").encode("utf-16"),
     "utf-16-be with a mark": codecs.BOM_UTF16_BE + LINES.encode("utf-16-be"),
-    "utf-16-le, no mark": ("\r\n" + LINES).encode("utf-16-le"),
-    "utf-16-be, no mark": LINES.encode("utf-16-be"),
     "windows-1252": LINES.replace("esta primero", "está primero").encode("cp1252"),
     "joined files": b"\n".join(line.encode("utf-8-sig") for line in LINES.splitlines()),
     "cr": LINES.replace("\n", "\r").encode(),
@@ -126,9 +124,15 @@ def test_only_one_bare_script_is_single(text, is_single):
     assert judge_file(text.encode(), Translator()).is_single is is_single
 
 
-@pytest.mark.parametrize("raw", [b"", b" \r\n", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, b"[ ]", b"#"])
+@pytest.mark.parametrize("raw", [b"", b" \r\n", codecs.BOM_UTF8, b"[ ]", b"#"])
 def test_an_empty_file_is_refused(raw):
     assert judge_file(raw, Translator()).code == "no_scripts"
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_with_no_mark_is_refused_as_such(encoding):
+    verdicts = judge_file(GOOD.encode(encoding), Translator()).verdicts
+    assert [verdict.code for verdict in verdicts] == ["not_text"]
 
 
 def test_a_file_past_the_size_limit_is_refused():

@@ -71,7 +71,7 @@ def test_the_way_in_which_a_record_is_saved_changes_nothing(ended):
         json.dumps(record, indent="\t").encode(),
         json.dumps(backwards(record)).encode(),
         text.replace("\n", "\r\n").encode(),
-        *(text.encode(each) for each in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32")),
+        *(text.encode(each) for each in ("utf-8-sig", "utf-16", "utf-32")),
     ):
         report = audit(read_evidence(saved))
         assert report.valid
