@@ -5,9 +5,9 @@ import socket
 
 import click
 
-from cli.hosting.gunicorn_server import ApiServer
-from cli.hosting.listening import LOOPBACK, listen, port_option
-from cli.hosting.preflight import check_in_child
+from cli.server.gunicorn_server import ApiServer
+from cli.server.listening import LOOPBACK, listen, port_option
+from cli.server.preflight import check_in_child
 from service.settings import role_settings
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from cli.hosting.store import data_option, opened_store
+from cli.server.store import data_option, opened_store
 from cli.terminal.common import printable
 from service.errors import CorruptTableError
 from service.projections.rebuild import rebuild as rebuild_all

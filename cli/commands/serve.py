@@ -7,11 +7,11 @@ from pathlib import Path
 
 import click
 
-from cli.hosting.data_folder import DEFAULT_DATA_FOLDER, DataFolder
-from cli.hosting.listening import LOOPBACK, listen, local_address, port_option
-from cli.hosting.processes import end_leftovers
-from cli.hosting.programs import api_program, redis_program, wait_for_redis, worker_programs
-from cli.hosting.supervisor import Supervisor
+from cli.server.data_folder import DEFAULT_DATA_FOLDER, DataFolder
+from cli.server.listening import LOOPBACK, listen, local_address, port_option
+from cli.server.processes import end_leftovers
+from cli.server.programs import api_program, redis_program, wait_for_redis, worker_programs
+from cli.server.supervisor import Supervisor
 from service.ops.database_checks import check_database
 from service.ops.redis_checks import refuse_redis_mistake
 from service.settings import checked_settings

@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from cli.files.export_file import ExportFile
-from cli.hosting.store import data_option, opened_store
+from cli.server.store import data_option, opened_store
 from cli.terminal.common import Unusable, printable
 from cli.terminal.progress import progress
 from service.errors import CorruptTableError

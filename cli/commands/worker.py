@@ -5,9 +5,9 @@ import threading
 
 import click
 
-from cli.hosting.processes import tune_garbage_collector
-from cli.hosting.programs import worker_programs
-from cli.hosting.supervisor import Supervisor
+from cli.server.processes import tune_garbage_collector
+from cli.server.programs import worker_programs
+from cli.server.supervisor import Supervisor
 from service import logs
 from service.ops.database_checks import check_database
 from service.ops.redis_checks import refuse_redis_mistake

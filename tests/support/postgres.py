@@ -34,7 +34,7 @@ def _downloaded():
     with home.with_suffix(".lock").open("w") as lock, tempfile.TemporaryDirectory() as scratch:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not home.exists():
-            download = [sys.executable, "-m", "cli.hosting.conda_download", "postgresql"]
+            download = [sys.executable, "-m", "cli.server.conda_download", "postgresql"]
             subprocess.run([*download, scratch, home], check=True)
             Path(scratch, "installed").rename(home)
     return home / "bin"

@@ -6,7 +6,7 @@ from redis import Redis, RedisError, ResponseError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from cli.hosting.redis_program import find_redis
+from cli.server.redis_program import find_redis
 from tests.support.cluster import free_ports
 from tests.support.servers import Background, RedisServer, wait_until
 

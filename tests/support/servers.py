@@ -9,9 +9,9 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
-from cli.hosting.data_folder import DataFolder
-from cli.hosting.private_redis import PrivateRedis
-from cli.hosting.processes import LIFELINE
+from cli.server.data_folder import DataFolder
+from cli.server.private_redis import PrivateRedis
+from cli.server.processes import LIFELINE
 
 SCRIPTS = Path(sysconfig.get_path("scripts"))
 TAPETE = SCRIPTS / "tapete"

@@ -1,6 +1,6 @@
 import socket
 
-from cli.hosting.listening import listen
+from cli.server.listening import listen
 
 
 def test_a_connection_made_before_the_server_has_loaded_sends_without_delay():

@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 import click
 import pytest
 
-from cli.hosting import redis_program
-from cli.hosting.redis_program import find_redis
+from cli.server import redis_program
+from cli.server.redis_program import find_redis
 
 
 def put_program(path, version):

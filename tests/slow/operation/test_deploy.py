@@ -2,7 +2,7 @@ import re
 import shutil
 from tempfile import TemporaryDirectory
 
-from cli.hosting.redis_program import find_redis
+from cli.server.redis_program import find_redis
 from service.ops import metrics
 from service.settings import Settings
 from tests import ROOT

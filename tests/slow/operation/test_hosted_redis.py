@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 from redis import Redis
 
-from cli.hosting.redis_program import find_redis
+from cli.server.redis_program import find_redis
 from service.errors import REDIS_ERRORS
 from service.ops.redis_checks import redis_mistake
 from service.settings import SettingsError, checked_settings

@@ -4,7 +4,7 @@ import click
 import pytest
 import redis
 
-from cli.hosting.private_redis import PrivateRedis
+from cli.server.private_redis import PrivateRedis
 from tests.support.servers import RedisServer
 
 DEEP = "/".join(["a rather long folder name"] * 5)

@@ -6,14 +6,14 @@ import time
 
 import pytest
 
-from cli.hosting.processes import end_leftovers
+from cli.server.processes import end_leftovers
 from tests.slow.cli.hosting.processes import is_alive, living_groups
 from tests.support.servers import Background, wait_until
 
 SUPERVISOR = """
 import pathlib, sys
-from cli.hosting.processes import Program
-from cli.hosting.supervisor import Supervisor
+from cli.server.processes import Program
+from cli.server.supervisor import Supervisor
 
 with Supervisor(pathlib.Path.cwd()) as supervisor:
     for name, script in zip(sys.argv[2::2], sys.argv[3::2]):

@@ -8,10 +8,10 @@ from pathlib import Path
 import click
 from pydantic import SecretStr
 
-from cli.hosting.data_folder import DEFAULT_DATA_FOLDER, DataFolder
-from cli.hosting.processes import end_leftovers
-from cli.hosting.programs import redis_program, wait_for_redis
-from cli.hosting.supervisor import Supervisor
+from cli.server.data_folder import DEFAULT_DATA_FOLDER, DataFolder
+from cli.server.processes import end_leftovers
+from cli.server.programs import redis_program, wait_for_redis
+from cli.server.supervisor import Supervisor
 from service.errors import REDIS_ERRORS, DatabaseError, redis_trouble
 from service.ops.redis_checks import refuse_cluster_mistake
 from service.settings import Settings, SettingsError, checked_settings

@@ -3,9 +3,9 @@
 import socket
 from collections.abc import Mapping
 
-from cli.hosting.private_redis import PrivateRedis
-from cli.hosting.processes import Program, tapete_command
-from cli.hosting.supervisor import CannotStart, Supervisor
+from cli.server.private_redis import PrivateRedis
+from cli.server.processes import Program, tapete_command
+from cli.server.supervisor import CannotStart, Supervisor
 from service.settings import Settings
 
 

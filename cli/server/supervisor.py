@@ -9,7 +9,7 @@ from typing import Self
 
 import click
 
-from cli.hosting.processes import Process, Program
+from cli.server.processes import Process, Program
 
 TICK_SECONDS = 0.05
 FIRST_PAUSE_SECONDS = 0.1

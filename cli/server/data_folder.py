@@ -11,7 +11,7 @@ from urllib.parse import quote
 import click
 from pydantic import SecretStr
 
-from cli.hosting.private_redis import PrivateRedis
+from cli.server.private_redis import PrivateRedis
 from service.settings import Settings, is_signing_key
 
 DEFAULT_DATA_FOLDER = Path(".tapete")

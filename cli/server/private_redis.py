@@ -11,8 +11,8 @@ from urllib.parse import quote
 import click
 import redis
 
-from cli.hosting.append_only_file import trim_zero_tail
-from cli.hosting.redis_program import find_redis
+from cli.server.append_only_file import trim_zero_tail
+from cli.server.redis_program import find_redis
 
 LONGEST_SOCKET_PATH = 103  # bytes, on macOS; Linux allows 107
 

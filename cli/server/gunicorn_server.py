@@ -14,8 +14,8 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from gunicorn.app.base import BaseApplication
 
 from api import BODY_UNREAD
-from cli.hosting.listening import BACKLOG
-from cli.hosting.processes import tune_garbage_collector
+from cli.server.listening import BACKLOG
+from cli.server.processes import tune_garbage_collector
 from service.logs import JsonLines
 from service.settings import Settings
 
