@@ -1,4 +1,4 @@
-"""Every setting, read from `TAPETE_*` variables. docs/operator/README.md describes them."""
+"""Every setting, read from `TAPETE_*` variables. docs/operator/settings.md describes them."""
 
 import re
 from typing import Annotated, Literal

@@ -15,6 +15,7 @@ from flask import Flask
 from api import problems, sse
 from api.context import LONGEST_KEY
 from api.endpoint import JSON, Endpoint
+from api.openapi.codes import code_tables
 from api.openapi.schemas import Schema, Schemas, Use
 
 _ABOUT = (
@@ -32,7 +33,10 @@ _IDEMPOTENCY_KEY = {
 _SIGNATURE = {
     "name": "Tapete-Signature",
     "in": "header",
-    "description": "From a seat that has a key: the view's `seq`, a colon, and the signature.",
+    "description": "`SEQ:SIGNATURE`, required from a seat that has a `key`. `SIGNATURE` is that"
+    ' key\'s Ed25519 signature, in hexadecimal, of the RFC 8785 JSON of `["tapete/command/1",'
+    " {table, seat, sent, seq, hash}]`. `table` is the table's id; `SEQ`, `seq` and `hash` are the"
+    " latest view's; `sent` is the command as its receipt will state it, as in `legal`.",
     "schema": {"type": "string"},
 }
 _LAST_EVENT_ID = {
@@ -41,6 +45,12 @@ _LAST_EVENT_ID = {
     "description": "Resume after this `seq`.",
     "schema": {"type": "integer", "minimum": 0},
 }
+_ANSWER_HEADERS = {
+    "Tapete-Time": "The server's clock, in ISO 8601. Count down to a `deadline` from this time.",
+    "X-Request-Id": "The request's id in the server's log.",
+    "Retry-After": "With a 429 or a 503, the seconds to wait before trying again.",
+}
+_HEADER_LINKS = {name: {"$ref": f"#/components/headers/{name}"} for name in _ANSWER_HEADERS}
 _SERVER_SENT_EVENT: Schema = {
     "type": "object",
     "description": "One message of the stream. Its `data` is JSON: an event, a view or a ruling.",
@@ -116,7 +126,13 @@ def _document(routes: list[Route]) -> dict[str, Any]:
         "info": {"title": "Tapete", "version": version("tapete"), "description": _ABOUT},
         "tags": [{"name": tag} for tag in dict.fromkeys(route.tag for route in routes)],
         "paths": paths,
+        "x-codes": code_tables(),
         "components": {
+            "parameters": {each["name"]: each for each in (_IDEMPOTENCY_KEY, _SIGNATURE)},
+            "headers": {
+                name: {"description": about, "schema": {"type": "string"}}
+                for name, about in _ANSWER_HEADERS.items()
+            },
             "schemas": schemas.reachable_from(paths),
             "securitySchemes": {
                 name: {"type": "http", "scheme": "bearer", "description": about}
@@ -167,7 +183,7 @@ def _operation(route: Route, schemas: Schemas) -> dict[str, Any]:
         "security": _SECURITY[route.endpoint.token],
         "parameters": list(_parameters(route, schemas)),
         "responses": {
-            str(status): {"description": HTTPStatus(status).phrase}
+            str(status): {"description": HTTPStatus(status).phrase, "headers": _HEADER_LINKS}
             | ({} if status == HTTPStatus.NO_CONTENT else {"content": content})
             for status, content in responses.items()
         },

@@ -10,6 +10,8 @@ from markupsafe import Markup, escape
 from api.openapi.examples import curl
 from api.openapi.schemas import COMPONENTS, Schema
 
+_BOUNDS = {"minimum": "from", "maximum": "up to", "maxLength": "length up to"}
+
 
 def render(document: dict[str, Any]) -> str:
     return render_template("docs.html", api=document, curl=curl, kind=_kind, prose=_prose)
@@ -31,4 +33,9 @@ def _kind(schema: Schema) -> Markup:
         return Markup(" | ").join(map(json.dumps, values))
     if "items" in schema:
         return Markup("[{}]").format(_kind(schema["items"]))
-    return escape(schema.get("format") or schema.get("type", "any"))
+    if isinstance(values := schema.get("additionalProperties"), dict):
+        return Markup("map of {}").format(_kind(values))
+    # Wider bounds only guard the parser, and would mislead.
+    shown = [key for key in _BOUNDS if 0 <= schema.get(key, -1) < 1_000_000]
+    bounds = "".join(f", {_BOUNDS[key]} {schema[key]}" for key in shown)
+    return escape((schema.get("format") or schema.get("type", "any")) + bounds)

@@ -32,7 +32,7 @@ def redis_mistake(settings: Settings) -> str | None:
         service.redis_client.close()
         service.queue_client.close()
     if missing:
-        return f"Redis's user lacks these rights: {' '.join(missing)}. See docs/operator/redis.md."
+        return f"Redis's user lacks these rights: {' '.join(missing)}. See docs/operator/stores.md."
     return None
 
 

@@ -1,4 +1,4 @@
-"""How an audit's cost grows with its record: `make bench-audit`. See docs/auditor/record.md."""
+"""`make bench-audit`: an audit's cost by its record's length. See docs/operator/performance.md."""
 
 import sys
 import time

@@ -1,4 +1,4 @@
-"""The OpenAPI document, its page, the probes, and the manual's tables."""
+"""The OpenAPI document, its page, and the probes."""
 
 import html
 import re
@@ -11,18 +11,13 @@ from prometheus_client.parser import text_string_to_metric_families
 from schemathesis.core.failures import Failure, FailureGroup
 
 from api.openapi.examples import curl, example
-from api.problems import Transport, status_of
+from api.problems import status_of
 from domain.games import GAMES
-from domain.malformed import Malformed
-from domain.table.refusals import Refused
-from service import errors
-from service.advice.refusals import NoAdvice
-from tests import ROOT
+from domain.language import Rule
 from tests.support.client import SHORT_GAMES, ok
 from tests.support.in_process import in_process_client
 from tests.support.servers import wait_until
 
-MANUAL = ROOT / "docs/client/api.md"
 ACTIONS = {
     "dedo_cagado": {"draw", "discard", "move", "shuffle"},
     "truco": {"play", "call", "accept", "decline", "fold", "signal"},
@@ -158,40 +153,32 @@ def test_the_probes_answer_and_the_metrics_count_refusals(client):
     assert wait_until(lambda: refused() > before)
 
 
-def test_the_manual_lists_every_route(document):
-    listed = re.findall(r"^\| `([A-Z]+) (/\S+)` \|", MANUAL.read_text(), re.MULTILINE)
-    served = [(verb.upper(), path) for path, verbs in document["paths"].items() for verb in verbs]
-    assert sorted(listed) == sorted(served)
+def test_the_page_names_every_field_of_every_type(client, document):
+    page = client.get("/docs").text
+    for name, schema in document["components"]["schemas"].items():
+        section = page.partition(f'<section id="{name}">')[2].partition("</section>")[0]
+        assert re.findall('"row"><code>(.*?)</code>', section) == [*schema.get("properties", ())]
+    assert "number, from 0.1, up to 86400" in page
 
 
-@pytest.mark.parametrize(
-    "schema",
-    [
-        *("NewTable", "NewSeat", "SeatChange", "TrucoView", "SeatView", "NewTicket"),
-        *("NewPlayer", "Player", "Ranked", "Token", "OwnTable"),
-        *("Hint", "Review", "ReviewedMove"),
-    ],
-)
-def test_the_manual_names_every_field(document, schema):
-    named = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", MANUAL.read_text()))))
-    assert document["components"]["schemas"][schema]["properties"].keys() - named == set()
-
-
-def test_the_manual_lists_every_code_that_is_not_a_games_with_its_status():
-    kinds = (Transport, Malformed, Refused, errors.Invalid, errors.Unauthenticated, errors.Limited)
-    kinds += (
-        errors.Gone,
-        errors.NotOffered,
-        errors.Forbidden,
-        errors.NotFound,
-        errors.Conflict,
-        errors.Unavailable,
-        NoAdvice,
-    )
-    # These are said only to the workers, or by an audit.
-    inner = {Refused.WRONG_ACTOR, Refused.BAD_PAUSE, Refused.NO_SUCH_PAUSE, Refused.NO_SUCH_SIDE}
-    rules = {rule for kind in kinds for rule in kind} - inner
-    listed = re.findall(r"^\| (\d{3}) \| `(\w+)` \|", MANUAL.read_text(), re.MULTILINE)
-    assert {(int(status), code) for status, code in listed} == {
-        (status_of(rule), rule.code) for rule in rules
+def test_the_page_gives_every_refusal_with_its_status_and_every_reason(client):
+    rows = re.findall(r"<code>(\w+)</code> <small>(\d*)</small>", client.get("/docs").text)
+    # These are parts of an answer or of another sentence, and have no status.
+    reasons = {"Scored", "Ending", "IllegalInScript"}
+    unlisted = {"Category", "Unsettled", "Passed", "Skipped", "Failed"}
+    assert set(rows) >= {
+        (rule.code, "" if kind.__name__ in reasons else str(status_of(rule)))
+        for kind in Rule.__subclasses__()
+        if kind.__module__.startswith(("domain.", "service.")) and kind.__name__ not in unlisted
+        for rule in kind
     }
+    assert {("no_such_table", "404"), ("must_follow_suit", "409"), ("baza", "")} <= set(rows)
+
+
+def test_the_reference_explains_signing_and_the_headers_of_an_answer(client, document):
+    answer = client.get("/docs")
+    section = answer.text.partition('<h2 id="headers">')[2].partition("<h2")[0]
+    for words in ("Tapete-Signature", "tapete/command/1", "Tapete-Time"):
+        assert words in section
+    described = document["paths"]["/docs"]["get"]["responses"]["200"]["headers"]
+    assert [name for name in described if name not in answer.headers] == ["Retry-After"]

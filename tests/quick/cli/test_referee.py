@@ -9,7 +9,6 @@ from unittest.mock import ANY
 
 import pytest
 
-from domain.referee.refusals import IllegalInScript, Unreadable
 from tests import ROOT
 from tests.quick.domain.referee.scripts import CASES, CASES_FILE, TRUCO, as_expected
 from tests.support.cli import run
@@ -111,12 +110,6 @@ def test_the_manual_shows_what_the_command_prints():
     assert shown
     for arguments, output in shown:
         assert referee(*shlex.split(arguments), status=ANY).stdout == output
-
-
-def test_the_manual_lists_every_code_of_the_referees_own():
-    assert [
-        rule.code for rule in (*Unreadable, *IllegalInScript) if f"`{rule.code}`" not in MANUAL
-    ] == []
 
 
 def test_each_games_example_is_valid():

@@ -39,9 +39,9 @@ class MakeRun(Background):
         return bool(found)
 
 
-def test_the_readme_takes_a_newcomer_through_a_game_and_its_replay(tmp_path):
-    set_up, session = blocks(README, "sh")[:2]
-    assert set_up == "make run\n"
+def test_the_manual_takes_a_newcomer_through_a_game_and_its_replay(tmp_path):
+    assert re.findall(r"^make \w+", blocks(README, "sh")[0], re.M) == ["make run", "make test"]
+    session = blocks(ROOT / "docs/client/README.md", "sh")[0]
     assert ADDRESS_IN_THE_README in session
     with MakeRun(tmp_path) as server, Client(server.url) as client:
         done = run("sh", "-ec", session.replace(ADDRESS_IN_THE_README, server.url))
@@ -56,7 +56,7 @@ def test_the_readme_takes_a_newcomer_through_a_game_and_its_replay(tmp_path):
 
 
 def test_the_page_on_disputes_settles_each_complaint_as_written(tmp_path):
-    session = "\n".join([f"cd {tmp_path}", *blocks(ROOT / "docs/auditor/README.md", "sh")])
+    session = "\n".join([f"cd {tmp_path}", *blocks(ROOT / "docs/auditor/disputes.md", "sh")])
     with Server(tmp_path / "data", {"TAPETE_ADMIN_TOKEN": "change-me"}) as server:
         session = session.replace(ADDRESS_IN_THE_README, server.url)
         done = run("sh", "-ec", session.replace(".venv/bin", str(SCRIPTS)))
@@ -78,13 +78,3 @@ def test_the_example_client_passes_on_a_refusal(site):
     done = run(sys.executable, EXAMPLE, site.url, "poker")
     assert done.returncode == 1
     assert done.stderr.startswith("game cannot be")
-
-
-def test_the_manual_shows_the_example_client_as_it_is():
-    assert EXAMPLE.read_text() in blocks(ROOT / "docs/client/README.md", "python")
-
-
-def test_the_readme_links_to_every_page_of_the_docs_and_to_nothing_missing():
-    linked = set(re.findall(r"\]\((docs/[^)#]+)", README.read_text()))
-    assert {str(page.relative_to(ROOT)) for page in ROOT.glob("docs/**/*.md")} <= linked
-    assert [link for link in linked if not (ROOT / link).exists()] == []

@@ -19,7 +19,7 @@ from tests.support.cluster import free_ports
 from tests.support.rig import Rig
 from tests.support.servers import TAPETE, Background, RedisServer, Server, clean_env, wait_until
 
-PAGE = (ROOT / "docs/operator/redis.md").read_text()
+PAGE = (ROOT / "docs/operator/stores.md").read_text()
 DOCUMENTED_RIGHTS = re.search(r"ACL SETUSER tapete on >PASSWORD (.*)", PAGE)[1]
 
 

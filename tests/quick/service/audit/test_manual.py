@@ -19,7 +19,7 @@ from domain.table.chain import salt
 from domain.table.commands import Join, Resign
 from domain.table.events import BotSeated, Closing, SeatDeclined, SeatReserved
 from service.audit.cases import Case
-from service.audit.inputs import BadEvidence, read_evidence
+from service.audit.inputs import read_evidence
 from service.audit.messages import Failed
 from service.audit.report import audit
 from tests import ROOT
@@ -80,7 +80,7 @@ def test_every_closing_and_arrangement_of_a_seat_is_on_the_page():
 
 
 def test_every_code_move_and_event_of_chance_is_on_the_page():
-    codes = [rule.code for rule in (*BadEvidence, *Failed) if rule is not Failed.WITHHELD]
+    codes = [rule.code for rule in Failed if rule is not Failed.WITHHELD]
     events = [name for name, kind in EVENTS.items() if kind.by_chance or issubclass(kind, Move)]
     assert [name for name in codes + events if f"`{name}`" not in PAGE + EVIDENCE] == []
 
