@@ -3,6 +3,7 @@
 import hmac
 import json
 import re
+from copy import deepcopy
 from itertools import islice
 from typing import get_args
 
@@ -18,6 +19,7 @@ from domain.table.catalog import EVENTS
 from domain.table.chain import salt
 from domain.table.commands import Join, Resign
 from domain.table.events import BotSeated, Closing, SeatDeclined, SeatReserved
+from domain.table.receipts import Receipt
 from service.audit.cases import Case
 from service.audit.inputs import read_evidence
 from service.audit.messages import Failed
@@ -41,12 +43,21 @@ def against_bots(game, seats, **terms):
     return table
 
 
-def test_record_and_receipt_are_what_the_code_writes_and_accepts():
+def test_the_record_and_its_receipt_pass_the_audit():
+    assert failures(RECORD, [Receipt.model_validate(RECEIPT)]) == {}
+
+
+def test_the_code_writes_that_record_with_the_changes_that_the_page_states():
     table = against_bots("truco", 2)
     table.do(Resign(0))
-    assert table.record() == RECORD
-    assert table.receipts[0].model_dump() == RECEIPT
-    assert failures(RECORD, table.receipts) == {}
+    written, stated = table.record()["events"], deepcopy(RECORD["events"])
+    stated[0]["version"] = stated[1]["version"] = 2
+    stated[0]["data"]["options"] |= {"malas": 15, "signals": False}
+    assert [each | {"hash": ""} for each in written] == [each | {"hash": ""} for each in stated]
+    assert f"`{written[-1]['hash']}`" in VECTORS
+    assert table.receipts[0].model_dump() | {"hash": "", "signature": ""} == (
+        RECEIPT | {"hash": "", "signature": ""}
+    )
 
 
 def test_steps_are_those_that_the_code_takes():
