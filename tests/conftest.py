@@ -8,7 +8,7 @@ from tests.support.rig import Rig
 from tests.support.roles import ADMIN_TOKEN
 from tests.support.servers import RedisServer, Server
 
-pytest_plugins = ["tests.support.seeds"]
+pytest_plugins = ["tests.support.grids", "tests.support.seeds"]
 
 
 @pytest.fixture(scope="session")

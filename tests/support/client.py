@@ -16,6 +16,8 @@ from typing import NamedTuple
 
 import httpx
 
+from tests.support.bots_at_rest import bots_at_rest
+
 ENDED = ("finished", "abandoned")
 PATIENCE_SECONDS = 60
 SHORT_GAMES = {
@@ -64,8 +66,11 @@ class Client(httpx.Client):
         """A new table, by default for a short game. `bots` is seats, or seats to levels."""
         levels = bots if isinstance(bots, dict) else dict.fromkeys(bots, "basic")
         body = {"game": game, "seats": seats, "bots": levels, "bot_delay": 0}
-        body |= {"options": SHORT_GAMES[game]} | terms
-        return Table(self, ok(self.post("/v1/tables", json=body))["id"])
+        body["options"] = SHORT_GAMES[game]
+        if game == "dedo_cagado" and seats > 2 and 0 < len(levels) < seats:
+            # No seat here can tell whether a bot is about to discard, so it could not wait for it.
+            body["options"] = {"discard": "automatic"}
+        return Table(self, ok(self.post("/v1/tables", json=body | terms))["id"])
 
     def start(self, game="brisca", seats=2, bots=(), **terms):
         """A new table with a player in every seat that has no bot."""
@@ -160,17 +165,12 @@ class Player(Viewer):
         return self.client.delete(f"{self.path}/seats/{self.seat}", headers=self.headers(key))
 
     def move(self, choose=lambda legal: legal[0]):
-        """Make a legal move, if there is one and no bot overtakes it."""
-        view = self.view()
+        """Once the bots are at rest, make a legal move if there is one."""
+        view = self.wait_for(bots_at_rest)
         self.seen.append(view)
         if view["legal"]:
-            answer = self.act(choose(view["legal"]), turn=view["turn"])
-            if answer.is_success:
-                self.seen.append(answer.json())
-                self.receipts.append(self.seen[-1].pop("receipt"))
-            else:
-                assert answer.status_code == 409, answer.text
-                assert self.view()["seq"] > view["seq"], f"A legal move was refused: {answer.text}"
+            self.seen.append(ok(self.act(choose(view["legal"]), turn=view["turn"])))
+            self.receipts.append(self.seen[-1].pop("receipt"))
 
 
 class Table(Viewer):

@@ -4,34 +4,24 @@ import threading
 from tempfile import TemporaryDirectory
 
 import httpx
-from fakeredis import FakeRedis, FakeServer
 
 from api.app import create_app
 from service import clock
-from service.store.redis import keys
-from service.store.redis.connection import RedisClient
-from service.store.redis.feed import GROUP
 from service.store.redis.heartbeats import Heartbeat
-from service.wiring import Service
 from tests.support.client import Client
+from tests.support.fake_redis import new_fake_redis
 from tests.support.rig import Rig
+from tests.support.sqlite import with_schema
 
 
 class FakeRig(Rig):
     """With SQLite, to which a table moves as soon as it ends."""
 
     def __init__(self, **settings):
-        self._server, self._folder = FakeServer(), TemporaryDirectory()
-        database = {"database_url": f"sqlite:///{self._folder.name}/db", "archive_after_seconds": 0}
-        super().__init__("redis://unused", **database | settings)
-
-    def connect(self, settings):
-        client = RedisClient("", settings.shards)
-        client.redis = FakeRedis(server=self._server, protocol=2)
-        for feed in map(keys.feed, client.shards):  # fakeredis does not say NOGROUP as Redis does.
-            if not client.redis.exists(feed):
-                client.redis.xgroup_create(feed, GROUP, "0", mkstream=True)
-        return Service(settings, client, client)
+        self._folder = TemporaryDirectory()
+        url = with_schema(f"sqlite:///{self._folder.name}/db")
+        database = {"database_url": url, "archive_after_seconds": 0}
+        super().__init__(new_fake_redis(), **database | settings)
 
 
 class FlaskTransport(httpx.BaseTransport):

@@ -1,4 +1,4 @@
-"""The service in this process, on a real Redis, with a clock and workers that tests drive."""
+"""The service in this process, with a clock and workers that tests drive."""
 
 from pydantic import SecretStr
 
@@ -26,12 +26,9 @@ class Rig:
         self.follower = Follower(self.service.without_archive())
         self.api_since = START
 
-    def connect(self, settings):
-        return Service.connect(settings)
-
     def another_process(self, **settings):
         """The same service with nothing in its cache."""
-        service = self.connect(Settings(**self._settings | settings))
+        service = Service.connect(Settings(**self._settings | settings))
         service.now = lambda: self.time
         return service
 

@@ -58,7 +58,8 @@ def test_a_hint_needs_a_seat_a_game_under_way_and_something_to_do(club):
 
 
 def test_out_of_turn_the_hints_run_out_when_the_expert_would_wait(club, workers_answer):
-    ana = club.client.start("dedo_cagado", 3, bots=[1, 2], bot_delay=60).players[0]
+    terms = {"options": {"discard": "manual"}, "bot_delay": 60}
+    ana = club.client.start("dedo_cagado", 3, bots=[1, 2], **terms).players[0]
     followed = []
     while (answer := ana.get("/hint")).is_success:
         followed.append(answer.json()["action"]["type"])

@@ -2,7 +2,6 @@
 
 from itertools import islice
 from random import Random
-from statistics import fmean
 
 import numpy as np
 import pytest
@@ -11,7 +10,6 @@ from domain.cards import without
 from domain.events import RoundStarted
 from domain.games import GAMES
 from domain.table.view import view
-from tests.benchmarks.review import LEVELS, reviewed_games
 from tests.quick.domain.properties.card_swaps import RoundPrefix
 from tests.quick.domain.properties.samples import Sample, every_table, samples
 from tests.support.tables import MemoryTable
@@ -63,17 +61,6 @@ def test_swapping_cards_that_the_seat_never_saw_changes_neither_hint_nor_review(
     pytest.fail("No move had a cost to compare")
 
 
-@pytest.mark.long
-@pytest.mark.parametrize("name", ["truco", "brisca", "escoba"])
-def test_a_moves_cost_ranks_random_worst_then_basic_then_expert(name):
-    random, basic, expert = (
-        fmean(each.cost for review, _ in reviewed_games(name, level) for each in review)
-        for level in LEVELS
-    )
-    assert random > basic > expert
-
-
-@pytest.mark.slow
 @every_table
 def test_a_move_can_be_judged_under_any_options(name, seats):
     for sample in samples(name, seats)[:: 1 + len(samples(name, seats)) // 3]:

@@ -11,8 +11,6 @@ from tests.support.client import ok, refusal
 from worker.advice import review as review_job
 from worker.jobs import run_jobs
 
-on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
-
 
 def ended(club, game="escoba", moves=4, **terms):
     table = club.client.start(game, **terms)
@@ -33,7 +31,6 @@ def ask_with_no_worker(club, table):
     return club.service.queues.by_name["reviews"]
 
 
-@on_sqlite
 @pytest.mark.parametrize("game", ["brisca", "escoba", "truco", "dedo_cagado"])
 def test_each_move_of_each_person_is_judged_and_none_of_a_bots_or_the_clocks(club, game):
     table = club.client.start(game, bots=[1], turn_seconds=5, options={})
@@ -53,7 +50,6 @@ def test_each_move_of_each_person_is_judged_and_none_of_a_bots_or_the_clocks(clu
     assert all("el experto " in move["sentence"] for move in spanish["moves"])
 
 
-@on_sqlite
 @pytest.mark.parametrize("game", ["brisca", "escoba", "truco", "dedo_cagado"])
 def test_a_pause_in_the_middle_of_a_round_does_not_stop_its_review(club, game):
     table = club.client.start(game, rules="traditional", turn_seconds=5, options={})
@@ -64,7 +60,6 @@ def test_a_pause_in_the_middle_of_a_round_does_not_stop_its_review(club, game):
     assert [move["seq"] for move in reviewed(table)["moves"]] == [move["seq"] for move in made]
 
 
-@on_sqlite
 def test_whoever_follows_the_hints_is_told_that_every_move_was_the_best(club, workers_answer):
     table = club.client.start("dedo_cagado", bots=[1], rules="traditional")
     while ana := table.on_turn():
@@ -72,7 +67,6 @@ def test_whoever_follows_the_hints_is_told_that_every_move_was_the_best(club, wo
     assert all(move["best"] == move["action"] for move in reviewed(table)["moves"])
 
 
-@on_sqlite
 def test_a_review_needs_an_ended_table_and_somebody_who_has_asked(club):
     table = club.client.start("escoba")
     assert refusal(table.post("/review")) == refusal(table.get("/review")) == (409, "not_ended")
@@ -97,7 +91,6 @@ def test_a_review_is_made_once_and_outlasts_archiving_and_a_rebuild(
     assert club.redis.ttl(keys.review(table.id)) == (-2 if has_database else -1)
 
 
-@on_sqlite
 def test_a_review_goes_on_while_its_table_is_archived(club):
     table = ended(club)
     ask_with_no_worker(club, table)
@@ -117,7 +110,6 @@ def test_a_review_goes_with_its_deleted_table(club, status):
     assert club.sql("SELECT * FROM reviews") == club.redis.keys(f"tapete:*{table.id}*") == []
 
 
-@on_sqlite
 def test_reading_a_pending_review_queues_a_job_that_was_lost(club):
     table = ended(club)
     ask_with_no_worker(club, table).empty()
@@ -127,7 +119,6 @@ def test_reading_a_pending_review_queues_a_job_that_was_lost(club):
     assert ok(table.get("/review"))["status"] == "ready"
 
 
-@on_sqlite
 def test_a_damaged_review_is_made_again_and_comes_out_the_same_from_any_number_of_jobs(
     club, monkeypatch
 ):
@@ -139,10 +130,10 @@ def test_a_damaged_review_is_made_again_and_comes_out_the_same_from_any_number_o
     assert reviewed(table) == review
 
 
-@on_sqlite
 def test_a_bots_turn_does_not_wait_for_a_review_even_in_one_process(club, monkeypatch):
     table, live = ended(club), club.client.start("escoba", bots=[1], bot_delay=1)
-    live.players[0].move()
+    if live.view()["to_act"] == [0]:
+        live.players[0].move()
     ask_with_no_worker(club, table)
     club.wait(1)
     club.follow()
@@ -169,7 +160,6 @@ def test_a_bots_turn_does_not_wait_for_a_review_even_in_one_process(club, monkey
     assert [each > seq for each in seen] == [False, True, True, True]
 
 
-@on_sqlite
 def test_a_long_games_review_stops_and_says_so(club, monkeypatch):
     monkeypatch.setattr(review_job, "MOST_MOVES", 3)
     whole, cut = reviewed(ended(club, moves=3)), reviewed(ended(club, moves=4))
@@ -177,7 +167,6 @@ def test_a_long_games_review_stops_and_says_so(club, monkeypatch):
     assert (len(cut["moves"]), cut["truncated"]) == (3, True)
 
 
-@on_sqlite
 def test_only_a_new_review_counts_against_the_rate_limit(open_club):
     club = open_club(reviews_per_minute=1)
     first, second = club.resigned(), club.resigned()
@@ -186,7 +175,6 @@ def test_only_a_new_review_counts_against_the_rate_limit(open_club):
     assert refusal(second.get("/review")) == (404, "no_review")
 
 
-@on_sqlite
 def test_a_private_tables_review_is_for_its_own_people(club):
     table = club.hosted(private=True, bots={"1": "basic"})
     ana = table.join("Ana", table.invited.token)

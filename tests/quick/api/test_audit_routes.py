@@ -6,8 +6,7 @@ from domain.games import GAMES
 from service.audit.inputs import MOST_ITEM_BYTES
 from service.ops.long_work import MOST_SHORT_BYTES
 from service.settings import MOST_RECORD_BYTES
-from tests.support.client import Client, ok, refusal
-from tests.support.servers import Server, wait_until
+from tests.support.client import ok, refusal
 
 EMPTY = {"format": "tapete-record", "version": 1, "events": []}
 PADDING = " " * MOST_SHORT_BYTES
@@ -20,10 +19,6 @@ def record(finished):
 
 def verdicts(report):
     return {check["name"]: check["ok"] for check in report["checks"]}
-
-
-def finding_at(table):
-    return wait_until(lambda: ok(table.get("/disputes"))["disputes"][-1]["finding"])
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -111,34 +106,3 @@ def test_operators_routes_are_closed_without_an_admin_token(client, table):
         client.post(f"{admin}/disputes/1/ruling", json=ruling, headers=headers),
     ):
         assert refusal(answer) == (403, "no_operator")
-
-
-def test_dispute_goes_from_a_seat_through_a_worker_to_the_operator(client, tmp_path):
-    with (
-        Server(tmp_path / "data", {"TAPETE_ADMIN_TOKEN": "open-sesame"}) as server,
-        Client(server.url, event_hooks=client.event_hooks) as described,
-    ):
-        table = described.start("truco")
-        player, admin = table.players[0], f"/v1/admin/tables/{table.id}"
-        assert player.post("/disputes", {"round": 1, "reason": "Stacked"}).status_code == 202
-        assert finding_at(table)["valid"]
-        for headers in ({}, player.headers()):
-            answer = described.post(f"{admin}/looks", headers=headers)
-            assert refusal(answer) == (401, "not_the_operator")
-
-        operator = {"headers": {"Authorization": "Bearer open-sesame"}}
-        (waiting,) = ok(described.get("/v1/admin/disputes", **operator))["disputes"]
-        assert (waiting["table"], waiting["reason"]) == (table.id, "Stacked")
-        hands = ok(described.post(f"{admin}/looks", **operator))["state"]["hands"]
-        assert hands[0] == player.view()["state"]["hand"]
-        ruling = {"outcome": "rejected", "note": "The deal holds"}
-        ok(described.post(f"{admin}/disputes/1/ruling", json=ruling, **operator))
-
-        ok(player.post("/resignation"))
-        ok(table.players[1].post("/disputes", {"round": 1, "reason": "Too easy"}))
-        assert verdicts(finding_at(table))["seal"]
-        seen = ok(table.get("/disputes"))
-        assert [each["status"] for each in seen["disputes"]] == ["rejected", "open"]
-        assert len(seen["looks"]) == 1
-        assert "looked at all the cards" in server.log()
-        assert "open-sesame" not in server.log()

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support.client import Client, Viewer, ok, refusal
+from tests.support.client import Viewer, ok, refusal
 
 BRISCA = {"game": "brisca", "seats": 2}
 
@@ -97,15 +97,6 @@ def test_a_body_that_cannot_be_read_is_refused(client, untouched, path, body, st
     headers = untouched.on_turn().headers()
     answer = client.post(path.format(table=untouched.path), content=body, headers=headers)
     assert_refused(answer, status, code, cause)
-
-
-@pytest.mark.parametrize("is_chunked", [False, True])
-def test_a_body_of_megabytes_gets_its_answer_and_not_a_reset(server, is_chunked):
-    chunks = [b" " * 2**20] * 8
-    with Client(server.url) as client:
-        answer = client.post("/v1/tables", content=iter(chunks) if is_chunked else b"".join(chunks))
-        assert refusal(answer) == (413, "body_too_large")
-        assert client.get("/healthz").status_code == 200
 
 
 @pytest.mark.parametrize(

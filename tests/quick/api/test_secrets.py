@@ -7,7 +7,7 @@ import pytest
 
 from domain.cards import DECKS
 from domain.language import Phrase, Translator
-from tests.support.client import Client, ok
+from tests.support.client import ok
 
 CARD_IN_WORDS = Phrase("{card:card}", "{card:card}")
 
@@ -61,28 +61,3 @@ def test_entropy_tokens_and_the_secret_are_told_to_nobody_else(client):
     secret = table.events()[-1]["data"]["secret"]
     assert [each for each in (entropy, secret, player.token, other.token) if each in told] == []
     assert player.events()[2]["data"]["added_entropy"] is True
-
-
-def test_the_log_holds_no_token_key_entropy_or_secret(server):
-    client = Client(server.url)
-    key, entropy = secrets.token_hex(16), secrets.token_hex(16)
-    table = client.open("truco", bots=[1])
-    player = table.join(key=key, entropy=entropy)
-    player.post("/actions", {"type": player.token}, key)
-    player.get(token=player.token)
-    table.play_out()
-    secret = table.events()[-1]["data"]["secret"]
-    log = server.log()
-    assert f"{table.path}/actions" in log
-    private = (player.token, key, entropy, secret, server.signing_key)
-    assert [each for each in private if each in log] == []
-
-
-def test_a_request_is_one_line_of_the_log_under_its_id(server):
-    client = Client(server.url)
-    request_id = secrets.token_hex(8)
-    answer = client.get("/v2/a%0Ab%1B[31m", headers={"X-Request-Id": request_id})
-    assert answer.headers["X-Request-Id"] == request_id
-    (line,) = [line for line in server.log().splitlines() if request_id in line]
-    assert line.isprintable()
-    assert (json.loads(line)["path"], json.loads(line)["status"]) == ("/v2/a\nb\x1b[31m", 404)

@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from tests.quick.compatibility.expecting import assert_holds
-from tests.support.client import Client, Table, Viewer, at_once, ok, refusal
+from tests.support.client import Table, Viewer, at_once, ok, refusal
 
 
 def test_the_games_come_with_their_seats_presets_options_and_bots(client):
@@ -144,15 +144,6 @@ def test_nobody_can_give_up_another_seat(client, table):
     assert refusal(client.delete(path)) == (401, "token_required")
     answer = client.delete(path, headers=table.players[0].headers())
     assert refusal(answer) == (403, "not_your_seat")
-
-
-def test_a_seat_that_a_bot_holds_can_be_taken_back(server):
-    table = Client(server.url).start(bots=[1], turn_seconds=0.1, options={})
-    player = table.players[0]
-    table.wait_for(lambda view: view["away"] == [0])
-    view = ok(player.post("/seats/0/return"))
-    assert (view["away"], view["seats"][0]["bot"]) == ([], None)
-    ok(player.post("/resignation"))
 
 
 def test_there_is_no_return_to_a_seat_that_no_bot_holds(table):

@@ -1,8 +1,7 @@
-"""A Redis dump and an export that earlier releases wrote still open, and their tables play on."""
+"""What earlier releases stored still opens, and their tables play on."""
 
 import json
-import shutil
-from contextlib import ExitStack
+from contextlib import closing, contextmanager
 
 import pytest
 
@@ -12,7 +11,6 @@ from tests.fixtures.make import ADMIN_TOKEN, SETTINGS, Http
 from tests.quick.compatibility.expecting import assert_holds, expected_of
 from tests.support.cli import run
 from tests.support.rig import Rig
-from tests.support.servers import RedisServer
 
 
 class Restored:
@@ -46,33 +44,23 @@ class Restored:
         assert not any(map(service.streams.exists, ended))
 
 
-@pytest.fixture(params=["no database", "sqlite", "postgresql"])
-def database_url(request, tmp_path):
-    if request.param == "postgresql":
-        return request.getfixturevalue("postgres").emptied()
-    return f"sqlite:///{tmp_path}/tapete.db" if request.param == "sqlite" else None
-
-
-@pytest.fixture(params=["dump", "export"])
-def old(request, release, rig, redis_url, database_url, tmp_path):
-    had_database = (release / "tapete.db").exists()
-    if had_database and not (database_url or "").startswith(
-        "sqlite" if request.param == "dump" else ("sqlite", "postgresql")
-    ):
-        pytest.skip("This set needs its database")
-    with ExitStack() as stack:
-        if request.param == "export":
-            stores = {"REDIS_URL": redis_url, "TAPETE_DATABASE_URL": database_url or ""}
-            run("import", release / "export.jsonl.gz", **stores)
-        else:
-            for name in ("dump.rdb", "tapete.db")[: 1 + had_database]:
-                shutil.copy(release / name, tmp_path)
-            redis_url = stack.enter_context(RedisServer(tmp_path, "--appendonly", "no")).url
-        old = Restored(release, redis_url, database_url)
-        old.is_dump = request.param == "dump"
-        stack.callback(old.rig.service.pairing.close)
+@contextmanager
+def restored(release, redis_url, database_url, is_dump):
+    """A dump is in these stores already. An export is imported into them."""
+    if not is_dump:
+        stores = {"REDIS_URL": redis_url, "TAPETE_DATABASE_URL": database_url or ""}
+        run("import", release / "export.jsonl.gz", **stores)
+    old = Restored(release, redis_url, database_url)
+    old.is_dump = is_dump
+    with closing(old.rig.service.pairing):
         if database_url:
             old.archive()
+        yield old
+
+
+@pytest.fixture
+def old(release, redis_url, database_url):
+    with restored(release, redis_url, database_url, is_dump=False) as old:
         yield old
 
 

@@ -1,4 +1,4 @@
-"""The service on a real Redis and a real database, with a clock that tests drive."""
+"""The service and its API in this process, with a database and a clock that tests drive."""
 
 import zlib
 from contextlib import suppress

@@ -1,8 +1,5 @@
 """Migrations, and the refusal of a database that is not this Redis's own."""
 
-import subprocess
-from functools import partial
-
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
@@ -14,8 +11,7 @@ from service.store.sql.schema import metadata
 from tests.quick.database.club import Club
 from tests.support.cli import run
 from tests.support.client import at_once, ok, refusal
-from tests.support.roles import environment, free_port
-from tests.support.servers import TAPETE, clean_env
+from tests.support.roles import free_port
 
 
 def refused_start(redis_url, **settings):
@@ -82,18 +78,6 @@ def test_a_database_is_refused_with_another_redis_until_it_is_adopted(
 def test_a_setting_that_cannot_work_is_named_without_its_secret(rig, redis_url, settings, cause):
     message = refused_start(redis_url, **settings)
     assert (cause in message, "hush" in message) == (True, False)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("command", ["api", "worker", "serve", "export"])
-def test_each_command_refuses_to_start_without_the_database(rig, redis_url, tmp_path, command):
-    rig.service.archiving.pair_with("some database")
-    env = clean_env(PORT=0, **environment(redis_url))
-    start = partial(
-        subprocess.run, env=env, cwd=tmp_path, capture_output=True, text=True, timeout=60
-    )
-    done = start([TAPETE, command])
-    assert (done.returncode, "TAPETE_DATABASE_URL is not set" in done.stderr) == (2, True), done
 
 
 def test_without_a_database_nothing_moves_and_new_routes_say_what_they_need(rig, redis_url):

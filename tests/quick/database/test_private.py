@@ -9,12 +9,6 @@ from tests.support.client import Viewer, ok
 REFERENCE = "the private one"
 
 
-@pytest.fixture
-def database_url(tmp_path):
-    """The policy is the same on either database."""
-    return f"sqlite:///{tmp_path}/tapete.db"
-
-
 def operations(club):
     """Each route in the OpenAPI document, with its path to fill and a body that it accepts."""
     document = ok(club.client.get("/openapi.json"))

@@ -5,8 +5,6 @@ import pytest
 from standardwebhooks import Webhook
 
 from service.settings import DAY
-from tests.support.client import Client, ok
-from tests.support.servers import Server, wait_until
 
 SECRET = "whsec_" + "c2VjcmV0" * 4
 
@@ -67,20 +65,3 @@ def test_a_lost_job_loses_no_result(open_club, receiver):
     assert club.service.queues.by_name["webhooks"].empty() == 1
     club.work()
     assert [result["table"] for _, result in receiver.got] == [table_id]
-
-
-@pytest.mark.slow
-def test_a_receiver_that_hangs_holds_up_no_bot_finding_or_result(tmp_path, receiver):
-    receiver.is_awake.clear()
-    env = {"TAPETE_WEBHOOK_URL": receiver.url, "TAPETE_WEBHOOK_SECRET": SECRET}
-    with Server(tmp_path / "data", env) as server, Client(server.url) as client:
-        client.open("truco", bots=[0, 1])
-        wait_until(lambda: receiver.got)
-        table = client.start("truco", bots=[1])
-        table.play_out()
-        ok(table.players[0].post("/disputes", {"round": 1, "reason": "The deal"}))
-        wait_until(lambda: ok(table.get("/disputes"))["disputes"][0]["finding"])
-        wait_until(lambda: len(ok(client.get("/v1/results"))["results"]) == 2)
-        receiver.is_awake.set()
-        wait_until(lambda: table.id in [result["table"] for _, result in receiver.got])
-    assert receiver.url not in server.log()

@@ -4,6 +4,7 @@ from tests.quick.database.club import Club
 from tests.support.client import ok
 from tests.support.conformance import conformance_check
 from tests.support.in_process import in_process_client
+from tests.support.sqlite import with_schema
 
 
 @pytest.fixture(scope="session")
@@ -13,8 +14,8 @@ def conforms():
 
 
 @pytest.fixture
-def club(rig, redis_url, tmp_path):
-    club = Club(redis_url, database_url=f"sqlite:///{tmp_path}/tapete.db")
+def club(rig, redis_url, database_url):
+    club = Club(redis_url, database_url=with_schema(database_url))
     yield club
     club.service.pairing.close()
 

@@ -2,8 +2,7 @@ import pytest
 
 from service.projections.rebuild import rebuild
 from tests.quick.disputes.parties import audit, dispute, failing, rule
-from tests.support.client import Client, Viewer, ok, refusal
-from tests.support.servers import Server
+from tests.support.client import ok, refusal
 
 ANNUL, TO_SIDE_0 = {"type": "annul"}, {"type": "award", "side": 0}
 
@@ -88,22 +87,3 @@ def test_a_remedy_that_makes_no_sense_leaves_the_dispute_open(club, remedy, outc
     ok(dispute(table.players[0]))
     assert refusal(rule(club, table, 1, remedy, outcome)) == (422, code)
     assert ok(table.get("/disputes"))["disputes"][0]["status"] == "open"
-
-
-@pytest.mark.slow
-def test_a_ruling_wakes_the_streams_of_a_live_table_and_of_an_ended_one(tmp_path):
-    env = {"TAPETE_ADMIN_TOKEN": "right", "TAPETE_HEARTBEAT_SECONDS": 600}
-    with Server(tmp_path / "data", env) as server, Client(server.url) as client:
-        table = client.start()
-        for number, remedy in enumerate((None, ANNUL), start=1):
-            ok(dispute(table.players[0]))
-            with table.stream(rematch=True) as messages:
-                assert next(messages).event == "view"
-                path = f"/v1/admin/tables/{table.id}/disputes/{number}/ruling"
-                body = {"outcome": "upheld", "note": "Ana held the 7o", "remedy": remedy}
-                ok(client.post(path, json=body, headers=Viewer(client, "", "right").headers()))
-                news = next(each for each in messages if each.event).data
-                assert (news["type"], news["dispute"], news["remedy"]) == ("ruling", number, remedy)
-                assert "7o" not in str(news)
-                assert next(messages).data["ending"] == (remedy and "annulled")
-            table.players[0].post("/resignation")

@@ -19,7 +19,6 @@ def every_step(service, table_id, last):
 
 
 @pytest.mark.parametrize("game", ["brisca", "truco", "escoba", "dedo_cagado"])
-@pytest.mark.slow
 def test_replay_is_the_same_from_checkpoints_as_from_the_start(rig, game):
     options = {"brisca": {"target": 9}, "escoba": {"rounds": 9}}.get(game, {})
     table_id, players = rig.start(game, 4, options=options)

@@ -16,6 +16,7 @@ from domain.table.commands import Act, Leave
 from domain.table.decide import decide
 from domain.table.state import Commit, apply, blank
 from tests.quick.domain.properties.generators import conceivable_actions, draw_options
+from tests.support.grids import grid
 from tests.support.tables import MemoryTable
 
 PRESETS = ("house", "traditional")
@@ -29,37 +30,29 @@ RARE_OPTIONS = {"truco": {"signals": True, "ranking": "traditional", "target": 9
 
 
 def quick_sizes(name):
-    """The tables that the fast suite samples. Playing the samples is most of its cost."""
+    """The tables that the quick tier samples. Playing the samples is most of its cost."""
     return GAMES[name].seat_counts[:2]
 
 
-def slow_unless(is_quick, *values, id=None):
-    return pytest.param(*values, marks=() if is_quick else pytest.mark.slow, id=id)
+def every_size_of(name):
+    return grid("seats", GAMES[name].seat_counts, lambda seats: seats in quick_sizes(name))
 
 
-def table_sizes(name):
-    return [slow_unless(seats in quick_sizes(name), seats) for seats in GAMES[name].seat_counts]
-
-
-def size_sets(name):
-    return [
-        slow_unless(True, name, quick_sizes(name), id=f"{name}-small"),
-        slow_unless(False, name, GAMES[name].seat_counts, id=f"{name}-all"),
+def size_sets_of(*names):
+    """A game's quick sizes together, and in the long tier all its sizes together."""
+    cases = [
+        (name, sizes) for name in names for sizes in (quick_sizes(name), GAMES[name].seat_counts)
     ]
+    return grid("name sizes", cases, lambda name, sizes: sizes == quick_sizes(name))
 
 
 every_game = pytest.mark.parametrize("name", GAMES)
-every_table = pytest.mark.parametrize(
-    ("name", "seats"),
-    [
-        slow_unless(seats in quick_sizes(name), name, seats)
-        for name in GAMES
-        for seats in GAMES[name].seat_counts
-    ],
+every_table = grid(
+    "name seats",
+    [(name, seats) for name in GAMES for seats in GAMES[name].seat_counts],
+    lambda name, seats: seats in quick_sizes(name),
 )
-every_size_set = pytest.mark.parametrize(
-    ("name", "sizes"), [each for name in GAMES for each in size_sets(name)]
-)
+every_size_set = size_sets_of(*GAMES)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,8 @@ from domain.games.escoba.moves import CardLaid
 from domain.games.truco.moves import SignMade, SignMadeSeen
 from domain.table.events import Resigned
 from tests.quick.domain.properties.card_swaps import leaks
-from tests.quick.domain.properties.samples import every_game, every_table, samples, slow_unless
+from tests.quick.domain.properties.samples import every_game, every_table, samples
+from tests.support.grids import grid
 
 
 @every_table
@@ -26,7 +27,7 @@ def with_signs(seats):
     return [each for each in samples("truco", seats) if signs(each) >= 10]
 
 
-@pytest.mark.parametrize("seats", [4, slow_unless(False, 6)])
+@grid("seats", [4, 6], lambda seats: seats == 4)
 def test_the_signs_of_another_side_change_nothing_that_a_viewer_sees(seats):
     found, compared = leaks(with_signs(seats), positions=15)
     assert not found

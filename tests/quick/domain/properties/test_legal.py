@@ -1,7 +1,5 @@
 from random import Random
 
-import pytest
-
 from domain.games import GAMES
 from domain.table.commands import command_behind
 from domain.table.state import Commit
@@ -12,7 +10,7 @@ from tests.quick.domain.properties.samples import (
     every_size_set,
     every_table,
     samples,
-    size_sets,
+    size_sets_of,
 )
 
 # Legal, but left out of `legal`, since a client that plays from the list has no need of them.
@@ -61,7 +59,7 @@ def test_a_seat_on_turn_has_an_action_and_the_others_have_only_any_time_actions(
         assert has_turn == (seat in table.to_act), (sample, table.seq, seat)
 
 
-@pytest.mark.parametrize(("name", "sizes"), size_sets("dedo_cagado"))
+@size_sets_of("dedo_cagado")
 def test_a_hand_may_be_reordered_within_its_bounds_at_any_time_though_that_is_not_listed(
     name, sizes
 ):

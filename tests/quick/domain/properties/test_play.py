@@ -1,7 +1,5 @@
 from itertools import chain
 
-import pytest
-
 from domain.cards import in_order
 from domain.events import CardsDealt, PointsScored, RoundEnded, RoundStarted
 from domain.games import GAMES
@@ -11,10 +9,10 @@ from tests.quick.domain.properties.card_locations import CARD_LOCATIONS
 from tests.quick.domain.properties.generators import branches, fields_of, named_values
 from tests.quick.domain.properties.samples import (
     all_samples,
+    every_size_of,
     every_size_set,
     every_table,
     samples,
-    table_sizes,
 )
 
 
@@ -79,7 +77,7 @@ def test_the_scores_are_the_sum_of_the_points_that_were_given_a_reason(name, sea
         assert list(sample.states[-1].match.scores) == scores, sample
 
 
-@pytest.mark.parametrize("seats", table_sizes("brisca"))
+@every_size_of("brisca")
 def test_a_round_of_brisca_holds_120_card_points(seats):
     totals = {
         sum(match.round.points)
@@ -90,7 +88,7 @@ def test_a_round_of_brisca_holds_120_card_points(seats):
     assert totals == {120}
 
 
-@pytest.mark.parametrize("seats", table_sizes("escoba"))
+@every_size_of("escoba")
 def test_what_is_left_of_40_cards_in_escoba_totals_10_modulo_15(seats):
     remainders = set()
     for sample in samples("escoba", seats):

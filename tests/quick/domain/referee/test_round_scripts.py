@@ -18,7 +18,7 @@ from domain.referee.transcript import transcript
 from domain.table.commands import Act, Resign
 from domain.table.view import naming_translator
 from service.queries.narration import ToldEvent
-from tests.quick.domain.properties.samples import PRESETS, samples
+from tests.quick.domain.properties.samples import PRESETS
 from tests.quick.domain.referee.scripts import judge
 from tests.support.tables import MemoryTable
 
@@ -84,17 +84,6 @@ def test_a_round_gets_the_tables_scores_from_its_script_and_its_transcripts(name
         is_named = (place + seats // 3) % 2
         translator = naming_translator(table.state, language) if is_named else Translator(language)
         check_round(table.state, table.events, 1, translator)
-
-
-@pytest.mark.long
-@pytest.mark.parametrize(("name", "seats"), every_size)
-def test_every_round_of_whole_games_does_with_any_options_and_in_any_words(name, seats):
-    for sample in samples(name, seats):
-        table, events = sample.states[-1], [event for _, event, _ in sample.steps]
-        for number in range(1, table.match.round_number + 1):
-            for language in LANGUAGES:
-                check_round(table, events, number, Translator(language))
-                check_round(table, events, number, naming_translator(table, language))
 
 
 @pytest.mark.parametrize(

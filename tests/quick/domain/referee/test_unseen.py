@@ -12,6 +12,7 @@ from domain.referee.round_script import round_script
 from domain.referee.script_run import run_script
 from domain.referee.transcript import transcript
 from tests.quick.domain.referee.scripts import BRISCA, DEDO, ESCOBA, judge
+from tests.support.grids import grid
 from tests.support.tables import MemoryTable
 
 TRUCO = {"game": "truco", "rules": "traditional", "hands": ["7o 6o 4c", "? ? ?"]}
@@ -60,7 +61,6 @@ def test_a_verdict_that_no_unseen_card_can_change_stands(script, changes, expect
     assert {key: verdict.get(key) for key in expected} == expected, verdict
 
 
-@pytest.mark.slow
 def test_the_manos_33_beats_a_whole_hand_that_nobody_saw():
     assert judge(TRUCO, moves=[*ENVIDO, "0 7o"])["scores"] == [2, 0]
 
@@ -106,7 +106,7 @@ def hide_a_card(name, rules, seed):
     return replaced("?"), [each for each in deals if not isinstance(run_script(each), Refusal)]
 
 
-@pytest.mark.parametrize("seeds", [range(1), pytest.param(range(1, 40), marks=pytest.mark.long)])
+@grid("seeds", [range(1), range(1, 40)], lambda seeds: 0 in seeds)
 @pytest.mark.parametrize("rules", ["house", "traditional"])
 @pytest.mark.parametrize("name", GAMES)
 def test_a_verdict_that_stands_is_that_of_every_possible_deal(name, rules, seeds):

@@ -78,7 +78,6 @@ def test_the_way_in_which_a_record_is_saved_changes_nothing(ended):
         assert report == audit(Evidence(record))
 
 
-@pytest.mark.slow
 def test_changing_any_one_value_fails(ended):
     record = ended.record()
     for turn, (path, value) in enumerate(places(record)):
@@ -110,7 +109,6 @@ def test_chain_names_the_event_that_was_changed(ended):
     assert check.expected == covered_up(changed)["events"][1]["hash"]
 
 
-@pytest.mark.slow
 def test_change_under_new_hashes_and_a_new_seal_fails_unless_the_rules_allow_it(ended):
     record, thirds = ended.record(), cycle(range(3))
     for path, value in one_of_each_kind(record):

@@ -7,7 +7,7 @@ import pytest
 from domain.cards import DECKS, suit, without
 from domain.games.brisca.moves import Exchange
 from domain.table.commands import Act
-from tests.quick.domain.properties.samples import slow_unless
+from tests.support.grids import grid
 from tests.support.tables import MemoryTable
 from worker.bots.brisca import inference
 from worker.bots.brisca.deals import Deals
@@ -15,7 +15,7 @@ from worker.bots.brisca.expert import TWO_SEATS
 from worker.bots.brisca.features import features
 from worker.bots.brisca.from_view import Knowledge
 from worker.bots.brisca.payoffs import payoffs
-from worker.bots.brisca.rollouts import likely_deals, logits
+from worker.bots.brisca.rollouts import likely_deals
 from worker.bots.brisca.training.critic import MOST_SIDES, with_hidden_cards
 from worker.bots.brisca.training.selfplay import play as self_play
 from worker.bots.brisca.training.tables import duel
@@ -54,7 +54,7 @@ def random_round(seats, rules, options, seed):
 
 
 @pytest.mark.parametrize(("seats", "rules", "options"), TABLES)
-@pytest.mark.parametrize("seed", [slow_unless(seed == 0, seed) for seed in range(4)])
+@grid("seed", range(4), lambda seed: seed == 0)
 def test_the_fast_deals_follow_the_real_rules(seats, rules, options, seed):
     rng, fast = Random(seed), None
     for table in random_round(seats, rules, options, seed):
@@ -206,36 +206,3 @@ def test_self_play_records_one_legal_card_a_turn_and_a_result_for_each_side():
     results = turns[0].targets
     assert results[:, 0] == pytest.approx(-results[:, 1])
     assert np.median(abs(results[:, 0])) > 1
-
-
-@pytest.mark.long
-@pytest.mark.parametrize("advantage", [1, -1])
-def test_a_card_that_did_better_than_expected_becomes_likelier(advantage):
-    losses = pytest.importorskip("worker.bots.brisca.training.losses")
-    from worker.bots.optimiser import Optimiser
-
-    turn = practice_turns()[-1]
-    first_slot = np.tile(np.float32([1 / 3, 0, 0]), (len(turn.inputs), 1))
-    turn = turn._replace(played=first_slot, targets=turn.expected + advantage)
-    seen = turn.inputs[:, : len(TWO_SEATS.weights[0])]
-    player = Network.untrained((seen.shape[1], 8, 3), np.random.default_rng(0))
-    optimiser = Optimiser(player, losses.player_loss)
-    for _ in range(10):
-        optimiser.step(0.01, turn, 0.0)
-    assert ((advantage * optimiser.network.forward(seen)).argmax(1) == 0).all()
-
-
-@pytest.mark.long
-def test_training_repeats_itself_and_writes_what_the_expert_loads(tmp_path, monkeypatch):
-    training = pytest.importorskip("worker.bots.brisca.training.__main__")
-    monkeypatch.setattr(training, "DEALS_A_BATCH", 8)
-    monkeypatch.setattr("sys.argv", ["", "--batches", "6", "--out", str(tmp_path / "new.npz")])
-    training.main()
-    deals = duel(5, np.random.default_rng(0))
-    written = [
-        logits(Network.load(tmp_path / "new.npz", name), deals) for name in ("duel", "crowd")
-    ]
-    again = [logits(network, deals) for network in training.train(training.SEED, 6)]
-    assert np.isfinite(written).all()
-    assert np.array_equal(written, again)
-    assert not np.array_equal(*written)

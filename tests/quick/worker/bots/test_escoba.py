@@ -1,11 +1,9 @@
 from random import Random
 
-import pytest
-
 from domain.cards import DECKS, STANDARD_ORDER, in_order, without
 from domain.games.escoba.fifteen import captures
 from domain.table.commands import Leave
-from tests.quick.domain.properties.samples import slow_unless
+from tests.support.grids import grid
 from tests.support.tables import MemoryTable
 from worker.bots.escoba.basic import weight
 
@@ -63,7 +61,7 @@ def test_the_heaviest_capture_is_found_where_legal_does_not_list_it():
     assert table.step().events[0].take == ("7o",)
 
 
-@pytest.mark.parametrize("deck", [slow_unless(deck == 40, deck) for deck in DECKS])
+@grid("deck", DECKS, lambda deck: deck == 40)
 def test_the_heaviest_capture_is_the_one_that_trying_every_capture_finds(deck):
     rng = Random(deck)
     for size in [*range(5, 26)] * 2:

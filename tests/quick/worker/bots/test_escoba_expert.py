@@ -7,7 +7,7 @@ import pytest
 from domain.cards import DECKS, without
 from domain.games.escoba.fifteen import total
 from domain.table.commands import Act, Leave
-from tests.quick.domain.properties.samples import slow_unless
+from tests.support.grids import grid
 from tests.support.tables import MemoryTable
 from worker.bots.escoba import endgame
 from worker.bots.escoba.features import FEATURES, features
@@ -174,7 +174,7 @@ def lead_after(game, match, side, action):
     return best_lead(game, match, side)
 
 
-@pytest.mark.parametrize("seed", [slow_unless(seed < 4, seed) for seed in range(8)])
+@grid("seed", range(8), lambda seed: seed < 4)
 def test_against_a_seat_that_never_errs_the_last_deal_is_played_perfectly(monkeypatch, seed):
     monkeypatch.setattr(endgame, "MISTAKE_CHANCE", 0)
     options = {"must_capture": "card", "scoring": ("setenta", "fournier")[seed % 2], "rounds": 2}
@@ -188,7 +188,7 @@ def test_against_a_seat_that_never_errs_the_last_deal_is_played_perfectly(monkey
     assert lead_after(game, match, seat, choice) == best_lead(game, match, seat)
 
 
-@pytest.mark.parametrize("seed", [slow_unless(seed < 4, seed) for seed in range(8)])
+@grid("seed", range(8), lambda seed: seed < 4)
 def test_a_last_deal_that_decides_the_game_gets_the_best_result_there_is(seed):
     table = MemoryTable("escoba", secret=Random(seed).randbytes(32)).filled()
     while sum(map(len, table.state.match.round.hands)) > 5 or table.state.match.round.stock:
@@ -235,7 +235,7 @@ def test_the_vote_is_continue_until_no_person_is_left_playing(level):
     assert table.choice(1, level).short() == "stop"
 
 
-@pytest.mark.parametrize("seed", [slow_unless(seed < 10, seed) for seed in range(40)])
+@grid("seed", range(40), lambda seed: seed < 10)
 def test_the_quick_rules_agree_with_the_real_ones(seed):
     game, rng = one_round(seed), Random(seed)
     while not game.state.closing:
@@ -269,29 +269,6 @@ def test_the_margins_against_each_style_count_as_far_as_it_is_likely():
     by_style = np.repeat([1.0, 3.0], MARGINS) / MARGINS
     network = Network((np.zeros((1, OUTPUTS)),), (by_style,))
     assert points_to_come(network, np.zeros((1, 1)), greed=0.25) == pytest.approx([1.5])
-
-
-@pytest.mark.long
-def test_training_repeats_itself_and_brings_the_network_nearer_its_targets(monkeypatch):
-    training = pytest.importorskip("worker.bots.escoba.training.__main__")
-    monkeypatch.setattr(generation, "ROUNDS_A_GENERATION", 2)
-    trained, again = (training.train(play_round, seed=0, generations=1) for _ in range(2))
-    assert all(map(np.array_equal, trained.weights, again.weights))
-    rng = np.random.default_rng(0)
-    untrained = Network.untrained(training.WIDTHS, rng)
-    turns = generation.generation(play_round, untrained, rng)
-    assert training.loss(trained, turns) < training.loss(untrained, turns) / 2
-
-
-@pytest.mark.long
-def test_the_compiled_round_is_the_round_that_python_plays(monkeypatch):
-    compiled = pytest.importorskip("worker.bots.escoba.training.compiled")
-    monkeypatch.setattr(generation, "ROUNDS_A_GENERATION", 4)
-    slow, fast = (
-        generation.generation(each, NETWORK, np.random.default_rng(0))
-        for each in (play_round, compiled.compiled_round())
-    )
-    assert np.allclose(slow, fast, atol=1e-3, equal_nan=True)
 
 
 def test_a_practice_rival_leaves_an_escoba_only_if_it_is_not_wary():

@@ -6,7 +6,8 @@ import pytest
 
 from domain.games import GAMES
 from domain.table.commands import Act
-from tests.quick.domain.properties.samples import PRESETS, slow_unless
+from tests.quick.domain.properties.samples import PRESETS
+from tests.support.grids import grid
 from tests.support.tables import MemoryTable
 from worker.bots.levels import LEVELS, bot_for
 
@@ -18,14 +19,15 @@ every_bot = pytest.mark.parametrize(
 
 
 @pytest.mark.parametrize("level", LEVELS)
-@pytest.mark.parametrize(
-    ("game", "seats", "rules"),
+@grid(
+    "game seats rules",
     [
-        slow_unless((seats, rules) in QUICK_TABLES, game, seats, rules)
+        (game, seats, rules)
         for game in GAMES
         for seats in GAMES[game].seat_counts
         for rules in PRESETS
     ],
+    lambda game, seats, rules: (seats, rules) in QUICK_TABLES,
 )
 def test_every_level_plays_legally_at_every_size_of_table(game, seats, rules, level):
     table = MemoryTable(game, seats, rules, bots=(level,) * seats, max_events=150)

@@ -8,7 +8,7 @@ import pytest
 from domain.games.truco.moves import CONTEST_OF
 from domain.games.truco.signs import true_signs
 from domain.table.commands import Act
-from tests.quick.domain.properties.samples import slow_unless
+from tests.support.grids import grid
 from tests.support.tables import MemoryTable
 from worker.bots.levels import bot_for
 from worker.bots.truco.blunders import rule_out_blunders
@@ -38,19 +38,23 @@ def flor_waits(table):
     return any(CONTEST_OF[bid.call] == "flor" for bid in table.state.match.round.unanswered)
 
 
-@pytest.mark.parametrize(
-    ("seats", "rules", "options"),
+QUICK_TABLES = [
+    (2, "house", {"target": 30}),
+    (2, "traditional", {}),
+    (4, "traditional", {"ranking": "house", "falta": "malas_win", "flor": True}),
+    (4, "traditional", {"falta": "malas_end", "malas": 9, "signals": True}),
+]
+
+
+@grid(
+    "seats rules options",
     [
-        slow_unless(seats == quick_seats, seats, rules, options)
-        for quick_seats, rules, options in [
-            (2, "house", {"target": 30}),
-            (2, "traditional", {}),
-            (4, "traditional", {"ranking": "house", "falta": "malas_win", "flor": True}),
-            (4, "traditional", {"falta": "malas_end", "malas": 9, "signals": True}),
-        ]
+        (seats, rules, options)
+        for _, rules, options in QUICK_TABLES
         for seats in (2, 4, 6)
         if seats > 2 or "signals" not in options
     ],
+    lambda *table: table in QUICK_TABLES,
 )
 def test_the_simulator_plays_and_shows_a_round_as_the_table_does(seats, rules, options):
     rng, rounds_played = Random(seats), 0

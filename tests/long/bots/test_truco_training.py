@@ -12,8 +12,6 @@ from worker.bots.truco.position import Move, Position
 from worker.bots.truco.strategy import LEANS
 from worker.bots.truco.training import simulator
 
-pytestmark = pytest.mark.long
-
 
 def timid(inputs, allowed):
     """It declines every call that it may, and otherwise plays its best card."""

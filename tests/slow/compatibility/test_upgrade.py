@@ -4,7 +4,6 @@ import json
 import shutil
 import time
 
-import pytest
 from redis import Redis
 
 from service.store.redis.connection import RedisClient
@@ -28,7 +27,6 @@ def make_data_folder(data):
     (data / "redis/dump.rdb").unlink()
 
 
-@pytest.mark.slow
 def test_old_tables_are_archived_unasked_and_answer_as_they_did(tmp_path):
     expected, wall = expected_of(RELEASE), WallClock(tmp_path)
     make_data_folder(tmp_path / "data")

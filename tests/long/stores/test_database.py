@@ -1,0 +1,5 @@
+"""All of the quick tier's tests of the database, on a real Redis and each database."""
+
+from tests.support.collecting import quick_tests
+
+globals().update(quick_tests("database/conftest.py", "database/test_*.py"))

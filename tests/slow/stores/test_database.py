@@ -1,0 +1,14 @@
+"""The quick tier's tests of what the database keeps, on a real Redis and PostgreSQL."""
+
+import pytest
+
+from tests.quick.database.conftest import club, open_club  # noqa: F401
+from tests.support.collecting import quick_tests
+
+TOPICS = ("archive", "pairing", "players", "ratings", "results", "retention", "transfer", "webhook")
+globals().update(quick_tests(*(f"database/test_{topic}.py" for topic in TOPICS)))
+
+
+@pytest.fixture
+def database_url(postgres):
+    return postgres.emptied()

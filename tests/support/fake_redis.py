@@ -1,0 +1,48 @@
+"""A Redis in this process, behind a URL that the service takes as it would a real one's."""
+
+import itertools
+from contextlib import contextmanager
+from urllib.parse import parse_qs, urlsplit
+
+from fakeredis import FakeRedis, FakeServer
+from redis.exceptions import ResponseError
+
+from service.store.redis import connection
+
+_servers, _numbers, _connect_to_real_redis = {}, itertools.count(), connection.connect
+
+
+def new_fake_redis():
+    """The URL of an empty one. No other process can reach it."""
+    path = f"/fakeredis/{next(_numbers)}"
+    _servers[path] = FakeServer()
+    return f"unix://{path}"
+
+
+@contextmanager
+def fake_redis():
+    url = new_fake_redis()
+    yield url
+    del _servers[urlsplit(url).path]
+
+
+class _Redis(FakeRedis):
+    def xreadgroup(self, *arguments):
+        """Redis says NOGROUP of a stream that is missing, and fakeredis does not."""
+        try:
+            return super().xreadgroup(*arguments)
+        except ResponseError as error:
+            if "requires the key to exist" in str(error):
+                raise ResponseError(f"NOGROUP {error}") from error
+            raise
+
+
+def _connect(url, **options):
+    parts = urlsplit(url)
+    if parts.path not in _servers:
+        return _connect_to_real_redis(url, **options)
+    (db,) = parse_qs(parts.query).get("db", [0])
+    return _Redis(server=_servers[parts.path], db=int(db), protocol=2)
+
+
+connection.connect = _connect
