@@ -27,7 +27,7 @@ DEFAULT_SERVER = "http://127.0.0.1:8000"
 RETRY_SECONDS = 60
 TIMEOUT_SECONDS = 10
 LONG_POLL_SECONDS = 25
-# What a header can carry.
+# A token must be printable ASCII, since it is sent in a header.
 TOKEN_FORM = r"^[!-~]+$"
 
 _RETRY_STATUSES = {429, 502, 503, 504}
@@ -64,7 +64,7 @@ class Problem(Failure):
 class Outage(NamedTuple):
     why: str
     retry_after: int = 0
-    # The server's own account, if it gave one.
+    # The server's explanation, if it gave one.
     detail: str = ""
 
 
@@ -77,7 +77,7 @@ def is_loopback(server: str) -> bool:
 
 
 def server_flag(server: str) -> str:
-    """What a printed command needs to reach that server."""
+    """The `--server` option to add to a printed command, if it needs one."""
     return "" if server == DEFAULT_SERVER else f" --server {shlex.quote(server)}"
 
 
@@ -143,7 +143,7 @@ class Client:
         turn: int | None = None,
         signature: str | None = None,
     ) -> View:
-        """Any of a seat's commands. The view that answers it holds a receipt."""
+        """Send a seat's command. The view that answers it holds a receipt."""
         path = f"/tables/{table}/{path}"
         return self._view(self.call(method, path, body, signature=signature, turn=turn))
 
@@ -177,7 +177,7 @@ class Client:
             yield from events
 
     def download(self, table: str, what: Literal["record", "case"], max_bytes: int) -> bytes:
-        """Unparsed, for an audit. The download stops once it is longer than `max_bytes`."""
+        """The unparsed file, for an audit. The download stops once it is over `max_bytes`."""
         path = f"/tables/{table}/{what}"
         request = self._http.build_request(
             "GET", path, headers=_bearer(self.token), timeout=RETRY_SECONDS
@@ -243,7 +243,7 @@ class Client:
             raise Problem(str(problem["code"]), str(problem["detail"]), notice)
 
     def _send_with_retries(self, request: httpx.Request, max_bytes: float = inf) -> httpx.Response:
-        """The same request each time, so that its idempotency key makes a repeat harmless."""
+        """Every attempt has the same idempotency key, so a repeat is harmless."""
         deadline, pause = None, 0.1
         while isinstance(outcome := self._send(request, max_bytes), Outage):
             deadline = deadline or time.monotonic() + RETRY_SECONDS
@@ -292,7 +292,7 @@ def _bearer(token: str | None) -> dict[str, str]:
 
 
 def _detail(response: httpx.Response) -> str:
-    """Its first sentence: the rest is advice for programmers."""
+    """The first sentence of a problem's detail. The rest is advice for programmers."""
     try:
         return str(response.json()["detail"]).partition(". ")[0]
     except (LookupError, RecursionError, TypeError, ValueError):

@@ -37,7 +37,7 @@ _NOT_KEPT = Phrase(
 
 
 def decline_seat(client: Client, table: str, number: int | None, translator: Translator) -> None:
-    """Checked first, because the same request gives up a seat that one has taken."""
+    """Decline a kept seat. The same request would leave a taken seat, so that is checked first."""
     if number not in client.view(table).kept:
         raise Failure(translator.say(_NOT_KEPT, {}))
     client.command("DELETE", table, f"seats/{number}")
@@ -66,13 +66,11 @@ class Seat:
         player: str | None = None,
         invitation: str | None = None,
     ) -> Self:
-        """Entropy is drawn after the commitment is seen, so the secret cannot depend on it.
-
-        The client's token must be the `player`'s, if there is one.
-        """
+        """Join the table. The client's token must be the `player`'s, if there is one."""
         seat_files = SeatFiles(view.id, translator)
         own = next((each.seat for each in view.seats if player and each.player == player), None)
         number = number if own is None else own
+        # Entropy is drawn after the commitment is seen, so the secret cannot depend on it.
         sent: dict[str, object] = {
             "name": PLAYER_NAME if player else name,
             "entropy": secrets.token_hex(32),
@@ -124,7 +122,7 @@ class Seat:
         )
 
     def arrange(self, method: str, path: str = "", body: object = None) -> View:
-        """A host's command. Its answer is a spectator's view, so the seat's own is fetched."""
+        """Send a host's command. Its answer is a spectator's view, so fetch the seat's own."""
         self.client.call(method, f"/tables/{self.table}{path}", body, self.saved.host_token)
         return self.client.view(self.table)
 
@@ -176,7 +174,7 @@ class Seat:
         return view
 
     def _sign(self, sent: Mapping[str, object]) -> str | None:
-        """For the table as it now stands, after taking the seat over from any other key."""
+        """Sign for the table's current state, first registering our key if it has another."""
         if self._signer is None or sent["type"] == "key":
             return None
         view, key = self.client.view(self.table), self._signer.public.public_key
@@ -186,7 +184,7 @@ class Seat:
         return f"{view.seq}:{self._signer.sign('command', fields)}"
 
     def _save_and_check(self, receipt: Receipt, sent: Mapping[str, object]) -> None:
-        """Saved before it is checked: a wrong receipt is evidence too."""
+        """Save the receipt before checking it, since a wrong receipt is evidence too."""
         self._seat_files.add_receipt(receipt)
         expected = {
             "table": self.table,

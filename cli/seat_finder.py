@@ -65,7 +65,7 @@ class SeatFinder:
         return seat
 
     def decline(self, table: str, game: AnyGame | None) -> None:
-        """The seat that a table keeps for the player or, once it has ended, its rematch does."""
+        """Decline the seat kept for the player at this table or, if it has ended, its rematch."""
         if not self._saved(table) and (player := self._player()):
             self.client.token = player.token
             if not has_ended(view := self._view(table, game)):
@@ -75,7 +75,7 @@ class SeatFinder:
         self.find(table, game, may_join=False).decline_rematch()
 
     def _player(self, *, is_rated: bool = False) -> SavedPlayer | None:
-        """None for a guest: somebody with no player, or who gives another name."""
+        """The saved player, or None for a guest, who has no player or gives another name."""
         file = PlayerFile(self.client, self.translator)
         if (saved := file.read()) and not self._is_named(saved.name):
             if is_rated:
@@ -104,7 +104,7 @@ class SeatFinder:
         return saved[0] if saved else None
 
     def _is_still_held(self, saved: SavedSeat, game: AnyGame | None) -> bool:
-        """False only where there is another way in: an invitation, or the player's token."""
+        """Whether the saved token works. Raises if not, unless there is another way to join."""
         self.client.token = saved.token
         try:
             self._view(saved.table, game)

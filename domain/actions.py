@@ -80,7 +80,7 @@ class Play(Action):
     card: TypedCard
 
 
-# Listing the legal moves is the commonest thing that a table is asked to do.
+# These are built once, since every view lists the legal moves.
 PLAYS = {card: Play(card=card) for card in STANDARD_ORDER}
 
 

@@ -15,7 +15,7 @@ class Fact(Model):
 
     type: ClassVar[str]
     phrase: ClassVar[Phrase]
-    # In place of `phrase` where seats have names: people count from 1, and programs from 0.
+    # Replaces `phrase` where seats have names, as people count from 1, and programs from 0.
     named_phrase: ClassVar[Phrase | None] = None
 
     def tell(self, translator: Translator) -> str:

@@ -1,4 +1,4 @@
-"""What a game must say for itself, and the decider that is built from it."""
+"""The interface that each game implements, and the decider that is built on it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
@@ -61,7 +61,7 @@ class Game(ABC, Generic[OptionsT, RoundT]):
     round: type[RoundT]
     state: ClassVar[type[State]]
     actions: ClassVar[tuple[type[Action], ...]]
-    # What `Move.public_action` may give in the place of one of those.
+    # The redacted actions that `Move.public_action` may return.
     hidden_actions: ClassVar[tuple[type[Action], ...]] = ()
     events: ClassVar[tuple[type[Event], ...]]
     refusals: ClassVar[type[Rule]]
@@ -135,7 +135,7 @@ class Game(ABC, Generic[OptionsT, RoundT]):
         return any(kind.any_time for kind in self.actions)
 
     def next_sign(self, state: State, seat: int) -> Action | None:
-        """Where asides are allowed: what a bot that sees this has yet to tell its partners."""
+        """The next sign that a bot with this state should make to its partners, if any."""
         return None
 
     # The decider.
@@ -143,7 +143,7 @@ class Game(ABC, Generic[OptionsT, RoundT]):
     def decide(
         self, match: Match[OptionsT, RoundT], seat: int, action: Action, chance: Chance
     ) -> Sequence[Event] | Refusal:
-        if refusal := self._halted(match) or self.judge(match, seat, action):
+        if refusal := self._refusal_if_over(match) or self.judge(match, seat, action):
             return refusal
         draft = Draft(match, self.evolve)
         self.perform(draft, seat, action, chance)
@@ -163,7 +163,7 @@ class Game(ABC, Generic[OptionsT, RoundT]):
         return replace(match, round=self.apply(match, event))
 
     def legal(self, match: Match[OptionsT, RoundT], seat: int) -> list[Action]:
-        if self._halted(match):
+        if self._refusal_if_over(match):
             return []
         return [act for act in self.candidates(match, seat) if not self.judge(match, seat, act)]
 
@@ -182,7 +182,7 @@ class Game(ABC, Generic[OptionsT, RoundT]):
     def to_act(self, match: Match[OptionsT, RoundT]) -> tuple[int, ...]:
         return () if match.over else self.waits_for(match)
 
-    def _halted(self, match: Match[OptionsT, RoundT]) -> Refusal | None:
+    def _refusal_if_over(self, match: Match[OptionsT, RoundT]) -> Refusal | None:
         if match.over == "game":
             return Illegal.GAME_OVER()
         return Illegal.ROUND_OVER() if match.over and not self.to_act(match) else None

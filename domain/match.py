@@ -70,7 +70,7 @@ class Draft(Generic[OptionsT, RoundT]):
 
     @property
     def match(self) -> Match[OptionsT, RoundT]:
-        """Folded only when asked for, since a decision seldom looks at what it last emitted."""
+        """Events are folded lazily, since a decision seldom looks at what it last emitted."""
         while self._folded < len(self.events):
             self._match = self._evolve(self._match, self.events[self._folded])
             self._folded += 1

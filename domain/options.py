@@ -26,7 +26,7 @@ class Options(Model):
         return seats
 
     def completed(self, chosen: Collection[str]) -> Self:
-        """With any value that follows from another filled in. `chosen` were asked for by name."""
+        """Fill in options that depend on others. `chosen` names those that were set explicitly."""
         return self
 
     def conflict(self, seats: int) -> Refusal | None:

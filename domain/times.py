@@ -1,4 +1,4 @@
-"""Moments: whole milliseconds since 1970 inside, RFC 3339 in UTC outside."""
+"""Times, held as whole milliseconds since 1970 and written as RFC 3339 in UTC."""
 
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache

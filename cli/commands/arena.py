@@ -87,10 +87,10 @@ def arena(
         raise click.ClickException(str(error)) from None
     except BrokenProcessPool:
         raise click.ClickException("A process that was playing games has died.") from None
-    click.echo(json.dumps(result.model_dump() | vars(series)) if as_json else _told(series, result))
+    click.echo(json.dumps(result.model_dump() | vars(series)) if as_json else _text(series, result))
 
 
-def _told(series: Series, result: Standing) -> str:
+def _text(series: Series, result: Standing) -> str:
     (low, high), cpu = result.interval, result.cpu_ms_per_move
     return (
         f"{series.a} against {series.b} in {result.games} games of {GAMES[series.game].title}:"

@@ -15,7 +15,7 @@ from cli.files.player_file import with_saved_token
 from cli.files.receipts import find_receipts, table_named_by
 from cli.files.record_lines import Lines, opened_records
 from cli.terminal.audit_report import one_line, print_report
-from cli.terminal.common import Failure, Unusable, language_option, printable
+from cli.terminal.common import Failure, Unusable, language_option, warn
 from cli.terminal.drawing.screen import Screen
 from domain.language import Language, Phrase, Refusal, Translator
 from domain.table.receipts import Receipt
@@ -105,7 +105,7 @@ def audit(
         if not isinstance(found, Evidence | Report):
             status = _audit_lines(found, check, receipts, translator, as_json=as_json)
             if not keys and not status:
-                _warn(translator.say(_NO_KEY_GIVEN, {}))
+                warn(translator.say(_NO_KEY_GIVEN, {}))
             sys.exit(status)
     report = found if isinstance(found, Report) else check(found, receipts)
     if as_json:
@@ -140,15 +140,15 @@ def _audit_lines(
             click.echo(json.dumps({"line": number} | fields))
         else:
             screen.say(*one_line(number, outcome, translator))
-    (_warn if as_json else screen.say)(translator.say(_SUMMARY, tally))
+    (warn if as_json else screen.say)(translator.say(_SUMMARY, tally))
     for table in sorted(unused):
-        _warn(translator.say(_RECEIPTS_UNUSED, {"table": table}))
+        warn(translator.say(_RECEIPTS_UNUSED, {"table": table}))
     return 2 if tally["unread"] or unused else min(tally["failed"], 1)
 
 
 def _from_server(server: str, table: str, translator: Translator) -> Evidence | Report:
     """The case file; or, while there is none, what the server says of the table."""
-    client = Client(server, translator, _warn)
+    client = Client(server, translator, warn)
     try:
         try:
             raw = with_saved_token(client, table, translator, lambda: _download(client, table))
@@ -170,7 +170,7 @@ def _from_server(server: str, table: str, translator: Translator) -> Evidence | 
         found = read_evidence(raw)
     if (sent := found.record.get("table")) != table:
         raise Unusable(translator.say(_ANOTHER_TABLE, {"table": table, "sent": sent}))
-    # A key that was given for the record must not fail a file that its successor has signed.
+    # After a key rotation, a newer key signs the case file, and --key would wrongly fail it.
     sealer = sealing_key(found.record)
     is_same_key = found.case and sealer and found.case.get("key_id") == sealer.id
     return replace(found, keys=(), case=found.case if is_same_key else None)
@@ -189,10 +189,6 @@ def _download(client: Client, table: str) -> bytes:
 def _saved_receipts_for(table: object, translator: Translator) -> list[Receipt]:
     saved = []
     for file in find_receipts(table) if isinstance(table, str) else ():
-        _warn(translator.say(_USING_SAVED, {"file": file}))
-        saved += saved_receipts(file, translator, _warn)
+        warn(translator.say(_USING_SAVED, {"file": file}))
+        saved += saved_receipts(file, translator, warn)
     return saved
-
-
-def _warn(sentence: str) -> None:
-    click.echo(printable(sentence), err=True)

@@ -226,7 +226,7 @@ def _say_how_to_join(seat: Seat, view: View, screen: Screen, translator: Transla
         say(_INVITE_PLAYERS, seat.table)
     is_open = any(each.name is None and not each.kept for each in view.seats)
     invitation = seat.saved.invitation if view.private else None
-    # A host may yet open a kept seat, and then needs the invitation.
+    # A host may later release a kept seat, and will then need the invitation.
     if invitation or (is_open and not view.private):
         flags = f" --invitation {shlex.quote(invitation)}" if invitation else ""
         name = "" if view.rated else f" --name {translator.say(_NAME, {})}"

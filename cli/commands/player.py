@@ -8,7 +8,7 @@ import click
 from cli.client import TOKEN_FORM, Client, server_flag, server_option
 from cli.files.player_file import PlayerFile, SavedPlayer
 from cli.files.receipts import check_writable, read_table_id
-from cli.terminal.common import Failure, language_option, printable
+from cli.terminal.common import Failure, language_option, printable, warn
 from cli.terminal.drawing.screen import Screen
 from domain.games import GAMES
 from domain.language import Language, Phrase, Translator
@@ -83,7 +83,7 @@ def login(server: str, language: Language) -> None:
     """Be the player whose token you paste or pipe in."""
     _, file, translator = _connect(server, language)
     check_writable(translator)
-    # Not an argument, which the shell's history and the list of processes would show.
+    # The token is not an argument, since shell history and the process list would show it.
     if sys.stdin and sys.stdin.isatty():
         typed = click.prompt(translator.say(_TOKEN, {}), hide_input=True)
     else:
@@ -120,12 +120,12 @@ def show(server: str, language: Language) -> None:
 
 def _connect(server: str, language: Language) -> tuple[Client, PlayerFile, Translator]:
     translator = Translator(language)
-    client = Client(server, translator, lambda warning: click.echo(printable(warning), err=True))
+    client = Client(server, translator, warn)
     return client, PlayerFile(client, translator), translator
 
 
 def _refuse_to_replace(file: PlayerFile, new_id: str | None, translator: Translator) -> None:
-    """The saved token may be its player's only one."""
+    """Never overwrite another player's saved token, which may be that player's only one."""
     if (saved := file.read()) and saved.id != new_id:
         raise Failure(translator.say(_HAS_PLAYER, {"name": saved.name, "file": file.path}))
 

@@ -11,8 +11,8 @@ import httpx
 
 from cli.client import Client, server_option
 from cli.files.export_file import ExportFile, Write
-from cli.terminal.common import Failure, Unusable, language_option, printable
-from cli.terminal.progress import counting
+from cli.terminal.common import Failure, Unusable, language_option, warn
+from cli.terminal.progress import progress
 from domain.language import Language, Phrase, Translator
 
 _DOWNLOADING = Phrase("Downloading", "Descargando")
@@ -51,10 +51,10 @@ def records(file: str, server: str, language: Language, **filters: str | None) -
     """
     if file == "-" and sys.stdout.isatty():
         raise click.UsageError("Name the FILE to write, or pipe the records.")
-    # So that a draft is cleared away.
+    # SIGTERM raises as Ctrl-C does, so that the partial file is deleted.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     translator = Translator(language)
-    client = Client(server, translator, _report)
+    client = Client(server, translator, warn)
     client.token = os.environ.get("TAPETE_TOKEN", "").strip()
     if not (client.token.isascii() and client.token.isprintable()):
         raise click.UsageError("TAPETE_TOKEN holds a character that no token has.")
@@ -62,9 +62,9 @@ def records(file: str, server: str, language: Language, **filters: str | None) -
     try:
         with ExportFile(file).opened() as write:
             chunks = client.records(asked)
-            # A refusal comes with the first, and needs no bar above it.
+            # Fetch the first chunk now, so that a refusal is printed with no progress bar.
             chunks = chain([next(chunks, b"")], chunks)
-            with counting(translator.say(_DOWNLOADING, {}), _copied(chunks, write)) as lines:
+            with progress(translator.say(_DOWNLOADING, {}), _write_lines(chunks, write)) as lines:
                 count = sum(1 for _ in lines)
     except (httpx.RequestError, EOFError):
         raise Failure(translator.say(_CUT, {})) from None
@@ -75,18 +75,14 @@ def records(file: str, server: str, language: Language, **filters: str | None) -
     except OSError as error:
         facts = {"file": file, "why": error.strerror}
         raise Unusable(translator.say(_NOT_WRITTEN, facts)) from None
-    _report(translator.say(_DOWNLOADED, {"count": count}))
+    warn(translator.say(_DOWNLOADED, {"count": count}))
 
 
-def _copied(chunks: Iterable[bytes], write: Write) -> Iterator[int]:
-    """One item for each line. A proxy may end a cut answer well, so the last must be whole."""
+def _write_lines(chunks: Iterable[bytes], write: Write) -> Iterator[int]:
+    """Yield once a line. A proxy can hide a cut download, so the last line must be whole."""
     last = b"\n"
     for last in filter(None, chunks):
         write(last)
         yield from range(last.count(b"\n"))
     if not last.endswith(b"\n"):
         raise EOFError
-
-
-def _report(sentence: str) -> None:
-    click.echo(printable(sentence), err=True)

@@ -6,7 +6,7 @@ from collections import Counter
 
 import click
 
-from cli.terminal.common import language_option, printable
+from cli.terminal.common import language_option, printable, warn
 from domain.language import Language, Phrase, Refusal, Rule, Translator
 from domain.referee.transcript import transcript
 from domain.referee.verdicts import IllegalMove, UnreadableScript, ValidScript, verdict_on
@@ -44,7 +44,7 @@ def referee(file: str, as_json: bool, language: Language) -> None:
     raw = _read(file)
     scripts = raw if isinstance(raw, Refusal) else split_file(raw)
     if isinstance(scripts, Refusal):
-        click.echo(printable(f"{file}: {scripts.detail(translator)}"), err=True)
+        warn(f"{file}: {scripts.detail(translator)}")
         sys.exit(EXIT_CODES[UnreadableScript])
 
     tally: Counter[int] = Counter()

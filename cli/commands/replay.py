@@ -9,7 +9,7 @@ import click
 from cli.client import Client, Problem, has_ended, server_option
 from cli.files.player_file import with_saved_token
 from cli.files.receipts import SeatFiles, table_named_by
-from cli.terminal.common import Unusable, language_option
+from cli.terminal.common import Unusable, language_option, warn
 from cli.terminal.drawing.screen import Screen
 from cli.terminal.replay_steps import History, print_transcript, step_through
 from cli.terminal.review_notes import fetch_review
@@ -69,7 +69,7 @@ def replay(
     is_interactive = os.isatty(0) and os.isatty(1)
     show = step_through if is_interactive and not transcript else print_transcript
     if table := table_named_by(source):
-        client = Client(server, translator, lambda warning: click.echo(warning, err=True))
+        client = Client(server, translator, warn)
         remote = _remote_history(client, table, seat, translator)
         show(remote, screen, language, fetch_review(client, table, translator) if review else None)
         return

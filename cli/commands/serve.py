@@ -53,10 +53,10 @@ def serve(host: str, port: int, data: Path) -> None:
                 env["REDIS_URL"] = folder.redis.url
                 if not settings.database_url:
                     env["TAPETE_DATABASE_URL"] = folder.database_url
-        except (OSError, RuntimeError) as error:  # the latter for ~nobody-of-that-name
+        except (OSError, RuntimeError) as error:  # RuntimeError is for an unknown ~user.
             raise click.ClickException(f"Cannot use the data folder: {error}") from None
 
-        # Held here, the port stays ours while the API restarts, and callers wait for it.
+        # This process holds the port, so connections queue while the API restarts.
         listener = stack.enter_context(listen(host, port))
         redis = None if settings.redis_url else redis_program(folder.redis)
         supervisor = stack.enter_context(Supervisor(folder.pid_folder))

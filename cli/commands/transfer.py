@@ -11,7 +11,7 @@ import click
 
 from cli.files.export_file import ExportFile
 from cli.server.store import data_option, opened_store
-from cli.terminal.common import Unusable, printable
+from cli.terminal.common import Unusable, warn
 from cli.terminal.progress import progress
 from service.errors import CorruptTableError
 from service.projections.ratings import update_ratings
@@ -54,7 +54,7 @@ def export(file: str, data: Path) -> None:
     Safe while the service runs. A name that ends in .gz is compressed. The export holds the
     secrets of live games, so keep it private. Exits 1 if a table could not be read.
     """
-    # So that a draft is cleared away.
+    # SIGTERM raises as Ctrl-C does, so that the partial file is deleted.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     destination, exported, left_out = ExportFile(file), 0, 0
     try:
@@ -63,7 +63,7 @@ def export(file: str, data: Path) -> None:
             with progress("Exporting", exporting.export(service, ids, write), len(ids)) as steps:
                 for outcome in steps:
                     if isinstance(outcome, CorruptTableError):
-                        _report(str(outcome))
+                        warn(str(outcome))
                         destination.keep_earlier()
                         left_out += 1
                     else:
@@ -72,9 +72,9 @@ def export(file: str, data: Path) -> None:
         raise
     except OSError as error:
         raise Unusable(f"The export cannot be written to {file}: {error.strerror}.") from None
-    _report(f"Tables exported: {exported}. Left out: {left_out}.")
+    warn(f"Tables exported: {exported}. Left out: {left_out}.")
     if destination.earlier:
-        _report(f"The earlier file may hold what was left out, and is now {destination.earlier}")
+        warn(f"The earlier file may hold what was left out, and is now {destination.earlier}")
     sys.exit(1 if left_out else 0)
 
 
@@ -102,16 +102,16 @@ def import_(file: str, data: Path, abandon_live: bool) -> None:
         try:
             source = Export(stream, checked_settings().max_events)
             service = stack.enter_context(opened_store(data, create=True, signs=abandon_live))
-            status = _bring_in(service, source, LiveTables(abandon_live))
+            status = _import_all(service, source, LiveTables(abandon_live))
         except UnreadableExportError as error:
             name = "Standard input" if file == "-" else file
             raise Unusable(f"{name} cannot be read: {error}.") from None
     sys.exit(status)
 
 
-def _bring_in(service: Service, source: Export, live: LiveTables) -> int:
+def _import_all(service: Service, source: Export, live: LiveTables) -> int:
     if not adopt_keys(service, source.header):
-        _report(_ANOTHER_NAMING_KEY)
+        warn(_ANOTHER_NAMING_KEY)
     tally: Counter[str] = Counter()
     status = 0
     try:
@@ -123,13 +123,13 @@ def _bring_in(service: Service, source: Export, live: LiveTables) -> int:
                     table if isinstance(table, BadLine) else import_table(service, table, live)
                 )
                 if isinstance(outcome, BadLine | Refused):
-                    _report(f"{outcome.problem}.")
+                    warn(f"{outcome.problem}.")
                     is_unreadable = isinstance(outcome, BadLine) and not outcome.is_json
                     status = max(status, 2 if is_unreadable else 1)
                 tally[outcome if isinstance(outcome, str) else "refused"] += 1
     finally:
         for table_id in source.left_out:
-            _report(f"Table {table_id} is not in this export: it could not be read at the time.")
+            warn(f"Table {table_id} is not in this export: it could not be read at the time.")
         click.echo(
             f"Tables added: {tally['added']}. Extended: {tally['extended']}."
             f" Unchanged: {tally['unchanged']}. Further on here: {tally['ahead']}."
@@ -140,7 +140,7 @@ def _bring_in(service: Service, source: Export, live: LiveTables) -> int:
 
 
 def _tables(service: Service, source: Export) -> Iterator[TableData | BadLine]:
-    """The other lines are brought in on the way, and then the ratings that follow from them."""
+    """Yield the tables. Import the other lines on the way, and then update the ratings."""
     has_database, players = service.pairing.checked() is not None, 0
     for line in source.lines():
         if not isinstance(line, DatabaseLine):
@@ -157,15 +157,10 @@ def _tables(service: Service, source: Export) -> Iterator[TableData | BadLine]:
 
 def _report_live(live: LiveTables) -> None:
     if live.abandons:
-        _report(f"Live tables abandoned: {len(live.written)}.")
+        warn(f"Live tables abandoned: {len(live.written)}.")
         if live.untouched:
-            _report(f"Live here already, and left so: {len(live.untouched)}. To end them too:")
-            _report(f"  tapete abandon {' '.join(live.untouched)}")
+            warn(f"Live here already, and left so: {len(live.untouched)}. To end them too:")
+            warn(f"  tapete abandon {' '.join(live.untouched)}")
     elif live.written:
-        _report(f"Live tables revived: {len(live.written)}. {_WHY_REVIVAL_MATTERS}")
-        _report(f"  tapete abandon {' '.join(live.written)}")
-
-
-def _report(sentence: str) -> None:
-    # Through `sys.stderr` as it is now, which a progress bar replaces so as to stay below.
-    print(printable(sentence), file=sys.stderr)
+        warn(f"Live tables revived: {len(live.written)}. {_WHY_REVIVAL_MATTERS}")
+        warn(f"  tapete abandon {' '.join(live.written)}")

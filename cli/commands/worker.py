@@ -1,4 +1,4 @@
-"""`tapete worker`: one process that follows the feed, and others that play the bots' turns."""
+"""`tapete worker`: one process that follows tables' changes, and others that play the bots."""
 
 import signal
 import threading
@@ -21,7 +21,7 @@ from worker.jobs import QUEUES, work
 @click.option(
     "--only",
     type=click.Choice(["feed", *QUEUES]),
-    help="Run one part in this process: the feed and clocks, one kind of job, or all jobs.",
+    help="Run one part in this process: changes and clocks, one kind of job, or all jobs.",
 )
 def worker(only: str | None) -> None:
     """Run the workers alone: listings, clocks and bots.
@@ -30,7 +30,7 @@ def worker(only: str | None) -> None:
     """
     settings = role_settings()
     refuse_redis_mistake(settings)
-    if only != "bots":  # Bots play live tables alone.
+    if only != "bots":  # Bots play only live tables, and need no database.
         check_database(settings)
     if only is None:
         with Supervisor() as supervisor:

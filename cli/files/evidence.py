@@ -56,7 +56,7 @@ def evidence_in(file: str, translator: Translator) -> Evidence:
 
 
 def receipts_in(file: str, translator: Translator) -> list[Receipt]:
-    """One JSON value, or one a line. A file that gave none would pass for having been checked."""
+    """Read JSON or JSON Lines. A file with no receipts is refused, or it would seem checked."""
     with reading(file, translator):
         raw = _contents(file)
         whole = read_json(raw, MOST_NESTING)

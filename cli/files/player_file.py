@@ -1,4 +1,4 @@
-"""The player that this account is at a server, and the saved tokens that open a private table."""
+"""The player saved for each server, and the saved tokens that open a private table."""
 
 import hashlib
 from collections.abc import Callable
@@ -41,7 +41,7 @@ class SavedPlayer(Model):
 
 
 class PlayerFile:
-    """One a server, so that a token is sent to no other. Only its owner can read it."""
+    """A private file for each server, so that a token is never sent to another server."""
 
     def __init__(self, client: Client, translator: Translator) -> None:
         url = httpx.URL(client.server)

@@ -59,7 +59,7 @@ def is_table_id(text: str) -> bool:
 
 
 def table_named_by(typed: str) -> str | None:
-    """None if this must be a file. One that is named like a table is reached as ./NAME."""
+    """The table id, or None for a file name. A file named like a table is given as ./NAME."""
     return table if is_table_id(table := typed.strip().lower()) else None
 
 
@@ -83,7 +83,7 @@ def check_writable(translator: Translator) -> None:
 
 
 def save_private(path: Path, content: Model, translator: Translator) -> None:
-    """Whole or not at all, and readable only by its owner."""
+    """Write the file atomically, readable only by its owner."""
     with catch_os_errors(translator), NamedTemporaryFile(dir=path.parent, delete=False) as file:
         file.write(content.model_dump_json().encode() + b"\n")
         file.flush()
@@ -115,7 +115,7 @@ class SeatFiles:
             self._seat_file(seat).unlink(missing_ok=True)
 
     def seats(self) -> list[SavedSeat]:
-        """More than one where friends share an account."""
+        """The saved seats. There are several where friends share an account."""
         with catch_os_errors(self._translator):
             files = sorted(state_folder().glob(f"{self._table}.seat-*.json"))
             return [self._read_seat(file) for file in files]

@@ -64,7 +64,7 @@ class _ReadAhead(io.RawIOBase):
 
 
 def _one_record(source: _ReadAhead) -> Evidence | None:
-    """None if the file is to be read by lines. A record may have a line to itself in a bundle."""
+    """The file's only record, or None for JSON Lines. A bundle's record may fill one line."""
     found = 0
     if len(list(islice(_lines(io.BytesIO(source.start)), 2))) > 1:
         likely = (line for _, line in _lines(io.BytesIO(source.start)) if _is_like_a_record(line))

@@ -4,10 +4,8 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-import click
-
 from cli.files.evidence import evidence_in
-from cli.terminal.common import Failure, Unusable, printable
+from cli.terminal.common import Failure, Unusable, warn
 from cli.terminal.replay_steps import History
 from domain.games import PINNED
 from domain.language import Language, Phrase, Translator
@@ -54,7 +52,7 @@ class RecordedHistory:
 
 @contextmanager
 def recorded_history(file: str, viewer: Viewer, translator: Translator) -> Iterator[History]:
-    """Damage may show only once a step is drawn, so the replay belongs inside the block."""
+    """Replay inside this block, since damage may show only when a step is drawn."""
     evidence = evidence_in(file, translator)
     checks = audit(evidence, translator.language).checks
     failures = sorted((each for each in checks if each.ok is False), key=lambda each: each.seq or 0)
@@ -62,7 +60,7 @@ def recorded_history(file: str, viewer: Viewer, translator: Translator) -> Itera
     try:
         history = RecordedHistory(evidence.record, viewer, translator.language)
         if failures:
-            click.echo(printable(translator.say(_FAILS_ITS_AUDIT, facts)), err=True)
+            warn(translator.say(_FAILS_ITS_AUDIT, facts))
         yield history
     except DECODING_ERRORS:
         if not failures:

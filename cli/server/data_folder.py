@@ -41,7 +41,7 @@ class DataFolder:
             yield
 
     def completing(self, settings: Settings) -> Settings:
-        """With this folder's Redis, and its database unless another is named."""
+        """The settings with this folder's Redis, and its database unless another is named."""
         database = settings.database_url or SecretStr(self.database_url)
         urls = {"redis_url": SecretStr(self.redis.url), "database_url": database}
         return settings.model_copy(update=urls)

@@ -54,7 +54,7 @@ class ApiServer(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def load(self) -> WSGIApplication:
-        # This runs in each worker process after gevent has patched it, and so must the import.
+        # The app must be imported here, after gevent has patched the worker process.
         from api.wsgi import app
 
         def limit_stalls(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:

@@ -1,7 +1,4 @@
-"""Checking the stores before the API starts.
-
-In a process of its own, because nothing may import their clients before gevent has patched them.
-"""
+"""Checks the stores in a child process, since the API may import no client until gevent patches."""
 
 import subprocess
 import sys

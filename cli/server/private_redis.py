@@ -67,7 +67,7 @@ class PrivateRedis:
             except redis.RedisError:
                 return False
 
-    def last_words(self) -> str:
+    def log_tail(self) -> str:
         lines = self.log.read_text(errors="replace").splitlines() if self.log.exists() else []
         return "\n".join(lines[-5:])
 

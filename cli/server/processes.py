@@ -42,7 +42,7 @@ class Process:
             pid_file = None
             inherited = list(program.pass_fds)
             if pid_folder:
-                pid_file = stack.enter_context(_locked_anew(pid_folder / f"{program.name}.pid"))
+                pid_file = stack.enter_context(_create_locked(pid_folder / f"{program.name}.pid"))
                 inherited.append(pid_file.fileno())
             self._lifeline = subprocess.Popen(LIFELINE, stdin=subprocess.PIPE, process_group=0)
             self._group = self._lifeline.pid
@@ -97,7 +97,7 @@ def end_leftovers(pid_folder: Path, patience: float = 10) -> None:
         path.unlink()
 
 
-def _locked_anew(path: Path) -> IO[str]:
+def _create_locked(path: Path) -> IO[str]:
     path.unlink(missing_ok=True)
     file = path.open("w")
     fcntl.flock(file, fcntl.LOCK_EX)
@@ -119,6 +119,6 @@ def _kill_group(group: int) -> None:
 
 
 def tune_garbage_collector() -> None:
-    """What is loaded by now lives for ever, and the cache of tables is large and has no cycles."""
+    """Collect less often: modules live for ever, and the large table cache has no cycles."""
     gc.freeze()
     gc.set_threshold(20_000)

@@ -29,7 +29,7 @@ def wait_for_redis(supervisor: Supervisor, redis: PrivateRedis) -> None:
     try:
         supervisor.run_until(redis.answers)
     except CannotStart:
-        words = redis.last_words()
+        words = redis.log_tail()
         if "append only file" in words or "AOF" in words:
             words += '\nBefore you mend it, read "Damaged files" in docs/operator/backup.md.'
         raise CannotStart(f"Redis cannot start. {redis.log} ends:\n{words}") from None

@@ -68,7 +68,7 @@ def _install(home: Path, program: Path) -> None:
 
 
 def _download(scratch: Path, home: Path, lock: int) -> Path:
-    """The child holds the lock too, in case it outlives this process."""
+    """Download in a child process, which holds the lock too in case it outlives this one."""
     program = [sys.executable, "-P", "-m", "cli.server.conda_download"]
     command = [*program, f"redis-server >={OLDEST_VERSION}", str(scratch), str(home)]
     result = subprocess.run(command, stderr=subprocess.PIPE, pass_fds=[lock])

@@ -57,7 +57,7 @@ def opened_store(
 
 
 def _folders_key(settings: Settings, folder: DataFolder) -> str:
-    """Never a new one, since players check a seal against the key that they know."""
+    """Never generate a key here, since players check a seal against the one they know."""
     if settings.redis_url or not folder.key_file.exists():
         restore = "" if settings.redis_url else f", or put that key in {folder.key_file}"
         raise SettingsError(
@@ -68,7 +68,7 @@ def _folders_key(settings: Settings, folder: DataFolder) -> str:
 
 @contextmanager
 def _folders_redis(folder: DataFolder, create: bool) -> Iterator[None]:
-    """The folder's Redis is started for the occasion if no server has it up."""
+    """Run the folder's Redis during the block, unless it is running already."""
     if not create and not folder.redis.folder.is_dir():
         raise click.ClickException(
             f"{folder.path} holds no games. Name the server's folder with --data, or set REDIS_URL."
@@ -81,7 +81,7 @@ def _folders_redis(folder: DataFolder, create: bool) -> Iterator[None]:
             supervisor = stack.enter_context(Supervisor(folder.pid_folder))
             supervisor.add(redis_program(folder.redis))
             wait_for_redis(supervisor, folder.redis)
-            # The supervisor only takes note of signals, and nothing here would ask it.
+            # The supervisor's handlers only set a flag that nothing here reads, so replace them.
             for number in (signal.SIGINT, signal.SIGTERM):
                 signal.signal(number, signal.default_int_handler)
         yield

@@ -36,7 +36,7 @@ class Child:
         self._pid_folder = pid_folder
         self._starts_at = time.monotonic()
 
-    def tend(self) -> None:
+    def keep_running(self) -> None:
         if self.process is None:
             if time.monotonic() >= self._starts_at:
                 self._start()
@@ -104,7 +104,7 @@ class Supervisor:
     def _tick(self) -> bool:
         if not self._stopping:
             for child in self._children:
-                child.tend()
+                child.keep_running()
             time.sleep(TICK_SECONDS)
         return not self._stopping
 

@@ -132,7 +132,7 @@ def _print_check(check: Check, screen: Screen, translator: Translator) -> None:
         f"  {translator.say(_MARKS[check.ok], {}):<9}{translator.say(_NAMES[check.name], {}):<12}"
     )
     screen.say(check.detail, prefix, "red" if check.ok is False else "")
-    # The sentence says how two events differ, and `--json` has both whole.
+    # Only strings are printed. For events, the detail gives the difference, and `--json` both.
     for phrase, value in ((_RECORDED, check.recorded), (_EXPECTED, check.expected)):
         if isinstance(value, str):
             screen.say(translator.say(phrase, {"value": value[:LONGEST_VALUE]}), _INDENT)

@@ -1,6 +1,7 @@
 """Options, errors and text escaping that the commands share."""
 
 import json
+import sys
 from contextlib import suppress
 from typing import IO, Any
 
@@ -42,6 +43,11 @@ options_option = click.option(
 def printable(text: str) -> str:
     """Untrusted text with its control characters escaped."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def warn(sentence: str) -> None:
+    # `sys.stderr` is looked up each time, since a progress bar replaces it to stay below the text.
+    print(printable(sentence), file=sys.stderr)
 
 
 class Failure(click.ClickException):

@@ -31,7 +31,7 @@ class Line:
 
 
 class Keyboard:
-    """It buffers the half-typed line itself, so that the table can be redrawn above it."""
+    """Buffers the half-typed line, so that the table can be redrawn above it."""
 
     def __init__(self) -> None:
         self.is_tty = os.isatty(STDIN)
@@ -40,7 +40,7 @@ class Keyboard:
         self._lines: deque[Line] = deque()
         self._decoder = codecs.getincrementaldecoder("utf-8-sig")("replace")
         if sys.stdin is None:
-            # It was closed, and its descriptor may by now be our connection to the server.
+            # Standard input was closed, and its descriptor may now be our connection to the server.
             self._press(_CTRL_D)
 
     @contextmanager

@@ -87,7 +87,7 @@ def parse_line(game: AnyGame, text: str) -> int | Action | Refusal:
     move, words = game.parse_action(text), words_of(text)
     if isinstance(move, Action) or not words or words[0].isdecimal():
         return move
-    # One who types `el tres` means to play it, and must not be taken to make its sign.
+    # Only verbs that need the turn are tried, so `el tres` plays the card and makes no sign.
     verbs = (kind.verb() for kind in game.actions if not kind.any_time)
     completed = (game.parse_action(f"{verb} {text}") for verb in verbs)
     return next((each for each in completed if isinstance(each, Action)), move)

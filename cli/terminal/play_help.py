@@ -11,7 +11,7 @@ from domain.table.view import View
 
 
 class PromptCommand(Enum):
-    """Its word, and what it does. Either language's word is understood."""
+    """Each member is a command's word and its help. Either language's word is understood."""
 
     HELP = Phrase("help", "ayuda"), Phrase("show this", "muestra esto")
     TABLE = Phrase("table", "mesa"), Phrase("draw the table again", "vuelve a dibujar la mesa")
@@ -41,7 +41,7 @@ class PromptCommand(Enum):
 
 
 class HostCommand(Enum):
-    """Its form, what it does, and the pattern of what follows its word."""
+    """Each member is a command's usage, its help, and the pattern of its arguments."""
 
     BOT = (
         Phrase("bot N [LEVEL]", "bot N [NIVEL]"),
@@ -90,7 +90,7 @@ SEAT_HELD = Phrase(
     "A bot is holding your seat. Type `back` to take it again.",
     "Un bot está guardando tu asiento. Escribe `volver` para recuperarlo.",
 )
-_HOSTING = Phrase(
+_HOST_INTRO = Phrase(
     "You are the host. Until the game starts, you can type:",
     "Eres el anfitrión. Hasta que empiece la partida, puedes escribir:",
 )
@@ -114,7 +114,7 @@ def parse_command(text: str | None) -> PromptCommand | None:
 def parse_host_line(
     text: str, translator: Translator, *, is_host: bool
 ) -> HostLine | Refusal | None:
-    """None if it does not begin with a host's word."""
+    """Parse a host's command, or return None if the line does not start with one."""
     word, _, rest = " ".join(text.lower().split()).partition(" ")
     if (command := _HOST_COMMANDS.get(word)) is None:
         return None
@@ -126,7 +126,7 @@ def parse_host_line(
 
 
 def host_help_lines(translator: Translator) -> Iterator[tuple[str, str]]:
-    yield "", translator.say(_HOSTING, {})
+    yield "", translator.say(_HOST_INTRO, {})
     for command in HostCommand:
         yield f"  {translator.say(command.form, {}):<16}", translator.say(command.effect, {})
 

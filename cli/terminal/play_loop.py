@@ -47,9 +47,9 @@ class PlayLoop:
         self._is_over = False
 
     def run(self) -> None:
-        """Until the table ends or the player quits."""
+        """Play until the table ends or the player quits."""
         with self._keyboard.cbreak_mode() if self._redraws else nullcontext():
-            self._explain_hosting()
+            self._show_host_help()
             self._show(self.view)
             threading.Thread(target=self._watch, args=[self.view], daemon=True).start()
             line = None
@@ -57,7 +57,7 @@ class PlayLoop:
                 if self._redraws:
                     self._screen.prompt(self._prompt(), self._keyboard.typed)
                 line = line or self._keyboard.read(POLL_SECONDS)
-                if line and not self._is_early(line):
+                if line and not self._must_wait(line):
                     self._handle_line(line)
                     line = None
                 else:
@@ -123,7 +123,7 @@ class PlayLoop:
 
     # Handling the player's input.
 
-    def _is_early(self, line: Line) -> bool:
+    def _must_wait(self, line: Line) -> bool:
         """Piped lines come all at once, so each waits for a turn in which it can be played."""
         if self._keyboard.is_tty:
             return False
@@ -169,7 +169,7 @@ class PlayLoop:
             case PromptCommand.HELP:
                 for prefix, text in help_lines(self._game, self.view, self._translator):
                     self._screen.say(text, prefix)
-                self._explain_hosting()
+                self._show_host_help()
             case PromptCommand.TABLE:
                 self._draw(self._context(self.view))
             case PromptCommand.HINT:
@@ -204,7 +204,7 @@ class PlayLoop:
             case HostCommand.CANCEL:
                 return self._seat.arrange("DELETE")
 
-    def _explain_hosting(self) -> None:
+    def _show_host_help(self) -> None:
         if self._is_host and self.view.status == "waiting":
             for prefix, text in host_help_lines(self._translator):
                 self._screen.say(text, prefix)

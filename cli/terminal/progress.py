@@ -17,17 +17,10 @@ T = TypeVar("T")
 
 
 @contextmanager
-def progress(label: str, items: Iterable[T], total: int) -> Iterator[Iterable[T]]:
-    columns = (label, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
+def progress(label: str, items: Iterable[T], total: int | None = None) -> Iterator[Iterable[T]]:
+    """With no `total`, the bar shows the count so far and the time taken."""
+    count: str | MofNCompleteColumn = "{task.completed}" if total is None else MofNCompleteColumn()
+    time = TimeElapsedColumn() if total is None else TimeRemainingColumn()
     console = Console(stderr=True, soft_wrap=True)
-    with Progress(*columns, console=console, redirect_stdout=False) as bar:
+    with Progress(label, BarColumn(), count, time, console=console, redirect_stdout=False) as bar:
         yield bar.track(items, total)
-
-
-@contextmanager
-def counting(label: str, items: Iterable[T]) -> Iterator[Iterable[T]]:
-    """For items whose number is not known."""
-    columns = (label, BarColumn(), "{task.completed}", TimeElapsedColumn())
-    console = Console(stderr=True, soft_wrap=True)
-    with Progress(*columns, console=console, redirect_stdout=False) as bar:
-        yield bar.track(items)

@@ -46,7 +46,7 @@ def ask_about_rematch(
     offered, done = threading.Event(), threading.Event()
 
     def watch() -> None:
-        # Without the news of an offer, `rematch` still accepts it.
+        # A failed poll is harmless, since typing `rematch` still accepts an offer.
         with suppress(Failure):
             while not client.view_after(view.id, view.seq, rematch=True).rematch:
                 if done.wait(1):

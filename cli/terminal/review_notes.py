@@ -18,7 +18,7 @@ from service.queries.narration import ToldEvent
 
 POLL_SECONDS = 0.25
 PATIENCE_SECONDS = 300
-POLLS_BEFORE_NOTICE = 4
+POLLS_BEFORE_MESSAGE = 4
 
 _MARKS = {"doubtful": "?", "mistake": "??"}
 _WAITING = Phrase("Waiting for the review…", "Esperando el análisis…")
@@ -85,6 +85,6 @@ def fetch_review(client: Client, table: str, translator: Translator) -> ReviewNo
                 return ReviewNotes({note.seq: note for note in notes}, review["truncated"])
         if time.monotonic() > give_up:
             raise Failure(translator.say(_NOT_READY, {"seconds": PATIENCE_SECONDS}))
-        if next(polls) == POLLS_BEFORE_NOTICE:
+        if next(polls) == POLLS_BEFORE_MESSAGE:
             click.echo(translator.say(_WAITING, {}), err=True)
         time.sleep(POLL_SECONDS)

@@ -58,13 +58,13 @@ class MoveReader:
                 if isinstance(action := self._short_form(split(wording)), Action):
                     return [Meaning(action)]
             spellings = product(*[word.split(EITHER) for word in tokens(wording)])
-            said = (self._said(each, is_seat) for each in islice(spellings, MOST_MEANINGS))
+            said = (self._from_words(each, is_seat) for each in islice(spellings, MOST_MEANINGS))
             if found := list(chain(*said)):
                 return found
         return []
 
     def refusal(self, text: str) -> Refusal:
-        """Why text with no meaning has none."""
+        """Why this text cannot be read as a move."""
         refusal = self._short_form(words_of(text))
         return refusal if isinstance(refusal, Refusal) else self._not_a_move(text)
 
@@ -81,7 +81,7 @@ class MoveReader:
                 return self.read_action(fields)
         return None
 
-    def _said(self, words: Sequence[str], is_seat: SeatCheck) -> Iterator[Meaning]:
+    def _from_words(self, words: Sequence[str], is_seat: SeatCheck) -> Iterator[Meaning]:
         if isinstance(action := self._short_form(words), Action):
             yield Meaning(action)
             return
@@ -93,9 +93,9 @@ class MoveReader:
                     yield Meaning(action, fields)
         for kind, pattern in self._sentences:
             if (fields := pattern.read(text, is_seat)) is not None:
-                yield from self._told(kind, fields)
+                yield from self._from_sentence(kind, fields)
 
-    def _told(self, kind: type[Move], fields: dict[str, Any]) -> Iterator[Meaning]:
+    def _from_sentence(self, kind: type[Move], fields: dict[str, Any]) -> Iterator[Meaning]:
         try:
             action = kind.model_construct(**fields).action()
         except AttributeError:  # The sentence leaves out a field of the action.
@@ -130,7 +130,7 @@ def without_remarks(text: str) -> Iterator[str]:
     yield text
     for _ in range(2):
         remark = _LAST_REMARK.search(text)
-        # One that names a card may be part of the move.
+        # A remark that names a card may be part of the move.
         if not remark or re.search(CARD, spaced(tokens(remark[1]))):
             return
         yield (text := text[: remark.start()])

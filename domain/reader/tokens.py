@@ -10,21 +10,21 @@ from domain.cards import FIGURES, SUITS
 EITHER = "/"
 
 
-def _counted(words: str, start: int = 0, mark: str = "") -> dict[str, str]:
+def _numeral(words: str, start: int = 0, mark: str = "") -> dict[str, str]:
     return {word: f"{mark}{value}" for value, word in enumerate(words.split(), start)}
 
 
 _NUMBERS = {
-    **_counted("zero one two three four five six seven eight nine ten eleven twelve thirteen"),
-    **_counted("fourteen fifteen sixteen seventeen eighteen nineteen twenty", 14),
-    **_counted("cero uno dos tres cuatro cinco seis siete ocho nueve diez once doce trece"),
-    **_counted("catorce quince dieciseis diecisiete dieciocho diecinueve veinte veintiuno", 14),
-    **_counted("veintidos veintitres veinticuatro veinticinco veintiseis veintisiete", 22),
-    **_counted("veintiocho veintinueve treinta", 28),
+    **_numeral("zero one two three four five six seven eight nine ten eleven twelve thirteen"),
+    **_numeral("fourteen fifteen sixteen seventeen eighteen nineteen twenty", 14),
+    **_numeral("cero uno dos tres cuatro cinco seis siete ocho nueve diez once doce trece"),
+    **_numeral("catorce quince dieciseis diecisiete dieciocho diecinueve veinte veintiuno", 14),
+    **_numeral("veintidos veintitres veinticuatro veinticinco veintiseis veintisiete", 22),
+    **_numeral("veintiocho veintinueve treinta", 28),
     "thirty": "30",
     # An ordinal is marked, and counts from 0 as positions do.
-    **_counted("first second third fourth fifth sixth seventh eighth ninth tenth", mark="#"),
-    **_counted("primera segunda tercera cuarta quinta sexta septima octava novena decima", 0, "#"),
+    **_numeral("first second third fourth fifth sixth seventh eighth ninth tenth", mark="#"),
+    **_numeral("primera segunda tercera cuarta quinta sexta septima octava novena decima", 0, "#"),
 }
 _RANKS: dict[str, tuple[int, ...]] = {
     **{str(rank): (rank,) for rank in range(1, 13)},

@@ -15,7 +15,7 @@ from domain.referee.refusals import IllegalInScript, Unreadable, Unsettled, need
 from domain.referee.reports import is_players_report, is_tables_report
 from domain.referee.speakers import Speakers
 
-# As a transcript numbers its moves.
+# A line copied from a transcript starts with its number.
 _NUMBERING = re.compile(r"^[0-9]{1,9}[.)]\s+")
 
 
@@ -45,7 +45,7 @@ def read_moves(
 def _read_line(
     game: AnyGame, speakers: Speakers, number: int, typed: str
 ) -> WrittenMove | Refusal | None:
-    """None for a report."""
+    """The line's move, or None if the line only reports what happened."""
     line = " ".join(typed.split())
     if len(line) > LONGEST_MOVE:
         return Unreadable.MOVE_WITHOUT_SEAT(move=number, text=typed)
@@ -67,7 +67,7 @@ def _read_line(
         return moves.popitem()[1]
     if _is_report(game, speakers, line, splits):
         return None
-    return _not_this_games(game, number, line, splits)
+    return _unrecognised_move(game, number, line, splits)
 
 
 def _meanings(
@@ -99,10 +99,10 @@ def _is_report(game: AnyGame, speakers: Speakers, line: str, splits: list[tuple[
     )
 
 
-def _not_this_games(
+def _unrecognised_move(
     game: AnyGame, number: int, line: str, splits: list[tuple[int, str]]
 ) -> WrittenMove | Refusal:
-    # In `7 de oros` the number is no seat's.
+    # In a move with no seat, such as `7 de oros`, the number must not be read as one.
     if not splits or not splits[-1][1] or _is_bare_move(game, line):
         return Unreadable.MOVE_WITHOUT_SEAT(move=number, text=line)
     seat, said = splits[-1]

@@ -124,6 +124,6 @@ class IllegalInScript(Rule):
 
 
 def needs_unseen_card(why: Unsettled, move: int = 0, text: str = "") -> Refusal:
-    """With no move, it is the deal that needs the card."""
+    """Refuse a move that depends on an unseen card. Move 0 is the deal."""
     what = Unsettled.MOVE(move=move, text=text) if move else Unsettled.DEAL()
     return Unreadable.NEEDS_UNSEEN_CARD(why=why(what=what))

@@ -16,20 +16,20 @@ from domain.referee import sentences
 from domain.referee.speakers import Speakers
 from domain.table.events import TABLE_EVENTS
 
-# A placeholder with no form is read as a number, but for these.
+# These placeholders are free text. Any other with no format is read as a number.
 _FREE_TEXT = re.compile(r"\{(name|title|game|rules|options|code|reason)\}")
 
 
 def is_players_report(game: AnyGame, said: str) -> bool:
-    """Such as `son buenas`, with no seat before it."""
+    """Whether a player's words, such as `son buenas`, only report what the table did."""
     text = spaced(tokens(said))
     return any(pattern.read(text) is not None for pattern in _players_reports(game))
 
 
 def is_tables_report(game: AnyGame, speakers: Speakers, line: str) -> bool:
-    """Such as `Seat 0 takes the trick`."""
+    """Whether the line is one of the table's own sentences, such as `Seat 0 takes the trick`."""
     return any(
-        pattern.read(text, speakers.are_all_of) is not None
+        pattern.read(text, speakers.lists_only_seats) is not None
         for text in (spaced(tokens(wording)) for wording in without_remarks(line))
         for pattern in _tables_reports(game)
     )

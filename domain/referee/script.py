@@ -26,7 +26,7 @@ WrittenHands = Annotated[
 ]
 
 
-def _if_any(description: str) -> Any:
+def _optional_field(description: str) -> Any:
     return Field(default=(), description=description, exclude_if=lambda value: not value)
 
 
@@ -57,13 +57,13 @@ class Script(Model):
         default=None, description="By side, before the round. By default, zeros."
     )
     hands: WrittenHands = Field(description="As dealt, in seat order: a list, or a map by name.")
-    trump: WrittenCards = _if_any("La Brisca's turned card.")
-    table: WrittenCards = _if_any("La Escoba's four face-up cards.")
-    stock: WrittenCards = _if_any(
+    trump: WrittenCards = _optional_field("La Brisca's turned card.")
+    table: WrittenCards = _optional_field("La Escoba's four face-up cards.")
+    stock: WrittenCards = _optional_field(
         "The next cards to come off. The rest follow in the standard order."
     )
     shuffles: Annotated[tuple[SeenCards, ...], Field(fail_fast=True, max_length=MOST_MOVES)] = (
-        _if_any("For each `shuffle` in Dedo Cagado, the order in which it left the hand.")
+        _optional_field("For each `shuffle` in Dedo Cagado, the order in which it left the hand.")
     )
     moves: tuple[str, ...] = Field(
         default=(),
@@ -75,7 +75,7 @@ class Script(Model):
 
     @property
     def names(self) -> tuple[str, ...]:
-        """By seat, with single spaces; empty if `hands` is a list."""
+        """The players' names by seat, or none if `hands` is a list."""
         return tuple(map(_tidy, self.hands)) if isinstance(self.hands, dict) else ()
 
     @property

@@ -41,7 +41,7 @@ class Speakers:
         for gap in islice(_SEPARATOR.finditer(line), self._most_words):
             yield from ((seat, line[gap.end() :]) for seat in self.named(line[: gap.start()]))
 
-    def are_all_of(self, words: str) -> bool:
+    def lists_only_seats(self, words: str) -> bool:
         """Whether these tokens do nothing but list seats or sides."""
         return all(word.isdecimal() or word in self._listing_words for word in words.split())
 

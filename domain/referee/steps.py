@@ -50,7 +50,7 @@ class WrittenRound:
     speakers: Speakers
 
     def move_after(self, steps: Sequence[Step]) -> WrittenMove | None:
-        """None while the cards are still to be dealt."""
+        """The move that follows these steps, or None if the deal does."""
         return self.moves[len(steps) - 1] if steps else None
 
     def decide(self, steps: Sequence[Step]) -> Sequence[Event] | Refusal:
@@ -78,7 +78,7 @@ class WrittenRound:
         return needs_unseen_card(why, move.number, move.text) if move else needs_unseen_card(why)
 
     def _misstated(self, move: WrittenMove, event: Event) -> Refusal | None:
-        """`accepts the truco` must not be taken to accept the envido that waits."""
+        """Refuse a move whose words differ from its event, as `accepts the truco` for an envido."""
         for name, stated in move.stated.items():
             actual = getattr(event, name, stated)
             if isinstance(actual, int) and isinstance(stated, str):

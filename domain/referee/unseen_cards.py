@@ -42,7 +42,7 @@ class UnseenCards:
         return self.guess[placeholder]
 
     def shown(self, event: Event) -> Event:
-        """An event that everyone sees cannot hold an unseen card."""
+        """Replace the unseen cards in a public event with their guesses."""
         return _with_cards(event, self.card_for) if isinstance(event, Public) else event
 
     def explained(self, refusal: Refusal) -> Refusal:
@@ -61,7 +61,7 @@ class UnseenCards:
 
 
 class _StandIn(str):
-    """Can be held and passed on like a card. Any question about it is put to the guess."""
+    """An unseen card. It can be passed around, and any look at its value uses the guess."""
 
     placeholder: str
     _cards: UnseenCards

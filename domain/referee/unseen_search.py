@@ -39,7 +39,7 @@ class Search:
         self._hand_of = {card: seat for seat, hand in enumerate(hands) for card in hand}
 
     def runs(self, tries: Iterator[int]) -> Iterator[ScriptRun | Refusal]:
-        """They end with a refusal if the tries run out."""
+        """Yield every possible run, ending with a refusal if the tries run out."""
         looked_from: Sequence[Step] | None = None
         while self._pending:
             position, guess = self._pending.pop()
@@ -69,13 +69,13 @@ class Search:
         if outcome in position.tried:
             return None
         try:
-            self._go_on(position, position.guess, events)
+            self._queue_next_step(position, position.guess, events)
             position.tried.add(outcome)
         except LookedAtError:
-            self._go_on(position, guess, events)
+            self._queue_next_step(position, guess, events)
         return None
 
-    def _go_on(self, position: _Position, guess: Guess, events: Sequence[Event]) -> None:
+    def _queue_next_step(self, position: _Position, guess: Guess, events: Sequence[Event]) -> None:
         self._cards.guess = guess
         steps = (*position.steps, self._playing.step(position.steps, events))
         self._pending.append((_Position(steps, guess), guess))

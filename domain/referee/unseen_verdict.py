@@ -23,8 +23,8 @@ def agreed_run(written: WrittenRound, tries: Iterator[int] | None) -> ScriptRun 
         if isinstance(run, Refusal):
             return run
         if _verdict(run) != verdict:
-            return written.unsettled_after(_alike(first, run), Unsettled.DIFFERS)
-        steps = [_shared(run.game, *pair) for pair in zip(agreed.steps, run.steps, strict=True)]
+            return written.unsettled_after(_common_steps(first, run), Unsettled.DIFFERS)
+        steps = [_intersect(run.game, *pair) for pair in zip(agreed.steps, run.steps, strict=True)]
         agreed = replace(agreed, steps=steps)
     return agreed
 
@@ -33,29 +33,29 @@ def _verdict(run: ScriptRun) -> object:
     if run.refusal:
         return len(run.steps), run.refusal
     points = [each for step in run.steps for each in _points(run.game, step)]
-    return points, _standing(run.game, run.steps[-1])
+    return points, _outcome(run.game, run.steps[-1])
 
 
-def _alike(one: ScriptRun, other: ScriptRun) -> Sequence[Step]:
+def _common_steps(one: ScriptRun, other: ScriptRun) -> Sequence[Step]:
     """The steps before the first at which two runs part."""
     game = one.game
     for place, pair in enumerate(zip_longest(one.steps, other.steps)):
-        mine, theirs = (step and (_points(game, step), _standing(game, step)) for step in pair)
+        mine, theirs = (step and (_points(game, step), _outcome(game, step)) for step in pair)
         if mine != theirs:
             return one.steps[:place]
     return one.steps
 
 
-def _standing(game: AnyGame, step: Step) -> object:
+def _outcome(game: AnyGame, step: Step) -> object:
     return step.match.over, step.match.winners, game.to_act(step.match)
 
 
 def _points(game: AnyGame, step: Step) -> list[object]:
-    return [_gist(game, event) for event in step.events if isinstance(event, PointsScored)]
+    return [_public_part(game, event) for event in step.events if isinstance(event, PointsScored)]
 
 
-def _gist(game: AnyGame, event: Event) -> object:
-    """What everyone is told. Points are the same points whatever count they were won by."""
+def _public_part(game: AnyGame, event: Event) -> object:
+    """The event as a spectator sees it, ignoring the count by which any points were won."""
     if not isinstance(event, PointsScored):
         return event.seen_by(None)
     sentence = game.reasons[event.reason.upper()].phrase.en
@@ -63,12 +63,12 @@ def _gist(game: AnyGame, event: Event) -> object:
     return event.side, event.points, event.reason, facts
 
 
-def _shared(game: AnyGame, step: Step, other: Step) -> Step:
+def _intersect(game: AnyGame, step: Step, other: Step) -> Step:
     if step is other:
         return step
-    gists, events = [_gist(game, event) for event in other.events], []
+    gists, events = [_public_part(game, event) for event in other.events], []
     for event in step.events:
-        if (gist := _gist(game, event)) in gists:
+        if (gist := _public_part(game, event)) in gists:
             twin = other.events[gists.index(gist)]
             if isinstance(event, PointsScored) and isinstance(twin, PointsScored):
                 facts = {k: v if v == twin.facts[k] else UNSEEN for k, v in event.facts.items()}

@@ -3,7 +3,7 @@
 from domain.actions import Action
 from domain.table.state import Table
 
-# Two clocks that are further apart than this are not telling the same time.
+# A larger difference between two servers' clocks is treated as clock skew.
 MOST_SKEW_MS = 1000
 
 
@@ -18,7 +18,7 @@ def deadline(table: Table) -> int | None:
 
 
 def clock_start(table: Table) -> int:
-    """After a pause, the turn has its whole time again."""
+    """When the turn's clock started. It starts afresh after a pause."""
     return max([table.waiting_since, *(each.until for each in table.pauses)])
 
 
@@ -29,7 +29,7 @@ def bot_delay_ms(table: Table) -> int:
 
 
 def bot_on_turn(table: Table) -> int | None:
-    """The bot that is to take a turn. One leaves a shared answer to a partner who is a person."""
+    """The bot that is to take a turn. A bot leaves a side's answer to a human partner."""
     if table.game.first_answer_binds and people_to_act(table):
         return None
     return next((seat for seat in table.to_act if table.seats[seat].bot), None)
@@ -40,7 +40,7 @@ def bot_ready_at(table: Table) -> int:
 
 
 def is_bot_ready(table: Table, now: int) -> bool:
-    """A table from a server with a fast clock has its bots play at once, rather than freeze."""
+    """Whether the bots' delay is over. If a fast clock wrote the last event, they do not wait."""
     if any(sign_owed(table, seat) for seat in range(len(table.seats))):
         return False
     return max(now, table.last_at) >= bot_ready_at(table) or table.last_at - now > MOST_SKEW_MS

@@ -73,7 +73,7 @@ def hash_commit(commit: Commit, first_seq: int, previous: str, secret: bytes) ->
 
 
 def salt(seq: int, secret: bytes) -> bytes:
-    """Without one, an opponent could try every possible hand against a published hash."""
+    """The salt keeps an opponent from trying every possible hand against a published hash."""
     return hmac.digest(secret, canonical(["salt", seq]), "sha256")
 
 

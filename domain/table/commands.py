@@ -1,4 +1,4 @@
-"""What can be asked of a table, and how each request is read back from the event that it left."""
+"""A table's commands, and how each is recovered from its first event."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -138,10 +138,10 @@ def command_behind(first: Event) -> Command | None:
             return Resume(seat)
         case Resigned(seat=seat):
             return Resign(seat)
-    return _tables_own_command(first)
+    return _non_seat_command(first)
 
 
-def _tables_own_command(first: Event) -> Command | None:
+def _non_seat_command(first: Event) -> Command | None:
     match first:
         case DeadlineExtended():
             return ExtendDeadline()

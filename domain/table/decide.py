@@ -48,7 +48,7 @@ TIMEOUTS_BEFORE_A_BOT_HOLDS = 3
 
 
 def open_table(charter: TableCreated, secret: bytes, at: int) -> Commit:
-    return _completed(blank(charter, at), Commit(at, "table", [charter]), secret)
+    return _with_follow_up(blank(charter, at), Commit(at, "table", [charter]), secret)
 
 
 def decide(
@@ -63,7 +63,7 @@ def decide(
     if isinstance(events, Refusal):
         return events
     commit = Commit(at, actor, events)
-    return commit if _leads_to_nothing(table, commit) else _completed(table, commit, secret)
+    return commit if _is_plain_move(table, commit) else _with_follow_up(table, commit, secret)
 
 
 def _judge_host(table: Table, command: Command) -> Refusal | None:
@@ -143,8 +143,8 @@ def _resign(table: Table, seat: int) -> Sequence[Event] | Refusal:
     return [Resigned(seat=seat), GameEnded(winners=(winner,), reason=Ending.RESIGNATION.code)]
 
 
-def _leads_to_nothing(table: Table, commit: Commit) -> bool:
-    """Most commands are moves in the middle of a round, and need not be folded to tell so."""
+def _is_plain_move(table: Table, commit: Commit) -> bool:
+    """Whether this is a plain move in the middle of a round. Such a move need not be folded."""
     first, last = commit.events[0], commit.events[-1]
     return (
         isinstance(first, Move)
@@ -154,13 +154,13 @@ def _leads_to_nothing(table: Table, commit: Commit) -> bool:
     )
 
 
-def _completed(before: Table, commit: Commit, secret: bytes) -> Commit:
+def _with_follow_up(before: Table, commit: Commit, secret: bytes) -> Commit:
     """The command's own events, and then all that the table does by itself."""
     table, events = evolve(before, commit), list(commit.events)
     if table.closing:
         return commit
     if table.match.over != "game":
-        events += _changes_of_hands(table, commit.actor, events[0])
+        events += _bot_takeover_events(table, commit.actor, events[0])
     is_full = not any(seat.is_free for seat in table.seats)
     while is_full and table.match.over == "round" and not table.game.to_act(table.match):
         for event in table.game.next_round(table.match, _chance(table, secret)):
@@ -173,7 +173,7 @@ def _completed(before: Table, commit: Commit, secret: bytes) -> Commit:
     return Commit(commit.at, commit.actor, events)
 
 
-def _changes_of_hands(table: Table, actor: Actor, first: Event) -> list[Event]:
+def _bot_takeover_events(table: Table, actor: Actor, first: Event) -> list[Event]:
     """A bot holds the seat that keeps running out of time, until its player acts again."""
     if not isinstance(first, Move):
         return []

@@ -1,4 +1,4 @@
-"""The server's signed word to a seat: that it recorded a command, or that it refused one."""
+"""Receipts and notices: the server's signed statements that it recorded or refused a command."""
 
 from typing import ClassVar, Literal
 

@@ -54,7 +54,7 @@ class Commit:
 class Seat:
     name: str | None = None
     bot: str | None = None
-    # The `seq` at which the person in this seat joined. Their token lives as long as it stands.
+    # The `seq` at which the person in this seat joined. Their token is valid until it changes.
     occupancy: int | None = None
     entropy: str = ""
     timeouts: int = 0
@@ -101,7 +101,7 @@ class TableOf(Generic[OptionsT, RoundT]):
     to_act: tuple[int, ...] = ()
     closing: Closing | None = None
     was_resigned: bool = False
-    # Those that have ended too.
+    # Every pause so far, including those that have ended.
     pauses: tuple[Pause, ...] = ()
     remedy: RemedyApplied | None = None
 
@@ -158,7 +158,8 @@ def evolve(before: Table | None, commit: Commit) -> Table:
     to_act = () if table.closing else table.game.to_act(table.match)
     is_new_round = table.match.round_number != before.match.round_number
     is_new_turn = is_new_round or to_act != before.to_act or _advances_turn(first)
-    is_new_wait = is_new_round or bool({*to_act} - {*before.to_act}) or _restarts(commit, to_act)
+    has_new_seat = bool({*to_act} - {*before.to_act})
+    is_new_wait = is_new_round or has_new_seat or _restarts_clock(commit, to_act)
     return replace(
         table,
         seats=_count_timeouts(table.seats, commit, to_act, is_new_wait),
@@ -172,7 +173,7 @@ def evolve(before: Table | None, commit: Commit) -> Table:
 
 
 def apply(table: Table, event: Event) -> Table:
-    """One event's effect on the seats and the match. The turn and the clock are `evolve`'s."""
+    """Apply one event to the seats and the match. `evolve` updates the turn and the clock."""
     if type(event) not in TABLE_EVENTS:
         return replace(table, match=table.game.evolve(table.match, event))
     if isinstance(event, TableClosed):
@@ -225,7 +226,7 @@ def _advances_turn(first: Event) -> bool:
     return isinstance(first, Move) and first.advances_turn
 
 
-def _restarts(commit: Commit, to_act: tuple[int, ...]) -> bool:
+def _restarts_clock(commit: Commit, to_act: tuple[int, ...]) -> bool:
     if any(isinstance(event, SeatResumed) and event.seat in to_act for event in commit.events):
         return True
     first = commit.events[0]

@@ -9,7 +9,7 @@ from domain.actions import Action
 from service.advice.reviews import Verdict
 from worker.bots.observation import Observation
 
-# The least cost of each, as a share of what a round is worth.
+# The least cost for each verdict, as a share of what a round is worth.
 MISTAKE, DOUBTFUL = 0.10, 0.04
 COST_DECIMALS = 4
 
@@ -38,7 +38,7 @@ class Judgement:
 
 
 def adviser_for(game_name: str) -> Adviser:
-    """Imported when it is first needed, since it loads NumPy and the trained data."""
+    """The game's adviser. It is imported lazily, since it loads NumPy and the trained data."""
     return cast(Adviser, import_module(f"worker.bots.{game_name}.adviser"))
 
 

@@ -19,10 +19,10 @@ def continue_review(service: Service, table_id: str, reached: int) -> None:
     packed = service.reviews.get(table_id)
     review = StoredReview.unpacked(packed)
     if packed and review and review.status == "pending" and review.reached == reached:
-        save_progress(service, table_id, packed, _extended(service, table_id, review))
+        save_progress(service, table_id, packed, _with_more_moves(service, table_id, review))
 
 
-def _extended(service: Service, table_id: str, review: StoredReview) -> StoredReview:
+def _with_more_moves(service: Service, table_id: str, review: StoredReview) -> StoredReview:
     stored, moves = service.tables.load(table_id), [*review.moves]
     judged = adviser_for(stored.table.game.name).JUDGED
     stop_at = time.monotonic() + JOB_SECONDS

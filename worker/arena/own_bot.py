@@ -21,7 +21,7 @@ Json = dict[str, Any]
 
 
 class BotError(Exception):
-    """The server would substitute a legal move, but a measurement must not hide the fault."""
+    """A bot failed or broke a rule. The arena stops, where the server would play a legal move."""
 
 
 def is_own_bot(name: str) -> bool:

@@ -86,7 +86,7 @@ def play_game(series: Series, number: int) -> Outcome:
         rematch_of=None,
         kept=(),
     )
-    random.seed(f"own/{series.seed}/{number}")  # For a user's bot, which is handed no generator.
+    random.seed(f"own/{series.seed}/{number}")  # A user's bot has only the global generator.
     bot_game = BotGame(charter, secret, f"bots/{series.seed}/{number}")
     winners = bot_game.play().match.winners
     times = {True: CpuTime(), False: CpuTime()}

@@ -11,7 +11,7 @@ import optax
 
 from worker.bots.network import Network
 
-# Both before JAX first computes. The matrices are too small to gain from more threads, and a
+# Set these before JAX first computes. The matrices are too small to gain from more threads, and a
 # fixed number of them makes a seed give the same weights on any number of cores.
 os.environ.setdefault("PJRT_NPROC", "1")
 jax.config.update("jax_cpu_enable_async_dispatch", False)

@@ -45,8 +45,8 @@ class Race:
         return float(won - lost)
 
 
-def sure_cost(losses: Array, weights: Array) -> float:
-    """The weighted mean less its standard error, so that a move has the benefit of the doubt."""
+def conservative_cost(losses: Array, weights: Array) -> float:
+    """The weighted mean less its standard error, so that noise does not count against a move."""
     shares = weights / weights.sum()
     mean = shares @ losses
     return float(mean - np.linalg.norm(shares * (losses - mean)))

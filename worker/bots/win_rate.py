@@ -1,4 +1,4 @@
-"""How sure a win rate on duplicate deals is."""
+"""The confidence interval of a win rate on duplicate deals."""
 
 from collections.abc import Sequence
 from math import sqrt
@@ -7,10 +7,7 @@ Z_95 = 1.96
 
 
 def confidence_interval(deals: Sequence[Sequence[float]]) -> tuple[float, float]:
-    """Wilson's, for as many independent games as would vary as much as these deals' scores do.
-
-    The games of one deal are not independent: that is the point of playing it from every side.
-    """
+    """Wilson's interval, at the effective sample size: one deal's games are not independent."""
     games = sum(map(len, deals))
     rate = sum(map(sum, deals)) / games
     variance = sum(sum(score - rate for score in deal) ** 2 for deal in deals) / games**2

@@ -26,7 +26,7 @@ export function serverTime() {
   return performance.now() + clockOffset;
 }
 
-/** An event cannot be from the future, so the server's clock has been set forward. */
+/** Moves the estimate of the server's clock forward if an event is stamped later than it. */
 export function advanceServerTime(stamp) {
   clockOffset += Math.max(0, Date.parse(stamp) - serverTime()) || 0;
 }

@@ -17,5 +17,5 @@ export function openDialog(title, ...content) {
   if (!dialog.open) dialog.showModal();
 }
 
-// Only the backdrop is the dialog itself.
+// Close on a click on the backdrop, whose target is the dialog element itself.
 dialog.addEventListener("click", ({ target }) => target === dialog && closeDialog());

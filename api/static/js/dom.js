@@ -2,7 +2,7 @@
 
 const HANDLERS = ["onclick", "onchange", "oninput", "onsubmit", "onpointerdown"];
 // Whether a disclosure is open or a form is busy, and the size of fitted cards, survive a redraw.
-const LASTING = ["open", "aria-busy", "style"];
+const KEPT_ON_REDRAW = ["open", "aria-busy", "style"];
 
 /** `h("a.quiet", {href}, "text")`. The attributes may be left out, and children may be nested. */
 export function h(selector, ...rest) {
@@ -60,7 +60,7 @@ function update(old, fresh) {
     return old;
   }
   for (const name of old.getAttributeNames()) {
-    if (!fresh.hasAttribute(name) && !LASTING.includes(name)) old.removeAttribute(name);
+    if (!fresh.hasAttribute(name) && !KEPT_ON_REDRAW.includes(name)) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);

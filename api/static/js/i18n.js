@@ -90,7 +90,7 @@ export function sideName(view, side) {
 
 export const hasTeams = (view) => view.scores.length < view.seats.length;
 
-/** As short as the viewer can understand it. */
+/** "Us" or "Them" where the viewer is on one of two teams, or else the side's names. */
 export function teamName(view, side) {
   if (view.seat === null || !hasTeams(view) || view.scores.length > 2) return sideName(view, side);
   return side === view.seats[view.seat].side ? say("Us", "Nosotros") : say("Them", "Ellos");

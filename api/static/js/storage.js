@@ -9,7 +9,7 @@ const SEAT = "tapete.seat.";
 const ACCESS = "tapete.access.";
 const JOINING = "tapete.joining.";
 
-// So that a browser which stores nothing can still play until the page is closed.
+// Values that cannot be stored stay here, so that play goes on until the page is closed.
 const unsaved = new Map();
 
 function warnCannotSave() {
@@ -55,7 +55,7 @@ export const saveAccess = (table, more) =>
 export const savedJoin = (table) => read(JOINING + table);
 export const saveJoin = (table, join) => write(JOINING + table, join);
 
-/** What docs/player/README.md lists, or null. `token` is null once the seat has been left. */
+/** The saved seat, or null. Its `token` is null once the seat has been left. */
 export const savedSeat = (table) => read(SEAT + table);
 export const saveSeat = (seat) => write(SEAT + seat.table, seat);
 export const updateSeat = (table, changes) => saveSeat({ ...savedSeat(table), ...changes });

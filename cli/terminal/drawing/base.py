@@ -10,6 +10,7 @@ from cli.terminal.common import printable
 from domain.cards import Card, Cards, suit
 from domain.events import Fact, SeatCard
 from domain.language import Language, Phrase, Translator, distinct_names
+from domain.referee.sentences import GETS
 from domain.table.view import View
 
 Row = tuple[Phrase | str, Text | str]
@@ -19,7 +20,6 @@ STOCK = Phrase("Stock", "Mazo")
 
 _SUIT_STYLES = {"o": "bold yellow", "c": "bold red", "e": "bold cyan", "b": "bold green"}
 _YOUR_HAND = Phrase("Your hand", "Tu mano")
-_DEALT = Phrase("{seat:Seat} gets {cards}", "{seat:Seat} recibe {cards}")
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class DrawContext:
     view: View
     language: Language
     is_player: bool = False
-    # Until the view's deadline, for a player.
+    # The time until the view's deadline. It is None in a replay.
     seconds_left: float | None = None
 
     @cached_property
@@ -57,7 +57,7 @@ class DrawContext:
     def dealt(self, hands: Iterable[Cards | None]) -> Iterator[str]:
         for seat, hand in enumerate(hands):
             if hand:
-                yield self.say(_DEALT, seat=seat, cards=" ".join(hand))
+                yield self.say(GETS, seat=seat, cards=" ".join(hand))
 
 
 class Drawing:

@@ -10,6 +10,7 @@ from domain.events import Fact
 from domain.games.dedo_cagado.moves import CardDrawn, CardDrawnSeen, HandShuffled, HandShuffledSeen
 from domain.games.dedo_cagado.round import DedoCagadoState
 from domain.language import Phrase
+from domain.referee.sentences import DRAWN, NEW_ORDER
 
 _PAIRS = Phrase("Pairs down", "Parejas fuera")
 _SAFE = Phrase("Safe", "A salvo")
@@ -19,8 +20,6 @@ _FROM = Phrase(
     "{seat:seat} a {source:seat}, en una posición de 0 a {last}",
 )
 _ODD_CARD = Phrase("Odd card", "Carta sin pareja")
-_DRAWN = Phrase("It is {card:card}", "Es {card:card}")
-_NEW_ORDER = Phrase("It now lies {cards}", "Queda así: {cards}")
 
 
 class DedoCagadoDrawing(Drawing):
@@ -36,12 +35,12 @@ class DedoCagadoDrawing(Drawing):
             yield _ODD_CARD, cards(state.odd_card)
 
     def hand(self, hand: Cards) -> Text:
-        """With each card's position, which `move` and `draw` go by."""
+        """The hand with each card's position, which `move` and `draw` refer to."""
         placed = (Text.assemble((f"{at}:", "dim"), cards(card)) for at, card in enumerate(hand))
         return Text(" ").join(placed)
 
     def private_lines(self, context: DrawContext, fact: Fact) -> Iterator[str]:
         if isinstance(fact, CardDrawn | CardDrawnSeen) and fact.card:
-            yield context.say(_DRAWN, card=fact.card)
+            yield context.say(DRAWN, card=fact.card)
         if isinstance(fact, HandShuffled | HandShuffledSeen) and fact.hand:
-            yield context.say(_NEW_ORDER, cards=" ".join(fact.hand))
+            yield context.say(NEW_ORDER, cards=" ".join(fact.hand))

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from cli.terminal.drawing.base import ON_THE_TABLE, STOCK, DrawContext, Drawing, Row, cards
-from domain.cards import number, suit
 from domain.events import Fact
 from domain.games.escoba.moves import HandsRefilled, HandsRefilledSeen
 from domain.games.escoba.options import EscobaOptions
 from domain.games.escoba.round import EscobaState
+from domain.games.escoba.scoring import oros, sevens
 from domain.language import Phrase
 
 _TAKEN = Phrase("Taken", "Recogido")
@@ -48,8 +48,8 @@ def _pile(context: DrawContext, state: EscobaState, side: int) -> str:
         _PILE,
         side=side,
         cards=len(pile),
-        oros=sum(suit(card) == "o" for card in pile),
-        sevens=sum(number(card) == 7 for card in pile),
+        oros=oros(pile),
+        sevens=sevens(pile),
         escobas=state.escobas[side],
         seven=", [7o]" if "7o" in pile else "",
     )

@@ -50,7 +50,7 @@ def _bid(context: DrawContext, bid: Bid) -> str:
 
 
 def _signs(context: DrawContext, state: TrucoState) -> Iterator[str]:
-    """By seat, with a question mark for each that the viewer could not read."""
+    """Each seat's signs, with a question mark for any that the viewer could not read."""
     for seat in sorted({made.seat for made in state.signs}):
         signs = (made.sign for made in state.signs if made.seat == seat)
         meanings = (context.say(SIGN_MEANINGS[sign]) if sign else "?" for sign in signs)

@@ -56,7 +56,7 @@ def apply(match: BriscaMatch, event: Event) -> Round:
                 hands=put(now.hands, seat, without(now.hands[seat], card)),
                 trick=(*now.trick, SeatCard(seat=seat, card=card)),
                 due=match.after(seat),
-                exposed=_unexposed(now, card),
+                exposed=_exposed_without(now, card),
             )
         case TrickTaken(seat=seat, points=points):
             side = match.side(seat)
@@ -83,7 +83,7 @@ def apply(match: BriscaMatch, event: Event) -> Round:
                 hands=put(now.hands, seat, (*without(now.hands[seat], card), taken)),
                 stock=(*now.stock[:-1], card),
                 trump=card,
-                exposed=(*_unexposed(now, card), SeatCard(seat=seat, card=taken)),
+                exposed=(*_exposed_without(now, card), SeatCard(seat=seat, card=taken)),
             )
         case CardsDealt(hands=hands, face_up=(trump,), stock=stock):
             leader = match.right_of(match.dealer)
@@ -91,5 +91,5 @@ def apply(match: BriscaMatch, event: Event) -> Round:
     raise ValueError(f"{event.type} is not an event of Brisca")
 
 
-def _unexposed(now: Round, card: Card) -> tuple[SeatCard, ...]:
+def _exposed_without(now: Round, card: Card) -> tuple[SeatCard, ...]:
     return tuple([held for held in now.exposed if held.card != card])

@@ -124,7 +124,7 @@ class DedoCagado(Game[DedoCagadoOptions, Round]):
                 draft.emit(CardDrawn(seat=seat, source=source, position=position, card=card))
                 _settle(draft, turn_is_over=True)
             case Discard(cards=cards):
-                draft.emit(PairDiscarded(seat=seat, cards=cards, positions=_places(hand, cards)))
+                draft.emit(PairDiscarded(seat=seat, cards=cards, positions=_positions(hand, cards)))
                 _settle(draft, turn_is_over=not draft.round.hands[now.due])
             case MoveCard(origin=origin, to=to):
                 draft.emit(CardMoved(seat=seat, origin=origin, to=to))
@@ -152,7 +152,7 @@ def _pairs(hand: Cards) -> Iterator[Cards]:
     return (pair for pair in combinations(hand, 2) if number(pair[0]) == number(pair[1]))
 
 
-def _places(hand: Cards, cards: Cards) -> tuple[int, ...]:
+def _positions(hand: Cards, cards: Cards) -> tuple[int, ...]:
     return tuple(sorted(map(hand.index, cards)))
 
 
@@ -168,12 +168,12 @@ def _source(match: DedoMatch) -> int:
 
 def _lay_down_pairs(draft: DedoDraft, seat: int) -> None:
     while pair := next(_pairs(draft.round.hands[seat]), None):
-        places = _places(draft.round.hands[seat], pair)
+        places = _positions(draft.round.hands[seat], pair)
         draft.emit(PairLaidDown(seat=seat, cards=in_order(pair), positions=places))
 
 
 def _settle(draft: DedoDraft, *, turn_is_over: bool) -> None:
-    """After cards have changed hands: automatic discards, who is safe, and who draws next."""
+    """Make automatic discards, mark the seats that are safe, and pass the turn or end the game."""
     order = draft.match.playing_order(draft.match.after(draft.round.due))
     if draft.match.options.discard == "automatic":
         for seat in order:

@@ -63,7 +63,7 @@ class Escoba(Game[EscobaOptions, Round]):
         return DECKS[match.options.deck]
 
     def deal(self, match: EscobaMatch, deck: Cards) -> CardsDealt:
-        hands, rest = _three_each(match, deck)
+        hands, rest = _deal_three_each(match, deck)
         return CardsDealt(hands=hands, face_up=rest[:4], stock=rest[4:])
 
     def open(self, draft: EscobaDraft) -> None:
@@ -134,7 +134,7 @@ class Escoba(Game[EscobaOptions, Round]):
         )
 
 
-def _three_each(match: EscobaMatch, cards: Cards) -> tuple[Hands, Cards]:
+def _deal_three_each(match: EscobaMatch, cards: Cards) -> tuple[Hands, Cards]:
     return deal_out(cards, match.to_the_right(match.dealer), 3)
 
 
@@ -143,7 +143,7 @@ def _has_unlisted(match: EscobaMatch, card: Card) -> bool:
     return any(islice(takes, MOST_CAPTURES_LISTED, None))
 
 
-def _able(match: EscobaMatch, cards: Cards) -> Card | None:
+def _capturing_card(match: EscobaMatch, cards: Cards) -> Card | None:
     """The first of these cards that could capture."""
     table, deck = match.round.table, match.options.deck
     return next((card for card in cards if can_capture(card, table, deck)), None)
@@ -159,9 +159,9 @@ def _judge_capture(match: EscobaMatch, card: Card, take: Cards) -> Refusal | Non
 
 
 def _judge_laying(match: EscobaMatch, hand: Cards, card: Card) -> Refusal | None:
-    if match.options.must_capture == "card" and _able(match, (card,)):
+    if match.options.must_capture == "card" and _capturing_card(match, (card,)):
         return Refused.CARD_MUST_CAPTURE(card=card)
-    if match.options.must_capture == "hand" and (able := _able(match, hand)):
+    if match.options.must_capture == "hand" and (able := _capturing_card(match, hand)):
         return Refused.HAND_MUST_CAPTURE(card=able)
     return None
 
@@ -173,11 +173,12 @@ def _play(draft: EscobaDraft, seat: int, card: Card, take: Cards) -> None:
         if not draft.round.table and (options.sweep == "any" or len(take) == 4):
             draft.emit(EscobaMade(seat=seat))
     else:
-        missed = options.must_capture == "penalty" and bool(_able(match, match.round.hands[seat]))
+        hand = match.round.hands[seat]
+        missed = options.must_capture == "penalty" and bool(_capturing_card(match, hand))
         draft.emit(CardLaid(seat=seat, card=card, missed=missed))
     if any(draft.round.hands):
         return
     if draft.round.stock:
-        draft.emit(HandsRefilled(hands=_three_each(match, draft.round.stock)[0]))
+        draft.emit(HandsRefilled(hands=_deal_three_each(match, draft.round.stock)[0]))
     else:
         finish_round(draft)

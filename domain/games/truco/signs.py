@@ -43,7 +43,7 @@ def true_signs(hand: Cards) -> list[Sign]:
 
 
 def next_true_sign(state: TrucoState, seat: int) -> Signal | None:
-    """One that the seat has yet to make, while it still holds the cards that it was dealt."""
+    """A true sign that the seat has yet to make, while it still holds all three cards."""
     made = [each.sign for each in state.signs if each.seat == seat]
     if len(state.hand) < 3 or seat in state.folded or len(made) >= MOST_SIGNS:
         return None

@@ -9,7 +9,7 @@ SIDE_BETS = {"envido": envido, "flor": flor}
 
 
 def stake_of(match: TrucoMatch, seat: int, action: Action) -> Stake:
-    """Of a legal action that is no card. A call is taken to be accepted."""
+    """The stake of a legal call, answer or fold. A call is assumed to be accepted."""
     now, side = match.round, match.side(seat)
     if isinstance(action, Fold):
         is_last = sum(match.side(each) == side for each in in_the_round(match, 0)) == 1

@@ -16,7 +16,7 @@ _THE = "(the|el|la)"
 # `quiero envido` may accept that call or make it, but `quiero retruco` is always the raise.
 _QUIERO_AND = ("truco", "envido", "real_envido", "falta_envido")
 _RAISES = ("retruco", "vale_cuatro", "contraflor", "contraflor_al_resto")
-_ALSO_SAID = {
+_CALL_SYNONYMS = {
     "retruco": f"[{_WANT} [y]] re truco",
     "vale_cuatro": f"[{_WANT} [y]] (valecuatro|vale4)",
     "envido": "[el] envido (está|va|es) primero",
@@ -29,7 +29,7 @@ _SIGN = (
     "(signal|signals|signalled|sign|signs|signed|(make|makes|made) (a|the) sign [of|for]"
     "|[(hago|hace|hice|hizo) [la|una]] seña [de|del]|señalo|señala) [a|un|el]"
 )
-_SIGNED = {
+_SIGN_SYNONYMS = {
     "{sign}": "{sign}",
     "false_ace": "(1o|1c)",
     "envido": "(good count|buen envido|[los] tantos)",
@@ -41,7 +41,7 @@ VOCABULARY = Vocabulary(
     moves=[
         ("play {card}", f"[{PLAY}] {{card:card}}"),
         ("call {call}", f"{_CALL} [{_THE}] {{call}}"),
-        *[(f"call {call}", f"{_CALL} {said}") for call, said in _ALSO_SAID.items()],
+        *[(f"call {call}", f"{_CALL} {said}") for call, said in _CALL_SYNONYMS.items()],
         *[(f"call {call}", f"{_WANT} [y] {call}") for call in (*_RAISES, *_QUIERO_AND)],
         ("accept", f"(yes|sí|dale|venga|want [it]|[sí|con flor] {_WANT})"),
         ("accept", f"{_ACCEPT} [it|[{_THE}] {{call}}]"),
@@ -52,7 +52,7 @@ VOCABULARY = Vocabulary(
         ("decline", f"{_DECLINE} [it|[{_THE}] {{call}}]"),
         ("fold", "(fold|folds|folded|paso|pass|passes|[al] mazo)"),
         ("fold", "(me voy|se va|me fui|se fue|nos vamos|se van|irse|irme) [al mazo|a baraja]"),
-        *[(f"signal {sign}", f"{_SIGN} {said}") for sign, said in _SIGNED.items()],
+        *[(f"signal {sign}", f"{_SIGN} {said}") for sign, said in _SIGN_SYNONYMS.items()],
     ],
     reports=(
         "[son] buenas",

@@ -16,7 +16,7 @@ from worker.bots.brisca.expert import MORE_SEATS, TWO_SEATS, choose
 from worker.bots.brisca.from_view import Knowledge
 from worker.bots.brisca.rollouts import logits
 from worker.bots.observation import Observation
-from worker.bots.race import Array, Race, sure_cost
+from worker.bots.race import Array, Race, conservative_cost
 
 JUDGED = (Play, Exchange)
 DEALS = 256
@@ -47,7 +47,7 @@ def cost(observation: Observation, best: Action, played: Action, rng: Random) ->
         return _searched(now, side, win_chance)
 
     weights = inference.weights(network, known, deals, shuffler)
-    return sure_cost(played_out(best) - played_out(played), weights)
+    return conservative_cost(played_out(best) - played_out(played), weights)
 
 
 def round_worth(observation: Observation) -> float:

@@ -17,7 +17,7 @@ Floats: TypeAlias = NDArray[np.floating[Any]]
 Flags: TypeAlias = NDArray[np.bool]
 
 RANKS = 12
-# The suit of that number, and the code of an empty place in a hand.
+# The index of the trump suit, and the code of an empty slot in a hand.
 TRUMPS, NO_CARD = 0, 48
 
 

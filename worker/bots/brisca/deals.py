@@ -76,7 +76,7 @@ class Deals(NamedTuple):
 
     @property
     def place(self) -> int:
-        """Of the seat that is due, in the playing order."""
+        """The place in the playing order of the seat that is due."""
         return len(self.trick)
 
     @property
@@ -120,7 +120,7 @@ class Deals(NamedTuple):
         return self.played(slots).settled()
 
     def played(self, slots: Ints) -> "Deals":
-        """With a card played from each of these slots, and nothing that follows from it."""
+        """Play the card in each of these slots, without finishing the trick."""
         card = self.hand[slots, np.arange(self.size)]
         hands = self.hands.copy()
         hands[self.place, :-1] = np.where(slots > SLOTS[:-1], self.hand[:-1], self.hand[1:])
@@ -133,7 +133,7 @@ class Deals(NamedTuple):
         )
 
     def settled(self) -> "Deals":
-        """With all that happens before the next card is played."""
+        """Take a full trick, draw, and make any exchange, ready for the next card."""
         deals = self._taken()._drawn() if self.place == self.rules.seats else self
         if deals.rules.exchange and deals.draws_left:
             # The 7, and then the 2 for the 7.

@@ -21,7 +21,7 @@ MIN_CHANCE = 1e-4
 
 
 def weights(network: Network, known: Knowledge, deals: Deals, rng: np.random.Generator) -> Floats:
-    """They add up to 1."""
+    """The probability of each deal, given the other seats' latest plays."""
     own_seat, seats = (known.leader + deals.place) % deals.rules.seats, deals.rules.seats
     tricks = known.finished_tricks()
     weight, recalled = np.ones(deals.size), 0

@@ -16,7 +16,7 @@ def outputs(network: Network, columns: Floats) -> Floats:
 
 
 def chances(logits: Floats, legal: Flags) -> Floats:
-    """Of playing each slot, from a network's outputs."""
+    """The chance of playing each slot, from a network's outputs."""
     logits = np.where(legal, logits, -np.inf)
     # The floor keeps the arithmetic out of slow subnormal numbers.
     odds = np.exp(np.maximum(logits - logits.max(0), -20)) * legal

@@ -5,7 +5,7 @@ import numpy as np
 from worker.bots.brisca.codes import Floats
 from worker.bots.brisca.deals import Deals
 
-# Beside 1 for the round. It keeps a side playing well when the round is won or lost already.
+# A card point's payoff, where the round's is 1. It keeps play sound once the round is decided.
 CARD_POINT = 0.002
 
 

@@ -15,7 +15,7 @@ DEALS_WEIGHED, DEALS_PLAYED = 512, 128
 
 
 def logits(network: Network, deals: Deals) -> Floats:
-    """For each slot, and minus infinity for those that cannot be played."""
+    """The network's logit for each slot, or minus infinity if it cannot be played."""
     return np.where(deals.legal(), outputs(network, features(deals)), -np.inf)
 
 
@@ -25,7 +25,7 @@ def likely_deals(
     """Different deals that fit what the seat knows, and their chances."""
     layouts = np.repeat(knowledge.hidden[:, None], DEALS_WEIGHED, axis=1)
     deals = knowledge.deals(rng.permuted(layouts, axis=0))
-    deals, weights = _merged(deals, inference.weights(network, knowledge, deals, rng))
+    deals, weights = _deduplicated(deals, inference.weights(network, knowledge, deals, rng))
     if deals.size <= DEALS_PLAYED:
         return deals, weights
     marks = (np.arange(DEALS_PLAYED) + 0.5) / DEALS_PLAYED
@@ -40,7 +40,7 @@ def rollout_values(network: Network, deals: Deals, slots: Ints) -> Floats:
     return outcome[deals.side[which], np.arange(len(which))].reshape(len(slots), -1)
 
 
-def _merged(deals: Deals, weights: Floats) -> tuple[Deals, Floats]:
+def _deduplicated(deals: Deals, weights: Floats) -> tuple[Deals, Floats]:
     cards = np.concatenate([*deals.hands, deals.stock])
     order = np.lexsort(cards[::-1])
     firsts = np.flatnonzero(np.diff(cards[:, order], prepend=-1).any(0))

@@ -1,4 +1,4 @@
-"""Noticing a rival who always draws from the same end of a hand, or from its middle."""
+"""Detecting a rival who always draws from the same end of a hand, or from its middle."""
 
 from collections.abc import Callable, Iterator, Sequence
 from math import prod

@@ -64,7 +64,7 @@ class Tracker:
     def _draw(self, fact: CardDrawnSeen) -> None:
         held, hand = self.hands[fact.source].pop(fact.position), self.hands[fact.seat]
         held.card = fact.card or held.card
-        # If it makes a pair it is about to leave, so this tells only when it has made none.
+        # A card that makes no pair is likelier to be an ace. One that does is discarded anyway.
         others = sum(map(len, self.hands)) - self._aces
         held.ace_odds /= 1 - min(LIKELIEST_PAIRING, len(hand) / max(1, others))
         hand.append(held)

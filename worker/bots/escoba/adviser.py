@@ -33,7 +33,7 @@ from worker.bots.escoba.position import (
     unseen_by,
 )
 from worker.bots.observation import Observation
-from worker.bots.race import Array, Race, sure_cost
+from worker.bots.race import Array, Race, conservative_cost
 
 JUDGED = (PlayOrTake, Continue, Stop)
 # The points of the four contests, those of a round's escobas, and a lead's standard deviation.
@@ -55,11 +55,11 @@ def cost(observation: Observation, best: Action, played: Action, rng: Random) ->
     if position.stock_size or sum(map(size, position.hands)) > LAST_CARDS:
         better, worse = _estimated(observation, rules, position, plays)
         return float(better - worse)
-    layouts = [_laid_out(rules, position, rng) for _ in range(LAYOUTS if rules.seats > 2 else 1)]
+    layouts = [_random_deal(rules, position, rng) for _ in range(LAYOUTS if rules.seats > 2 else 1)]
     chances = np.array(
         [[_searched(view, rules, after(rules, each, play)) for each in layouts] for play in plays]
     )[..., position.due % rules.sides]
-    return sure_cost(chances[0] - chances[1], np.ones(len(layouts)))
+    return conservative_cost(chances[0] - chances[1], np.ones(len(layouts)))
 
 
 def round_worth(observation: Observation) -> float:
@@ -98,7 +98,7 @@ def _estimated(
     return _race(view, view.round).win_chance(scores, side, unplayed)
 
 
-def _laid_out(rules: Rules, position: Position, rng: Random) -> Position:
+def _random_deal(rules: Rules, position: Position, rng: Random) -> Position:
     unseen = members(unseen_by(rules, position, position.due))
     rng.shuffle(unseen)
     return position._replace(

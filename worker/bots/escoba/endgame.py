@@ -27,7 +27,7 @@ from worker.bots.escoba.position import (
 
 MOST_CARDS = 6
 MOST_POSITIONS = 8_000
-# That a wary rival replies by rule of thumb, as a greedy one does, and has not counted the cards.
+# The chance that a wary rival has not counted the cards, and replies by rule of thumb.
 MISTAKE_CHANCE = 0.5
 
 

@@ -30,7 +30,7 @@ FEATURES = 150
 
 
 def features(rules: Rules, position: Position, seat: int, odds: list[list[float]]) -> list[float]:
-    """`seat` has just played."""
+    """The network's inputs for the position that `seat` has just left."""
     hand, table, unseen = position.hands[seat], position.table, unseen_by(rules, position, seat)
     follower = (position.due + 1) % rules.seats
     groups = groups_on(table, MOST_CAPTURES)

@@ -98,7 +98,7 @@ def likely_replies(
     """The chance of each play by the seat that is due, as the other of two seats sees it."""
     viewer, held = 1 - position.due, size(position.hands[position.due])
     unseen = unseen_by(rules, position, viewer)
-    copies = _kinds(unseen)
+    copies = _distinct_cards(unseen)
     # Any card may be the one held, and one that can capture is taken to do so.
     each_alone = rules._replace(card_must_capture=True, hand_must_capture=False, penalty=0)
     plays = plays_of(each_alone, sum(1 << card for card in copies), position.table, MOST_CAPTURES)
@@ -119,7 +119,7 @@ def likely_replies(
     return dict(zip(plays, chances.tolist(), strict=True))
 
 
-def _kinds(cards: int) -> dict[int, int]:
+def _distinct_cards(cards: int) -> dict[int, int]:
     """Each oro, and one card to stand for the others of its value, with how many they are."""
     copies = {}
     for value in range(1, TOP_VALUE + 1):

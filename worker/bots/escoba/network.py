@@ -12,6 +12,6 @@ OUTPUTS = 2 * MARGINS
 
 
 def points_to_come(network: Network, rows: Floats, greed: float) -> Floats:
-    """For each row of features, given the chance that the rivals are greedy."""
+    """The expected margin for each row of features, given the chance that the rivals are greedy."""
     points: Floats = network.forward(rows) @ ([1 - greed] * MARGINS + [greed] * MARGINS)
     return points

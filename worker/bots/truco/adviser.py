@@ -8,14 +8,14 @@ from domain.actions import Action, Play
 from domain.games.truco.moves import Accept, Call, Decline, Fold
 from domain.games.truco.options import TrucoOptions
 from worker.bots.observation import Observation
-from worker.bots.race import Race, sure_cost
+from worker.bots.race import Race, conservative_cost
 from worker.bots.truco.expert import move_chances
 from worker.bots.truco.imagined import ImaginedRound, likely_rounds
 
 JUDGED = (Play, Call, Accept, Decline, Fold)
 # A move that the mixed strategy makes this often, bluff or not, costs nothing.
-SOMETIMES = 0.02
-# With two seats. Larger tables have more moves to imagine, and so get fewer deals.
+MIN_STRATEGY_CHANCE = 0.02
+# These are for two seats. Larger tables have more moves to simulate, and so get fewer deals.
 HANDS_WEIGHED, DEALS = 48, 48
 # What a side scores in a round between experts, and the standard deviation of its lead.
 GAIN, SPREAD = 1.5, 2.7
@@ -30,24 +30,24 @@ def prefer(observation: Observation, rng: Random) -> Action | None:
 
 
 def cost(observation: Observation, best: Action, played: Action, rng: Random) -> float:
-    if move_chances(observation).get(played, 0) >= SOMETIMES:
+    if move_chances(observation).get(played, 0) >= MIN_STRATEGY_CHANCE:
         return 0
     seat, pairs = observation.view.seat, len(observation.view.seats) // 2
     assert seat is not None
     rounds = [*likely_rounds(observation, HANDS_WEIGHED // pairs, DEALS // pairs, rng)]
     if not rounds:
         return 0  # Among many seats, the hands that were weighed may all clash.
-    lucks = [(each, rng.getrandbits(64)) for each in rounds]
+    seeded = [(each, rng.getrandbits(64)) for each in rounds]
     better, worse = (
         _race(observation).win_chance(
             np.transpose(
-                [_scores(each.after_move(seat, move), Random(luck)) for each, luck in lucks]
+                [_scores(each.after_move(seat, move), Random(luck)) for each, luck in seeded]
             ),
             seat % 2,
         )
         for move in (best, played)
     )
-    return sure_cost(better - worse, np.ones(len(rounds)))
+    return conservative_cost(better - worse, np.ones(len(rounds)))
 
 
 def round_worth(observation: Observation) -> float:
@@ -60,7 +60,7 @@ def _race(observation: Observation) -> Race:
 
 
 def _scores(now: ImaginedRound, rng: Random) -> tuple[int, ...]:
-    """At the end of the round."""
+    """Play the round out by the expert's strategy, and return the scores."""
     while not now.match.over:
         chances = now.strategy(now.due)
         now = now.after_move(now.due, *rng.choices([*chances], [*chances.values()]))

@@ -42,9 +42,9 @@ def write_features(now: Position, row: Array) -> int:
     at = _count(now, row, at)
     at = _signs(now, row, at)
     # What the seat itself, its partners and its rivals have done.
-    at = _deeds(now, 0, 1, row, at)
-    at = _deeds(now, 2, now.seats, row, at)
-    return _deeds(now, 1, now.seats, row, at)
+    at = _past_moves(now, 0, 1, row, at)
+    at = _past_moves(now, 2, now.seats, row, at)
+    return _past_moves(now, 1, now.seats, row, at)
 
 
 def put(row: Array, at: int, values: tuple[float, ...]) -> int:
@@ -175,8 +175,8 @@ def _signs(now: Position, row: Array, at: int) -> int:
     return put(row, at, (matters and has_count, matters and not has_count))
 
 
-def _deeds(now: Position, first: int, stop: int, row: Array, at: int) -> int:
-    """Of every other seat from `first` to `stop`, counted from the one that acts."""
+def _past_moves(now: Position, first: int, stop: int, row: Array, at: int) -> int:
+    """The cards and calls of alternate seats from `first` to `stop`, counted from the actor."""
     played, trucos, envidos = row[at : at + 3], row[at + 3 : at + 6], row[at + 6 : at + 9]
     row[at : at + 9] = 0
     to_play = folded = at_least = 0

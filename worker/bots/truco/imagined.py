@@ -79,7 +79,7 @@ class ImaginedRound:
 def likely_rounds(
     observation: Observation, hands_weighed: int, deals: int, rng: Random
 ) -> Iterator[ImaginedRound]:
-    """Up to `deals`. A hand comes up as often as it explains what its seat has done."""
+    """Sample up to `deals` rounds, weighting each hand by how well it explains its seat's moves."""
     now, moves = _replayed(observation)
     own = observation.view.seat
     assert own is not None
@@ -132,10 +132,7 @@ def _played(facts: Sequence[Fact], seat: int | None = None) -> Cards:
 
 
 def _possible_hands(now: ImaginedRound, seat: int, unseen: Cards, rng: Random) -> Iterator[Cards]:
-    """In a random order, those that fit the seat's cards played, its count and its flor.
-
-    They fit its signs too, unless none can.
-    """
+    """The hands, shuffled, that fit the seat's plays, count and flor, and its signs if any do."""
     played, counts, leading = _played(now.events, seat), range(100), 0
     for said in now.match.round.declarations:
         leading = leading if said.count is None else said.count

@@ -143,7 +143,7 @@ def envido_pays(now: Position, side: int) -> int:
 
 
 def is_envido_open(now: Position) -> bool:
-    """Whether it may yet be called, by somebody."""
+    """Whether any seat may still call the envido."""
     for seat in range(now.seats):
         if now.at_least[seat] == FLOR:
             return False
@@ -160,7 +160,7 @@ def best_on_table(now: Position, side: int) -> int:
 
 
 def side_with_round(now: Position, tricks: int, last: int) -> int:
-    """After this many tricks, if the latest went as `last` says. `NOBODY` while it is open."""
+    """The round's winner after this many tricks, the latest going as `last` says, or `NOBODY`."""
     lead = last
     for trick in range(tricks - 1):
         lead += now.taken[trick]

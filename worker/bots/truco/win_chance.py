@@ -31,7 +31,7 @@ EVEN_WIN_CHANCES = win_chances(0.5)
 
 
 def chance_after(ours: Points, theirs: Points, won: Points = 0, lost: Points = 0) -> Array:
-    """Between equals who need these points, once we have won or lost some."""
+    """Our chance of the game against an equal, by the points needed, after winning or losing."""
     chances: Array = EVEN_WIN_CHANCES[np.maximum(ours - won, 0), np.maximum(theirs - lost, 0)]
     return chances
 

@@ -29,7 +29,7 @@ const ACTION_OF_EVENT = {
 };
 
 // By game, the defaults of options that records and seats saved by 1.0.0 and 1.1.0 may lack.
-const UNWRITTEN_OPTIONS = { truco: { malas: 15, signals: false } };
+const OPTION_DEFAULTS = { truco: { malas: 15, signals: false } };
 
 /** Everything besides the secret and the entropy on which the deals depend. */
 export function termsOf({ id, game, seats, options }) {
@@ -54,7 +54,7 @@ export function findMismatch({ table, events }, seat, receipts) {
   const created = { ...events[0].data, table, bots };
   const whole = (terms, name) =>
     canonical(
-      name === "options" ? { ...UNWRITTEN_OPTIONS[terms.game], ...terms.options } : terms[name],
+      name === "options" ? { ...OPTION_DEFAULTS[terms.game], ...terms.options } : terms[name],
     );
   const term = Object.keys(seat.terms).find(
     (name) => whole(seat.terms, name) !== whole(created, name),

@@ -33,7 +33,7 @@ export function checkList(checks) {
 
 function checkLine({ name, ok, detail, recorded, expected }) {
   const [outcome, sign, ariaLabel] = OUTCOMES[ok];
-  // The server's sentence says how two events differ.
+  // Whole events are not shown, since the check's detail already says how they differ.
   const value = (label, each) =>
     (each ?? null) !== null && each.constructor !== Object && h("code", `${label}: ${each}`);
   return h(

@@ -63,7 +63,7 @@ function auditFile(root, signal) {
   const container = h("div");
   async function audit(file) {
     if (!file) return;
-    // A report of its own, so that a slow audit cannot write over that of a later file.
+    // Each file gets a new element, so that a slow audit cannot overwrite a later one.
     const report = h("div.report");
     container.replaceChildren(h("h2", file.name), report);
     try {

@@ -9,8 +9,8 @@ import { cardsOf, ring, seatPanel, teamScores } from "./seats.js";
 import { sentenceOf, toldIn, withShortNames } from "./sentences.js";
 import { scoreSheet } from "./sheet.js";
 
-// Of a command's sentences, besides every reason for points.
-const LATEST_TOLD = 2;
+// How many of a command's last sentences are shown. Reasons for points are always shown.
+const SENTENCES_SHOWN = 2;
 // Where a card can be picked.
 const PLACES = ["hand", "table"];
 
@@ -96,7 +96,7 @@ function layout(ctx) {
 function news({ view, events, recent = events }) {
   const told = toldIn(view, recent);
   const isReason = ({ type }) => type === "points_scored";
-  const latest = told.filter((event) => !isReason(event)).slice(-LATEST_TOLD);
+  const latest = told.filter((event) => !isReason(event)).slice(-SENTENCES_SHOWN);
   return told
     .filter((event) => isReason(event) || latest.includes(event))
     .map((event) =>

@@ -4,7 +4,7 @@ const [RATIO, GAP_PX, CAPTION_PX] = [1.54, 4, 15];
 // How much of each card in a fan shows. css/cards.css has the same figures.
 const FANNED = 0.55;
 // Another row must make the cards this much larger to be worth it.
-const GAIN_A_ROW = 1.15;
+const MIN_GAIN_PER_ROW = 1.15;
 
 /** Sets `--card` on each `.fit` within, whose own size never depends on its cards. */
 export function fitCards(root) {
@@ -26,6 +26,6 @@ function bestWidth(box) {
     return Math.max(0, Math.min(across, down, innerHeight * 0.11));
   }
   const widths = Array.from({ length: count }, (_, at) => widthIn(at + 1));
-  const merits = widths.map((width, at) => width / GAIN_A_ROW ** at);
+  const merits = widths.map((width, at) => width / MIN_GAIN_PER_ROW ** at);
   return widths[merits.indexOf(Math.max(...merits))] ?? 0;
 }

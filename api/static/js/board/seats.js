@@ -7,7 +7,7 @@ import { card } from "./cards.js";
 
 // By the number of seats, how many sit at each end. The rest sit across from the viewer.
 const AT_EACH_END = { 4: 1, 5: 1, 6: 1, 7: 2, 8: 2 };
-// With more letters than these, a seat takes room from the seats beside it.
+// A seat whose notes are longer than this takes room from the seats beside it.
 const LONG_NOTES = 50;
 
 /** Everyone but `near`, in their places round `centre`. */

@@ -3,13 +3,13 @@
 import { GAMES } from "../games/index.js";
 import { formatList, hasTeams, say, sideName } from "../i18n.js";
 
-// The lobby and the board show these.
+// These events get no sentence, since the lobby or the board shows them.
 const UNTOLD = [
   ...["table_created", "seat_taken", "seat_freed", "seat_reserved", "seat_declined", "bot_seated"],
   ...["cards_dealt", "stock_drawn", "turn_passed", "table_closed", "round_ended"],
 ];
 
-// In letters. A phone has no room for sentences full of long names.
+// Longer names are cut short, since a phone has no room for them in a sentence.
 const LONGEST_NAME = 16;
 
 const UNPLAYED = {
@@ -41,7 +41,7 @@ function shorten(name) {
   return `${start.trimEnd()}…`;
 }
 
-/** Of a view, or a listing, of a table that has ended. */
+/** How a table ended, in words, from its view or its listing. */
 export function outcomeOf(view) {
   const { winners, scores, seats, seat, ending } = view;
   if (ending in UNPLAYED) return UNPLAYED[ending];

@@ -5,11 +5,10 @@ import { sentenceOf, toldIn } from "../board/sentences.js";
 import { button, field, form, h, select, show } from "../dom.js";
 import { GAMES } from "../games/index.js";
 import { pictures } from "../help/parts.js";
+import { keepFresh } from "../home/table_list.js";
 import { formatDate, nameOf, say } from "../i18n.js";
-import { sleep } from "../sleep.js";
 import { disputeArticle, remedyInWords } from "./list.js";
 
-const REFRESH_MS = 5000;
 const TITLE = say("Open disputes", "Reclamaciones pendientes");
 
 /** The token is kept only while this screen is open. */
@@ -17,10 +16,10 @@ export function operatorScreen(root, { signal }) {
   document.title = `${TITLE} · Tapete`;
   root.className = "stack";
   async function enter({ token }) {
-    const docket = new Docket(new Api(signal, token.trim()));
-    await docket.refresh();
-    root.replaceChildren(h("h1", TITLE), docket.element);
-    docket.keepFresh();
+    const list = new DisputeList(new Api(signal, token.trim()));
+    await list.refresh();
+    root.replaceChildren(h("h1", TITLE), list.element);
+    keepFresh(signal, () => list.refresh());
   }
   const token = h("input", {
     name: "token",
@@ -40,7 +39,7 @@ export function operatorScreen(root, { signal }) {
   );
 }
 
-class Docket {
+class DisputeList {
   element = h("div.stack");
   #views = new Map();
   #looks = new Map();
@@ -48,13 +47,6 @@ class Docket {
 
   constructor(api) {
     this.api = api;
-  }
-
-  async keepFresh() {
-    for (;;) {
-      await sleep(REFRESH_MS, this.api.signal);
-      if (!document.hidden) await this.refresh();
-    }
   }
 
   async refresh() {

@@ -10,7 +10,7 @@ export const STATUSES = {
   rejected: say("rejected", "desestimada"),
 };
 
-/** Gives `receive` the disputes now, and again while any is open. The result asks at once. */
+/** Gives `receive` the disputes now, and again while any is open. Returns a refresh function. */
 export function pollDisputes(api, id, receive) {
   let timer;
   async function refresh() {

@@ -34,7 +34,7 @@ export function detail({ type, data }) {
   return type === "card_drawn" && data.card && cardName(data.card);
 }
 
-// Time to discard, and to hide the card just drawn.
+// Bots wait longer, so that a person can discard and hide the card just drawn.
 export const pace = 2;
 
 export function draw(ctx) {

@@ -28,7 +28,7 @@ const VOTES = {
   stop: say("Stop here", "Dejarlo aquí"),
 };
 
-/** For the running sum and the help: the server judges the capture. */
+/** A card's value, for the running sum and the help only. The server judges the capture. */
 export function valueOf(code, deck) {
   return numberOf(code) - (deck === 40 && numberOf(code) > 7 ? 2 : 0);
 }

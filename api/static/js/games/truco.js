@@ -35,7 +35,7 @@ export const SIGNS = {
   nothing: say("nothing", "nada"),
 };
 
-// Beside a seat, where six of them have to fit on a phone.
+// These shorter names are shown beside a seat, where six must fit on a phone.
 const SHORT_SIGNS = {
   ...SIGNS,
   "1e": "1\u00a0espadas",

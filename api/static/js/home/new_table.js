@@ -6,7 +6,7 @@ import { GAMES } from "../games/index.js";
 import { openHelp } from "../help/help.js";
 import { LEVELS, RULES, duration, say, seatName } from "../i18n.js";
 import { chosenOptions, goalOf, optionFields } from "../options.js";
-import { nameField, prepareJoin, rememberHosting } from "../seat/joining.js";
+import { nameField, prepareJoin, saveHostTokens } from "../seat/joining.js";
 import { savedPlayer } from "../storage.js";
 
 const FRIEND = "friend";
@@ -45,7 +45,7 @@ export function newTable(api, specs) {
 
   async function open({ name }) {
     const view = await api.post("tables", request(...read()));
-    rememberHosting(view);
+    saveHostTokens(view);
     await prepareJoin(view, { name, seat: 0 });
     location.hash = `#/table/${view.id}`;
   }
@@ -113,7 +113,7 @@ const otherSeats = (spec, values) =>
 const hasFriends = (spec, values) =>
   otherSeats(spec, values).some((seat) => values[`seat-${seat}`] === FRIEND);
 
-/** Those that differ from the preset's. */
+/** The options that differ from the preset's. */
 function optionsToSend(spec, values) {
   const chosen = chosenOptions(spec, values);
   return { ...GAMES[spec.name].lengths?.(values.rules, chosen)[values.length], ...chosen };

@@ -4,8 +4,8 @@ import { h, show } from "../dom.js";
 import { say } from "../i18n.js";
 import { PAGE, keepFresh, panel, tableList } from "./table_list.js";
 
-// Many tables in play are of bots alone.
-const LOOKED_THROUGH = 100;
+// More tables are fetched than shown, since many have only bots and are left out.
+const PLAYING_FETCHED = 100;
 
 export function openTables(api) {
   const place = h("div");
@@ -14,7 +14,7 @@ export function openTables(api) {
   keepFresh(api.signal, async () => {
     const [open, playing] = await Promise.all([
       api.get("tables", { open: true, limit: 4 * PAGE }),
-      api.get("tables", { status: "playing", limit: LOOKED_THROUGH }),
+      api.get("tables", { status: "playing", limit: PLAYING_FETCHED }),
     ]);
     const watchable = playing.tables.filter(({ seats }) => seats.some(({ bot }) => !bot));
     const none = say("No table is open now.", "Ahora no hay mesas abiertas.");

@@ -45,7 +45,7 @@ function stateOf(table) {
   return isDue(table) ? say("Your turn", "Te toca") : waitingFor(table);
 }
 
-/** Both lists hold every live table, and more than `wanted` ended ones if there are so many. */
+/** Like `asPlayer`, returns every live table, and over `wanted` ended ones if there are so many. */
 async function asGuest(signal, wanted, endedViews) {
   const seats = recentSeats().filter(({ isPlayer, token }) => token && !isPlayer);
   const ended = seats.filter((seat) => seat.hasEnded).slice(0, wanted + 1);

@@ -9,23 +9,23 @@ import { saveName, savePlayer, savedPlayer } from "../storage.js";
 import { leaderboard, ratings } from "./ratings.js";
 
 export async function playerScreen(root, { query, signal }) {
-  if (query.has("token")) return arrive(new Api(signal, query.get("token")));
+  if (query.has("token")) return signIn(new Api(signal, query.get("token")));
   const saved = savedPlayer();
   const api = new Api(signal, saved?.token);
   const me = saved && (await api.get("me").catch(ignoring("not_a_player")));
   // Another device may have renamed or erased the player, or shut this one out.
-  if (saved && me?.name !== saved.name) return become(me && { ...me, token: saved.token });
+  if (saved && me?.name !== saved.name) return switchPlayer(me && { ...me, token: saved.token });
   document.title = `${me?.name ?? say("Players", "Jugadores")} · Tapete`;
   root.className = "columns";
   root.append(me ? profile(api, me) : signUp(api), leaderboard(new Api(signal), me));
 }
 
-function become(player) {
+function switchPlayer(player) {
   savePlayer(player && { id: player.id, name: player.name, token: player.token });
   reloadScreen();
 }
 
-async function arrive(api) {
+async function signIn(api) {
   // The token must not stay in the browser's history.
   history.replaceState(null, "", "#/me");
   const [me, before] = [await api.get("me"), savedPlayer()];
@@ -34,12 +34,12 @@ async function arrive(api) {
     `Este navegador es de ${before?.name}. ¿Pasar a ser ${me.name}? Sin otro dispositivo, ${before?.name} se pierde.`,
   );
   const isWanted = !before || before.id === me.id || confirm(question);
-  become(isWanted ? { ...me, token: api.token } : before);
+  switchPlayer(isWanted ? { ...me, token: api.token } : before);
 }
 
 function signUp(api) {
   const title = say("Become a player", "Hazte jugador");
-  const create = async ({ name }) => become(await api.post("players", { name }));
+  const create = async ({ name }) => switchPlayer(await api.post("players", { name }));
   return h(
     "section.panel.stack",
     h("h1", title),
@@ -89,7 +89,7 @@ function profile(api, me) {
     if (!confirm(question)) return;
     await api.json("DELETE", "me");
     saveName(null);
-    become(null);
+    switchPlayer(null);
   }
   return h(
     "section.panel.stack",

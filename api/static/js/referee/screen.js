@@ -142,7 +142,7 @@ function scriptOf(spec, values) {
   const { game, rules, trump, table, stock, dealer, scores } = values;
   const script = {
     ...{ game, rules, trump, table, stock, dealer: dealer.trim() || null },
-    // What is no number goes as it was typed, for the server to name.
+    // A score that is not a number is sent as typed, so that the server's error quotes it.
     scores: scores
       .match(/(?<!\S)-\d+|[^\s,;–-]+/g)
       ?.map((each) => (Number.isNaN(+each) ? each : +each)),

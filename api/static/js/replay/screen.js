@@ -157,7 +157,7 @@ class Replay {
     );
   }
 
-  /** It asks for the review, and then goes from each marked move to the next. */
+  /** The button that asks for the review, and then jumps from each marked move to the next. */
   #reviewButton() {
     const { review, history } = this;
     const marked = [...history.steps.keys()].filter(

@@ -6,7 +6,7 @@ import { say } from "../i18n.js";
 import { saveReceipt, savedSeat, updateSeat } from "../storage.js";
 import { CANNOT_SIGN, newKey, signatureHeader } from "./signing.js";
 
-const MOST_SIGNINGS = 8;
+const MOST_ATTEMPTS = 8;
 const NOTICES_KEPT = 20;
 
 export class SeatCommands {
@@ -56,7 +56,7 @@ export class SeatCommands {
         return answer;
       } catch (error) {
         const isStale = error.code === "table_moved" || error.code === "bad_signature";
-        if (isStale && signings < MOST_SIGNINGS) {
+        if (isStale && signings < MOST_ATTEMPTS) {
           this.saw(await this.api.get(this.path));
           continue;
         }

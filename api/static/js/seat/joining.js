@@ -8,7 +8,7 @@ import * as storage from "../storage.js";
 import { checkReceipt } from "./commands.js";
 import { newKey } from "./signing.js";
 
-// The server's sentences for these count seats from 0.
+// These refusals get the page's own sentence, since the server's counts seats from 0.
 const SEAT_GONE = ["seat_taken", "seat_kept"];
 
 export const hasEnded = ({ status }) => status === "finished" || status === "abandoned";
@@ -19,16 +19,13 @@ export function nameField(value = storage.playerName()) {
   return field(say("Your name", "Tu nombre"), input);
 }
 
-/** Keeps the tokens that only the answer which opens a table has. */
-export function rememberHosting(view) {
+/** Saves the host's token and the invitation, which are sent only when a table is opened. */
+export function saveHostTokens(view) {
   const invitation = view.private ? view.invitation : undefined;
   if (view.host_token) storage.saveAccess(view.id, { host: view.host_token, invitation });
 }
 
-/**
- * Writes a join down for the table's screen to send. After a reload, or from a second tab, the
- * same request is then repeated, and gets the same seat.
- */
+/** Saves a join for the table's screen to send, so that a reload repeats the same request. */
 export async function prepareJoin(view, { name, seat }) {
   const { id, commitment } = view;
   const key = await newKey();

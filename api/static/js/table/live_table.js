@@ -9,7 +9,7 @@ import { button, h } from "../dom.js";
 import { say } from "../i18n.js";
 import { hasEnded } from "../seat/joining.js";
 import { Log } from "./log.js";
-import { afterTheEnd, menu } from "./menu.js";
+import { endButtons, menu } from "./menu.js";
 import { isAloneWithBots } from "./step_queue.js";
 
 const URGENT_SECONDS = 10;
@@ -103,9 +103,9 @@ export class LiveTable {
   }
 
   #footer() {
-    if (hasEnded(this.#view)) return afterTheEnd(this.api, this.#view);
+    if (hasEnded(this.#view)) return endButtons(this.api, this.#view);
     const label = say("Next round", "Siguiente mano");
-    return this.#step.isDealtOver && button(label, () => this.queue.skip(), "button.main.proceed");
+    return this.#step.hasNewDeal && button(label, () => this.queue.skip(), "button.main.proceed");
   }
 
   async #askForHint() {

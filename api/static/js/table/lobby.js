@@ -15,7 +15,7 @@ import { notifyButton } from "./turn_alert.js";
 export function lobby(view, commands, signal) {
   const game = GAMES[view.game];
   const { host } = savedAccess(view.id);
-  const hosting = host && ((...request) => hostRequest(new Api(signal, host), view, ...request));
+  const asHost = host && ((...request) => hostRequest(new Api(signal, host), view, ...request));
   const isSeated = view.seat !== null;
 
   async function sit({ name = playerName(), seat }) {
@@ -34,12 +34,12 @@ export function lobby(view, commands, signal) {
       h("h2", say(`Team ${side + 1}`, `Equipo ${side + 1}`)),
       seatList(
         view,
-        hosting,
+        asHost,
         view.seats.filter((each) => each.side === side),
       ),
     );
   const cancel = () =>
-    confirm(say("Cancel this table?", "¿Cancelar esta mesa?")) && hosting("DELETE", "");
+    confirm(say("Cancel this table?", "¿Cancelar esta mesa?")) && asHost("DELETE", "");
   return h(
     "section.panel.lobby",
     h("h1", game.title, h("small", termsOf(view))),
@@ -67,14 +67,14 @@ export function lobby(view, commands, signal) {
       "form",
       sit,
       !isSeated && !savedPlayer() && !view.rated && nameField(),
-      h("div.teams", hasTeams(view) ? view.scores.map(team) : seatList(view, hosting, view.seats)),
+      h("div.teams", hasTeams(view) ? view.scores.map(team) : seatList(view, asHost, view.seats)),
     ),
     h(
       "p.row",
       button(say("How to play", "Cómo se juega"), () => openHelp(view.game, view.options)),
       isSeated && notifyButton(),
       isSeated && button(say("Leave", "Levantarse"), leave),
-      hosting && button(say("Cancel the table", "Cancelar la mesa"), cancel),
+      asHost && button(say("Cancel the table", "Cancelar la mesa"), cancel),
     ),
     isSeated && h("small.signing", signingNote(view)),
   );
@@ -97,14 +97,14 @@ function termsOf(view) {
     .join(" · ");
 }
 
-/** A kept seat may be this browser's: the server has the last word. */
+/** Whether to offer the seat. For a kept one this is a guess, and the server decides. */
 function isOpenToViewer(view, { name, kept, reserved }) {
   if (name !== null || needsPlayer(view)) return false;
   if (reserved) return reserved === savedPlayer()?.id;
   return !kept || (view.seat === null && Boolean(savedSeat(view.rematch_of)?.token));
 }
 
-function seatList(view, hosting, seats) {
+function seatList(view, asHost, seats) {
   function line(each) {
     const { seat, side, name, bot, kept } = each;
     const path = `/seats/${seat}`;
@@ -130,18 +130,18 @@ function seatList(view, hosting, seats) {
           { name: "seat", value: seat, "data-key": "sit", classes: { main: view.seat === null } },
           sit,
         ),
-      hosting && [
+      asHost && [
         name === null &&
           !view.rated &&
           button(say("Give to a bot", "Poner un bot"), () =>
-            hosting("PUT", path, { bot: "expert" }),
+            asHost("PUT", path, { bot: "expert" }),
           ),
         kept &&
           button(say("Open to anyone", "Abrir a cualquiera"), () =>
-            hosting("PUT", path, { reserved: null }),
+            asHost("PUT", path, { reserved: null }),
           ),
         isOthers &&
-          button(say("Free the seat", "Liberar el asiento"), () => hosting("DELETE", path)),
+          button(say("Free the seat", "Liberar el asiento"), () => asHost("DELETE", path)),
       ],
     );
   }

@@ -23,7 +23,7 @@ export class Log {
     }
   }
 
-  /** The round that has ended and not been dealt over, or null. */
+  /** The round that has just ended, or null once the next is dealt. */
   get finishedRound() {
     const last = this.events.findLast(
       ({ type }) => type === "round_started" || type === "round_ended",

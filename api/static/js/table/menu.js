@@ -5,7 +5,7 @@ import { openDisputeForm } from "../disputes/form.js";
 import { button, form, h } from "../dom.js";
 import { hasTeams, say } from "../i18n.js";
 import { copyButton, linkTo } from "../links.js";
-import { hasEnded, prepareJoin, rememberHosting } from "../seat/joining.js";
+import { hasEnded, prepareJoin, saveHostTokens } from "../seat/joining.js";
 import { signingNote } from "../seat/signing.js";
 import { notifyButton } from "./turn_alert.js";
 
@@ -54,10 +54,10 @@ export function menu(api, view, commands, onDisputed) {
   ];
 }
 
-export function afterTheEnd(api, view) {
+export function endButtons(api, view) {
   async function rematch() {
     const next = await api.post(`tables/${view.id}/rematch`);
-    rememberHosting(next);
+    saveHostTokens(next);
     if (next.seat === null) await prepareJoin(next, { name: view.seats[view.seat].name });
     location.hash = `#/table/${next.id}`;
   }

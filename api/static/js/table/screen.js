@@ -10,7 +10,7 @@ import { finishJoin, hasEnded, loadTable } from "../seat/joining.js";
 import { onSeatTaken } from "../storage.js";
 import { LiveTable } from "./live_table.js";
 import { lobby } from "./lobby.js";
-import { afterTheEnd } from "./menu.js";
+import { endButtons } from "./menu.js";
 import { StepQueue } from "./step_queue.js";
 import { follow } from "./stream.js";
 import { turnAlert } from "./turn_alert.js";
@@ -68,6 +68,6 @@ function neverStarted(api, view) {
   return h(
     "section.ending.panel.narrow",
     h("h1", outcomeOf(view)),
-    h("div.row", afterTheEnd(api, view)),
+    h("div.row", endButtons(api, view)),
   );
 }

@@ -6,7 +6,7 @@ import { interimStep } from "../games/index.js";
 const BETWEEN_MOVES_MS = 300;
 const INTERIM_MS = 1100;
 const FOR_EACH_SCORE_MS = 2000;
-// Where other people play. Alone with bots, a player reads a score sheet at leisure.
+// How long a score sheet is shown among people. Alone with bots, it stays until dismissed.
 const SHEET_MS = 8000;
 // Pauses leave a player half of the turn's clock, and at least this much.
 const CLOCK_RESERVE_MS = 6000;
@@ -20,7 +20,7 @@ export function isAloneWithBots({ seat, seats, away }) {
 }
 
 // Bots can end a round before the player has had a turn in it, but not go on far alone.
-const isWaitedFor = (view) => isAloneWithBots(view) && !view.away.includes(view.seat);
+const gameWaitsForViewer = (view) => isAloneWithBots(view) && !view.away.includes(view.seat);
 
 export class StepQueue {
   #view;
@@ -58,16 +58,16 @@ export class StepQueue {
       const step = this.#queue.shift();
       const { events, view } = step;
       const interim = events.length && !step.isCatchUp && interimStep(this.#view, events, view);
-      const isDealtOver = view.round > this.#view.round;
+      const hasNewDeal = view.round > this.#view.round;
       this.#view = view;
       if (interim) {
-        this.#isOnSheet = isDealtOver;
-        await this.present({ ...interim, isInterim: true, isDealtOver });
+        this.#isOnSheet = hasNewDeal;
+        await this.present({ ...interim, isInterim: true, hasNewDeal });
         const forSheet = isAloneWithBots(view) ? Infinity : SHEET_MS;
-        await this.#pause(isDealtOver ? forSheet : INTERIM_MS);
+        await this.#pause(hasNewDeal ? forSheet : INTERIM_MS);
         this.#isOnSheet = false;
       }
-      const later = interim && isDealtOver ? events.slice(interim.events.length) : events;
+      const later = interim && hasNewDeal ? events.slice(interim.events.length) : events;
       await this.present({ ...step, events: later });
       const scores = later.filter(({ type }) => type === "points_scored").length;
       await this.#pause(BETWEEN_MOVES_MS + scores * FOR_EACH_SCORE_MS);
@@ -98,7 +98,7 @@ export class StepQueue {
       first?.actor === "seat" && first.data.seat === view.seat;
     if (this.#queue.some(isOwn)) return true;
     if (this.#isOnSheet) {
-      return this.#queue.some(endsARound) && !isWaitedFor(this.#queue.at(-1).view);
+      return this.#queue.some(endsARound) && !gameWaitsForViewer(this.#queue.at(-1).view);
     }
     return document.hidden || this.#queue.length > MAX_STEPS_BEHIND;
   }

@@ -5,7 +5,7 @@ import { hasEnded } from "../seat/joining.js";
 import { sleep } from "../sleep.js";
 import { claimLease, leaseSignal } from "./stream_lease.js";
 
-// Two and a half heartbeats.
+// A stream is given up after two and a half of the server's heartbeats with no data.
 const IDLE_TIMEOUT_MS = 25_000;
 const POLL_MS = 1500;
 // Of a longer backlog, only the latest end of a round is shown as a step of its own.
@@ -60,7 +60,7 @@ export async function follow(api, view, { receive, onRuling }) {
   while (!isOver()) await api.retry(() => (leaseSignal().aborted ? poll() : stream(leaseSignal())));
 }
 
-/** A batch has one view for all its commands. The replay has those in between. */
+/** Splits a batch into commands. It has only the last view, so the others come from the replay. */
 function steps(api, path, events, view) {
   let commands = [];
   for (const event of events) {

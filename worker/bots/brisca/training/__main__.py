@@ -21,7 +21,7 @@ BATCHES = 3_000
 DEALS_A_BATCH = 512
 TURNS_A_STEP = 2_048
 PLAYER_WIDTHS, CRITIC_WIDTHS = (128, 96, 64), (128, 64)
-# At the start of a phase. The rates fall to zero, and the entropy bonus to `LAST_ENTROPY`.
+# A phase starts with these. The rates fall to zero, and the entropy bonus to `LAST_ENTROPY`.
 PLAYER_RATE, CRITIC_RATE, ENTROPY = 0.003, 0.003, 0.015
 LAST_ENTROPY = 0.003
 

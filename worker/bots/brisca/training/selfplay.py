@@ -32,7 +32,7 @@ class Turns(NamedTuple):
 
 
 def play(deals: Deals, player: Network, critic: Network, rng: np.random.Generator) -> list[Turns]:
-    """From the last turn of the deals to the first."""
+    """Play the deals out, and return their turns from the last to the first."""
     steps = []
     other_draw = None
     while deals.cards_held > 1 and not is_endgame(deals):
@@ -47,7 +47,7 @@ def play(deals: Deals, player: Network, critic: Network, rng: np.random.Generato
         slots = (odds / rng.standard_exponential(odds.shape)).argmax(0)
         steps.append((deals, inputs, legal, odds * (slots == SLOTS), expected, luck))
         deals = deals.played(slots)
-        deals, other_draw = deals.settled(), _drawn_otherwise(deals)
+        deals, other_draw = deals.settled(), _with_draws_rotated(deals)
     outcome, turns = solved(deals), []
     for deals, inputs, legal, played, expected, luck in reversed(steps):
         by_side = (_from_due(deals, each) for each in (expected, outcome, np.ones_like(outcome)))
@@ -56,7 +56,7 @@ def play(deals: Deals, player: Network, critic: Network, rng: np.random.Generato
     return turns
 
 
-def _drawn_otherwise(deals: Deals) -> Deals | None:
+def _with_draws_rotated(deals: Deals) -> Deals | None:
     """After a full trick, the deals with each seat drawing its neighbour's card.
 
     That was just as likely, so any difference in value is luck. Leaving it out of the target

@@ -11,10 +11,8 @@ from worker.bots.escoba.training import rivals, selfplay
 
 
 def compiled_round() -> Callable[..., None]:
-    """The expert runs these same modules, so they cannot carry numba's decorators themselves.
-
-    Nothing is cached, since numba would not notice a change to any file but the outermost.
-    """
+    """Compile here, since the expert runs these modules without numba."""
+    # Nothing is cached, since numba detects a change only in the outermost file.
     overload_method(types.Integer, "bit_count")(lambda cards: _bit_count)
     for module in (position, opponent_model, inference, replies, features, rivals, selfplay):
         for _, function in getmembers(module, isfunction):

@@ -19,7 +19,7 @@ from worker.bots.escoba.position import (
 )
 from worker.bots.network import Floats
 
-# Of the rounds. In the rest the network plays every seat, and counts as wary.
+# Each style's share of the rounds. In the rest the network plays every seat, and counts as wary.
 GREEDY_SHARE, WARY_SHARE = 0.4, 0.45
 
 
@@ -38,7 +38,7 @@ class Rivals(NamedTuple):
 
 
 def draw_rivals(rules: Rules, rng: np.random.Generator) -> Rivals:
-    """They play every side but one, or else none."""
+    """Draw rule players for every side but one, or for no side."""
     side, luck = rng.integers(rules.sides), rng.random()
     seats = sum(1 << seat for seat in range(rules.seats) if seat % rules.sides != side)
     by_value, by_suit = rng.lognormal(0, 0.25, TOP_VALUE), (rng.lognormal(0, 0.3), 1, 1, 1)
@@ -74,7 +74,7 @@ def rival_play(
 
 
 def _value_of_cards(rivals: Rivals, cards: int) -> float:
-    card_values = 0.0
+    total = 0.0
     for card in members(cards):
-        card_values += rivals.card_values[card]
-    return card_values
+        total += rivals.card_values[card]
+    return total

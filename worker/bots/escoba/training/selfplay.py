@@ -24,7 +24,7 @@ TD_LAMBDA = 0.5
 
 
 def opening(rules: Rules, deck: NDArray[np.int64]) -> Position:
-    """The last four cards face up. The dealer's rare escoba on them teaches nothing."""
+    """Lay the last four cards face up. The dealer's rare opening escoba is ignored."""
     table = 0
     for card in deck[-4:]:
         table |= 1 << int(card)
@@ -113,10 +113,8 @@ def play_round(
                 _copy(margins, made[turn])
                 _copy(row, rows[turn])
         seats[turn], banked[turn] = seat, so_far + chosen.points
-        unseen, greed = (
-            face_down(rules, position),
-            float(rivals.is_greedy * (rivals.seats >> seat & 1)),
-        )
+        unseen = face_down(rules, position)
+        greed = float(rivals.is_greedy * (rivals.seats >> seat & 1))
         weigh_play(rules, odds[seat], position.table, chosen.card, chosen.take, unseen, greed)
         position = after(rules, position, chosen)
     points = final_points(rules, position)

@@ -29,13 +29,13 @@ SIZE = 2048
 def main(seed: int, out: Path, lessons: int) -> None:
     """Train the Truco expert."""
     rngs = [np.random.default_rng([seed, stage]) for stage in range(3)]
-    usual = _finished("Training usual", partial(train, "usual"), -(-lessons // 4), rngs[0])
-    wary = _finished("Training wary", partial(train, "wary"), lessons, rngs[1])
-    wary = _finished("Fine-tuning wary", partial(fine_tune, wary), -(-lessons * 3 // 10), rngs[2])
+    usual = _trained("Training usual", partial(train, "usual"), -(-lessons // 4), rngs[0])
+    wary = _trained("Training wary", partial(train, "wary"), lessons, rngs[1])
+    wary = _trained("Fine-tuning wary", partial(fine_tune, wary), -(-lessons * 3 // 10), rngs[2])
     save_networks(out, usual=usual, wary=wary)
 
 
-def _finished(
+def _trained(
     label: str, stage: Callable[..., Iterator[Network]], lessons: int, rng: np.random.Generator
 ) -> Network:
     with click.progressbar(stage(lessons, SIZE, rng), length=lessons, label=label) as networks:

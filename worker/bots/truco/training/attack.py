@@ -16,7 +16,7 @@ from worker.bots.truco.deck import Array
 from worker.bots.truco.position import MOVES
 from worker.bots.truco.strategy import WEIGHTS, expert_chances, softmax_chances
 from worker.bots.truco.training.experience import Player, Turn, play_round
-from worker.bots.truco.training.matches import home_wins, in_words
+from worker.bots.truco.training.matches import format_win_rate, home_wins
 from worker.bots.truco.training.mirror_descent import learn
 from worker.bots.truco.training.selfplay import untrained
 from worker.bots.truco.training.tables import TRADITIONAL, Tables, at_any_score
@@ -36,7 +36,7 @@ def train_attacker(
 
 
 def best_move(network: Network, inputs: Array, allowed: Array) -> Array:
-    """Against a rival that does not adapt, there is nothing to gain by mixing."""
+    """Always the likeliest move, since mixing gains nothing against a fixed strategy."""
     chances: Array = np.eye(MOVES)[softmax_chances(network, inputs, allowed).argmax(axis=1)]
     return chances
 
@@ -68,7 +68,7 @@ def main(seed: int, lessons: int, deals: int, strategy: Path, from_scratch: bool
         [attacker] = deque(chain([first], attackers), maxlen=1)
     minutes = (time.process_time() - began) / 60
     wins = home_wins(TRADITIONAL, partial(best_move, attacker), victim, deals, rng)
-    click.echo(f"After {minutes:.1f} minutes of CPU, the attacker won {in_words(wins)}")
+    click.echo(f"After {minutes:.1f} minutes of CPU, the attacker won {format_win_rate(wins)}")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """The simulator and the features, compiled by numba to run over many positions at once.
 
-Nothing is cached, since numba would not notice a change to any file but this one.
+Nothing is cached, since numba detects a change only in this file.
 """
 
 from collections.abc import Callable
@@ -48,14 +48,14 @@ def _make_all(positions: Array, rows: Array, moves: Array) -> None:
 
 
 def _advance(
-    positions: Array, ruled_side: Array, traits: Array, allowed: Array, rng: Generator
+    positions: Array, rule_side: Array, traits: Array, allowed: Array, rng: Generator
 ) -> None:
     """Make rule players' moves and forced ones, until a network has a choice or the round ends."""
     for row in range(len(positions)):
         now, may = positions[row], allowed[row]
         while not now.over:
             simulator.write_legal(now, may)
-            if now.seat % 2 == ruled_side[row]:
+            if now.seat % 2 == rule_side[row]:
                 simulator.make(now, styles.styled_move(now, may, traits[row], rng))
                 continue
             blunders.rule_out_blunders(now, may)

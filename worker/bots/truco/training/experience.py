@@ -55,10 +55,10 @@ class Experience(NamedTuple):
 def play_round(tables: Tables, home: Player, away: Player, rng: Generator) -> list[Turn]:
     positions, traits = tables.positions, traits_of(tables.styles)
     allowed, turns = np.zeros((len(positions), MOVES), bool), []
-    rival = np.column_stack([tables.ruled_side != NOBODY, tables.styles]).astype(np.float32)
+    rival = np.column_stack([tables.rule_side != NOBODY, tables.styles]).astype(np.float32)
     while not positions["over"].all():
         for is_away, player in ((False, home), (True, away)):
-            compiled.advance(positions, tables.ruled_side, traits, allowed, rng)
+            compiled.advance(positions, tables.rule_side, traits, allowed, rng)
             side = positions["seat"] % 2
             rows = np.flatnonzero(~positions["over"] & ((side != tables.home) == is_away))
             if not len(rows):
@@ -106,6 +106,6 @@ def _draw(chances: Array, rng: Generator) -> Array:
 def _winning(tables: Tables, rows: Array, side: Array) -> Array:
     target, scores = tables.positions["target"][rows], tables.positions["scores"][rows]
     first, second = np.clip(target - scores.T, 0, MOST_POINTS_NEEDED)
-    chance = _WIN_CHANCES[tables.ruled_side[rows], first, second].astype(float)
+    chance = _WIN_CHANCES[tables.rule_side[rows], first, second].astype(float)
     winning: Array = np.where(side, 1 - chance, chance)
     return winning

@@ -1,4 +1,4 @@
-"""What the critic is told besides: the hands that the seat which acts cannot see."""
+"""The critic's extra inputs: the hands that the acting seat cannot see."""
 
 import numpy as np
 

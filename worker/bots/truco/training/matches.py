@@ -29,7 +29,7 @@ def home_wins(
     return wins.reshape(deals, 2)
 
 
-def in_words(wins: Array) -> str:
+def format_win_rate(wins: Array) -> str:
     """The win rate, with the arena's interval."""
     low, high = confidence_interval(wins.tolist())
     return f"{wins.mean():.1%} of {wins.size:,} games (95% interval {low:.1%} to {high:.1%})"

@@ -29,12 +29,11 @@ RENEWAL = 0.01
 
 
 class Schedule(NamedTuple):
-    # At the start. It falls to zero.
+    # The learning rate at the start. It falls to zero.
     rate: float
     # Points paid for each nat of entropy, at the start and at the end.
     entropy_bonus: tuple[float, float]
-    # Likewise for the logarithm of each move's chance. It keeps a move that has been given up from
-    # being forgotten, in case the rival's play makes it good again.
+    # The log barrier's weight, at the start and at the end. It keeps unused moves recoverable.
     barrier: tuple[float, float]
 
 
@@ -75,7 +74,7 @@ def _mix(share: float, old: Array, new: Array) -> Array:
 
 
 def _batches(parts: list[Experience], rng: Generator) -> Iterator[Experience]:
-    """All of one size, so a few rows are left out or used twice."""
+    """Shuffled batches of one size, so a few rows are left out or used twice."""
     arrays = [np.concatenate(field) for field in zip(*parts, strict=True)]
     size = len(arrays[0])
     for rows in np.resize(rng.permutation(size), (max(1, round(size / BATCH)), BATCH)):

@@ -37,7 +37,7 @@ def train(name: str, lessons: int, size: int, rng: Generator) -> Iterator[Networ
 
 
 def fine_tune(wary: Network, lessons: int, size: int, rng: Generator) -> Iterator[Network]:
-    """At its own lean alone, against a new challenger that has only that one to punish."""
+    """Train the wary network at its final lean only, against a new challenger."""
     first, *later = wary.weights
     start = Network((np.pad(first, ((0, 1), (0, 0))), *later), wary.biases)
     lesson = partial(_lesson, "wary", (LEANS["wary"], LEANS["wary"]), size, rng)

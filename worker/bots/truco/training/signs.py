@@ -8,7 +8,7 @@ import numpy as np
 from domain.games.truco.options import preset
 from worker.bots.network import Network
 from worker.bots.truco.strategy import WEIGHTS, expert_chances
-from worker.bots.truco.training.matches import home_wins, in_words
+from worker.bots.truco.training.matches import format_win_rate, home_wins
 from worker.bots.truco.training.tables import undealt_record
 
 
@@ -20,7 +20,7 @@ def main(seed: int, deals: int) -> None:
     expert = partial(expert_chances, Network.load(WEIGHTS, "usual"))
     table, rng = undealt_record(preset("traditional", 4), 4), np.random.default_rng(seed)
     wins = home_wins(table, expert, expert, deals, rng, signs=True)
-    click.echo(f"The pair that made signs won {in_words(wins)}")
+    click.echo(f"The pair that made signs won {format_win_rate(wins)}")
 
 
 if __name__ == "__main__":

@@ -136,35 +136,35 @@ def _answer_envido(now: Position, move: int) -> None:
     now.over = now.scores[side] >= now.target
 
 
-def _claim(now: Position, seat: int) -> int:
+def _envido_strength(now: Position, seat: int) -> int:
     return int(now.seats * now.counts[seat] - (seat - now.mano) % now.seats)
 
 
 def best_count(now: Position) -> int:
     """The seat that would win the envido."""
-    best = _first_in(now, now.mano)
+    best = _first_unfolded(now, now.mano)
     for seat in range(now.seats):
-        if not now.folded[seat] and _claim(now, seat) > _claim(now, best):
+        if not now.folded[seat] and _envido_strength(now, seat) > _envido_strength(now, best):
             best = seat
     return best
 
 
 def _declare(now: Position) -> int:
     """Go round the table with the counts, and return the last seat to say one."""
-    leader = seat = _first_in(now, now.mano)
+    leader = seat = _first_unfolded(now, now.mano)
     now.at_least[leader] = now.at_most[leader] = now.counts[leader]
     spoken, passed = 1 << leader, 0
     while passed < now.seats:
         seat, passed = (seat + 1) % now.seats, passed + 1
         if (seat - leader) % 2 and not now.folded[seat] and not spoken >> seat & 1:
             spoken, passed = spoken | 1 << seat, 0
-            if _claim(now, seat) > _claim(now, leader):
+            if _envido_strength(now, seat) > _envido_strength(now, leader):
                 leader, now.at_least[seat] = seat, now.counts[seat]
             now.at_most[seat] = now.counts[leader]
     return leader
 
 
-def _first_in(now: Position, seat: int) -> int:
+def _first_unfolded(now: Position, seat: int) -> int:
     """The first seat from this one that has not folded."""
     while now.folded[seat % now.seats]:
         seat += 1
@@ -172,7 +172,7 @@ def _first_in(now: Position, seat: int) -> int:
 
 
 def _pass_turn(now: Position) -> None:
-    now.due = _first_in(now, now.due + 1)
+    now.due = _first_unfolded(now, now.due + 1)
     # The turn comes back to a seat that has played once the trick is complete.
     if now.played[now.due, now.trick] == NO_CARD:
         return
@@ -182,7 +182,7 @@ def _pass_turn(now: Position) -> None:
     leader = now.due if taken else now.mano
     while taken and rank[now.played[leader, now.trick]] < max(even, odd):
         leader = (leader + 1) % now.seats
-    now.due = _first_in(now, leader)
+    now.due = _first_unfolded(now, leader)
     now.trick += 1
     winner = side_with_round(now, now.trick, taken)
     if winner != NOBODY:

@@ -41,10 +41,8 @@ def styled_move(now: Position, legal: Array, trait: Array, rng: Generator) -> in
     opens = count >= trait["count_to_open"] or rng.random() < bluffs
     wary_count = count - envido_calls(now)[2] * trait["caution_with_the_falta"]
     if now.envido_waits:
-        accepts, forfeit = (
-            wary_count - now.forfeit / 2 >= trait["count_to_accept"] - 0.5,
-            now.forfeit,
-        )
+        forfeit = now.forfeit
+        accepts = wary_count - forfeit / 2 >= trait["count_to_accept"] - 0.5
     else:
         accepts, forfeit = rating > trait["rating_to_accept"], now.stake
     for move, wanted in (

@@ -26,7 +26,7 @@ class Tables:
     home: Array
     lean: Array
     # The side that a rule player has, or `NOBODY`, and where in its range each of its traits lies.
-    ruled_side: Array
+    rule_side: Array
     styles: Array
 
     @classmethod
@@ -77,14 +77,14 @@ _KINDS = {
 
 
 def training_tables(name: str, leans: tuple[float, float], size: int, rng: Generator) -> Tables:
-    """For this network. The away side is a rule player as often as a lean in this range says."""
+    """Deal tables for this network. Each one's lean is the chance that it has a rule player."""
     kinds = np.concatenate([records for _, records in _KINDS[name]], dtype=TRADITIONAL.dtype)
     shares = [share / len(records) for share, records in _KINDS[name] for _ in records]
     tables = at_any_score(kinds.take(rng.choice(len(kinds), size, p=shares)), rng)
     tables.lean = rng.uniform(*leans, size)
-    is_ruled = rng.random(size) < tables.lean
-    tables.ruled_side = np.where(is_ruled, 1 - tables.home, NOBODY)
-    tables.styles = rng.random(tables.styles.shape) * is_ruled[:, None]
+    has_rule_player = rng.random(size) < tables.lean
+    tables.rule_side = np.where(has_rule_player, 1 - tables.home, NOBODY)
+    tables.styles = rng.random(tables.styles.shape) * has_rule_player[:, None]
     return tables
 
 
