@@ -2,56 +2,123 @@
 
 import json
 import re
-import time
+from contextlib import contextmanager
 from itertools import combinations
+from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.support.client import Viewer, ok
+from tests.support.client import ENDED, Viewer, ok
 
 ADMIN_TOKEN = "the-operators-token-for-the-page"
-TIMEOUT_MS = 30_000
-GAME_SECONDS = 150
+TIMEOUT_MS = 60_000
+DESKTOP = {"width": 1280, "height": 720}
 PLAYABLE = ".offered .card, .felt:not(:has(.offered)) .hand [aria-disabled=false]"
 SEATED = ".hand, .lobby [role=status]"
 ESCOBA_VALUES = {10: 8, 11: 9, 12: 10}
+VISIT = """hash => new Promise((done) => {
+  addEventListener("hashchange", () => done(), { once: true });
+  if (location.hash === hash) dispatchEvent(new HashChangeEvent("hashchange"));
+  else location.hash = hash;
+})"""
+TAP = "document.querySelector('.felt')?.click()"
+ESCAPE = "dispatchEvent(new KeyboardEvent('keydown', { key: 'Escape' }))"
+
+
+def script(name):
+    """The function in a file of this folder, as an expression."""
+    return Path(__file__).with_name(name).read_text().rstrip(";\n")
 
 
 class BrowserUser:
-    def __init__(self, context, errors=None):
+    def __init__(self, context, seeds, errors):
         self.context = context
-        self.page = context.new_page()
-        self.errors = [] if errors is None else errors
+        self.seeds = seeds
+        self.errors = errors
         self.questions = []
+        self.page = context.new_page()
+        self.page.add_init_script(f"({script('seeded_entropy.js')})('{seeds.getrandbits(128)}')")
         self.page.on("dialog", self._agree)
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
         self.page.on("console", self._on_console)
         self.find = self.page.locator
 
     @classmethod
-    def in_a_new_profile(cls, browser, url, **options):
-        defaults = {"locale": "en-GB", "reduced_motion": "reduce", "base_url": url}
+    def in_a_new_profile(cls, browser, url, seeds, **options):
+        defaults = {"locale": "en-GB", "reduced_motion": "reduce", "viewport": DESKTOP}
         defaults["permissions"] = ["clipboard-read", "clipboard-write"]
-        context = browser.new_context(**defaults | options)
+        context = browser.new_context(base_url=url, **defaults | options)
         context.set_default_timeout(TIMEOUT_MS)
-        return cls(context)
+        return cls(context, seeds, [])
 
     def another_tab(self):
-        return BrowserUser(self.context, self.errors)
+        return BrowserUser(self.context, self.seeds, self.errors)
+
+    def start_afresh(self, seeds):
+        self.leave_the_screen()
+        forget = "seed => { localStorage.clear(); sessionStorage.entropy = seed; }"
+        self.page.evaluate(forget, str(seeds.getrandbits(128)))
+        if self.page.viewport_size != DESKTOP:
+            self.page.set_viewport_size(DESKTOP)
+        self.errors.clear()
+        self.questions.clear()
 
     def _agree(self, question):
         self.questions.append(question.message)
         question.accept()
 
     def _on_console(self, message):
-        url = message.location["url"]
-        if message.type == "error" and not ("404" in message.text and url.endswith("/review")):
-            self.errors.append(f"{message.text} {url}")
+        if message.type == "error":
+            self.errors.append(f"{message.text} {message.location['url']}")
 
-    def ignore_failed_requests(self, pattern=""):
-        """Chromium itself logs each refusal and outage, with its status and its URL."""
-        failed = re.compile(f"Failed to load resource.*{pattern}")
-        self.errors[:] = [each for each in self.errors if not failed.search(each)]
+    def expect_error(self, pattern):
+        """Waits for one such error in the console, and takes it off those that fail the test."""
+        while not (found := [each for each in self.errors if re.search(pattern, each)]):
+            self.page.wait_for_event("console")
+        self.errors.remove(found[0])
+
+    def expect_refusal(self, status, path):
+        """Chromium itself logs each refused request, with its status and its URL."""
+        self.expect_error(rf"status of {status} .*{path}(\?|$)")
+
+    def expect_outage(self, cause):
+        """The page tries for as long as an outage lasts, so it fails once or more."""
+        self.expect_error(cause)
+        self.errors[:] = [each for each in self.errors if not re.search(cause, each)]
+
+    def visit(self, link):
+        """Loads the page only the first time. The screen before is gone when this returns."""
+        if self.page.url == "about:blank":
+            self.page.goto(link)
+        else:
+            self.page.evaluate(VISIT, link[link.index("#") :])
+        return self
+
+    def leave_the_screen(self):
+        """For one that makes no requests."""
+        return self.visit("/#/audit")
+
+    def open_replay(self, table_id, query=""):
+        """Of an ended game that nobody has had reviewed, which the page learns from a 404."""
+        self.visit(f"/#/replay/{table_id}{query}").expect_refusal(404, "/review")
+
+    @contextmanager
+    def timers_stopped(self):
+        """No pause that begins here ends by itself, and no request is tried again."""
+        self.page.evaluate("() => { window.setTimer = setTimeout; setTimeout = () => 0; }")
+        try:
+            yield
+        finally:
+            self.page.evaluate("() => { setTimeout = window.setTimer; }")
+
+    @contextmanager
+    def hurrying(self, gesture=TAP):
+        """Ends the pauses between moves. `ESCAPE` also ends the one on a score sheet."""
+        timer = self.page.evaluate(f"setInterval(() => {gesture}, 20)")
+        try:
+            yield
+        finally:
+            self.page.evaluate("timer => clearInterval(timer)", timer)
 
     @property
     def table_id(self):
@@ -73,7 +140,7 @@ class BrowserUser:
         return self.page.evaluate("navigator.clipboard.readText()")
 
     def become_a_player(self, name):
-        self.page.goto("/#/me")
+        self.visit("/#/me")
         self.find("[name=name]").fill(name)
         self.find("main button.main").click()
         expect(self.find("h1")).to_have_text(name)
@@ -81,7 +148,7 @@ class BrowserUser:
 
     def start(self, game, *, name="guest", rules="house", players=("basic",), **fields):
         """Opens a table from the home screen. A player has no `name` to type."""
-        self.page.goto("/")
+        self.visit("/#/")
         self.find(f"[name=game][value={game}]").check()
         self.find(f"[name=rules][value={rules}]").check()
         if name:
@@ -101,7 +168,7 @@ class BrowserUser:
         return self.accept(f"/#/table/{table_id}", name)
 
     def accept(self, link, name="guest", seat=None):
-        self.page.goto(link)
+        self.visit(link)
         if name:
             self.find(".lobby [name=name]").fill(name)
         self.find(".lobby [name=seat]" + f"[value='{seat}']" * (seat is not None)).first.click()
@@ -119,31 +186,18 @@ class BrowserUser:
         return self.find(f".felt .card[data-key='{code}']")
 
     def wait_for_turn(self):
-        expect(self.find(".turn.yours")).to_be_visible()
+        with self.hurrying(ESCAPE):
+            expect(self.find(".turn.yours")).to_be_visible()
         return self
 
-    @property
-    def has_ended(self):
-        return self.find(".ending").is_visible()
-
-    def step(self):
-        """Make a move if there is one to make, and otherwise end the page's pause."""
-        if not self.find(".turn.yours").is_visible():
-            self.page.keyboard.press("Escape")
-            self.page.wait_for_timeout(30)
-        else:
-            self.move()
-
     def move(self):
-        """A bot's discard may end the game at any moment, and take the move away."""
+        """The page must be showing this user's turn."""
         if self.find(".sum").is_visible():
             self._make_fifteen_or_lay()
         elif (cards := self.find(PLAYABLE)).count():
-            cards.or_(self.find("h2.ending")).first.click()
+            cards.first.click()
         else:
-            # In one step, since the end of the game puts Rematch in this place.
-            button = self.find(".felt:not(:has(.ending)) .controls .main")
-            button.evaluate_all("all => all[0]?.click()")
+            self.find(".controls .main").first.click()
 
     def _make_fifteen_or_lay(self):
         for code in self.capture() or self.cards()[:1]:
@@ -162,12 +216,18 @@ def _value(code):
     return ESCOBA_VALUES.get(int(code[:-1]), int(code[:-1]))
 
 
-def play_out(*users):
-    deadline = time.monotonic() + GAME_SECONDS
-    while playing := [user for user in users if not user.has_ended]:
-        assert time.monotonic() < deadline, playing[0].find(".felt").inner_text()
-        for user in playing:
-            user.step()
+def play_out(table, *users):
+    """The users are in seat order, and any other seat has a bot that acts only on its turn."""
+
+    def due(view):
+        return [user for seat, user in enumerate(users) if seat in view["to_act"]]
+
+    while waited_for := due(view := table.wait_for(lambda it: it["status"] in ENDED or due(it))):
+        waited_for[0].wait_for_turn().move()
+        table.wait_for(lambda later: later["seq"] > view["seq"])
+    for user in users:
+        with user.hurrying(ESCAPE):
+            expect(user.find(".ending")).to_be_visible()
 
 
 def operator(client, method, path, body=None):

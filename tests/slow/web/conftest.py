@@ -1,8 +1,12 @@
 import os
+from functools import cache
+from random import Random
 
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
+from redis import Redis
 
+from service.store.redis.keys import NAMING_KEY
 from tests.slow.web import chromium
 from tests.slow.web.browser_user import ADMIN_TOKEN, TIMEOUT_MS, BrowserUser
 from tests.support.client import Client
@@ -11,6 +15,22 @@ from tests.support.servers import Server
 
 def unavailable(reason):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("web") / "data"
+    with Server(folder, {"TAPETE_ADMIN_TOKEN": ADMIN_TOKEN}) as server:
+        # This key turns the page's idempotency key into a table's id, which goes into the deal.
+        with Redis.from_url(server.redis_url) as redis:
+            redis.set(NAMING_KEY, "00" * 32)
+        yield server
+
+
+@pytest.fixture
+def client(server):
+    with Client(server.url) as client:
+        yield client
 
 
 # Not for the whole run: Playwright keeps an event loop running, and other tests start theirs.
@@ -28,12 +48,17 @@ def browser():
 
 
 @pytest.fixture
-def new_user(browser, server):
-    """Makes users, each in a new context. A console error in any of them fails the test."""
+def seeds(request):
+    return Random(request.node.nodeid)
+
+
+@pytest.fixture
+def new_user(browser, server, seeds):
+    """Makes users, each in a new profile. A console error in any of them fails the test."""
     made = []
 
     def make(url=None, **context):
-        made.append(BrowserUser.in_a_new_profile(browser, url or server.url, **context))
+        made.append(BrowserUser.in_a_new_profile(browser, url or server.url, seeds, **context))
         return made[-1]
 
     yield make
@@ -42,34 +67,25 @@ def new_user(browser, server):
     assert [error for user in made for error in user.errors] == []
 
 
-@pytest.fixture
-def user(new_user):
-    return new_user()
-
-
-@pytest.fixture(scope="module")
-def shared_user(browser, server):
-    user = BrowserUser.in_a_new_profile(browser, server.url)
-    yield user
-    user.context.close()
-
-
-@pytest.fixture
-def auditor(shared_user):
-    """For tests that take no seat and intercept no request, so that one page serves them all."""
-    shared_user.errors.clear()
-    yield shared_user
-    assert shared_user.errors == []
-
-
-@pytest.fixture
-def client(server):
-    with Client(server.url) as client:
-        yield client
-
-
 @pytest.fixture(scope="package")
-def server(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("web") / "data"
-    with Server(folder, {"TAPETE_ADMIN_TOKEN": ADMIN_TOKEN}) as server:
-        yield server
+def shared_users(browser, server):
+    return cache(lambda role: BrowserUser.in_a_new_profile(browser, server.url, Random(role)))
+
+
+def _lend(user, seeds):
+    user.start_afresh(seeds)
+    yield user
+    user.leave_the_screen()
+    assert user.errors == []
+
+
+@pytest.fixture
+def user(shared_users, seeds):
+    """A page that tests share. One that patches it or intercepts requests takes a `new_user`."""
+    yield from _lend(shared_users("user"), seeds)
+
+
+@pytest.fixture
+def friend(shared_users, seeds):
+    """A second shared page, in a profile of its own."""
+    yield from _lend(shared_users("friend"), seeds)

@@ -1,16 +1,22 @@
 """Whether the table fits each size of screen."""
 
-from pathlib import Path
+from tests.slow.web.browser_user import script
 
 SIZES = [(360, 640), (390, 720), (1280, 800)]
-FAULTS = Path(__file__).with_name("layout_faults.js").read_text().rstrip(";\n")
-NEXT_FRAME = "() => new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
+PHONE = {"width": SIZES[0][0], "height": SIZES[0][1]}
+FAULTS = script("layout_faults.js")
+# Cards are fitted after the first frame that has the new size.
+RESIZED = """async (width) => {
+  while (innerWidth !== width) await new Promise(requestAnimationFrame);
+  await new Promise(requestAnimationFrame);
+  await new Promise(requestAnimationFrame);
+}"""
 
 
 def assert_fits(user, sizes=SIZES):
     for width, height in sizes:
         if user.page.viewport_size != {"width": width, "height": height}:
             user.page.set_viewport_size({"width": width, "height": height})
-            user.page.evaluate(NEXT_FRAME)
+            user.page.evaluate(RESIZED, width)
         faults = user.page.evaluate(FAULTS)
         assert not faults, (width, height, faults, user.find(".felt").inner_text())

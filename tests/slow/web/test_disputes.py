@@ -4,22 +4,24 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.slow.web.browser_user import ADMIN_TOKEN, operator
-from tests.slow.web.layout import SIZES
+from tests.slow.web.browser_user import ADMIN_TOKEN, ESCAPE, operator
+from tests.slow.web.layout import PHONE
 from tests.support.client import ok
 
 
-def test_a_dispute_goes_from_a_phone_to_the_operator_and_the_ruling_comes_back(new_user, client):
+def test_a_dispute_goes_from_a_phone_to_the_operator_and_the_ruling_comes_back(
+    new_user, friend, client
+):
     table = client.open("truco", options={"target": 30}, turn_seconds=600)
     rival = table.join("Beto", seat=1)
-    width, height = SIZES[0]
-    user = new_user(viewport={"width": width, "height": height}).join(table.id, "Ana")
+    user = new_user(viewport=PHONE).join(table.id, "Ana")
     hand = user.cards()
     if table.view()["to_act"] == [0]:
         user.find("[data-key=fold]").click()
     else:
         rival.act({"type": "fold"})
-    user.press("Next round")
+    with user.hurrying(ESCAPE):
+        expect(user.find(".bar h1")).to_contain_text("Round 2")
     user.from_menu("Dispute")
     expect(user.find("[name=round] :checked")).to_have_text("Round 1")
     expect(user.find("[name=round]")).to_contain_text("Round 2 (just dealt)")
@@ -28,15 +30,13 @@ def test_a_dispute_goes_from_a_phone_to_the_operator_and_the_ruling_comes_back(n
     user.find("[name=pause]").check()
     user.press("Send the dispute")
     expect(user.find(".clock")).to_have_text("clock stopped")
-    listing = user.another_tab()
-    listing.page.goto(f"/#/audit/{table.id}")
+    listing = user.another_tab().visit(f"/#/audit/{table.id}")
 
-    judge = new_user()
-    judge.page.goto("/#/operator")
+    judge = friend.visit("/#/operator")
     judge.find("[name=token]").fill("a guess")
     judge.press("Enter")
     expect(judge.find("#refusal")).to_contain_text("admin token")
-    judge.ignore_failed_requests()
+    judge.expect_refusal(401, "/admin/disputes")
     judge.find("[name=token]").fill(ADMIN_TOKEN)
     judge.press("Enter")
     case = judge.find(f"[data-key='{table.id}-1']")
@@ -78,7 +78,7 @@ def test_the_referee_judges_a_round_typed_in_players_words(new_user):
         return expect(user.find("main [role=status]"))
 
     user = new_user(locale="es-AR")
-    user.page.goto("/#/referee")
+    user.visit("/#/referee")
     hands = "Ana: as de espadas, 7 de oros y 4 de copas\r\n\n Beto : ? ? ?\n"
     calls = "Ana: ¡Truco!\nBeto: quiero retruco\n\nAna: no quiero"
     judged(hands, calls).to_contain_text("La mano ha terminado.")
@@ -90,9 +90,9 @@ def test_the_referee_judges_a_round_typed_in_players_words(new_user):
         "La jugada 2, «Ana: retruco», no vale"
     )
     judged(hands, "Ana: envido\nBeto: quiero").to_contain_text("una carta que nadie vio")
+    user.expect_refusal(422, "/referee")
 
     user.find("[name=scores]").fill("")
     user.find("[name=game]").select_option("brisca")
     user.find("[name=trump]").fill("sota de oros")
     judged("12c 5e 4b\n6c 1e 2o", "1: rey de copas").to_contain_text("Le toca a 2.")
-    user.ignore_failed_requests()

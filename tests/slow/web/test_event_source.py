@@ -25,13 +25,12 @@ PLAY = """async ([table, token]) => {
 }"""
 
 
-def test_event_source_plays_a_seat_with_a_ticket_and_stops_by_itself(user, client, server):
+def test_event_source_plays_a_seat_with_a_ticket_and_stops_by_itself(new_user, client, server):
+    user = new_user().leave_the_screen()
     table = client.start("truco", bots=[1])
     statuses = []
     user.page.on("response", lambda got: "/stream" in got.url and statuses.append(got.status))
-    user.page.goto("/healthz")
     views = user.page.evaluate(PLAY % FOLLOW, [table.path, table.players[0].token])
-    user.ignore_failed_requests()  # This page has no icon.
 
     assert {view["seat"] for view in views} == {0}
     assert views[-1] == table.players[0].view()

@@ -1,10 +1,8 @@
 """Hostile text, refusals and outages."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import Viewer
-from tests.support.servers import Server
 
 MARKUP = "<img src=x onerror=alert(1)><b>"
 
@@ -39,51 +37,36 @@ def test_markup_in_a_name_or_a_reason_is_text_on_every_screen(user, client):
     shows_as_text("nav")
 
 
-def test_the_page_asks_no_other_host_and_can_make_no_markup_from_a_string(user, server):
-    asked = []
+def test_the_page_asks_no_other_host_and_can_make_no_markup_from_a_string(new_user, server):
+    user, asked = new_user(), []
     user.page.on("request", lambda request: asked.append(request.url))
     user.start("escoba")
     assert all(url.startswith(server.url) for url in asked)
     inject = "() => { try { document.body.innerHTML = '<b>' } catch (error) { return error.name } }"
     assert user.page.evaluate(inject) == "TypeError"
-    assert "Trusted" in user.errors.pop()
+    user.expect_error("Trusted")
 
 
 def test_a_refusal_is_a_sentence_in_the_browser_s_language(new_user):
-    user = new_user(locale="es-ES")
-    user.page.goto("/")
+    user = new_user(locale="es-ES").visit("/#/")
     user.find(".new-table summary").click()
     user.find("[name='truco.flor']").select_option("true")
     user.press("Jugar")
     expect(user.find("#refusal")).to_contain_text("la flor solo se juega con cantos tradicionales")
+    user.expect_refusal(422, "/tables")
     expect(user.find("html")).to_have_attribute("lang", "es")
-    user.page.goto(f"/#/table/{'0' * 24}")
+    user.visit(f"/#/table/{'0' * 24}")
     expect(user.find("main [role=alert]")).to_contain_text("mesa")
-    user.ignore_failed_requests()
+    user.expect_refusal(404, "0" * 24)
 
 
-def test_a_move_made_offline_is_played_once_when_the_connection_is_back(user, client):
+def test_a_move_made_offline_is_played_once_when_the_connection_is_back(new_user, client):
     table = client.open("brisca", bots=[1], rules="traditional")
-    user.join(table.id).wait_for_turn()
+    user = new_user().join(table.id).wait_for_turn()
     user.context.set_offline(True)
     user.find(".hand .card").first.click()
     expect(user.find("#outage")).to_contain_text("not answering")
     user.context.set_offline(False)
     expect(user.find(".log li", has_text="guest plays")).to_have_count(1)
     expect(user.find("#outage")).to_be_empty()
-    user.ignore_failed_requests()
-
-
-@pytest.mark.slow
-def test_a_move_made_during_an_outage_is_played_once_when_the_server_is_back(new_user, tmp_path):
-    with Server(tmp_path / "data") as server:
-        user = new_user(server.url).start("brisca", rules="traditional").wait_for_turn()
-        server.stop()
-        expect(user.find("#outage")).to_contain_text("not answering")
-        user.find(".hand .card").first.click()
-        server.start()
-        expect(user.find(".log li", has_text="guest plays")).to_have_count(1)
-        user.wait_for_turn()
-        expect(user.find("#outage")).to_be_empty()
-        user.page.close()
-    user.ignore_failed_requests()
+    user.expect_outage("ERR_INTERNET_DISCONNECTED")

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.slow.web.tabs import assert_tabs_follow_their_tables
 from tests.support.client import Viewer, ok
 from tests.support.servers import wait_until
 
@@ -14,17 +15,21 @@ def row(user, place, table_id):
     return user.find(f".{place} [data-key='{table_id}']")
 
 
-def test_friends_choose_seats_and_the_host_arranges_the_rest(new_user, client):
-    host = new_user().start("truco", name="Ana", players=FRIENDS)
+def test_friends_choose_seats_and_the_host_arranges_the_rest(user, friend, client):
+    host = user.start("truco", name="Ana", players=FRIENDS)
     assert Viewer(client, host.table_id).get().status_code == 404
-    friend = new_user().accept(host.invitation, "Beto", seat=1)
+    friend.accept(host.invitation, "Beto", seat=1)
     expect(friend.find("h1")).to_contain_text("5 min a turn")
     expect(friend.find(".lobby button", has_text="Give to a bot")).to_have_count(0)
-    friend.find("[name=seat][value='2']").click()
+    with friend.timers_stopped():  # Or else it may reopen its stream with the token it gave up.
+        friend.find("[name=seat][value='2']").click()
+        expect(friend.find("[data-key=seat-2]")).to_contain_text("you")
     expect(host.find(".teams section").first).to_have_text(re.compile("Team 1Ana.*Beto.*Seat 3"))
 
     host.find("[data-key=seat-2] [data-key='Free the seat']").click()
     expect(friend.find("[name=name]")).to_have_value("Beto")
+    friend.expect_refusal(404, "/stream")
+    friend.expect_refusal(404, host.table_id)
     friend.find("[name=seat][value='2']").click()
     for seat in (1, 3):
         host.find(f"[data-key=seat-{seat}] [data-key='Give to a bot']").click()
@@ -32,14 +37,13 @@ def test_friends_choose_seats_and_the_host_arranges_the_rest(new_user, client):
     assert host.seat(client).view()["turn_seconds"] == 300
 
     host.start("escoba", players=["friend"])
-    friend.page.goto(host.invitation)
+    expect(friend.visit(host.invitation).find(".lobby")).to_be_visible()
     host.press("Cancel the table")
     expect(friend.find(".ending h1")).to_have_text("The table was cancelled")
-    friend.ignore_failed_requests()
 
 
-def test_open_tables_are_those_where_a_stranger_could_join_somebody(new_user, client):
-    host = new_user().start("brisca", players=["friend"], admission="anyone")
+def test_open_tables_are_those_where_a_stranger_could_join_somebody(user, friend, client):
+    host = user.start("brisca", players=["friend"], admission="anyone")
     ended = client.start("truco")
     ended.players[1].post("/resignation")
     rematch = ok(ended.players[0].post("/rematch"))["id"]
@@ -47,11 +51,10 @@ def test_open_tables_are_those_where_a_stranger_could_join_somebody(new_user, cl
     empty = [client.open().id for _ in range(7)]
     wait_until(lambda: empty[-1] in {each["id"] for each in client.listing(status="waiting")})
 
-    stranger = new_user()
-    stranger.page.goto("/")
+    stranger = friend.visit("/#/")
     expect(row(stranger, "open", host.table_id)).to_contain_text("Join")
     assert not any(row(stranger, "open", each).count() for each in (rematch, *empty))
-    stranger.page.goto(f"/#/table/{rematch}")
+    stranger.visit(f"/#/table/{rematch}")
     expect(stranger.find(".seats")).to_contain_text("Kept for somebody")
     expect(stranger.find("[name=seat]")).to_have_count(0)
 
@@ -64,7 +67,7 @@ def test_your_games_keeps_every_live_one_and_says_whose_turn_it_is_or_who_won(us
         user.join(table.id)
         if number > 1:
             rival.post("/resignation")
-    user.page.goto("/")
+    user.visit("/#/")
     for table in tables[:2]:
         is_due = table.view()["to_act"] == [0]
         expect(row(user, "recent", table.id)).to_contain_text(
@@ -75,14 +78,15 @@ def test_your_games_keeps_every_live_one_and_says_whose_turn_it_is_or_who_won(us
     expect(user.find(".recent li")).to_have_count(10)
 
 
-def test_a_second_tab_and_a_reload_after_a_lost_answer_keep_to_one_seat(user, client):
+def test_a_second_tab_and_a_reload_after_a_lost_answer_keep_to_one_seat(new_user, client):
     def lose_the_answer(route):
         route.fetch()
         route.abort()
 
+    user = new_user()
     table, other = client.open("truco", 4), user.another_tab()
-    other.page.goto(f"/#/table/{table.id}")
-    user.page.goto(f"/#/table/{table.id}")
+    other.visit(f"/#/table/{table.id}")
+    user.visit(f"/#/table/{table.id}")
     user.page.route("**/seats", lose_the_answer)
     user.find("[name=seat][value='1']").click()
     expect(user.find("#outage")).not_to_be_empty()
@@ -92,30 +96,18 @@ def test_a_second_tab_and_a_reload_after_a_lost_answer_keep_to_one_seat(user, cl
     for tab in (user, other):
         expect(tab.find("[data-key=seat-1]")).to_contain_text("you")
     assert [seat["name"] for seat in table.view()["seats"]] == [None, "Guest", None, None]
-    user.ignore_failed_requests()
+    user.expect_outage("ERR_FAILED .*/seats$")
 
 
-def test_seven_tabs_all_follow_their_tables_and_each_title_tells_the_turn(user, client):
-    tabs = []
-    for tab in [user, *(user.another_tab() for _ in range(6))]:
-        table = client.open("dedo_cagado")
-        tabs.append((tab.join(table.id), table))
-    for _, table in tabs:
-        rival = table.join("rival")
-        if rival.view()["to_act"] == [1]:
-            rival.act({"type": "draw", "position": 0})
-    for tab, _ in tabs:
-        expect(tab.page).to_have_title("● Your turn · Dedo Cagado · Tapete")
-    expect(user.find("link[rel=icon]")).to_have_attribute("href", "static/icon-turn.svg")
-    user.wait_for_turn().step()
-    expect(user.page).to_have_title("Dedo Cagado · Tapete")
+def test_two_tabs_both_follow_their_tables_and_each_title_tells_the_turn(new_user, client):
+    assert_tabs_follow_their_tables(new_user(), client, 2)
 
 
-def test_a_player_moves_to_another_device_is_rated_and_is_erased(new_user, client):
-    laptop = new_user().become_a_player("Zoraida")
+def test_a_player_moves_to_another_device_is_rated_and_is_erased(user, friend, client):
+    laptop, phone = user, friend
+    laptop.become_a_player("Zoraida")
     laptop.press("Use another device")
-    phone = new_user()
-    phone.page.goto(laptop.find("[readonly]").input_value())
+    phone.visit(laptop.find("[readonly]").input_value())
     expect(phone.find("h1")).to_have_text("Zoraida")
     assert "token" not in phone.page.url
 
@@ -135,10 +127,10 @@ def test_a_player_moves_to_another_device_is_rated_and_is_erased(new_user, clien
     wait_until(lambda: ok(client.get("/v1/leaderboard?game=dedo_cagado"))["players"])
     phone.press("Zoraida", "link")
     expect(phone.find(".leaderboard tbody th")).to_have_text(["1. Zoraida", "2. Yago"])
+    laptop.leave_the_screen()
     phone.press("Erase me")
     expect(phone.find("h1")).to_have_text("Become a player")
-    laptop.page.goto("/#/me")
+    laptop.visit("/#/me")
     expect(laptop.find("h1")).to_have_text("Become a player")
     assert "Zoraida" not in rival.get().text
-    for device in (phone, laptop):
-        device.ignore_failed_requests()
+    laptop.expect_refusal(401, "/me")

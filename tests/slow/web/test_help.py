@@ -24,7 +24,7 @@ PICTURES = """figures => figures.map(figure =>
 
 
 def open_help(user, game, rules, **options):
-    user.page.goto("/")
+    user.visit("/#/")
     user.find(f"[name=game][value={game}]").check()
     user.find(f"[name=rules][value={rules}]").check()
     user.find(".new-table summary").click()
@@ -52,8 +52,8 @@ def stakes(table, *moves):
 
 
 @pytest.mark.parametrize(("rules", "flor"), [("house", False), ("traditional", True)])
-def test_trucos_help_has_the_order_of_the_cards_and_every_call_with_its_stake(auditor, rules, flor):
-    open_help(auditor, "truco", rules, flor=str(flor).lower(), target=20)
+def test_trucos_help_has_the_order_of_the_cards_and_every_call_with_its_stake(user, rules, flor):
+    open_help(user, "truco", rules, flor=str(flor).lower(), target=20)
     ranked = sorted(DECKS[40], key=RANKS[rules].get, reverse=True)
     assert [
         {
@@ -61,13 +61,13 @@ def test_trucos_help_has_the_order_of_the_cards_and_every_call_with_its_stake(au
             for code in codes
             for suit in ("oceb" if note == "any suit" else code[-1])
         }
-        for note, codes in pictures(auditor, "ranks")
+        for note, codes in pictures(user, "ranks")
     ] == [set(group) for _, group in groupby(ranked, RANKS[rules].get)]
     assert all(
-        int(count) == envido_count(tuple(cards)) for count, cards in pictures(auditor, "counts")
+        int(count) == envido_count(tuple(cards)) for count, cards in pictures(user, "counts")
     )
 
-    told, options = terms(auditor), {"flor": flor, "target": 20}
+    told, options = terms(user), {"flor": flor, "target": 20}
     plain = MemoryTable("truco", 2, rules, options).dealt("7o 6o 4c", "3e 4e 12c")
     offered = stakes(plain)
     if flor:
@@ -83,46 +83,46 @@ def test_trucos_help_has_the_order_of_the_cards_and_every_call_with_its_stake(au
 
 
 @pytest.mark.parametrize(("rules", "deck"), [("house", 48), ("traditional", 40)])
-def test_briscas_help_has_the_order_the_points_the_duty_and_the_exchange(auditor, rules, deck):
-    open_help(auditor, "brisca", rules, deck=str(deck))
+def test_briscas_help_has_the_order_the_points_the_duty_and_the_exchange(user, rules, deck):
+    open_help(user, "brisca", rules, deck=str(deck))
     oros = sorted((card for card in DECKS[deck] if "o" in card), key=brisca.RANK.get, reverse=True)
-    assert pictures(auditor, "ranks") == [[str(brisca.POINTS[card]), [card]] for card in oros]
-    options, told = GAMES["brisca"].preset(rules, 2), terms(auditor)
+    assert pictures(user, "ranks") == [[str(brisca.POINTS[card]), [card]] for card in oros]
+    options, told = GAMES["brisca"].preset(rules, 2), terms(user)
     assert options.follow in told
     assert ("exchange" in told, "ace_of_trumps" in told) == (options.exchange, options.bonuses)
 
 
 @pytest.mark.parametrize(("rules", "deck"), [("house", 48), ("traditional", 40)])
-def test_escobas_help_has_the_values_and_the_categories_that_are_counted(auditor, rules, deck):
-    open_help(auditor, "escoba", rules, deck=str(deck))
-    shown = {card: int(value) for value, (card,) in pictures(auditor, "values")}
+def test_escobas_help_has_the_values_and_the_categories_that_are_counted(user, rules, deck):
+    open_help(user, "escoba", rules, deck=str(deck))
+    shown = {card: int(value) for value, (card,) in pictures(user, "values")}
     assert shown.items() <= VALUES[deck].items()
     assert {"10c", "11c", "12c"} <= set(shown)
     table = MemoryTable("escoba", 2, rules, {"target": None}).filled().played_out()
     sheet = sheet_of(table.state, table.events, 1, Translator())
-    assert list(terms(auditor)) == [line.category for line in sheet.lines]
-    values = pictures(auditor, "setenta-values")
+    assert list(terms(user)) == [line.category for line in sheet.lines]
+    values = pictures(user, "setenta-values")
     assert len(values) == (7 if rules == "traditional" else 0)
     assert all(int(value) + 30 == setenta((card, "12o", "12c", "12b")) for value, (card,) in values)
 
 
 @pytest.mark.parametrize("rules", ["house", "traditional"])
-def test_dedo_cagados_help_shows_the_aces_in_play_and_names_the_suits(auditor, rules):
-    open_help(auditor, "dedo_cagado", rules)
-    ((_, aces),) = pictures(auditor, "aces")
+def test_dedo_cagados_help_shows_the_aces_in_play_and_names_the_suits(user, rules):
+    open_help(user, "dedo_cagado", rules)
+    ((_, aces),) = pictures(user, "aces")
     assert {*aces, *LEFT_OUT[GAMES["dedo_cagado"].preset(rules, 2).deck]} == {
         "1o",
         "1c",
         "1e",
         "1b",
     }
-    assert [name[0] for name, _ in pictures(auditor, "suits")] == [
-        card[-1] for _, (card,) in pictures(auditor, "suits")
+    assert [name[0] for name, _ in pictures(user, "suits")] == [
+        card[-1] for _, (card,) in pictures(user, "suits")
     ]
 
 
-def test_the_language_is_switched_for_good_and_the_table_speaks_as_players_do(user, client):
-    user.page.goto("/")
+def test_the_language_is_switched_for_good_and_the_table_speaks_as_players_do(new_user, client):
+    user = new_user().visit("/#/")
     expect(user.find("[data-key=length] label")).to_have_text(
         ["Shortto 5 points", "Fullto 15 points"]
     )
@@ -140,10 +140,11 @@ def test_the_language_is_switched_for_good_and_the_table_speaks_as_players_do(us
     rival.act({"type": "call", "call": "vale_cuatro"})
     user.find("[data-key=accept]").click()
     expect(user.find(".news")).to_have_text("Ana quiere el vale cuatro")
-    rival.act({"type": "fold"})
-    expect(user.find(".sheet p")).to_contain_text(
-        "la mano es para Ana: 4 puntos (vale cuatro querido)"
-    )
+    with user.timers_stopped(), user.hurrying():
+        rival.act({"type": "fold"})
+        expect(user.find(".sheet p")).to_contain_text(
+            "la mano es para Ana: 4 puntos (vale cuatro querido)"
+        )
     user.press("Ayuda")
     expect(user.find(".terms [data-key=falta_envido]")).to_contain_text("le falta para 15")
     assert not re.search("ronda|traditional|bets", user.find("body").text_content(), re.IGNORECASE)

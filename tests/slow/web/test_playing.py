@@ -1,20 +1,16 @@
-"""Whole games, and what each game's table offers."""
+"""What each game's table offers."""
 
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.slow.web.browser_user import play_out
 from tests.slow.web.layout import assert_fits
 from tests.support.client import Viewer, ok
 
-PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True}
 
-
-@pytest.mark.slow
 def test_a_newcomer_plays_an_expert_within_two_clicks(user, client):
-    user.page.goto("/")
+    user.visit("/#/")
     user.find("[name=game][value=brisca]").click()
     user.press("Play")
     user.wait_for_turn()
@@ -22,60 +18,6 @@ def test_a_newcomer_plays_an_expert_within_two_clicks(user, client):
     assert (view["game"], view["seats"][1]["bot"], view["bot_delay"]) == ("brisca", "expert", 1.2)
 
 
-@pytest.mark.parametrize(
-    ("game", "settings"),
-    [
-        ("truco", {"rules": "traditional", "players": ["expert"] * 3, "target": 2}),
-        ("escoba", {"rules": "traditional", "players": ["expert"] * 5}),
-        ("dedo_cagado", {"rules": "traditional", "players": ["expert"] * 3}),
-    ],
-)
-def test_a_game_is_clicked_to_its_end_and_the_browser_verifies_it(new_user, client, game, settings):
-    user = new_user(**PHONE).start(game, **settings)
-    play_out(user)
-    view = Viewer(client, user.table_id).view()
-    assert view["status"] == "finished"
-    verdict = user.find(".ending").inner_text()
-    if game == "dedo_cagado":
-        (loser,) = {0, 1, 2, 3} - set(view["winners"])
-        assert verdict == (f"Bot {loser} is" if loser else "You are") + " the Dedo Cagado"
-    else:
-        assert (verdict == "You win!") == (view["winners"] == [0])
-
-    user.press("Audit", "link")
-    expect(user.find(".verdict")).to_have_text("The record holds.")
-    expect(user.find(".browser .passed")).to_have_count(4)
-    expect(user.find(".server .passed")).to_have_count(8)
-    expect(user.find(".server .passed[data-key=signatures]")).to_be_visible()
-
-
-def test_two_browsers_play_through_a_reload_and_on_to_a_rematch(new_user):
-    host = new_user().start("truco", name="host", players=["friend"], target=2)
-    friend = new_user(locale="es-AR").accept(host.invitation, "amiga")
-    expect(host.find(".others .name")).to_have_text("amiga")
-    if friend.find(".turn.yours").is_visible():
-        friend.step()
-    host.wait_for_turn().step()
-    expect(host.find(".hand .card")).to_have_count(2)
-    hand, logged = host.cards(), host.find(".log li").last.inner_text()
-    host.page.reload()
-    expect(host.find(".log li").last).to_have_text(logged)
-    assert host.cards() == hand
-    play_out(host, friend)
-    assert {each.find(".ending").inner_text() for each in (host, friend)} in (
-        {"You win!", "Victoria de host"},
-        {"Won by amiga", "¡Has ganado!"},
-    )
-
-    first = host.table_id
-    host.press("Rematch")
-    friend.press("Ir a la revancha")
-    for each in (host, friend):
-        expect(each.find(".hand .card")).to_have_count(3)
-    assert host.table_id == friend.table_id != first
-
-
-@pytest.mark.slow
 def test_a_finished_trick_stays_in_sight_and_a_double_click_is_one_move(new_user, client):
     table = client.open("brisca", rules="traditional", options={"exchange": False})
     rival = table.join(seat=1)
@@ -84,10 +26,12 @@ def test_a_finished_trick_stays_in_sight_and_a_double_click_is_one_move(new_user
     rival_leads = table.view()["to_act"] == [1]
     if rival_leads:
         rival.move()
-    user.wait_for_turn().find(".hand .card").first.dblclick()
+    with user.wait_for_turn().timers_stopped():
+        user.find(".hand .card").first.dblclick()
     if not rival_leads:
         table.on_turn().move()
-    expect(user.find(".trick.past .card")).to_have_count(2)
+    with user.hurrying():
+        expect(user.find(".trick.past .card")).to_have_count(2)
     assert user.page.evaluate("window.fullTricks") > 0
     assert [move["seat"] for move in table.moves()].count(0) == 1
 
@@ -122,7 +66,6 @@ def test_a_sheet_stays_when_a_bot_but_not_a_person_ends_the_next_round(
       await new Promise((resolve) => setTimeout(resolve));
       return rounds;
     }"""
-    user.page.goto("/")
     assert (user.page.evaluate(rounds_shown, [views[0], steps]) == [1]) == is_kept
 
 
@@ -140,8 +83,8 @@ def test_a_game_is_played_by_keyboard_with_spoken_cards(user, client):
 
 def test_escoba_sums_the_picked_cards_and_warns_of_a_penalty(user):
     user.start("escoba", rounds="3")
-    while not (user.find(".sum").is_visible() and (capture := user.capture())):
-        user.step()
+    while not (capture := user.wait_for_turn().capture()):
+        user.move()
     own, *taken = capture
     user.card(own).click()
     expect(user.find(".warning")).to_contain_text("penalty of 1")
@@ -203,7 +146,7 @@ def test_truco_offers_the_open_calls_and_shows_the_counts_and_the_stake(user, cl
     expect(user.find(".news .scored")).to_contain_text("2 points")
     assert_fits(user)
     rival.act({"type": "call", "call": "truco"})
-    expect(user.find("[data-key=retruco]")).to_contain_text("for 3")
+    expect(user.wait_for_turn().find("[data-key=retruco]")).to_contain_text("for 3")
     user.find("[data-key=accept]").click()
     expect(user.find(".facts")).to_contain_text("Worth2")
 
@@ -221,10 +164,10 @@ def test_a_hint_points_at_the_experts_card_and_is_not_offered_against_a_person(u
     expect(user.find("[data-key=Hint]")).to_have_count(0)
 
 
-def test_a_sign_is_read_by_the_partner_and_only_counted_by_a_rival(new_user, client):
+def test_a_sign_is_read_by_the_partner_and_only_counted_by_a_rival(user, friend, client):
     table = client.open("truco", 4, rules="traditional", options={"signals": True})
-    user = new_user().join(table.id)
-    rival = new_user().accept(user.invitation, "rival", seat=1)
+    user.join(table.id)
+    rival = friend.accept(user.invitation, "rival", seat=1)
     partner, _ = table.join("partner"), table.join("other")
     user.press("Sign")
     user.press("ace of espadas")
@@ -255,9 +198,10 @@ def test_dedo_cagado_names_the_card_to_the_two_seats_and_counts_from_1(user, cli
             )
 
 
-def test_a_browser_that_cannot_sign_says_so_and_plays(user, client):
+def test_a_browser_that_cannot_sign_says_so_and_plays(new_user, client):
+    user = new_user()
     user.page.add_init_script("delete Crypto.prototype.subtle")
-    user.start("brisca").wait_for_turn().step()
+    user.start("brisca").wait_for_turn().move()
     expect(user.find(".log")).to_contain_text("guest plays")
     user.press("Menu")
     expect(user.find(".signing")).to_contain_text("Your moves are not signed")
@@ -267,8 +211,10 @@ def test_a_browser_that_cannot_sign_says_so_and_plays(user, client):
 def test_a_player_who_leaves_is_asked_first_and_can_then_only_watch(user, client):
     table = client.open("truco", options={"target": 30})
     table.join(seat=1)
-    user.join(table.id).from_menu("Leave")
-    expect(user.find(".recent")).to_contain_text("You have not played yet")
+    user.join(table.id)
+    with user.timers_stopped():  # Or else it may reopen its stream with the token it gave up.
+        user.from_menu("Leave")
+        expect(user.find(".recent")).to_contain_text("You have not played yet")
     assert user.questions == ["Leave your seat to a bot, for good?"]
     user.page.go_back()
     expect(user.find(".turn")).to_contain_text("You are watching")

@@ -8,7 +8,7 @@ from selenium.webdriver import Firefox, FirefoxOptions, FirefoxService
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.slow.web.browser_user import GAME_SECONDS
+from tests.slow.web.browser_user import TIMEOUT_MS, script
 from tests.slow.web.conftest import unavailable
 from tests.slow.web.layout import FAULTS
 
@@ -36,8 +36,8 @@ def firefox():
         yield firefox
 
 
-def test_a_game_is_played_signed_replayed_and_audited(firefox, server, client):
-    wait = WebDriverWait(firefox, GAME_SECONDS, 0.05, [StaleElementReferenceException])
+def test_a_game_is_played_signed_replayed_and_audited(firefox, server, client, seeds):
+    wait = WebDriverWait(firefox, TIMEOUT_MS / 1000, 0.05, [StaleElementReferenceException])
 
     def found(selector):
         return firefox.find_elements(By.CSS_SELECTOR, selector)
@@ -56,6 +56,7 @@ def test_a_game_is_played_signed_replayed_and_audited(firefox, server, client):
     firefox.set_window_size(500, 760)
     table = client.open("truco", bots=[1], options={"target": 2})
     firefox.get(f"{server.url}/#/table/{table.id}")
+    firefox.execute_script(f"({script('seeded_entropy.js')})('{seeds.getrandbits(128)}')")
     first(".lobby [name=seat]").click()
     wait.until(step)
     assert first(".sheet .scored").text

@@ -1,0 +1,3 @@
+from tests.slow.web.conftest import browser, client, new_user, seeds, server, shared_users, user
+
+__all__ = ["browser", "client", "new_user", "seeds", "server", "shared_users", "user"]
