@@ -9,7 +9,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from api import BODY_UNREAD
 from domain.language import LANGUAGES, Language
 from domain.malformed import Malformed, read
-from service.errors import Invalid, RefusedError, Transport, Unauthenticated, or_raise
+from service.errors import RefusedError, Transport, Unauthenticated, or_raise
 from service.players.callers import Caller
 from service.wiring import Service
 
@@ -38,7 +38,7 @@ def read_caller(*, is_strict: bool) -> Caller:
         raise RefusedError(Unauthenticated.TOKEN_REQUIRED())
     key = headers.get("Idempotency-Key") or None
     if key and len(key) > LONGEST_KEY:
-        raise RefusedError(Invalid.OVER_LIMIT(what="Idempotency-Key", limit=LONGEST_KEY))
+        raise RefusedError(Malformed.OVER_LIMIT(what="Idempotency-Key", limit=LONGEST_KEY))
     signature = headers.get("Tapete-Signature", "")
     return Caller(token, key, read_language(), request.remote_addr or "", signature=signature)
 

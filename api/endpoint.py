@@ -50,7 +50,7 @@ class Endpoint:
             most_bytes = self.most_bytes(service.settings)
             if self.rate:
                 size = _size_to_charge(most_bytes) if "document" in types else 0
-                limits.charge(service, self.rate, request.remote_addr or "", size)
+                service.limits.charge(self.rate, request.remote_addr or "", size)
             if "caller" in types:
                 arguments["caller"] = read_caller(is_strict=self.token != "any")
             if "query" in types:

@@ -26,7 +26,7 @@ def finish_request(response: Response) -> Response:
     response.headers.add("Content-Security-Policy", _POLICY)
     response.headers.add("X-Request-Id", logs.request_id.get())
     # `Date` will not do: it is the wall clock of the server, or of a proxy, in whole seconds.
-    response.headers.add("Tapete-Time", stamp(get_service().now()))
+    response.headers.add("Tapete-Time", stamp(get_service().clock.now()))
     if (path := request.path) not in PROBES:
         logs.request(request.method, path, response.status_code, time.perf_counter() - g.began)
     return response

@@ -10,6 +10,7 @@ from werkzeug import exceptions as http
 from api.context import get_service, read_language
 from api.endpoint import respond
 from api.hooks import PROBES
+from domain.disputes.decide import DisputeRefused
 from domain.language import Refusal, Rule, Translator
 from domain.malformed import Malformed
 from domain.model import Model, added
@@ -38,7 +39,6 @@ from service.errors import (
     redis_trouble,
 )
 from service.ops import metrics
-from service.ops.health import set_aside
 from service.settings import SettingsError
 
 MEDIA_TYPE = "application/problem+json"
@@ -61,6 +61,7 @@ _STATUSES: dict[Rule | type[Rule], int] = {
     Forbidden: 403,
     NoAdvice.HINTS_NOT_ALLOWED: 403,
     NotFound: 404,
+    DisputeRefused.NO_SUCH_DISPUTE: 404,
     NoAdvice.NO_REVIEW: 404,
     Transport.NO_SUCH_ROUTE: 404,
     Transport.METHOD_NOT_ALLOWED: 405,
@@ -88,7 +89,7 @@ def status_of(rule: Rule) -> int:
 
 def handle_error(error: Exception) -> Response:
     refusal = _refusal_for(error)
-    metrics.count(get_service(), metrics.REFUSALS, refusal.code)
+    get_service().counts.add(metrics.REFUSALS, refusal.code)
     status = status_of(refusal.rule)
     body = Problem(
         title=HTTPStatus(status).phrase,
@@ -121,7 +122,7 @@ def _refusal_for(error: Exception) -> Refusal:
             logs.warning("The database is not available", error=str(error))
             return Unavailable.DATABASE_UNAVAILABLE()
         case CorruptTableError():
-            set_aside(get_service(), error)
+            get_service().indexes.set_aside(error)
             return Unavailable.TABLE_UNREADABLE(seconds=3600)
     if isinstance(error, REDIS_ERRORS):
         if request.path not in PROBES:

@@ -5,7 +5,6 @@ import threading
 
 from api.app import create_app
 from service import logs
-from service.ops.health import start_heartbeat
 from service.settings import role_settings
 from service.wiring import Service
 
@@ -19,5 +18,5 @@ _beating = threading.Lock()
 os.register_at_fork(
     before=_beating.acquire, after_in_parent=_beating.release, after_in_child=_beating.release
 )
-start_heartbeat(_service, "api", _beating)
-app.before_request(lambda: start_heartbeat(_service, "api"))
+_service.monitor.start_heartbeat("api", _beating)
+app.before_request(lambda: _service.monitor.start_heartbeat("api"))

@@ -58,6 +58,10 @@ class Malformed(Rule):
         "{game} cannot be played with {seats} seats; it takes {counts:list}",
         "{game} no se puede jugar con {seats} asientos; admite {counts:list}",
     )
+    OVER_LIMIT = (
+        "{what} is over this server's limit of {limit}",
+        "{what} supera el límite de este servidor, que es {limit}",
+    )
     CONFLICTING_OPTIONS = (
         "These options do not go together: {why:phrase}",
         "Estas opciones no son compatibles: {why:phrase}",

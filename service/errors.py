@@ -1,6 +1,6 @@
 """How a request ends when it does not succeed: with a refusal, or with a fault."""
 
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from redis.exceptions import OutOfMemoryError, RedisClusterException, RedisError
 
@@ -42,6 +42,11 @@ class CorruptTableError(Exception):
         super().__init__(table_id, problem)
         self.table_id = table_id
         self.problem = problem
+
+    @classmethod
+    def at(cls, table_id: str, version: int, error: Exception) -> Self:
+        # Only the first line: a validation error goes on to quote secrets and hidden cards.
+        return cls(table_id, f"entry {version} is wrong: " + str(error).partition("\n")[0])
 
     def __str__(self) -> str:
         return f"Table {self.table_id} cannot be read: {self.problem}"
@@ -98,10 +103,6 @@ class Invalid(Rule):
         "Item {number} of {field} was not signed by this server for this table",
         "El elemento {number} de {field} no lo firmó este servidor para esta mesa",
     )
-    OVER_LIMIT = (
-        "{what} is over this server's limit of {limit}",
-        "{what} supera el límite de este servidor, que es {limit}",
-    )
 
 
 class Unauthenticated(Rule):
@@ -149,7 +150,6 @@ class Forbidden(Rule):
 
 
 class NotFound(Rule):
-    NO_SUCH_DISPUTE = "This table has no dispute {id}", "Esta mesa no tiene la reclamación {id}"
     NO_SUCH_TABLE = "There is no table {id:quoted}", "No existe la mesa {id:quoted}"
     NO_SUCH_PLAYER = "There is no player {id:quoted}", "No existe el jugador {id:quoted}"
     NO_SUCH_TOKEN = "You have no token {id:quoted}", "No tienes el token {id:quoted}"
@@ -177,14 +177,6 @@ class Conflict(Rule):
     )
     TABLE_MOVED = "The table has moved on", "La mesa ha avanzado"
     ROUND_NOT_OVER = "Round {round} has not reached its end", "La mano {round} no ha terminado"
-    NO_SUCH_ROUND = (
-        "Round {round} has not been dealt: the table has had {last}",
-        "La mano {round} no se ha repartido: la mesa lleva {last}",
-    )
-    TOO_MANY_DISPUTES = (
-        "A seat may open {limit} disputes at one table",
-        "Un asiento puede abrir {limit} reclamaciones en una mesa",
-    )
     TOO_MANY_JOINS = (
         "Too many people have come and gone at this table. Open another",
         "Demasiada gente ha entrado y salido de esta mesa. Abre otra",
@@ -193,7 +185,6 @@ class Conflict(Rule):
         "A player may have {limit} tokens. Revoke one",
         "Un jugador puede tener {limit} tokens. Revoca alguno",
     )
-    ALREADY_RULED = "This dispute has been ruled on", "Esta reclamación ya está resuelta"
     NOT_ENDED = "The table has not ended yet", "La mesa todavía no ha terminado"
 
 

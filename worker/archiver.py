@@ -1,70 +1,68 @@
-"""The follower's work on the database, in threads of its own, for which no live table waits."""
+"""The follower's work on the database, for which no live table waits."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import partial
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from service import logs
+from service.clock import SteadyClock
 from service.errors import OUTAGES, CorruptTableError, RefusedError
-from service.ops.health import set_aside
-from service.projections.archiving import RETRY_MS, archive_table, refile
-from service.projections.ratings import update_ratings
-from service.projections.rebuild import last_moment
-from service.projections.retention import delete_expired
+from service.projections.archiving import BATCH, RETRY_MS, Archiver
 from service.queries import results
-from service.store.notes import FindingAttached, unanswered
-from service.wiring import Service
+from service.settings import Settings
+from service.store.pairing import Pairing
+from service.store.redis.archiving import Archiving
+from service.store.redis.indexes import Indexes
+from service.store.redis.queues import Queues
+from service.store.redis.wakeups import Wakeups
 from worker import jobs
 
-BATCH = 100
+# A table's id, and whether it is in Redis.
+DueTable = tuple[str, bool]
 
 
-def archive_due(service: Service) -> None:
-    sql, now = service.sql(), service.now()
-    in_redis = service.indexes.claim_due(now, now + RETRY_MS, name="to-archive")
-    archived = sql.archive.due(now, BATCH)
-    for table_id in sorted(in_redis, key=partial(last_moment, service)):
-        with _harming_no_other(service, table_id):
-            archive_table(service, table_id)
-    for table_id in archived:
-        with _harming_no_other(service, table_id):
-            if unanswered(notes := refile(service, table_id), FindingAttached):
-                jobs.queue_findings(service, table_id, len(notes))
-    if in_redis or archived:
-        service.wakeups.announce(results.TOPIC, sql.results.last_position())
+@dataclass
+class ArchiveWorker:
+    settings: Settings
+    clock: SteadyClock
+    database: Pairing
+    indexes: Indexes
+    archiving: Archiving
+    queues: Queues
+    wakeups: Wakeups
+    archiver: Archiver
 
+    def tables_due(self) -> list[DueTable]:
+        archive, now = self.database.required().archive, self.clock.now()
+        in_redis = self.indexes.claim_due(now, now + RETRY_MS, name="to-archive")
+        in_redis.sort(key=self.archiver.last_moment)
+        return [(id, True) for id in in_redis] + [(id, False) for id in archive.due(now, BATCH)]
 
-def queue_webhooks(service: Service) -> None:
-    """The database says what is due, so the queue is kept short and may be lost."""
-    if service.settings.webhook_url and not service.queues.by_name["webhooks"].count:
-        for position in service.sql().results.due_for_delivery(service.now(), BATCH):
-            jobs.queue_webhook(service, position)
+    def archive(self, due: Sequence[DueTable]) -> None:
+        """A fault in one table is reported and holds up no other. An outage is raised."""
+        for table_id, is_in_redis in due:
+            try:
+                if is_in_redis:
+                    self.archiver.archive_table(table_id)
+                elif (notes := self.archiver.refile(table_id)).awaiting_finding:
+                    jobs.queue_findings(self.queues, table_id, notes.count)
+            except CorruptTableError as corruption:
+                self.indexes.set_aside(corruption)
+                self.archiving.unschedule(table_id)
+                self.database.required().archive.put_off(table_id, None)
+            except RefusedError:
+                pass  # It has been deleted in the meantime.
+            except OUTAGES:
+                raise
+            except Exception as error:
+                logs.fault("A table could not be archived", error, table=table_id)
+        self.wakeups.announce(results.TOPIC, self.database.required().results.last_position())
 
+    def webhooks_due(self) -> Sequence[int]:
+        """The database says what is due, so the queue is kept short and may be lost."""
+        if not self.settings.webhook_url or self.queues.by_name["webhooks"].count:
+            return ()
+        return self.database.required().results.due_for_delivery(self.clock.now(), BATCH)
 
-def tidy_up(service: Service) -> None:
-    delete_expired(service)
-    for profile in service.sql().players.unpublished():
-        service.profiles.publish(service.sql(), profile)
-    # Redis forgets its database if it is emptied, or fails over just after the pairing.
-    if (ours := service.pairing.database_id) and not service.archiving.paired_database():
-        service.archiving.pair_with(ours)
-
-
-@contextmanager
-def _harming_no_other(service: Service, table_id: str) -> Iterator[None]:
-    try:
-        yield
-    except CorruptTableError as corruption:
-        set_aside(service, corruption)
-        service.archiving.unschedule(table_id)
-        service.sql().archive.put_off(table_id, None)
-    except RefusedError:
-        pass  # It has been deleted in the meantime.
-    except OUTAGES:
-        raise
-    except Exception as error:
-        logs.fault("A table could not be archived", error, table=table_id)
-
-
-# Each with the seconds between its runs.
-CHORES = [(archive_due, 0.2), (queue_webhooks, 0.5), (update_ratings, 0.5), (tidy_up, 1.0)]
+    def queue_webhooks(self, positions: Sequence[int]) -> None:
+        for each in positions:
+            self.queues.enqueue("webhooks", f"webhook-{each}", "worker.jobs.webhook_job", each)

@@ -1,94 +1,100 @@
-"""The follower: it attends to each table that the feed names, and each that falls due."""
+"""The follower: it runs every projection and chore, each in a thread of its own."""
 
 import threading
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 from service import logs
 from service.errors import REDIS_ERRORS, DatabaseError, redis_trouble
-from service.ops.health import start_heartbeat
-from service.projections.rebuild import catch_up
+from service.projections.projection import Projection, Schedule
 from service.settings import SettingsError
-from service.store.redis.feed import FeedEntry
+from service.store.redis.changes import Changes
 from service.wiring import Service
-from worker import archiver
-from worker.process_table import RETRY_MS, process_table
+from worker.archiver import ArchiveWorker
+from worker.clocks import Clocks
+from worker.jobs import turns_of
+from worker.process_table import RETRY_MS, TableWorker
 
-FEED_WAIT_MS = 500
-SWEEP_SECONDS = 0.1
-RECLAIM_SECONDS = 1.0
-CATCH_UP_SECONDS = 1.0
 OUTAGE_PAUSE_SECONDS = 0.25
+CHORE_SECONDS = 1
 
 
 def follow(service: Service, stop: threading.Event) -> None:
-    start_heartbeat(service, "feed")
-    live = service.without_archive()
-    # One follower a lane, so that a Cluster's node that is down holds up only its own shards.
-    for lane in service.feed.lanes():
-        follower = Follower(live, lane)
-        steps: list[tuple[Callable[[], None], float]] = [
-            (partial(follower.read_feed, lane), 0),
-            (follower.sweep, SWEEP_SECONDS),
-            (follower.reclaim, RECLAIM_SECONDS),
-        ]
-        for step in steps:
-            threading.Thread(
-                target=_repeat, args=(follower.note_outage, *step, stop), daemon=True
-            ).start()
-    chores: list[tuple[Callable[[Service], None], float]] = [(catch_up, CATCH_UP_SECONDS)]
+    def start(*arguments: Any) -> None:
+        threading.Thread(target=_repeat, args=(stop, *arguments), daemon=True).start()
+
+    service.monitor.start_heartbeat("feed")
+    live, redis = service.without_archive(), service.redis_client
+    # In a Cluster each shard is read apart, so that a node that is down holds up only its own.
+    for shards in [[each] for each in redis.shards] if redis.is_cluster else [redis.shards]:
+        worker = table_worker(live)
+        for each in table_projections(live, worker, shards):
+            start(each.name, each.run, each.pause, worker.note_outage)
+    start("catch-up", live.rebuilder.catch_up, CHORE_SECONDS)
     if service.settings.database_url:
-        chores += archiver.CHORES
-    for chore, pause in chores:
-        arguments = (lambda: None, partial(chore, service), pause, stop)
-        threading.Thread(target=_repeat, args=arguments, daemon=True).start()
+        for each in database_projections(service):
+            start(each.name, each.run, each.pause)
+        start("tidy-up", partial(tidy_up, service), CHORE_SECONDS)
     # Whatever is cut short here is reclaimed, like the work of a follower that was killed.
     stop.wait()
 
 
-class Follower:
-    def __init__(self, service: Service, shards: Sequence[str] = ()) -> None:
-        self._service = service
-        self._shards = shards or service.redis_client.shards
-        self._since = service.now()
+def table_worker(live: Service) -> TableWorker:
+    clocks = Clocks(live.settings, live.heartbeats, live.writer, turns_of(live))
+    stores = live.tables, live.notes, live.indexes, live.archiving, live.queues
+    return TableWorker(live.settings, live.clock, *stores, live.arbitration, live.derived, clocks)
 
-    def read_feed(self, shards: Sequence[str], wait_ms: int = FEED_WAIT_MS) -> None:
-        self._handle(self._service.feed.take(shards, wait_ms))
 
-    def reclaim(self) -> None:
-        self._handle(self._service.feed.reclaim(self._shards, RETRY_MS))
+def table_projections(
+    live: Service, worker: TableWorker, shards: Sequence[str]
+) -> list[Projection[Any, Any]]:
+    unfinished = Changes(live.redis_client, shards, reclaims_after_ms=RETRY_MS)
+    return [
+        Projection("timetable", Schedule(partial(worker.claim_due, shards)), worker.process, 0.1),
+        Projection("changes", Changes(live.redis_client, shards), worker.process_changes),
+        Projection("unfinished", unfinished, worker.process_changes, 1),
+    ]
 
-    def sweep(self) -> None:
-        now = self._service.now()
-        for table_id in self._service.indexes.claim_due(now, now + RETRY_MS, self._shards):
-            process_table(self._service, table_id, self._since)
 
-    def note_outage(self) -> None:
-        self._since = self._service.now()
+def database_projections(service: Service) -> list[Projection[Any, Any]]:
+    stores = service.database, service.indexes, service.archiving, service.queues, service.wakeups
+    worker = ArchiveWorker(service.settings, service.clock, *stores, service.archiver)
+    return [
+        Projection("archive", Schedule(worker.tables_due), worker.archive, 0.2),
+        Projection("webhook", Schedule(worker.webhooks_due), worker.queue_webhooks, 0.5),
+        service.ratings.projection(),
+    ]
 
-    def _handle(self, notices: Sequence[FeedEntry]) -> None:
-        for table_id in dict.fromkeys(notice.table_id for notice in notices):
-            process_table(self._service, table_id, self._since)
-        self._service.feed.finish(notices)
+
+def tidy_up(service: Service) -> None:
+    service.archiver.delete_expired()
+    for profile in service.database.required().players.unpublished():
+        service.profiles.publish(profile)
+    service.database.mend()
 
 
 def _repeat(
-    note_outage: Callable[[], None], step: Callable[[], None], pause: float, stop: threading.Event
+    stop: threading.Event,
+    name: str,
+    run: Callable[[], None],
+    pause: float,
+    on_outage: Callable[[], None] = lambda: None,
 ) -> None:
     is_out = False
     while not stop.wait(OUTAGE_PAUSE_SECONDS if is_out else pause):
         try:
-            step()
+            run()
             is_out = False
         except REDIS_ERRORS as outage:
             if not is_out:
                 logs.warning(redis_trouble(outage), error=str(outage))
             is_out = True
-            note_outage()
+            on_outage()
         except (DatabaseError, SettingsError) as outage:
             if not is_out:
                 logs.warning("The database is not available", error=str(outage))
             is_out = True
         except Exception as error:
-            logs.fault("The follower failed, and goes on", error)
+            logs.fault("The follower failed, and goes on", error, task=name)
             is_out = True

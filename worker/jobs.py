@@ -15,16 +15,14 @@ from rq.worker import DequeueStrategy
 
 from domain.table.state import Table
 from service import logs
-from service.audit.findings import attach_findings
 from service.choices import LEVELS
 from service.errors import REDIS_ERRORS, CorruptTableError, Gone, RefusedError
-from service.ops.health import set_aside, start_heartbeat
-from service.store.redis.queues import QueueName
+from service.store.redis.queues import QueueName, Queues
 from service.wiring import Service
 from worker.advice.hint import give_hint
 from worker.advice.review import continue_review
 from worker.bots.levels import prepare
-from worker.turns import play_as_bot
+from worker.turns import Turns
 
 OUTAGE_PAUSE_SECONDS = 0.25
 # How long RQ keeps the registration of a worker that was killed.
@@ -44,59 +42,67 @@ QUEUES: dict[str, tuple[QueueName, ...]] = {
 current_service: ContextVar[Service] = ContextVar("service")
 
 
+def turns_of(service: Service) -> Turns:
+    return Turns(service.clock, service.tables, service.writer, service.counts)
+
+
 def has_people(table: Table) -> bool:
     return not all(seat.bot for seat in table.seats)
 
 
-def queue_bot(service: Service, table: Table, seat: int, *, on_turn: bool) -> None:
+def queue_bot(queues: Queues, table: Table, seat: int, *, on_turn: bool) -> None:
     job_id = f"{table.id}-{seat}-{table.turn}-{'turn' if on_turn else 'aside'}"
     queue: QueueName = "experts" if table.seats[seat].bot == "expert" else "bots"
     queue = queue if has_people(table) else "unattended"
-    service.queues.enqueue(queue, job_id, f"{__name__}.bot_job", table.id, seat, table.turn)
+    queues.enqueue(queue, job_id, f"{__name__}.bot_job", table.id, seat, table.turn)
 
 
 def bot_job(table_id: str, seat: int, turn: int) -> None:
     with suppress(RefusedError):  # The table has ended, and left Redis.
-        play_as_bot(current_service.get(), table_id, seat, turn)
+        turns_of(current_service.get()).play_as_bot(table_id, seat, turn)
 
 
-def queue_findings(service: Service, table_id: str, notes_so_far: int) -> None:
+def queue_findings(queues: Queues, table_id: str, notes_so_far: int) -> None:
     job_id = f"{table_id}-findings-{notes_so_far}"
-    service.queues.enqueue("findings", job_id, f"{__name__}.findings_job", table_id)
+    queues.enqueue("findings", job_id, f"{__name__}.findings_job", table_id)
 
 
 def findings_job(table_id: str) -> None:
-    with suppress(RefusedError):  # The table has been deleted.
-        attach_findings(current_service.get(), table_id)
+    service = current_service.get()
+    try:
+        with suppress(RefusedError):  # The table has been deleted.
+            service.findings.attach(table_id)
+    except CorruptTableError as corruption:
+        service.indexes.set_aside(corruption)
 
 
 def hint_job(table_id: str, seat: int, seq: int) -> None:
     # The table may have ended, and left Redis. One that is damaged is found by its own jobs.
     with suppress(RefusedError, CorruptTableError):
-        give_hint(current_service.get(), table_id, seat, seq)
+        service = current_service.get()
+        give_hint(service.tables, service.hints, table_id, seat, seq)
 
 
 def review_job(table_id: str, reached: int) -> None:
     service = current_service.get()
     try:
-        continue_review(service, table_id, reached)
+        continue_review(service.tables, service.reviews, table_id, reached)
     except CorruptTableError as corruption:
-        set_aside(service, corruption)
-        service.reviews.discard(table_id)
+        service.indexes.set_aside(corruption)
+        service.reviews.review_store.discard(table_id)
     except RefusedError as refused:
         if refused.refusal.rule is not Gone.TABLE_DELETED:
             raise
-        service.reviews.discard(table_id)
-
-
-def queue_webhook(service: Service, position: int) -> None:
-    service.queues.enqueue("webhooks", f"webhook-{position}", f"{__name__}.webhook_job", position)
+        service.reviews.review_store.discard(table_id)
 
 
 def webhook_job(position: int) -> None:
-    from service.projections.webhook import deliver  # No other job needs an HTTP client.
+    from service.projections.webhook import ResultsWebhook  # No other job needs httpx.
 
-    deliver(current_service.get(), position)
+    service = current_service.get()
+    ResultsWebhook(service.settings, service.clock, service.database, service.profiles).deliver(
+        position
+    )
 
 
 class JobWorker(SimpleWorker):
@@ -126,7 +132,7 @@ def work(service: Service, kind: str) -> None:
     service = service.without_archive() if kind == "bots" else service
     if "bots" in QUEUES[kind]:
         prepare(LEVELS)
-        start_heartbeat(service, "jobs")
+        service.monitor.start_heartbeat("jobs")
     if kind == "findings":
         os.nice(BACKGROUND_NICENESS)
     while run_jobs(service, kind, until_empty=False):
@@ -140,7 +146,7 @@ def run_jobs(service: Service, kind: str = "jobs", *, until_empty: bool) -> bool
     try:
         worker = JobWorker(
             [service.queues.by_name[name] for name in QUEUES[kind]],
-            connection=service.queues.redis,
+            connection=service.queues.client.redis,
             serializer=JSONSerializer,
             exception_handlers=[_stop_after_overrun],
             worker_ttl=WORKER_TTL_SECONDS,

@@ -1,16 +1,24 @@
 """All that a worker does for one table that has changed or fallen due."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+
 from domain.table import agenda
 from domain.table.state import Table
 from service import logs
-from service.commands.arbitration import carry_out
+from service.clock import SteadyClock
+from service.commands.disputes import Arbitration
 from service.errors import REDIS_ERRORS, CorruptTableError, RefusedError
-from service.ops.health import set_aside
-from service.projections.handlers import TableChange, project
-from service.projections.schedule import due_times
-from service.store import notes
-from service.wiring import Service
-from worker import clocks, jobs
+from service.projections.tables import TableProjection, due_times
+from service.settings import Settings
+from service.store.notes import Notes
+from service.store.redis.archiving import Archiving
+from service.store.redis.changes import Change
+from service.store.redis.indexes import Indexes
+from service.store.redis.queues import Queues
+from service.store.tables import Tables
+from worker import jobs
+from worker.clocks import Clocks
 
 # How soon a table is looked at again when what was due has been handed on, and may be lost.
 RETRY_MS = 3000
@@ -20,50 +28,79 @@ CLOCK_RETRY_MS = 250
 UNATTENDED_RETRY_MS = 30_000
 
 
-def process_table(service: Service, table_id: str, worker_since: int) -> None:
-    """A fault in one table is reported and holds up no other. An outage is raised."""
-    try:
-        _process(service, table_id, worker_since)
-    except REDIS_ERRORS:
-        raise
-    except CorruptTableError as corruption:
-        set_aside(service, corruption)
-    except RefusedError:
-        if service.settings.database_url:  # The archiver knows whether it has moved or is lost.
-            service.archiving.schedule(table_id, 0)
-        else:
-            set_aside(service, CorruptTableError(table_id, "its stream is missing"))
-    except Exception as error:
-        logs.fault("A table could not be attended to", error, table=table_id)
-        service.indexes.put_off(table_id, service.now() + RETRY_MS)
+@dataclass
+class TableWorker:
+    settings: Settings
+    clock: SteadyClock
+    tables: Tables
+    notes: Notes
+    indexes: Indexes
+    archiving: Archiving
+    queues: Queues
+    arbitration: Arbitration
+    derived: TableProjection
+    clocks: Clocks
 
+    def __post_init__(self) -> None:
+        self.note_outage()
 
-def _process(service: Service, table_id: str, worker_since: int) -> None:
-    stored = service.tables.load(table_id, checkpointing=True)
-    written = service.reader.notes(table_id)
-    stored, now = carry_out(service, stored, written), service.now()
-    stored = clocks.enforce(service, stored, now, worker_since)
-    table = stored.table
-    # The command just folded may bear a later time than this worker's clock.
-    now = max(now, table.last_at)
-    is_just_late = 0 <= now - (agenda.deadline(table) or 0) < RETRY_MS
-    retry_ms = RETRY_MS if jobs.has_people(table) else UNATTENDED_RETRY_MS
-    retry_at = now + (CLOCK_RETRY_MS if is_just_late else retry_ms)
-    dues = due_times(table, written, service.settings, clocks.reprieve(service, table, now))
-    times = (due if due > now else retry_at for due in dues)
-    try:
-        _wake_bots(service, table, service.now())
-        if notes.unanswered(written, notes.FindingAttached):
-            jobs.queue_findings(service, table_id, len(written))
-    finally:
-        # Last, because someone may be waiting for a bot; and even if the queue cannot be reached.
-        project(service, TableChange(stored, written, min(times, default=None)))
+    def note_outage(self) -> None:
+        """A deadline that passed before this worker was last up is extended, not enforced."""
+        self._up_since = self.clock.now()
 
+    def claim_due(self, shards: Sequence[str]) -> list[str]:
+        now = self.clock.now()
+        return self.indexes.claim_due(now, now + RETRY_MS, shards)
 
-def _wake_bots(service: Service, table: Table, now: int) -> None:
-    on_turn = agenda.bot_on_turn(table) if agenda.is_bot_ready(table, now) else None
-    for seat in agenda.bots_with_asides(table):
-        if seat != on_turn:
-            jobs.queue_bot(service, table, seat, on_turn=False)
-    if on_turn is not None:
-        jobs.queue_bot(service, table, on_turn, on_turn=True)
+    def process_changes(self, changes: Sequence[Change]) -> None:
+        self.process([*dict.fromkeys(each.table_id for each in changes)])
+
+    def process(self, table_ids: Sequence[str]) -> None:
+        for table_id in table_ids:
+            self._isolating_errors(table_id)
+
+    def _isolating_errors(self, table_id: str) -> None:
+        """A fault in one table is reported and holds up no other. An outage is raised."""
+        try:
+            self._process(table_id)
+        except REDIS_ERRORS:
+            raise
+        except CorruptTableError as corruption:
+            self.indexes.set_aside(corruption)
+        except RefusedError:
+            if self.settings.database_url:  # The archiver knows whether it has moved or is lost.
+                self.archiving.schedule(table_id, 0)
+            else:
+                self.indexes.set_aside(CorruptTableError(table_id, "its stream is missing"))
+        except Exception as error:
+            logs.fault("A table could not be attended to", error, table=table_id)
+            self.indexes.put_off(table_id, self.clock.now() + RETRY_MS)
+
+    def _process(self, table_id: str) -> None:
+        stored = self.tables.load(table_id, checkpointing=True)
+        notes = self.notes.load(table_id)
+        stored, now = self.arbitration.carry_out(stored, notes), self.clock.now()
+        stored = self.clocks.enforce(stored, now, self._up_since)
+        table = stored.table
+        # The command just folded may bear a later time than this worker's clock.
+        now = max(now, table.last_at)
+        is_just_late = 0 <= now - (agenda.deadline(table) or 0) < RETRY_MS
+        retry_ms = RETRY_MS if jobs.has_people(table) else UNATTENDED_RETRY_MS
+        retry_at = now + (CLOCK_RETRY_MS if is_just_late else retry_ms)
+        dues = due_times(table, notes, self.settings, self.clocks.downtime(table, now))
+        times = (due if due > now else retry_at for due in dues)
+        try:
+            self._wake_bots(table, self.clock.now())
+            if notes.awaiting_finding:
+                jobs.queue_findings(self.queues, table_id, notes.count)
+        finally:
+            # Last, since someone may be waiting for a bot, and even if the queue is down.
+            self.derived.write(table, notes, min(times, default=None))
+
+    def _wake_bots(self, table: Table, now: int) -> None:
+        on_turn = agenda.bot_on_turn(table) if agenda.is_bot_ready(table, now) else None
+        for seat in agenda.bots_with_asides(table):
+            if seat != on_turn:
+                jobs.queue_bot(self.queues, table, seat, on_turn=False)
+        if on_turn is not None:
+            jobs.queue_bot(self.queues, table, on_turn, on_turn=True)

@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import partial
 from random import Random
 
@@ -15,12 +16,14 @@ from domain.table.commands import Act
 from domain.table.state import Actor
 from domain.table.view import view
 from service import logs
-from service.commands.write import Intent, execute
+from service.clock import SteadyClock
+from service.commands.write import Intent, TableWriter
 from service.digests import keyed_digest
 from service.errors import RefusedError
 from service.ops import metrics
 from service.store.folding import StoredTable
-from service.wiring import Service
+from service.store.redis.heartbeats import Counts
+from service.store.tables import Tables
 from worker.bots.levels import bot_for
 from worker.bots.observation import MOST_MOVES_A_TURN, Observation
 
@@ -32,67 +35,78 @@ class OverrunError(Exception):
     pass
 
 
-def play_as_bot(service: Service, table_id: str, seat: int, turn: int) -> None:
-    """Take the turn, if it has not passed and its delay has, and do whatever needs no turn."""
-    stored: StoredTable | None = service.tables.load(table_id)
-    if stored is None or stored.table.turn != turn:
-        return
-    has_asides = stored.table.game.allows_asides(stored.table.match.options)
-    for _ in range(MOST_MOVES_A_TURN):
-        if stored is None or stored.table.closing or not (level := stored.table.seats[seat].bot):
+@dataclass
+class Turns:
+    clock: SteadyClock
+    tables: Tables
+    writer: TableWriter
+    counts: Counts
+
+    def play_as_bot(self, table_id: str, seat: int, turn: int) -> None:
+        """Take the turn, if it has not passed and its delay has, and do whatever needs no turn."""
+        stored: StoredTable | None = self.tables.load(table_id)
+        if stored is None or stored.table.turn != turn:
             return
+        has_asides = stored.table.game.allows_asides(stored.table.match.options)
+        for _ in range(MOST_MOVES_A_TURN):
+            if (
+                stored is None
+                or stored.table.closing
+                or not (level := stored.table.seats[seat].bot)
+            ):
+                return
+            table = stored.table
+            is_due = agenda.bot_on_turn(table) == seat and agenda.is_bot_ready(
+                table, self.clock.now()
+            )
+            on_turn = is_due and table.turn == turn
+            if not on_turn and not has_asides:
+                return
+            stored = self.move(stored, seat, level, "bot", on_turn=on_turn)
+
+    def move(
+        self, stored: StoredTable, seat: int, level: str, actor: Actor, *, on_turn: bool
+    ) -> StoredTable | None:
+        """The table after one move by a bot of this level; None if it made none."""
         table = stored.table
-        is_due = agenda.bot_on_turn(table) == seat and agenda.is_bot_ready(table, service.now())
-        on_turn = is_due and table.turn == turn
-        if not on_turn and not has_asides:
-            return
-        stored = move(service, stored, seat, level, "bot", on_turn=on_turn)
+        observation = observe(self.tables, stored, seat, on_turn=on_turn)
+        action = self._choice(stored, seat, level, observation)
+        if action is None:
+            return None
+        command = Act(seat, action, None if action.any_time else table.turn)
+        try:
+            return self.writer.execute(table.id, actor, lambda _: Intent(command))
+        except RefusedError:
+            # The move was legal when it was chosen, so someone else has moved since. That change
+            # brings the follower to the table again.
+            return None
+
+    def _choice(
+        self, stored: StoredTable, seat: int, level: str, observation: Observation
+    ) -> Action | None:
+        table, started = stored.table, time.perf_counter()
+        try:
+            with _time_limit(LONGEST_THOUGHT_SECONDS):
+                action = bot_for(table.game.name, level)(observation, _chance_for(stored, seat))
+            if _may_play(stored, seat, action, on_turn=observation.on_turn):
+                return action
+            cause = "illegal"
+            logs.warning("A bot chose an illegal move", table=table.id, seat=seat, bot=level)
+        except Exception as error:
+            cause = "overran" if isinstance(error, OverrunError) else "raised"
+            logs.fault("A bot failed to choose", error, table=table.id, seat=seat, bot=level)
+        finally:
+            self.counts.add(metrics.BOT_MOVES, level)
+            self.counts.add(metrics.BOT_SECONDS, level, time.perf_counter() - started)
+        self.counts.add(metrics.BOT_FAILURES, cause)
+        return agenda.sign_owed(table, seat) or next(
+            (each for each in observation.view.legal if observation.on_turn or each.any_time), None
+        )
 
 
-def move(
-    service: Service, stored: StoredTable, seat: int, level: str, actor: Actor, *, on_turn: bool
-) -> StoredTable | None:
-    """The table after one move by a bot of this level; None if it made none."""
-    table = stored.table
-    observation = observe(service, stored, seat, on_turn=on_turn)
-    action = _choice(service, stored, seat, level, observation)
-    if action is None:
-        return None
-    command = Act(seat, action, None if action.any_time else table.turn)
-    try:
-        return execute(service, table.id, actor, lambda _: Intent(command, {}))
-    except RefusedError:
-        # The move was legal when it was chosen, so someone else has moved since. That change
-        # is on the feed, and the table will be attended to afresh.
-        return None
-
-
-def observe(service: Service, stored: StoredTable, seat: int, *, on_turn: bool) -> Observation:
-    history = partial(_round_so_far, service, stored, seat)
+def observe(tables: Tables, stored: StoredTable, seat: int, *, on_turn: bool) -> Observation:
+    history = partial(_round_so_far, tables, stored, seat)
     return Observation(view(stored.table, seat), history, on_turn)
-
-
-def _choice(
-    service: Service, stored: StoredTable, seat: int, level: str, observation: Observation
-) -> Action | None:
-    table, started = stored.table, time.perf_counter()
-    try:
-        with _time_limit(LONGEST_THOUGHT_SECONDS):
-            action = bot_for(table.game.name, level)(observation, _chance_for(stored, seat))
-        if _may_play(stored, seat, action, on_turn=observation.on_turn):
-            return action
-        cause = "illegal"
-        logs.warning("A bot chose an illegal move", table=table.id, seat=seat, bot=level)
-    except Exception as error:
-        cause = "overran" if isinstance(error, OverrunError) else "raised"
-        logs.fault("A bot failed to choose", error, table=table.id, seat=seat, bot=level)
-    finally:
-        metrics.count(service, metrics.BOT_MOVES, level)
-        metrics.count(service, metrics.BOT_SECONDS, level, time.perf_counter() - started)
-    metrics.count(service, metrics.BOT_FAILURES, cause)
-    return agenda.sign_owed(table, seat) or next(
-        (each for each in observation.view.legal if observation.on_turn or each.any_time), None
-    )
 
 
 def _chance_for(stored: StoredTable, seat: int) -> Random:
@@ -109,13 +123,13 @@ def _may_play(stored: StoredTable, seat: int, action: Action | None, *, on_turn:
     return is_timely and game.judge(match, seat, action) is None
 
 
-def _round_so_far(service: Service, stored: StoredTable, seat: int) -> Sequence[Fact]:
+def _round_so_far(tables: Tables, stored: StoredTable, seat: int) -> Sequence[Fact]:
     """The seat's view of this round's events, read in ever longer stretches from the end."""
     stretch = HISTORY_STEP
     while True:
         after = max(0, stored.table.seq - stretch)
         with _off_the_clock():
-            commits = list(service.tables.commits(stored, after))
+            commits = list(tables.commits(stored, after))
         events = [each for hashed in commits for each in hashed.commit.events]
         starts = [index for index, each in enumerate(events) if isinstance(each, RoundStarted)]
         if starts or not after:

@@ -14,18 +14,18 @@ blueprint = Blueprint("Advice", __name__)
 @Endpoint(token="required", refuses=(403, 409), rate="actions")
 def get_hint(caller: Caller, id: str) -> hints.Hint:
     """What `expert` would do in your seat. Only where no other person plays."""
-    return hints.hint(get_service(), caller, id)
+    return get_service().hints.hint(caller, id)
 
 
 @blueprint.post("/v1/tables/<id>/review")
 @Endpoint(status=202, token="optional", refuses=(409, 429))
 def ask_for_review(caller: Caller, id: str) -> reviews.Review:
     """Ask for an ended table's review. It is made once, however many ask."""
-    return reviews.ask_for_review(get_service(), caller, id)
+    return get_service().reviews.ask(caller, id)
 
 
 @blueprint.get("/v1/tables/<id>/review")
 @Endpoint(token="optional", refuses=(409, 429))
 def get_review(caller: Caller, id: str) -> reviews.Review:
     """Each move of each person, judged by what its seat could know."""
-    return reviews.read_review(get_service(), caller, id)
+    return get_service().reviews.read(caller, id)

@@ -9,7 +9,7 @@ from api.context import get_service
 from api.endpoint import Endpoint
 from domain.model import Model
 from domain.table.receipts import Notice, Receipt
-from service.audit import cases, disputes, stored_tables
+from service.audit import cases, disputes
 from service.audit.records import Document, Record
 from service.audit.report import Report
 from service.players.callers import Caller
@@ -39,14 +39,14 @@ class Bundle(Model):
 @Endpoint(token="any", refuses=(409,), answers=Record, rate="audits")
 def get_record(caller: Caller, id: str) -> Document | bytes:
     """An ended table's whole history, sealed: all that an audit needs."""
-    return stored_tables.record_of(get_service(), caller, id)
+    return get_service().records.record_of(caller, id)
 
 
 @blueprint.get("/v1/tables/<id>/case")
 @Endpoint(token="any", refuses=(409,), answers=cases.Case, rate="audits")
 def get_case(caller: Caller, id: str) -> Document | bytes:
     """An ended table's record, with its seats' signatures, its disputes and looks, all signed."""
-    return cases.case_of(get_service(), caller, id)
+    return get_service().cases.case_of(caller, id)
 
 
 @blueprint.get("/v1/tables/<id>/audit")
@@ -56,7 +56,7 @@ def audit_table(caller: Caller, id: str) -> Report | bytes:
 
     While the game is on, a failed check gives no particulars.
     """
-    return stored_tables.audit_table(get_service(), caller, id)
+    return get_service().records.audit_table(caller, id)
 
 
 @blueprint.post("/v1/audits")
@@ -70,7 +70,7 @@ def audit_record(caller: Caller, document: bytes) -> Report | bytes:
 
     A record that fails is a 200 with `valid` false. One that cannot be read is refused.
     """
-    return stored_tables.audit_posted(get_service(), caller, document)
+    return get_service().records.audit_posted(caller, document)
 
 
 @blueprint.post("/v1/tables/<id>/disputes")
@@ -80,11 +80,11 @@ def open_dispute(caller: Caller, id: str, body: disputes.NewDispute) -> disputes
 
     Hand in your `receipts` and `notices` as evidence. With `pause`, the clock stops.
     """
-    return disputes.open_dispute(get_service(), caller, id, body)
+    return get_service().disputes.open(caller, id, body)
 
 
 @blueprint.get("/v1/tables/<id>/disputes")
 @Endpoint(token="optional", refuses=(429,))
 def list_disputes(caller: Caller, id: str) -> disputes.Disputes | bytes:
     """The table's disputes with their findings and rulings, and the operator's looks."""
-    return disputes.list_disputes(get_service(), caller, id)
+    return get_service().disputes.list(caller, id)

@@ -15,32 +15,32 @@ blueprint = Blueprint("History", __name__)
 @Endpoint(token="optional", refuses=(403, 409))
 def list_events(caller: Caller, id: str, query: history.EventsQuery) -> history.Events:
     """The events, as you may see them."""
-    return history.events(get_service(), caller, id, query)
+    return get_service().history.events(caller, id, query)
 
 
 @blueprint.get("/v1/tables/<id>/moves")
 @Endpoint(token="optional", refuses=(429,))
 def list_moves(caller: Caller, id: str, query: history.MovesQuery) -> history.Moves | bytes:
     """The moves, each with the `seq` to replay for the table just after it."""
-    return history.moves(get_service(), caller, id, query)
+    return get_service().history.moves(caller, id, query)
 
 
 @blueprint.get("/v1/tables/<id>/rounds")
 @Endpoint(token="optional", refuses=(429,))
 def list_rounds(caller: Caller, id: str, query: history.Wording) -> history.Rounds | bytes:
     """The rounds, with every point and its reason."""
-    return history.rounds(get_service(), caller, id, query)
+    return get_service().history.rounds(caller, id, query)
 
 
 @blueprint.get("/v1/tables/<id>/rounds/<int:n>/sheet")
 @Endpoint(token="optional", refuses=(409, 429))
 def score_sheet(caller: Caller, id: str, n: int, query: history.Wording) -> sheets.Sheet | bytes:
     """The score sheet of a round that is over, with each side's figure in each category."""
-    return sheets.score_sheet(get_service(), caller, id, n, query)
+    return get_service().history.sheet(caller, id, n, query)
 
 
 @blueprint.get("/v1/tables/<id>/replay/<int:seq>")
 @Endpoint(token="optional", refuses=(403, 409))
 def replay(caller: Caller, id: str, seq: int, query: history.Perspective) -> View:
     """The view as it was once the command that wrote this event had ended."""
-    return history.replay(get_service(), caller, id, seq, query.seat)
+    return get_service().history.replay(caller, id, seq, query.seat)

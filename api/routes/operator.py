@@ -20,7 +20,7 @@ for_operator = partial(Endpoint, token="admin", refuses=(403,), rate="audits")
 @for_operator()
 def list_open_disputes(caller: Caller, query: admin.DocketQuery) -> admin.Docket:
     """The disputes that await a ruling, table by table."""
-    return admin.open_disputes(get_service(), caller, query)
+    return get_service().admin.open_disputes(caller, query)
 
 
 @blueprint.post("/v1/admin/tables/<id>/looks")
@@ -30,7 +30,7 @@ def look_at_table(caller: Caller, id: str, body: looks.NewLook) -> View | looks.
 
     The look is recorded, and the players can see that it was.
     """
-    return looks.look(get_service(), caller, id, body)
+    return get_service().looks.look(caller, id, body)
 
 
 @blueprint.post("/v1/admin/tables/<id>/disputes/<int:dispute>/ruling")
@@ -40,32 +40,32 @@ def rule_on_dispute(caller: Caller, id: str, dispute: int, body: admin.NewRuling
 
     A `remedy` ends a live game, and corrects the result of one that has ended.
     """
-    return admin.rule(get_service(), caller, id, dispute, body)
+    return get_service().admin.rule(caller, id, dispute, body)
 
 
 @blueprint.post("/v1/admin/tables/<id>/closing")
 @for_operator(refuses=(403, 409))
 def close_table(caller: Caller, id: str) -> View:
     """Abandon a live table. Its history stays, sealed."""
-    return admin.close_table(get_service(), caller, id)
+    return get_service().admin.close_table(caller, id)
 
 
 @blueprint.delete("/v1/admin/tables/<id>")
 @for_operator(status=204, refuses=(403, 501))
 def delete_table(caller: Caller, id: str) -> None:
     """End the table if it is live, and remove its history for good. It then answers 410."""
-    admin.delete_table(get_service(), caller, id)
+    get_service().admin.delete_table(caller, id)
 
 
 @blueprint.post("/v1/admin/players/<id>/tokens")
 @for_operator(status=201, refuses=(403, 501))
 def issue_token(caller: Caller, id: str) -> players.NewToken:
     """A token for a player who has lost all of theirs."""
-    return players.issue_token(get_service(), caller, id)
+    return get_service().accounts.issue_token(caller, id)
 
 
 @blueprint.get("/v1/admin/set-aside")
 @for_operator()
 def list_tables_set_aside(caller: Caller) -> admin.SetAside:
     """The tables that could not be read."""
-    return admin.tables_set_aside(get_service(), caller)
+    return get_service().admin.tables_set_aside(caller)

@@ -8,7 +8,6 @@ from api.context import get_service
 from api.endpoint import Endpoint
 from service.commands import players
 from service.players.callers import Caller
-from service.players.policy import require_player
 from service.queries import players as queries
 
 blueprint = Blueprint("Players", __name__)
@@ -19,67 +18,67 @@ for_player = partial(Endpoint, token="player", refuses=(501, 503))
 @Endpoint(status=201, refuses=(501,), rate="players")
 def create_player(caller: Caller, body: players.PlayerName) -> players.NewPlayer:
     """Become a player. There is no password: a player is whoever holds one of its tokens."""
-    return players.create(get_service(), caller, body)
+    return get_service().accounts.create(caller, body)
 
 
 @blueprint.get("/v1/players/<id>")
 @Endpoint(refuses=(501,))
 def get_player(id: str) -> queries.Player:
     """A player's name and ratings."""
-    return queries.describe(get_service(), queries.require_known(get_service(), id))
+    return get_service().players.get(id)
 
 
 @blueprint.get("/v1/leaderboard")
 @Endpoint(refuses=(501,))
 def get_leaderboard(query: queries.LeaderboardQuery) -> queries.Leaderboard:
     """The players who have played a game rated, best first."""
-    return queries.leaderboard(get_service(), query)
+    return get_service().players.leaderboard(query)
 
 
 @blueprint.get("/v1/me")
 @for_player()
 def get_me(caller: Caller) -> queries.Player:
     """The player whose token this is."""
-    return queries.describe(get_service(), require_player(get_service(), caller))
+    return get_service().players.me(caller)
 
 
 @blueprint.patch("/v1/me")
 @for_player(rate="players")
 def rename_me(caller: Caller, body: players.PlayerName) -> queries.Player:
     """Change your name, in past games too."""
-    return players.rename(get_service(), caller, body)
+    return get_service().players.describe(get_service().accounts.rename(caller, body))
 
 
 @blueprint.delete("/v1/me")
 @for_player(status=204)
 def erase_me(caller: Caller) -> None:
     """Erase your name and end all your tokens, for good. Your games stay, with no name."""
-    players.erase(get_service(), caller)
+    get_service().accounts.erase(caller)
 
 
 @blueprint.get("/v1/me/tables")
 @for_player()
 def list_my_tables(caller: Caller, query: queries.OwnTablesQuery) -> queries.OwnTables:
     """All your tables, and those that keep you a seat: live ones first, then newest first."""
-    return queries.own_tables(get_service(), caller, query)
+    return get_service().players.own_tables(caller, query)
 
 
 @blueprint.post("/v1/me/tokens")
 @for_player(status=201, refuses=(409, 501), rate="players")
 def add_token(caller: Caller) -> players.NewToken:
     """A token for another device."""
-    return players.add_token(get_service(), caller)
+    return get_service().accounts.add_token(caller)
 
 
 @blueprint.get("/v1/me/tokens")
 @for_player()
 def list_tokens(caller: Caller) -> players.Tokens:
     """Your devices' tokens, by id."""
-    return players.list_tokens(get_service(), caller)
+    return get_service().accounts.list_tokens(caller)
 
 
 @blueprint.delete("/v1/me/tokens/<id>")
 @for_player(status=204)
 def revoke_token(caller: Caller, id: str) -> None:
     """End a device's token, and every seat's token that it obtained."""
-    players.revoke_token(get_service(), caller, id)
+    get_service().accounts.revoke_token(caller, id)

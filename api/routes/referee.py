@@ -4,10 +4,10 @@ from flask import Blueprint
 
 from api.context import get_service
 from api.endpoint import Endpoint
+from domain.referee.round_script import RoundScript
 from service.players.callers import Caller
 from service.queries.history import Wording
-from service.referee import judging, round_scripts
-from service.referee.round_scripts import RoundScript
+from service.referee import judging
 from service.referee.script_files import Script, Verdict
 
 blueprint = Blueprint("Referee", __name__)
@@ -25,7 +25,10 @@ def referee(caller: Caller, document: bytes) -> Verdict | list[Verdict] | bytes:
     One script gets one verdict, or a 422 if it cannot be read. A list of scripts, or JSON Lines,
     gets a list with a verdict for each. An illegal move is a verdict, not an error.
     """
-    return judging.judge(get_service(), caller, document)
+    most_scripts = get_service().settings.max_scripts
+    return get_service().long_work.on_document(
+        judging.judge, document, caller.language, most_scripts
+    )
 
 
 @blueprint.get("/v1/tables/<id>/rounds/<int:n>/script")
@@ -35,4 +38,4 @@ def round_script(caller: Caller, id: str, n: int, query: Wording) -> RoundScript
 
     It shows every card, so it is refused to everyone until the table has ended.
     """
-    return round_scripts.script_of(get_service(), caller, id, n, query)
+    return get_service().history.script(caller, id, n, query)

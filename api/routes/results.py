@@ -21,7 +21,7 @@ def list_results(caller: Caller, query: results.ResultsQuery) -> results.Results
     Send `cursor` as `after` to go on, with `wait` to wait for the next. Anyone gets the listed
     tables, and the operator all.
     """
-    return results.list_results(get_service(), caller, query)
+    return get_service().results.read(caller, query)
 
 
 @blueprint.get("/v1/records")
@@ -31,6 +31,6 @@ def list_records(caller: Caller, query: bulk_records.RecordsQuery) -> Iterator[b
 
     If the server cannot finish, it cuts the connection, so an answer that ends well is whole.
     """
-    lines = bulk_records.record_lines(get_service(), caller, query)
+    lines = get_service().bulk_records.lines(caller, query)
     next(lines)
     return lines

@@ -7,7 +7,7 @@ from flask import Blueprint, current_app
 from api.context import get_service
 from api.endpoint import Endpoint
 from api.openapi import document, page
-from service.ops import health, metrics
+from service.ops import health
 from service.queries import catalogue
 
 blueprint = Blueprint("Server", __name__)
@@ -17,7 +17,7 @@ blueprint = Blueprint("Server", __name__)
 @Endpoint(refuses=(503,))
 def list_keys() -> catalogue.Keys:
     """The public keys that sign receipts and seal records, retired ones included."""
-    return catalogue.public_keys(get_service())
+    return catalogue.public_keys(get_service().keyring)
 
 
 @blueprint.get("/openapi.json")
@@ -45,11 +45,11 @@ def get_health() -> health.Health:
 @Endpoint(refuses=(503,))
 def get_readiness() -> health.Health:
     """200 once a game with bots can be played."""
-    return health.readiness(get_service())
+    return get_service().monitor.readiness()
 
 
 @blueprint.get("/metrics")
 @Endpoint(media_type="text/plain", refuses=(503,))
 def get_metrics() -> bytes:
     """Prometheus figures for all processes together."""
-    return metrics.exposition(get_service())
+    return get_service().metrics.exposition()

@@ -12,7 +12,7 @@ from api.endpoint import Endpoint
 from domain.actions import Action
 from domain.model import Model
 from domain.table.view import View
-from service.commands import hosting, new_table, seats
+from service.commands import seats
 from service.commands.requests import NewKey, NewSeat, NewTable, SeatChange
 from service.players.callers import Caller
 from service.queries import catalogue, listings, waiting
@@ -41,7 +41,7 @@ def create_table(caller: Caller, body: NewTable) -> View:
     This answer alone has `host_token` and `invitation`. The table's commitment is published
     before anyone joins. A table of bots alone starts at once.
     """
-    return new_table.create(get_service(), caller, body)
+    return get_service().new_tables.create(caller, body)
 
 
 @blueprint.get("/v1/tables")
@@ -52,7 +52,7 @@ def list_tables(caller: Caller, query: listings.ListingQuery) -> listings.Listin
     The list follows the tables by a moment. Go on until `next` is null: a page looks at no more
     than 1,000 tables, so one with several filters may be short or empty.
     """
-    return listings.list_tables(get_service(), caller, query)
+    return get_service().listings.page(caller, query)
 
 
 @blueprint.post("/v1/tables/<id>/seats")
@@ -64,7 +64,7 @@ def join_table(caller: Caller, id: str, body: NewSeat) -> seats.Seated:
     if it has one. At a rematch, send your token from the game before; at a private table, the
     invitation.
     """
-    return seats.join(get_service(), caller, id, body)
+    return get_service().seats.join(caller, id, body)
 
 
 @blueprint.get("/v1/tables/<id>")
@@ -74,14 +74,14 @@ def get_view(caller: Caller, id: str, query: waiting.ViewQuery) -> View:
 
     With `after` and `wait`, the answer waits for a later event, unless the table has ended.
     """
-    return waiting.look(get_service(), caller, id, query)
+    return get_service().waiting.view(caller, id, query)
 
 
 @blueprint.post("/v1/tables/<id>/actions")
 @for_seat(accepts=Action)
 def act(caller: Caller, id: str, query: TurnGuard, body: object) -> View:
     """Make one move. Any entry of the view's `legal` can be posted as it is."""
-    return seats.act(get_service(), caller, id, body, query.turn)
+    return get_service().seats.act(caller, id, body, query.turn)
 
 
 @blueprint.get("/v1/tables/<id>/stream")
@@ -98,7 +98,7 @@ def stream(
     """
     query = sse.resumed(query, request.headers.get("Last-Event-ID"))
     return sse.messages(
-        waiting.follow(get_service(), caller, id, query), from_now=query.after is None
+        get_service().waiting.follow(caller, id, query), from_now=query.after is None
     )
 
 
@@ -109,28 +109,28 @@ def issue_ticket(caller: Caller, id: str) -> waiting.NewTicket:
 
     It can do nothing else. Its stream answers 204 once the reader has all of an ended table.
     """
-    return waiting.issue_ticket(get_service(), caller, id)
+    return get_service().waiting.issue_ticket(caller, id)
 
 
 @blueprint.put("/v1/tables/<id>/seats/<int:seat>")
 @Endpoint(token="host", refuses=(403, 409, 501), rate="actions")
 def change_seat(caller: Caller, id: str, seat: int, body: SeatChange) -> View:
     """Before the start, give a free or kept seat to a bot, keep it for a player, or release it."""
-    return hosting.change_seat(get_service(), caller, id, seat, body)
+    return get_service().hosting.change_seat(caller, id, seat, body)
 
 
 @blueprint.delete("/v1/tables/<id>")
 @Endpoint(token="host", refuses=(403, 409), rate="actions")
 def cancel_table(caller: Caller, id: str) -> View:
     """Cancel a table that has not started."""
-    return hosting.cancel(get_service(), caller, id)
+    return get_service().hosting.cancel(caller, id)
 
 
 @blueprint.post("/v1/tables/<id>/resignation")
 @for_seat()
 def resign(caller: Caller, id: str) -> View:
     """End a game of two sides as a loss for yours."""
-    return seats.resign(get_service(), caller, id)
+    return get_service().seats.resign(caller, id)
 
 
 @blueprint.delete("/v1/tables/<id>/seats/<int:seat>")
@@ -141,14 +141,14 @@ def leave_seat(caller: Caller, id: str, seat: int) -> View:
     Before the start the seat is freed; afterwards a `basic` bot takes it over. Before the start,
     the host may free anybody's seat, and whoever a seat is kept for may decline it.
     """
-    return hosting.vacate_seat(get_service(), caller, id, seat)
+    return get_service().hosting.vacate_seat(caller, id, seat)
 
 
 @blueprint.post("/v1/tables/<id>/seats/<int:seat>/return")
 @for_seat(refuses=(403, 409))
 def return_to_seat(caller: Caller, id: str, seat: int) -> View:
     """Take back the seat that a bot holds since you ran out of time. Any move does the same."""
-    return seats.resume(get_service(), caller, id, seat)
+    return get_service().seats.resume(caller, id, seat)
 
 
 @blueprint.post("/v1/tables/<id>/keys")
@@ -158,7 +158,7 @@ def register_key(caller: Caller, id: str, body: NewKey) -> View:
 
     Sign this request with the old key, if you still have it.
     """
-    return seats.register_key(get_service(), caller, id, body.key)
+    return get_service().seats.register_key(caller, id, body.key)
 
 
 @blueprint.post("/v1/tables/<id>/rematch")
@@ -169,4 +169,4 @@ def ask_for_rematch(caller: Caller, id: str) -> View:
     Join it with your old token, which keeps your seat there, and fresh entropy. Whoever asks
     first is its host.
     """
-    return new_table.rematch(get_service(), caller, id)
+    return get_service().new_tables.rematch(caller, id)

@@ -9,7 +9,7 @@ from cli.terminal.common import printable
 from domain.game import Illegal
 from domain.language import Translator
 from domain.table.refusals import Refused
-from service.commands.abandon import abandon as abandon_table
+from service.commands.write import ABANDON
 from service.errors import CorruptTableError, RefusedError
 
 _ENDED = (Illegal.GAME_OVER, Refused.TABLE_ABANDONED)
@@ -28,7 +28,7 @@ def abandon(tables: tuple[str, ...], data: Path) -> None:
     with opened_store(data, signs=True) as service:
         for table_id in tables:
             try:
-                abandon_table(service, table_id.strip().lower())
+                service.writer.by_table(table_id.strip().lower(), ABANDON)
                 abandoned += 1
             except RefusedError as error:
                 if error.refusal.rule in _ENDED:

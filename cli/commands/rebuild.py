@@ -7,7 +7,6 @@ import click
 from cli.server.store import data_option, opened_store
 from cli.terminal.common import printable
 from service.errors import CorruptTableError
-from service.projections.rebuild import rebuild as rebuild_all
 
 
 @click.command()
@@ -24,7 +23,7 @@ def rebuild(data: Path, adopt_database: bool) -> None:
     """
     rebuilt = unreadable = 0
     with opened_store(data, adopts=adopt_database) as service:
-        for outcome in rebuild_all(service):
+        for outcome in service.rebuilder.rebuild():
             if isinstance(outcome, CorruptTableError):
                 click.echo(printable(str(outcome)), err=True)
                 unreadable += 1

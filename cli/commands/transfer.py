@@ -14,17 +14,12 @@ from cli.server.store import data_option, opened_store
 from cli.terminal.common import Unusable, warn
 from cli.terminal.progress import progress
 from service.errors import CorruptTableError
-from service.projections.ratings import update_ratings
 from service.settings import checked_settings
 from service.store.entries import TableData
-from service.transfer import exporting
 from service.transfer.export_reader import BadLine, Export, UnreadableExportError
 from service.transfer.importing import (
     LiveTables,
     Refused,
-    adopt_keys,
-    import_database_line,
-    import_table,
 )
 from service.transfer.lines import DatabaseLine
 from service.wiring import Service
@@ -59,8 +54,8 @@ def export(file: str, data: Path) -> None:
     destination, exported, left_out = ExportFile(file), 0, 0
     try:
         with destination.opened() as write, opened_store(data) as service:
-            ids = service.reader.table_ids()
-            with progress("Exporting", exporting.export(service, ids, write), len(ids)) as steps:
+            ids = service.log.table_ids()
+            with progress("Exporting", service.exporter.export(ids, write), len(ids)) as steps:
                 for outcome in steps:
                     if isinstance(outcome, CorruptTableError):
                         warn(str(outcome))
@@ -110,7 +105,7 @@ def import_(file: str, data: Path, abandon_live: bool) -> None:
 
 
 def _import_all(service: Service, source: Export, live: LiveTables) -> int:
-    if not adopt_keys(service, source.header):
+    if not service.importer.adopt_keys(source.header):
         warn(_ANOTHER_NAMING_KEY)
     tally: Counter[str] = Counter()
     status = 0
@@ -120,7 +115,9 @@ def _import_all(service: Service, source: Export, live: LiveTables) -> int:
         ) as tables:
             for table in tables:
                 outcome = (
-                    table if isinstance(table, BadLine) else import_table(service, table, live)
+                    table
+                    if isinstance(table, BadLine)
+                    else service.importer.import_table(table, live)
                 )
                 if isinstance(outcome, BadLine | Refused):
                     warn(f"{outcome.problem}.")
@@ -141,16 +138,16 @@ def _import_all(service: Service, source: Export, live: LiveTables) -> int:
 
 def _tables(service: Service, source: Export) -> Iterator[TableData | BadLine]:
     """Yield the tables. Import the other lines on the way, and then update the ratings."""
-    has_database, players = service.pairing.checked() is not None, 0
+    has_database, players = service.database.checked() is not None, 0
     for line in source.lines():
         if not isinstance(line, DatabaseLine):
             yield line
             continue
         players += line.player is not None
         if has_database:
-            import_database_line(service, line)
+            service.importer.import_database_line(line)
     if has_database:
-        update_ratings(service)
+        service.ratings.projection().run()
     elif players:
         yield BadLine(f"Its {players} players are left out, because TAPETE_DATABASE_URL is not set")
 

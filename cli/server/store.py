@@ -43,12 +43,12 @@ def opened_store(
             stack.enter_context(_folders_redis(folder := DataFolder(data), create))
             settings = folder.completing(settings)
         service = Service.connect(settings)
-        stack.callback(service.pairing.close)
+        stack.callback(service.database.close)
         try:
             if adopts and settings.database_url:
                 service.archiving.forget_database()
             is_restore = create and not any(service.streams.table_ids())
-            service.pairing.checked(adopt=adopts or is_restore or (is_folders and has_no_database))
+            service.database.checked(adopt=adopts or is_restore or (is_folders and has_no_database))
             yield service
         except DatabaseError as outage:
             raise click.ClickException(f"The database is not available: {outage}") from None

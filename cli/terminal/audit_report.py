@@ -1,11 +1,11 @@
 """An audit's report, for a person to read."""
 
 from cli.terminal.drawing.screen import Screen
+from domain.disputes.commands import CheckName
 from domain.language import Phrase, Refusal, Translator
 from service.audit.messages import Failed
 from service.audit.report import Report
 from service.audit.results import Check
-from service.store.notes import CheckName
 
 LONGEST_VALUE = 100
 _INDENT = " " * 23

@@ -48,6 +48,10 @@ class Refused(Rule):
         "A pause needs a clock, is for a person, and lasts a day at most",
         "Una pausa necesita un reloj, es para una persona y dura un día como máximo",
     )
+    NO_SUCH_ROUND = (
+        "Round {round} has not been dealt: the table has had {last}",
+        "La mano {round} no se ha repartido: la mesa lleva {last}",
+    )
     NO_SUCH_PAUSE = (
         "The clock is not stopped for that dispute",
         "El reloj no está detenido por esa reclamación",

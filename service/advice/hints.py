@@ -1,6 +1,7 @@
 """A hint: the API queues a job, and waits a moment for what the worker writes."""
 
 import time
+from dataclasses import dataclass
 
 from pydantic import Field, JsonValue, SerializeAsAny
 
@@ -12,11 +13,13 @@ from domain.table.refusals import Refused
 from domain.table.state import Table
 from service.advice.refusals import NoAdvice
 from service.errors import RefusedError, or_raise
-from service.ops.limits import held_open
+from service.ops.limits import Limits
 from service.players.callers import Caller
-from service.players.policy import access_to
+from service.players.policy import Policy
 from service.store.folding import StoredTable
-from service.wiring import Service
+from service.store.redis.advice import HintStore
+from service.store.redis.queues import Queues
+from service.store.redis.wakeups import Wakeups
 
 WAIT_SECONDS = 5
 # A wake-up may be lost.
@@ -35,27 +38,47 @@ class StoredHint(Model):
     advice: tuple[dict[str, JsonValue], Phrase] | None
 
 
-def hint(service: Service, caller: Caller, table_id: str) -> Hint:
-    stored = service.tables.load(table_id)
-    table, seat = stored.table, access_to(service, stored, caller).require_seat()
-    or_raise(_refusal(table, seat))
-    with held_open(service, caller.address):
-        advice = _from_worker(service, stored, seat).advice
-    if advice is None:
-        raise RefusedError(Illegal.NOT_YOUR_TURN(seats=table.to_act))
-    action, sentence = advice
-    return Hint(
-        action=or_raise(table.game.read_action(action)),
-        sentence=Translator(caller.language).form_of(sentence, "phrase"),
-        seq=table.seq,
-        turn=table.turn,
-    )
+@dataclass
+class Hints:
+    hint_store: HintStore
+    queues: Queues
+    wakeups: Wakeups
+    policy: Policy
+    limits: Limits
 
+    def hint(self, caller: Caller, table_id: str) -> Hint:
+        access = self.policy.access(table_id, caller)
+        stored, table, seat = access.stored, access.stored.table, access.require_seat()
+        or_raise(_refusal(table, seat))
+        with self.limits.held_open(caller.address):
+            advice = self._from_worker(stored, seat).advice
+        if advice is None:
+            raise RefusedError(Illegal.NOT_YOUR_TURN(seats=table.to_act))
+        action, sentence = advice
+        return Hint(
+            action=or_raise(table.game.read_action(action)),
+            sentence=Translator(caller.language).form_of(sentence, "phrase"),
+            seq=table.seq,
+            turn=table.turn,
+        )
 
-def publish_hint(service: Service, stored: StoredTable, seat: int, made: StoredHint) -> None:
-    table = stored.table
-    service.hints.put(table.id, seat, stored.hash, made.model_dump_json())
-    service.wakeups.announce(_topic(table), table.seq)
+    def publish(self, stored: StoredTable, seat: int, made: StoredHint) -> None:
+        table = stored.table
+        self.hint_store.put(table.id, seat, stored.hash, made.model_dump_json())
+        self.wakeups.announce(_topic(table), table.seq)
+
+    def _from_worker(self, stored: StoredTable, seat: int) -> StoredHint:
+        table, give_up = stored.table, time.monotonic() + WAIT_SECONDS
+        with self.wakeups.watching(_topic(table)) as waiter:
+            while (found := self.hint_store.get(table.id, seat, stored.hash)) is None:
+                if time.monotonic() >= give_up:
+                    raise RefusedError(NoAdvice.HINT_UNAVAILABLE(waited=WAIT_SECONDS))
+                job_id = f"{table.id}-hint-{seat}-{table.seq}"
+                self.queues.enqueue(
+                    "hints", job_id, "worker.jobs.hint_job", table.id, seat, table.seq
+                )
+                waiter.wait(LOOK_AGAIN_SECONDS)
+        return StoredHint.model_validate_json(found)
 
 
 def _refusal(table: Table, seat: int) -> Refusal | None:
@@ -69,20 +92,6 @@ def _refusal(table: Table, seat: int) -> Refusal | None:
     if seat not in table.to_act and not table.game.allows_asides(table.match.options):
         return Illegal.NOT_YOUR_TURN(seats=table.to_act)
     return None
-
-
-def _from_worker(service: Service, stored: StoredTable, seat: int) -> StoredHint:
-    table, give_up = stored.table, time.monotonic() + WAIT_SECONDS
-    with service.wakeups.watching(_topic(table)) as waiter:
-        while (found := service.hints.get(table.id, seat, stored.hash)) is None:
-            if time.monotonic() >= give_up:
-                raise RefusedError(NoAdvice.HINT_UNAVAILABLE(waited=WAIT_SECONDS))
-            job_id = f"{table.id}-hint-{seat}-{table.seq}"
-            service.queues.enqueue(
-                "hints", job_id, "worker.jobs.hint_job", table.id, seat, table.seq
-            )
-            waiter.wait(LOOK_AGAIN_SECONDS)
-    return StoredHint.model_validate_json(found)
 
 
 def _topic(table: Table) -> str:

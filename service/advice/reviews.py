@@ -6,6 +6,7 @@ there is one. Whoever reads a pending review queues its next job, so a lost job 
 
 import zlib
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Literal, Self
 
 from pydantic import Field, JsonValue, SerializeAsAny
@@ -17,10 +18,12 @@ from domain.table.state import Table
 from service.advice.refusals import NoAdvice
 from service.clock import yielding
 from service.errors import Conflict, RefusedError, or_raise
-from service.ops import limits
+from service.ops.limits import Limits
 from service.players.callers import Caller
-from service.players.policy import access_to
-from service.wiring import Service
+from service.players.policy import Policy
+from service.store.pairing import Pairing
+from service.store.redis.advice import ReviewStore
+from service.store.redis.queues import Queues
 
 MOST_MOVES = 2000
 
@@ -72,67 +75,69 @@ class StoredReview(Model):
         return None
 
 
-def ask_for_review(service: Service, caller: Caller, table_id: str) -> Review:
-    table = _ended_table(service, caller, table_id)
-    in_redis = service.reviews.get(table_id)
-    if (review := _find(service, table_id, in_redis)) is None:
-        limits.charge_for_review(service, caller.address, table.seq)
-        review = StoredReview()
-        service.reviews.replace(table_id, in_redis, review.packed(), expires=True)
-    return _answer(service, caller, table, review)
+@dataclass
+class Reviews:
+    review_store: ReviewStore
+    database: Pairing
+    queues: Queues
+    policy: Policy
+    limits: Limits
 
+    def ask(self, caller: Caller, table_id: str) -> Review:
+        table = self._ended_table(caller, table_id)
+        in_redis = self.review_store.get(table_id)
+        if (review := self._find(table_id, in_redis)) is None:
+            self.limits.charge_for_review(caller.address, table.seq)
+            review = StoredReview()
+            self.review_store.replace(table_id, in_redis, review.packed(), expires=True)
+        return self._answer(caller, table, review)
 
-def read_review(service: Service, caller: Caller, table_id: str) -> Review:
-    table = _ended_table(service, caller, table_id)
-    review = _find(service, table_id, service.reviews.get(table_id))
-    return _answer(service, caller, table, or_raise(review or NoAdvice.NO_REVIEW()))
+    def read(self, caller: Caller, table_id: str) -> Review:
+        table = self._ended_table(caller, table_id)
+        review = self._find(table_id, self.review_store.get(table_id))
+        return self._answer(caller, table, or_raise(review or NoAdvice.NO_REVIEW()))
 
+    def save_progress(self, table_id: str, before: bytes, review: StoredReview) -> None:
+        """Store what a job has added to `before`, and queue the next job if there is more to do."""
+        if review.status == "pending":
+            if self.review_store.replace(table_id, before, review.packed(), expires=True):
+                self._queue_next_job(table_id, review)
+        elif sql := self.database.checked():
+            sql.archive.keep_review(table_id, review.packed())
+            self.review_store.discard(table_id)
+        else:
+            self.review_store.replace(table_id, before, review.packed(), expires=False)
 
-def save_progress(service: Service, table_id: str, before: bytes, review: StoredReview) -> None:
-    """Store what a job has added to `before`, and queue the next job if there is more to do."""
-    if review.status == "pending":
-        if service.reviews.replace(table_id, before, review.packed(), expires=True):
-            _queue_next_job(service, table_id, review)
-    elif sql := service.pairing.checked():
-        sql.archive.keep_review(table_id, review.packed())
-        service.reviews.discard(table_id)
-    else:
-        service.reviews.replace(table_id, before, review.packed(), expires=False)
+    def _ended_table(self, caller: Caller, table_id: str) -> Table:
+        access = self.policy.access(table_id, caller)
+        if not access.sees_all_cards:
+            raise RefusedError(Conflict.NOT_ENDED())
+        return access.stored.table
 
+    def _find(self, table_id: str, in_redis: bytes | None) -> StoredReview | None:
+        """Redis is read first: a review is in the database before it leaves Redis."""
+        if review := StoredReview.unpacked(in_redis):
+            return review
+        sql = self.database.checked()
+        return StoredReview.unpacked(sql.archive.review(table_id)) if sql else None
 
-def _ended_table(service: Service, caller: Caller, table_id: str) -> Table:
-    access = access_to(service, service.tables.load(table_id), caller)
-    if not access.sees_all_cards:
-        raise RefusedError(Conflict.NOT_ENDED())
-    return access.stored.table
+    def _queue_next_job(self, table_id: str, review: StoredReview) -> None:
+        job_id = f"{table_id}-review-{review.reached}"
+        self.queues.enqueue("reviews", job_id, "worker.jobs.review_job", table_id, review.reached)
 
-
-def _find(service: Service, table_id: str, in_redis: bytes | None) -> StoredReview | None:
-    """Redis is read first: a review is in the database before it leaves Redis."""
-    if review := StoredReview.unpacked(in_redis):
-        return review
-    sql = service.pairing.checked()
-    return StoredReview.unpacked(sql.archive.review(table_id)) if sql else None
-
-
-def _queue_next_job(service: Service, table_id: str, review: StoredReview) -> None:
-    job_id = f"{table_id}-review-{review.reached}"
-    service.queues.enqueue("reviews", job_id, "worker.jobs.review_job", table_id, review.reached)
-
-
-def _answer(service: Service, caller: Caller, table: Table, review: StoredReview) -> Review:
-    if review.status == "pending":
-        _queue_next_job(service, table.id, review)
-        return Review(status="pending", moves=[], truncated=False)
-    limits.charge_for_events(service, caller.address, len(review.moves))
-    translator, read_action = Translator(caller.language), table.game.read_action
-    moves = [
-        ReviewedMove(
-            **move.model_dump(include={*_Judged.model_fields}),
-            action=or_raise(read_action(move.action)),
-            best=or_raise(read_action(move.best)),
-            sentence=translator.form_of(move.sentence, "phrase"),
-        )
-        for move in yielding(review.moves)
-    ]
-    return Review(status="ready", moves=moves, truncated=review.truncated)
+    def _answer(self, caller: Caller, table: Table, review: StoredReview) -> Review:
+        if review.status == "pending":
+            self._queue_next_job(table.id, review)
+            return Review(status="pending", moves=[], truncated=False)
+        self.limits.charge_for_events(caller.address, len(review.moves))
+        translator, read_action = Translator(caller.language), table.game.read_action
+        moves = [
+            ReviewedMove(
+                **move.model_dump(include={*_Judged.model_fields}),
+                action=or_raise(read_action(move.action)),
+                best=or_raise(read_action(move.best)),
+                sentence=translator.form_of(move.sentence, "phrase"),
+            )
+            for move in yielding(review.moves)
+        ]
+        return Review(status="ready", moves=moves, truncated=review.truncated)

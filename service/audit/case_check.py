@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from domain.disputes.commands import CheckResult
 from domain.table.events import ClockPaused, ClockResumed, RemedyApplied
 from service.audit.integrity import keys_of
 from service.audit.messages import Failed, Passed, Skipped
@@ -10,7 +11,6 @@ from service.audit.records import CASE_FIELDS, CASE_FORMAT, Document
 from service.audit.results import failed, passed, unchecked
 from service.errors import DECODING_ERRORS
 from service.signing import PublicKey
-from service.store.notes import CheckResult
 
 
 def check_case(case: Document, given: Sequence[PublicKey]) -> CheckResult:

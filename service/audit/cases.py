@@ -1,5 +1,6 @@
 """The case file: a record with all that was said about it, signed. See docs/auditor/evidence.md."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 from pydantic import Field
@@ -7,15 +8,17 @@ from pydantic import Field
 from domain.language import Translator
 from domain.model import Model
 from domain.times import Stamp, stamp
-from service.audit.disputes import Dispute, Look, events_to_tell, naming, tell_disputes
+from service.audit.disputes import Dispute, DisputeDesk, Look, events_to_tell
 from service.audit.records import CASE_FORMAT, Document, Record
-from service.audit.stored_tables import closing_commit, ended_record
-from service.ops import long_work
+from service.audit.stored_tables import Records
+from service.clock import SteadyClock
+from service.ops.long_work import LongWork
 from service.players.callers import Caller
 from service.players.policy import Access
-from service.queries.catalogue import public_keys
-from service.store.notes import DisputeOpened, of_kind
-from service.wiring import Service
+from service.queries.views import Views
+from service.store.notes import Notes
+from service.store.redis.keyring import Keyring
+from service.store.tables import Tables
 
 
 class CommandSignature(Model):
@@ -37,28 +40,42 @@ class Case(Model):
     signature: str
 
 
-def case_of(service: Service, caller: Caller, table_id: str) -> Document | bytes:
-    last, written = closing_commit(service, caller, table_id), service.reader.notes(table_id)
-    translator = naming(service, Access(service.tables.load(table_id), caller))
-    size, version = last.seq + events_to_tell(written), (last.hash, len(written))
-    return long_work.on_table(service, caller.address, size, version, _case, table_id, translator)
+@dataclass
+class Cases:
+    clock: SteadyClock
+    tables: Tables
+    notes: Notes
+    keyring: Keyring
+    views: Views
+    long_work: LongWork
+    records: Records
+    disputes: DisputeDesk
 
+    def case_of(self, caller: Caller, table_id: str) -> Document | bytes:
+        last, notes = self.records.closing_commit(caller, table_id), self.notes.load(table_id)
+        translator = self.views.translator(Access(self.tables.load(table_id), caller))
+        size, version = last.seq + events_to_tell(notes), (last.hash, notes.count)
+        return self.long_work.on_table(
+            caller.address, size, version, self._case, table_id, translator
+        )
 
-def _case(service: Service, table_id: str, translator: Translator) -> Document:
-    written, found = service.reader.notes(table_id), ended_record(service, table_id)
-    anyone = Access(service.tables.load(table_id), Caller(language=translator.language))
-    told, signer = tell_disputes(service, anyone, written), service.signer
-    evidence = (e for each in of_kind(DisputeOpened, written) for e in each.evidence)
-    used = {signer.public.id, *(each.key_id for each in evidence)}
-    case = {
-        "format": CASE_FORMAT,
-        "version": 1,
-        "table": table_id,
-        "at": stamp(service.now()),
-        "record": found.record,
-        "signatures": [{"seq": seq, "signature": each} for seq, each in found.signatures.items()],
-        **told.model_dump(mode="json"),
-        "keys": [key.public_key for key in public_keys(service).keys if key.id in used],
-        "key_id": signer.public.id,
-    }
-    return case | {"signature": signer.sign("case", case)}
+    def _case(self, table_id: str, translator: Translator) -> Document:
+        notes, found = self.notes.load(table_id), self.records.ended_record(table_id)
+        anyone = Access(self.tables.load(table_id), Caller(language=translator.language))
+        told, signer = self.disputes.tell_all(anyone, notes), self.keyring.signer
+        evidence = (e for each in notes.opened for e in each.evidence)
+        used = {signer.public.id, *(each.key_id for each in evidence)}
+        case = {
+            "format": CASE_FORMAT,
+            "version": 1,
+            "table": table_id,
+            "at": stamp(self.clock.now()),
+            "record": found.record,
+            "signatures": [
+                {"seq": seq, "signature": each} for seq, each in found.signatures.items()
+            ],
+            **told.model_dump(mode="json"),
+            "keys": [key.public_key for key in self.keyring.public_keys() if key.id in used],
+            "key_id": signer.public.id,
+        }
+        return case | {"signature": signer.sign("case", case)}

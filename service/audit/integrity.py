@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from domain.chance import commitment_to
+from domain.disputes.commands import CheckResult
 from domain.table.chain import GENESIS, event_hash
 from domain.table.events import TableClosed
 from service.audit.inputs import MOST_KEYS, is_hex_32
@@ -13,7 +14,6 @@ from service.audit.results import failed, passed
 from service.clock import yielding
 from service.errors import DECODING_ERRORS
 from service.signing import PublicKey, sealed_fields
-from service.store.notes import CheckResult
 
 
 def revealed_secret(record: Document) -> bytes | None:
@@ -31,7 +31,7 @@ def stated_commitment(record: Document) -> Any:
 
 
 def keys_of(record: Document) -> list[PublicKey]:
-    """A case file's too."""
+    """The public keys of a record or a case file."""
     listed = record.get("keys")
     if type(listed) is not list or len(listed) > MOST_KEYS or not all(map(is_hex_32, listed)):
         return []

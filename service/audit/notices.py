@@ -5,6 +5,7 @@ A finding shows its words while the game is on, so a check that passes names no 
 
 from collections.abc import Mapping, Sequence
 
+from domain.disputes.commands import CheckResult
 from domain.language import Refusal
 from domain.table.commands import from_sent
 from domain.table.decide import decide
@@ -19,7 +20,6 @@ from service.audit.wording import RecordTeller, in_words
 from service.clock import yielding
 from service.errors import DECODING_ERRORS, Conflict
 from service.signing import PublicKey
-from service.store.notes import CheckResult
 
 # How many events before a refusal the clock's move is looked for.
 LOOK_BACK = 200

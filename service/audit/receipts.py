@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from domain.disputes.commands import CheckName, CheckResult
 from domain.language import Phrase
 from domain.table.commands import as_sent, command_behind
 from domain.table.receipts import Receipt
@@ -15,7 +16,6 @@ from service.audit.wording import RecordTeller, in_words
 from service.clock import yielding
 from service.errors import DECODING_ERRORS
 from service.signing import PublicKey, is_genuine
-from service.store.notes import CheckName, CheckResult
 
 
 def check_receipts(

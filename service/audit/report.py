@@ -5,6 +5,7 @@ from typing import Literal, get_args
 
 from pydantic import Field
 
+from domain.disputes.commands import CheckName, CheckResult
 from domain.language import Language
 from domain.model import Model
 from domain.table.events import SeatFreed, SeatTaken
@@ -21,7 +22,6 @@ from service.audit.results import MOST_SEATS, Check, to_check, unchecked
 from service.audit.signatures import KeyOfSeat, check_signatures, seat_keys
 from service.audit.wording import RecordTeller
 from service.signing import PublicKey
-from service.store.notes import CheckName, CheckResult
 
 
 class Report(Model):

@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import Any, get_args
 
 from domain.canonical import canonical
+from domain.disputes.commands import CheckName, CheckResult
 from domain.events import Event
 from domain.games import PINNED
 from domain.language import Refusal
@@ -26,7 +27,6 @@ from service.audit.results import failed, passed, unchecked
 from service.audit.wording import RecordTeller
 from service.clock import yielding
 from service.errors import DECODING_ERRORS
-from service.store.notes import CheckName, CheckResult
 
 
 def opened_table(record: Document) -> Table | None:

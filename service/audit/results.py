@@ -7,12 +7,12 @@ from typing import Any
 
 from pydantic import Field, JsonValue
 
+from domain.disputes.commands import CheckName, CheckResult
 from domain.games import RULEBOOKS
 from domain.language import LANGUAGES, Rule, Translator
 from domain.model import Model
 from service.audit.inputs import shown
 from service.audit.messages import Failed
-from service.store.notes import CheckName, CheckResult
 
 MOST_SEATS = max(max(game.seat_counts) for game in RULEBOOKS)
 # These stand for names in a result, which is stored, whereas a player's name can be erased.

@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import Field
 
+from domain.disputes.commands import CheckResult
 from domain.model import Model
 from domain.table.events import KeyRegistered, SeatFreed, SeatTaken
 from service.audit.inputs import is_hex_32
@@ -16,7 +17,6 @@ from service.audit.wording import RecordTeller
 from service.clock import yielding
 from service.errors import DECODING_ERRORS
 from service.signing import PublicKey, command_fields
-from service.store.notes import CheckResult
 
 
 class KeyOfSeat(Model):

@@ -10,10 +10,12 @@ from service.audit.records import Document, document_of
 from service.audit.report import Report, audit
 from service.clock import yielding
 from service.errors import DECODING_ERRORS, Conflict, CorruptTableError, NotFound, RefusedError
-from service.ops import long_work
+from service.ops.long_work import LongWork
 from service.players.callers import Caller
-from service.players.policy import access_ignoring_strays
-from service.wiring import Service
+from service.players.policy import Policy
+from service.store.entries import EVENTS
+from service.store.tables import Tables
+from service.store.tiered_log import TieredLog
 
 
 @dataclass(frozen=True, repr=False)
@@ -28,73 +30,72 @@ class StoredRecord:
         return Evidence(self.record, signatures=self.signatures)
 
 
-def stored_record(service: Service, table_id: str) -> StoredRecord:
-    entries = list(yielding(service.reader.entries(table_id)))
-    if not entries:
-        raise RefusedError(NotFound.NO_SUCH_TABLE(id=table_id))
-    try:
-        record = document_of(table_id, yielding(entries))
-        # An ended table that has lost its seal must fail its audit, not pass as a live one.
-        has_ended = record["events"][-1]["type"] == TableClosed.type
-        secret = None if has_ended else bytes.fromhex(entries[0].private["secret"])
-        signed = (each for each in entries if "signature" in each.private)
-        return StoredRecord(
-            record, secret, {e.hashed.first_seq: e.private["signature"] for e in signed}
+@dataclass
+class Records:
+    log: TieredLog
+    tables: Tables
+    policy: Policy
+    long_work: LongWork
+
+    def stored_record(self, table_id: str) -> StoredRecord:
+        entries = list(yielding(self.log.read(EVENTS, table_id)))
+        if not entries:
+            raise RefusedError(NotFound.NO_SUCH_TABLE(id=table_id))
+        try:
+            record = document_of(table_id, yielding(entries))
+            # An ended table that has lost its seal must fail its audit, not pass as a live one.
+            has_ended = record["events"][-1]["type"] == TableClosed.type
+            secret = None if has_ended else bytes.fromhex(entries[0].private["secret"])
+            signed = (each for each in entries if "signature" in each.private)
+            return StoredRecord(
+                record, secret, {e.hashed.first_seq: e.private["signature"] for e in signed}
+            )
+        except DECODING_ERRORS as error:
+            raise CorruptTableError(table_id, "its entries are malformed") from error
+
+    def record_of(self, caller: Caller, table_id: str) -> Document | bytes:
+        last = self.closing_commit(caller, table_id)
+        return self.long_work.on_table(caller.address, last.seq, last.hash, self._record, table_id)
+
+    def audit_table(self, caller: Caller, table_id: str) -> Report | bytes:
+        last = self._last_commit(caller, table_id)
+        return self.long_work.on_table(
+            caller.address, last.seq, last.hash, self._audit, table_id, caller.language
         )
-    except DECODING_ERRORS as error:
-        raise CorruptTableError(table_id, "its entries are malformed") from error
+
+    def audit_posted(self, caller: Caller, raw: bytes) -> Report | bytes:
+        refuse_if_crowded(raw)
+        return self.long_work.on_document(_audit_posted, raw, caller.language)
+
+    def closing_commit(self, caller: Caller, table_id: str) -> HashedCommit:
+        last = self._last_commit(caller, table_id)
+        if last.written[-1][0] != TableClosed.type:
+            raise RefusedError(Conflict.NOT_ENDED())
+        return last
+
+    def ended_record(self, table_id: str) -> StoredRecord:
+        found = self.stored_record(table_id)
+        if found.live_secret:  # Redis has been restored to an earlier state in the meantime.
+            raise RefusedError(Conflict.NOT_ENDED())
+        return found
+
+    def _last_commit(self, caller: Caller, table_id: str) -> HashedCommit:
+        """Read it without a fold, since damage that stops a fold must reach the audit."""
+        if (last := self.log.last(EVENTS, table_id)) is None:
+            raise RefusedError(NotFound.NO_SUCH_TABLE(id=table_id))
+        # Only a private table needs folding, to tell who the caller is there.
+        first = next(self.log.read(EVENTS, table_id, 1, 1), last)
+        if "private" in first.hashed.written[0][2]:
+            self.policy.access_ignoring_unknown_token(self.tables.load(table_id), caller)
+        return last.hashed
+
+    def _record(self, table_id: str) -> Document:
+        return self.ended_record(table_id).record
+
+    def _audit(self, table_id: str, language: Language) -> Report:
+        found = self.stored_record(table_id)
+        return audit(found.evidence, language, found.live_secret)
 
 
-def record_of(service: Service, caller: Caller, table_id: str) -> Document | bytes:
-    last = closing_commit(service, caller, table_id)
-    return long_work.on_table(service, caller.address, last.seq, last.hash, _record, table_id)
-
-
-def audit_table(service: Service, caller: Caller, table_id: str) -> Report | bytes:
-    last = _last_commit(service, caller, table_id)
-    return long_work.on_table(
-        service, caller.address, last.seq, last.hash, _audit, table_id, caller.language
-    )
-
-
-def audit_posted(service: Service, caller: Caller, raw: bytes) -> Report | bytes:
-    refuse_if_crowded(raw)
-    return long_work.on_document(service, _audit_posted, raw, caller.language)
-
-
-def closing_commit(service: Service, caller: Caller, table_id: str) -> HashedCommit:
-    last = _last_commit(service, caller, table_id)
-    if last.written[-1][0] != TableClosed.type:
-        raise RefusedError(Conflict.NOT_ENDED())
-    return last
-
-
-def ended_record(service: Service, table_id: str) -> StoredRecord:
-    found = stored_record(service, table_id)
-    if found.live_secret:  # Redis has been restored to an earlier state in the meantime.
-        raise RefusedError(Conflict.NOT_ENDED())
-    return found
-
-
-def _last_commit(service: Service, caller: Caller, table_id: str) -> HashedCommit:
-    """Not the folded table, since damage that stops a fold must reach the audit."""
-    if (last := service.reader.last_entry(table_id)) is None:
-        raise RefusedError(NotFound.NO_SUCH_TABLE(id=table_id))
-    # Only a private table needs folding, to tell who the caller is there.
-    first = next(service.reader.entries(table_id, page=1), last)
-    if "private" in first.hashed.written[0][2]:
-        access_ignoring_strays(service, service.tables.load(table_id), caller)
-    return last.hashed
-
-
-def _record(service: Service, table_id: str) -> Document:
-    return ended_record(service, table_id).record
-
-
-def _audit(service: Service, table_id: str, language: Language) -> Report:
-    found = stored_record(service, table_id)
-    return audit(found.evidence, language, found.live_secret)
-
-
-def _audit_posted(service: Service, raw: bytes, language: Language) -> Report:
+def _audit_posted(raw: bytes, language: Language) -> Report:
     return audit(read_evidence(raw), language)

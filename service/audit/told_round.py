@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from domain.language import Translator
 from domain.table.view import Viewer
-from service.clock import yielding
 from service.queries.narration import Point, ToldEvent, ToldMove, events_in, moves_in, rounds_in
 from service.store.folding import StoredTable
-from service.wiring import Service
+from service.store.tables import Tables
 
 
 class RoundInWords(NamedTuple):
@@ -18,7 +17,7 @@ class RoundInWords(NamedTuple):
 
 
 def tell_round(
-    service: Service,
+    tables: Tables,
     stored: StoredTable,
     number: int,
     first_seq: int,
@@ -27,7 +26,7 @@ def tell_round(
     translator: Translator,
 ) -> RoundInWords:
     """The command that ends a round deals the next too, and none of that is told."""
-    game, onward = stored.table.game, yielding(service.tables.commits(stored, first_seq - 1))
+    game, onward = stored.table.game, tables.commits(stored, first_seq - 1)
     commits = list(takewhile(lambda hashed: hashed.first_seq <= last_seq, onward))
     events = events_in(game, commits, viewer, translator, first_seq - 1)
     has_ended = bool(stored.table.closing)

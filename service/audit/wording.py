@@ -7,6 +7,7 @@ from itertools import islice, takewhile
 from typing import Any
 
 from domain.cards import STANDARD_ORDER
+from domain.disputes.commands import CheckResult
 from domain.events import RoundStarted
 from domain.language import LANGUAGES, Language, Phrase, Translator
 from domain.table.events import BotSeated, SeatFreed, SeatTaken, SeatTakenSeen
@@ -17,7 +18,6 @@ from service.audit.records import Document
 from service.audit.results import MARKS, printable
 from service.errors import DECODING_ERRORS
 from service.queries.narration import marked
-from service.store.notes import CheckResult
 
 MOST_LISTED = 20
 

@@ -1,119 +1,181 @@
 """Opening tables: new ones, and rematches."""
 
 import secrets
+from dataclasses import dataclass
 from typing import Any
 
 from domain.chance import commitment_to
 from domain.games import find_game
 from domain.language import Refusal
-from domain.malformed import not_a_choice
+from domain.malformed import Malformed, not_a_choice
 from domain.options import conflicting
 from domain.table.decide import open_table
 from domain.table.events import TableCreated
 from domain.table.view import View
 from domain.times import stamp
-from service.commands.add_note import add_note
+from service.clock import SteadyClock
 from service.commands.hosting import reservable
 from service.commands.requests import NewTable
-from service.commands.write import MOST_ATTEMPTS, append, require_replicated
+from service.commands.write import TableWriter
 from service.digests import keyed_digest
-from service.errors import Conflict, Invalid, RefusedError, Unavailable, or_raise
-from service.ops.limits import count_bot_table
+from service.errors import Conflict, Invalid, RefusedError, or_raise
+from service.ops.limits import Limits
 from service.players.callers import Caller, long_key
-from service.players.policy import access_to
+from service.players.policy import Policy
+from service.players.profiles import Profiles
 from service.players.tokens import table_token
-from service.queries.views import named_view
+from service.queries.views import Views
+from service.settings import Settings
 from service.store.entries import Private
 from service.store.folding import StoredTable
-from service.store.notes import RematchOpened, rematch_in
-from service.wiring import Service
+from service.store.notes import Notes, RematchOpened
+from service.store.redis.archiving import Archiving
+from service.store.redis.keyring import Keyring
+from service.store.redis.keys import shard_names
+from service.store.redis.wakeups import Wakeups
+from service.store.repository import until_done
+from service.store.tables import Tables
+from service.store.tiered_log import TieredLog
 
 # The options that make a game longer.
 _LENGTHS = ("target", "rounds")
 
 
-def create(service: Service, caller: Caller, request: NewTable) -> View:
-    terms = _terms(service, request)
-    # Nobody has a seat yet, so a token proves nothing here and cannot excuse a short key.
-    key = long_key(Caller(idempotency_key=caller.idempotency_key))
-    seed = (
-        keyed_digest(service.keyring.naming_key(), "table", key) if key else secrets.token_hex(32)
-    )
-    opened = _open(service, caller, _candidate_ids(service, seed), terms, {}, is_new=not key)
-    # The match has every option, even where an old charter left out those at their defaults.
-    charter = dict(opened.table.charter, options=opened.table.match.options.model_dump())
-    if any(charter[name] != value for name, value in terms.items()):
-        raise RefusedError(Invalid.KEY_REUSED())
-    return _for_host(opened, named_view(service, opened, None))
+@dataclass
+class NewTables:
+    settings: Settings
+    clock: SteadyClock
+    log: TieredLog
+    tables: Tables
+    notes: Notes
+    archiving: Archiving
+    keyring: Keyring
+    wakeups: Wakeups
+    profiles: Profiles
+    policy: Policy
+    views: Views
+    limits: Limits
+    writer: TableWriter
 
+    def create(self, caller: Caller, request: NewTable) -> View:
+        terms = self._terms(request)
+        # Nobody has a seat yet, so a token proves nothing here and cannot excuse a short key.
+        key = long_key(Caller(idempotency_key=caller.idempotency_key))
+        seed = (
+            keyed_digest(self.keyring.naming_key(), "table", key) if key else secrets.token_hex(32)
+        )
+        opened = self._open(caller, self._candidate_ids(seed), terms, {}, is_new=not key)
+        # The match has every option, even where an old charter left out those at their defaults.
+        charter = dict(opened.table.charter, options=opened.table.match.options.model_dump())
+        if any(charter[name] != value for name, value in terms.items()):
+            raise RefusedError(Invalid.KEY_REUSED())
+        return _for_host(opened, self.views.named(opened, None))
 
-def rematch(service: Service, caller: Caller, table_id: str) -> View:
-    old = service.tables.load(table_id)
-    asker = access_to(service, old, caller).require_seat()
-    if not old.table.closing:
-        raise RefusedError(Conflict.NOT_ENDED())
-    kept = [
-        token if seat.occupancy is not None else None
-        for seat, token in zip(old.table.seats, old.secrets.tokens, strict=True)
-    ]
-    players = tuple(seat.player if seat.occupancy else None for seat in old.table.seats)
-    terms = old.table.charter.model_dump(
-        exclude={"table", "commitment", "max_events", "reference"}
-    ) | {
-        "options": old.table.match.options.model_dump(),
-        "rematch_of": table_id,
-        "kept": tuple(seat for seat, token in enumerate(kept) if token),
-        "bots": tuple(seat.bot if seat.is_bots_own else None for seat in old.table.seats),
-        "reserved": players if any(players) else (),
-    }
-    # Derived, so that all who ask, and one who asks again after a crash, reach the same table.
-    new_id = table_id[:2] + keyed_digest(bytes.fromhex(old.secrets.pepper), "rematch")[:22]
-    _open(service, caller, [new_id], terms, {"kept": kept, "host": asker}, is_new=False)
-    note = RematchOpened(at=stamp(service.now()), table=new_id)
-    add_note(service, table_id, lambda notes: None if rematch_in(notes) else note)
-    service.wakeups.announce(table_id, old.table.seq + 1)
-    new = service.tables.load(new_id)
-    shown = named_view(service, new, None)
-    return _for_host(new, shown) if new.secrets.host == asker else shown
+    def rematch(self, caller: Caller, table_id: str) -> View:
+        old = self.tables.load(table_id)
+        asker = self.policy.access_to(old, caller).require_seat()
+        if not old.table.closing:
+            raise RefusedError(Conflict.NOT_ENDED())
+        kept = [
+            token if seat.occupancy is not None else None
+            for seat, token in zip(old.table.seats, old.secrets.tokens, strict=True)
+        ]
+        players = tuple(seat.player if seat.occupancy else None for seat in old.table.seats)
+        terms = old.table.charter.model_dump(
+            exclude={"table", "commitment", "max_events", "reference"}
+        ) | {
+            "options": old.table.match.options.model_dump(),
+            "rematch_of": table_id,
+            "kept": tuple(seat for seat, token in enumerate(kept) if token),
+            "bots": tuple(seat.bot if seat.is_bots_own else None for seat in old.table.seats),
+            "reserved": players if any(players) else (),
+        }
+        # Derived, so that all who ask, and one who asks again after a crash, reach the same table.
+        new_id = table_id[:2] + keyed_digest(bytes.fromhex(old.secrets.pepper), "rematch")[:22]
+        self._open(caller, [new_id], terms, {"kept": kept, "host": asker}, is_new=False)
+        note = RematchOpened(at=stamp(self.clock.now()), table=new_id)
+        self.notes.add(table_id, lambda notes: None if notes.rematch else note)
+        self.wakeups.announce(table_id, old.table.seq + 1)
+        new = self.tables.load(new_id)
+        shown = self.views.named(new, None)
+        return _for_host(new, shown) if new.secrets.host == asker else shown
+
+    def _terms(self, request: NewTable) -> dict[str, Any]:
+        """All of a charter that follows from the request."""
+        game = or_raise(find_game(request.game))
+        options = or_raise(game.resolve(request.rules, request.seats, request.options)).model_dump()
+        for name in _LENGTHS:
+            if isinstance(length := options.get(name), int) and length > self.settings.max_target:
+                raise RefusedError(Malformed.OVER_LIMIT(what=name, limit=self.settings.max_target))
+        seats = [str(seat) for seat in range(request.seats)]
+        for name, by_seat in (("bots", request.bots), ("reserved", request.reserved)):
+            if strangers := [seat for seat in by_seat if seat not in seats]:
+                raise RefusedError(not_a_choice(f"A seat in {name}", strangers[0], seats))
+        or_raise(_conflict(request))
+        if request.rated:
+            self.profiles.database.required()
+        reserved = {
+            seat: reservable(self.profiles, player) for seat, player in request.reserved.items()
+        }
+        return {
+            "game": game.name,
+            "rules": request.rules,
+            "rules_version": game.version,
+            "options": options,
+            "seats": request.seats,
+            "bots": tuple(request.bots.get(seat) for seat in seats),
+            "turn_ms": _milliseconds(request.turn_seconds),
+            "bot_delay_ms": _milliseconds(request.bot_delay),
+            "listed": request.listed and not request.private,
+            "rematch_of": None,
+            "kept": (),
+            "reference": request.reference,
+            "reserved": tuple(map(reserved.get, seats)) if reserved else (),
+            "private": request.private,
+            "rated": request.rated,
+        }
+
+    def _candidate_ids(self, digits: str) -> list[str]:
+        """The id on each shard, its own first. It was on another if shards have been added."""
+        shards = shard_names(self.settings.shards)
+        home = int(digits[-8:], 16) % len(shards)
+        return [shard + digits[:22] for shard in (*shards[home:], *shards[:home])]
+
+    def _open(
+        self,
+        caller: Caller,
+        ids: list[str],
+        terms: dict[str, Any],
+        private: Private,
+        *,
+        is_new: bool,
+    ) -> StoredTable:
+        """The table just after its creation, now or earlier under any of `ids`."""
+        secret = secrets.token_bytes(32)
+        charter = TableCreated(
+            table=ids[0],
+            commitment=commitment_to(secret),
+            max_events=self.settings.max_events,
+            **terms,
+        )
+        private = private | {"secret": secret.hex(), "pepper": secrets.token_hex(32)}
+
+        def attempt(_: int) -> StoredTable | None:
+            removals = "" if is_new else self.archiving.removals(ids[0])
+            if existing := None if is_new else self.log.first_existing(ids):
+                return self.tables.require_replicated(existing, self.tables.at(existing, 1))
+            if all(charter.bots):
+                self.limits.count_bot_table(caller.address, ids[0])
+            return self.writer.create(
+                open_table(charter, secret, self.clock.now()), ids[0], private, removals
+            )
+
+        return until_done(attempt)
 
 
 def _for_host(stored: StoredTable, shown: View) -> View:
     host, invitation = table_token(stored, "host"), table_token(stored, "invitation")
     return shown.model_copy(update={"host_token": host, "invitation": invitation})
-
-
-def _terms(service: Service, request: NewTable) -> dict[str, Any]:
-    """All of a charter that follows from the request."""
-    game = or_raise(find_game(request.game))
-    options = or_raise(game.resolve(request.rules, request.seats, request.options)).model_dump()
-    for name in _LENGTHS:
-        if isinstance(length := options.get(name), int) and length > service.settings.max_target:
-            raise RefusedError(Invalid.OVER_LIMIT(what=name, limit=service.settings.max_target))
-    seats = [str(seat) for seat in range(request.seats)]
-    for name, by_seat in (("bots", request.bots), ("reserved", request.reserved)):
-        if strangers := [seat for seat in by_seat if seat not in seats]:
-            raise RefusedError(not_a_choice(f"A seat in {name}", strangers[0], seats))
-    or_raise(_conflict(request))
-    if request.rated:
-        service.sql()
-    reserved = {seat: reservable(service, player) for seat, player in request.reserved.items()}
-    return {
-        "game": game.name,
-        "rules": request.rules,
-        "rules_version": game.version,
-        "options": options,
-        "seats": request.seats,
-        "bots": tuple(request.bots.get(seat) for seat in seats),
-        "turn_ms": _milliseconds(request.turn_seconds),
-        "bot_delay_ms": _milliseconds(request.bot_delay),
-        "listed": request.listed and not request.private,
-        "rematch_of": None,
-        "kept": (),
-        "reference": request.reference,
-        "reserved": tuple(map(reserved.get, seats)) if reserved else (),
-        "private": request.private,
-        "rated": request.rated,
-    }
 
 
 def _conflict(request: NewTable) -> Refusal | None:
@@ -130,43 +192,3 @@ def _conflict(request: NewTable) -> Refusal | None:
 
 def _milliseconds(seconds: float | None) -> int | None:
     return None if seconds is None else round(seconds * 1000)
-
-
-def _candidate_ids(service: Service, digits: str) -> list[str]:
-    """The id on its own shard, and then on every other, where it was if shards have been added."""
-    shards = service.redis_client.shards
-    home = int(digits[-8:], 16) % len(shards)
-    return [shard + digits[:22] for shard in (*shards[home:], *shards[:home])]
-
-
-def _open(
-    service: Service,
-    caller: Caller,
-    ids: list[str],
-    terms: dict[str, Any],
-    private: Private,
-    *,
-    is_new: bool,
-) -> StoredTable:
-    """The table just after its creation, whether that is now, or was earlier under any of `ids`."""
-    secret = secrets.token_bytes(32)
-    charter = TableCreated(
-        table=ids[0],
-        commitment=commitment_to(secret),
-        max_events=service.settings.max_events,
-        **terms,
-    )
-    private = private | {"secret": secret.hex(), "pepper": secrets.token_hex(32)}
-    for _ in range(MOST_ATTEMPTS):
-        removals = "" if is_new else service.archiving.removals(ids[0])
-        if existing := None if is_new else service.reader.first_existing(ids):
-            opened = service.tables.at(existing, 1)
-            require_replicated(service, opened)
-            return opened
-        if all(charter.bots):
-            count_bot_table(service, caller.address, ids[0])
-        commit = open_table(charter, secret, service.now())
-        outcome, opened = append(service, ids[0], None, commit, private, removals)
-        if outcome == "appended":
-            return opened
-    raise RefusedError(Unavailable.TABLE_BUSY())

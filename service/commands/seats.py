@@ -1,7 +1,7 @@
 """What a person does at a table: join it, act, resign, leave, and come back."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import cast
 
 from pydantic import Field
@@ -16,7 +16,6 @@ from domain.table.commands import (
     RegisterKey,
     Resign,
     Resume,
-    command_behind,
 )
 from domain.table.receipts import Receipt
 from domain.table.seating import seat_of_player
@@ -27,16 +26,18 @@ from service.commands.players import require_short_name
 from service.commands.receipts import notice_for, receipt_for
 from service.commands.requests import NewSeat
 from service.commands.signatures import read_signature
-from service.commands.write import Intent, execute, last_commit, require_replicated
+from service.commands.write import Intent, TableWriter
 from service.digests import digest
 from service.errors import CommandRefusedError, Conflict, RefusedError, Unauthenticated, or_raise
 from service.players.callers import Caller, new_token, seat_key, token_digest
-from service.players.policy import Access, access_ignoring_strays, access_to
+from service.players.policy import Access, Policy
 from service.players.tokens import claim_in, seat_token
-from service.queries.views import named_view
+from service.queries.views import Views
+from service.settings import Settings
 from service.store.entries import Private
 from service.store.folding import StoredTable
-from service.wiring import Service
+from service.store.redis.keyring import Keyring
+from service.store.tables import Tables
 
 # Joins are the largest events, and enough of them would make a record too large to audit.
 MOST_EVENTS_BEFORE_THE_START = 1000
@@ -50,132 +51,137 @@ class Seated(Model):
     receipt: Receipt
 
 
-def join(service: Service, caller: Caller, table_id: str, request: NewSeat) -> Seated:
-    if claim_in(caller.token) and (seated := _join_as_player(service, caller, table_id, request)):
-        return seated
-    if request.name is None:
-        raise RefusedError(Malformed.MISSING_FIELD(field="name"))
-    require_short_name(service.settings, name := request.name)
-    tried: list[tuple[str, Join]] = []
+@dataclass
+class Seats:
+    settings: Settings
+    tables: Tables
+    keyring: Keyring
+    policy: Policy
+    views: Views
+    writer: TableWriter
 
-    def intend(stored: StoredTable) -> Intent:
-        access = _admit(service, stored, caller, request)
-        # Only a rematch has any use for a token here; a client may send one out of habit.
-        scope = (
-            caller if caller.token_digest in stored.secrets.kept else replace(caller, token=None)
+    def join(self, caller: Caller, table_id: str, request: NewSeat) -> Seated:
+        if claim_in(caller.token) and (seated := self._join_as_player(caller, table_id, request)):
+            return seated
+        if request.name is None:
+            raise RefusedError(Malformed.MISSING_FIELD(field="name"))
+        require_short_name(self.settings, name := request.name)
+        tried: list[tuple[str, Join]] = []
+
+        def intend(stored: StoredTable) -> Intent:
+            access = self._admit(stored, caller, request)
+            # Only a rematch has any use for a token here; a client may send one out of habit.
+            scope = (
+                caller
+                if caller.token_digest in stored.secrets.kept
+                else replace(caller, token=None)
+            )
+            token = new_token(stored, scope)
+            private: Private = {"token": token_digest(token)}
+            if caller.idempotency_key is not None:
+                private["key"] = digest("join", token)
+            command = Join(request.seat, name, request.entropy, access.kept_seat, key=request.key)
+            tried.append((token, command))
+            return Intent(command, private)
+
+        done = self.writer.execute(table_id, "seat", intend)
+        token, command = tried[-1]
+        seat = done.secrets.tokens.index(token_digest(token))
+        return Seated(
+            seat=seat, token=token, receipt=receipt_for(self.keyring.signer, done, seat, command)
         )
-        token = new_token(stored, scope)
-        private: Private = {"token": token_digest(token)}
-        if caller.idempotency_key is not None:
-            private["key"] = digest("join", token)
-        command = Join(request.seat, name, request.entropy, access.kept_seat, key=request.key)
-        tried.append((token, command))
-        return Intent(command, private)
 
-    done = execute(service, table_id, "seat", intend)
-    token, command = tried[-1]
-    seat = done.secrets.tokens.index(token_digest(token))
-    return Seated(seat=seat, token=token, receipt=receipt_for(service, done, seat, command))
+    def _join_as_player(self, caller: Caller, table_id: str, request: NewSeat) -> Seated | None:
+        """None if the token is some other table's seat token, and so the caller is a guest here."""
+        access = self._admit(self.tables.load(table_id), caller, request)
+        if access.player is None:
+            if request.name is None or (caller.token or "").startswith("player"):
+                raise RefusedError(Unauthenticated.NOT_A_PLAYER())
+            return None
+        command = Join(
+            request.seat, PLAYER_NAME, request.entropy, player=access.player, key=request.key
+        )
 
+        def intend(stored: StoredTable) -> Intent:
+            self._admit(stored, caller, request)
+            return Intent(command)
 
-def _join_as_player(
-    service: Service, caller: Caller, table_id: str, request: NewSeat
-) -> Seated | None:
-    """None if the token is some other table's seat token, and so the caller is a guest here."""
-    access = _admit(service, service.tables.load(table_id), caller, request)
-    if access.player is None:
-        if request.name is None or (caller.token or "").startswith("player"):
-            raise RefusedError(Unauthenticated.NOT_A_PLAYER())
-        return None
-    command = Join(
-        request.seat, PLAYER_NAME, request.entropy, player=access.player, key=request.key
-    )
+        try:
+            done = self.writer.execute(table_id, "seat", intend)
+        except RefusedError:
+            # If the player has a seat already, perhaps from another device, answer with that.
+            seats = self.tables.load(table_id).table.seats
+            joined = next((each.occupancy for each in seats if each.player == access.player), None)
+            if joined is None:
+                raise
+            done = self.tables.require_replicated(table_id, self.tables.at(table_id, joined))
+            command = cast(Join, self.tables.last_command(done))
+        seat = cast(int, seat_of_player(done.table, access.player))
+        token, now = seat_token(done, seat, access.device), self.tables.load(table_id).table
+        receipt = receipt_for(self.keyring.signer, done, seat, command)
+        if request.key and request.key != now.seats[seat].key and not now.closing:
+            unkeyed = replace(caller, idempotency_key=None)
+            receipt = cast(Receipt, self.register_key(unkeyed, table_id, request.key).receipt)
+        return Seated(seat=seat, token=token, receipt=receipt)
 
-    def intend(stored: StoredTable) -> Intent:
-        _admit(service, stored, caller, request)
-        return Intent(command, {})
+    def _admit(self, stored: StoredTable, caller: Caller, request: NewSeat) -> Access:
+        access = self.policy.access_ignoring_unknown_token(stored, caller, request.invitation)
+        commitment = stored.table.charter.commitment
+        if request.commitment is not None and request.commitment.strip().lower() != commitment:
+            raise RefusedError(Conflict.WRONG_COMMITMENT(commitment=commitment))
+        if access.seat is None:
+            require_room_in_history(stored)
+        return access
 
-    try:
-        done = execute(service, table_id, "seat", intend)
-    except RefusedError:
-        # If the player has a seat, from before or from another device just now, that is the answer.
-        seats = service.tables.load(table_id).table.seats
-        joined = next((each.occupancy for each in seats if each.player == access.player), None)
-        if joined is None:
+    def act(self, caller: Caller, table_id: str, sent: object, turn: int | None) -> View:
+        def command(stored: StoredTable, seat: int) -> Command:
+            return Act(seat, or_raise(stored.table.game.read_action(sent)), turn)
+
+        return self._as_seat(caller, table_id, command)
+
+    def resign(self, caller: Caller, table_id: str) -> View:
+        return self._as_seat(caller, table_id, lambda _, seat: Resign(seat))
+
+    def leave(self, caller: Caller, table_id: str, seat: int) -> View:
+        return self._as_seat(caller, table_id, lambda _, own: Leave(own), named=seat)
+
+    def resume(self, caller: Caller, table_id: str, seat: int) -> View:
+        return self._as_seat(caller, table_id, lambda _, own: Resume(own), named=seat)
+
+    def register_key(self, caller: Caller, table_id: str, key: str) -> View:
+        return self._as_seat(caller, table_id, lambda _, seat: RegisterKey(seat, key))
+
+    def _as_seat(
+        self,
+        caller: Caller,
+        table_id: str,
+        command_for: Callable[[StoredTable, int], Command],
+        named: int | None = None,
+    ) -> View:
+        key = seat_key(caller)
+        private: Private = {"key": key} if key else {}
+        signature = read_signature(caller.signature) if caller.signature else None
+        tried: list[tuple[StoredTable, int, Intent]] = []
+
+        def intend(stored: StoredTable) -> Intent:
+            seat = self.policy.access_to(stored, caller).require_seat(named)
+            intent = Intent(command_for(stored, seat), private, signature)
+            tried.append((stored, seat, intent))
+            return intent
+
+        try:
+            done = self.writer.execute(table_id, "seat", intend)
+        except CommandRefusedError as refused:
+            refused.notice = notice = notice_for(self.keyring.signer, *tried[-1], refused)
+            logs.info("A command was refused", **notice.model_dump(include=_LOGGED))
             raise
-        require_replicated(service, done := service.tables.at(table_id, joined))
-        command = cast(Join, command_behind(last_commit(service, done).commit.events[0]))
-    seat = cast(int, seat_of_player(done.table, access.player))
-    token, now = seat_token(done, seat, access.device), service.tables.load(table_id).table
-    receipt = receipt_for(service, done, seat, command)
-    if request.key and request.key != now.seats[seat].key and not now.closing:
-        unkeyed = replace(caller, idempotency_key=None)
-        receipt = cast(Receipt, register_key(service, unkeyed, table_id, request.key).receipt)
-    return Seated(seat=seat, token=token, receipt=receipt)
-
-
-def _admit(service: Service, stored: StoredTable, caller: Caller, request: NewSeat) -> Access:
-    access = access_ignoring_strays(service, stored, caller, request.invitation)
-    commitment = stored.table.charter.commitment
-    if request.commitment is not None and request.commitment.strip().lower() != commitment:
-        raise RefusedError(Conflict.WRONG_COMMITMENT(commitment=commitment))
-    if access.seat is None:
-        require_room_in_history(stored)
-    return access
+        _, seat, (command, *_) = tried[-1]
+        shown = self.views.named(done, None if isinstance(command, Leave) else seat)
+        return shown.model_copy(
+            update={"receipt": receipt_for(self.keyring.signer, done, seat, command)}
+        )
 
 
 def require_room_in_history(stored: StoredTable) -> None:
     if stored.table.status == "waiting" and stored.table.seq > MOST_EVENTS_BEFORE_THE_START:
         raise RefusedError(Conflict.TOO_MANY_JOINS())
-
-
-def act(service: Service, caller: Caller, table_id: str, sent: object, turn: int | None) -> View:
-    def command(stored: StoredTable, seat: int) -> Command:
-        return Act(seat, or_raise(stored.table.game.read_action(sent)), turn)
-
-    return _as_seat(service, caller, table_id, command)
-
-
-def resign(service: Service, caller: Caller, table_id: str) -> View:
-    return _as_seat(service, caller, table_id, lambda _, seat: Resign(seat))
-
-
-def leave(service: Service, caller: Caller, table_id: str, seat: int) -> View:
-    return _as_seat(service, caller, table_id, lambda _, own: Leave(own), named=seat)
-
-
-def resume(service: Service, caller: Caller, table_id: str, seat: int) -> View:
-    return _as_seat(service, caller, table_id, lambda _, own: Resume(own), named=seat)
-
-
-def register_key(service: Service, caller: Caller, table_id: str, key: str) -> View:
-    return _as_seat(service, caller, table_id, lambda _, seat: RegisterKey(seat, key))
-
-
-def _as_seat(
-    service: Service,
-    caller: Caller,
-    table_id: str,
-    command_for: Callable[[StoredTable, int], Command],
-    named: int | None = None,
-) -> View:
-    key = seat_key(caller)
-    private: Private = {"key": key} if key else {}
-    signature = read_signature(caller.signature) if caller.signature else None
-    tried: list[tuple[StoredTable, int, Intent]] = []
-
-    def intend(stored: StoredTable) -> Intent:
-        seat = access_to(service, stored, caller).require_seat(named)
-        intent = Intent(command_for(stored, seat), private, signature)
-        tried.append((stored, seat, intent))
-        return intent
-
-    try:
-        done = execute(service, table_id, "seat", intend)
-    except CommandRefusedError as refused:
-        refused.notice = notice = notice_for(service, *tried[-1], refused)
-        logs.info("A command was refused", **notice.model_dump(include=_LOGGED))
-        raise
-    _, seat, (command, *_) = tried[-1]
-    shown = named_view(service, done, None if isinstance(command, Leave) else seat)
-    return shown.model_copy(update={"receipt": receipt_for(service, done, seat, command)})

@@ -8,24 +8,23 @@ from urllib.parse import urlsplit
 from service import logs
 from service.errors import REDIS_ERRORS, DatabaseError
 from service.settings import Settings, SettingsError
-from service.wiring import Service
+from service.store.pairing import Pairing
+from service.store.redis.archiving import Archiving
+from service.store.redis.connection import clients_for
 
 # Waiting mends none of these.
 _FATAL = ("authentication failed", "does not exist", "permission denied", "not a database")
 
 
 def check_database(settings: Settings, *, adopt: bool = False) -> None:
-    """One that was paired and is down now is no reason to keep games under way from going on."""
+    """A paired database that is only down does not stop a start: games go on without it."""
     _check_settings(settings)
-    service = Service.connect(settings)
-    with closing(service.pairing), suppress(*REDIS_ERRORS):
+    redis = Archiving(clients_for(settings)[0])
+    with closing(Pairing(settings, redis)) as pairing, suppress(*REDIS_ERRORS):
         try:
-            service.pairing.checked(adopt=adopt)
+            pairing.checked(adopt=adopt)
         except DatabaseError as error:
-            if (
-                any(sign in str(error) for sign in _FATAL)
-                or not service.archiving.paired_database()
-            ):
+            if any(sign in str(error) for sign in _FATAL) or not redis.paired_database():
                 raise SettingsError(f"TAPETE_DATABASE_URL cannot be used: {error}") from None
             logs.warning("The database is not available", error=str(error))
 

@@ -1,17 +1,28 @@
-"""Whether each role is at work and since when, and the tables that cannot be read."""
+"""Whether each role is at work and since when."""
 
 import os
 import threading
 import time
 from contextlib import AbstractContextManager, nullcontext, suppress
+from dataclasses import dataclass
 from typing import Literal
 
 from domain.model import Model
 from service import logs
-from service.errors import REDIS_ERRORS, CorruptTableError, Full, RefusedError, Unavailable, is_full
-from service.ops.redis_checks import redis_mistake, require_fit_redis
-from service.store.redis.heartbeats import BEAT_MS, HEARTBEAT_LIFE_MS, Heartbeat, Role
-from service.wiring import Service
+from service.clock import SteadyClock
+from service.errors import REDIS_ERRORS, Full, RefusedError, Unavailable, is_full
+from service.ops.redis_checks import missing_rights, redis_mistake
+from service.settings import Settings
+from service.store.redis.connection import RedisClient
+from service.store.redis.heartbeats import (
+    BEAT_MS,
+    HEARTBEAT_LIFE_MS,
+    Counts,
+    Heartbeat,
+    Heartbeats,
+    Role,
+)
+from service.store.redis.queues import Queues
 
 # A longer silence than this counts as time during which the service was down.
 BREAK_MS = 2500
@@ -22,73 +33,77 @@ class Health(Model):
     status: Literal["ok"] = "ok"
 
 
-def readiness(service: Service) -> Health:
-    require_fit_redis(service)
-    service.queues.redis.ping()
-    if service.is_store_full:
-        raise RefusedError(Full.NOT_READY())
-    if missing := [role for role in WORKER_ROLES if not _is_at_work(service, role)]:
-        raise RefusedError(Unavailable.NOT_READY(roles=missing))
-    return Health()
+@dataclass
+class Monitor:
+    settings: Settings
+    clock: SteadyClock
+    redis_client: RedisClient
+    queues: Queues
+    heartbeats: Heartbeats
+    counts: Counts
+    # When this process took up its role.
+    up_since: int = 0
+    heartbeat_pid: int = 0
+    # Redis refused this process's last heartbeat for want of memory.
+    is_store_full: bool = False
 
+    def readiness(self) -> Health:
+        if rights := missing_rights(self.redis_client, self.queues.client):
+            raise RefusedError(Unavailable.MISSING_RIGHTS(rights=" ".join(rights)))
+        self.redis_client.wait_for_replicas()
+        self.queues.client.redis.ping()
+        if self.is_store_full:
+            raise RefusedError(Full.NOT_READY())
+        if missing := [role for role in WORKER_ROLES if not self._is_at_work(role)]:
+            raise RefusedError(Unavailable.NOT_READY(roles=missing))
+        return Health()
 
-def _is_at_work(service: Service, role: Role) -> bool:
-    """A heartbeat from before this process started may be the last of a run that has ended."""
-    heartbeat = service.heartbeats.heartbeat(role)
-    # Its key expires by Redis's clock, which may have been set back.
-    earliest = max(service.up_since, service.now() - HEARTBEAT_LIFE_MS)
-    return heartbeat is not None and heartbeat.last >= earliest
+    def _is_at_work(self, role: Role) -> bool:
+        """A heartbeat from before this process started may be the last of a run that has ended."""
+        heartbeat = self.heartbeats.heartbeat(role)
+        # Its key expires by Redis's clock, which may have been set back.
+        earliest = max(self.up_since, self.clock.now() - HEARTBEAT_LIFE_MS)
+        return heartbeat is not None and heartbeat.last >= earliest
 
+    def start_heartbeat(
+        self, role: Role, beating: AbstractContextManager[object] | None = None
+    ) -> None:
+        """Does nothing if this process has one already. `beating` is held except between beats."""
+        if self.heartbeat_pid != os.getpid():
+            self.heartbeat_pid = os.getpid()
+            with suppress(*REDIS_ERRORS):  # The first beat that gets through does it too.
+                self._agreed_time()
+            self.up_since = self.clock.now() + 1
+            arguments = role, beating or nullcontext()
+            threading.Thread(target=self._beat_forever, args=arguments, daemon=True).start()
 
-def start_heartbeat(
-    service: Service, role: Role, beating: AbstractContextManager[object] | None = None
-) -> None:
-    """Does nothing if this process has one already. `beating` is held except between beats."""
-    if service.heartbeat_pid != os.getpid():
-        service.heartbeat_pid = os.getpid()
-        with suppress(*REDIS_ERRORS):  # The first beat that gets through does it too.
-            _agreed_time(service)
-        service.up_since = service.now() + 1
-        arguments = service, role, beating or nullcontext()
-        threading.Thread(target=_beat_forever, args=arguments, daemon=True).start()
+    def _agreed_time(self) -> int:
+        """Go on from the other processes' time, in case the wall clock has been set back."""
+        self.clock.advance_to(self.heartbeats.latest_time())
+        return self.clock.now()
 
-
-def _agreed_time(service: Service) -> int:
-    """A process that starts after the wall clock was set back must go on from the others' time."""
-    service.clock.advance_to(service.heartbeats.latest_time())
-    return service.now()
-
-
-def _beat_forever(service: Service, role: Role, beating: AbstractContextManager[object]) -> None:
-    heartbeat: Heartbeat | None = None
-    has_checked = False
-    with beating:
-        if role == "api" and (mistake := redis_mistake(service.settings)):
-            logs.warning(mistake)
-    while True:
+    def _beat_forever(self, role: Role, beating: AbstractContextManager[object]) -> None:
+        heartbeat: Heartbeat | None = None
+        has_checked = False
         with beating:
-            try:
-                heartbeat = _beat(service, role, heartbeat)
-                if not has_checked and role == "api":
-                    for risk in service.redis_client.risks():
-                        logs.warning("Redis may lose acknowledged moves", because=risk)
-                has_checked, service.is_store_full = True, False
-            except REDIS_ERRORS as error:
-                heartbeat, service.is_store_full = None, is_full(error)
-        time.sleep(BEAT_MS / 1000)
+            if role == "api" and (mistake := redis_mistake(self.settings)):
+                logs.warning(mistake)
+        while True:
+            with beating:
+                try:
+                    heartbeat = self._beat(role, heartbeat)
+                    if not has_checked and role == "api":
+                        for risk in self.redis_client.risks():
+                            logs.warning("Redis may lose acknowledged moves", because=risk)
+                    has_checked, self.is_store_full = True, False
+                except REDIS_ERRORS as error:
+                    heartbeat, self.is_store_full = None, is_full(error)
+            time.sleep(BEAT_MS / 1000)
 
-
-def _beat(service: Service, role: Role, previous: Heartbeat | None) -> Heartbeat:
-    service.heartbeats.add_counts(service.counts)  # First: a full Redis refuses the beat.
-    now = _agreed_time(service)
-    is_unbroken = previous and now - previous.last <= BREAK_MS
-    heartbeat = Heartbeat(previous.since if previous and is_unbroken else now, now)
-    service.heartbeats.beat(role, heartbeat)
-    return heartbeat
-
-
-def set_aside(service: Service, corruption: CorruptTableError) -> None:
-    table_id, problem = corruption.table_id, corruption.problem
-    with suppress(*REDIS_ERRORS):  # It will be found again, the next time that it is read.
-        if service.indexes.set_aside(table_id, problem):
-            logs.warning("A table was set aside", table=table_id, problem=problem)
+    def _beat(self, role: Role, previous: Heartbeat | None) -> Heartbeat:
+        self.heartbeats.add_counts(self.counts)  # First: a full Redis refuses the beat.
+        now = self._agreed_time()
+        is_unbroken = previous and now - previous.last <= BREAK_MS
+        heartbeat = Heartbeat(previous.since if previous and is_unbroken else now, now)
+        self.heartbeats.beat(role, heartbeat)
+        return heartbeat

@@ -1,18 +1,17 @@
 """Checking that each Redis is of the kind that the settings say, and grants the rights we need."""
 
-from contextlib import suppress
+from contextlib import closing, suppress
 
 from pydantic import SecretStr
 
-from service.errors import REDIS_ERRORS, RefusedError, Unavailable
+from service.errors import REDIS_ERRORS
 from service.settings import Settings, SettingsError, is_sentinel_url, url_of_each_host
 from service.store.redis import rights
-from service.store.redis.connection import connect
-from service.wiring import Service
+from service.store.redis.connection import RedisClient, clients_for, connect
 
 
 def refuse_cluster_mistake(settings: Settings) -> None:
-    """For export and the like, which may well run as a user that can only read."""
+    """Leave rights unchecked, for commands such as export, whose user may only be able to read."""
     if mistake := cluster_mistake(settings):
         raise SettingsError(mistake)
 
@@ -25,31 +24,21 @@ def refuse_redis_mistake(settings: Settings) -> None:
 def redis_mistake(settings: Settings) -> str | None:
     if (mistake := cluster_mistake(settings)) or not settings.redis_url:
         return mistake
-    service = Service.connect(settings)
-    try:
-        missing = _missing_rights(service)
-    finally:
-        service.redis_client.close()
-        service.queue_client.close()
+    store, queue = clients_for(settings)
+    with closing(store), closing(queue):
+        missing = missing_rights(store, queue)
     if missing:
         return f"Redis's user lacks these rights: {' '.join(missing)}. See docs/operator/stores.md."
     return None
 
 
-def require_fit_redis(service: Service) -> None:
-    """Raises unless a move could be written, heard and acknowledged."""
-    if missing := _missing_rights(service):
-        raise RefusedError(Unavailable.MISSING_RIGHTS(rights=" ".join(missing)))
-    service.redis_client.wait_for_replicas()
-
-
-def _missing_rights(service: Service) -> list[str]:
+def missing_rights(store: RedisClient, queue: RedisClient) -> list[str]:
     """A Redis that is down is passed over: a process must be able to start meanwhile."""
-    missing, waits = [], bool(service.settings.wait_replicas)
+    missing, waits = [], bool(store.wait_replicas)
     with suppress(*REDIS_ERRORS):
-        for node in service.redis_client.primaries():
+        for node in store.primaries():
             missing += rights.missing_from_store(node, waits=waits)
-        missing += rights.missing_from_queue(service.queue_client.redis)
+        missing += rights.missing_from_queue(queue.redis)
     return list(dict.fromkeys(missing))
 
 

@@ -8,11 +8,13 @@ from domain.table.seating import no_such_seat, seat_of_player
 from domain.table.view import Viewer
 from service.errors import Forbidden, NotFound, RefusedError, Unauthenticated, or_raise
 from service.players.callers import Caller, token_digest
+from service.players.profiles import Profiles
 from service.players.tokens import Claim, claim_in, is_same, read_ticket, seat_token, table_token
 from service.settings import Settings
 from service.store.folding import StoredTable
+from service.store.pairing import Pairing
 from service.store.profile import Device, Profile
-from service.wiring import Service
+from service.store.tables import Tables
 
 
 @dataclass(frozen=True)
@@ -73,37 +75,131 @@ class Access:
         return self.sees_all_cards or self.is_operator or self.seat == seat
 
 
-def access_to(service: Service, stored: StoredTable, caller: Caller) -> Access:
-    """A token that means nothing at this table is refused, not taken for a spectator's."""
-    access = _recognised(service, stored, caller)
-    _require_visible(access or Access(stored, caller))
-    if access is None:
-        rule = Unauthenticated.WRONG_TICKET if caller.ticket else Unauthenticated.WRONG_TOKEN
-        raise RefusedError(rule())
-    return access
+@dataclass
+class Policy:
+    settings: Settings
+    tables: Tables
+    profiles: Profiles
+    database: Pairing
 
+    def access(self, table_id: str, caller: Caller) -> Access:
+        return self.access_to(self.tables.load(table_id), caller)
 
-def access_ignoring_strays(
-    service: Service, stored: StoredTable, caller: Caller, invitation: str | None = None
-) -> Access:
-    """For routes to which a client may send some other token out of habit."""
-    access = _recognised(service, stored, caller) or Access(stored, caller)
-    # The repeat of a join at a rematch comes with a token whose seat is no longer kept.
-    if caller.token_digest in stored.secrets.kept or is_same(
-        invitation, table_token(stored, "invitation")
-    ):
-        access = replace(access, is_invited=True)
-    _require_visible(access)
-    return access
+    def access_to(self, stored: StoredTable, caller: Caller) -> Access:
+        """A token that means nothing at this table is refused, not taken for a spectator's."""
+        access = self._recognised(stored, caller)
+        _require_visible(access or Access(stored, caller))
+        if access is None:
+            rule = Unauthenticated.WRONG_TICKET if caller.ticket else Unauthenticated.WRONG_TOKEN
+            raise RefusedError(rule())
+        return access
 
+    def access_ignoring_unknown_token(
+        self, stored: StoredTable, caller: Caller, invitation: str | None = None
+    ) -> Access:
+        """For routes to which a client may send some other token out of habit."""
+        access = self._recognised(stored, caller) or Access(stored, caller)
+        # The repeat of a join at a rematch comes with a token whose seat is no longer kept.
+        if caller.token_digest in stored.secrets.kept or is_same(
+            invitation, table_token(stored, "invitation")
+        ):
+            access = replace(access, is_invited=True)
+        _require_visible(access)
+        return access
 
-def require_player(service: Service, caller: Caller) -> Profile:
-    service.sql()
-    claim = claim_in(caller.token)
-    profile = claim and service.profiles.of([claim.player]).get(claim.player)
-    if not profile or all(each.digest != caller.token_digest for each in profile.devices):
-        raise RefusedError(Unauthenticated.NOT_A_PLAYER())
-    return profile
+    def require_player(self, caller: Caller) -> Profile:
+        self.database.required()
+        claim = claim_in(caller.token)
+        profile = claim and self.profiles.of([claim.player]).get(claim.player)
+        if not profile or all(each.digest != caller.token_digest for each in profile.devices):
+            raise RefusedError(Unauthenticated.NOT_A_PLAYER())
+        return profile
+
+    def _recognised(self, stored: StoredTable, caller: Caller) -> Access | None:
+        spectator = Access(stored, caller)
+        if caller.ticket:
+            return self._by_ticket(spectator, caller.ticket)
+        if caller.token is None:
+            return spectator
+        for number, seat in enumerate(stored.table.seats):
+            if seat.occupancy is not None and stored.secrets.tokens[number] == caller.token_digest:
+                return Access(stored, caller, seat=number)
+            if (
+                seat.kept
+                and not seat.reserved
+                and stored.secrets.kept[number] == caller.token_digest
+            ):
+                return Access(stored, caller, kept_seat=number)
+        if self.is_operator(caller):
+            return Access(stored, caller, is_operator=True)
+        if is_same(caller.token, table_token(stored, "host")):
+            return Access(stored, caller, is_host=True)
+        if is_same(caller.token, table_token(stored, "invitation")):
+            return Access(stored, caller, is_invited=True)
+        claim = claim_in(caller.token)
+        return self._by_player(spectator, claim) if claim else None
+
+    def _by_player(self, spectator: Access, claim: Claim) -> Access | None:
+        stored, caller = spectator.stored, spectator.caller
+        device = self._device(stored, claim.player, claim.device)
+        if device is None:
+            return None
+        holds = device.digest == caller.token_digest or _is_seat_token(stored, caller, claim)
+        if not holds and not self._is_from_last_game(stored, caller, claim):
+            return None
+        access = replace(spectator, player=claim.player, device=claim.device)
+        if (own := seat_of_player(stored.table, claim.player)) is None:
+            return access if holds else None
+        seat = stored.table.seats[own]
+        is_seated = holds and seat.occupancy is not None
+        return replace(
+            access, seat=own if is_seated else None, kept_seat=own if seat.kept else None
+        )
+
+    def _by_ticket(self, spectator: Access, text: str) -> Access | None:
+        ticket = read_ticket(spectator.stored, text)
+        if ticket is None or (
+            ticket.player and not self._device(spectator.stored, ticket.player, ticket.device)
+        ):
+            return None
+        if ticket.occupancy is None:
+            return replace(spectator, is_invited=True)
+        joins = [seat.occupancy for seat in spectator.stored.table.seats]
+        return (
+            replace(spectator, seat=joins.index(ticket.occupancy))
+            if ticket.occupancy in joins
+            else None
+        )
+
+    def _device(self, stored: StoredTable, player: str, device_id: str) -> Device | None:
+        profile = self.profiles.of([player], stored).get(player)
+        return (
+            next((each for each in profile.devices if each.id == device_id), None)
+            if profile
+            else None
+        )
+
+    def _is_from_last_game(self, stored: StoredTable, caller: Caller, claim: Claim) -> bool:
+        """A player may come to a rematch with the token of the game before, as a guest does."""
+        if claim.kind == "seat" and (last := stored.table.charter.rematch_of):
+            with suppress(RefusedError):  # That table has been deleted.
+                return _is_seat_token(self.tables.load(last), caller, claim)
+        return False
+
+    def is_operator(self, caller: Caller) -> bool:
+        token = self._admin_token()
+        return bool(token) and hmac.compare_digest(caller.token_digest, token_digest(token))
+
+    def require_operator(self, caller: Caller) -> None:
+        if not self._admin_token():
+            raise RefusedError(Forbidden.NO_OPERATOR())
+        if not self.is_operator(caller):
+            raise RefusedError(Unauthenticated.NOT_THE_OPERATOR())
+
+    def _admin_token(self) -> str:
+        # No header can carry the newline with which a token read from a file ends.
+        token = self.settings.admin_token
+        return token.get_secret_value().strip() if token else ""
 
 
 def _require_visible(access: Access) -> None:
@@ -112,91 +208,8 @@ def _require_visible(access: Access) -> None:
         raise RefusedError(NotFound.NO_SUCH_TABLE(id=access.stored.table.id))
 
 
-def _recognised(service: Service, stored: StoredTable, caller: Caller) -> Access | None:
-    spectator = Access(stored, caller)
-    if caller.ticket:
-        return _by_ticket(service, spectator, caller.ticket)
-    if caller.token is None:
-        return spectator
-    for number, seat in enumerate(stored.table.seats):
-        if seat.occupancy is not None and stored.secrets.tokens[number] == caller.token_digest:
-            return Access(stored, caller, seat=number)
-        if seat.kept and not seat.reserved and stored.secrets.kept[number] == caller.token_digest:
-            return Access(stored, caller, kept_seat=number)
-    if is_operator(service.settings, caller):
-        return Access(stored, caller, is_operator=True)
-    if is_same(caller.token, table_token(stored, "host")):
-        return Access(stored, caller, is_host=True)
-    if is_same(caller.token, table_token(stored, "invitation")):
-        return Access(stored, caller, is_invited=True)
-    claim = claim_in(caller.token)
-    return _by_player(service, spectator, claim) if claim else None
-
-
-def _by_player(service: Service, spectator: Access, claim: Claim) -> Access | None:
-    stored, caller = spectator.stored, spectator.caller
-    device = _device(service, claim.player, claim.device)
-    if device is None:
-        return None
-    holds = device.digest == caller.token_digest or _is_seat_token(stored, caller, claim)
-    if not holds and not _is_from_last_game(service, stored, caller, claim):
-        return None
-    access = replace(spectator, player=claim.player, device=claim.device)
-    if (own := seat_of_player(stored.table, claim.player)) is None:
-        return access if holds else None
-    seat = stored.table.seats[own]
-    is_seated = holds and seat.occupancy is not None
-    return replace(access, seat=own if is_seated else None, kept_seat=own if seat.kept else None)
-
-
-def _by_ticket(service: Service, spectator: Access, text: str) -> Access | None:
-    ticket = read_ticket(spectator.stored, text)
-    if ticket is None or (ticket.player and not _device(service, ticket.player, ticket.device)):
-        return None
-    if ticket.occupancy is None:
-        return replace(spectator, is_invited=True)
-    joins = [seat.occupancy for seat in spectator.stored.table.seats]
-    return (
-        replace(spectator, seat=joins.index(ticket.occupancy))
-        if ticket.occupancy in joins
-        else None
-    )
-
-
-def _device(service: Service, player: str, device_id: str) -> Device | None:
-    profile = service.profiles.of([player]).get(player)
-    return (
-        next((each for each in profile.devices if each.id == device_id), None) if profile else None
-    )
-
-
 def _is_seat_token(stored: StoredTable, caller: Caller, claim: Claim) -> bool:
     own = seat_of_player(stored.table, claim.player)
     if own is None or stored.table.seats[own].occupancy is None:
         return False
     return is_same(caller.token, seat_token(stored, own, claim.device))
-
-
-def _is_from_last_game(service: Service, stored: StoredTable, caller: Caller, claim: Claim) -> bool:
-    """A player may come to a rematch with the token of the game before, as a guest does."""
-    if claim.kind == "seat" and (last := stored.table.charter.rematch_of):
-        with suppress(RefusedError):  # That table has been deleted.
-            return _is_seat_token(service.tables.load(last), caller, claim)
-    return False
-
-
-def is_operator(settings: Settings, caller: Caller) -> bool:
-    token = _admin_token(settings)
-    return bool(token) and hmac.compare_digest(caller.token_digest, token_digest(token))
-
-
-def require_operator(settings: Settings, caller: Caller) -> None:
-    if not _admin_token(settings):
-        raise RefusedError(Forbidden.NO_OPERATOR())
-    if not is_operator(settings, caller):
-        raise RefusedError(Unauthenticated.NOT_THE_OPERATOR())
-
-
-def _admin_token(settings: Settings) -> str:
-    # No header can carry the newline with which a token read from a file ends.
-    return settings.admin_token.get_secret_value().strip() if settings.admin_token else ""

@@ -4,82 +4,166 @@ A table is copied as soon as it ends, with its result. When its time in Redis is
 read back and checked, and Redis's is deleted unless a note has arrived meanwhile.
 """
 
-from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 
 from pydantic import ValidationError
 
+from domain.disputes.effects import corrected
+from domain.disputes.state import Docket
 from domain.table.chain import GENESIS
 from domain.table.view import Summary, summary
 from domain.times import moment
-from service.clock import yielding
+from service import logs
+from service.clock import SteadyClock, yielding
 from service.errors import DECODING_ERRORS, CorruptTableError, Gone, RefusedError
-from service.queries.corrections import corrected
 from service.queries.facets import facets_of, position_of
 from service.queries.results import results_of
-from service.store.entries import EndedTable, TableData
+from service.settings import DAY, Settings
+from service.store.entries import EVENTS, EndedTable, TableData
 from service.store.folding import StoredTable
-from service.store.notes import NOTE, DisputeRuled, FindingAttached, Note, unanswered
-from service.store.tables import checkpoints_by
-from service.wiring import Service
+from service.store.notes import NOTES, Notes, TableNotes
+from service.store.pairing import Pairing
+from service.store.redis.archiving import Archiving
+from service.store.redis.bot_tables import BotTables
+from service.store.redis.checkpoints import Checkpoints
+from service.store.redis.connection import RedisClient
+from service.store.redis.indexes import Indexes
+from service.store.repository import checkpoints_by
+from service.store.tables import Tables
+from service.store.tiered_log import TieredLog
 
 # How soon a table is looked at again when what was due has been handed on, and may be lost.
 RETRY_MS = 3000
+BATCH = 100
 
 
-def archive_table(service: Service, table_id: str) -> None:
-    try:
-        _archive(service, table_id)
-    except RefusedError as refused:
-        if refused.refusal.rule is not Gone.TABLE_DELETED:
-            raise
-        remove_from_redis(service, table_id, None)
+@dataclass
+class Archiver:
+    settings: Settings
+    clock: SteadyClock
+    redis_client: RedisClient
+    database: Pairing
+    log: TieredLog
+    tables: Tables
+    notes: Notes
+    checkpoints: Checkpoints
+    indexes: Indexes
+    bot_tables: BotTables
+    archiving: Archiving
+
+    def archive_table(self, table_id: str) -> None:
+        try:
+            self._archive(table_id)
+        except RefusedError as refused:
+            if refused.refusal.rule is not Gone.TABLE_DELETED:
+                raise
+            self.remove_from_redis(table_id, None)
+
+    def _archive(self, table_id: str) -> None:
+        archive = self.database.required().archive
+        if not self.log.redis.exists(EVENTS, table_id):
+            if archive.head(table_id) is None:
+                raise CorruptTableError(table_id, "its stream is missing")
+            self.remove_from_redis(table_id, ("", 0))
+            return
+        stored = self.tables.load(table_id)
+        if not stored.table.closing:  # Redis may have gone back to before the end.
+            self.archiving.unschedule(table_id)
+            return
+        data = self.log.whole(table_id)
+        if data.entries[-1].hashed.hash != stored.hash or not self._is_replicated(data):
+            return
+        notes = self.notes.of(table_id, data.notes)
+        snapshots = self.checkpoints.by_seq(table_id) if checkpoints_by(stored.table.seq) else {}
+        if not archive.add(data, ended_table(stored, notes, due=None), snapshots):
+            raise CorruptTableError(table_id, "the database has another history for it")
+        leaves_at = stored.table.last_at + round(self.settings.archive_after_seconds * 1000)
+        if notes.awaiting_finding:
+            leaves_at = max(leaves_at, self.clock.now() + RETRY_MS)
+        if self.clock.now() < leaves_at:
+            self.archiving.schedule(table_id, leaves_at)
+            # A note that came while this ran found the table due already, and left it so.
+            if self.notes.load(table_id).count != notes.count:
+                self.archiving.schedule(table_id, 0)
+        else:
+            self._move(stored, data, snapshots)
+
+    def _move(self, stored: StoredTable, data: TableData, snapshots: dict[int, bytes]) -> None:
+        table_id, archive = data.table_id, self.database.required().archive
+        _check_chain(data, stored.secret)
+        if not self._is_copied(data):
+            archive.rewrite(data, snapshots)
+            if not self._is_copied(data):
+                raise CorruptTableError(
+                    table_id, "the database does not give back what it was given"
+                )
+        self.archiving.remove(
+            table_id, position_of(summary(stored.table)), (stored.hash, len(data.notes))
+        )
+
+    def refile(self, table_id: str) -> TableNotes:
+        """Bring what the database derives from an archived table up to date with its notes."""
+        notes, stored = self.notes.load(table_id), self.tables.load(table_id)
+        due = self.clock.now() + RETRY_MS if notes.awaiting_finding else None
+        self.database.required().archive.refile(ended_table(stored, notes, due), notes.count)
+        return notes
+
+    def remove_from_redis(self, table_id: str, expected: tuple[str, int] | None) -> None:
+        """The table may be unreadable or gone, so its place in the list is taken from the list."""
+        position, (listed,) = "", self.indexes.summaries([table_id])
+        with suppress(ValidationError):
+            position = position_of(Summary.model_validate_json(listed or ""))
+        self.archiving.remove(table_id, position, expected)
+        self.bot_tables.remove(table_id)
+
+    def _is_replicated(self, data: TableData) -> bool:
+        """Archive only entries that the replicas have."""
+        self.redis_client.wait_for_replicas()
+        return not self.redis_client.wait_replicas or self.log.whole(data.table_id) == data
+
+    def _is_copied(self, data: TableData) -> bool:
+        archive = self.database.required().archive
+        with suppress(CorruptTableError):
+            notes = [each.json for each in archive.read(NOTES, data.table_id)]
+            has_notes = notes[: len(data.notes)] == list(data.notes)
+            return has_notes and list(yielding(archive.read(EVENTS, data.table_id))) == list(
+                data.entries
+            )
+        return False
+
+    def delete_ended(self, table_id: str) -> None:
+        """The database first: if this dies half way, the archiver finds the table deleted there."""
+        with suppress(CorruptTableError):
+            self.archive_table(table_id)  # So that the results log has its result.
+        self.archiving.schedule(table_id, self.clock.now() + 1000)
+        self.database.required().archive.delete(table_id)
+        self.remove_from_redis(table_id, None)
+        logs.info("A table was deleted", table=table_id)
+
+    def delete_expired(self) -> None:
+        if self.settings.keep_days is None:
+            return
+        before = self.clock.now() - round(self.settings.keep_days * DAY * 1000)
+        has_webhook = self.settings.webhook_url is not None
+        for table_id in self.database.required().archive.expired(
+            before, BATCH, delivered_only=has_webhook
+        ):
+            # A dispute may have been opened since the database last heard from Redis.
+            with suppress(CorruptTableError, RefusedError):
+                if self.notes.load(table_id).awaiting_ruling:
+                    continue
+            self.delete_ended(table_id)
+
+    def last_moment(self, table_id: str) -> int:
+        """Tables are archived in the order of this time, which the results log should have."""
+        with suppress(CorruptTableError):
+            if last := self.log.redis.last(EVENTS, table_id):
+                return last.hashed.at
+        return 0
 
 
-def _archive(service: Service, table_id: str) -> None:
-    archive = service.sql().archive
-    if not service.streams.exists(table_id):
-        if archive.head(table_id) is None:
-            raise CorruptTableError(table_id, "its stream is missing")
-        remove_from_redis(service, table_id, ("", 0))
-        return
-    stored = service.tables.load(table_id)
-    if not stored.table.closing:  # Redis may have gone back to before the end.
-        service.archiving.unschedule(table_id)
-        return
-    data = service.reader.whole(table_id)
-    if data.entries[-1].hashed.hash != stored.hash or not _is_replicated(service, data):
-        return
-    snapshots = service.checkpoints.by_seq(table_id) if checkpoints_by(stored.table.seq) else {}
-    if not archive.add(data, ended_table(stored, _parsed(data), due=None), snapshots):
-        raise CorruptTableError(table_id, "the database has another history for it")
-    leaves_at = stored.table.last_at + round(service.settings.archive_after_seconds * 1000)
-    if unanswered(_parsed(data), FindingAttached):
-        leaves_at = max(leaves_at, service.now() + RETRY_MS)
-    if service.now() < leaves_at:
-        service.archiving.schedule(table_id, leaves_at)
-        # A note that came while this ran found the table due already, and left it so.
-        if len(service.reader.notes(table_id)) != len(data.notes):
-            service.archiving.schedule(table_id, 0)
-    else:
-        _move(service, stored, data, snapshots)
-
-
-def _move(
-    service: Service, stored: StoredTable, data: TableData, snapshots: dict[int, bytes]
-) -> None:
-    table_id, archive = data.table_id, service.sql().archive
-    _check_chain(data, stored.secret)
-    if not _is_copied(service, data):
-        archive.rewrite(data, snapshots)
-        if not _is_copied(service, data):
-            raise CorruptTableError(table_id, "the database does not give back what it was given")
-    service.archiving.remove(
-        table_id, position_of(summary(stored.table)), (stored.hash, len(data.notes))
-    )
-
-
-def ended_table(stored: StoredTable, notes: Sequence[Note], due: int | None) -> EndedTable:
+def ended_table(stored: StoredTable, notes: Docket, due: int | None) -> EndedTable:
     table = stored.table
     listed = corrected(summary(table), table, notes)
     return EndedTable(
@@ -92,39 +176,9 @@ def ended_table(stored: StoredTable, notes: Sequence[Note], due: int | None) -> 
         facets=facets_of(listed, is_listed=table.charter.listed),
         is_rated=table.charter.rated,
         results=[each.model_dump_json() for each in results_of(table, notes)],
-        disputed_at=next((moment(each.at) for each in unanswered(notes, DisputeRuled)), None),
+        disputed_at=next((moment(each.at) for each in notes.awaiting_ruling), None),
         due=due,
     )
-
-
-def refile(service: Service, table_id: str) -> Sequence[Note]:
-    """Bring what the database derives from an archived table up to date with its notes."""
-    notes, stored = service.reader.notes(table_id), service.tables.load(table_id)
-    due = service.now() + RETRY_MS if unanswered(notes, FindingAttached) else None
-    service.sql().archive.refile(ended_table(stored, notes, due), len(notes))
-    return notes
-
-
-def remove_from_redis(service: Service, table_id: str, expected: tuple[str, int] | None) -> None:
-    """For a table that may be unreadable or gone, and is known only by its place in the list."""
-    position, (listed,) = "", service.indexes.summaries([table_id])
-    with suppress(ValidationError):
-        position = position_of(Summary.model_validate_json(listed or ""))
-    service.archiving.remove(table_id, position, expected)
-    service.bot_tables.remove(table_id)
-
-
-def _is_replicated(service: Service, data: TableData) -> bool:
-    """What a failover could undo must not be remembered."""
-    service.redis_client.wait_for_replicas()
-    return not service.redis_client.wait_replicas or service.reader.whole(data.table_id) == data
-
-
-def _parsed(data: TableData) -> list[Note]:
-    try:
-        return [NOTE.validate_json(note) for note in data.notes]
-    except ValidationError as error:
-        raise CorruptTableError(data.table_id, "one of its notes is malformed") from error
 
 
 def _check_chain(data: TableData, secret: bytes) -> None:
@@ -135,11 +189,3 @@ def _check_chain(data: TableData, secret: bytes) -> None:
                 previous = entry.hashed.hash
                 continue
         raise CorruptTableError(data.table_id, f"entry {entry.hashed.seq} has the wrong hashes")
-
-
-def _is_copied(service: Service, data: TableData) -> bool:
-    archive = service.sql().archive
-    with suppress(CorruptTableError):
-        has_notes = archive.notes(data.table_id)[: len(data.notes)] == list(data.notes)
-        return has_notes and list(yielding(archive.entries(data.table_id))) == list(data.entries)
-    return False

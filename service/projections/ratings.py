@@ -1,54 +1,70 @@
-"""Ratings, which follow from the results log and from nothing else."""
+"""RatingTable, which follow from the results log and from nothing else."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
 
 from openskill.models import PlackettLuce
 
 from domain.table.view import SeatView
+from service.projections.projection import Projection, ResultsPosition
 from service.queries.results import Result, read_result
+from service.store.pairing import Pairing
 from service.store.profile import Rating
-from service.store.sql.results import LoggedResult
-from service.wiring import Service
 
-BATCH = 200
+if TYPE_CHECKING:
+    from service.store.sql.results import LoggedResult, Update
 
-Ratings = dict[tuple[str, str], Rating]
+
+RatingTable = dict[tuple[str, str], Rating]
 
 _MODEL = PlackettLuce()
 _NEW = Rating(rating=0, mu=_MODEL.mu, sigma=_MODEL.sigma, games=0, wins=0)
 
 
-def update_ratings(service: Service) -> None:
-    sql = service.sql()
-    while logged := sql.results.rated_after(was := sql.ratings.position(), BATCH):
+@dataclass
+class Ratings:
+    database: Pairing
+
+    def projection(self) -> "Projection[LoggedResult, Update]":
+        return Projection(
+            "ratings", ResultsPosition(self.database, "ratings"), self._rate, pause=0.5
+        )
+
+    def rebuild(self) -> None:
+        position = self.projection().position
+        position.advance(position.unread(), self._from_the_start())
+
+    def _rate(self, logged: Sequence["LoggedResult"]) -> "Update":
         if any(each.revision for each in logged):
-            return rebuild_ratings(service)
-        results = list(filter(None, map(read_result, logged)))
-        before = sql.ratings.of({seat.player or "" for each in results for seat in each.seats})
-        sql.ratings.save(rated(before, results), was, logged[-1].position, are_all=False)
-    return None
+            return self._from_the_start()
+        results, store = (
+            list(filter(None, map(read_result, logged))),
+            self.database.required().ratings,
+        )
+        before = store.of({seat.player or "" for each in results for seat in each.seats})
+        return logged[-1].position, partial(store.save, rated(before, results), are_all=False)
+
+    def _from_the_start(self) -> "Update":
+        """A correction takes the place of the result that it corrects."""
+        sql, position = self.database.required(), 0
+        latest: dict[str, LoggedResult] = {}
+        while logged := sql.results.rated_after(position):
+            latest |= {each.table_id: each for each in logged}
+            position = logged[-1].position
+        ratings = rated({}, filter(None, map(read_result, latest.values())))
+        return position, partial(sql.ratings.save, ratings, are_all=True)
 
 
-def rebuild_ratings(service: Service) -> None:
-    """From the start of the log. A correction takes the place of the result that it corrects."""
-    sql, position = service.sql(), 0
-    latest: dict[str, LoggedResult] = {}
-    was = sql.ratings.position()
-    while logged := sql.results.rated_after(position, BATCH):
-        latest |= {each.table_id: each for each in logged}
-        position = logged[-1].position
-    results = filter(None, map(read_result, latest.values()))
-    sql.ratings.save(rated({}, results), was, position, are_all=True)
-
-
-def rated(before: Ratings, results: Iterable[Result]) -> Ratings:
+def rated(before: RatingTable, results: Iterable[Result]) -> RatingTable:
     ratings = dict(before)
     for result in results:
         ratings |= dict(_changes(ratings, result))
     return ratings
 
 
-def _changes(ratings: Ratings, result: Result) -> Iterator[tuple[tuple[str, str], Rating]]:
+def _changes(ratings: RatingTable, result: Result) -> Iterator[tuple[tuple[str, str], Rating]]:
     """Whoever is not in their seat at the end has lost, unless a ruling awards them the game."""
     if result.ending in ("cancelled", "annulled"):
         return

@@ -11,7 +11,7 @@ from domain.model import Model
 from domain.options import Preset
 from service.choices import LEVELS
 from service.signing import PublicKey
-from service.wiring import Service
+from service.store.redis.keyring import Keyring
 
 
 class GameOffer(Model):
@@ -39,10 +39,8 @@ def games() -> Games:
     return Games(games=[_offer(game) for game in GAMES.values()])
 
 
-def public_keys(service: Service) -> Keys:
-    current = service.signer.public
-    others = [PublicKey.of(key) for key in service.keyring.published() if key != current.public_key]
-    return Keys(keys=[current, *others], current=current.id)
+def public_keys(keyring: Keyring) -> Keys:
+    return Keys(keys=keyring.public_keys(), current=keyring.signer.public.id)
 
 
 def _offer(game: AnyGame) -> GameOffer:

@@ -1,30 +1,33 @@
 """Looking at a table: now, at any earlier step, and through its events, moves and rounds."""
 
-from collections.abc import Iterator
-from itertools import dropwhile, islice, takewhile
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain, dropwhile, islice, takewhile
 from typing import Annotated, Literal, TypeVar
 
 from pydantic import AfterValidator, Field
 
-from domain.language import LANGUAGES, Translator
+from domain.disputes.decide import no_such_round
+from domain.language import Translator
 from domain.model import AsTyped, Model
-from domain.table.view import View, Viewer, naming_translator
-from service.clock import yielding
-from service.errors import NotFound, RefusedError
-from service.ops import long_work
+from domain.referee.round_script import RoundScript, round_script
+from domain.table.view import View, Viewer
+from service.errors import Forbidden, NotFound, RefusedError, or_raise
+from service.ops.long_work import LongWork
 from service.players.callers import Caller
-from service.players.policy import access_to
+from service.players.policy import Access, Policy
+from service.players.profiles import Profiles
 from service.queries.narration import ToldEvent, ToldMove, ToldRound, events_in, moves_in, rounds_in
-from service.queries.views import named_view
-from service.store.folding import StoredTable
-from service.store.redis.streams import PAGE
-from service.wiring import Service
+from service.queries.sheets import Sheet, sheet_of
+from service.queries.views import Views
+from service.store.log import PAGE
+from service.store.tables import Tables
 
+T = TypeVar("T")
 Told = TypeVar("Told", ToldEvent, ToldMove)
 
 Seq = Annotated[int, Field(ge=0, le=10**15)]
-
-_PLAIN_TRANSLATORS = {language: Translator(language) for language in LANGUAGES}
 
 
 def at_most(most: int) -> AfterValidator:
@@ -71,82 +74,95 @@ class Rounds(Model):
     rounds: list[ToldRound]
 
 
-def translator_for(
-    service: Service, stored: StoredTable, caller: Caller, wording: Wording
-) -> Translator:
-    if not wording.names:
-        return _PLAIN_TRANSLATORS[caller.language]
-    players = service.profiles.names(seat.player for seat in stored.table.seats)
-    return naming_translator(stored.table, caller.language, players)
+@dataclass
+class History:
+    tables: Tables
+    profiles: Profiles
+    policy: Policy
+    views: Views
+    long_work: LongWork
 
+    def replay(self, caller: Caller, table_id: str, seq: int, asked: Viewer) -> View:
+        access = self.policy.access(table_id, caller)
+        now, viewer = access.stored, access.viewer(asked)
+        if not 1 <= seq <= now.table.seq:
+            raise RefusedError(NotFound.NO_SUCH_EVENT(seq=seq, last=now.table.seq))
+        return self.views.named(self.tables.replay(table_id, now.head, seq), viewer, now)
 
-def replay(service: Service, caller: Caller, table_id: str, seq: int, asked: Viewer) -> View:
-    stored = service.tables.load(table_id)
-    viewer = access_to(service, stored, caller).viewer(asked)
-    if not 1 <= seq <= stored.table.seq:
-        raise RefusedError(NotFound.NO_SUCH_EVENT(seq=seq, last=stored.table.seq))
-    return named_view(service, service.tables.at(table_id, seq), viewer)
+    def events(self, caller: Caller, table_id: str, query: EventsQuery) -> Events:
+        access = self.policy.access(table_id, caller)
+        viewer, translator = access.viewer(query.seat), self.views.translator(access, query.names)
+        commits = self.tables.commits(access.stored, query.after, min(PAGE, query.limit + 1))
+        game, names = access.stored.table.game, partial(self.profiles.names, at=access.stored)
+        page, after = _page(events_in(game, commits, viewer, translator, query.after, names), query)
+        return Events(events=page, next=after)
 
+    def moves(self, caller: Caller, table_id: str, query: MovesQuery) -> Moves | bytes:
+        access = self.policy.access(table_id, caller)
+        # Finding one round means reading all that comes before it.
+        unread = query.after if query.round is not None else access.stored.table.seq
+        return self._read(access, query, self._moves, query, skipping=unread)
 
-def events(service: Service, caller: Caller, table_id: str, query: EventsQuery) -> Events:
-    stored = service.tables.load(table_id)
-    viewer, translator = (
-        access_to(service, stored, caller).viewer(query.seat),
-        translator_for(service, stored, caller, query),
-    )
-    commits = yielding(service.tables.commits(stored, query.after, min(PAGE, query.limit + 1)))
-    page, following = _page(
-        events_in(
-            stored.table.game, commits, viewer, translator, query.after, service.profiles.names
-        ),
-        query,
-    )
-    return Events(events=page, next=following)
+    def rounds(self, caller: Caller, table_id: str, wording: Wording) -> Rounds | bytes:
+        return self._read(self.policy.access(table_id, caller), wording, self._rounds)
 
+    def sheet(self, caller: Caller, table_id: str, number: int, wording: Wording) -> Sheet | bytes:
+        access = self.policy.access(table_id, caller)
+        table, translator = access.stored.table, self.views.translator(access, wording.names)
+        or_raise(no_such_round(table, number))
+        # The sheet of a round that is over never changes, so any version of the table will do.
+        arguments = self._sheet, table_id, translator, number
+        return self.long_work.on_table(caller.address, table.seq, None, *arguments)
 
-def moves(service: Service, caller: Caller, table_id: str, query: MovesQuery) -> Moves | bytes:
-    stored = access_to(service, service.tables.load(table_id), caller).stored
-    translator = translator_for(service, stored, caller, query)
-    # Finding one round means reading all that comes before it.
-    size = 0 if query.round is None else stored.table.seq - query.after
-    return long_work.on_table(
-        service, caller.address, size, stored.hash, _moves, table_id, query, translator
-    )
+    def script(
+        self, caller: Caller, table_id: str, number: int, wording: Wording
+    ) -> RoundScript | bytes:
+        if not (access := self.policy.access(table_id, caller)).sees_all_cards:
+            raise RefusedError(Forbidden.STILL_HIDDEN())
+        or_raise(no_such_round(access.stored.table, number))
+        return self._read(access, wording, self._script, number)
 
+    def _read(
+        self,
+        access: Access,
+        wording: Wording,
+        work: Callable[..., T],
+        *args: Hashable,
+        skipping: int = 0,
+    ) -> T | bytes:
+        """Do work that reads the table's events, but for the first `skipping`."""
+        table, translator = access.stored.table, self.views.translator(access, wording.names)
+        size, version = table.seq - skipping, access.stored.hash
+        return self.long_work.on_table(
+            access.caller.address, size, version, work, table.id, translator, *args
+        )
 
-def rounds(service: Service, caller: Caller, table_id: str, wording: Wording) -> Rounds | bytes:
-    stored = access_to(service, service.tables.load(table_id), caller).stored
-    translator = translator_for(service, stored, caller, wording)
-    return long_work.on_table(
-        service, caller.address, stored.table.seq, stored.hash, _rounds, table_id, translator
-    )
+    def _moves(self, table_id: str, translator: Translator, query: MovesQuery) -> Moves:
+        stored = self.tables.load(table_id)
+        commits, number = self.tables.commits(stored, query.after), 0
+        if (first := next(commits, None)) and first.first_seq > 1:
+            number = self.tables.at(table_id, first.first_seq - 1).state.table.match.round_number
+        commits, has_ended = chain([first] if first else [], commits), bool(stored.table.closing)
+        told = moves_in(stored.table.game, commits, translator, number, has_ended=has_ended)
+        if (wanted := query.round) is not None:
+            told = dropwhile(lambda move: move.round < wanted, told)
+            told = takewhile(lambda move: move.round == wanted, told)
+        page, after = _page(told, query)
+        return Moves(moves=page, next=after)
 
+    def _rounds(self, table_id: str, translator: Translator) -> Rounds:
+        stored = self.tables.load(table_id)
+        return Rounds(
+            rounds=[*rounds_in(stored.table.game, self.tables.commits(stored), translator)]
+        )
 
-def _moves(service: Service, table_id: str, query: MovesQuery, translator: Translator) -> Moves:
-    stored = service.tables.load(table_id)
-    commits = yielding(service.tables.commits(stored, query.after))
-    round_number = _round_before(service, stored, query.after)
-    has_ended = bool(stored.table.closing)
-    told = moves_in(stored.table.game, commits, translator, round_number, has_ended=has_ended)
-    if (wanted := query.round) is not None:
-        told = dropwhile(lambda move: move.round < wanted, told)
-        told = takewhile(lambda move: move.round == wanted, told)
-    page, following = _page(told, query)
-    return Moves(moves=page, next=following)
+    def _sheet(self, table_id: str, translator: Translator, number: int) -> Sheet:
+        stored = self.tables.load(table_id)
+        return sheet_of(stored.table, self.tables.events(stored), number, translator)
 
-
-def _rounds(service: Service, table_id: str, translator: Translator) -> Rounds:
-    stored = service.tables.load(table_id)
-    commits = yielding(service.tables.commits(stored))
-    return Rounds(rounds=list(rounds_in(stored.table.game, commits, translator)))
-
-
-def _round_before(service: Service, stored: StoredTable, after: int) -> int:
-    """The round in play before the first command that ends after `after`."""
-    hashed = next(service.tables.commits(stored, after, page=1), None)
-    if hashed is None or hashed.first_seq == 1:
-        return 0
-    return service.tables.at(stored.table.id, hashed.first_seq - 1).table.match.round_number
+    def _script(self, table_id: str, translator: Translator, number: int) -> RoundScript:
+        stored = self.tables.load(table_id)
+        return round_script(stored.table, self.tables.events(stored), number, translator.names)
 
 
 def _page(items: Iterator[Told], paging: Paging) -> tuple[list[Told], int | None]:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Annotated
 
 from pydantic import AfterValidator, Field, ValidationError
@@ -17,11 +18,12 @@ from service.choices import GameName
 from service.errors import or_raise
 from service.names import is_same_name, starts_a_word
 from service.players.callers import Caller
-from service.players.naming import with_names
-from service.players.policy import is_operator
+from service.players.policy import Policy
+from service.players.profiles import Profiles
 from service.queries import facets
 from service.queries.history import at_most
-from service.wiring import Service
+from service.store.pairing import Pairing
+from service.store.redis.indexes import Indexes
 
 MOST_SCANNED = 1000
 SCAN_STEP = 250
@@ -83,43 +85,48 @@ class Listing(Model):
     )
 
 
-def list_tables(service: Service, caller: Caller, query: ListingQuery) -> Listing:
-    return search_for(service, caller, query).page(query.limit)
+@dataclass
+class Listings:
+    indexes: Indexes
+    database: Pairing
+    profiles: Profiles
+    policy: Policy
 
+    def page(self, caller: Caller, query: ListingQuery) -> Listing:
+        return self.search(caller, query).page(query.limit)
 
-def search_for(service: Service, caller: Caller, filters: Filters) -> "Search":
-    under = _rarest_facets(service, filters)
-    if is_operator(service.settings, caller):
-        under += [facets.unlisted(each) for each in under]
-    return Search(service, filters, under)
+    def search(self, caller: Caller, filters: Filters) -> "Search":
+        under = self._rarest_facets(filters)
+        if self.policy.is_operator(caller):
+            under += [facets.unlisted(each) for each in under]
+        return Search(self, filters, under)
 
-
-def _rarest_facets(service: Service, asked: Filters) -> list[str]:
-    """Every table that matches is filed under one of them."""
-    if asked.reference is not None:
-        return [facets.of_reference(asked.reference)]
-    if asked.player_id is not None:
-        return [facets.of_player(asked.player_id)]
-    if asked.open:
-        return [facets.OPEN]
-    by_name = facets.of_search(asked.name) if asked.name else None
-    if by_name := facets.of_whole_name(asked.player) if asked.player else by_name:
-        sql = service.pairing.checked()
-        players = sql.players.filed_under(by_name, MOST_PLAYERS_NAMED + 1) if sql else ()
-        if len(players) <= MOST_PLAYERS_NAMED:
-            return [by_name, *map(facets.of_player, players)]
-    if asked.status and (asked.status != "finished" or asked.game is None):
-        return [f"status={asked.status}"]
-    if asked.game is None:
-        return [facets.EVERY_TABLE]
-    return [f"game={or_raise(find_game(asked.game)).name}"]
+    def _rarest_facets(self, asked: Filters) -> list[str]:
+        """Choose the narrowest facets under which every matching table is filed."""
+        if asked.reference is not None:
+            return [facets.of_reference(asked.reference)]
+        if asked.player_id is not None:
+            return [facets.of_player(asked.player_id)]
+        if asked.open:
+            return [facets.OPEN]
+        by_name = facets.of_search(asked.name) if asked.name else None
+        if by_name := facets.of_whole_name(asked.player) if asked.player else by_name:
+            sql = self.database.checked()
+            players = sql.players.filed_under(by_name, MOST_PLAYERS_NAMED + 1) if sql else ()
+            if len(players) <= MOST_PLAYERS_NAMED:
+                return [by_name, *map(facets.of_player, players)]
+        if asked.status and (asked.status != "finished" or asked.game is None):
+            return [f"status={asked.status}"]
+        if asked.game is None:
+            return [facets.EVERY_TABLE]
+        return [f"game={or_raise(find_game(asked.game)).name}"]
 
 
 class Search:
     """The index is read under some facets, and sifted by the filters."""
 
-    def __init__(self, service: Service, filters: Filters, under: list[str]) -> None:
-        self._service, self._filters, self._facets = service, filters, under
+    def __init__(self, listings: Listings, filters: Filters, under: list[str]) -> None:
+        self._listings, self._filters, self._facets = listings, filters, under
         self._game = None if filters.game is None else or_raise(find_game(filters.game)).name
         self._since = _milliseconds(filters.since) if filters.since else 0
         self._ended_since = _milliseconds(filters.ended_since) if filters.ended_since else None
@@ -150,7 +157,7 @@ class Search:
 
     def _scan(self, count: int) -> list[Summary]:
         """The matches among the next `count` tables. Redis first, as tables move the other way."""
-        indexes = self._service.indexes
+        indexes = self._listings.indexes
         positions = indexes.newest(self._facets, self._below, count)
         in_redis = indexes.summaries([each.partition("-")[2] for each in positions])
         found: dict[str, bytes | str | None] = dict(zip(positions, in_redis, strict=True))
@@ -159,11 +166,11 @@ class Search:
         newest = [each for each in sorted(found, reverse=True) if int(each[:14]) >= self._since]
         self._below = newest[count - 1] if len(newest) >= count else ""
         summaries = filter(None, (_readable(found[each]) for each in newest[:count]))
-        return list(filter(self._matches, with_names(self._service, list(summaries))))
+        return list(filter(self._matches, self._listings.profiles.with_names(list(summaries))))
 
     def _archived(self, count: int) -> dict[str, str]:
         is_live = self._filters.open or self._filters.status in ("waiting", "playing")
-        if is_live or not (sql := self._service.pairing.checked()):
+        if is_live or not (sql := self._listings.database.checked()):
             return {}
         since = self._since
         if self._ended_since and int(self._below[:14]) < self._ended_since:

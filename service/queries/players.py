@@ -1,8 +1,8 @@
 """Players as others see them, the leaderboard, and a player's own tables."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import islice
 from typing import Annotated
 
@@ -14,13 +14,14 @@ from domain.table.view import Summary, summary
 from service.choices import GameName
 from service.errors import CorruptTableError, NotFound, RefusedError, or_raise
 from service.players.callers import Caller
-from service.players.naming import with_names
-from service.players.policy import require_player
+from service.players.policy import Policy
+from service.players.profiles import Profiles
 from service.players.tokens import PLAYER_ID
 from service.queries import facets
-from service.queries.listings import Filters, PageLimit, Search
+from service.queries.listings import Filters, Listings, PageLimit, Search
+from service.store.pairing import Pairing
 from service.store.profile import Profile, Rating
-from service.wiring import Service
+from service.store.tables import Tables
 
 _NEXT = "The `next` of the page before."
 
@@ -67,64 +68,73 @@ class OwnTables(Model):
     next: str | None
 
 
-def find(service: Service, player_id: str) -> Profile | None:
-    """None too if the player has been erased."""
-    service.sql()
-    is_id = re.fullmatch(PLAYER_ID, player_id)
-    profile = service.profiles.of([player_id]).get(player_id) if is_id else None
-    return profile if profile and profile.name else None
+@dataclass
+class Players:
+    database: Pairing
+    tables: Tables
+    profiles: Profiles
+    policy: Policy
+    listings: Listings
 
+    def get(self, player_id: str) -> Player:
+        found = self.profiles.find(player_id)
+        return self.describe(or_raise(found or NotFound.NO_SUCH_PLAYER(id=player_id)))
 
-def require_known(service: Service, player_id: str) -> Profile:
-    return or_raise(find(service, player_id) or NotFound.NO_SUCH_PLAYER(id=player_id))
+    def me(self, caller: Caller) -> Player:
+        return self.describe(self.policy.require_player(caller))
 
+    def describe(self, profile: Profile) -> Player:
+        ratings = {
+            game: each
+            for (_, game), each in self.database.required().ratings.of([profile.id]).items()
+        }
+        return Player(id=profile.id, name=profile.name or "", ratings=dict(sorted(ratings.items())))
 
-def describe(service: Service, profile: Profile) -> Player:
-    ratings = {game: each for (_, game), each in service.sql().ratings.of([profile.id]).items()}
-    return Player(id=profile.id, name=profile.name or "", ratings=dict(sorted(ratings.items())))
+    def leaderboard(self, query: LeaderboardQuery) -> Leaderboard:
+        game, (rating, _, last) = (
+            or_raise(find_game(query.game)),
+            (query.cursor or "").partition("_"),
+        )
+        below = (float(rating), last) if query.cursor else None
+        best = self.database.required().ratings.best(game.name, below, query.limit + 1)
+        names = self.profiles.names(player for player, _ in best)
+        found = [
+            Ranked(id=id, name=names.get(id, ""), **dict(each)) for (id, _), each in best.items()
+        ]
+        page = found[: query.limit]
+        is_last = len(found) <= query.limit
+        return Leaderboard(
+            players=page, next=None if is_last else f"{page[-1].rating:.3f}_{page[-1].id}"
+        )
 
+    def own_tables(self, caller: Caller, query: OwnTablesQuery) -> OwnTables:
+        player = self.policy.require_player(caller).id
+        found = list(islice(self._own(player, query.cursor), query.limit + 1))
+        page = found[: query.limit]
+        tables = (self._with_turn(player, listed) for _, listed in page)
+        return OwnTables(
+            tables=self.profiles.with_names(list(filter(None, tables))),
+            next=page[-1][0] if len(found) > query.limit else None,
+        )
 
-def leaderboard(service: Service, query: LeaderboardQuery) -> Leaderboard:
-    game, (rating, _, last) = or_raise(find_game(query.game)), (query.cursor or "").partition("_")
-    below = (float(rating), last) if query.cursor else None
-    best = service.sql().ratings.best(game.name, below, query.limit + 1)
-    names = service.profiles.names(player for player, _ in best)
-    found = [Ranked(id=id, name=names.get(id, ""), **dict(each)) for (id, _), each in best.items()]
-    page = found[: query.limit]
-    is_last = len(found) <= query.limit
-    return Leaderboard(
-        players=page, next=None if is_last else f"{page[-1].rating:.3f}_{page[-1].id}"
-    )
+    def _own(self, player: str, cursor: str) -> Iterator[tuple[str, Summary]]:
+        """Each table with its cursor: the live ones, and then those that have ended."""
+        part, _, position = cursor.partition(".")
+        for name in ("live", "ended") if part == "live" else ("ended",):
+            start = Filters(cursor=position if position and name == part else None)
+            search = Search(
+                self.listings, start, [facets.own_tables(player, has_ended=name == "ended")]
+            )
+            yield from ((f"{name}.{facets.position_of(each)}", each) for each in search.every())
 
-
-def own_tables(service: Service, caller: Caller, query: OwnTablesQuery) -> OwnTables:
-    player = require_player(service, caller).id
-    found = list(islice(_own(service, player, query.cursor), query.limit + 1))
-    page = found[: query.limit]
-    tables = (_with_turn(service, player, listed) for _, listed in page)
-    return OwnTables(
-        tables=with_names(service, list(filter(None, tables))),
-        next=page[-1][0] if len(found) > query.limit else None,
-    )
-
-
-def _own(service: Service, player: str, cursor: str) -> Iterator[tuple[str, Summary]]:
-    """Each table with its cursor: the live ones, and then those that have ended."""
-    part, _, position = cursor.partition(".")
-    for name in ("live", "ended") if part == "live" else ("ended",):
-        start = Filters(cursor=position if position and name == part else None)
-        search = Search(service, start, [facets.own_tables(player, has_ended=name == "ended")])
-        yield from ((f"{name}.{facets.position_of(each)}", each) for each in search.every())
-
-
-def _with_turn(service: Service, player: str, listed: Summary) -> OwnTable | None:
-    to_act: tuple[int, ...] = ()
-    if not listed.ended_at:  # The list does not hear of every move.
-        with suppress(CorruptTableError, RefusedError):
-            table = service.tables.load(listed.id).table
-            listed, to_act = summary(table), table.to_act
-    seat = next((each for each in listed.seats if player in (each.player, each.reserved)), None)
-    if seat is None:
-        return None
-    your_turn = seat.seat in to_act and not seat.left
-    return OwnTable(**dict(listed), seat=seat.seat, to_act=to_act, your_turn=your_turn)
+    def _with_turn(self, player: str, listed: Summary) -> OwnTable | None:
+        to_act: tuple[int, ...] = ()
+        if not listed.ended_at:  # The list does not hear of every move.
+            with suppress(CorruptTableError, RefusedError):
+                table = self.tables.load(listed.id).table
+                listed, to_act = summary(table), table.to_act
+        seat = next((each for each in listed.seats if player in (each.player, each.reserved)), None)
+        if seat is None:
+            return None
+        your_turn = seat.seat in to_act and not seat.left
+        return OwnTable(**dict(listed), seat=seat.seat, to_act=to_act, your_turn=your_turn)

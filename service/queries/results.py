@@ -1,26 +1,28 @@
 """A table's results, and the feed of them all."""
 
 import time
-from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field, ValidationError
 
+from domain.disputes.effects import corrections
+from domain.disputes.state import Docket
 from domain.model import Model
 from domain.options import Preset
 from domain.table.state import Table, TableEnding
 from domain.table.view import SeatView, summary
 from domain.times import Stamp
 from service import logs
-from service.ops.limits import held_open
+from service.ops.limits import Limits
 from service.players.callers import Caller
-from service.players.naming import with_names
-from service.players.policy import is_operator
-from service.queries.corrections import corrections
+from service.players.policy import Policy
+from service.players.profiles import Profiles
 from service.queries.history import at_most
 from service.queries.waiting import LONGEST_WAIT_SECONDS, Wait
-from service.store.notes import Note
-from service.wiring import Service
+from service.settings import Settings
+from service.store.pairing import Pairing
+from service.store.redis.wakeups import Wakeups
 
 if TYPE_CHECKING:
     from service.store.sql.results import LoggedResult
@@ -59,32 +61,42 @@ class Results(Model):
     cursor: str = Field(description="Send it as `after` to get what follows.")
 
 
-def results_of(table: Table, notes: Sequence[Note]) -> list[Result]:
+def results_of(table: Table, docket: Docket) -> list[Result]:
     """The table's own, and then one for each ruling that changed it."""
     first = Result.model_validate({"table": table.id, **dict(summary(table))}, extra="ignore")
-    changes = corrections(table, notes)
+    changes = corrections(table, docket)
     return [first, *(first.model_copy(update=each | {"corrects": True}) for each in changes)]
 
 
-def list_results(service: Service, caller: Caller, query: ResultsQuery) -> Results:
-    if not query.wait:
-        return _page(service, caller, query)
-    give_up = time.monotonic() + min(query.wait, LONGEST_WAIT_SECONDS)
-    with held_open(service, caller.address), service.wakeups.watching(TOPIC) as waiter:
-        while not (page := _page(service, caller, query)).results:
-            if (left := give_up - time.monotonic()) <= 0:
-                break
-            waiter.wait(min(left, service.settings.heartbeat_seconds))
-        return page
+@dataclass
+class ResultsFeed:
+    settings: Settings
+    database: Pairing
+    profiles: Profiles
+    policy: Policy
+    limits: Limits
+    wakeups: Wakeups
 
+    def read(self, caller: Caller, query: ResultsQuery) -> Results:
+        if not query.wait:
+            return self._page(caller, query)
+        give_up = time.monotonic() + min(query.wait, LONGEST_WAIT_SECONDS)
+        with self.limits.held_open(caller.address), self.wakeups.watching(TOPIC) as waiter:
+            while not (page := self._page(caller, query)).results:
+                if (left := give_up - time.monotonic()) <= 0:
+                    break
+                waiter.wait(min(left, self.settings.heartbeat_seconds))
+            return page
 
-def _page(service: Service, caller: Caller, query: ResultsQuery) -> Results:
-    sees_all = is_operator(service.settings, caller)
-    found = service.sql().results.after(int(query.after), query.limit, unlisted_too=sees_all)
-    return Results(
-        results=with_names(service, list(filter(None, map(read_result, found)))),
-        cursor=str(found[-1].position) if found else query.after,
-    )
+    def _page(self, caller: Caller, query: ResultsQuery) -> Results:
+        sees_all = self.policy.is_operator(caller)
+        found = self.database.required().results.after(
+            int(query.after), query.limit, unlisted_too=sees_all
+        )
+        return Results(
+            results=self.profiles.with_names(list(filter(None, map(read_result, found)))),
+            cursor=str(found[-1].position) if found else query.after,
+        )
 
 
 def read_result(logged: "LoggedResult") -> Result | None:

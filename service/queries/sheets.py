@@ -9,13 +9,7 @@ from domain.language import Translator
 from domain.model import Model
 from domain.table.events import TABLE_EVENTS
 from domain.table.state import Table
-from service.clock import yielding
 from service.errors import Conflict, RefusedError
-from service.ops import long_work
-from service.players.callers import Caller
-from service.players.policy import access_to
-from service.queries.history import Wording, translator_for
-from service.wiring import Service
 
 
 class SheetLine(Model):
@@ -31,19 +25,6 @@ class Sheet(Model):
     reasons: list[str] = Field(description="A sentence for each award of points, in order.")
     points: list[int] = Field(description="By side, for the whole round.")
     scores: tuple[int, ...] = Field(description="By side, once the round was over.")
-
-
-def score_sheet(
-    service: Service, caller: Caller, table_id: str, number: int, wording: Wording
-) -> Sheet | bytes:
-    stored = access_to(service, service.tables.load(table_id), caller).stored
-    if not 1 <= number <= (dealt := stored.table.match.round_number):
-        raise RefusedError(Conflict.NO_SUCH_ROUND(round=number, last=dealt))
-    translator = translator_for(service, stored, caller, wording)
-    # The sheet of a round that is over never changes, so any version of the table will do.
-    return long_work.on_table(
-        service, caller.address, stored.table.seq, None, _sheet, table_id, number, translator
-    )
 
 
 def sheet_of(table: Table, events: Iterable[Event], number: int, translator: Translator) -> Sheet:
@@ -76,13 +57,6 @@ def sheet_of(table: Table, events: Iterable[Event], number: int, translator: Tra
         points=_by_side(scored, match.sides),
         scores=match.scores,
     )
-
-
-def _sheet(service: Service, table_id: str, number: int, translator: Translator) -> Sheet:
-    stored = service.tables.load(table_id)
-    commits = yielding(service.tables.commits(stored))
-    events = (event for hashed in commits for event in hashed.commit.events)
-    return sheet_of(stored.table, events, number, translator)
 
 
 def _by_side(scored: Sequence[PointsScored], sides: int) -> list[int]:

@@ -1,28 +1,45 @@
-"""A table's present view."""
+"""A table's view, and the translator of its sentences, with players' names in both."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 
-from domain.table.view import View, Viewer, view
-from service.players.naming import with_names
-from service.queries.corrections import corrected
+from domain.disputes.effects import corrected
+from domain.language import LANGUAGES, Language, Translator
+from domain.table.view import View, Viewer, naming_translator, view
+from service.players.policy import Access
+from service.players.profiles import Profiles
 from service.store.folding import StoredTable
-from service.store.notes import rematch_in
-from service.wiring import Service
+from service.store.notes import Notes
+
+_PLAIN_TRANSLATORS: dict[Language, Translator] = {each: Translator(each) for each in LANGUAGES}
+
+
+@dataclass
+class Views:
+    notes: Notes
+    profiles: Profiles
+
+    def named(self, stored: StoredTable, viewer: Viewer, now: StoredTable | None = None) -> View:
+        """`now` is the present table, if `stored` is a step of its past."""
+        return self.profiles.with_names([_view_of(stored, viewer)], now or stored)[0]
+
+    def present(self, stored: StoredTable, viewer: Viewer) -> View:
+        """With what may follow the end: corrections and the rematch."""
+        shown = self.named(stored, viewer)
+        if not stored.table.closing:
+            return shown
+        notes = self.notes.load(stored.table.id)
+        return corrected(shown, stored.table, notes).model_copy(update={"rematch": notes.rematch})
+
+    def translator(self, access: Access, with_names: bool = True) -> Translator:
+        table, language = access.stored.table, access.caller.language
+        if not with_names:
+            return _PLAIN_TRANSLATORS[language]
+        names = self.profiles.names((seat.player for seat in table.seats), access.stored)
+        return naming_translator(table, language, names)
 
 
 @lru_cache(maxsize=256)
 def _view_of(stored: StoredTable, viewer: Viewer) -> View:
     """Remembered for a moment, since a move's answer and the mover's stream show the same."""
     return view(stored.table, viewer, stored.hash)
-
-
-def named_view(service: Service, stored: StoredTable, viewer: Viewer) -> View:
-    return with_names(service, [_view_of(stored, viewer)])[0]
-
-
-def present_view(service: Service, stored: StoredTable, viewer: Viewer) -> View:
-    shown = named_view(service, stored, viewer)
-    if not stored.table.closing:
-        return shown
-    notes = service.reader.notes(stored.table.id)
-    return corrected(shown, stored.table, notes).model_copy(update={"rematch": rematch_in(notes)})

@@ -2,29 +2,34 @@
 
 import time
 from collections.abc import Generator, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
+from domain.disputes.commands import Outcome, Remedy
 from domain.language import Translator
 from domain.model import Model
 from domain.table.view import View
 from domain.times import Stamp, stamp
-from service.clock import yielding
+from service.clock import SteadyClock
 from service.errors import RefusedError, Unauthenticated
-from service.ops.limits import charge_for_events, held_open
+from service.ops.limits import Limits
 from service.ops.long_work import MOST_SHORT_EVENTS
 from service.players.callers import Caller
-from service.players.policy import access_to
+from service.players.policy import Policy
+from service.players.profiles import Profiles
 from service.players.tokens import Ticket, read_ticket, write_ticket
-from service.queries.history import Seq, Wording, translator_for
+from service.queries.history import Seq, Wording
 from service.queries.narration import ToldEvent, events_in
-from service.queries.ruling_news import RulingNews, RulingWatch
-from service.queries.views import present_view
+from service.queries.views import Views
+from service.settings import Settings
 from service.store.folding import StoredTable
-from service.wiring import Service
+from service.store.notes import Notes
+from service.store.redis.wakeups import Wakeups
+from service.store.tables import Tables
 
 LONGEST_WAIT_SECONDS = 30
 EVENTS_A_BATCH = 200
@@ -53,6 +58,15 @@ class NewTicket(Model):
     expires_at: Stamp = Field(description="No stream can be opened with it after this.")
 
 
+class RulingNews(Model):
+    type: Literal["ruling"] = "ruling"
+    seq: int = Field(description="The event that the table has reached.")
+    at: Stamp
+    dispute: int
+    outcome: Outcome
+    remedy: Remedy | None
+
+
 class Batch(NamedTuple):
     """With neither events nor a view, a heartbeat."""
 
@@ -64,86 +78,107 @@ class Batch(NamedTuple):
     rulings: Sequence[RulingNews] = ()
 
 
-def look(service: Service, caller: Caller, table_id: str, query: ViewQuery) -> View:
-    if query.after is None or not query.wait:
-        stored = service.tables.load(table_id)
-        return present_view(service, stored, access_to(service, stored, caller).seat)
-    give_up = time.monotonic() + min(query.wait, LONGEST_WAIT_SECONDS)
-    with held_open(service, caller.address), service.wakeups.watching(table_id) as waiter:
-        reached = None
-        while True:
-            stored = service.tables.load(table_id, reached)
-            seat, left = access_to(service, stored, caller).seat, give_up - time.monotonic()
-            if stored.table.seq > query.after or stored.table.closing or left <= 0:
-                shown = present_view(service, stored, seat)
-                if shown.seq > query.after or shown.rematch or not query.rematch or left <= 0:
-                    return shown
-            reached = waiter.wait(min(left, service.settings.heartbeat_seconds))
+@dataclass
+class Waiting:
+    settings: Settings
+    clock: SteadyClock
+    tables: Tables
+    notes: Notes
+    profiles: Profiles
+    policy: Policy
+    views: Views
+    limits: Limits
+    wakeups: Wakeups
 
+    def view(self, caller: Caller, table_id: str, query: ViewQuery) -> View:
+        if query.after is None or not query.wait:
+            stored = self.tables.load(table_id)
+            return self.views.present(stored, self.policy.access_to(stored, caller).seat)
+        give_up = time.monotonic() + min(query.wait, LONGEST_WAIT_SECONDS)
+        with self.limits.held_open(caller.address), self.wakeups.watching(table_id) as waiter:
+            reached = None
+            while True:
+                stored = self.tables.load(table_id, reached)
+                seat, left = self.policy.access_to(stored, caller).seat, give_up - time.monotonic()
+                if stored.table.seq > query.after or stored.table.closing or left <= 0:
+                    shown = self.views.present(stored, seat)
+                    if shown.seq > query.after or shown.rematch or not query.rematch or left <= 0:
+                        return shown
+                reached = waiter.wait(min(left, self.settings.heartbeat_seconds))
 
-def issue_ticket(service: Service, caller: Caller, table_id: str) -> NewTicket:
-    access = access_to(service, service.tables.load(table_id), caller)
-    occupancy = None if access.seat is None else access.stored.table.seats[access.seat].occupancy
-    ticket = Ticket(service.now() + TICKET_MS, occupancy, access.player or "", access.device)
-    return NewTicket(
-        ticket=write_ticket(access.stored, ticket), expires_at=stamp(ticket.expires_at)
-    )
-
-
-def follow(
-    service: Service, caller: Caller, table_id: str, query: StreamQuery
-) -> Generator[Batch, None, None]:
-    """A view at once, then batches of events until the table ends. For a ticket, maybe nothing."""
-    caller = replace(caller, ticket=query.ticket)
-    with held_open(service, caller.address), service.wakeups.watching(table_id) as waiter:
-        stored = service.tables.load(table_id)
-        shown = present_view(service, stored, access_to(service, stored, caller).seat)
-        if query.ticket and _has_all(service, stored, query):
-            return
-        sent = stored.table.seq if query.after is None else min(query.after, stored.table.seq)
-        if (backlog := stored.table.seq - sent) > MOST_SHORT_EVENTS:
-            charge_for_events(service, caller.address, backlog)
-        watch = RulingWatch(service, stored)
-        reached: int | None = stored.table.seq
-        yield Batch(sent, [], shown)
-        while True:
-            # Asked each time, because a token dies when its player leaves or revokes it.
-            seat = access_to(service, stored, caller).seat
-            if stored.table.seq > sent:
-                yield from _batches(
-                    service, stored, seat, translator_for(service, stored, caller, query), sent
-                )
-                sent = stored.table.seq
-            if (reached is None or stored.table.closing) and (rulings := watch.news(stored)):
-                yield Batch(sent, [], present_view(service, stored, seat), rulings=rulings)
-            if stored.table.closing and not query.rematch:
-                return
-            if stored.table.closing and (shown := present_view(service, stored, seat)).rematch:
-                yield Batch(sent + 1, [], shown, is_rematch=True)
-                return
-            reached = waiter.wait(service.settings.heartbeat_seconds)
-            if reached is None:
-                yield Batch(sent, [], None)
-            before, stored = stored, service.tables.load(table_id, reached)
-            if stored.table.seq <= before.table.seq and stored.hash != before.hash:
-                return  # Redis was restored to an earlier state; the client must start again.
-
-
-def _batches(
-    service: Service, stored: StoredTable, seat: int | None, translator: Translator, after: int
-) -> Iterator[Batch]:
-    commits = yielding(service.tables.commits(stored, after))
-    told = events_in(stored.table.game, commits, seat, translator, after, service.profiles.names)
-    while events := list(islice(told, EVENTS_A_BATCH)):
-        is_last = events[-1].seq == stored.table.seq
-        yield Batch(
-            events[-1].seq, events, present_view(service, stored, seat) if is_last else None
+    def issue_ticket(self, caller: Caller, table_id: str) -> NewTicket:
+        access = self.policy.access(table_id, caller)
+        occupancy = (
+            None if access.seat is None else access.stored.table.seats[access.seat].occupancy
+        )
+        ticket = Ticket(self.clock.now() + TICKET_MS, occupancy, access.player or "", access.device)
+        return NewTicket(
+            ticket=write_ticket(access.stored, ticket), expires_at=stamp(ticket.expires_at)
         )
 
+    def follow(
+        self, caller: Caller, table_id: str, query: StreamQuery
+    ) -> Generator[Batch, None, None]:
+        """Yield a view, then batches of events to the end. A ticket that has all gets none."""
+        caller = replace(caller, ticket=query.ticket)
+        with self.limits.held_open(caller.address), self.wakeups.watching(table_id) as waiter:
+            stored = self.tables.load(table_id)
+            shown = self.views.present(stored, self.policy.access_to(stored, caller).seat)
+            if query.ticket and self._has_all(stored, query):
+                return
+            sent = stored.table.seq if query.after is None else min(query.after, stored.table.seq)
+            if (backlog := stored.table.seq - sent) > MOST_SHORT_EVENTS:
+                self.limits.charge_for_events(caller.address, backlog)
+            rulings_told = len(self.notes.load(table_id).rulings)
+            reached: int | None = stored.table.seq
+            yield Batch(sent, [], shown)
+            while True:
+                # Asked each time, because a token dies when its player leaves or revokes it.
+                seat = (access := self.policy.access_to(stored, caller)).seat
+                if stored.table.seq > sent:
+                    yield from self._batches(
+                        stored, seat, self.views.translator(access, query.names), sent
+                    )
+                    sent = stored.table.seq
+                may_have_rulings = reached is None or stored.table.closing
+                if may_have_rulings and (rulings := self._rulings(stored)[rulings_told:]):
+                    yield Batch(sent, [], self.views.present(stored, seat), rulings=rulings)
+                    rulings_told += len(rulings)
+                if stored.table.closing and not query.rematch:
+                    return
+                if stored.table.closing and (shown := self.views.present(stored, seat)).rematch:
+                    yield Batch(sent + 1, [], shown, is_rematch=True)
+                    return
+                reached = waiter.wait(self.settings.heartbeat_seconds)
+                if reached is None:
+                    yield Batch(sent, [], None)
+                before, stored = stored, self.tables.load(table_id, reached)
+                if stored.table.seq <= before.table.seq and stored.hash != before.hash:
+                    return  # Redis was restored to an earlier state; the client must start again.
 
-def _has_all(service: Service, stored: StoredTable, query: StreamQuery) -> bool:
-    """Refuses a ticket that has expired. The news of a rematch counts as one more event."""
-    ticket = read_ticket(stored, query.ticket or "")
-    if ticket is None or ticket.expires_at < service.now():
-        raise RefusedError(Unauthenticated.WRONG_TICKET())
-    return bool(stored.table.closing) and (query.after or 0) >= stored.table.seq + query.rematch
+    def _batches(
+        self, stored: StoredTable, seat: int | None, translator: Translator, after: int
+    ) -> Iterator[Batch]:
+        commits = self.tables.commits(stored, after)
+        names = partial(self.profiles.names, at=stored)
+        told = events_in(stored.table.game, commits, seat, translator, after, names)
+        while events := list(islice(told, EVENTS_A_BATCH)):
+            is_last = events[-1].seq == stored.table.seq
+            yield Batch(
+                events[-1].seq, events, self.views.present(stored, seat) if is_last else None
+            )
+
+    def _rulings(self, stored: StoredTable) -> list[RulingNews]:
+        return [
+            RulingNews(
+                seq=stored.table.seq, **each.model_dump(exclude={"type", "version", "key", "note"})
+            )
+            for each in self.notes.load(stored.table.id).rulings.values()
+        ]
+
+    def _has_all(self, stored: StoredTable, query: StreamQuery) -> bool:
+        """Refuses a ticket that has expired. The news of a rematch counts as one more event."""
+        ticket = read_ticket(stored, query.ticket or "")
+        if ticket is None or ticket.expires_at < self.clock.now():
+            raise RefusedError(Unauthenticated.WRONG_TICKET())
+        return bool(stored.table.closing) and (query.after or 0) >= stored.table.seq + query.rematch

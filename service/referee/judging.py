@@ -5,18 +5,11 @@ from domain.referee.unseen_search import MOST_TRIES
 from domain.referee.verdicts import Verdict, verdict_on
 from service.clock import yielding
 from service.errors import or_raise
-from service.ops import long_work
-from service.players.callers import Caller
 from service.referee.script_files import split_file
-from service.wiring import Service
 
 
-def judge(service: Service, caller: Caller, document: bytes) -> Verdict | list[Verdict] | bytes:
-    return long_work.on_document(service, _judge, document, caller.language)
-
-
-def _judge(service: Service, document: bytes, language: Language) -> Verdict | list[Verdict]:
-    file = or_raise(split_file(document, most_scripts=service.settings.max_scripts))
+def judge(document: bytes, language: Language, most_scripts: int) -> Verdict | list[Verdict]:
+    file = or_raise(split_file(document, most_scripts=most_scripts))
     translator = Translator(language)
     runs = file.runs(yielding(iter(range(MOST_TRIES))))
     if file.is_single:

@@ -1,7 +1,11 @@
 """One entry of a table's stream: a command's events, and what only the server may know of it."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+from itertools import groupby
 from typing import Any, Literal, TypedDict
 
 import orjson
@@ -9,8 +13,15 @@ from pydantic import Field
 
 from domain.canonical import canonical
 from domain.model import Model
-from domain.table.chain import HashedCommit
+from domain.table.chain import GENESIS, HashedCommit
 from domain.table.events import TableClosed
+from service.clock import yielding
+from service.errors import DECODING_ERRORS
+from service.store.log import Head, Kind
+
+# The archive keeps a history in compressed chunks. Smaller ones would compress less well.
+EVENTS_A_CHUNK = 128
+CACHED_CHUNKS = 32
 
 
 class Private(TypedDict, total=False):
@@ -34,35 +45,79 @@ class Private(TypedDict, total=False):
     seal: dict[str, str]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Entry:
     hashed: HashedCommit
     private: Private = field(repr=False)
 
-    @property
-    def closes_table(self) -> bool:
-        return self.hashed.written[-1][0] == TableClosed.type
+    @cached_property
+    def head(self) -> Head:
+        is_final = self.hashed.written[-1][0] == TableClosed.type
+        return Head(self.hashed.seq, self.hashed.hash.encode(), is_final)
 
-    def fields(self) -> list[bytes | str | int]:
-        """Names and values in turn. The append script expects `hashes` first."""
-        hashed = self.hashed
+    @property
+    def idempotency_key(self) -> str:
+        return self.private.get("key", "")
+
+
+class _Events:
+    """How a table's history is stored."""
+
+    name = "events"
+    parent: Kind[Any] | None = None
+
+    def to_fields(self, entry: Entry) -> list[bytes | str | int]:
+        hashed = entry.hashed
         return [
             *("hashes", " ".join(hashed.hashes)),
             *("at", hashed.at),
             *("actor", hashed.actor),
             *("events", canonical(hashed.written)),
-            *("private", canonical(self.private)),
+            *("private", canonical(entry.private)),
         ]
 
+    def from_fields(self, version: int, fields: Mapping[bytes, bytes]) -> Entry:
+        written, hashes = orjson.loads(fields[b"events"]), fields[b"hashes"].decode().split()
+        if not written or len(written) != len(hashes) or not written[-1][0]:
+            raise ValueError("events and hashes do not pair up")
+        actor: Any = fields[b"actor"].decode()
+        hashed = HashedCommit(
+            version - len(written) + 1, int(fields[b"at"]), actor, written, hashes
+        )
+        return Entry(hashed, orjson.loads(fields[b"private"]))
 
-def read_entry(entry_id: bytes, fields: Mapping[bytes, bytes]) -> Entry:
-    written, hashes = orjson.loads(fields[b"events"]), fields[b"hashes"].decode().split()
-    if not written or len(written) != len(hashes):
-        raise ValueError("events and hashes do not pair up")
-    first_seq = int(entry_id.removesuffix(b"-0")) - len(written) + 1
-    actor: Any = fields[b"actor"].decode()
-    hashed = HashedCommit(first_seq, int(fields[b"at"]), actor, written, hashes)
-    return Entry(hashed, orjson.loads(fields[b"private"]))
+    def to_rows(self, entries: Sequence[Entry]) -> Iterator[tuple[int, bytes]]:
+        """Hashes would be half of a chunk, so those that can be worked out again are left out."""
+        secret, previous = entries[0].private.get("secret", ""), GENESIS
+        for _, run in yielding(groupby(entries, lambda each: each.hashed.seq // EVENTS_A_CHUNK)):
+            first, rows = previous, []
+            for each in run:
+                c, hashes = each.hashed, list(each.hashed.hashes)
+                with suppress(*DECODING_ERRORS):
+                    if c.expected_hashes(previous, bytes.fromhex(secret)) == hashes:
+                        hashes = []
+                rows.append([c.first_seq, c.at, c.actor, c.written, hashes, each.private])
+                previous = c.hash
+            yield c.seq, zlib.compress(orjson.dumps([secret, first, previous, rows]))
+
+    @staticmethod
+    @lru_cache(CACHED_CHUNKS)  # By its bytes, so a chunk that changes is unpacked again.
+    def from_row(version: int, row: bytes) -> Sequence[Entry]:
+        secret, previous, last, rows = orjson.loads(zlib.decompress(row))
+        entries = []
+        for *fields, private in rows:
+            hashed = HashedCommit(*fields)
+            if not hashed.hashes:
+                hashes = hashed.expected_hashes(previous, bytes.fromhex(secret))
+                hashed = replace(hashed, hashes=hashes)
+            entries.append(Entry(hashed, private))
+            previous = hashed.hash
+        if not entries or previous != last:
+            raise ValueError("the chunk's chain is broken")
+        return entries
+
+
+EVENTS: Kind[Entry] = _Events()
 
 
 @dataclass(frozen=True, repr=False)

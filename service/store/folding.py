@@ -3,10 +3,10 @@
 import zlib
 from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import Any, Generic
+from typing import Annotated, Any, Generic
 
 import orjson
-from pydantic import TypeAdapter
+from pydantic import Field, TypeAdapter
 
 from domain.game import AnyGame
 from domain.games import PINNED
@@ -15,6 +15,8 @@ from domain.table.chain import GENESIS, HashedCommit
 from domain.table.events import SeatTaken
 from domain.table.state import TableOf, evolve
 from service.store.entries import Entry
+from service.store.log import Head
+from service.store.profile import Roster
 
 # Raise this whenever a state class changes shape or meaning: older snapshots are then ignored.
 SNAPSHOT_VERSION = 3
@@ -42,9 +44,16 @@ class StoredTableOf(Generic[OptionsT, RoundT]):
     secrets: TableSecrets
     # The command that led here, which saves its watchers a read. Snapshots leave it out.
     last: Any = field(default=None, compare=False, repr=False)
+    roster: Annotated[Roster, Field(exclude=True)] = field(
+        default_factory=Roster, compare=False, repr=False
+    )
 
     def __hash__(self) -> int:
         return hash(self.hash)
+
+    @property
+    def head(self) -> Head:
+        return Head(self.table.seq, self.hash.encode(), bool(self.table.closing))
 
     @property
     def secret(self) -> bytes:
@@ -78,7 +87,7 @@ def fold(before: StoredTable | None, entry: Entry) -> StoredTable:
 
 
 def fold_checked(before: StoredTable | None, entry: Entry) -> StoredTable:
-    """`fold`, for an entry that has been out of this process's hands."""
+    """Fold an entry that was read from a store or a file, after checking its hashes."""
     hashed: HashedCommit = entry.hashed
     seq, previous = (before.table.seq, before.hash) if before else (0, GENESIS)
     secret = before.secret if before else bytes.fromhex(entry.private["secret"])

@@ -1,114 +1,67 @@
-"""Notes: what is written beside a table's history without being part of its game."""
+"""Notes: the stream beside a table's history, which holds its disputes and its rematch."""
 
-from collections.abc import Sequence
-from typing import Annotated, Literal, TypeAlias, TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Literal
 
-from pydantic import Field, JsonValue, TypeAdapter
+from pydantic import Field, TypeAdapter
 
-from domain.model import AsTyped, Model, Whole, added
-from domain.table.receipts import Notice, Receipt
-from domain.times import Stamp
+from domain.canonical import canonical
+from domain.disputes.events import Event, Note
+from domain.disputes.state import Docket, evolve
+from service.store.entries import EVENTS
+from service.store.log import JsonEntry, JsonKind
+from service.store.repository import Append, Repository, Step
 
-Outcome = Literal["upheld", "rejected"]
-CheckName = Literal[
-    "commitment", "deal", "chain", "seal", "rules", "receipts", "signatures", "notices", "case"
-]
-
-
-class Remedy(Model):
-    """The game counts for nobody, or is awarded to a side."""
-
-    type: Annotated[Literal["annul", "award"], AsTyped]
-    side: Whole | None = added(None, "Only for an award.")
+NOTES = JsonKind("notes", "note", parent=EVENTS)
 
 
-class CheckResult(Model):
-    """The outcome of one check of an audit, in every language, with marks in place of names."""
-
-    name: CheckName
-    ok: bool | None
-    code: str
-    details: dict[str, str]
-    seq: int | None = None
-    recorded: JsonValue = None
-    expected: JsonValue = None
-    round: int | None = added(None)
-    events: tuple[int, ...] = added(())
-
-
-class _Note(Model):
-    version: Literal[1] = 1
-    at: Stamp
-    # The digest of the request's idempotency key. No route shows it.
-    key: str | None = None
-
-
-class RematchOpened(_Note):
+class RematchOpened(Note):
     type: Literal["rematch_opened"] = "rematch_opened"
     table: str
 
 
-class DisputeOpened(_Note):
-    type: Literal["dispute_opened"] = "dispute_opened"
-    dispute: int
-    seat: int
-    round: int
-    reason: str
-    pause: bool = added(False)
-    receipts: tuple[Receipt, ...] = added(())
-    notices: tuple[Notice, ...] = added(())
-
-    @property
-    def evidence(self) -> tuple[Receipt, ...]:
-        return (*self.receipts, *self.notices)
+NOTE: TypeAdapter[Event | RematchOpened] = TypeAdapter(
+    Annotated[Event | RematchOpened, Field(discriminator="type")]
+)
 
 
-class FindingAttached(_Note):
-    """The round's events run from `first_seq` to `last_seq`; the audit went to `audited_to`."""
-
-    type: Literal["finding_attached"] = "finding_attached"
-    dispute: int
-    first_seq: int
-    last_seq: int
-    audited_to: int
-    results: tuple[CheckResult, ...]
+@dataclass(frozen=True)
+class TableNotes(Docket):
+    count: int = 0
+    rematch: str | None = None
+    by_idempotency_key: Mapping[str, Note] = field(default_factory=dict)
 
 
-class DisputeRuled(_Note):
-    type: Literal["dispute_ruled"] = "dispute_ruled"
-    dispute: int
-    outcome: Outcome
-    note: str
-    remedy: Remedy | None = added(None)
+class Notes(Repository[TableNotes, JsonEntry]):
+    kind = NOTES
 
+    def empty(self, id: str) -> TableNotes:
+        return TableNotes()
 
-class OperatorLooked(_Note):
-    type: Literal["operator_looked"] = "operator_looked"
-    seq: int
-    round: int | None = added(None)
+    def fold(self, before: TableNotes | None, entry: JsonEntry) -> TableNotes:
+        notes, note = before or TableNotes(), NOTE.validate_json(entry.json)
+        keyed = {**notes.by_idempotency_key, note.key: note} if note.key else None
+        notes = replace(
+            notes, count=entry.version, by_idempotency_key=keyed or notes.by_idempotency_key
+        )
+        if isinstance(note, RematchOpened):
+            return replace(notes, rematch=note.table)
+        return evolve(notes, note)
 
+    def of(self, table_id: str, raw: Sequence[bytes]) -> TableNotes:
+        """Fold notes that have been read already, or that come from an export."""
+        entries = (JsonEntry(*each) for each in enumerate(raw, start=1))
+        steps = list(self.folded(table_id, None, entries))
+        return steps[-1].state if steps else TableNotes()
 
-Note: TypeAlias = RematchOpened | DisputeOpened | FindingAttached | DisputeRuled | OperatorLooked
-NoteT = TypeVar("NoteT", bound=Note)
+    def add(self, table_id: str, decide: Callable[[TableNotes], Note | None]) -> TableNotes:
+        def decision(
+            step: Step[TableNotes], is_fresh: bool
+        ) -> Append[TableNotes, JsonEntry] | Step[TableNotes]:
+            if (note := decide(step.state)) is None:
+                return step
+            entry = JsonEntry(step.head.version + 1, canonical(note.model_dump(mode="json")))
+            return Append(entry, self.fold(step.state, entry))
 
-NOTE: TypeAdapter[Note] = TypeAdapter(Annotated[Note, Field(discriminator="type")])
-
-
-def of_kind(kind: type[NoteT], notes: Sequence[Note]) -> list[NoteT]:
-    return [note for note in notes if isinstance(note, kind)]
-
-
-def with_key(notes: Sequence[Note], key: str | None) -> Note | None:
-    return next((note for note in notes if key and note.key == key), None)
-
-
-def unanswered(
-    notes: Sequence[Note], by: type[FindingAttached | DisputeRuled]
-) -> list[DisputeOpened]:
-    """The disputes that have no note of this kind yet."""
-    answered = {note.dispute for note in of_kind(by, notes)}
-    return [note for note in of_kind(DisputeOpened, notes) if note.dispute not in answered]
-
-
-def rematch_in(notes: Sequence[Note]) -> str | None:
-    return next((note.table for note in of_kind(RematchOpened, notes)), None)
+        return self.execute(table_id, decision)

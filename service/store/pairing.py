@@ -1,11 +1,13 @@
-"""A Redis and a database hold one history between them, so neither is used with a stranger."""
+"""Refuse a Redis and a database that do not belong together."""
 
 from typing import TYPE_CHECKING
 
+from service.errors import NotOffered, or_raise
 from service.settings import Settings, SettingsError
 from service.store.redis.archiving import Archiving
 
 if TYPE_CHECKING:
+    from service.store.sql.archive import Archive
     from service.store.sql.store import SqlStore
 
 
@@ -30,6 +32,17 @@ class Pairing:
         elif self.database_id is None:
             self.database_id = self._pair(self._store, adopt)
         return self._store
+
+    def required(self) -> "SqlStore":
+        return or_raise(self.checked() or NotOffered.NO_DATABASE())
+
+    def archive(self) -> "Archive | None":
+        return sql.archive if (sql := self.checked()) else None
+
+    def mend(self) -> None:
+        """Redis forgets its database if it is emptied, or fails over just after the pairing."""
+        if self.database_id and not self._redis.paired_database():
+            self._redis.pair_with(self.database_id)
 
     def close(self) -> None:
         if self._store:

@@ -1,5 +1,7 @@
 """A player as both stores hold it."""
 
+from dataclasses import dataclass, field
+
 from pydantic import Field
 
 from domain.model import Model
@@ -20,6 +22,18 @@ class Profile(Model):
     devices: tuple[Device, ...]
     # One more at each change, so that an older copy never replaces a newer one.
     version: int = 1
+
+
+@dataclass
+class Roster:
+    """The profiles that have been read at a table since the table itself was last read.
+
+    An append keeps them for the next move, if Redis confirms in the same step that its mark of
+    the last change to any player is still `mark`. So a revoked token neither moves nor sees more.
+    """
+
+    mark: str = ""
+    profiles: dict[str, Profile] = field(default_factory=dict)
 
 
 class Rating(Model):

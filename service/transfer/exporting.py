@@ -1,64 +1,78 @@
 """Writing every table to an export, one at a time, while play goes on."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from domain.times import stamp
+from service.clock import SteadyClock
 from service.errors import DECODING_ERRORS, CorruptTableError, RefusedError
-from service.store import notes
 from service.store.entries import TableData
+from service.store.notes import Notes
+from service.store.pairing import Pairing
+from service.store.redis.keyring import Keyring
+from service.store.tiered_log import TieredLog
 from service.transfer.lines import DatabaseLine, Header, TableLine, Trailer, written
 from service.transfer.validation import validated
-from service.wiring import Service
 
 if TYPE_CHECKING:
     from service.store.sql.store import SqlStore
 
 
-def export(
-    service: Service, ids: list[str], write: Callable[[bytes], object]
-) -> Iterator[str | CorruptTableError]:
-    """Yields each table's id once it is written, or why it was left out."""
-    sql = service.pairing.checked()
-    header = Header(
-        version=2 if sql else 1,
-        at=stamp(service.now()),
-        expected_tables=len(ids),
-        public_keys=service.keyring.published(),
-        naming_key=service.keyring.existing_naming_key(),
-    )
-    write(written(header))
-    queue, known, left_out = [*ids], {*ids}, []
-    deleted = others = 0
-    # Results come first, so that the log keeps its order, and players last, so that none is missed.
-    for line in _results(sql, known) if sql else ():
-        write(written(line))
-        others += 1
-    for table_id in queue:
-        try:
-            data = service.reader.whole(table_id)
-            write(_line_for(data))
-        except CorruptTableError as corruption:
-            left_out.append(table_id)
-            yield corruption
-            continue
-        except RefusedError:
-            deleted += 1
-            continue
-        # One that was opened after the ids were listed must come too, or this would point nowhere.
-        rematch = notes.rematch_in([notes.NOTE.validate_json(note) for note in data.notes])
-        if rematch and rematch not in known and service.reader.first_existing([rematch]):
-            known.add(rematch)
-            queue.append(rematch)
-        yield table_id
-    for profile in sql.players.every() if sql else ():
-        write(written(DatabaseLine(player=profile)))
-        others += 1
-    write(
-        written(
-            Trailer(others=others, tables=len(queue) - len(left_out) - deleted, left_out=left_out)
+@dataclass
+class Exporter:
+    clock: SteadyClock
+    database: Pairing
+    log: TieredLog
+    notes: Notes
+    keyring: Keyring
+
+    def export(
+        self, ids: list[str], write: Callable[[bytes], object]
+    ) -> Iterator[str | CorruptTableError]:
+        """Yields each table's id once it is written, or why it was left out."""
+        sql = self.database.checked()
+        header = Header(
+            version=2 if sql else 1,
+            at=stamp(self.clock.now()),
+            expected_tables=len(ids),
+            public_keys=self.keyring.published(),
+            naming_key=self.keyring.existing_naming_key(),
         )
-    )
+        write(written(header))
+        queue, known, left_out = [*ids], {*ids}, []
+        deleted = others = 0
+        # Results come first, to keep the log's order, and players last, so that none is missed.
+        for line in _results(sql, known) if sql else ():
+            write(written(line))
+            others += 1
+        for table_id in queue:
+            try:
+                data = self.log.whole(table_id)
+                write(_line_for(data))
+            except CorruptTableError as corruption:
+                left_out.append(table_id)
+                yield corruption
+                continue
+            except RefusedError:
+                deleted += 1
+                continue
+            # A rematch that was opened after the ids were listed must be exported too.
+            rematch = self.notes.of(table_id, data.notes).rematch
+            if rematch and rematch not in known and self.log.first_existing([rematch]):
+                known.add(rematch)
+                queue.append(rematch)
+            yield table_id
+        for profile in sql.players.every() if sql else ():
+            write(written(DatabaseLine(player=profile)))
+            others += 1
+        write(
+            written(
+                Trailer(
+                    others=others, tables=len(queue) - len(left_out) - deleted, left_out=left_out
+                )
+            )
+        )
 
 
 def _results(sql: "SqlStore", table_ids: set[str]) -> Iterator[DatabaseLine]:

@@ -4,19 +4,25 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Literal
 
-from service.commands import players
-from service.commands.abandon import abandoning_entry
-from service.commands.add_note import append_note
+from service.commands.players import Accounts
+from service.commands.write import TableWriter
 from service.errors import CorruptTableError, Gone, RefusedError
-from service.projections.archiving import archive_table
-from service.projections.rebuild import derive
-from service.store.entries import TableData
+from service.projections.archiving import Archiver
+from service.projections.tables import TableProjection
+from service.store.entries import EVENTS, TableData
 from service.store.folding import StoredTable
+from service.store.log import AppendOptions, Head, JsonEntry
+from service.store.notes import NOTES
+from service.store.pairing import Pairing
 from service.store.profile import Profile
 from service.store.redis import keys
+from service.store.redis.connection import RedisClient
+from service.store.redis.keyring import Keyring
+from service.store.repository import Step
+from service.store.tables import Tables
+from service.store.tiered_log import TieredLog
 from service.transfer.lines import DatabaseLine, Header
 from service.transfer.validation import validated
-from service.wiring import Service
 
 # A race is lost only to a command or a note, after which there is seldom anything left to add.
 MOST_ATTEMPTS = 20
@@ -39,81 +45,128 @@ class LiveTables:
     untouched: list[str] = field(default_factory=list)
 
 
-def adopt_keys(service: Service, header: Header) -> bool:
-    """False if this server already names its tables with another key, which it keeps."""
-    for key in header.public_keys:
-        service.keyring.publish(key)
-    if header.naming_key is None:
-        return True
-    return service.keyring.naming_key(bytes.fromhex(header.naming_key)).hex() == header.naming_key
+@dataclass
+class Importer:
+    redis_client: RedisClient
+    database: Pairing
+    log: TieredLog
+    tables: Tables
+    keyring: Keyring
+    writer: TableWriter
+    accounts: Accounts
+    derived: TableProjection
+    archiver: Archiver
 
+    def adopt_keys(self, header: Header) -> bool:
+        """False if this server already names its tables with another key, which it keeps."""
+        for key in header.public_keys:
+            self.keyring.publish(key)
+        if header.naming_key is None:
+            return True
+        return self.keyring.naming_key(bytes.fromhex(header.naming_key)).hex() == header.naming_key
 
-def import_database_line(service: Service, line: DatabaseLine) -> None:
-    sql, incoming = service.sql(), line.player
-    if line.result:
-        sql.results.add_row(line.result)
-    if line.deleted and not service.reader.first_existing([line.deleted]):
-        sql.archive.delete(line.deleted)
-    if incoming:
-        players.change(service, incoming.id, partial(_later_profile, incoming))
+    def import_database_line(self, line: DatabaseLine) -> None:
+        sql, incoming = self.database.required(), line.player
+        if line.result:
+            sql.results.add_row(line.result)
+        if line.deleted and not self.log.first_existing([line.deleted]):
+            sql.archive.delete(line.deleted)
+        if incoming:
+            self.accounts.change(incoming.id, partial(_later_profile, incoming))
+
+    def import_table(self, incoming: TableData, live: LiveTables) -> Outcome | Refused:
+        table_id, shard = incoming.table_id, keys.shard_of(incoming.table_id)
+        if shard not in self.redis_client.shards:
+            needed = int(shard, 16) + 1
+            return Refused(
+                f"Table {table_id} is on a shard that no worker here would read. Set"
+                f" TAPETE_SHARDS to {needed} or more, for the server and for this command, and"
+                " import again"
+            )
+        try:
+            stored = validated(incoming)
+        except CorruptTableError as corruption:
+            return Refused(f"Table {table_id} fails its checks: {corruption.problem}")
+        try:
+            sql = self.database.checked()
+            if sql and (head := sql.archive.head(table_id)):
+                return self._merge_with_ended(incoming, stored.hash == head)
+            outcome = self._merge(incoming, stored, live)
+            if sql:  # At once, so that a large import does not fill Redis.
+                self.archiver.archive_table(table_id)
+            return outcome
+        except RefusedError as refused:
+            if refused.refusal.rule is not Gone.TABLE_DELETED:
+                raise
+            return "ahead"
+        except CorruptTableError as corruption:
+            return Refused(
+                f"Table {table_id} is already here, and is left as it is, but cannot be read:"
+                f" {corruption.problem}"
+            )
+
+    def _merge_with_ended(self, incoming: TableData, is_whole: bool) -> Outcome | Refused:
+        """The database knows how this table ended, so only notes can be added, or damage mended."""
+        table_id, archive = incoming.table_id, self.database.required().archive
+        try:
+            entries = list(archive.read(EVENTS, table_id))
+            self.tables.snapshots(table_id, entries)
+        except CorruptTableError:
+            if not is_whole:
+                raise
+            archive.rewrite(incoming, self.tables.snapshots(table_id, incoming.entries))
+            entries = []
+        here = TableData(table_id, entries, self.log.whole(table_id).notes)
+        if seq := _first_different_event(here, incoming):
+            return _different_history(table_id, seq)
+        if clash := _first_different_note(here, incoming):
+            return _different_notes(table_id, clash)
+        for number, note in enumerate(incoming.notes[len(here.notes) :], len(here.notes) + 1):
+            after = JsonEntry(number - 1, incoming.notes[number - 2]).head if number > 1 else Head()
+            if not self.log.append(
+                NOTES, table_id, after, JsonEntry(number, note), AppendOptions()
+            ):
+                return Refused(f"Table {table_id} kept changing here. Import again")
+        return _outcome(here, incoming)
+
+    def _merge(
+        self, incoming: TableData, stored: StoredTable, live: LiveTables
+    ) -> Outcome | Refused:
+        table_id = incoming.table_id
+        for _ in range(MOST_ATTEMPTS):
+            here = self.log.whole(table_id)
+            if seq := _first_different_event(here, incoming):
+                return _different_history(table_id, seq)
+            clash = _first_different_note(here, incoming)
+            entries = incoming.entries[len(here.entries) :]
+            notes = () if clash else incoming.notes[len(here.notes) :]
+            # A table may have been signed with a key that was new after the header was written.
+            for key in stored.secrets.signers:
+                self.keyring.publish(key)
+            # Workers are notified, so the table is attended to even if this process dies here.
+            notifies = not stored.table.closing or bool(notes)
+            revives = bool(entries) and not stored.table.closing
+            if revives and live.abandons:
+                # In the same write, so that there is no moment at which anyone could move.
+                entries = [*entries, self.writer.abandoning_entry(stored)]
+            if (entries or notes) and not self.log.redis.restore(
+                here, entries, notes, notifies=notifies
+            ):
+                continue
+            if revives:
+                live.written.append(table_id)
+            self.redis_client.wait_for_replicas()  # An earlier try may be all that wrote it.
+            self.tables.remember(table_id, Step(stored, stored.head))
+            self.derived.derive(table_id)
+            if not (revives or stored.table.closing or self.tables.load(table_id).table.closing):
+                live.untouched.append(table_id)
+            return _different_notes(table_id, clash) if clash else _outcome(here, incoming)
+        return Refused(f"Table {table_id} kept changing here. Import again")
 
 
 def _later_profile(incoming: Profile, here: Profile | None) -> Profile:
     """An erased player stays erased."""
     return here if here and (here.name is None or here.version >= incoming.version) else incoming
-
-
-def import_table(service: Service, incoming: TableData, live: LiveTables) -> Outcome | Refused:
-    table_id, shard = incoming.table_id, keys.shard_of(incoming.table_id)
-    if shard not in service.redis_client.shards:
-        needed = int(shard, 16) + 1
-        return Refused(
-            f"Table {table_id} is on a shard that no worker here would read. Set TAPETE_SHARDS to"
-            f" {needed} or more, for the server and for this command, and import again"
-        )
-    try:
-        stored = validated(incoming)
-    except CorruptTableError as corruption:
-        return Refused(f"Table {table_id} fails its checks: {corruption.problem}")
-    try:
-        sql = service.pairing.checked()
-        if sql and (head := sql.archive.head(table_id)):
-            return _merge_with_ended(service, incoming, stored.hash == head)
-        outcome = _merge(service, incoming, stored, live)
-        if sql:  # At once, so that a large import does not fill Redis.
-            archive_table(service, table_id)
-        return outcome
-    except RefusedError as refused:
-        if refused.refusal.rule is not Gone.TABLE_DELETED:
-            raise
-        return "ahead"
-    except CorruptTableError as corruption:
-        return Refused(
-            f"Table {table_id} is already here, and is left as it is, but cannot be read:"
-            f" {corruption.problem}"
-        )
-
-
-def _merge_with_ended(service: Service, incoming: TableData, is_whole: bool) -> Outcome | Refused:
-    """The database knows how this table ended, so only notes can be added, or damage mended."""
-    table_id, archive = incoming.table_id, service.sql().archive
-    try:
-        entries = list(archive.entries(table_id))
-        service.tables.snapshots(table_id, entries)
-    except CorruptTableError:
-        if not is_whole:
-            raise
-        archive.rewrite(incoming, service.tables.snapshots(table_id, incoming.entries))
-        entries = []
-    here = TableData(table_id, entries, service.reader.whole(table_id).notes)
-    if seq := _first_different_event(here, incoming):
-        return _different_history(table_id, seq)
-    if clash := _first_different_note(here, incoming):
-        return _different_notes(table_id, clash)
-    for number, note in enumerate(incoming.notes[len(here.notes) :], len(here.notes) + 1):
-        if not append_note(service, table_id, number, note):
-            return Refused(f"Table {table_id} kept changing here. Import again")
-    return _outcome(here, incoming)
 
 
 def _different_history(table_id: str, seq: int) -> Refused:
@@ -129,42 +182,12 @@ def _different_notes(table_id: str, number: int) -> Refused:
     )
 
 
-def _merge(
-    service: Service, incoming: TableData, stored: StoredTable, live: LiveTables
-) -> Outcome | Refused:
-    table_id = incoming.table_id
-    for _ in range(MOST_ATTEMPTS):
-        here = service.reader.whole(table_id)
-        if seq := _first_different_event(here, incoming):
-            return _different_history(table_id, seq)
-        clash = _first_different_note(here, incoming)
-        entries = incoming.entries[len(here.entries) :]
-        notes = () if clash else incoming.notes[len(here.notes) :]
-        # A table may have been signed with a key that was new after the header was written.
-        for key in stored.secrets.signers:
-            service.keyring.publish(key)
-        # The feed sees to it that a table is attended to even if this process dies here.
-        feeds = not stored.table.closing or bool(notes)
-        revives = bool(entries) and not stored.table.closing
-        if revives and live.abandons:
-            # In the same write, so that there is no moment at which anyone could move.
-            entries = [*entries, abandoning_entry(service, stored)]
-        if (entries or notes) and not service.streams.restore(here, entries, notes, feeds=feeds):
-            continue
-        if revives:
-            live.written.append(table_id)
-        service.redis_client.wait_for_replicas()  # An earlier try may be all that wrote it.
-        service.tables.remember(stored)
-        derive(service, table_id)
-        if not (revives or stored.table.closing or service.tables.load(table_id).table.closing):
-            live.untouched.append(table_id)
-        return _different_notes(table_id, clash) if clash else _outcome(here, incoming)
-    return Refused(f"Table {table_id} kept changing here. Import again")
-
-
 def _first_different_event(here: TableData, incoming: TableData) -> int | None:
     for ours, theirs in zip(here.entries, incoming.entries, strict=False):
-        if (ours.hashed.seq, ours.fields()) != (theirs.hashed.seq, theirs.fields()):
+        if (ours.hashed.seq, EVENTS.to_fields(ours)) != (
+            theirs.hashed.seq,
+            EVENTS.to_fields(theirs),
+        ):
             return theirs.hashed.first_seq
     return None
 

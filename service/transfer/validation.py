@@ -41,10 +41,7 @@ def _folded(data: TableData) -> StoredTable:
             _Private.model_validate(entry.private, extra="ignore")
             stored = fold_checked(stored, entry)
         except DECODING_ERRORS as error:
-            # Only the first line: a validation error goes on to quote secrets and hidden cards.
-            why = str(error).partition("\n")[0]
-            problem = f"entry {entry.hashed.seq} is wrong: {why}"
-            raise CorruptTableError(data.table_id, problem) from error
+            raise CorruptTableError.at(data.table_id, entry.hashed.seq, error) from error
     if stored is None:
         raise CorruptTableError(data.table_id, "it has no events")
     return stored

@@ -54,7 +54,7 @@ def club_on(kind):
         database(kind, "-F", "-c", "max_wal_size=4GB") as url,
     ):
         club = Club(store.url, database_url=url, archive_after_seconds=0)
-        with closing(club.service.pairing):
+        with closing(club.service.database):
             yield club, Api(Path(folder, "api.log"), store.url, database_url=url, rate_limit="off")
 
 
@@ -144,10 +144,12 @@ def disk(scale):
             while view.to_act:
                 club.time += random.randint(1000, 9000)
                 view = players[view.to_act[0]].act(key=secrets.token_hex(16))
-            data, stored = club.service.reader.whole(table_id), club.service.tables.load(table_id)
+            data, stored = club.service.log.whole(table_id), club.service.tables.load(table_id)
             snapshots = club.service.tables.snapshots(table_id, data.entries)
             for each in clubs.values():
-                each.service.sql().archive.add(data, ended_table(stored, [], None), snapshots)
+                each.service.database.required().archive.add(
+                    data, ended_table(stored, [], None), snapshots
+                )
         return {kind: int(each.sql(sizes[kind])[0][0]) for kind, each in clubs.items()}
 
     games = max(1, round(300 * scale))
@@ -225,7 +227,7 @@ def fill(club, count):
     ]  # fmt: skip
     for into, columns, rest in statements:
         club.sql(_COPIES.format(into=into, columns=columns, rest=rest), copies=count // MODELS - 1)
-    with club.service.sql().database.write() as connection:
+    with club.service.database.required().database.write() as connection:
         if connection.dialect.name == "postgresql":  # As autovacuum soon would.
             connection.execute(sa.text("ANALYZE"))
 

@@ -11,7 +11,6 @@ import click
 import psutil
 import redis
 
-from service.projections.rebuild import derive
 from tests.benchmarks.wire import Connection
 from tests.benchmarks.workload import ONE_DEAL, Table, measure, rounded, served
 from tests.support.rig import Rig
@@ -112,7 +111,7 @@ def fill(redis_url, count):
         table_id = rig.create(("truco", "brisca", "escoba", "dedo_cagado")[number % 4])
         if number % 1000 < 100:
             rig.join(table_id, "p7")
-        derive(rig.service, table_id)
+        rig.service.derived.derive(table_id)
     rig.redis.delete(*rig.redis.keys("tapete:derived:{??}:feed"))
 
 

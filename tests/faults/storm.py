@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from domain.times import moment
-from service.store.notes import NOTE
+from service.store.notes import NOTE, NOTES
 from service.store.redis.streams import Streams
 from service.store.sql.store import SqlStore
 from tests.faults.crowd import Crowd
@@ -72,7 +72,8 @@ def _examine_archive(havoc, played):
     for table_id in known & in_redis:
         yield f"hung: {table_id} has not left Redis"
     for table_id in known - in_redis:
-        found = Counter(type(NOTE.validate_json(n)).__name__ for n in sql.archive.notes(table_id))
+        notes = (NOTE.validate_json(each.json) for each in sql.archive.read(NOTES, table_id))
+        found = Counter(type(each).__name__ for each in notes)
         found["result"] = results[table_id]
         wanted = Counter(["result", *["DisputeOpened", "FindingAttached"] * (table_id in played)])
         yield from (f"lost: {table_id} lacks a {each}" for each in wanted - found)

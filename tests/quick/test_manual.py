@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from service.ops import metrics
 from service.settings import Settings
 from tests import ROOT
 
@@ -68,6 +67,6 @@ def test_the_manual_gives_every_setting_with_its_default():
 
 
 def test_the_manual_gives_every_metric(rig):
-    served = re.findall(r"# TYPE (\w+)", metrics.exposition(rig.service).decode())
+    served = re.findall(r"# TYPE (\w+)", rig.service.metrics.exposition().decode())
     page = prose(ROOT / "docs/operator/README.md")
     assert set(re.findall(r"`(tapete_\w+)`", page)) == set(served)

@@ -2,15 +2,14 @@
 
 from pydantic import SecretStr
 
-from service.commands import new_table, seats
 from service.commands.requests import NewSeat, NewTable
 from service.players.callers import Caller
 from service.queries import waiting
 from service.settings import Settings
+from service.store.entries import EVENTS
 from service.store.redis.heartbeats import Heartbeat
 from service.wiring import Service
-from worker import archiver
-from worker.follower import Follower
+from worker import follower
 from worker.jobs import current_service
 
 SIGNING_KEY = "5e" * 32
@@ -23,21 +22,28 @@ class Rig:
         self._settings = {"REDIS_URL": redis_url, "signing_key": SecretStr(SIGNING_KEY)} | settings
         self.service = self.another_process()
         self.redis = self.service.redis_client.redis
-        self.follower = Follower(self.service.without_archive())
+        self.restart_follower()
         self.api_since = START
+
+    def restart_follower(self):
+        live = self.service.without_archive()
+        self.follower = follower.table_worker(live)
+        shards = live.redis_client.shards
+        self.timetable, self.changes, _ = follower.table_projections(live, self.follower, shards)
+        self.changes.position.wait_ms = 1
 
     def another_process(self, **settings):
         """The same service with nothing in its cache."""
         service = Service.connect(Settings(**self._settings | settings))
-        service.now = lambda: self.time
+        service.clock.now = lambda: self.time
         return service
 
     def create(self, game="brisca", seats=2, key=None, **fields):
         request = NewTable(game=game, seats=seats, **fields)
-        return new_table.create(self.service, Caller(idempotency_key=key), request).id
+        return self.service.new_tables.create(Caller(idempotency_key=key), request).id
 
     def join(self, table_id, name="guest", **fields):
-        seated = seats.join(self.service, Caller(), table_id, NewSeat(name=name, **fields))
+        seated = self.service.seats.join(Caller(), table_id, NewSeat(name=name, **fields))
         return Player(self, table_id, seated)
 
     def start(self, game="brisca", seats=2, **fields):
@@ -48,7 +54,7 @@ class Rig:
 
     def view(self, table_id, token=None, service=None):
         service, query = service or self.service, waiting.ViewQuery()
-        return waiting.look(service, Caller(token), table_id, query)
+        return service.waiting.view(Caller(token), table_id, query)
 
     def play(self, players, moves=10_000):
         """Each plays its first legal action in turn. Returns the views that they were given."""
@@ -62,16 +68,17 @@ class Rig:
         return next((player for player in players if player.seat in to_act), None)
 
     def follow(self):
-        """Let the follower catch up with the feed and with whatever is due."""
-        self.follower.sweep()
-        while self.service.feed.backlog()[0]:
-            self.follower.read_feed(self.service.redis_client.shards, wait_ms=1)
+        """Let the follower catch up with whatever is due or has changed."""
+        self.timetable.run()
+        while self.service.changes.backlog()[0]:
+            self.changes.run()
 
     def archive(self):
         """Let the archiver do all that is due, if there is a database."""
         if self.service.settings.database_url:
-            for chore, _ in archiver.CHORES:
-                chore(self.service)
+            for projection in follower.database_projections(self.service):
+                projection.run()
+            follower.tidy_up(self.service)
 
     def work(self):
         """Run the follower and the jobs until neither has anything to do."""
@@ -92,7 +99,7 @@ class Rig:
 
     def events(self, table_id):
         """Each event's actor and type, straight from the stream."""
-        entries = self.service.reader.entries(table_id)
+        entries = self.service.log.read(EVENTS, table_id)
         return [(each["actor"], each["type"]) for e in entries for each in e.hashed.envelopes()]
 
 
@@ -108,6 +115,6 @@ class Player:
     def act(self, action=None, key=None, service=None):
         action = action or self.view().legal[0].model_dump(mode="json")
         caller = Caller(self.token, key)
-        answer = seats.act(service or self.rig.service, caller, self.table_id, action, None)
+        answer = (service or self.rig.service).seats.act(caller, self.table_id, action, None)
         self.receipts.append(answer.receipt)
         return answer

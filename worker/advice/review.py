@@ -4,8 +4,8 @@ import time
 
 from domain.events import Move
 from domain.table.chain import HashedCommit
-from service.advice.reviews import MOST_MOVES, StoredMove, StoredReview, save_progress
-from service.wiring import Service
+from service.advice.reviews import MOST_MOVES, Reviews, StoredMove, StoredReview
+from service.store.tables import Tables
 from worker.advice.adviser import adviser_for, judge
 from worker.advice.sentences import verdict_sentence
 from worker.turns import observe
@@ -14,36 +14,33 @@ from worker.turns import observe
 JOB_SECONDS = 0.25
 
 
-def continue_review(service: Service, table_id: str, reached: int) -> None:
+def continue_review(tables: Tables, reviews: Reviews, table_id: str, reached: int) -> None:
     """Does nothing unless the review still stands at `reached`, so it is safe to run twice."""
-    packed = service.reviews.get(table_id)
+    packed = reviews.review_store.get(table_id)
     review = StoredReview.unpacked(packed)
     if packed and review and review.status == "pending" and review.reached == reached:
-        save_progress(service, table_id, packed, _with_more_moves(service, table_id, review))
+        reviews.save_progress(table_id, packed, _with_more_moves(tables, table_id, review))
 
 
-def _with_more_moves(service: Service, table_id: str, review: StoredReview) -> StoredReview:
-    stored, moves = service.tables.load(table_id), [*review.moves]
+def _with_more_moves(tables: Tables, table_id: str, review: StoredReview) -> StoredReview:
+    stored, moves = tables.load(table_id), [*review.moves]
     judged = adviser_for(stored.table.game.name).JUDGED
     stop_at = time.monotonic() + JOB_SECONDS
-    for hashed in service.tables.commits(stored, review.reached):
+    for hashed in tables.commits(stored, review.reached):
         first = hashed.commit.events[0]
         if hashed.actor == "seat" and isinstance(first, Move) and type(first.action()) in judged:
             if len(moves) == MOST_MOVES:
                 return StoredReview(status="ready", moves=(*moves,), truncated=True)
-            moves.append(_judged(service, table_id, hashed, first))
+            moves.append(_judged(tables, table_id, hashed, first))
         if time.monotonic() >= stop_at:
             return StoredReview(reached=hashed.seq, moves=(*moves,))
     return StoredReview(status="ready", moves=(*moves,))
 
 
-def _judged(service: Service, table_id: str, hashed: HashedCommit, move: Move) -> StoredMove:
-    before, seat, played = (
-        service.tables.at(table_id, hashed.first_seq - 1),
-        move.seat,
-        move.action(),
-    )
-    judgement = judge(observe(service, before, seat, on_turn=seat in before.table.to_act), played)
+def _judged(tables: Tables, table_id: str, hashed: HashedCommit, move: Move) -> StoredMove:
+    before = tables.at(table_id, hashed.first_seq - 1).state
+    seat, played = move.seat, move.action()
+    judgement = judge(observe(tables, before, seat, on_turn=seat in before.table.to_act), played)
     return StoredMove(
         seq=hashed.seq,
         round=before.table.match.round_number,

@@ -9,7 +9,7 @@ HINT_SECONDS = 30
 _REPLACE_REVIEW = Script("replace_review")
 
 
-class Hints:
+class HintStore:
     """Each is for one seat at one point of a history, which `head`, its last hash, names."""
 
     def __init__(self, client: RedisClient) -> None:
@@ -23,7 +23,7 @@ class Hints:
         self._client.writer.set(keys.hint(table_id, seat, head), hint, ex=HINT_SECONDS)
 
 
-class Reviews:
+class ReviewStore:
     def __init__(self, client: RedisClient) -> None:
         self._client = client
 

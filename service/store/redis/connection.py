@@ -5,6 +5,7 @@ import os
 import re
 import secrets
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from importlib.resources import files
 from typing import Any
@@ -17,7 +18,7 @@ from redis.connection import Connection, parse_url
 from redis.exceptions import NoScriptError, ResponseError
 from redis.retry import Retry
 
-from service.settings import REDIS_CONNECTIONS, is_sentinel_url, url_of_each_host
+from service.settings import REDIS_CONNECTIONS, Settings, is_sentinel_url, url_of_each_host
 from service.store.redis import keys, rights
 from service.store.redis.batching import Batcher
 from service.store.redis.primary import Primary
@@ -71,25 +72,19 @@ class Script:
         self.sha = hashlib.sha1(self.source, usedforsecurity=False).hexdigest()
 
 
+@dataclass(repr=False)
 class RedisClient:
     """Connects on first use, so that a process starts, and says 503, while Redis is down."""
 
-    def __init__(
-        self,
-        url: str,
-        shards: int = 0,
-        *,
-        is_cluster: bool = False,
-        connections: int = REDIS_CONNECTIONS,
-        wait_replicas: int = 0,
-    ) -> None:
-        self._url = url
-        self.is_cluster = is_cluster
-        self._connections = connections
-        self.wait_replicas = wait_replicas
-        self.primary = Primary()
-        self._name = secrets.token_hex(4)
-        self.shards = keys.shard_names(shards)
+    url: str
+    shard_count: int = 0
+    is_cluster: bool = False
+    connections: int = REDIS_CONNECTIONS
+    wait_replicas: int = 0
+
+    def __post_init__(self) -> None:
+        self.primary, self._name = Primary(), secrets.token_hex(4)
+        self.shards = keys.shard_names(self.shard_count)
 
     @property
     def sender(self) -> str:
@@ -99,7 +94,7 @@ class RedisClient:
     @cached_property
     def redis(self) -> Any:
         return connect(
-            self._url, cluster=self.is_cluster, connections=self._connections, primary=self.primary
+            self.url, cluster=self.is_cluster, connections=self.connections, primary=self.primary
         )
 
     def close(self) -> None:
@@ -143,7 +138,7 @@ class RedisClient:
 
     @cached_property
     def durable_writer(self) -> Any:
-        """For what cannot be derived again. Its replies wait for the replicas, if any are set."""
+        """The writer of what cannot be derived again. It waits for the replicas, if any are set."""
         if self.wait_replicas:
             return ReplicatedBatcher(self.redis, self.wait_replicas, self.primary)  # type: ignore[abstract]
         return self.writer
@@ -154,7 +149,7 @@ class RedisClient:
 
     @cached_property
     def reader(self) -> Any:
-        """Apart from the writer, because Redis goes on reading while it holds writes back."""
+        """Reads are batched apart, because Redis serves them while it holds writes back."""
         return self._batched()
 
     def _batched(self) -> Any:
@@ -174,3 +169,16 @@ class RedisClient:
             for name, value in sorted(found, key=lambda setting: list(safe).index(setting[0]))
             if value != safe[name]
         ]
+
+
+def clients_for(settings: Settings) -> tuple[RedisClient, RedisClient]:
+    """The store's client and the queue's, which are one unless the queue has its own Redis."""
+    if settings.redis_url is None:
+        raise ValueError("REDIS_URL is not set")
+    url, connections = settings.redis_url.get_secret_value(), settings.redis_connections
+    queue_url = (settings.queue_url or settings.redis_url).get_secret_value()
+    store = RedisClient(
+        url, settings.shards, settings.redis_cluster, connections, settings.wait_replicas
+    )
+    is_shared = queue_url == url and not settings.redis_cluster
+    return store, store if is_shared else RedisClient(queue_url, connections=connections)

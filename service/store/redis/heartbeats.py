@@ -35,14 +35,14 @@ class Counts:
     """What one process has counted and not yet added to the totals."""
 
     def __init__(self) -> None:
-        self._amounts: dict[str, float] = {}
+        self._amounts: dict[tuple[str, str], float] = {}
         self._lock = threading.Lock()
 
-    def add(self, name: str, amount: float) -> None:
+    def add(self, counter: str, label: str, amount: float = 1) -> None:
         with self._lock:
-            self._amounts[name] = self._amounts.get(name, 0) + amount
+            self._amounts[counter, label] = self._amounts.get((counter, label), 0) + amount
 
-    def drain(self) -> dict[str, float]:
+    def drain(self) -> dict[tuple[str, str], float]:
         with self._lock:
             amounts, self._amounts = self._amounts, {}
         return amounts
@@ -80,11 +80,11 @@ class Heartbeats:
         if not (amounts := counts.drain()):
             return
         try:
-            words = (str(word) for pair in amounts.items() for word in pair)
+            words = (word for name, n in amounts.items() for word in (" ".join(name), str(n)))
             _COUNT.run(self._client, [keys.METRICS], *words)
         except REDIS_ERRORS:
             for name, amount in amounts.items():
-                counts.add(name, amount)
+                counts.add(*name, amount)
             raise
 
     def heartbeat(self, role: Role) -> Heartbeat | None:

@@ -2,8 +2,11 @@
 
 import heapq
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import chain, islice, product
 
+from service import logs
+from service.errors import REDIS_ERRORS, CorruptTableError
 from service.store.redis import keys
 from service.store.redis.connection import RedisClient, Script
 
@@ -34,7 +37,7 @@ class Indexes:
         facets: Sequence[str],
         summary: bytes,
     ) -> None:
-        """Never moves backwards."""
+        """Write the listing, and when the table is next due, unless a later state is there."""
         shard = keys.shard_of(table_id)
         names = [keys.of_shard(shard, n) for n in ("progress", "summaries", "listing", "timetable")]
         arguments = (table_id, seq, "" if due is None else due, position, " ".join(facets), summary)
@@ -69,7 +72,7 @@ class Indexes:
             for table_id in self._client.run(_CLAIM, [timetable], now, retry_at, MOST_CLAIMED)
         ]
 
-    def mark_disputed(self, table_id: str, notes_read: int, *, is_disputed: bool) -> None:
+    def mark_disputed(self, table_id: str, notes_read: int, is_disputed: bool) -> None:
         """Does nothing if a note has been added since, which will bring a worker back."""
         names = (keys.notes(table_id), keys.of_shard(keys.shard_of(table_id), "disputed"))
         self._client.run(_MARK_DISPUTED, names, table_id, notes_read, int(is_disputed))
@@ -85,13 +88,14 @@ class Indexes:
         timetable = keys.of_shard(keys.shard_of(table_id), "timetable")
         self._client.redis.zadd(timetable, {table_id: until})
 
-    def set_aside(self, table_id: str, problem: str) -> bool:
-        """Takes a table off the timetable. True if it had not been set aside before."""
-        shard = keys.shard_of(table_id)
-        pipeline = self._client.pipeline()
-        pipeline.hset(keys.of_shard(shard, "set-aside"), table_id, problem)
-        pipeline.zrem(keys.of_shard(shard, "timetable"), table_id)
-        return bool(pipeline.execute()[0])
+    def set_aside(self, corruption: CorruptTableError) -> None:
+        """List a table as unreadable, and take it off the timetable."""
+        table_id, problem = corruption.table_id, corruption.problem
+        with suppress(*REDIS_ERRORS):  # It will be found again, the next time that it is read.
+            pipeline, shard = self._client.pipeline(), keys.shard_of(table_id)
+            pipeline.hset(keys.of_shard(shard, "set-aside"), table_id, problem)
+            if pipeline.zrem(keys.of_shard(shard, "timetable"), table_id).execute()[0]:
+                logs.warning("A table was set aside", table=table_id, problem=problem)
 
     def tables_set_aside(self) -> dict[str, str]:
         pipeline = self._client.pipeline()
@@ -101,14 +105,14 @@ class Indexes:
         return {name.decode(): why.decode() for shard in found for name, why in shard.items()}
 
     def version(self) -> str:
-        """What the last pass over every table derived things for."""
+        """The version of the projections that last went over every table."""
         return str((self._client.redis.get(keys.DERIVED_VERSION) or b"").decode())
 
     def set_version(self, version: str) -> None:
         self._client.redis.set(keys.DERIVED_VERSION, version)
 
     def clear(self) -> None:
-        """Delete all that is derived, but for the feeds, which running workers are reading."""
+        """Delete all that is derived, but for the changes, which running workers are reading."""
         redis = self._client.redis
         for name in redis.scan_iter(match=keys.DERIVED + "{??}:*", count=1000):
             if not name.endswith(b":feed"):

@@ -1,14 +1,29 @@
-"""The keys that Redis keeps: every public key that has signed, and the key that names tables."""
+"""The server's keys: the one that signs, every public one, and the one that names tables."""
 
 import secrets
+from functools import cached_property
 
+from pydantic import SecretStr
+
+from service.signing import PublicKey, Signer
 from service.store.redis import keys
 from service.store.redis.connection import RedisClient
 
 
 class Keyring:
-    def __init__(self, client: RedisClient) -> None:
-        self._client = client
+    def __init__(self, client: RedisClient, signing_key: SecretStr | None) -> None:
+        self._client, self._signing_key = client, signing_key
+
+    @cached_property
+    def signer(self) -> Signer:
+        if self._signing_key is None:
+            raise ValueError("TAPETE_SIGNING_KEY is not set")
+        return Signer(self._signing_key.get_secret_value())
+
+    def public_keys(self) -> list[PublicKey]:
+        """Every key that has signed here, the current one first."""
+        current = self.signer.public
+        return [current, *(key for key in map(PublicKey.of, self.published()) if key != current)]
 
     def publish(self, public_key: str) -> None:
         self._client.durable_writer.sadd(keys.PUBLIC_KEYS, public_key)
@@ -17,7 +32,7 @@ class Keyring:
         return sorted(key.decode() for key in self._client.redis.smembers(keys.PUBLIC_KEYS))
 
     def existing_naming_key(self) -> str | None:
-        """This makes none, so a replica or a full Redis can be exported."""
+        """Read it without creating one, so that a replica or a full Redis can be exported."""
         stored = self._client.redis.get(keys.NAMING_KEY)
         return stored.decode() if stored else None
 

@@ -1,6 +1,7 @@
 """The names of Redis keys. All of a shard's keys share one hash tag, and so one Cluster slot."""
 
 import re
+from functools import partial
 
 DERIVED = "tapete:derived:"
 
@@ -31,12 +32,11 @@ def shard_of(table_id: str) -> str:
     return table_id[:2]
 
 
-def events(table_id: str) -> str:
-    return f"tapete:{{{shard_of(table_id)}}}:events:{table_id}"
+def stream(kind: str, id: str) -> str:
+    return f"tapete:{{{shard_of(id)}}}:{kind}:{id}"
 
 
-def notes(table_id: str) -> str:
-    return f"tapete:{{{shard_of(table_id)}}}:notes:{table_id}"
+events, notes = partial(stream, "events"), partial(stream, "notes")
 
 
 def of_table(table_id: str, name: str) -> str:
@@ -60,7 +60,11 @@ def removals(shard: str) -> str:
     return f"tapete:removals:{{{shard}}}"
 
 
-def feed(shard: str) -> str:
+def players_mark(shard: str) -> str:
+    return f"tapete:players-mark:{{{shard}}}"
+
+
+def changes(shard: str) -> str:
     return of_shard(shard, "feed")
 
 

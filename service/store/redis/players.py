@@ -1,5 +1,6 @@
 """Redis's copy of the players' profiles."""
 
+import secrets
 from collections.abc import Sequence
 
 from service.store.profile import Profile
@@ -21,6 +22,14 @@ class PlayerCopies:
     def write(self, profile: Profile) -> None:
         fields = profile.id, profile.version, profile.model_dump_json()
         self._client.run(_WRITE, [keys.PLAYERS], *fields, durable=True)
+
+    def mark_changed(self) -> None:
+        """Void every roster. Each shard has a mark, as a Cluster's scripts see only one shard."""
+        pipeline, mark = self._client.pipeline(), secrets.token_hex(8)
+        for shard in self._client.shards:
+            pipeline.set(keys.players_mark(shard), mark)
+        pipeline.execute()
+        self._client.wait_for_replicas()
 
     def clear(self) -> None:
         self._client.redis.delete(keys.PLAYERS)

@@ -1,7 +1,7 @@
 """The RQ queues. They are only hints: a job that is lost is queued again when its table is due."""
 
 from functools import cached_property
-from typing import Any, Literal, get_args
+from typing import Literal, get_args
 
 from rq import Queue
 from rq.serializers import JSONSerializer
@@ -18,25 +18,21 @@ FAILED_JOB_TTL_SECONDS = 7 * 24 * 3600
 
 class Queues:
     def __init__(self, client: RedisClient) -> None:
-        self._client = client
-
-    @property
-    def redis(self) -> Any:
-        return self._client.redis
+        self.client = client
 
     @cached_property
     def by_name(self) -> dict[QueueName, Queue]:
         return {
-            name: Queue(f"tapete-{name}", connection=self.redis, serializer=JSONSerializer)
+            name: Queue(f"tapete-{name}", connection=self.client.redis, serializer=JSONSerializer)
             for name in get_args(QueueName)
         }
 
     def enqueue(self, name: QueueName, job_id: str, function: str, *arguments: str | int) -> None:
         """Does nothing if a job with this id still waits, so a backlog does not feed itself."""
         queue = self.by_name[name]
-        if self.redis.lpos(queue.key, job_id) is None:
+        if self.client.redis.lpos(queue.key, job_id) is None:
             # With a pipeline of ours, RQ makes one write of it instead of two.
-            pipeline = self.redis.pipeline()
+            pipeline = self.client.redis.pipeline()
             queue.enqueue_call(
                 function,
                 arguments,

@@ -21,7 +21,7 @@ _ARGUMENTS = {name: count for count, names in _BY_ARGUMENTS.items() for name in 
 # Enough for a command that takes a varying number.
 _MANY_ARGUMENTS = 5
 
-_STORE_KEY, _QUEUE_KEY = keys.feed("00"), "rq:queue:tapete-bots"
+_STORE_KEY, _QUEUE_KEY = keys.changes("00"), "rq:queue:tapete-bots"
 _STORE_COMMANDS = (
     "del exists expire get hdel hexists hget hgetall hincrbyfloat hlen hmget hset incr incrby "
     "pexpire pttl sadd set smembers xack xadd xautoclaim xdel xlen xrange xrevrange zadd zcard "

@@ -1,7 +1,6 @@
 """Waking the requests that wait on a table. A wake-up may be lost; the stream is the truth."""
 
 import threading
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -47,6 +46,10 @@ class Wakeups:
         self._waiters: dict[str, set[Waiter]] = {}
         self._lock = threading.Lock()
         self._listener: threading.Thread | None = None
+        self._closed = threading.Event()
+
+    def close(self) -> None:
+        self._closed.set()
 
     @contextmanager
     def watching(self, table_id: str) -> Iterator[Waiter]:
@@ -73,18 +76,19 @@ class Wakeups:
         self._client.writer.publish(keys.WAKE_CHANNEL, f"{topic} {reached}")
 
     def _listen(self) -> None:
-        while True:
+        while not self._closed.is_set():
             try:
                 self._relay()
-            except REDIS_ERRORS as outage:
-                logs.warning("The subscription to wake-ups was lost", error=str(outage))
-            time.sleep(RECONNECT_SECONDS)
+            except (*REDIS_ERRORS, OSError, ValueError) as outage:
+                if not self._closed.is_set():
+                    logs.warning("The subscription to wake-ups was lost", error=str(outage))
+            self._closed.wait(RECONNECT_SECONDS)
 
     def _relay(self) -> None:
         with self._client.pubsub() as subscription:
             subscription.subscribe(keys.WAKE_CHANNEL)
             epoch = self._client.primary.epoch
-            while epoch == self._client.primary.epoch:
+            while epoch == self._client.primary.epoch and not self._closed.is_set():
                 if message := subscription.get_message(timeout=QUIET_SECONDS):
                     self._hear(message)
                 else:

@@ -1,35 +1,22 @@
 """Ended tables: their entries, notes, checkpoints and reviews."""
 
-import zlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import replace
-from itertools import groupby
+from collections.abc import Mapping, Sequence
+from typing import Any
 
-import orjson
 import sqlalchemy as sa
 
-from domain.table.chain import GENESIS, HashedCommit
-from service.clock import yielding
-from service.errors import DECODING_ERRORS, CorruptTableError, Gone, RefusedError
-from service.store.entries import EndedTable, Entry, TableData
+from service.errors import CorruptTableError, Gone, RefusedError
+from service.store.entries import EVENTS, EndedTable, TableData
 from service.store.folding import SNAPSHOT_VERSION
+from service.store.log import Kind
+from service.store.notes import NOTES
 from service.store.sql import listing, results
 from service.store.sql.database import Database
+from service.store.sql.log import SqlLog
 from service.store.sql.schema import checkpoints, chunks, notes, reviews, tables
-
-# A replay reads one chunk or two. Smaller ones would compress less well.
-EVENTS_A_CHUNK = 128
 
 _ID = sa.bindparam("table", type_=sa.Text)
 _ROW = sa.select(tables.c.hash).where(tables.c.id == _ID)
-_CHUNK = (
-    sa.select(chunks.c.entries)
-    .where(chunks.c.table_id == _ID, chunks.c.last_seq >= sa.bindparam("seq"))
-    .order_by(chunks.c.last_seq)
-    .limit(1)
-)
-_LAST_SEQ = sa.select(sa.func.max(chunks.c.last_seq)).where(chunks.c.table_id == _ID)
 _NOTES = sa.select(notes.c.note).where(notes.c.table_id == _ID).order_by(notes.c.number)
 _CHECKPOINT = (
     sa.select(checkpoints.c.snapshot)
@@ -42,9 +29,9 @@ _REVIEW = sa.select(reviews.c.review).where(reviews.c.table_id == _ID)
 _LARGEST_SEQ = 2**31 - 1
 
 
-class Archive:
+class Archive(SqlLog):
     def __init__(self, database: Database) -> None:
-        self._database = database
+        super().__init__(database, {EVENTS.name: chunks, NOTES.name: notes})
 
     def head(self, table_id: str) -> str | None:
         """The table's last hash, or None if it is not here. A deleted table is refused."""
@@ -60,31 +47,6 @@ class Archive:
         wanted = tables.c.hash.is_(None) if deleted else tables.c.hash.is_not(None)
         with self._database.read() as connection:
             return connection.scalars(sa.select(tables.c.id).where(wanted)).all()
-
-    def entries(self, table_id: str, start: int = 1) -> Iterator[Entry]:
-        """From the entry that holds event `start`. No connection is held between chunks."""
-        must_exist = start == 1
-        while True:
-            with self._database.read() as connection:
-                chunk = connection.scalar(_CHUNK, {"table": table_id, "seq": start})
-                if chunk is None and _head(connection, table_id) and must_exist:
-                    raise CorruptTableError(table_id, f"the archive lacks event {start}")
-            if chunk is None:
-                return
-            found = _unpacked(table_id, chunk)
-            yield from (entry for entry in found if entry.hashed.seq >= start)
-            if found[-1].closes_table:
-                return
-            start, must_exist = max(start, found[-1].hashed.seq) + 1, True
-
-    def last_entry(self, table_id: str) -> Entry | None:
-        with self._database.read() as connection:
-            seq = connection.scalar(_LAST_SEQ, {"table": table_id})
-        return next(self.entries(table_id, seq or 1), None)
-
-    def notes(self, table_id: str) -> list[bytes]:
-        with self._database.read() as connection:
-            return list(connection.scalars(_NOTES, {"table": table_id}))
 
     def checkpoint(self, table_id: str, up_to: int | None) -> bytes | None:
         with self._database.read() as connection:
@@ -107,39 +69,30 @@ class Archive:
 
     def add(self, data: TableData, ended: EndedTable, snapshots: Mapping[int, bytes]) -> bool:
         """Copy whatever is missing, at once. False if the id has another history here."""
-        packed = None if self.head(data.table_id) else list(_packed(data))
+        packed = None if self.head(data.table_id) else list(EVENTS.to_rows(data.entries))
         with self._database.write() as connection:
             head = _head(connection, data.table_id)
             if head not in (None, ended.hash):
                 return False
             if head is None:
-                _write_history(connection, data.table_id, packed or _packed(data), snapshots)
+                self._write_history(connection, data, packed, snapshots)
             had = connection.scalars(_NOTES, {"table": data.table_id}).all() if head else []
             if any(ours != theirs for ours, theirs in zip(had, data.notes, strict=False)):
                 return False
             if head is None or len(data.notes) > len(had):
-                _write_notes(connection, data.table_id, len(had) + 1, data.notes[len(had) :])
+                added = list(enumerate(data.notes, start=1))[len(had) :]
+                self._insert(connection, NOTES, data.table_id, added)
                 listing.file(connection, ended, is_new=head is None)
                 results.append(connection, ended)
             return True
 
     def rewrite(self, data: TableData, snapshots: Mapping[int, bytes]) -> None:
         """Replace the history of a table that is here, with one that has passed its checks."""
-        packed = list(_packed(data))
+        packed = list(EVENTS.to_rows(data.entries))
         with self._database.write() as connection:
             _head(connection, data.table_id)
             _erase(connection, data.table_id, chunks, checkpoints)
-            _write_history(connection, data.table_id, packed, snapshots)
-
-    def add_notes(self, table_id: str, first_number: int, added: Sequence[bytes]) -> bool:
-        """False if the table does not have exactly `first_number - 1` notes."""
-        with self._database.write() as connection:
-            had = connection.scalars(_NOTES, {"table": table_id}).all()
-            if not _head(connection, table_id) or len(had) != first_number - 1:
-                return False
-            _write_notes(connection, table_id, first_number, added)
-            connection.execute(tables.update().where(tables.c.id == table_id).values(due=0))
-            return True
+            self._write_history(connection, data, packed, snapshots)
 
     def refile(self, ended: EndedTable, notes_read: int) -> None:
         """Does nothing if a note has been added since, which has left the table due."""
@@ -176,6 +129,27 @@ class Archive:
             connection.execute(tables.delete().where(tables.c.id == table_id))
             connection.execute(tables.insert(), {"id": table_id})
 
+    def _write_history(
+        self,
+        connection: sa.Connection,
+        data: TableData,
+        packed: Sequence[tuple[int, bytes]] | None,
+        snapshots: Mapping[int, bytes],
+    ) -> None:
+        self._insert(connection, EVENTS, data.table_id, packed or [*EVENTS.to_rows(data.entries)])
+        key = {"table_id": data.table_id, "version": SNAPSHOT_VERSION}
+        if rows := [key | {"seq": seq, "snapshot": each} for seq, each in snapshots.items()]:
+            connection.execute(checkpoints.insert(), rows)
+
+    def _after_append(self, connection: sa.Connection, id: str) -> None:
+        connection.execute(tables.update().where(tables.c.id == id).values(due=0))
+
+    def _on_missing(
+        self, connection: sa.Connection, kind: Kind[Any], id: str, wanted: int | None
+    ) -> None:
+        if kind is EVENTS and _head(connection, id) and wanted:
+            raise CorruptTableError(id, f"the archive lacks event {wanted}")
+
 
 def _head(connection: sa.Connection, table_id: str) -> str | None:
     row = connection.execute(_ROW, {"table": table_id}).first()
@@ -187,58 +161,3 @@ def _head(connection: sa.Connection, table_id: str) -> str | None:
 def _erase(connection: sa.Connection, table_id: str, *parts: sa.Table) -> None:
     for part in parts:
         connection.execute(part.delete().where(part.c.table_id == table_id))
-
-
-def _write_history(
-    connection: sa.Connection,
-    table_id: str,
-    packed: Iterable[dict[str, object]],
-    snapshots: Mapping[int, bytes],
-) -> None:
-    connection.execute(chunks.insert(), list(packed))
-    if snapshots:
-        key = {"table_id": table_id, "version": SNAPSHOT_VERSION}
-        rows = [key | {"seq": seq, "snapshot": each} for seq, each in snapshots.items()]
-        connection.execute(checkpoints.insert(), rows)
-
-
-def _write_notes(
-    connection: sa.Connection, table_id: str, first: int, added: Sequence[bytes]
-) -> None:
-    if added:
-        rows = [
-            {"table_id": table_id, "number": n, "note": each} for n, each in enumerate(added, first)
-        ]
-        connection.execute(notes.insert(), rows)
-
-
-def _packed(data: TableData) -> Iterator[dict[str, object]]:
-    """Hashes would be half of a chunk, so those that can be worked out again are left out."""
-    secret, previous = data.entries[0].private.get("secret", ""), GENESIS
-    for _, entries in yielding(groupby(data.entries, lambda e: e.hashed.seq // EVENTS_A_CHUNK)):
-        first, rows = previous, []
-        for each in entries:
-            c, hashes = each.hashed, list(each.hashed.hashes)
-            with suppress(*DECODING_ERRORS):
-                if c.expected_hashes(previous, bytes.fromhex(secret)) == hashes:
-                    hashes = []
-            rows.append([c.first_seq, c.at, c.actor, c.written, hashes, each.private])
-            previous = c.hash
-        packed = zlib.compress(orjson.dumps([secret, first, previous, rows]))
-        yield {"table_id": data.table_id, "last_seq": c.seq, "entries": packed}
-
-
-def _unpacked(table_id: str, chunk: bytes) -> list[Entry]:
-    entries = []
-    with suppress(zlib.error, *DECODING_ERRORS):
-        secret, previous, last, rows = orjson.loads(zlib.decompress(chunk))
-        for *fields, private in rows:
-            hashed = HashedCommit(*fields)
-            if not hashed.hashes:
-                hashes = hashed.expected_hashes(previous, bytes.fromhex(secret))
-                hashed = replace(hashed, hashes=hashes)
-            entries.append(Entry(hashed, private))
-            previous = hashed.hash
-        if entries and previous == last:
-            return entries
-    raise CorruptTableError(table_id, "a chunk of its archive is damaged")

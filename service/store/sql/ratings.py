@@ -1,12 +1,12 @@
-"""Ratings, and the position in the results log that they have reached."""
+"""Players' ratings, by game."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from typing import Any
 
 import sqlalchemy as sa
 
 from service.store.profile import Rating
-from service.store.sql.database import Database, get_meta, set_meta
+from service.store.sql.database import Database
 from service.store.sql.schema import players, ratings
 
 # By player and game.
@@ -16,10 +16,6 @@ RatingTable = dict[tuple[str, str], Rating]
 class Ratings:
     def __init__(self, database: Database) -> None:
         self._database = database
-
-    def position(self) -> int:
-        with self._database.read() as connection:
-            return _position(connection)
 
     def of(self, player_ids: Collection[str]) -> RatingTable:
         return self._read(sa.select(ratings).where(ratings.c.player_id.in_(player_ids)))
@@ -34,23 +30,13 @@ class Ratings:
             found.order_by(ratings.c.rating.desc(), ratings.c.player_id.desc()).limit(count)
         )
 
-    def save(
-        self, changed: Mapping[tuple[str, str], Rating], was: int, position: int, *, are_all: bool
-    ) -> None:
-        """Does nothing if another process has moved on from position `was`."""
-        rows = [
-            {"player_id": id, "game": game, **dict(each)} for (id, game), each in changed.items()
-        ]
-        with self._database.write() as connection:
-            if _position(connection) != was:
-                return
-            key = sa.tuple_(ratings.c.player_id, ratings.c.game)
-            connection.execute(
-                ratings.delete() if are_all else ratings.delete().where(key.in_(list(changed)))
-            )
-            if rows:
-                connection.execute(ratings.insert(), rows)
-            set_meta(connection, "ratings", str(position))
+    def save(self, changed: RatingTable, connection: sa.Connection, *, are_all: bool) -> None:
+        key = sa.tuple_(ratings.c.player_id, ratings.c.game)
+        connection.execute(ratings.delete().where(sa.true() if are_all else key.in_(list(changed))))
+        if rows := [
+            {"player_id": id, "game": game, **dict(r)} for (id, game), r in changed.items()
+        ]:
+            connection.execute(ratings.insert(), rows)
 
     def _read(self, query: sa.Select[Any]) -> RatingTable:
         with self._database.read() as connection:
@@ -59,7 +45,3 @@ class Ratings:
             (row["player_id"], row["game"]): Rating.model_validate(dict(row), extra="ignore")
             for row in rows
         }
-
-
-def _position(connection: sa.Connection) -> int:
-    return int(get_meta(connection, "ratings") or 0)

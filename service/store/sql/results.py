@@ -1,13 +1,13 @@
 """The results log, and how far each result has got with the webhook."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import orjson
 import sqlalchemy as sa
 
 from service.store.entries import EndedTable, ResultRow
-from service.store.sql.database import Database
+from service.store.sql.database import Database, get_meta, set_meta
 from service.store.sql.schema import results
 
 DELETED, UNLISTED, LISTED = range(3)
@@ -24,6 +24,10 @@ _COUNTS = sa.select(
     sa.select(sa.func.count()).where(results.c.table_id == sa.bindparam("table")).scalar_subquery(),
     sa.select(sa.func.coalesce(sa.func.max(results.c.position), 0)).scalar_subquery(),
 )
+
+
+# The position that a follower has reached, and the writes that must commit with it.
+Update = tuple[int, Callable[[sa.Connection], None]]
 
 
 class LoggedResult(NamedTuple):
@@ -51,14 +55,26 @@ class Results:
             ]
         return sorted(each for each in found if each.position <= last)[:count]
 
-    def rated_after(self, position: int, count: int) -> list[LoggedResult]:
-        """Those of deleted tables too, so that ratings do not change when a table goes."""
+    def rated_after(self, position: int, count: int = 200) -> list[LoggedResult]:
+        """Deleted tables are included, so that ratings do not change when a table goes."""
         found = sa.select(*_COLUMNS).where(
             results.c.rated == sa.true(), results.c.position > position
         )
         with self._database.read() as connection:
             rows = connection.execute(found.order_by(results.c.position).limit(count))
             return [LoggedResult(*row) for row in rows]
+
+    def position_of(self, follower: str) -> int:
+        with self._database.read() as connection:
+            return int(get_meta(connection, follower) or 0)
+
+    def move_position(self, follower: str, was: int, update: Update) -> None:
+        """Does nothing if another process has moved on from `was`."""
+        reached, write = update
+        with self._database.write() as connection:
+            if int(get_meta(connection, follower) or 0) == was:
+                write(connection)
+                set_meta(connection, follower, str(reached))
 
     def rows(self) -> Iterator[ResultRow]:
         """The whole log, for an export."""
@@ -75,7 +91,7 @@ class Results:
             after = page[-1]["position"]
 
     def add_row(self, row: ResultRow) -> None:
-        """Unless the log has it."""
+        """Append an exported row, unless the log has it."""
         with self._database.write() as connection:
             logged, last = connection.execute(_COUNTS, {"table": row.table_id}).one()
             if logged == row.revision:
@@ -112,7 +128,7 @@ class Results:
 
 
 def append(connection: sa.Connection, ended: EndedTable) -> None:
-    """Those of the table's results that the log lacks."""
+    """Append those of the table's results that the log lacks."""
     logged, last = connection.execute(_COUNTS, {"table": ended.id}).one()
     row = {"table_id": ended.id, "audience": LISTED if ended.is_listed else UNLISTED}
     row |= {"rated": ended.is_rated, "deliver_at": 0, "attempts": 0}

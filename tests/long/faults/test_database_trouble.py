@@ -6,6 +6,8 @@ from contextlib import ExitStack
 import psutil
 import pytest
 
+from service.store.entries import EVENTS
+from service.store.notes import NOTE
 from tests.faults.databases import Postgresql, Sqlite
 from tests.faults.halting_follower import STEPS
 from tests.quick.database.club import DISPUTE
@@ -28,18 +30,20 @@ def assert_archived_once(client, service, records, disputes):
     """Each record as it was in Redis, one result, and each dispute with one finding."""
 
     def notes(table_id):
-        return sorted(type(each).__name__ for each in service.reader.notes(table_id))
+        return sorted(
+            type(NOTE.validate_json(each)).__name__ for each in service.log.whole(table_id).notes
+        )
 
     for record in records:
         table_id = record["table"]
-        wait_until(lambda id=table_id: not service.streams.exists(id))
+        wait_until(lambda id=table_id: not service.streams.exists(EVENTS, id))
         wait_until(lambda id=table_id: notes(id).count("FindingAttached") >= disputes)
         assert notes(table_id) == ["DisputeOpened"] * disputes + ["FindingAttached"] * disputes
         assert ok(client.get(f"/v1/tables/{table_id}/record")) == record
     ids = sorted(record["table"] for record in records)
     assert sorted(each["table"] for each in ok(client.get("/v1/results"))["results"]) == ids
     assert sorted(each["id"] for each in client.listing(status="finished")) == ids
-    service.pairing.close()
+    service.close()
 
 
 def test_a_kill_at_any_step_of_archiving_loses_and_doubles_nothing(
@@ -63,9 +67,9 @@ def test_a_kill_at_any_step_of_archiving_loses_and_doubles_nothing(
                 process = psutil.Process(follower.process.pid)
                 try:
                     wait_until(lambda p=process: p.status() == psutil.STATUS_STOPPED)
-                    is_copied = service.sql().archive.head(table.id) is not None
+                    is_copied = service.database.required().archive.head(table.id) is not None
                     assert is_copied == step.startswith("after")
-                    assert service.streams.exists(table.id) == (step != "after the delete")
+                    assert service.streams.exists(EVENTS, table.id) == (step != "after the delete")
                     dispute(table)
                 finally:
                     follower.kill()
@@ -99,6 +103,8 @@ def test_games_go_on_while_the_database_fails_and_are_archived_afterwards(kind, 
                 timed.wait_for(lambda view, turn=turn: view["turn"] > turn + 1)
                 records.append(resign(timed))
                 dispute(timed)
-                assert service.streams.exists(ending.id), f"{trouble} did not stop the archiver"
-            wait_until(lambda id=timed.id: not service.streams.exists(id))
+                assert service.streams.exists(EVENTS, ending.id), (
+                    f"{trouble} did not stop the archiver"
+                )
+            wait_until(lambda id=timed.id: not service.streams.exists(EVENTS, id))
         assert_archived_once(client, service, records, disputes=1)

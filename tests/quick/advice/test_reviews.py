@@ -2,9 +2,8 @@
 
 import pytest
 
-from service.advice import reviews
 from service.players.callers import Caller
-from service.projections.rebuild import rebuild
+from service.store.entries import EVENTS
 from service.store.redis import keys
 from tests.quick.disputes.parties import dispute
 from tests.support.client import ok, refusal
@@ -27,7 +26,7 @@ def reviewed(table):
 
 
 def ask_with_no_worker(club, table):
-    reviews.ask_for_review(club.service, Caller(), table.id)
+    club.service.reviews.ask(Caller(), table.id)
     return club.service.queues.by_name["reviews"]
 
 
@@ -85,8 +84,8 @@ def test_a_review_is_made_once_and_outlasts_archiving_and_a_rebuild(
     review = reviewed(table)
     monkeypatch.setattr(review_job, "judge", None)
     club.later()
-    assert club.service.streams.exists(table.id) != has_database
-    assert [*rebuild(club.service)] == [table.id]
+    assert club.service.streams.exists(EVENTS, table.id) != has_database
+    assert [*club.service.rebuilder.rebuild()] == [table.id]
     assert ok(table.post("/review")) == ok(table.get("/review")) == review
     assert club.redis.ttl(keys.review(table.id)) == (-2 if has_database else -1)
 
@@ -96,7 +95,7 @@ def test_a_review_goes_on_while_its_table_is_archived(club):
     ask_with_no_worker(club, table)
     club.wait(601)
     club.archive()
-    assert not club.service.streams.exists(table.id)
+    assert not club.service.streams.exists(EVENTS, table.id)
     club.work()
     assert len(ok(table.get("/review"))["moves"]) == 4
 

@@ -21,4 +21,4 @@ def test_a_hook_can_answer_in_place_of_a_route():
     app = create_app(rig.service)
     app.before_request(lambda: ("closed", 403))
     assert app.test_client().post("/v1/tables", json=BRISCA).status_code == 403
-    assert rig.service.reader.table_ids() == []
+    assert rig.service.log.table_ids() == []

@@ -1,6 +1,5 @@
 import pytest
 
-from service.commands import seats
 from service.commands.requests import NewSeat
 from service.players.callers import Caller
 from tests.support.client import Table, ok, refusal
@@ -34,8 +33,8 @@ def test_a_real_name_is_kept(name):
 def test_a_table_that_already_holds_a_blank_name_opens_and_passes_its_audit():
     rig = FakeRig()
     table_id = rig.create(bots={"1": "basic"})
-    seated = seats.join(rig.service, Caller(), table_id, NewSeat.model_construct(name="\u200b"))
-    seats.resign(rig.service, Caller(seated.token), table_id)
+    seated = rig.service.seats.join(Caller(), table_id, NewSeat.model_construct(name="\u200b"))
+    rig.service.seats.resign(Caller(seated.token), table_id)
     rig.service = rig.another_process()
     client = in_process_client(rig)
     table = Table(client, table_id)

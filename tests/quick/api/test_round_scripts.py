@@ -1,6 +1,7 @@
 """`GET /v1/tables/{id}/rounds/{n}/script`."""
 
 import pytest
+from pydantic_core import to_json
 
 from service.ops import long_work
 from tests.support.client import Viewer, ok, refusal
@@ -44,12 +45,12 @@ def test_while_the_game_is_on_everyone_gets_one_refusal_whatever_the_cards_and_t
 def test_a_long_tables_script_is_made_as_long_work(finished, monkeypatch):
     short, made = ok(finished.get("/rounds/1/script")), []
 
-    def in_child(service, work, arguments):
-        made.append(long_work.to_json(work(service, *arguments)))
+    def in_child(_, work, arguments):
+        made.append(to_json(work(*arguments)))
         return made[-1]
 
     monkeypatch.setattr(long_work, "MOST_SHORT_EVENTS", 10)
-    monkeypatch.setattr(long_work, "_in_child", in_child)
+    monkeypatch.setattr(long_work.LongWork, "_in_child", in_child)
     assert [ok(finished.get("/rounds/1/script")) for _ in range(2)] == [short, short]
     assert len(made) == 1
 

@@ -2,11 +2,11 @@
 
 import json
 from contextlib import closing, contextmanager
+from functools import partial
 
 import pytest
 
-from service.projections.archiving import archive_table
-from service.projections.rebuild import rebuild
+from service.store.entries import EVENTS
 from tests.fixtures.make import ADMIN_TOKEN, SETTINGS, Http
 from tests.quick.compatibility.expecting import assert_holds, expected_of
 from tests.support.cli import run
@@ -38,10 +38,11 @@ class Restored:
         service = self.rig.service
         ids = [table["id"] for table in self.expected["tables"].values()]
         ended = [each for each in ids if service.tables.load(each).table.closing]
-        for table_id in filter(service.streams.exists, ended):
-            archive_table(service, table_id)
+        in_redis = partial(service.streams.exists, EVENTS)
+        for table_id in filter(in_redis, ended):
+            service.archiver.archive_table(table_id)
         assert ended
-        assert not any(map(service.streams.exists, ended))
+        assert not any(map(in_redis, ended))
 
 
 @contextmanager
@@ -52,7 +53,7 @@ def restored(release, redis_url, database_url, is_dump):
         run("import", release / "export.jsonl.gz", **stores)
     old = Restored(release, redis_url, database_url)
     old.is_dump = is_dump
-    with closing(old.rig.service.pairing):
+    with closing(old.rig.service.database):
         if database_url:
             old.archive()
         yield old
@@ -68,7 +69,7 @@ def test_every_answer_is_as_it_was_also_after_a_rebuild(old):
     old.assert_answers("answers")
     if old.is_dump and (review := old.expected.get("review")):
         assert_holds(review, old.ask(f"{old.table('signed')[0]}/review"))
-    rebuilt = set(rebuild(old.rig.service))
+    rebuilt = set(old.rig.service.rebuilder.rebuild())
     assert rebuilt == {table["id"] for table in old.expected["tables"].values()}
     if deleted := old.expected.get("deleted"):
         with pytest.raises(AssertionError, match="table_deleted"):

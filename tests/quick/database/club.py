@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import sqlalchemy as sa
 
+from service.store.entries import EVENTS
 from service.store.sql.schema import metadata
 from tests.support.client import SHORT_GAMES, Client, Table, Viewer, ok
 from tests.support.in_process import FlaskTransport
@@ -34,7 +35,7 @@ class Club(Rig):
     def archived(self, *names, **terms):
         table = self.resigned(*names, **terms)
         self.later()
-        assert not self.service.streams.exists(table.id)
+        assert not self.service.streams.exists(EVENTS, table.id)
         return table
 
     def member(self, name="Ana"):
@@ -59,7 +60,7 @@ class Club(Rig):
         return ok((client or self.client).get("/v1/results", params=query))["results"]
 
     def sql(self, statement, **values):
-        with self.service.sql().database.write() as connection:
+        with self.service.database.required().database.write() as connection:
             done = connection.execute(sa.text(statement), values)
             return done.all() if done.returns_rows else None
 

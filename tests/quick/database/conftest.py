@@ -14,7 +14,7 @@ def open_club(rig, redis_url, database_url):
 
     yield open_club
     for club in clubs:
-        club.service.pairing.close()
+        club.service.close()
 
 
 @pytest.fixture

@@ -4,8 +4,7 @@ import zlib
 
 import pytest
 
-from service.commands import new_table
-from service.projections.rebuild import rebuild
+from service.store.entries import EVENTS
 from service.store.redis import keys
 from tests.quick.database.club import DISPUTE
 from tests.support.client import Viewer, ok, refusal
@@ -38,19 +37,19 @@ def test_every_route_answers_as_before_and_redis_keeps_nothing(club):
         club.redis.keys(keys.DERIVED + "{??}:" + each)
         for each in ("progress", "summaries", "listing", "timetable", "disputed", "to-archive")
     )
-    assert club.service.reader.checkpoint(table_id, None)
+    assert club.service.database.archive().checkpoint(table_id, None)
     assert answers(table) == before
-    assert list(rebuild(club.another_process())) == [table_id]
+    assert list(club.another_process().rebuilder.rebuild()) == [table_id]
     assert answers(table) == before
 
 
 def test_a_table_stays_in_redis_for_its_time_and_has_its_result_at_once(club):
     table = club.resigned()
     club.later(599)
-    assert club.service.streams.exists(table.id)
+    assert club.service.streams.exists(EVENTS, table.id)
     assert [each["table"] for each in club.results()] == [table.id]
     club.later(1)
-    assert not club.service.streams.exists(table.id)
+    assert not club.service.streams.exists(EVENTS, table.id)
     assert len(club.results()) == 1
 
 
@@ -71,17 +70,17 @@ def test_keys_repeat_their_answers_and_never_make_the_table_anew(club):
 
 
 def test_a_creation_that_stalls_through_a_whole_game_does_not_make_it_anew(club, monkeypatch):
-    append = new_table.append
+    append = club.service.tables.append
 
     def stall(*arguments):
-        monkeypatch.setattr(new_table, "append", append)
+        monkeypatch.setattr(club.service.tables, "append", append)
         table = club.table(ok(club.client.post("/v1/tables", json=TERMS, headers=KEY))["id"])
         player, _ = table.join(), table.join()
         ok(player.post("/resignation"))
         club.later()
         return append(*arguments)
 
-    monkeypatch.setattr(new_table, "append", stall)
+    monkeypatch.setattr(club.service.tables, "append", stall)
     table = club.table(ok(club.client.post("/v1/tables", json=TERMS, headers=KEY))["id"])
     assert table.view()["status"] == "finished"
     assert club.redis.keys(keys.EVERY_STREAM) == []
@@ -121,14 +120,14 @@ def test_a_note_that_arrives_during_the_move_is_not_lost(club, monkeypatch):
     monkeypatch.setattr(club.service.archiving, "remove", overtaken)
     club.archive()
     club.later()
-    assert not club.service.streams.exists(table.id)
+    assert not club.service.streams.exists(EVENTS, table.id)
     assert len(ok(table.get("/disputes"))["looks"]) == 1
 
 
 def test_a_read_goes_on_in_the_archive_when_its_table_leaves_redis(club):
     table = club.resigned()
-    whole = list(club.service.reader.entries(table.id))
-    reading = club.service.reader.entries(table.id, page=2)
+    whole = list(club.service.log.read(EVENTS, table.id))
+    reading = club.service.log.read(EVENTS, table.id, page=2)
     begun = [next(reading), next(reading)]
     club.later()
     assert [*begun, *reading] == whole
@@ -162,7 +161,7 @@ def test_a_copy_that_is_damaged_before_the_move_is_made_again(club):
     table = club.resigned()
     club.sql("UPDATE chunks SET entries = :junk", junk=b"junk")
     club.later()
-    assert not club.service.streams.exists(table.id)
+    assert not club.service.streams.exists(EVENTS, table.id)
     assert ok(table.get("/audit"))["valid"]
 
 
@@ -174,7 +173,7 @@ def test_a_full_redis_is_relieved_by_archiving(club):
         club.archive()
     finally:
         club.redis.config_set("maxmemory", 0)
-    assert not club.service.streams.exists(table.id)
+    assert not club.service.streams.exists(EVENTS, table.id)
 
 
 def test_a_rebuild_ends_a_game_that_a_restore_of_redis_has_revived(club):
@@ -183,5 +182,5 @@ def test_a_rebuild_ends_a_game_that_a_restore_of_redis_has_revived(club):
     ok(table.players[0].post("/resignation"))
     club.redis.restore(keys.events(table.id), 0, backup, replace=True)
     assert table.view()["status"] == "playing"
-    list(rebuild(club.another_process()))
+    list(club.another_process().rebuilder.rebuild())
     assert table.view()["status"] == "finished"

@@ -6,6 +6,7 @@ from alembic.migration import MigrationContext
 
 from service.ops.database_checks import check_database
 from service.settings import Settings, SettingsError
+from service.store.entries import EVENTS
 from service.store.sql.database import Database
 from service.store.sql.schema import metadata
 from tests.quick.database.club import Club
@@ -84,7 +85,7 @@ def test_without_a_database_nothing_moves_and_new_routes_say_what_they_need(rig,
     club = Club(redis_url)
     table = club.resigned("José Núñez", "Ana")
     club.later()
-    assert club.service.streams.exists(table.id)
+    assert club.service.streams.exists(EVENTS, table.id)
     assert club.client.get("/v1/records?name=nunez").json()["table"] == table.id
     for answer in (
         club.client.get("/v1/results"),

@@ -5,7 +5,6 @@ import json
 import pytest
 from openskill.models import PlackettLuce
 
-from service.projections.rebuild import rebuild
 from tests.support.client import ok, refusal
 
 
@@ -86,7 +85,7 @@ def test_a_rebuild_gives_the_same_figures_even_after_a_table_is_deleted(club, le
     assert sum(each["games"] for each in before) == 10
     club.operator.delete(f"/v1/admin/tables/{league[1][1].id}").raise_for_status()
     club.sql("UPDATE ratings SET rating = 0, mu = 1")
-    assert len([*rebuild(club.service)]) == 4
+    assert len([*club.service.rebuilder.rebuild()]) == 4
     assert standings(club) == before
 
 

@@ -6,6 +6,7 @@ import subprocess
 
 import pytest
 
+from service.store.entries import EVENTS
 from tests import ROOT
 from tests.support.cli import run
 from tests.support.client import SHORT_GAMES, Table, Viewer, ok
@@ -139,24 +140,23 @@ def erased(client, ana, beto):
 
 
 # Each story's events before the deal, as type/version/actor.
-CREATED, CREATED_2 = "table_created/1/table", "table_created/2/table"
-GUEST, PLAYER = "seat_taken/1/seat", "seat_taken/2/seat"
+CREATED, JOINED = "table_created/2/table", "seat_taken/2/seat"
 RESERVED, DECLINED = "seat_reserved/1/table", "seat_declined/1/table"
 FREED, BOT = "seat_freed/1/table", "bot_seated/1/table"
 STORIES = {
-    players: [CREATED, PLAYER, GUEST],
-    reserved_at_opening: [CREATED_2, GUEST, PLAYER],
-    reserved_and_released: [CREATED, RESERVED, RESERVED, RESERVED, GUEST, PLAYER],
-    private: [CREATED_2, PLAYER, GUEST],
-    rated: [CREATED_2, PLAYER, PLAYER],
-    bot_in_the_last_seat: [CREATED_2, PLAYER, BOT],
-    bot_in_a_freed_seat: [CREATED, GUEST, FREED, BOT, GUEST],
-    freed_and_taken_again: [CREATED_2, PLAYER, FREED, PLAYER, GUEST],
-    declined: [CREATED_2, DECLINED, PLAYER, GUEST],
-    cancelled: [CREATED, PLAYER, "table_closed/1/table"],
-    rematch: [CREATED_2, GUEST, PLAYER],
-    rematch_declined_by_a_guest: [CREATED_2, DECLINED, PLAYER, PLAYER],
-    erased: [CREATED_2, PLAYER, PLAYER],
+    players: [CREATED, JOINED, JOINED],
+    reserved_at_opening: [CREATED, JOINED, JOINED],
+    reserved_and_released: [CREATED, RESERVED, RESERVED, RESERVED, JOINED, JOINED],
+    private: [CREATED, JOINED, JOINED],
+    rated: [CREATED, JOINED, JOINED],
+    bot_in_the_last_seat: [CREATED, JOINED, BOT],
+    bot_in_a_freed_seat: [CREATED, JOINED, FREED, BOT, JOINED],
+    freed_and_taken_again: [CREATED, JOINED, FREED, JOINED, JOINED],
+    declined: [CREATED, DECLINED, JOINED, JOINED],
+    cancelled: [CREATED, JOINED, "table_closed/1/table"],
+    rematch: [CREATED, JOINED, JOINED],
+    rematch_declined_by_a_guest: [CREATED, DECLINED, JOINED, JOINED],
+    erased: [CREATED, JOINED, JOINED],
 }
 each_story = pytest.mark.parametrize("story", STORIES)
 
@@ -190,7 +190,7 @@ def test_the_record_is_as_the_manual_says_and_passes_tapete_audit(club, story, t
     assert [check["ok"] for check in json.loads(audit.stdout)["checks"]] == [True] * 6
 
     club.later()
-    assert not club.service.streams.exists(table.id)
+    assert not club.service.streams.exists(EVENTS, table.id)
     assert ok(table.get("/record")) == record
 
 

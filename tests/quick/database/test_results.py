@@ -7,7 +7,6 @@ from functools import partial
 import pytest
 
 from domain.times import stamp
-from service.projections.archiving import archive_table
 from service.queries import listings
 from tests.support.client import at_once, ok, refusal
 
@@ -33,7 +32,7 @@ def test_a_table_that_moves_in_the_middle_of_a_page_is_on_it(club, monkeypatch):
 
     def moved_first(table_ids):
         club.wait(601)
-        archive_table(club.service, table.id)
+        club.service.archiver.archive_table(table.id)
         return summaries(table_ids)
 
     monkeypatch.setattr(club.service.indexes, "summaries", moved_first)
@@ -158,7 +157,7 @@ def test_a_reader_skips_nothing_and_racing_archivers_double_nothing(club):
 
     def archive(number):
         for table_id in tables[4 * number :] + tables[: 4 * number]:
-            archive_table(archivers[number], table_id)
+            archivers[number].archiver.archive_table(table_id)
         archivers[number].pairing.close()
 
     at_once([read, *(partial(archive, number) for number in range(3))])

@@ -1,6 +1,5 @@
 import pytest
 
-from service.projections import retention
 from service.settings import DAY
 from tests.quick.database.club import DISPUTE
 from tests.quick.database.test_archive import KEY, TERMS
@@ -52,7 +51,12 @@ def test_a_deleted_table_answers_410_and_neither_store_holds_its_words(club, sta
 
 def test_a_deletion_that_dies_half_way_is_finished_by_the_archiver(club, monkeypatch):
     table = club.resigned()
-    monkeypatch.setattr(retention, "remove_from_redis", lambda *_: 1 / 0)
+
+    def die_once(*_):
+        monkeypatch.undo()
+        raise ZeroDivisionError
+
+    monkeypatch.setattr(club.service.archiver, "remove_from_redis", die_once)
     assert delete(club, table).status_code == 500
     club.later(2)
     assert refusal(table.get()) == GONE

@@ -17,7 +17,7 @@ def conforms():
 def club(rig, redis_url, database_url):
     club = Club(redis_url, database_url=with_schema(database_url))
     yield club
-    club.service.pairing.close()
+    club.service.close()
 
 
 @pytest.fixture

@@ -106,7 +106,9 @@ def test_the_operator_cannot_pause_or_award_with_no_dispute_to_show(club, table,
 
 
 def test_it_holds_after_the_server_changes_its_key(club, table):
-    club.service._signer = club.another_process(signing_key=SecretStr("07" * 32)).signer
+    club.service.keyring.signer = club.another_process(
+        signing_key=SecretStr("07" * 32)
+    ).keyring.signer
     case, keys = ok(table.get("/case")), ok(club.client.get("/v1/keys"))
     assert case["key_id"] == STRANGER.public.id
     assert {check["ok"] for check in audit(club, case, key=keys).values()} == {True}

@@ -7,7 +7,6 @@ import pytest
 from domain.chance import FairChance
 from domain.games import GAMES
 from domain.language import Translator
-from service.commands import seats
 from service.players.callers import Caller
 from tests.quick.disputes.parties import checks_of, dispute, finding, look
 from tests.support.client import ok, refusal
@@ -133,7 +132,7 @@ def play_twin(club, monkeypatch, game, moves, reverses, cards_reversed):
         if (now := club.view(table.id)).round == 1:
             token = table.players[now.to_act[0]].token
             action = club.view(table.id, token).legal[0].model_dump(mode="json")
-            seats.act(club.service, Caller(token), table.id, action, None)
+            club.service.seats.act(Caller(token), table.id, action, None)
     return table
 
 

@@ -5,7 +5,6 @@ import rfc8785
 from nacl.signing import VerifyKey
 
 from domain.game import Illegal
-from service.audit import disputes
 from service.commands import write
 from tests.quick.disputes.parties import audit, checks_of, dispute, failing, finding
 from tests.support.client import ok, refusal
@@ -123,7 +122,7 @@ def test_a_notice_that_the_history_contradicts_fails(club, change, signs_again, 
     notice = answer.json()["notice"] | change
     if signs_again:
         del notice["signature"]
-        notice["signature"] = club.service.signer.sign("notice", notice)
+        notice["signature"] = club.service.keyring.signer.sign("notice", notice)
     checks = audit(club, ended(table), notices=[notice])
     assert failing(checks) == {"notices": code}
     assert checks["notices"]["detail"].isprintable()
@@ -155,7 +154,7 @@ def test_the_receipts_check_names_each_command_that_has_no_receipt(club):
 
 
 def test_false_or_too_much_evidence_opens_no_dispute(club, monkeypatch):
-    monkeypatch.setattr(disputes, "MOST_EVIDENCE_A_SEAT", 2)
+    monkeypatch.setattr("domain.disputes.decide.MOST_EVIDENCE_A_SEAT", 2)
     table, elsewhere = club.client.start(), club.client.start()
     player = table.players[0]
     (receipt,) = player.receipts

@@ -3,7 +3,6 @@ import pytest
 from domain.table.arbitration import LONGEST_PAUSE_MS
 from domain.table.commands import Act, PauseClock, Resign, ResumeClock
 from domain.times import moment, stamp
-from service.audit import admin, disputes
 from tests.quick.disputes.parties import audit, dispute, failing, rule
 from tests.quick.service.audit.forging import RecordedTable, covered_up, failures, first
 from tests.support.client import ok, refusal
@@ -74,8 +73,7 @@ def test_with_no_clock_to_stop_the_dispute_is_opened_and_the_game_left_alone(clu
 
 
 def test_a_worker_carries_out_what_an_api_process_died_before_doing(club, monkeypatch):
-    for module in (admin, disputes):
-        monkeypatch.setattr(module, "carry_out", lambda service, stored, notes: stored)
+    monkeypatch.setattr(club.service.arbitration, "carry_out", lambda stored, docket: stored)
     table = club.client.start(turn_seconds=10)
     ok(dispute(table.players[0], pause=True))
     assert table.view()["paused_until"]

@@ -1,6 +1,5 @@
 import pytest
 
-from service.projections.rebuild import rebuild
 from tests.quick.disputes.parties import audit, dispute, failing, rule
 from tests.support.client import ok, refusal
 
@@ -43,7 +42,7 @@ def test_a_remedy_corrects_an_ended_game_everywhere_but_in_its_record(club, is_a
         ok(dispute(table.players[0]))
         ok(rule(club, table, number, remedy))
     expected = [("resignation", [1], False), ("awarded", [0], True), ("annulled", [], True)]
-    for step in (club.work, club.later, lambda: list(rebuild(club.service))):
+    for step in (club.work, club.later, lambda: list(club.service.rebuilder.rebuild())):
         step()
         assert outcomes(club) == expected
         for shown in (table.view(), *club.client.listing()):

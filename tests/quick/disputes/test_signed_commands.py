@@ -3,6 +3,7 @@ from nacl.signing import SigningKey
 
 from domain.games import GAMES
 from domain.table import seating
+from service.store.entries import EVENTS
 from tests.quick.api.test_signs import names_the_sign
 from tests.quick.disputes.parties import (
     Signing,
@@ -35,7 +36,7 @@ def test_a_signed_game_passes_from_its_case_file_also_once_it_is_archived(club, 
         ok(ana.act())
         sent += 1
     club.later()
-    assert not club.service.streams.exists(table.id)
+    assert not club.service.streams.exists(EVENTS, table.id)
     case = ok(table.get("/case"))
     assert len(case["signatures"]) == sent > 0
     checks = audit(club, case)

@@ -6,20 +6,17 @@ from pydantic import SecretStr
 
 from domain.chance import FairChance
 from domain.games import GAMES
-from service.audit import admin, disputes, stored_tables
+from service.audit import admin
 from service.audit.admin import DocketQuery, NewRuling
 from service.audit.disputes import NewDispute
-from service.audit.findings import attach_findings
-from service.audit.looks import NewLook, look
-from service.commands import seats
+from service.audit.looks import NewLook
 from service.players.callers import Caller
-from service.projections.rebuild import rebuild
 from service.signing import Signer
-from service.store import notes
 from service.store.redis import keys
 from tests.quick.service.audit.forging import SIGNER, failures
 from tests.support.client import SHORT_GAMES, at_once
 from tests.support.refusals import refused
+from worker.jobs import current_service, findings_job
 
 OPERATOR = Caller("open sesame")
 UPHELD = NewRuling(outcome="upheld", note="The 7o was miscounted")
@@ -33,15 +30,15 @@ def office(rig):
 
 def dispute(player, round=1, reason="I held the 7o", key=None, service=None):
     request, caller = NewDispute(round=round, reason=reason), Caller(player.token, key)
-    return disputes.open_dispute(service or player.rig.service, caller, player.table_id, request)
+    return (service or player.rig.service).disputes.open(caller, player.table_id, request)
 
 
 def listed(rig, table_id, token=None, language="en"):
-    return disputes.list_disputes(rig.service, Caller(token, language=language), table_id)
+    return rig.service.disputes.list(Caller(token, language=language), table_id)
 
 
 def docket(office, cursor=""):
-    return admin.open_disputes(office, OPERATOR, DocketQuery(cursor=cursor))
+    return office.admin.open_disputes(OPERATOR, DocketQuery(cursor=cursor))
 
 
 def cards_in(answer):
@@ -54,7 +51,7 @@ def test_worker_attaches_a_finding_during_and_after_the_game(rig, game):
     rig.play(players, moves=1)
     assert dispute(players[0]).finding is None
     rig.work()
-    seats.resign(rig.service, players[0].caller, table_id)
+    rig.service.seats.resign(players[0].caller, table_id)
     dispute(players[1])
     rig.work()
     during, after = (each.finding for each in listed(rig, table_id).disputes)
@@ -87,16 +84,16 @@ def test_failed_check_and_reason_show_no_card_until_the_end(rig, office, monkeyp
     dispute(first)
     rig.work()
     assert cards_in(docket(office)) == {"7o"}
-    admin.rule(office, OPERATOR, table_id, 1, UPHELD)
+    office.admin.rule(OPERATOR, table_id, 1, UPHELD)
 
     assert cards_in(listed(rig, table_id, first.token)) == {"7o"}
     for token in (second.token, None):
         assert cards_in(listed(rig, table_id, token)) == set()
-    report = stored_tables.audit_table(rig.service, Caller(), table_id)
+    report = rig.service.records.audit_table(Caller(), table_id)
     assert (report.valid, report.live, cards_in(report)) == (False, True, set())
     assert listed(rig, table_id).disputes[0].finding.checks[1].code == "withheld"
 
-    seats.resign(rig.service, first.caller, table_id)
+    rig.service.seats.resign(first.caller, table_id)
     (told,) = listed(rig, table_id).disputes
     assert (told.reason, told.ruling.note) == ("I held the 7o", UPHELD.note)
     assert (told.finding.valid, told.finding.checks[1].code) == (False, "chance_differs")
@@ -122,7 +119,7 @@ def test_only_a_seat_may_dispute_and_only_a_round_that_was_dealt(rig):
     request = NewDispute(round=1, reason="why")
     for caller, code in ((Caller(), "token_required"), (Caller("nobody's"), "wrong_token")):
         with refused(code):
-            disputes.open_dispute(rig.service, caller, table_id, request)
+            rig.service.disputes.open(caller, table_id, request)
     with refused("no_such_round"):
         dispute(player, round=2)
     assert listed(rig, table_id).disputes == []
@@ -144,9 +141,9 @@ def test_racing_disputes_are_numbered_in_turn_and_get_one_finding_each(rig):
     table_id, players = rig.start()
     calls = [partial(dispute, player, key=f"k{n % 3}") for player in players for n in range(6)]
     assert sorted(each.id for each in at_once(calls)) == sorted([1, 2, 3, 4, 5, 6] * 2)
-    at_once([partial(attach_findings, rig.service, table_id)] * 3)
-    found = notes.of_kind(notes.FindingAttached, rig.service.reader.notes(table_id))
-    assert sorted(each.dispute for each in found) == [1, 2, 3, 4, 5, 6]
+    at_once([partial(rig.service.findings.attach, table_id)] * 3)
+    notes = rig.service.notes.load(table_id)
+    assert (sorted(notes.findings), notes.count) == ([1, 2, 3, 4, 5, 6], 12)
 
 
 def test_one_seat_cannot_use_up_anothers_disputes(rig):
@@ -162,13 +159,13 @@ def test_one_seat_cannot_use_up_anothers_disputes(rig):
 @pytest.mark.parametrize("lost", ["the queue", "all that is derived"])
 def test_finding_arrives_after_its_job_is_lost(rig, office, lost):
     table_id, (player, _) = rig.start()
-    seats.resign(rig.service, player.caller, table_id)
+    rig.service.seats.resign(player.caller, table_id)
     dispute(player)
     rig.follow()
     rig.redis.delete(*rig.redis.keys("rq:*"))
     if lost == "all that is derived":
         rig.redis.delete(*rig.redis.keys(keys.DERIVED + "*"))
-        assert list(rebuild(rig.service)) == [table_id]
+        assert list(rig.service.rebuilder.rebuild()) == [table_id]
     rig.wait(4)
     rig.work()
     assert [each.finding.valid for each in docket(office).disputes] == [True]
@@ -178,19 +175,19 @@ def test_disputes_rulings_and_looks_leave_the_game_as_it_was(rig, office):
     table_id, (player, _) = rig.start()
     for is_over in (False, True):
         if is_over:
-            seats.resign(rig.service, player.caller, table_id)
+            rig.service.seats.resign(player.caller, table_id)
         before = (
             rig.redis.xrange(keys.events(table_id)),
-            stored_tables.stored_record(office, table_id).record,
+            office.records.stored_record(table_id).record,
         )
         opened = dispute(player)
         rig.work()
-        look(office, OPERATOR, table_id, NewLook())
-        admin.rule(office, OPERATOR, table_id, opened.id, UPHELD)
+        office.looks.look(OPERATOR, table_id, NewLook())
+        office.admin.rule(OPERATOR, table_id, opened.id, UPHELD)
         rig.work()
         after = (
             rig.redis.xrange(keys.events(table_id)),
-            stored_tables.stored_record(office, table_id).record,
+            office.records.stored_record(table_id).record,
         )
         assert after == before
 
@@ -210,14 +207,14 @@ def test_operators_routes_need_the_admin_token(rig, setting, token, code):
     dispute(player)
     service = rig.another_process(admin_token=setting)
     for attempt, *arguments in (
-        (admin.open_disputes, DocketQuery()),
-        (look, table_id, NewLook()),
-        (admin.rule, table_id, 1, UPHELD),
-        (admin.tables_set_aside,),
+        (service.admin.open_disputes, DocketQuery()),
+        (service.looks.look, table_id, NewLook()),
+        (service.admin.rule, table_id, 1, UPHELD),
+        (service.admin.tables_set_aside,),
     ):
         with refused(code):
-            attempt(service, Caller(token), *arguments)
-    assert len(service.reader.notes(table_id)) == 1
+            attempt(Caller(token), *arguments)
+    assert service.notes.load(table_id).count == 1
 
 
 def test_admin_token_may_end_with_a_newline(rig):
@@ -227,11 +224,11 @@ def test_admin_token_may_end_with_a_newline(rig):
 def test_every_look_is_recorded_and_a_repeat_shows_nothing_newer(rig, office):
     table_id, players = rig.start()
     keyed = Caller(OPERATOR.token, "k")
-    seen = look(office, keyed, table_id, NewLook())
+    seen = office.looks.look(keyed, table_id, NewLook())
     assert seen.state.hands == tuple(player.view().state.hand for player in players)
     (moved,) = rig.play(players, moves=1)
-    assert look(office, keyed, table_id, NewLook()) == seen
-    look(office, OPERATOR, table_id, NewLook())
+    assert office.looks.look(keyed, table_id, NewLook()) == seen
+    office.looks.look(OPERATOR, table_id, NewLook())
     assert [each.seq for each in listed(rig, table_id).looks] == [seen.seq, moved.seq]
 
 
@@ -240,9 +237,9 @@ def test_dispute_is_ruled_on_once(rig, office):
     dispute(player)
     rig.work()
     keyed, rejected = Caller(OPERATOR.token, "k"), NewRuling(outcome="rejected", note="No")
-    ruled = admin.rule(office, keyed, table_id, 1, UPHELD)
+    ruled = office.admin.rule(keyed, table_id, 1, UPHELD)
     assert (ruled.status, docket(office).disputes) == ("upheld", [])
-    assert admin.rule(office, keyed, table_id, 1, UPHELD) == ruled
+    assert office.admin.rule(keyed, table_id, 1, UPHELD) == ruled
     for caller, number, code in (
         (keyed, 1, "key_reused"),
         (OPERATOR, 1, "already_ruled"),
@@ -250,7 +247,7 @@ def test_dispute_is_ruled_on_once(rig, office):
         (OPERATOR, 2, "no_such_dispute"),
     ):
         with refused(code):
-            admin.rule(office, caller, table_id, number, rejected)
+            office.admin.rule(caller, table_id, number, rejected)
 
 
 def test_open_disputes_come_a_page_at_a_time(rig, office, monkeypatch):
@@ -270,21 +267,22 @@ def test_unreadable_table_holds_up_no_other_dispute(rig, office, is_missing):
         rig.redis.delete(keys.events(broken))
     else:
         rig.redis.xdel(keys.events(broken), "2-0")
-        attach_findings(rig.another_process(), broken)
-        assert broken in admin.tables_set_aside(office, OPERATOR).tables
+        current_service.set(rig.another_process())
+        findings_job(broken)
+        assert broken in office.admin.tables_set_aside(OPERATOR).tables
     assert [each.table for each in docket(office).disputes] == [sound]
-    assert [*admin.tables_set_aside(office, OPERATOR).tables] == [broken]
+    assert [*office.admin.tables_set_aside(OPERATOR).tables] == [broken]
 
 
 def test_ended_table_that_has_lost_its_seal_does_not_pass_as_a_live_one(rig):
     table_id, (player, _) = rig.start()
-    seats.resign(rig.service, player.caller, table_id)
+    rig.service.seats.resign(player.caller, table_id)
     entries = rig.redis.xrange(keys.events(table_id))
     entries[-1][1][b"private"] = b"{}"
     rig.redis.delete(keys.events(table_id))
     for entry_id, fields in entries:
         rig.redis.xadd(keys.events(table_id), fields, entry_id)
-    report = stored_tables.audit_table(rig.service, Caller(), table_id)
+    report = rig.service.records.audit_table(Caller(), table_id)
     assert (report.valid, report.live, report.checks[3].code) == (False, False, "malformed_seal")
 
 
@@ -294,7 +292,7 @@ def test_receipts_from_before_and_after_a_change_of_key_both_hold(rig):
     new_key = Signer("07" * 32).public
     rig.service = rig.another_process(signing_key=SecretStr("07" * 32))
     rig.play(players)
-    record, receipts = stored_tables.record_of(rig.service, Caller(), table_id), players[0].receipts
+    record, receipts = rig.service.records.record_of(Caller(), table_id), players[0].receipts
     assert record["keys"] == [SIGNER.public.public_key, new_key.public_key]
     assert {receipt.key_id for receipt in receipts} == {SIGNER.public.id, new_key.id}
     assert failures(record, receipts, [new_key]) == {}

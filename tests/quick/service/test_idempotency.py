@@ -1,6 +1,5 @@
 from pydantic import SecretStr
 
-from service.commands import new_table, seats
 from service.commands.requests import NewSeat, NewTable
 from service.players.callers import Caller
 from service.queries import catalogue
@@ -40,17 +39,17 @@ def test_a_key_is_not_for_another_kind_of_command(rig):
     table_id, players = rig.start("dedo_cagado")
     players[0].act({"type": "shuffle"}, key="1")
     with refused("key_reused"):
-        seats.resign(rig.service, Caller(players[0].token, "1"), table_id)
+        rig.service.seats.resign(Caller(players[0].token, "1"), table_id)
 
 
 def test_creating_and_joining_repeat_across_more_shards_and_a_new_signing_key(rig):
     later = rig.another_process(shards=61, signing_key=SecretStr("77" * 32))
     caller, table, seat = Caller(None, KEY), NewTable(game="truco", seats=2), NewSeat(name="guest")
-    created = new_table.create(rig.service, caller, table)
-    joined = seats.join(rig.service, caller, created.id, seat)
-    assert new_table.create(later, caller, table) == created
-    assert seats.join(later, caller, created.id, seat).token == joined.token
-    published = catalogue.public_keys(later)
+    created = rig.service.new_tables.create(caller, table)
+    joined = rig.service.seats.join(caller, created.id, seat)
+    assert later.new_tables.create(caller, table) == created
+    assert later.seats.join(caller, created.id, seat).token == joined.token
+    published = catalogue.public_keys(later.keyring)
     assert [key.id for key in published.keys] == [published.current, joined.receipt.key_id]
 
 

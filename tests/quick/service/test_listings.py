@@ -1,17 +1,16 @@
 import pytest
 
 from domain.times import stamp
-from service.commands import seats
 from service.players.callers import Caller
-from service.projections.handlers import TableChange, project
 from service.queries import listings
 from service.queries.listings import ListingQuery
+from service.store.notes import TableNotes
 from service.store.redis import keys
 from tests.support.rig import START
 
 
 def page(rig, **query):
-    return listings.list_tables(rig.service, Caller(), ListingQuery(**query))
+    return rig.service.listings.page(Caller(), ListingQuery(**query))
 
 
 def listed(rig, **query):
@@ -56,7 +55,7 @@ def test_a_table_moves_between_statuses(rig):
     table_id, players = rig.start()
     rig.follow()
     assert (listed(rig, status="playing"), listed(rig, status="waiting")) == ([table_id], [])
-    seats.resign(rig.service, players[0].caller, table_id)
+    rig.service.seats.resign(players[0].caller, table_id)
     rig.follow()
     assert (listed(rig, status="finished"), listed(rig, status="playing")) == ([table_id], [])
 
@@ -67,7 +66,7 @@ def test_a_player_is_found_by_whole_name_in_any_case_until_leaving(rig):
     rig.follow()
     assert listed(rig, player=" n\u0303andú AZUL ") == [table_id]
     assert listed(rig, player="Ñandú") == []
-    seats.leave(rig.service, player.caller, table_id, player.seat)
+    rig.service.seats.leave(player.caller, table_id, player.seat)
     rig.follow()
     assert listed(rig, player="Ñandú Azul") == []
 
@@ -92,7 +91,7 @@ def test_a_page_scans_a_bounded_number_of_tables(rig, monkeypatch):
 def test_a_projection_that_arrives_late_changes_nothing(rig):
     table_id, _ = rig.start()
     rig.follow()
-    project(rig.service, TableChange(rig.service.tables.at(table_id, 1), [], due=1))
+    rig.service.derived.write(rig.service.tables.at(table_id, 1).state.table, TableNotes(), due=1)
     assert [table.status for table in page(rig).tables] == ["playing"]
     assert rig.service.indexes.claim_due(rig.time, rig.time) == []
 

@@ -5,7 +5,7 @@ import pytest
 from service.errors import CorruptTableError
 from service.store.redis import keys
 from service.store.redis.checkpoints import SNAPSHOT_VERSION
-from service.store.tables import EVENTS_A_CHECKPOINT
+from service.store.repository import EVENTS_A_CHECKPOINT
 from tests.support.refusals import refused
 from tests.support.rig import Rig
 
@@ -37,7 +37,7 @@ def test_a_late_step_reads_no_more_than_the_stretch_since_a_checkpoint(rig, monk
     cold, seen = rig.another_process(), []
     read = cold.streams.read
     monkeypatch.setattr(cold.streams, "read", lambda *a: (seen.append(e) or e for e in read(*a)))
-    assert cold.tables.at(table_id, 500).table.seq >= 500
+    assert cold.tables.at(table_id, 500).head.version >= 500
     assert min(each.hashed.seq for each in seen) >= 500 - EVENTS_A_CHECKPOINT
 
 

@@ -18,6 +18,6 @@ def test_a_table_takes_only_so_many_comings_and_goings(rig, monkeypatch):
     table_id = rig.create()
     for _ in range(2):
         player = rig.join(table_id)
-        seats.leave(rig.service, player.caller, table_id, player.seat)
+        rig.service.seats.leave(player.caller, table_id, player.seat)
     with refused("too_many_joins"):
         rig.join(table_id)

@@ -1,7 +1,5 @@
-from service.commands import seats
 from service.settings import DAY
 from tests.support.rig import Rig
-from worker.follower import Follower
 
 
 def clock_moves(rig, table_id):
@@ -38,7 +36,7 @@ def test_after_three_in_a_row_a_bot_holds_the_seat_until_its_player_returns(rig)
     rig.play([present])
     rig.work()
     assert ("bot", "card_played") in rig.events(table_id)
-    back = seats.resume(rig.service, absent.caller, table_id, absent.seat)
+    back = rig.service.seats.resume(absent.caller, table_id, absent.seat)
     assert (back.away, back.seats[absent.seat].bot) == ((), None)
 
 
@@ -55,7 +53,8 @@ def test_a_deadline_survives_a_restart(rig):
     table_id, _ = rig.start(turn_seconds=10)
     rig.work()
     rig.wait(5)
-    rig.follower, rig.api_since = Follower(rig.another_process()), rig.time
+    rig.restart_follower()
+    rig.api_since = rig.time
     rig.wait(5)
     rig.work()
     assert clock_moves(rig, table_id) == ["card_played"]
@@ -65,7 +64,7 @@ def test_a_deadline_that_passed_while_the_workers_were_down_is_extended(rig):
     table_id, _ = rig.start(turn_seconds=10)
     rig.work()
     rig.wait(60)
-    rig.follower = Follower(rig.another_process())
+    rig.restart_follower()
     rig.work()
     assert rig.events(table_id)[-1] == ("table", "deadline_extended")
     rig.wait(10)
@@ -88,7 +87,7 @@ def test_no_turn_is_lost_while_the_api_is_down(rig):
 def outage(rig, seconds):
     rig.wait(0)
     rig.api_since = rig.time = rig.time + seconds * 1000
-    rig.follower = Follower(rig.another_process())
+    rig.restart_follower()
     rig.wait(0)
 
 

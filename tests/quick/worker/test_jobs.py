@@ -1,20 +1,17 @@
 import time
+from dataclasses import replace
 
 import pytest
 
 from domain.actions import Play
 from domain.games.dedo_cagado.moves import Shuffle
-from service.commands import seats
-from service.ops import metrics
 from service.players.callers import Caller
-from service.projections.rebuild import rebuild
 from service.queries import listings
 from service.store.redis import keys
 from worker import turns
 from worker.bots import random_level
-from worker.jobs import run_jobs
+from worker.jobs import run_jobs, turns_of
 from worker.process_table import RETRY_MS, UNATTENDED_RETRY_MS
-from worker.turns import play_as_bot
 
 BOTS = {"0": "basic", "1": "random"}
 SHORT = {"truco": {"target": 3}, "brisca": {"target": 1}}
@@ -26,15 +23,15 @@ def test_a_table_of_bots_plays_itself_out_and_leaves_nothing_behind(rig, game):
     rig.work()
     assert rig.view(table_id).status == "finished"
     assert rig.redis.keys("rq:job:*") == rig.redis.keys("rq:results:*") == []
-    assert b"tapete_bot_failures_total{" not in metrics.exposition(rig.service)
+    assert b"tapete_bot_failures_total{" not in rig.service.metrics.exposition()
 
 
 def test_a_job_whose_turn_has_passed_does_nothing(rig):
     table_id = rig.create(bots=BOTS)
     (seat,) = rig.view(table_id).to_act
-    play_as_bot(rig.service, table_id, seat, 1)
+    turns_of(rig.service).play_as_bot(table_id, seat, 1)
     for each in (seat, 1 - seat):
-        play_as_bot(rig.service, table_id, each, 1)
+        turns_of(rig.service).play_as_bot(table_id, each, 1)
     assert rig.view(table_id).turn == 2
 
 
@@ -57,12 +54,12 @@ def test_a_lost_job_is_queued_again_and_a_waiting_one_is_not(rig, queue, bots, r
 
 def test_what_a_dead_follower_took_is_reclaimed(rig):
     rig.create(bots=BOTS)
-    shards = rig.service.redis_client.shards
-    assert rig.service.feed.take(shards, 1) == []  # The first read makes the group.
-    taken = rig.service.feed.take(shards, 1)
-    assert (len(taken), rig.service.feed.take(shards, 1)) == (1, [])
-    assert rig.service.feed.reclaim(shards, older_than_ms=60_000) == []
-    assert rig.service.feed.reclaim(shards, older_than_ms=0) == taken
+    changes = rig.changes.position
+    assert changes.unread() == []  # The first read makes the group.
+    taken = changes.unread()
+    assert (len(taken), changes.unread()) == (1, [])
+    assert replace(changes, reclaims_after_ms=60_000).unread() == []
+    assert replace(changes, reclaims_after_ms=0).unread() == taken
 
 
 def test_a_bot_waits_out_its_delay(rig):
@@ -87,7 +84,7 @@ def test_dedo_cagado_bots_discard_at_once_but_draw_after_their_delay(rig):
 def test_a_bot_takes_over_a_seat_that_was_left(rig):
     table_id, players = rig.start(options={"target": 1})
     for player in players:
-        seats.leave(rig.service, player.caller, table_id, player.seat)
+        rig.service.seats.leave(player.caller, table_id, player.seat)
     rig.work()
     assert rig.view(table_id).status == "finished"
 
@@ -110,11 +107,11 @@ def test_a_failing_bot_is_replaced_logged_and_counted(rig, monkeypatch, caplog, 
     monkeypatch.setattr(turns, "bot_for", lambda game, level: bot)
     monkeypatch.setattr(turns, "LONGEST_THOUGHT_SECONDS", 0.2)
     table_id = rig.create(bots={"0": "basic", "1": "basic"})
-    play_as_bot(rig.service, table_id, rig.view(table_id).to_act[0], 1)
+    turns_of(rig.service).play_as_bot(table_id, rig.view(table_id).to_act[0], 1)
     assert rig.events(table_id)[-1] == ("bot", "card_played")
     assert [record.fields["table"] for record in caplog.records] == [table_id]
     counted = f'tapete_bot_failures_total{{cause="{cause}"}} 1.0'
-    assert counted in metrics.exposition(rig.service).decode()
+    assert counted in rig.service.metrics.exposition().decode()
 
 
 @pytest.mark.parametrize(("thought", "is_cut_off"), [(0, False), (30, True)])
@@ -131,14 +128,14 @@ def test_a_bots_clock_stops_for_redis_and_then_goes_on(
     monkeypatch.setattr(rig.service.tables, "commits", lambda *a: time.sleep(1.1) or commits(*a))
     monkeypatch.setattr(turns, "bot_for", lambda game, level: bot)
     monkeypatch.setattr(turns, "LONGEST_THOUGHT_SECONDS", 1)
-    play_as_bot(rig.service, table_id, seat, 1)
+    turns_of(rig.service).play_as_bot(table_id, seat, 1)
     assert finished == [True]
     assert ("OverrunError" in caplog.text) == is_cut_off
 
 
 def test_a_job_that_overruns_ends_its_process(rig, monkeypatch, caplog):
     monkeypatch.setattr("service.store.redis.queues.JOB_SECONDS", 1)
-    monkeypatch.setattr("worker.jobs.play_as_bot", lambda *_: time.sleep(30))
+    monkeypatch.setattr("worker.turns.Turns.play_as_bot", lambda *_: time.sleep(30))
     rig.create(bots={"0": "basic", "1": "basic"})
     rig.follow()
     assert not run_jobs(rig.service, until_empty=True)
@@ -175,7 +172,7 @@ def test_a_rebuild_gets_bots_and_clocks_going_again(rig):
     bots = rig.create("truco", bots=BOTS, options={"target": 1})
     clocked, _ = rig.start(turn_seconds=10)
     rig.redis.delete(*rig.redis.keys(keys.DERIVED + "*"))
-    assert set(rebuild(rig.another_process())) == {bots, clocked}
+    assert set(rig.another_process().rebuilder.rebuild()) == {bots, clocked}
     rig.wait(10)
     rig.work()
     assert rig.view(bots).status == "finished"
@@ -200,7 +197,7 @@ def test_a_backlog_of_bot_tables_holds_up_no_listing_clock_or_persons_bot(rig, m
         "webhooks": 0,
     }
     assert ("clock", "card_played") in rig.events(timed)
-    assert len(listings.list_tables(rig.service, Caller(), listings.ListingQuery()).tables) >= 22
+    assert len(rig.service.listings.page(Caller(), listings.ListingQuery()).tables) >= 22
 
     asked = []
     monkeypatch.setattr(

@@ -8,6 +8,7 @@ from domain.events import CardsDealt
 from domain.games.truco.moves import SignMade
 from domain.games.truco.signs import true_signs
 from service.choices import LEVELS
+from service.store.entries import EVENTS
 from tests.support.tables import SECRET, charter_for
 from worker.arena.bot_game import BotGame
 
@@ -15,7 +16,7 @@ SIGNALS = {"rules": "traditional", "options": {"signals": True}}
 
 
 def events_of(rig, table_id):
-    entries = rig.service.reader.entries(table_id)
+    entries = rig.service.log.read(EVENTS, table_id)
     return [event for entry in entries for event in entry.hashed.commit.events]
 
 

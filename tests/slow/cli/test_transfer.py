@@ -13,12 +13,11 @@ import rfc8785
 
 from api.app import create_app
 from service.audit import disputes
-from service.commands import new_table
 from service.errors import RefusedError
 from service.store.redis import keys
 from service.store.redis.connection import connect
 from service.store.redis.streams import Streams
-from service.transfer import export_reader, exporting
+from service.transfer import export_reader
 from tests.fixtures.make import FIXTURES
 from tests.slow.cli.players import Player
 from tests.support.cli import run
@@ -50,7 +49,7 @@ class Side:
 
     def dispute(self, player, reason):
         request = disputes.NewDispute(round=1, reason=reason)
-        disputes.open_dispute(self.rig.service, player.caller, player.table_id, request)
+        self.rig.service.disputes.open(player.caller, player.table_id, request)
 
 
 @pytest.fixture
@@ -128,9 +127,9 @@ def test_different_notes_are_left_alone_while_the_events_are_extended(old, new, 
     old.dispute(players[1], "There too")
     old.rig.play(players, moves=1)
     table_id = players[0].table_id
-    notes = new.rig.service.notes.read(table_id)
+    notes = new.rig.service.log.whole(table_id).notes
     assert "differ from note 2" in new.load(old.export(), status=1).stderr
-    assert new.rig.service.notes.read(table_id) == notes
+    assert new.rig.service.log.whole(table_id).notes == notes
     assert new.rig.view(table_id) == old.rig.view(table_id)
 
 
@@ -138,15 +137,15 @@ def test_different_notes_are_left_alone_while_the_events_are_extended(old, new, 
 def test_a_table_that_changed_since_it_was_read_gets_nothing(old, new, players, overtaken_by):
     new.load(old.export())
     mover = old.rig.to_move(players)
-    here = new.rig.service.reader.whole(mover.table_id)
+    here = new.rig.service.log.whole(mover.table_id)
     if overtaken_by == "move":
         mover.act(service=new.rig.service)
     else:
         new.dispute(mover, "First")
     before = new.kept()
     old.rig.play(players, moves=2)
-    more = old.rig.service.reader.whole(mover.table_id).entries[len(here.entries) :]
-    assert not new.rig.service.streams.restore(here, more, here.notes, feeds=True)
+    more = old.rig.service.log.whole(mover.table_id).entries[len(here.entries) :]
+    assert not new.rig.service.streams.restore(here, more, here.notes, notifies=True)
     assert new.kept() == before
 
 
@@ -369,9 +368,9 @@ def test_a_corrupt_table_holds_up_no_other_and_its_last_backup_is_kept(
 def test_a_rematch_that_opens_during_an_export_comes_with_it(old, new):
     table_id, players = old.rig.start("truco", options={"target": 1})
     old.rig.play(players)
-    ids, lines = old.rig.service.reader.table_ids(), []
-    rematch = new_table.rematch(old.rig.service, players[0].caller, table_id)
-    assert list(exporting.export(old.rig.service, ids, lines.append)) == [table_id, rematch.id]
+    ids, lines = old.rig.service.log.table_ids(), []
+    rematch = old.rig.service.new_tables.rematch(players[0].caller, table_id)
+    assert list(old.rig.service.exporter.export(ids, lines.append)) == [table_id, rematch.id]
     new.load(b"".join(lines))
     assert new.kept() == old.kept()
 

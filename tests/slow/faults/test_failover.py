@@ -7,7 +7,7 @@ import pytest
 
 from service.errors import REDIS_ERRORS
 from service.store.redis.connection import RedisClient
-from service.transfer.importing import LiveTables, import_table
+from service.transfer.importing import LiveTables
 from tests.support.client import Client, Viewer, at_once, ok, refusal
 from tests.support.cluster import free_ports
 from tests.support.relays import Relay
@@ -108,20 +108,22 @@ def kept(member):
 
 
 def test_keys_and_imports_wait_for_the_replica_also_when_they_change_nothing(pair, rig):
-    table = rig.service.reader.whole(rig.create())
+    table = rig.service.log.whole(rig.create())
     service = Rig(pair.primary.url, wait_replicas=1).service
     keyring = service.keyring
     writes = (
         keyring.naming_key,
         partial(keyring.publish, "k"),
-        partial(import_table, service, table, LiveTables()),
+        partial(service.importer.import_table, table, LiveTables()),
     )
-    assert import_table(service, rig.service.reader.whole(rig.create()), LiveTables()) == "added"
+    assert (
+        service.importer.import_table(rig.service.log.whole(rig.create()), LiveTables()) == "added"
+    )
     with pair.parted():
         for write in writes * 2:
             with pytest.raises(REDIS_ERRORS, match="0 of 1 replicas"):
                 write()
-    assert import_table(service, table, LiveTables()) == "unchanged"
+    assert service.importer.import_table(table, LiveTables()) == "unchanged"
 
 
 def test_the_wait_covers_the_writes_of_others_also_on_a_full_redis(pair):

@@ -7,7 +7,6 @@ from threading import Event
 import pytest
 
 from api.app import create_app
-from service.audit import stored_tables
 from service.ops import long_work
 from service.players.callers import Caller
 from tests.support.client import Client, at_once, ok, refusal
@@ -42,7 +41,7 @@ def test_a_client_may_have_only_so_many_tables_of_bots_in_play():
     assert refusal(create()) == (429, "too_many_bot_tables")
     assert ok(create(headers={"Idempotency-Key": "the first of the two"})) == first
     client.start(bots=[1])
-    assert len(rig.service.reader.table_ids()) == 6
+    assert len(rig.service.log.table_ids()) == 6
 
 
 @pytest.fixture
@@ -57,8 +56,10 @@ def long_table(rig, monkeypatch):
 def test_long_work_is_done_once_for_all_and_gives_what_short_work_would(
     rig, long_table, monkeypatch, path
 ):
-    app, children, in_child = create_app(rig.service), [], long_work._in_child
-    monkeypatch.setattr(long_work, "_in_child", lambda *a: children.append(1) or in_child(*a))
+    app, children, in_child = create_app(rig.service), [], rig.service.long_work._in_child
+    monkeypatch.setattr(
+        rig.service.long_work, "_in_child", lambda *a: children.append(1) or in_child(*a)
+    )
 
     def get():
         return app.test_client().get(f"/v1/tables/{long_table}/{path}")
@@ -78,7 +79,7 @@ def test_past_the_bound_long_work_is_refused_at_once(rig, long_table, monkeypatc
 
     def ask(number):
         try:
-            long_work.on_table(rig.service, "", 10, number, json.dumps)
+            rig.service.long_work.on_table("", 10, number, json.dumps)
         except Exception as error:
             outcomes.append(str(error))
         if len(outcomes) == 6:
@@ -91,10 +92,10 @@ def test_past_the_bound_long_work_is_refused_at_once(rig, long_table, monkeypatc
 
 def test_long_work_is_charged_by_its_size(rig, long_table, monkeypatch):
     monkeypatch.setattr("service.ops.limits.EVENTS_A_REQUEST", 1)
-    monkeypatch.setattr(long_work, "_in_child", lambda *_: b"{}")
+    monkeypatch.setattr(long_work.LongWork, "_in_child", lambda *_: b"{}")
     service = rig.another_process(audits_per_minute=40)
-    stored_tables.audit_table(service, Caller(), long_table)
-    stored_tables.audit_table(service, Caller(), long_table)  # The same answer costs no more.
+    service.records.audit_table(Caller(), long_table)
+    service.records.audit_table(Caller(), long_table)  # The same answer costs no more.
     with refused("rate_limited"):
-        stored_tables.record_of(service, Caller(), long_table)
-    stored_tables.record_of(service, Caller(address="192.0.2.1"), long_table)
+        service.records.record_of(Caller(), long_table)
+    service.records.record_of(Caller(address="192.0.2.1"), long_table)

@@ -43,9 +43,9 @@ def rented(tmp_path):
 def test_a_user_with_no_channel_is_told_of_the_table_that_it_created(rented):
     rented.grant("~* +@all")
     rig = Rig(rented.user_url)
-    assert rig.service.reader.table_ids() == []
+    assert rig.service.log.table_ids() == []
     table_id = rig.create()
-    assert rig.service.reader.table_ids() == [table_id]
+    assert rig.service.log.table_ids() == [table_id]
 
 
 def test_a_script_that_lacks_a_right_writes_nothing(rented):

@@ -55,11 +55,11 @@ def test_metrics_add_up_the_work_of_all_processes(tmp_path):
 def test_a_scrape_during_an_outage_loses_no_count(tmp_path):
     redis = RedisServer(tmp_path)
     service = Rig(redis.url).service
-    metrics.count(service, metrics.REFUSALS, "store_unavailable")
+    service.counts.add(metrics.REFUSALS, "store_unavailable")
     with pytest.raises(REDIS_ERRORS):
-        metrics.exposition(service)
+        service.metrics.exposition()
     with redis:
-        assert b'{code="store_unavailable"} 1.0' in metrics.exposition(service)
+        assert b'{code="store_unavailable"} 1.0' in service.metrics.exposition()
 
 
 def test_the_pulses_of_an_earlier_run_do_not_make_this_one_ready(rig):
@@ -68,11 +68,11 @@ def test_the_pulses_of_an_earlier_run_do_not_make_this_one_ready(rig):
             rig.service.heartbeats.beat(role, Heartbeat(0, rig.time))
 
     beat()
-    rig.service.up_since = rig.time = rig.time + 1
+    rig.service.monitor.up_since = rig.time = rig.time + 1
     with refused("not_ready"):
-        health.readiness(rig.service)
+        rig.service.monitor.readiness()
     beat()
-    assert health.readiness(rig.service).status == "ok"
+    assert rig.service.monitor.readiness().status == "ok"
 
 
 def test_the_api_names_each_way_in_which_redis_is_unsafe(tmp_path):

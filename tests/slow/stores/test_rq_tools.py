@@ -5,7 +5,7 @@ from worker.jobs import run_jobs
 
 
 def test_a_failed_job_shows_in_rqs_own_tools(rig, redis_url, monkeypatch):
-    monkeypatch.setattr("worker.jobs.play_as_bot", lambda *_: 1 / 0)
+    monkeypatch.setattr("worker.turns.Turns.play_as_bot", lambda *_: 1 / 0)
     rig.create(bots={"0": "basic", "1": "basic"})
     rig.follow()
     run_jobs(rig.service, until_empty=True)

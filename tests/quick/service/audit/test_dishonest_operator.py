@@ -9,8 +9,7 @@ from domain.games import GAMES
 from domain.table.commands import Abandon, Act, Join, Resign, as_sent
 from service.audit.inputs import Evidence
 from service.audit.report import audit
-from service.audit.stored_tables import record_of
-from service.commands import seats, write
+from service.commands import write
 from service.players.callers import Caller
 from service.signing import Signer
 from tests.quick.service.audit.forging import (
@@ -303,8 +302,8 @@ def test_swap_made_at_the_moment_of_play_fails_the_receipt(rig, monkeypatch, gam
     table_id = rig.create(game)
     players = [rig.join(table_id, entropy=f"dice {seat}") for seat in (0, 1)]
     rig.play(players, moves=1)
-    seats.resign(rig.service, players[0].caller, table_id)
-    record = record_of(rig.service, Caller(), table_id)
+    rig.service.seats.resign(players[0].caller, table_id)
+    record = rig.service.records.record_of(Caller(), table_id)
     assert failures(record) == {}
     (check,) = failures(record, players[0].receipts + players[1].receipts).values()
     assert (check.name, check.code, [check.seq]) == ("receipts", "receipt_contradicted", swaps)

@@ -1,0 +1,1 @@
+"""A table's disputes as a decider: complaints, findings, rulings and the operator's looks."""

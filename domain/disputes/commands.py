@@ -1,0 +1,71 @@
+"""What can be asked in a dispute."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import JsonValue
+
+from domain.model import AsTyped, Model, Whole, added
+from domain.table.receipts import Notice, Receipt
+
+Outcome = Literal["upheld", "rejected"]
+CheckName = Literal[
+    "commitment", "deal", "chain", "seal", "rules", "receipts", "signatures", "notices", "case"
+]
+
+
+class Remedy(Model):
+    """The game counts for nobody, or is awarded to a side."""
+
+    type: Annotated[Literal["annul", "award"], AsTyped]
+    side: Whole | None = added(None, "Only for an award.")
+
+
+class CheckResult(Model):
+    """The outcome of one check of an audit, in every language, with marks in place of names."""
+
+    name: CheckName
+    ok: bool | None
+    code: str
+    details: dict[str, str]
+    seq: int | None = None
+    recorded: JsonValue = None
+    expected: JsonValue = None
+    round: int | None = added(None)
+    events: tuple[int, ...] = added(())
+
+
+class OpenDispute(Model):
+    seat: int
+    round: int
+    reason: str
+    pause: bool = added(False)
+    receipts: tuple[Receipt, ...] = added(())
+    notices: tuple[Notice, ...] = added(())
+
+    @property
+    def evidence(self) -> tuple[Receipt, ...]:
+        return (*self.receipts, *self.notices)
+
+
+class AttachFinding(Model):
+    """The round's events run from `first_seq` to `last_seq`; the audit went to `audited_to`."""
+
+    dispute: int
+    first_seq: int
+    last_seq: int
+    audited_to: int
+    results: tuple[CheckResult, ...]
+
+
+class RuleOnDispute(Model):
+    dispute: int
+    outcome: Outcome
+    note: str
+    remedy: Remedy | None = added(None)
+
+
+class LookAtCards(Model):
+    round: int | None = added(None)
+
+
+Command: TypeAlias = OpenDispute | AttachFinding | RuleOnDispute | LookAtCards

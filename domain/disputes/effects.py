@@ -1,0 +1,46 @@
+"""What disputes do to their table: commands while it is live, and corrections once it has ended."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from domain.disputes.state import Docket
+from domain.table.commands import ApplyRemedy, Arbitration, PauseClock, ResumeClock
+from domain.table.state import Table
+from domain.table.view import Summary
+
+SummaryT = TypeVar("SummaryT", bound=Summary)
+
+
+def pending_commands(
+    table: Table, docket: Docket, now: int, pause_ms: int
+) -> Sequence[Arbitration]:
+    """The remedy, or else the pauses and resumptions, that the table has yet to carry out."""
+    if table.closing:
+        return []
+    for ruling in docket.rulings.values():
+        if ruling.remedy:
+            return [ApplyRemedy(ruling.dispute, ruling.remedy.side)]
+    ends, now = {each.dispute: each.until for each in table.pauses}, max(now, table.last_at)
+    pausing = (each for each in docket.awaiting_ruling if each.pause and table.charter.turn_ms)
+    return [
+        *(ResumeClock(dispute) for dispute in docket.rulings if ends.get(dispute, 0) > now),
+        *(PauseClock(d.seat, d.dispute, now + pause_ms) for d in pausing if d.dispute not in ends),
+    ]
+
+
+def corrections(table: Table, docket: Docket) -> list[dict[str, object]]:
+    """The `ending` and `winners` after each ruling that changed them. The record never changes."""
+    outcomes: list[dict[str, object]] = [{"ending": table.ending, "winners": table.match.winners}]
+    for ruling in docket.rulings.values() if table.closing else ():
+        if ruling.remedy is None or (table.remedy and table.remedy.dispute == ruling.dispute):
+            continue
+        winners = () if ruling.remedy.side is None else (ruling.remedy.side,)
+        outcome = {"ending": "awarded" if winners else "annulled", "winners": winners}
+        if outcome != outcomes[-1]:
+            outcomes.append(dict(outcome))
+    return outcomes[1:]
+
+
+def corrected(shown: SummaryT, table: Table, docket: Docket) -> SummaryT:
+    changes = corrections(table, docket)
+    return shown.model_copy(update=changes[-1]) if changes else shown

@@ -1,0 +1,76 @@
+"""Players' names and devices. The database owns them, and Redis has a copy for play to read."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from domain.model import Model
+from service.errors import REDIS_ERRORS
+from service.players.tokens import PLAYER_ID
+from service.store.folding import StoredTable
+from service.store.pairing import Pairing
+from service.store.profile import Profile
+from service.store.redis.players import PlayerCopies
+from service.store.redis.streams import Streams
+
+WithSeats = TypeVar("WithSeats", bound=Model)
+
+
+@dataclass
+class Profiles:
+    copies: PlayerCopies
+    streams: Streams
+    database: Pairing
+
+    def of(self, ids: Iterable[str | None], at: StoredTable | None = None) -> Mapping[str, Profile]:
+        """Those that exist, and perhaps others. `at` a table, its roster saves reading twice."""
+        found, wanted = at.roster.profiles if at else {}, set(ids)
+        if any(each and each not in found for each in wanted):
+            if at:
+                at.roster.mark = at.roster.mark or self.streams.players_mark(at.table.id)
+                wanted.update(seat.player for seat in at.table.seats)
+            found |= self._read(sorted(each for each in wanted if each and each not in found))
+        return found
+
+    def find(self, player_id: str) -> Profile | None:
+        """None if there is no such player, or it has been erased."""
+        self.database.required()
+        is_id = re.fullmatch(PLAYER_ID, player_id)
+        profile = self.of([player_id]).get(player_id) if is_id else None
+        return profile if profile and profile.name else None
+
+    def names(self, ids: Iterable[str | None], at: StoredTable | None = None) -> dict[str, str]:
+        found = self.of(wanted := set(ids), at)
+        return {id: name for id in wanted if id and id in found and (name := found[id].name)}
+
+    def with_names(
+        self, items: Sequence[WithSeats], at: StoredTable | None = None
+    ) -> list[WithSeats]:
+        """Put players' names, which no table stores, into summaries, views or results."""
+        seated: Sequence[Any] = items
+        if not (names := self.names((seat.player for each in seated for seat in each.seats), at)):
+            return list(items)
+
+        def named(seat: Any) -> Any:
+            return seat.model_copy(update={"name": names.get(seat.player, seat.name)})
+
+        return [each.model_copy(update={"seats": (*map(named, each.seats),)}) for each in seated]
+
+    def publish(self, profile: Profile) -> None:
+        """Copy a change from the database to Redis. If this dies, the follower does it."""
+        self.copies.write(profile)
+        if profile.version > 1:
+            self.copies.mark_changed()
+        self.database.required().players.mark_published(profile)
+
+    def _read(self, ids: Sequence[str]) -> dict[str, Profile]:
+        """The database is asked only for any that Redis lacks."""
+        found = self.copies.read(ids)
+        if (missing := [id for id in ids if id not in found]) and (sql := self.database.checked()):
+            for profile in sql.players.read(missing):
+                found[profile.id] = profile
+                with suppress(*REDIS_ERRORS):  # A Redis that is full can still be read.
+                    self.copies.write(profile)
+        return found

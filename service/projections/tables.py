@@ -1,0 +1,83 @@
+"""What Redis derives from a table. All of it is safe to write late or twice."""
+
+from dataclasses import dataclass
+
+from domain.disputes.effects import corrected
+from domain.disputes.state import Docket
+from domain.table import agenda
+from domain.table.state import Table
+from domain.table.view import summary
+from service.queries.facets import facets_of, position_of
+from service.settings import Settings
+from service.store.entries import EVENTS
+from service.store.notes import Notes, TableNotes
+from service.store.redis.archiving import Archiving
+from service.store.redis.bot_tables import BotTables
+from service.store.redis.checkpoints import Checkpoints
+from service.store.redis.indexes import Indexes
+from service.store.redis.streams import Streams
+from service.store.repository import checkpoints_by
+from service.store.tables import Tables
+
+
+@dataclass
+class TableProjection:
+    settings: Settings
+    streams: Streams
+    tables: Tables
+    notes: Notes
+    checkpoints: Checkpoints
+    indexes: Indexes
+    bot_tables: BotTables
+    archiving: Archiving
+
+    def write(self, table: Table, notes: TableNotes, due: int | None) -> None:
+        """`due` is when the table next needs a worker, if nothing else happens first."""
+        listed = corrected(summary(table), table, notes)
+        self.indexes.record(
+            table.id,
+            table.seq,
+            due=due,
+            position=position_of(listed),
+            facets=facets_of(listed, is_listed=table.charter.listed),
+            summary=listed.model_dump_json().encode(),
+        )
+        if (wanted := checkpoints_by(table.seq)) and self.checkpoints.count(table.id) < wanted:
+            self.tables.write_checkpoints(table.id)
+        if notes.count:
+            self.indexes.mark_disputed(table.id, notes.count, bool(notes.awaiting_ruling))
+        if table.closing and all(seat.is_bots_own for seat in table.seats):
+            self.bot_tables.remove(table.id)
+        # Last, so that the archiver clears away whatever was written after a table had left.
+        if table.closing and self.settings.database_url:
+            self.archiving.schedule(table.id, table.last_at, only_sooner=True)
+
+    def derive(self, table_id: str) -> None:
+        """Make all that is derived from one table. A worker takes it from there if it is live."""
+        stored = self.tables.load(table_id, checkpointing=True)
+        if stored.secrets.keys_so_far:
+            self.streams.index_keys(EVENTS, table_id)
+        notes = self.notes.load(table_id)
+        due = min(due_times(stored.table, notes, self.settings), default=None)
+        self.write(stored.table, notes, due)
+
+
+def abandon_at(table: Table, settings: Settings) -> int:
+    if table.status == "waiting":
+        return table.created_at + round(settings.waiting_seconds * 1000)
+    return table.last_at + round(settings.idle_seconds * 1000)
+
+
+def due_times(table: Table, docket: Docket, settings: Settings, downtime: int = 0) -> list[int]:
+    """Every moment at which the table needs a worker, if nothing else happens first."""
+    times = [table.last_at] if docket.awaiting_finding else []
+    if table.closing:
+        return times
+    times.append(abandon_at(table, settings) + downtime)
+    if (deadline := agenda.deadline(table)) is not None:
+        times.append(deadline)
+    if agenda.bot_on_turn(table) is not None:
+        times.append(agenda.bot_ready_at(table))
+    if agenda.bots_with_asides(table):
+        times.append(table.last_at)
+    return times
