@@ -158,7 +158,7 @@ def test_a_reader_skips_nothing_and_racing_archivers_double_nothing(club):
     def archive(number):
         for table_id in tables[4 * number :] + tables[: 4 * number]:
             archivers[number].archiver.archive_table(table_id)
-        archivers[number].pairing.close()
+        archivers[number].close()
 
     at_once([read, *(partial(archive, number) for number in range(3))])
     assert sorted(seen) == sorted(tables)
