@@ -130,7 +130,7 @@ class Game(ABC, Generic[OptionsT, RoundT]):
         """Any objection of this game's own to a written deal, whatever its unseen cards are."""
         return None
 
-    def allows_asides(self, options: OptionsT) -> bool:
+    def allows_any_time_actions(self, options: OptionsT) -> bool:
         """Whether such a table has any action that needs no turn."""
         return any(kind.any_time for kind in self.actions)
 

@@ -99,7 +99,7 @@ class TableWorker:
 
     def _wake_bots(self, table: Table, now: int) -> None:
         on_turn = agenda.bot_on_turn(table) if agenda.is_bot_ready(table, now) else None
-        for seat in agenda.bots_with_asides(table):
+        for seat in agenda.bots_with_any_time_actions(table):
             if seat != on_turn:
                 jobs.queue_bot(self.queues, table, seat, on_turn=False)
         if on_turn is not None:

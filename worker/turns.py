@@ -47,7 +47,7 @@ class Turns:
         stored: StoredTable | None = self.tables.load(table_id)
         if stored is None or stored.table.turn != turn:
             return
-        has_asides = stored.table.game.allows_asides(stored.table.match.options)
+        has_any_time_actions = stored.table.game.allows_any_time_actions(stored.table.match.options)
         for _ in range(MOST_MOVES_A_TURN):
             if (
                 stored is None
@@ -60,7 +60,7 @@ class Turns:
                 table, self.clock.now()
             )
             on_turn = is_due and table.turn == turn
-            if not on_turn and not has_asides:
+            if not on_turn and not has_any_time_actions:
                 return
             stored = self.move(stored, seat, level, "bot", on_turn=on_turn)
 
@@ -99,7 +99,7 @@ class Turns:
             self.counts.add(metrics.BOT_MOVES, level)
             self.counts.add(metrics.BOT_SECONDS, level, time.perf_counter() - started)
         self.counts.add(metrics.BOT_FAILURES, cause)
-        return agenda.sign_owed(table, seat) or next(
+        return agenda.pending_sign(table, seat) or next(
             (each for each in observation.view.legal if observation.on_turn or each.any_time), None
         )
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from cli.files.evidence import evidence_in
 from cli.terminal.common import Failure, Unusable, warn
 from cli.terminal.replay_steps import History
-from domain.games import PINNED
+from domain.games import GAMES_BY_VERSION
 from domain.language import Language, Phrase, Translator
 from domain.table.chain import HashedCommit
 from domain.table.events import TableCreated
@@ -72,7 +72,7 @@ def _tables_after(commits: list[HashedCommit]) -> Iterator[Table]:
     # Building a table takes memory for each seat that the first event claims.
     created = commits[0].commit.events[0]
     if not isinstance(created, TableCreated) or (
-        created.seats not in PINNED[created.game, created.rules_version].seat_counts
+        created.seats not in GAMES_BY_VERSION[created.game, created.rules_version].seat_counts
     ):
         raise ValueError("The first event opens no table")
     table = None

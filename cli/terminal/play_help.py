@@ -136,7 +136,7 @@ def help_lines(game: AnyGame, view: View, translator: Translator) -> Iterator[tu
     yield "", translator.say(_CARDS, {})
     yield "", translator.say(_MOVES, {})
     for kind in game.actions:
-        if not kind.any_time or game.allows_asides(view.options):
+        if not kind.any_time or game.allows_any_time_actions(view.options):
             yield f"  {kind.form():<16}", translator.say(_ANY_TIME, {}) if kind.any_time else ""
     for command in PromptCommand:
         yield f"  {translator.say(command.word, {}):<16}", translator.say(command.effect, {})

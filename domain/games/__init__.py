@@ -18,7 +18,7 @@ RULEBOOKS: tuple[AnyGame, ...] = (
 )
 
 GAMES = {game.name: game for game in RULEBOOKS}
-PINNED = {(game.name, game.version): game for game in RULEBOOKS}
+GAMES_BY_VERSION = {(game.name, game.version): game for game in RULEBOOKS}
 _SPELLINGS = {keyword(game.title): game for game in RULEBOOKS} | GAMES
 
 

@@ -41,27 +41,27 @@ def bot_ready_at(table: Table) -> int:
 
 def is_bot_ready(table: Table, now: int) -> bool:
     """Whether the bots' delay is over. If a fast clock wrote the last event, they do not wait."""
-    if any(sign_owed(table, seat) for seat in range(len(table.seats))):
+    if any(pending_sign(table, seat) for seat in range(len(table.seats))):
         return False
     return max(now, table.last_at) >= bot_ready_at(table) or table.last_at - now > MOST_SKEW_MS
 
 
-def sign_owed(table: Table, seat: int) -> Action | None:
+def pending_sign(table: Table, seat: int) -> Action | None:
     """The next sign of a bot in this seat. No bot takes a turn until all have made theirs."""
     game, match = table.game, table.match
-    if table.to_act and table.seats[seat].bot and game.allows_asides(match.options):
+    if table.to_act and table.seats[seat].bot and game.allows_any_time_actions(match.options):
         return game.next_sign(game.view(match, seat), seat)
     return None
 
 
-def bots_with_asides(table: Table) -> list[int]:
+def bots_with_any_time_actions(table: Table) -> list[int]:
     """Bots that have something to do which needs no turn, such as a pair to discard."""
     game = table.game
-    if not table.to_act or not game.allows_asides(table.match.options):
+    if not table.to_act or not game.allows_any_time_actions(table.match.options):
         return []
     return [
         number
         for number, seat in enumerate(table.seats)
-        if sign_owed(table, number)
+        if pending_sign(table, number)
         or (seat.bot and any(action.any_time for action in game.legal(table.match, number)))
     ]

@@ -39,5 +39,5 @@ def _judge_pause(table: Table, command: PauseClock, at: int) -> Refusal | None:
     if any(each.seat == command.seat or each.dispute == command.dispute for each in table.pauses):
         return Refused.PAUSE_USED()
     is_bounded = at < command.until <= at + LONGEST_PAUSE_MS
-    is_persons = not table.seats[command.seat].is_bots_own
+    is_persons = not table.seats[command.seat].is_original_bot
     return None if is_bounded and is_persons and table.charter.turn_ms else Refused.BAD_PAUSE()

@@ -123,7 +123,7 @@ SeatCommand: TypeAlias = Act | Leave | Resume | Resign | RegisterKey
 Command: TypeAlias = Join | SeatCommand | ExtendDeadline | Abandon | Arrangement | Arbitration
 
 
-def command_behind(first: Event) -> Command | None:
+def command_for_event(first: Event) -> Command | None:
     """The command that begins with this event, if any does."""
     match first:
         case Move(seat=seat):

@@ -42,13 +42,13 @@ from domain.table.events import (
 )
 from domain.table.refusals import Refused
 from domain.table.seating import no_such_seat
-from domain.table.state import Actor, Commit, Table, apply, blank, evolve
+from domain.table.state import Actor, Commit, Table, apply, evolve, initial_table
 
 TIMEOUTS_BEFORE_A_BOT_HOLDS = 3
 
 
 def open_table(charter: TableCreated, secret: bytes, at: int) -> Commit:
-    return _with_follow_up(blank(charter, at), Commit(at, "table", [charter]), secret)
+    return _with_follow_up(initial_table(charter, at), Commit(at, "table", [charter]), secret)
 
 
 def decide(

@@ -7,7 +7,7 @@ from typing import Any, Generic, Literal
 
 from domain.events import Event, Move, SeatEvent
 from domain.game import AnyGame
-from domain.games import PINNED
+from domain.games import GAMES_BY_VERSION
 from domain.match import Match, OptionsT, RoundT, put
 from domain.table.events import (
     TABLE_EVENTS,
@@ -72,7 +72,7 @@ class Seat:
         return self.name is None
 
     @property
-    def is_bots_own(self) -> bool:
+    def is_original_bot(self) -> bool:
         return self.bot is not None and self.occupancy is None and not self.left
 
     @property
@@ -111,7 +111,7 @@ class TableOf(Generic[OptionsT, RoundT]):
 
     @property
     def game(self) -> AnyGame:
-        return PINNED[self.charter.game, self.charter.rules_version]
+        return GAMES_BY_VERSION[self.charter.game, self.charter.rules_version]
 
     @property
     def status(self) -> Status:
@@ -133,9 +133,9 @@ class TableOf(Generic[OptionsT, RoundT]):
 Table = TableOf[Any, Any]
 
 
-def blank(charter: TableCreated, at: int) -> Table:
+def initial_table(charter: TableCreated, at: int) -> Table:
     """The table that `charter` describes, with no event yet folded into it."""
-    game = PINNED[charter.game, charter.rules_version]
+    game = GAMES_BY_VERSION[charter.game, charter.rules_version]
     seats = tuple(
         Seat(BOT_NAME, level)
         if level
@@ -151,7 +151,7 @@ def evolve(before: Table | None, commit: Commit) -> Table:
     if before is None:
         if not isinstance(first, TableCreated):
             raise ValueError(f"A table cannot begin with {first.type}")
-        before = blank(first, commit.at)
+        before = initial_table(first, commit.at)
     table = before
     for event in commit.events:
         table = apply(table, event)

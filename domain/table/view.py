@@ -140,7 +140,7 @@ def naming_translator(
     table: Table, language: Language, players: Mapping[str, str] | None = None
 ) -> Translator:
     names = [(players or {}).get(seat.player or "") or seat.name for seat in table.seats]
-    bots = tuple(number for number, seat in enumerate(table.seats) if seat.is_bots_own)
+    bots = tuple(number for number, seat in enumerate(table.seats) if seat.is_original_bot)
     return Translator(language, distinct_names(names), table.match.sides, bots)
 
 

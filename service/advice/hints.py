@@ -89,7 +89,7 @@ def _refusal(table: Table, seat: int) -> Refusal | None:
     if table.status != "playing":
         by_status = {"waiting": Refused.NOT_STARTED, "abandoned": Refused.TABLE_ABANDONED}
         return by_status.get(table.status, Illegal.GAME_OVER)()
-    if seat not in table.to_act and not table.game.allows_asides(table.match.options):
+    if seat not in table.to_act and not table.game.allows_any_time_actions(table.match.options):
         return Illegal.NOT_YOUR_TURN(seats=table.to_act)
     return None
 

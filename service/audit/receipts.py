@@ -5,7 +5,7 @@ from typing import Any
 
 from domain.disputes.commands import CheckName, CheckResult
 from domain.language import Phrase
-from domain.table.commands import as_sent, command_behind
+from domain.table.commands import as_sent, command_for_event
 from domain.table.receipts import Receipt
 from service.audit.inputs import read_recorded
 from service.audit.integrity import stated_commitment
@@ -76,7 +76,7 @@ def command_holding(seq: int, events: list[Any]) -> tuple[int, Any]:
     try:
         first_seq = events[seq - 1]["command"]
         first = events[first_seq - 1]
-        command = command_behind(read_recorded(first))
+        command = command_for_event(read_recorded(first))
         if command is None or type(first_seq) is not int or not 1 <= first_seq <= seq:
             return seq, None
         who = {"actor": first["actor"], "seat": first["data"]["seat"]}

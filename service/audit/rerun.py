@@ -11,14 +11,14 @@ from typing import Any, get_args
 from domain.canonical import canonical
 from domain.disputes.commands import CheckName, CheckResult
 from domain.events import Event
-from domain.games import PINNED
+from domain.games import GAMES_BY_VERSION
 from domain.language import Refusal
 from domain.table.catalog import upcast
 from domain.table.chain import HashedCommit, written_form
-from domain.table.commands import command_behind
+from domain.table.commands import command_for_event
 from domain.table.decide import decide, open_table
 from domain.table.events import TableCreated
-from domain.table.state import Actor, Commit, Table, blank, evolve
+from domain.table.state import Actor, Commit, Table, evolve, initial_table
 from domain.times import moment, stamp
 from service.audit.inputs import read_recorded
 from service.audit.messages import Failed, Passed, Skipped
@@ -34,7 +34,7 @@ def opened_table(record: Document) -> Table | None:
     with suppress(*DECODING_ERRORS):
         first = read_recorded(record["events"][0])
         if isinstance(first, TableCreated) and _is_playable(first):
-            return blank(first, 0)
+            return initial_table(first, 0)
     return None
 
 
@@ -69,7 +69,7 @@ def _decided_again(
 ) -> Commit | CheckResult:
     try:
         first = read_recorded(recorded)
-        command, actor, at = command_behind(first), recorded["actor"], moment(recorded["at"])
+        command, actor, at = command_for_event(first), recorded["actor"], moment(recorded["at"])
         is_well_formed = stamp(at) == recorded["at"] and actor in get_args(Actor)
     except DECODING_ERRORS:
         is_well_formed = False
@@ -96,7 +96,7 @@ def _decided_again(
 
 
 def _is_playable(charter: TableCreated) -> bool:
-    game = PINNED.get((charter.game, charter.rules_version))
+    game = GAMES_BY_VERSION.get((charter.game, charter.rules_version))
     if (
         game is None
         or len(charter.bots) != charter.seats

@@ -47,7 +47,10 @@ class Hosting:
             others = (
                 each for number, each in enumerate(access.stored.table.seats) if number != seat
             )
-            if all(each.is_bots_own for each in others) and access.stored.table.status == "waiting":
+            if (
+                all(each.is_original_bot for each in others)
+                and access.stored.table.status == "waiting"
+            ):
                 self.limits.count_bot_table(caller.address, table_id)
             return SeatBot(seat, change.bot)
 

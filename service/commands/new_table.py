@@ -87,7 +87,7 @@ class NewTables:
             "options": old.table.match.options.model_dump(),
             "rematch_of": table_id,
             "kept": tuple(seat for seat, token in enumerate(kept) if token),
-            "bots": tuple(seat.bot if seat.is_bots_own else None for seat in old.table.seats),
+            "bots": tuple(seat.bot if seat.is_original_bot else None for seat in old.table.seats),
             "reserved": players if any(players) else (),
         }
         # Derived, so that all who ask, and one who asks again after a crash, reach the same table.

@@ -46,7 +46,7 @@ class TableProjection:
             self.tables.write_checkpoints(table.id)
         if notes.count:
             self.indexes.mark_disputed(table.id, notes.count, bool(notes.awaiting_ruling))
-        if table.closing and all(seat.is_bots_own for seat in table.seats):
+        if table.closing and all(seat.is_original_bot for seat in table.seats):
             self.bot_tables.remove(table.id)
         # Last, so that the archiver clears away whatever was written after a table had left.
         if table.closing and self.settings.database_url:
@@ -78,6 +78,6 @@ def due_times(table: Table, docket: Docket, settings: Settings, downtime: int = 
         times.append(deadline)
     if agenda.bot_on_turn(table) is not None:
         times.append(agenda.bot_ready_at(table))
-    if agenda.bots_with_asides(table):
+    if agenda.bots_with_any_time_actions(table):
         times.append(table.last_at)
     return times

@@ -9,7 +9,7 @@ import orjson
 from pydantic import Field, TypeAdapter
 
 from domain.game import AnyGame
-from domain.games import PINNED
+from domain.games import GAMES_BY_VERSION
 from domain.match import OptionsT, RoundT, put
 from domain.table.chain import GENESIS, HashedCommit
 from domain.table.events import SeatTaken
@@ -105,7 +105,9 @@ def snapshot(stored: StoredTable) -> bytes:
 def restore(stored: bytes) -> StoredTable:
     fields = orjson.loads(zlib.decompress(stored))
     charter = fields["table"]["charter"]
-    return _shape(PINNED[charter["game"], charter["rules_version"]]).validate_python(fields)
+    return _shape(GAMES_BY_VERSION[charter["game"], charter["rules_version"]]).validate_python(
+        fields
+    )
 
 
 @cache

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from domain.events import Event
 from domain.table.chain import HashedCommit
-from domain.table.commands import Command, command_behind
+from domain.table.commands import Command, command_for_event
 from service import logs
 from service.clock import yielding
 from service.errors import DECODING_ERRORS, CorruptTableError, NotFound, RefusedError
@@ -56,7 +56,7 @@ class Tables(Repository[StoredTable, Entry]):
 
     def last_command(self, stored: StoredTable) -> Command | None:
         last = next(self.commits(stored, stored.table.seq - 1, page=1))
-        return command_behind(last.commit.events[0])
+        return command_for_event(last.commit.events[0])
 
     def snapshots(self, table_id: str, entries: Iterable[Entry]) -> dict[int, bytes]:
         """Every checkpoint of these entries, which are checked as they are folded."""

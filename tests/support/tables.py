@@ -7,7 +7,7 @@ from domain.chance import commitment_to
 from domain.events import CardsDealt, RoundStarted
 from domain.games import GAMES
 from domain.language import Refusal
-from domain.table.agenda import sign_owed
+from domain.table.agenda import pending_sign
 from domain.table.commands import Act, Join
 from domain.table.decide import decide, open_table
 from domain.table.events import TableCreated
@@ -60,11 +60,12 @@ class MemoryTable:
     def mover(self):
         """Who moves next when all are prompt. Pairs kept until one's turn can go round for ever."""
         game, match = self.state.game, self.state.match
-        seats = range(match.seats) if game.allows_asides(match.options) else ()
+        seats = range(match.seats) if game.allows_any_time_actions(match.options) else ()
         eager = (
             seat
             for seat in seats
-            if sign_owed(self.state, seat) or any(act.any_time for act in game.legal(match, seat))
+            if pending_sign(self.state, seat)
+            or any(act.any_time for act in game.legal(match, seat))
         )
         return next(eager, self.due)
 

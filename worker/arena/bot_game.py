@@ -7,7 +7,7 @@ from functools import partial
 from random import Random
 
 from domain.events import Event, Fact, RoundStarted
-from domain.games import PINNED
+from domain.games import GAMES_BY_VERSION
 from domain.language import Refusal, Translator
 from domain.table import agenda
 from domain.table.chain import GENESIS, hash_commit
@@ -38,7 +38,7 @@ class BotGame:
         self._secret = secret
         self._randoms = [Random(f"{bots_seed}/{seat}") for seat in range(charter.seats)]
         self._round: list[Event] = []
-        game = PINNED[charter.game, charter.rules_version]
+        game = GAMES_BY_VERSION[charter.game, charter.rules_version]
         self._own_bots = {
             seat: OwnBot(name, game, seat)
             for seat, name in enumerate(charter.bots)
@@ -49,9 +49,9 @@ class BotGame:
         self.table = self._apply(None, open_table(charter, secret, 0))
 
     def play(self) -> Table:
-        any_time = self.table.game.allows_asides(self.table.match.options)
+        any_time = self.table.game.allows_any_time_actions(self.table.match.options)
         while not self.table.closing:
-            for seat in agenda.bots_with_asides(self.table):
+            for seat in agenda.bots_with_any_time_actions(self.table):
                 if seat not in self.table.to_act:
                     self._run_bot(seat, any_time)
             if self.table.to_act:
@@ -80,7 +80,7 @@ class BotGame:
         table, on_turn = self.table, observation.on_turn
         began = time.process_time()
         if own_bot := self._own_bots.get(seat):
-            action = agenda.sign_owed(table, seat) or own_bot.choose(
+            action = agenda.pending_sign(table, seat) or own_bot.choose(
                 observation.view, on_turn=on_turn
             )
         else:

@@ -102,7 +102,7 @@ class Truco(Game[TrucoOptions, Round]):
             yield from (Call(call=call) for call in CONTEST_OF)
             yield Fold()
 
-    def allows_asides(self, options: TrucoOptions) -> bool:
+    def allows_any_time_actions(self, options: TrucoOptions) -> bool:
         return options.signals
 
     def next_sign(self, state: State, seat: int) -> Action | None:

@@ -12,7 +12,7 @@ from domain.chance import FairChance
 from domain.events import Move, RoundStarted
 from domain.games.truco.moves import Sign, Signal, SignMade
 from domain.language import LANGUAGES, Refusal, Translator
-from domain.table.commands import Act, command_behind
+from domain.table.commands import Act, command_for_event
 from domain.table.decide import decide
 from domain.table.state import evolve
 from domain.table.view import view
@@ -56,7 +56,7 @@ class RoundPrefix:
         with patch("domain.table.decide.FairChance", Swapped):
             for real in sample.commits[first : self.last + 1]:
                 move = real.events[0]
-                command = command_behind(move)
+                command = command_for_event(move)
                 if swaps and isinstance(move, SignMade) and not self._is_with(move.seat):
                     command = Act(move.seat, Signal(sign=ANOTHER_SIGN[move.sign]))
                 commit = decide(table, command, real.actor, real.at, sample.secret)

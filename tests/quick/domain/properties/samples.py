@@ -14,7 +14,7 @@ from domain.games.truco.moves import Sign, Signal
 from domain.language import Refusal
 from domain.table.commands import Act, Leave
 from domain.table.decide import decide
-from domain.table.state import Commit, apply, blank
+from domain.table.state import Commit, apply, initial_table
 from tests.quick.domain.properties.generators import conceivable_actions, draw_options
 from tests.support.grids import grid
 from tests.support.tables import MemoryTable
@@ -86,7 +86,7 @@ class Sample:
     @cached_property
     def steps(self):
         """Every event, with the number of its commit and the match as the event left it."""
-        table, steps = blank(self.states[0].charter, 0), []
+        table, steps = initial_table(self.states[0].charter, 0), []
         for at, commit in enumerate(self.commits):
             for event in commit.events:
                 table = apply(table, event)

@@ -1,7 +1,7 @@
 from random import Random
 
 from domain.games import GAMES
-from domain.table.commands import command_behind
+from domain.table.commands import command_for_event
 from domain.table.state import Commit
 from domain.table.view import view
 from tests.quick.domain.properties.generators import conceivable_actions
@@ -81,7 +81,7 @@ def test_a_hand_may_be_reordered_within_its_bounds_at_any_time_though_that_is_no
 def test_a_move_gives_back_the_action_that_was_sent(name, seats):
     for sample in samples(name, seats):
         for at, command in sample.sent.items():
-            assert command_behind(sample.commits[at].events[0]) == command, sample
+            assert command_for_event(sample.commits[at].events[0]) == command, sample
 
 
 @every_size_set

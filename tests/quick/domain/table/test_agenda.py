@@ -1,6 +1,6 @@
 import pytest
 
-from domain.table.agenda import bot_delay_ms, bot_on_turn, bot_ready_at, bots_with_asides
+from domain.table.agenda import bot_delay_ms, bot_on_turn, bot_ready_at, bots_with_any_time_actions
 from domain.table.commands import Abandon, Leave
 from tests.support.tables import MemoryTable
 
@@ -73,6 +73,6 @@ def test_a_person_cannot_stall_a_bot_by_shuffling():
 def test_only_bots_that_hold_a_pair_have_an_aside_and_only_while_the_table_is_open():
     table = MemoryTable("dedo_cagado", 3, bots=(None, BOT, BOT))
     table.dealt("5o 5c 6o", "6c 1b", "4o 4c")
-    assert bots_with_asides(table.state) == [2]
+    assert bots_with_any_time_actions(table.state) == [2]
     table.do(Abandon("idle"), "table")
-    assert (bots_with_asides(table.state), bot_on_turn(table.state)) == ([], None)
+    assert (bots_with_any_time_actions(table.state), bot_on_turn(table.state)) == ([], None)

@@ -1,7 +1,7 @@
 import pytest
 
 from domain.events import CardsDealt, RoundStarted
-from domain.table.commands import Abandon, Join, Leave, Resign, Resume, as_sent, command_behind
+from domain.table.commands import Abandon, Join, Leave, Resign, Resume, as_sent, command_for_event
 from domain.table.events import SeatFreed, SeatLeft, SeatTaken
 from domain.table.view import naming_translator
 from tests.support.tables import MemoryTable
@@ -125,7 +125,7 @@ def test_seats_that_share_a_name_are_told_apart_by_number():
 )
 def test_a_command_is_read_back_from_its_first_event(command, actor):
     table = MemoryTable("brisca").filled()
-    assert command_behind(table.do(command, actor).events[0]) == command
+    assert command_for_event(table.do(command, actor).events[0]) == command
 
 
 def test_a_receipt_states_the_name_and_entropy_that_were_sent():
