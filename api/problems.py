@@ -16,28 +16,9 @@ from domain.malformed import Malformed
 from domain.model import Model, added
 from domain.referee.refusals import Unreadable
 from domain.table.receipts import Notice
-from service import logs
+from service import errors, logs
 from service.advice.refusals import NoAdvice
 from service.audit.inputs import BadEvidence
-from service.errors import (
-    REDIS_ERRORS,
-    CommandRefusedError,
-    CorruptTableError,
-    DatabaseError,
-    Forbidden,
-    Full,
-    Gone,
-    Invalid,
-    Limited,
-    NotFound,
-    NotOffered,
-    RefusedError,
-    Transport,
-    Unauthenticated,
-    Unavailable,
-    is_full,
-    redis_trouble,
-)
 from service.ops import metrics
 from service.settings import SettingsError
 
@@ -54,29 +35,29 @@ class Problem(Model):
 
 
 _STATUSES: dict[Rule | type[Rule], int] = {
-    Transport.BAD_REQUEST: 400,
+    errors.Transport.BAD_REQUEST: 400,
     Malformed.NOT_TEXT: 400,
     Malformed.NOT_JSON: 400,
-    Unauthenticated: 401,
-    Forbidden: 403,
+    errors.Unauthenticated: 401,
+    errors.Forbidden: 403,
     NoAdvice.HINTS_NOT_ALLOWED: 403,
-    NotFound: 404,
+    errors.NotFound: 404,
     DisputeRefused.NO_SUCH_DISPUTE: 404,
     NoAdvice.NO_REVIEW: 404,
-    Transport.NO_SUCH_ROUTE: 404,
-    Transport.METHOD_NOT_ALLOWED: 405,
-    Gone: 410,
-    Transport.BODY_TOO_LARGE: 413,
+    errors.Transport.NO_SUCH_ROUTE: 404,
+    errors.Transport.METHOD_NOT_ALLOWED: 405,
+    errors.Gone: 410,
+    errors.Transport.BODY_TOO_LARGE: 413,
     Unreadable.FILE_TOO_LARGE: 413,
     Malformed: 422,
-    Invalid: 422,
+    errors.Invalid: 422,
     Unreadable: 422,
     BadEvidence: 422,
-    Limited: 429,
-    Transport.INTERNAL_ERROR: 500,
-    NotOffered: 501,
-    Unavailable: 503,
-    Full: 503,
+    errors.Limited: 429,
+    errors.Transport.INTERNAL_ERROR: 500,
+    errors.NotOffered: 501,
+    errors.Unavailable: 503,
+    errors.Full: 503,
     NoAdvice.HINT_UNAVAILABLE: 503,
 }
 # Every other refusal comes from the rules of a game or of the table.
@@ -96,7 +77,7 @@ def handle_error(error: Exception) -> Response:
         status=status,
         code=refusal.code,
         detail=refusal.detail(Translator(read_language())),
-        notice=error.notice if isinstance(error, CommandRefusedError) else None,
+        notice=error.notice if isinstance(error, errors.CommandRefusedError) else None,
     )
     response = respond(to_json(body) + b"\n", status, MEDIA_TYPE)
     if status == HTTPStatus.UNAUTHORIZED:
@@ -110,23 +91,27 @@ def handle_error(error: Exception) -> Response:
 
 def _refusal_for(error: Exception) -> Refusal:
     match error:
-        case RefusedError():
+        case errors.RefusedError():
             return error.refusal
         case http.NotFound():
-            return Transport.NO_SUCH_ROUTE()
+            return errors.Transport.NO_SUCH_ROUTE()
         case http.MethodNotAllowed():
-            return Transport.METHOD_NOT_ALLOWED()
+            return errors.Transport.METHOD_NOT_ALLOWED()
         case http.HTTPException():
-            return Transport.BAD_REQUEST()
-        case DatabaseError() | SettingsError():
+            return errors.Transport.BAD_REQUEST()
+        case errors.DatabaseError() | SettingsError():
             logs.warning("The database is not available", error=str(error))
-            return Unavailable.DATABASE_UNAVAILABLE()
-        case CorruptTableError():
+            return errors.Unavailable.DATABASE_UNAVAILABLE()
+        case errors.CorruptTableError():
             get_service().indexes.set_aside(error)
-            return Unavailable.TABLE_UNREADABLE(seconds=3600)
-    if isinstance(error, REDIS_ERRORS):
+            return errors.Unavailable.TABLE_UNREADABLE(seconds=3600)
+    if isinstance(error, errors.REDIS_ERRORS):
         if request.path not in PROBES:
-            logs.warning(redis_trouble(error), error=str(error))
-        return Full.STORE_UNAVAILABLE() if is_full(error) else Unavailable.STORE_UNAVAILABLE()
+            logs.warning(errors.redis_trouble(error), error=str(error))
+        return (
+            errors.Full.STORE_UNAVAILABLE()
+            if errors.is_full(error)
+            else errors.Unavailable.STORE_UNAVAILABLE()
+        )
     logs.fault("A request failed", error)
-    return Transport.INTERNAL_ERROR()
+    return errors.Transport.INTERNAL_ERROR()

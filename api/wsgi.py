@@ -8,7 +8,7 @@ from service import logs
 from service.settings import role_settings
 from service.wiring import Service
 
-_service = Service.connect(role_settings())
+_service = Service(role_settings())
 logs.configure(_service.settings)
 app = create_app(_service)
 

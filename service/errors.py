@@ -44,9 +44,9 @@ class CorruptTableError(Exception):
         self.problem = problem
 
     @classmethod
-    def at(cls, table_id: str, version: int, error: Exception) -> Self:
+    def at(cls, table_id: str, entry: str, error: Exception) -> Self:
         # Only the first line: a validation error goes on to quote secrets and hidden cards.
-        return cls(table_id, f"entry {version} is wrong: " + str(error).partition("\n")[0])
+        return cls(table_id, f"{entry} is wrong: " + str(error).partition("\n")[0])
 
     def __str__(self) -> str:
         return f"Table {self.table_id} cannot be read: {self.problem}"

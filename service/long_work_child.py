@@ -9,7 +9,7 @@ from service.errors import OUTAGES, CorruptTableError, RefusedError
 from service.wiring import Service
 
 settings, part, function, args = pickle.load(sys.stdin.buffer)
-owner = [each for each in vars(Service.connect(settings)).values() if type(each) is part]
+owner = [each for each in vars(Service(settings)).values() if type(each) is part]
 try:
     pickle.dump(to_json(function(*owner, *args)), sys.stdout.buffer)
 except (RefusedError, CorruptTableError, *OUTAGES) as error:

@@ -1,7 +1,8 @@
 """Putting a process's parts together. Each is given just the others that it uses."""
 
 from copy import copy
-from typing import Self
+from inspect import signature
+from typing import Self, TypeVar
 
 from service.advice.hints import Hints
 from service.advice.reviews import Reviews
@@ -43,7 +44,7 @@ from service.store.redis.archiving import Archiving
 from service.store.redis.bot_tables import BotTables
 from service.store.redis.changes import Changes
 from service.store.redis.checkpoints import Checkpoints
-from service.store.redis.connection import RedisClient, clients_for
+from service.store.redis.connection import clients_for
 from service.store.redis.heartbeats import Counts, Heartbeats
 from service.store.redis.indexes import Indexes
 from service.store.redis.keyring import Keyring
@@ -57,40 +58,33 @@ from service.store.tiered_log import TieredLog
 from service.transfer.exporting import Exporter
 from service.transfer.importing import Importer
 
+T = TypeVar("T")
+
 
 class Service:
     """Only a process's entry points hold this: the routes, the jobs and the command line."""
 
-    def __init__(self, settings: Settings, redis: RedisClient, queue: RedisClient) -> None:
-        self.settings, self.redis_client = settings, redis
-        self.clock = clock = SteadyClock()
+    def __init__(self, settings: Settings) -> None:
+        redis, queue = clients_for(settings)
+        self.settings, self.redis_client, self.clock = settings, redis, SteadyClock()
         self.streams, self.checkpoints = Streams(redis), Checkpoints(redis)
-        self.indexes, self.archiving = Indexes(redis), Archiving(redis)
-        self.wakeups, self.queues, self.changes = (
-            Wakeups(redis),
-            Queues(queue),
-            Changes(redis, redis.shards),
-        )
-        self.heartbeats, self.counts, self.bot_tables = (
-            Heartbeats(redis),
-            Counts(),
-            BotTables(redis),
-        )
-        self.keyring = Keyring(redis, settings.signing_key)
+        self.indexes, self.changes = Indexes(redis), Changes(redis, redis.shards)
+        self.wakeups, self.queues = Wakeups(redis), Queues(queue)
+        self.heartbeats, self.counts = Heartbeats(redis), Counts()
+        self.meters, self.bot_tables = Meters(redis), BotTables(redis)
+        self.hint_store, self.review_store = HintStore(redis), ReviewStore(redis)
+        self.archiving, self.keyring = Archiving(redis), Keyring(redis, settings.signing_key)
         self.database = Pairing(settings, self.archiving)
         self.profiles = Profiles(PlayerCopies(redis), self.streams, self.database)
-        self.limits = Limits(settings, clock, Meters(redis), self.bot_tables)
+        self.limits, self.ratings = self.make(Limits), self.make(Ratings)
+        self.monitor, self.metrics = self.make(Monitor), self.make(Metrics)
         self.long_work = LongWork(settings, self.limits)
-        self.monitor = Monitor(settings, clock, redis, self.queues, self.heartbeats, self.counts)
-        self.metrics = Metrics(
-            redis, self.changes, self.queues, self.indexes, self.heartbeats, self.counts
-        )
-        self.ratings = Ratings(self.database)
         self._wire(TieredLog(self.streams, self.database.archive))
 
-    @classmethod
-    def connect(cls, settings: Settings) -> Self:
-        return cls(settings, *clients_for(settings))
+    def make(self, kind: type[T], **others: object) -> T:
+        """Make a part, giving each of its required parameters the part that has the same name."""
+        wanted = (p.name for p in signature(kind).parameters.values() if p.default is p.empty)
+        return kind(**{name: (vars(self) | others)[name] for name in wanted})
 
     def without_archive(self) -> Self:
         """For the workers of live tables, which must never wait for the database."""
@@ -103,114 +97,22 @@ class Service:
             part.close()
 
     def _wire(self, log: TieredLog) -> None:
-        """Make every part that reads a table."""
-        settings, clock, redis, database = (
-            self.settings,
-            self.clock,
-            self.redis_client,
-            self.database,
-        )
-        profiles, limits, long_work = self.profiles, self.limits, self.long_work
-        keyring, wakeups, indexes, archiving = (
-            self.keyring,
-            self.wakeups,
-            self.indexes,
-            self.archiving,
-        )
-        self.log, checkpoints = log, TableCheckpoints(self.checkpoints, log)
-        self.tables = tables = Tables(log, redis, settings.cached_tables, checkpoints)
-        self.notes = notes = Notes(log, redis, settings.cached_tables)
-        self.policy = policy = Policy(settings, tables, profiles, database)
-
-        self.views = views = Views(notes, profiles)
-        self.history = History(tables, profiles, policy, views, long_work)
-        self.listings = listings = Listings(indexes, database, profiles, policy)
-        self.players = Players(database, tables, profiles, policy, listings)
-        self.results = ResultsFeed(settings, database, profiles, policy, limits, wakeups)
-        self.waiting = Waiting(
-            settings, clock, tables, notes, profiles, policy, views, limits, wakeups
-        )
-
-        self.writer = writer = TableWriter(clock, log, tables, keyring, wakeups, self.counts)
-        self.arbitration = arbitration = Arbitration(settings, clock, notes, writer)
-        self.accounts = Accounts(settings, clock, database, keyring, profiles, policy)
-        self.seats = Seats(settings, tables, keyring, policy, views, writer)
-        self.hosting = Hosting(profiles, policy, views, limits, writer, self.seats)
-        self.new_tables = NewTables(
-            settings,
-            clock,
-            log,
-            tables,
-            notes,
-            archiving,
-            keyring,
-            wakeups,
-            profiles,
-            policy,
-            views,
-            limits,
-            writer,
-        )
-
-        self.derived = TableProjection(
-            settings,
-            self.streams,
-            tables,
-            notes,
-            self.checkpoints,
-            indexes,
-            self.bot_tables,
-            archiving,
-        )
-        self.archiver = Archiver(
-            settings,
-            clock,
-            redis,
-            database,
-            log,
-            tables,
-            notes,
-            self.checkpoints,
-            indexes,
-            self.bot_tables,
-            archiving,
-        )
-        self.rebuilder = Rebuilder(
-            database, log, tables, indexes, profiles, self.derived, self.archiver, self.ratings
-        )
-
-        self.records = records = Records(log, tables, policy, long_work)
-        self.bulk_records = BulkRecords(indexes, listings, records)
-        self.disputes = disputes = DisputeDesk(
-            tables, notes, keyring, policy, views, limits, long_work, arbitration
-        )
-        self.findings = Findings(tables, notes, keyring, records, arbitration)
-        self.cases = Cases(clock, tables, notes, keyring, views, long_work, records, disputes)
-        self.looks = Looks(tables, policy, views, long_work, arbitration)
-        self.admin = Admin(
-            database,
-            tables,
-            notes,
-            indexes,
-            wakeups,
-            policy,
-            views,
-            writer,
-            arbitration,
-            disputes,
-            self.archiver,
-        )
-        self.hints = Hints(HintStore(redis), self.queues, wakeups, policy, limits)
-        self.reviews = Reviews(ReviewStore(redis), database, self.queues, policy, limits)
-        self.exporter = Exporter(clock, database, log, notes, keyring)
-        self.importer = Importer(
-            redis,
-            database,
-            log,
-            tables,
-            keyring,
-            writer,
-            self.accounts,
-            self.derived,
-            self.archiver,
-        )
+        """Make every part that reads a table, each after those that it uses."""
+        make, stores = self.make, (log, self.redis_client, self.settings.cached_tables)
+        self.log, self.notes = log, Notes(*stores)
+        self.tables = Tables(*stores, TableCheckpoints(self.checkpoints, log))
+        self.policy, self.views, self.writer = make(Policy), make(Views), make(TableWriter)
+        # Queries.
+        self.history, self.waiting, self.listings = make(History), make(Waiting), make(Listings)
+        self.players, self.results = make(Players), make(ResultsFeed)
+        # Commands.
+        self.seats, self.accounts, self.new_tables = make(Seats), make(Accounts), make(NewTables)
+        self.hosting, self.arbitration = make(Hosting), make(Arbitration)
+        # Projections.
+        self.derived, self.archiver = make(TableProjection), make(Archiver)
+        self.rebuilder = make(Rebuilder)
+        # Audits, advice and transfer.
+        self.records, self.disputes, self.looks = make(Records), make(DisputeDesk), make(Looks)
+        self.findings, self.cases, self.admin = make(Findings), make(Cases), make(Admin)
+        self.bulk_records, self.hints, self.reviews = make(BulkRecords), make(Hints), make(Reviews)
+        self.exporter, self.importer = make(Exporter), make(Importer)

@@ -13,8 +13,8 @@ from service.store.redis.changes import Changes
 from service.wiring import Service
 from worker.archiver import ArchiveWorker
 from worker.clocks import Clocks
-from worker.jobs import turns_of
 from worker.process_table import RETRY_MS, TableWorker
+from worker.turns import Turns
 
 OUTAGE_PAUSE_SECONDS = 0.25
 CHORE_SECONDS = 1
@@ -41,9 +41,7 @@ def follow(service: Service, stop: threading.Event) -> None:
 
 
 def table_worker(live: Service) -> TableWorker:
-    clocks = Clocks(live.settings, live.heartbeats, live.writer, turns_of(live))
-    stores = live.tables, live.notes, live.indexes, live.archiving, live.queues
-    return TableWorker(live.settings, live.clock, *stores, live.arbitration, live.derived, clocks)
+    return live.make(TableWorker, clocks=live.make(Clocks, turns=live.make(Turns)))
 
 
 def table_projections(
@@ -58,8 +56,7 @@ def table_projections(
 
 
 def database_projections(service: Service) -> list[Projection[Any, Any]]:
-    stores = service.database, service.indexes, service.archiving, service.queues, service.wakeups
-    worker = ArchiveWorker(service.settings, service.clock, *stores, service.archiver)
+    worker = service.make(ArchiveWorker)
     return [
         Projection("archive", Schedule(worker.tables_due), worker.archive, 0.2),
         Projection("webhook", Schedule(worker.webhooks_due), worker.queue_webhooks, 0.5),

@@ -42,10 +42,6 @@ QUEUES: dict[str, tuple[QueueName, ...]] = {
 current_service: ContextVar[Service] = ContextVar("service")
 
 
-def turns_of(service: Service) -> Turns:
-    return Turns(service.clock, service.tables, service.writer, service.counts)
-
-
 def has_people(table: Table) -> bool:
     return not all(seat.bot for seat in table.seats)
 
@@ -59,7 +55,7 @@ def queue_bot(queues: Queues, table: Table, seat: int, *, on_turn: bool) -> None
 
 def bot_job(table_id: str, seat: int, turn: int) -> None:
     with suppress(RefusedError):  # The table has ended, and left Redis.
-        turns_of(current_service.get()).play_as_bot(table_id, seat, turn)
+        current_service.get().make(Turns).play_as_bot(table_id, seat, turn)
 
 
 def queue_findings(queues: Queues, table_id: str, notes_so_far: int) -> None:
@@ -99,10 +95,7 @@ def review_job(table_id: str, reached: int) -> None:
 def webhook_job(position: int) -> None:
     from service.projections.webhook import ResultsWebhook  # No other job needs httpx.
 
-    service = current_service.get()
-    ResultsWebhook(service.settings, service.clock, service.database, service.profiles).deliver(
-        position
-    )
+    current_service.get().make(ResultsWebhook).deliver(position)
 
 
 class JobWorker(SimpleWorker):

@@ -57,9 +57,9 @@ class TableWorker:
 
     def process(self, table_ids: Sequence[str]) -> None:
         for table_id in table_ids:
-            self._isolating_errors(table_id)
+            self._isolate_errors(table_id)
 
-    def _isolating_errors(self, table_id: str) -> None:
+    def _isolate_errors(self, table_id: str) -> None:
         """A fault in one table is reported and holds up no other. An outage is raised."""
         try:
             self._process(table_id)

@@ -40,12 +40,12 @@ def worker(only: str | None) -> None:
     logs.configure(settings)
     tune_garbage_collector()
     if only == "feed":
-        _follow_feed(Service.connect(settings))
+        _run_follower(Service(settings))
     else:
-        work(Service.connect(settings), only)
+        work(Service(settings), only)
 
 
-def _follow_feed(service: Service) -> None:
+def _run_follower(service: Service) -> None:
     stop = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         # A handler that set the event itself could deadlock with the `wait` that it interrupts.

@@ -42,7 +42,7 @@ def opened_store(
         if is_folders := not settings.redis_url:
             stack.enter_context(_folders_redis(folder := DataFolder(data), create))
             settings = folder.completing(settings)
-        service = Service.connect(settings)
+        service = Service(settings)
         stack.callback(service.database.close)
         try:
             if adopts and settings.database_url:

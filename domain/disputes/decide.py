@@ -2,14 +2,8 @@
 
 from typing import Any
 
+from domain.disputes import events
 from domain.disputes.commands import AttachFinding, Command, LookAtCards, OpenDispute, RuleOnDispute
-from domain.disputes.events import (
-    DisputeOpened,
-    DisputeRuled,
-    Event,
-    FindingAttached,
-    OperatorLooked,
-)
 from domain.disputes.state import Docket
 from domain.language import Refusal, Rule
 from domain.malformed import Malformed, not_a_choice
@@ -33,23 +27,23 @@ class DisputeRefused(Rule):
 
 def decide(
     docket: Docket, command: Command, table: Table, at: Stamp, disputes_a_seat: int
-) -> Event | Refusal | None:
+) -> events.Event | Refusal | None:
     """None if there is nothing to do."""
     fields: dict[str, Any] = dict(command, at=at)
     match command:
         case OpenDispute():
             refusal = no_such_round(table, command.round)
             refusal = refusal or _judge_limits(docket, command, disputes_a_seat)
-            return refusal or DisputeOpened(dispute=len(docket.opened) + 1, **fields)
+            return refusal or events.DisputeOpened(dispute=len(docket.opened) + 1, **fields)
         case AttachFinding():
             is_awaited = any(each.dispute == command.dispute for each in docket.awaiting_finding)
-            return FindingAttached(**fields) if is_awaited else None
+            return events.FindingAttached(**fields) if is_awaited else None
         case RuleOnDispute():
             refusal = _judge_remedy(table, command) or _judge_open(docket, command.dispute)
-            return refusal or DisputeRuled(**fields)
+            return refusal or events.DisputeRuled(**fields)
         case LookAtCards():
             refusal = None if command.round is None else no_such_round(table, command.round)
-            return refusal or OperatorLooked(seq=table.seq, **fields)
+            return refusal or events.OperatorLooked(seq=table.seq, **fields)
 
 
 def no_such_round(table: Table, number: int) -> Refusal | None:

@@ -4,42 +4,36 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
-from domain.disputes.events import (
-    DisputeOpened,
-    DisputeRuled,
-    Event,
-    FindingAttached,
-    OperatorLooked,
-)
+from domain.disputes import events
 
 
 @dataclass(frozen=True)
 class Docket:
-    opened: tuple[DisputeOpened, ...] = ()
+    opened: tuple[events.DisputeOpened, ...] = ()
     # Both by dispute, in the order in which they were made.
-    findings: Mapping[int, FindingAttached] = field(default_factory=dict)
-    rulings: Mapping[int, DisputeRuled] = field(default_factory=dict)
-    looks: tuple[OperatorLooked, ...] = ()
+    findings: Mapping[int, events.FindingAttached] = field(default_factory=dict)
+    rulings: Mapping[int, events.DisputeRuled] = field(default_factory=dict)
+    looks: tuple[events.OperatorLooked, ...] = ()
 
     @property
-    def awaiting_finding(self) -> list[DisputeOpened]:
+    def awaiting_finding(self) -> list[events.DisputeOpened]:
         return [each for each in self.opened if each.dispute not in self.findings]
 
     @property
-    def awaiting_ruling(self) -> list[DisputeOpened]:
+    def awaiting_ruling(self) -> list[events.DisputeOpened]:
         return [each for each in self.opened if each.dispute not in self.rulings]
 
 
 DocketT = TypeVar("DocketT", bound=Docket)
 
 
-def evolve(docket: DocketT, event: Event) -> DocketT:
+def evolve(docket: DocketT, event: events.Event) -> DocketT:
     match event:
-        case DisputeOpened():
+        case events.DisputeOpened():
             return replace(docket, opened=(*docket.opened, event))
-        case FindingAttached():
+        case events.FindingAttached():
             return replace(docket, findings={**docket.findings, event.dispute: event})
-        case DisputeRuled():
+        case events.DisputeRuled():
             return replace(docket, rulings={**docket.rulings, event.dispute: event})
-        case OperatorLooked():
+        case events.OperatorLooked():
             return replace(docket, looks=(*docket.looks, event))

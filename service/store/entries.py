@@ -6,10 +6,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from itertools import groupby
-from typing import Any, Literal, TypedDict
+from typing import Annotated, Any, Literal
 
 import orjson
-from pydantic import Field
+from pydantic import Field, StringConstraints
+from typing_extensions import TypedDict
 
 from domain.canonical import canonical
 from domain.model import Model
@@ -23,13 +24,15 @@ from service.store.log import Head, Kind
 EVENTS_A_CHUNK = 128
 CACHED_CHUNKS = 32
 
+Hex32 = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{64}$")]
+
 
 class Private(TypedDict, total=False):
     """Stored beside the events, and shown in no view or record. Bytes are in hexadecimal."""
 
     # On the first entry: the secret behind the deal, and one that is never revealed.
-    secret: str
-    pepper: str
+    secret: Hex32
+    pepper: Hex32
     # On the first entry of a rematch: by seat, the digest of the token that it is kept for.
     kept: list[str | None]
     # And the seat, at the table before, of whoever asked for it first.
@@ -38,7 +41,7 @@ class Private(TypedDict, total=False):
     token: str
     key: str
     # The public key that signed this command's receipt or seal, the first time that it signs.
-    signer: str
+    signer: Hex32
     # The seat's own signature, if it has a key.
     signature: str
     # On the last entry.

@@ -34,7 +34,7 @@ class TableNotes(Docket):
 
 
 class Notes(Repository[TableNotes, JsonEntry]):
-    kind = NOTES
+    kind, noun = NOTES, "note"
 
     def empty(self, id: str) -> TableNotes:
         return TableNotes()

@@ -64,6 +64,8 @@ def until_done(attempt: Callable[[int], T | None]) -> T:
 
 class Repository(ABC, Generic[S, E]):
     kind: Kind[E]
+    # What an error calls one of its entries.
+    noun = "entry"
 
     def __init__(
         self, log: Log, redis: RedisClient, capacity: int, checkpoints: Checkpoints[S] | None = None
@@ -175,7 +177,9 @@ class Repository(ABC, Generic[S, E]):
             try:
                 state = self.fold(state, entry)
             except DECODING_ERRORS as error:
-                raise CorruptTableError.at(id, entry.head.version, error) from error
+                raise CorruptTableError.at(
+                    id, f"{self.noun} {entry.head.version}", error
+                ) from error
             yield Step(state, entry.head)
 
     def write_checkpoints(self, id: str) -> None:

@@ -11,6 +11,7 @@ from service.store.entries import TableData
 from service.store.notes import Notes
 from service.store.pairing import Pairing
 from service.store.redis.keyring import Keyring
+from service.store.tables import Tables
 from service.store.tiered_log import TieredLog
 from service.transfer.lines import DatabaseLine, Header, TableLine, Trailer, written
 from service.transfer.validation import validated
@@ -24,6 +25,7 @@ class Exporter:
     clock: SteadyClock
     database: Pairing
     log: TieredLog
+    tables: Tables
     notes: Notes
     keyring: Keyring
 
@@ -49,6 +51,7 @@ class Exporter:
         for table_id in queue:
             try:
                 data = self.log.whole(table_id)
+                validated(self.tables, self.notes, data)
                 write(_line_for(data))
             except CorruptTableError as corruption:
                 left_out.append(table_id)
@@ -84,7 +87,6 @@ def _results(sql: "SqlStore", table_ids: set[str]) -> Iterator[DatabaseLine]:
 
 
 def _line_for(data: TableData) -> bytes:
-    validated(data)
     try:
         return written(TableLine.of(data))
     except DECODING_ERRORS as error:

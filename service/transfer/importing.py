@@ -12,7 +12,7 @@ from service.projections.tables import TableProjection
 from service.store.entries import EVENTS, TableData
 from service.store.folding import StoredTable
 from service.store.log import AppendOptions, Head, JsonEntry
-from service.store.notes import NOTES
+from service.store.notes import NOTES, Notes
 from service.store.pairing import Pairing
 from service.store.profile import Profile
 from service.store.redis import keys
@@ -51,6 +51,7 @@ class Importer:
     database: Pairing
     log: TieredLog
     tables: Tables
+    notes: Notes
     keyring: Keyring
     writer: TableWriter
     accounts: Accounts
@@ -84,7 +85,7 @@ class Importer:
                 " import again"
             )
         try:
-            stored = validated(incoming)
+            stored = validated(self.tables, self.notes, incoming)
         except CorruptTableError as corruption:
             return Refused(f"Table {table_id} fails its checks: {corruption.problem}")
         try:

@@ -12,14 +12,13 @@ from domain.model import Model, added
 from domain.table.chain import HashedCommit
 from domain.table.state import Actor
 from domain.times import Stamp
-from service.store.entries import Entry, ResultRow, TableData
+from service.store.entries import Entry, Hex32, ResultRow, TableData
 from service.store.profile import Profile
 
 FORMAT = "tapete-export"
 # The second adds what only a database holds. A server without one still writes the first.
 VERSIONS = (1, 2)
 
-Hex32 = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{64}$")]
 TableId = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{24}$")]
 
 

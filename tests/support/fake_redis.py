@@ -2,6 +2,8 @@
 
 import itertools
 from contextlib import contextmanager
+from copy import copy
+from hashlib import sha1
 from urllib.parse import parse_qs, urlsplit
 
 from fakeredis import FakeRedis, FakeServer
@@ -37,6 +39,19 @@ class _Redis(FakeRedis):
             raise
 
 
+def _without_flags(run):
+    """fakeredis cannot read a script's first line of flags, so that becomes a comment."""
+
+    def run_script(client, script, *arguments, **options):
+        if isinstance(client.redis, _Redis) and script.source.startswith(b"#!"):
+            script = copy(script)
+            script.source = b"--" + script.source
+            script.sha = sha1(script.source).hexdigest()
+        return run(client, script, *arguments, **options)
+
+    return run_script
+
+
 def _connect(url, **options):
     parts = urlsplit(url)
     if parts.path not in _servers:
@@ -46,3 +61,4 @@ def _connect(url, **options):
 
 
 connection.connect = _connect
+connection.RedisClient.run = _without_flags(connection.RedisClient.run)

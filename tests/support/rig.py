@@ -34,7 +34,7 @@ class Rig:
 
     def another_process(self, **settings):
         """The same service with nothing in its cache."""
-        service = Service.connect(Settings(**self._settings | settings))
+        service = Service(Settings(**self._settings | settings))
         service.clock.now = lambda: self.time
         return service
 

@@ -2,18 +2,15 @@
 
 from service.settings import DAY
 from service.store.redis import keys
-from service.store.redis.connection import RedisClient, Script
+from service.store.redis.connection import RedisStore, Script
 
 HINT_SECONDS = 30
 
 _REPLACE_REVIEW = Script("replace_review")
 
 
-class HintStore:
+class HintStore(RedisStore):
     """Each is for one seat at one point of a history, which `head`, its last hash, names."""
-
-    def __init__(self, client: RedisClient) -> None:
-        self._client = client
 
     def get(self, table_id: str, seat: int, head: str) -> bytes | None:
         found: bytes | None = self._client.reader.get(keys.hint(table_id, seat, head))
@@ -23,10 +20,7 @@ class HintStore:
         self._client.writer.set(keys.hint(table_id, seat, head), hint, ex=HINT_SECONDS)
 
 
-class ReviewStore:
-    def __init__(self, client: RedisClient) -> None:
-        self._client = client
-
+class ReviewStore(RedisStore):
     def get(self, table_id: str) -> bytes | None:
         found: bytes | None = self._client.reader.get(keys.review(table_id))
         return found

@@ -2,17 +2,14 @@
 
 from service.store.folding import SNAPSHOT_VERSION
 from service.store.redis import keys
-from service.store.redis.connection import RedisClient, Script
+from service.store.redis.connection import RedisStore, Script
 
 _REMOVE = Script("remove_table")
 _BY_TABLE = ("progress", "summaries", "set-aside")
 _SORTED = ("listing", "timetable", "disputed", "to-archive")
 
 
-class Archiving:
-    def __init__(self, client: RedisClient) -> None:
-        self._client = client
-
+class Archiving(RedisStore):
     def paired_database(self) -> str | None:
         found = self._client.reader.get(keys.DATABASE_ID)
         return found.decode() if found else None

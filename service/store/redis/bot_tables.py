@@ -1,7 +1,7 @@
 """Which tables of bots alone each client has in play."""
 
 from service.store.redis import keys
-from service.store.redis.connection import RedisClient, Script
+from service.store.redis.connection import RedisStore, Script
 
 # A table whose end was missed, as when its creation failed half way, counts for no longer.
 COUNTED_SECONDS = 24 * 3600
@@ -9,10 +9,7 @@ COUNTED_SECONDS = 24 * 3600
 _ADD = Script("add_bot_table")
 
 
-class BotTables:
-    def __init__(self, client: RedisClient) -> None:
-        self._client = client
-
+class BotTables(RedisStore):
     def add(self, owner: str, table_id: str, limit: int, now_ms: int) -> bool:
         """False if the owner has `limit` others."""
         if not self._client.run(

@@ -2,13 +2,10 @@
 
 from service.store.folding import SNAPSHOT_VERSION
 from service.store.redis import keys
-from service.store.redis.connection import RedisClient
+from service.store.redis.connection import RedisStore
 
 
-class Checkpoints:
-    def __init__(self, client: RedisClient) -> None:
-        self._client = client
-
+class Checkpoints(RedisStore):
     def latest(self, table_id: str, up_to: int | None) -> bytes | None:
         top = "+inf" if up_to is None else up_to
         found = self._client.redis.zrevrangebyscore(_key(table_id), top, 0, start=0, num=1)

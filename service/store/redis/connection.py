@@ -171,6 +171,11 @@ class RedisClient:
         ]
 
 
+@dataclass
+class RedisStore:
+    _client: RedisClient
+
+
 def clients_for(settings: Settings) -> tuple[RedisClient, RedisClient]:
     """The store's client and the queue's, which are one unless the queue has its own Redis."""
     if settings.redis_url is None:

@@ -7,8 +7,7 @@ from typing import Literal
 from service.clock import SteadyClock
 from service.errors import REDIS_ERRORS
 from service.store.redis import keys
-from service.store.redis.connection import RedisClient, Script
-from service.store.redis.memory import ScriptEvenIfFull
+from service.store.redis.connection import RedisStore, Script
 
 Role = Literal["api", "feed", "jobs"]
 
@@ -20,7 +19,7 @@ MOST_OUTAGES = 100
 
 _BEAT = Script("beat")
 _LATEST_TIME = Script("latest_time")
-_COUNT = ScriptEvenIfFull("count")
+_COUNT = Script("count")
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,10 +47,7 @@ class Counts:
         return amounts
 
 
-class Heartbeats:
-    def __init__(self, client: RedisClient) -> None:
-        self._client = client
-
+class Heartbeats(RedisStore):
     def beat(self, role: Role, heartbeat: Heartbeat) -> None:
         # First, so that whoever sees the heartbeat also sees the outage that it ends.
         self._client.run(
@@ -81,7 +77,7 @@ class Heartbeats:
             return
         try:
             words = (word for name, n in amounts.items() for word in (" ".join(name), str(n)))
-            _COUNT.run(self._client, [keys.METRICS], *words)
+            self._client.run(_COUNT, [keys.METRICS], *words)
         except REDIS_ERRORS:
             for name, amount in amounts.items():
                 counts.add(*name, amount)

@@ -8,7 +8,7 @@ from itertools import chain, islice, product
 from service import logs
 from service.errors import REDIS_ERRORS, CorruptTableError
 from service.store.redis import keys
-from service.store.redis.connection import RedisClient, Script
+from service.store.redis.connection import RedisStore, Script
 
 MOST_CLAIMED = 100
 
@@ -17,15 +17,12 @@ _CLAIM = Script("claim")
 _MARK_DISPUTED = Script("mark_disputed")
 
 
-class Indexes:
+class Indexes(RedisStore):
     """The listing is one sorted set a shard, of `FACET POSITION` in alphabetical order.
 
     A facet is something to filter on, such as `status=waiting`. A position sorts by time and
     ends with the table's id.
     """
-
-    def __init__(self, client: RedisClient) -> None:
-        self._client = client
 
     def record(
         self,

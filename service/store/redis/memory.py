@@ -1,12 +1,10 @@
-"""Redis's memory, and the few small writes that go on when it has run out."""
+"""Redis's memory."""
 
-import hashlib
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from redis.exceptions import OutOfMemoryError, ResponseError
+from redis.exceptions import ResponseError
 
-from service.store.redis.connection import RedisClient, Script
+from service.store.redis.connection import RedisClient
 
 
 class Memory(NamedTuple):
@@ -27,19 +25,3 @@ def memory_by_node(client: RedisClient) -> dict[str, Memory]:
     return {
         name: Memory(each["used_memory"], each.get("maxmemory", 0)) for name, each in found.items()
     }
-
-
-class ScriptEvenIfFull:
-    """Only for bookkeeping that stays small, since it may take Redis past `maxmemory`."""
-
-    def __init__(self, name: str) -> None:
-        # The flag is added only after a refusal, because fakeredis cannot read it.
-        self._plain, self._flagged = Script(name), Script(name)
-        source = self._flagged.source = b"#!lua flags=allow-oom\n" + self._plain.source
-        self._flagged.sha = hashlib.sha1(source, usedforsecurity=False).hexdigest()
-
-    def run(self, client: RedisClient, names: Sequence[str], *arguments: str | int) -> Any:
-        try:
-            return client.run(self._plain, names, *arguments)
-        except OutOfMemoryError:
-            return client.run(self._flagged, names, *arguments)

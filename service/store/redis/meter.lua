@@ -1,3 +1,4 @@
+#!lua flags=allow-oom
 -- Draws on a client's allowance: `cost`, or as much of `share` as is left if that is more.
 -- Returns what was drawn, which is 0 at the limit, and the milliseconds until the window ends.
 local meter = KEYS[1]

@@ -7,14 +7,13 @@ from cachetools import LRUCache
 
 from service.errors import REDIS_ERRORS
 from service.store.redis import keys
-from service.store.redis.connection import RedisClient
-from service.store.redis.memory import ScriptEvenIfFull
+from service.store.redis.connection import RedisClient, Script
 
 # A process draws this fraction of a limit at a time, so that most moves cost no extra round trip.
 SHARES = 1000
 MOST_CLIENTS = 10_000
 
-_METER = ScriptEvenIfFull("meter")
+_METER = Script("meter")
 
 
 class Meters:
@@ -30,7 +29,7 @@ class Meters:
             return 0
         try:
             arguments = (cost, limit // SHARES, limit, window_ms)
-            drawn, left_ms = _METER.run(self._client, [keys.meter(name)], *arguments)
+            drawn, left_ms = self._client.run(_METER, [keys.meter(name)], *arguments)
         except REDIS_ERRORS:
             if self._client.is_cluster:
                 return 0  # The meter's node is down, but the table's may well be up.

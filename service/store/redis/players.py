@@ -5,15 +5,12 @@ from collections.abc import Sequence
 
 from service.store.profile import Profile
 from service.store.redis import keys
-from service.store.redis.connection import RedisClient, Script
+from service.store.redis.connection import RedisStore, Script
 
 _WRITE = Script("write_profile")
 
 
-class PlayerCopies:
-    def __init__(self, client: RedisClient) -> None:
-        self._client = client
-
+class PlayerCopies(RedisStore):
     def read(self, player_ids: Sequence[str]) -> dict[str, Profile]:
         found = filter(None, self._client.reader.hmget(keys.PLAYERS, player_ids))
         profiles = (Profile.model_validate_json(each.partition(b" ")[2]) for each in found)

@@ -39,26 +39,19 @@ class Archive(SqlLog):
             return _head(connection, table_id)
 
     def first_known(self, table_ids: Sequence[str]) -> str | None:
-        with self._database.read() as connection:
-            known = sa.select(tables.c.id).where(tables.c.id.in_(table_ids))
-            return next(map(str, connection.scalars(known).all()), None)
+        known = self._database.scalars(sa.select(tables.c.id).where(tables.c.id.in_(table_ids)))
+        return next(iter(known), None)
 
     def table_ids(self, *, deleted: bool = False) -> Sequence[str]:
         wanted = tables.c.hash.is_(None) if deleted else tables.c.hash.is_not(None)
-        with self._database.read() as connection:
-            return connection.scalars(sa.select(tables.c.id).where(wanted)).all()
+        return self._database.scalars(sa.select(tables.c.id).where(wanted))
 
     def checkpoint(self, table_id: str, up_to: int | None) -> bytes | None:
-        with self._database.read() as connection:
-            found = connection.scalar(
-                _CHECKPOINT, {"table": table_id, "seq": up_to or _LARGEST_SEQ}
-            )
-        return bytes(found) if found else None
+        found = self._database.scalars(_CHECKPOINT, table=table_id, seq=up_to or _LARGEST_SEQ)
+        return next(iter(found), None)
 
     def review(self, table_id: str) -> bytes | None:
-        with self._database.read() as connection:
-            found = connection.scalar(_REVIEW, {"table": table_id})
-        return bytes(found) if found else None
+        return next(iter(self._database.scalars(_REVIEW, table=table_id)), None)
 
     def keep_review(self, table_id: str, review: bytes) -> None:
         """The table need not be here yet. A deleted one is refused."""
@@ -108,18 +101,16 @@ class Archive(SqlLog):
 
     def due(self, now: int, count: int) -> Sequence[str]:
         """Tables whose notes need a worker."""
-        with self._database.read() as connection:
-            return connection.scalars(
-                sa.select(tables.c.id).where(tables.c.due <= now).limit(count)
-            ).all()
+        return self._database.scalars(
+            sa.select(tables.c.id).where(tables.c.due <= now).limit(count)
+        )
 
     def expired(self, before: int, count: int, *, delivered_only: bool) -> Sequence[str]:
         old = sa.select(tables.c.id).where(
             tables.c.ended_at < before, tables.c.disputed_at.is_(None), tables.c.due.is_(None)
         )
         old = old.where(~results.is_undelivered(tables.c.id)) if delivered_only else old
-        with self._database.read() as connection:
-            return connection.scalars(old.order_by(tables.c.ended_at).limit(count)).all()
+        return self._database.scalars(old.order_by(tables.c.ended_at).limit(count))
 
     def delete(self, table_id: str) -> None:
         with self._database.write() as connection:

@@ -3,7 +3,7 @@
 import secrets
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -49,6 +49,10 @@ class Database:
                 connection.exec_driver_sql(_POSTGRESQL_LOCK)
             yield connection
             connection.commit()
+
+    def scalars(self, query: sa.Select[Any], **values: object) -> Sequence[Any]:
+        with self.read() as connection:
+            return connection.scalars(query, values).all()
 
     def migrate(self) -> None:
         with self.read() as connection:

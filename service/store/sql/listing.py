@@ -48,8 +48,7 @@ class Listing:
 
     def disputed(self, after: str, count: int) -> Sequence[str]:
         found = sa.select(tables.c.id).where(tables.c.disputed_at.is_not(None), tables.c.id > after)
-        with self._database.read() as connection:
-            return connection.scalars(found.order_by(tables.c.id).limit(count)).all()
+        return self._database.scalars(found.order_by(tables.c.id).limit(count))
 
 
 def file(connection: sa.Connection, ended: EndedTable, *, is_new: bool) -> None:

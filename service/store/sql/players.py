@@ -29,8 +29,7 @@ class Players:
 
     def filed_under(self, facet: str, count: int) -> Sequence[str]:
         found = sa.select(player_facets.c.player_id).where(player_facets.c.facet == facet)
-        with self._database.read() as connection:
-            return connection.scalars(found.limit(count)).all()
+        return self._database.scalars(found.limit(count))
 
     def change(
         self,

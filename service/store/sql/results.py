@@ -103,9 +103,8 @@ class Results:
 
     def due_for_delivery(self, now: int, count: int) -> Sequence[int]:
         due = sa.select(results.c.position).where(results.c.deliver_at <= now)
-        with self._database.read() as connection:
-            order = results.c.deliver_at, results.c.position
-            return connection.scalars(due.order_by(*order).limit(count)).all()
+        order = results.c.deliver_at, results.c.position
+        return self._database.scalars(due.order_by(*order).limit(count))
 
     def claim_delivery(
         self, position: int, now: int, until: int

@@ -10,8 +10,9 @@ from service.queries import listings
 from service.store.redis import keys
 from worker import turns
 from worker.bots import random_level
-from worker.jobs import run_jobs, turns_of
+from worker.jobs import run_jobs
 from worker.process_table import RETRY_MS, UNATTENDED_RETRY_MS
+from worker.turns import Turns
 
 BOTS = {"0": "basic", "1": "random"}
 SHORT = {"truco": {"target": 3}, "brisca": {"target": 1}}
@@ -29,9 +30,9 @@ def test_a_table_of_bots_plays_itself_out_and_leaves_nothing_behind(rig, game):
 def test_a_job_whose_turn_has_passed_does_nothing(rig):
     table_id = rig.create(bots=BOTS)
     (seat,) = rig.view(table_id).to_act
-    turns_of(rig.service).play_as_bot(table_id, seat, 1)
+    rig.service.make(Turns).play_as_bot(table_id, seat, 1)
     for each in (seat, 1 - seat):
-        turns_of(rig.service).play_as_bot(table_id, each, 1)
+        rig.service.make(Turns).play_as_bot(table_id, each, 1)
     assert rig.view(table_id).turn == 2
 
 
@@ -107,7 +108,7 @@ def test_a_failing_bot_is_replaced_logged_and_counted(rig, monkeypatch, caplog, 
     monkeypatch.setattr(turns, "bot_for", lambda game, level: bot)
     monkeypatch.setattr(turns, "LONGEST_THOUGHT_SECONDS", 0.2)
     table_id = rig.create(bots={"0": "basic", "1": "basic"})
-    turns_of(rig.service).play_as_bot(table_id, rig.view(table_id).to_act[0], 1)
+    rig.service.make(Turns).play_as_bot(table_id, rig.view(table_id).to_act[0], 1)
     assert rig.events(table_id)[-1] == ("bot", "card_played")
     assert [record.fields["table"] for record in caplog.records] == [table_id]
     counted = f'tapete_bot_failures_total{{cause="{cause}"}} 1.0'
@@ -128,7 +129,7 @@ def test_a_bots_clock_stops_for_redis_and_then_goes_on(
     monkeypatch.setattr(rig.service.tables, "commits", lambda *a: time.sleep(1.1) or commits(*a))
     monkeypatch.setattr(turns, "bot_for", lambda game, level: bot)
     monkeypatch.setattr(turns, "LONGEST_THOUGHT_SECONDS", 1)
-    turns_of(rig.service).play_as_bot(table_id, seat, 1)
+    rig.service.make(Turns).play_as_bot(table_id, seat, 1)
     assert finished == [True]
     assert ("OverrunError" in caplog.text) == is_cut_off
 

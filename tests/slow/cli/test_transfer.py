@@ -160,7 +160,7 @@ def test_a_table_that_changed_since_it_was_read_gets_nothing(old, new, players, 
         (lambda line: line["entries"][-1]["private"]["seal"].update(signature="00"), "seal does"),
         (lambda line: line.update(table="0" * 24), "another table's"),
         (lambda line: line.update(table="\x1b[2J}"), "'table' is missing, unknown or malformed"),
-        (lambda line: line.update(notes=[{"type": "gossip"}]), "note 1 is malformed"),
+        (lambda line: line.update(notes=[{"type": "gossip"}]), "note 1 is wrong"),
     ],
 )
 def test_a_table_that_fails_a_check_is_not_written(old, new, change, cause):
