@@ -3,6 +3,7 @@ import signal
 import pytest
 from redis import Redis
 
+from service.store.redis.keys import NAMING_KEY
 from tests.support.postgres import Postgres
 from tests.support.rig import Rig
 from tests.support.roles import ADMIN_TOKEN
@@ -55,6 +56,9 @@ def server(tmp_path_factory):
     """A real `tapete serve` that the tests of one process share, so none may stop it."""
     env = {"TAPETE_ADMIN_TOKEN": ADMIN_TOKEN, "TAPETE_RATE_LIMIT": "off"}
     with Server(tmp_path_factory.mktemp("server") / "data", env) as server:
+        # This key turns a client's idempotency key into a table's id, which goes into the deal.
+        with Redis.from_url(server.redis_url) as redis:
+            redis.set(NAMING_KEY, "00" * 32)
         yield server
 
 

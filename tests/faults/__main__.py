@@ -29,7 +29,7 @@ def main(rounds, seed, names, only):
     for name, report in zip(names, reports, strict=True):
         click.echo(f"\nSetup: {name}")
         show(report)
-    problems = [problem for report in reports for problem in report.problems]
+    problems = [problem for report in reports for problem in report.problems + report.stalls]
     faults, seconds = sum(report.faults.total() for report in reports), time.monotonic() - began
     click.echo(f"\nFaults: {faults}. Seconds: {seconds:.0f}. Problems: {len(problems)}.")
     if problems:

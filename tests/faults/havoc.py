@@ -181,7 +181,7 @@ class Havoc:
             time.sleep(TROUBLE_SECONDS)
 
     def _open(self, **terms):
-        table_id = ok(self._post("/v1/tables", json={"game": "brisca", "seats": 2} | terms))["id"]
+        table_id = self._post("/v1/tables", json={"game": "brisca", "seats": 2} | terms)["id"]
         self.own_tables.append(table_id)
         return table_id
 
@@ -197,7 +197,7 @@ class Havoc:
                 answer = self._client.post(path, headers=headers, **body)
                 return answer.status_code != 503 and answer
 
-        return wait_until(answered)
+        return ok(wait_until(answered))
 
     @contextmanager
     def _replacing(self, *roles):

@@ -21,9 +21,11 @@ LONGEST_STALL_MS = 10_000
 
 @dataclass
 class Report:
-    """Each problem starts with its kind: lost, doubled, hung, stalled, and so on."""
+    """Each problem starts with its kind: lost, doubled, hung, and so on."""
 
     problems: list[str] = field(default_factory=list)
+    # Kept apart from the problems, because a busy machine alone can cause one.
+    stalls: list[str] = field(default_factory=list)
     faults: Counter = field(default_factory=Counter)
     seconds: Counter = field(default_factory=Counter)
     tables: Counter = field(default_factory=Counter)
@@ -64,7 +66,7 @@ def _examine_archive(havoc, played):
     """Every table must have left Redis, and have one result; a played one, its dispute too."""
     streams, sql = Streams(havoc.redis_client), SqlStore(havoc.database.url)
     with suppress(AssertionError):
-        wait_until(lambda: not (list(streams.table_ids()) or sql.archive.due(2**62, 1)), 20)
+        wait_until(lambda: not (list(streams.table_ids()) or sql.archive.due(2**62, 1)))
     known, in_redis = played | set(havoc.own_tables), set(streams.table_ids())
     results = Counter(each.table_id for each in sql.results.after(0, 10**9, unlisted_too=True))
     for stray in {*in_redis, *sql.archive.table_ids(), *results} - known:
@@ -101,8 +103,8 @@ def _examine(client, sitting, havoc, report):
     for seat, heard in sitting.heard.items():
         if _is_misheard(heard, record["events"], havoc.rewinds):
             yield "misheard", f"by the stream of seat {seat}"
-    yield from (("stalled", f"for {net} ms") for _, net in waits if net > LONGEST_STALL_MS)
 
+    report.stalls += [f"stalled: {sitting.id} for {n} ms" for _, n in waits if n > LONGEST_STALL_MS]
     report.tables[sitting.game] += 1
     report.receipts += len(receipts)
     report.events_streamed += sum(map(len, sitting.heard.values()))

@@ -1,20 +1,14 @@
 """A real Redis Cluster of three primaries on loopback, and a Redis of its own for the queue."""
 
-import socket
 from contextlib import ExitStack
 
 from redis import Redis
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 
+from tests.support.ports import free_ports
 from tests.support.servers import RedisServer, wait_until
 
 PRIMARIES = 3
-
-
-def free_ports(count):
-    with ExitStack() as stack:
-        probes = [stack.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(count)]
-        return [probe.getsockname()[1] for probe in probes]
 
 
 class Node(RedisServer):

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import psycopg
 
-from tests.support.cluster import free_ports
+from tests.support.ports import free_ports
 from tests.support.servers import Background
 
 # PostgreSQL refuses to run as root.

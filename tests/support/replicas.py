@@ -7,7 +7,7 @@ from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from cli.server.redis_program import find_redis
-from tests.support.cluster import free_ports
+from tests.support.ports import free_ports
 from tests.support.servers import Background, RedisServer, wait_until
 
 NAME = "games"

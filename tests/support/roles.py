@@ -76,8 +76,3 @@ def figures(client):
     families = text_string_to_metric_families(client.get("/metrics").raise_for_status().text)
     samples = (sample for family in families for sample in family.samples)
     return {" ".join([each.name, *each.labels.values()]): each.value for each in samples}
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]

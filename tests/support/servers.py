@@ -12,6 +12,7 @@ from pathlib import Path
 from cli.server.data_folder import DataFolder
 from cli.server.private_redis import PrivateRedis
 from cli.server.processes import LIFELINE
+from tests.support.ports import free_port
 
 SCRIPTS = Path(sysconfig.get_path("scripts"))
 TAPETE = SCRIPTS / "tapete"
@@ -140,19 +141,15 @@ class Server(Background):
 
     def __init__(self, data, env=None, cwd=None, program=TAPETE):
         self.data = Path(data)
-        self.port = 0
+        self.port = free_port()
         self.url = None
-        self._serve = [program, "serve", "--data", self.data]
-        super().__init__(self._serve, f"{self.data}.log", env, cwd)
+        command = [program, "serve", "--data", self.data, "--port", str(self.port)]
+        super().__init__(command, f"{self.data}.log", env, cwd)
         self.redis_url = self.env.get("REDIS_URL") or DataFolder(self.data).redis.url
 
-    def start(self):
-        self.command = [*self._serve, "--port", str(self.port)]
-        return super().start()
-
     def is_ready(self):
-        if found := re.search(r"ready at (http://\S+:(\d+))\n", self.log_of_this_run()):
-            self.url, self.port = found[1], int(found[2])
+        if found := re.search(r"ready at (http://\S+)\n", self.log_of_this_run()):
+            self.url = found[1]
         return bool(found)
 
     @property

@@ -7,6 +7,9 @@ class WallClock:
         self.env = {"CLOCK_FILE": str(self._file)}
         self.set(0)
 
+    def step(self, seconds):
+        self.set(int(self._file.read_text()) + seconds)
+
     def set(self, seconds_fast):
         draft = self._file.with_suffix(".new")
         draft.write_text(str(seconds_fast))

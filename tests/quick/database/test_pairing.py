@@ -12,7 +12,7 @@ from service.store.sql.schema import metadata
 from tests.quick.database.club import Club
 from tests.support.cli import run
 from tests.support.client import at_once, ok, refusal
-from tests.support.roles import free_port
+from tests.support.ports import free_port
 
 
 def refused_start(redis_url, **settings):

@@ -7,7 +7,8 @@ import sys
 import pytest
 
 from tests.support.client import Client, refusal
-from tests.support.roles import environment, free_port
+from tests.support.ports import free_port
+from tests.support.roles import environment
 from tests.support.servers import SCRIPTS, Background, wait_until
 
 SERVERS = {

@@ -22,6 +22,7 @@ from cli.main import tapete
 from tests.support.cli import run
 from tests.support.client import Client
 from tests.support.servers import TAPETE, clean_env, wait_until
+from tests.support.site import seeded_secrets
 
 ALWAYS_FIRST_MOVE = "1\n" * 5000
 # Shared, because httpx loads the CA certificates again for each client that it makes.
@@ -33,6 +34,7 @@ _forks.set_forkserver_preload(["pytest", "cli.commands.play", __name__])
 def _run_forked(arguments, env, stdin, stdout):
     os.environ.clear()
     os.environ.update(env)
+    seeded_secrets.install(Path(env["SEED_FOLDER"]))
     with stdin.open("rb") as typed, stdout.open("wb") as output:
         for descriptor, file in enumerate([typed, output, output]):
             os.dup2(file.fileno(), descriptor)

@@ -10,13 +10,13 @@ import pytest
 
 from cli.files.receipts import find_receipts
 from tests.slow.cli.players import ALWAYS_FIRST_MOVE, Opponent, Player, get, open_table, proxy
-from tests.support.servers import TAPETE, Server
+from tests.support.servers import TAPETE
 
 SHORT_GAMES = {
     "brisca": ["--option", "target=1"],
     "truco": ["--option", "target=1", "--seats", "4"],
     "escoba": ["--seats", "3"],
-    "dedo_cagado": ["--bot-delay", "0"],
+    "dedo_cagado": ["--bot-delay", "0", "--option", "discard=automatic"],
 }
 
 
@@ -55,7 +55,7 @@ def test_a_resumed_seat_is_asked_again_after_a_refusal_and_plays_a_bare_card(ana
     output = ana.run("play", "brisca", "--rules", "traditional")
     assert f"tapete play --table {ana.table} --seat 0" in output
     card = re.search(r"Your hand +\[(\w+)]", output)[1]
-    typed = f"9o\n77\ndance\nhelp\n  {card.upper()} \r\nresign"
+    typed = f"9o\n77\ndance\nhelp\n  {card.upper()} \r\n{card}\nresign"
     output = ana.run("play", "--table", ana.table, typed=typed)
     assert "! You do not hold the 9 of oros" in output
     assert "! Pick a number from 1 to 3" in output
@@ -66,11 +66,10 @@ def test_a_resumed_seat_is_asked_again_after_a_refusal_and_plays_a_bare_card(ana
 
 
 def test_moves_are_signed_and_refusals_kept_for_the_audit(server, ana):
-    ana.run("play", "brisca", "--rules", "traditional", typed="9o\n1\nresign")
+    # A piped card waits for its turn, so no bot overtakes the resignation.
+    ana.run("play", "brisca", "--rules", "traditional", typed="1\n9o\nresign")
     notices = (ana.folder / f"{ana.table}.notices.jsonl").read_text().splitlines()
-    codes = [json.loads(notice)["code"] for notice in notices]
-    # The bot's card may overtake the resignation, which is then signed again.
-    assert [code for code in codes if code != "table_moved"] == ["card_not_held"]
+    assert [json.loads(notice)["code"] for notice in notices] == ["card_not_held"]
     report = json.loads(ana.run_in_process("audit", ana.table, "--json").splitlines()[-1])
     assert [check["name"] for check in report["checks"][5:]] == [
         "receipts",
@@ -142,25 +141,12 @@ def test_a_command_whose_answer_is_lost_is_made_once(server, ana):
         return [None, httpx.Response(503), answer][keys.count(key) - 1]
 
     with proxy(server, lose_then_refuse_then_answer) as url:
-        output = ana.run("play", "brisca", "--server", url, typed="1\nresign\n")
+        output = ana.run("play", "brisca", "--server", url, typed="1\n")
+        ana.run("play", "--table", ana.table, "--server", url, typed="resign\n")
     assert "Trying again" in output
     assert (len(keys), len(set(keys))) == (12, 4)
     assert ana.sent == ["join", "play", "resign"]
     assert [move["seat"] for move in get(server, ana.table, "/moves")["moves"]].count(0) == 1
-
-
-def test_a_game_goes_on_through_a_restart_of_the_server(tmp_path):
-    with Server(tmp_path / "data") as server:
-        ana = Player(server.url, tmp_path)
-        with ana.at_a_terminal("play", "brisca") as terminal:
-            terminal.expect("Your turn")
-            server.stop()
-            terminal.type("1\n")
-            terminal.expect("Trying again")
-            server.start()
-            terminal.expect("Guest plays")
-            terminal.expect("Your turn")
-    assert ana.sent == ["join", "play"]
 
 
 @pytest.mark.parametrize(

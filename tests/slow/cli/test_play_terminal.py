@@ -5,6 +5,7 @@ import signal
 import pytest
 
 from tests.slow.cli.players import Opponent, Player, get, open_table
+from tests.support.endless_tables import closed_afterwards
 from tests.support.wall_clock import WallClock
 
 
@@ -49,21 +50,24 @@ def test_a_number_begun_before_the_list_changed_plays_nothing(server, ana):
 
 def test_the_countdown_is_right_on_a_machine_whose_clock_is_fast(server, ana, tmp_path):
     wall = WallClock(tmp_path)
-    wall.set(90)
+    wall.set(3600)
     ana.env |= wall.env
-    table = open_table(server, "brisca", turn_seconds=60, bots={"1": "basic"})
-    with ana.at_a_terminal("play", "--table", table) as terminal:
-        terminal.expect(r"5\d s >")
+    table = open_table(server, "brisca", turn_seconds=599, bots={"1": "basic"})
+    with closed_afterwards(server, table), ana.at_a_terminal("play", "--table", table) as terminal:
+        terminal.expect(r"Your turn, until \d\d:\d\d:\d\d")
+        terminal.expect(r"5\d\d s >")
 
 
 def test_a_seat_that_a_bot_holds_can_be_taken_back(server, ana):
-    table = open_table(server, "brisca", turn_seconds=0.5, bot_delay=0.2, bots={"1": "basic"})
-    with ana.at_a_terminal("play", "--table", table) as terminal:
-        terminal.expect(r"Your turn, until \d\d:\d\d:\d\d")
-        terminal.expect(r"Guest plays .* \(played by the clock\)")
-        terminal.expect("A bot is holding your seat")
-        terminal.type("back\n")
-        terminal.expect("Guest is back")
+    terms = "--friends 1 --turn-seconds 0.1 --bot-delay 0.3 --option target=1000"
+    with ana.at_a_terminal("play", "brisca", *terms.split()) as terminal:
+        terminal.expect("Waiting for players")
+        with closed_afterwards(server, ana.table):
+            terminal.type("bot 1\n")
+            terminal.expect(r"Guest plays .* \(played by the clock\)")
+            terminal.expect("A bot is holding your seat")
+            terminal.type("back\n")
+            terminal.expect("Guest is back")
     assert ana.sent == ["join", "resume"]
 
 

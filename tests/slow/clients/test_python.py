@@ -13,6 +13,7 @@ from pydantic.alias_generators import to_pascal
 
 from tests import ROOT
 from tests.slow.clients.running import run
+from tests.support.bots_at_rest import bots_at_rest
 from tests.support.client import ENDED, SHORT_GAMES, Client, ok
 from tests.support.servers import wait_until
 
@@ -69,15 +70,13 @@ def play_out(api, models, table_id, me):
     for _ in range(3000):
         if view.status in ENDED:
             return view
-        if not view.legal:
+        if not (view.legal and bots_at_rest(view.to_dict())):
             view = api.get_view.sync(table_id, client=me, after=view.seq, wait=5)
             continue
         discards = [each for each in view.legal if isinstance(each, models.Discard)]
         action = chance.choice(discards or view.legal)
         view = api.act.sync(table_id, client=me, body=action, turn=view.turn)
-        if isinstance(view, models.Problem):
-            assert view.status == 409, view  # The bot moved first.
-            view = api.get_view.sync(table_id, client=me)
+        assert not isinstance(view, models.Problem), view
     pytest.fail(f"The game does not end: {view}")
 
 

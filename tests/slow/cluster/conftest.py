@@ -1,6 +1,7 @@
 import pytest
 
-from tests.slow.e2e.conftest import client, site  # noqa: F401
+from tests.slow.e2e.conftest import site  # noqa: F401
+from tests.support.client import Client
 from tests.support.cluster import Cluster
 
 
@@ -13,3 +14,9 @@ def cluster(tmp_path_factory):
 @pytest.fixture(scope="module")
 def store_settings(cluster):
     return cluster.settings
+
+
+@pytest.fixture(scope="module")
+def client(site):  # noqa: F811
+    with Client(site.url) as client:
+        yield client

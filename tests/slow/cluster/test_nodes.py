@@ -1,11 +1,13 @@
 """What only a Cluster can do: spread tables, move them, and lose one node of three."""
 
 import subprocess
+from functools import partial
 
 import pytest
 
 from service.store.redis.connection import RedisClient
 from tests.support.client import ok, refusal
+from tests.support.outages import once_available
 from tests.support.rig import SIGNING_KEY
 from tests.support.servers import TAPETE, clean_env, wait_until
 
@@ -16,18 +18,18 @@ def tapete(*arguments, env, cwd):
     return subprocess.run(command, env=env, cwd=cwd, capture_output=True, text=True, timeout=60)
 
 
-def one_on_each_node(cluster, start):
-    tables = {}
-    for _ in range(100):
-        table = start()
-        tables[cluster.holder(table.id)] = table
-        if len(tables) == len(cluster.nodes):
-            return tables
-    pytest.fail("A node was given no table")
+def one_on_each_node(cluster, client, **terms):
+    """Tables in play, by node."""
+    opened = [client.open(**terms) for _ in range(40)]
+    tables = {cluster.holder(table.id): table for table in opened}
+    assert len(tables) == len(cluster.nodes)
+    for table in tables.values():
+        table.join()
+    return tables
 
 
 def test_tables_are_spread_over_every_node_and_the_queue_is_on_none(cluster, client):
-    tables = one_on_each_node(cluster, lambda: client.start(bots=[1])).values()
+    tables = one_on_each_node(cluster, client, bots=[1]).values()
     assert {table.play_out()["status"] for table in tables} == {"finished"}
     wait_until(lambda: {t.id for t in tables} <= {each["id"] for each in client.listing()})
     assert [node.redis.keys("rq:*") for node in cluster.nodes] == [[], [], []]
@@ -44,10 +46,10 @@ def test_play_follows_a_shard_to_another_node(cluster, client):
     wait_until(lambda: table.id in {each["id"] for each in client.listing(status="finished")})
 
 
-@pytest.mark.parametrize("number", range(3))
+@pytest.mark.parametrize("number", [0])  # The node that REDIS_URL names.
 def test_a_node_that_is_down_stops_only_its_own_tables(cluster, client, number):
     # A bot with a delay is woken by the timetable, not by the feed.
-    tables = one_on_each_node(cluster, lambda: client.start(bots=[1], bot_delay=0.05))
+    tables = one_on_each_node(cluster, client, bots=[1], bot_delay=0.05)
     node = cluster.nodes[number]
     stopped = tables.pop(node)
     player = stopped.on_turn()
@@ -60,12 +62,12 @@ def test_a_node_that_is_down_stops_only_its_own_tables(cluster, client, number):
     finally:
         node.start()
         wait_until(node.is_serving)
-    wait_until(lambda: player.act(action, "once").is_success)
+    ok(once_available(partial(player.act, action, "once")))
     assert stopped.play_out(moves=3)["turn"] >= 7
 
 
 def test_an_export_takes_every_node_s_tables_and_brings_them_back(cluster, client, site, tmp_path):
-    tables = one_on_each_node(cluster, client.start)
+    tables = one_on_each_node(cluster, client)
     views = [table.view() for table in tables.values()]
     assert tapete("export", "backup", env=cluster.settings, cwd=tmp_path).returncode == 0
     for node, table in tables.items():

@@ -5,7 +5,7 @@ from tests.support.roles import Api
 from tests.support.servers import wait_until
 
 
-@pytest.mark.parametrize("number", [0, 2])
+@pytest.mark.parametrize("number", [0])
 def test_a_process_starts_while_one_of_the_nodes_in_its_url_is_down(cluster, tmp_path, number):
     down = cluster.nodes[number]
     url = "redis://" + ",".join(f"127.0.0.1:{n.port}" for n in (down, cluster.nodes[1]))

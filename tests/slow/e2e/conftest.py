@@ -17,7 +17,7 @@ def site(tmp_path_factory, store_settings):
         yield server
 
 
-@pytest.fixture(scope="module")
-def client(site):
-    with Client(site.url) as client:
+@pytest.fixture
+def client(server):
+    with Client(server.url) as client:
         yield client

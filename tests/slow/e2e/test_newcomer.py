@@ -66,15 +66,15 @@ def test_the_page_on_disputes_settles_each_complaint_as_written(tmp_path):
 
 
 @pytest.mark.parametrize(("game", "options"), SHORT_GAMES.items())
-def test_the_example_client_plays_any_game(site, client, game, options):
+def test_the_example_client_plays_any_game(server, client, game, options):
     # Isolated and without site-packages, so that it has nothing but the standard library.
-    done = run(sys.executable, "-IS", EXAMPLE, site.url, game, json.dumps(options))
+    done = run(sys.executable, "-IS", EXAMPLE, server.url, game, json.dumps(options))
     assert (done.returncode, done.stderr) == (0, "")
     view = ok(client.get(done.stdout.split()[0]))
     assert (view["game"], view["status"]) == (game, "finished")
 
 
-def test_the_example_client_passes_on_a_refusal(site):
-    done = run(sys.executable, EXAMPLE, site.url, "poker")
+def test_the_example_client_passes_on_a_refusal(server):
+    done = run(sys.executable, EXAMPLE, server.url, "poker")
     assert done.returncode == 1
     assert done.stderr.startswith("game cannot be")

@@ -10,7 +10,7 @@ import pytest
 
 from tests import ROOT
 from tests.quick.database.club import Member
-from tests.support.client import Viewer, at_once, ok, refusal
+from tests.support.client import Client, Viewer, at_once, ok, refusal
 from tests.support.roles import ADMIN_TOKEN
 from tests.support.servers import clean_env
 
@@ -20,6 +20,12 @@ LEAGUE = ROOT / "docs/examples" / "league.py"
 @pytest.fixture(scope="module")
 def store_settings():
     return {"TAPETE_ADMIN_TOKEN": ADMIN_TOKEN, "TAPETE_API_PROCESSES": "2"}
+
+
+@pytest.fixture(scope="module")
+def client(site):
+    with Client(site.url) as client:
+        yield client
 
 
 def member(client):

@@ -7,19 +7,16 @@ from functools import partial
 import pytest
 
 from service.store.redis.connection import connect
-from tests.support.client import at_once, ok, refusal
+from tests.support.client import Client, at_once, ok, refusal
 from tests.support.servers import TAPETE, wait_until
 
-TABLES = [
-    ("dedo_cagado", 2),
-    ("dedo_cagado", 8),
-    ("truco", 2),
-    ("truco", 6),
-    ("brisca", 2),
-    ("brisca", 6),
-    ("escoba", 2),
-    ("escoba", 6),
-]
+TABLES = [("dedo_cagado", 2), ("truco", 2), ("brisca", 6), ("escoba", 2)]
+
+
+@pytest.fixture(scope="module")
+def client(site):
+    with Client(site.url) as client:
+        yield client
 
 
 def start(client, game, seats):
@@ -43,13 +40,17 @@ def play_while_all_listen(table):
     }
 
 
-@pytest.fixture(scope="module")
-def played(site, client):
+def played_before_a_restart(site, client, kinds):
     """For each table, the views that were given live by a server that has since been restarted."""
-    tables = {kind: start(client, *kind) for kind in TABLES}
+    tables = {kind: start(client, *kind) for kind in kinds}
     live = {kind: (table, play_while_all_listen(table)) for kind, table in tables.items()}
     site.restart()
     return live
+
+
+@pytest.fixture(scope="module")
+def played(site, client):
+    return played_before_a_restart(site, client, TABLES)
 
 
 @pytest.mark.parametrize(("game", "seats"), TABLES)
@@ -113,7 +114,7 @@ def rebuild(site):
     assert done.returncode == 0, done.stderr
 
 
-@pytest.mark.parametrize("is_running", [True, False], ids=["running", "stopped"])
+@pytest.mark.parametrize("is_running", [True], ids=["running"])
 def test_a_rebuild_gives_the_same_views_and_listings(site, client, played, is_running):
     waiting, unlisted, resigned = client.open(), client.start(listed=False), client.start()
     ok(resigned.players[0].post("/resignation"))

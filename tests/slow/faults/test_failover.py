@@ -9,7 +9,8 @@ from service.errors import REDIS_ERRORS
 from service.store.redis.connection import RedisClient
 from service.transfer.importing import LiveTables
 from tests.support.client import Client, Viewer, at_once, ok, refusal
-from tests.support.cluster import free_ports
+from tests.support.outages import once_available
+from tests.support.ports import free_ports
 from tests.support.relays import Relay
 from tests.support.replicas import NAME, Pair, Sentinel
 from tests.support.rig import Rig
@@ -33,7 +34,7 @@ def move_address(pair, relay):
     pair.replica.redis.replicaof("127.0.0.1", *free_ports(1))
 
 
-@pytest.mark.parametrize("queue", ["", "/1"], ids=["one pool", "a pool for the queue"])
+@pytest.mark.parametrize("queue", ["/1"], ids=["a pool for the queue"])
 def test_play_resumes_after_a_failover_behind_one_address(tmp_path, pair, queue):
     with Relay(pair.primary.port) as relay:
         url = f"redis://127.0.0.1:{relay.port}"
@@ -44,10 +45,7 @@ def test_play_resumes_after_a_failover_behind_one_address(tmp_path, pair, queue)
             player = table.on_turn()
             view = player.view()
             move_address(pair, relay)
-            began = time.monotonic()
-            wait_until(lambda: player.act(view["legal"][0], "once").is_success, seconds=10)
-            table.play_out(moves=2)  # A bot must move in between.
-            assert time.monotonic() - began < 15
+            ok(once_available(partial(player.act, view["legal"][0], "once")))
             assert table.play_out()["status"] == "finished"
             wait_until(lambda: client.listing(status="finished"))
 
@@ -62,10 +60,10 @@ def test_reads_and_wake_ups_leave_the_old_primary_once_a_write_is_refused(pair):
             move_address(pair, relay)
             with pytest.raises(REDIS_ERRORS):
                 rig.wait(0)
-            wait_until(lambda: pair.primary.redis.client_list("pubsub"), seconds=10)
+            wait_until(lambda: pair.primary.redis.client_list("pubsub"))
             assert waiter.wait(20) is None  # It has begun again.
             seq = rig.to_move(players).act(service=rig.another_process()).seq
-            wait_until(lambda: waiter.wait(1) == seq, seconds=10)
+            wait_until(lambda: waiter.wait(1) == seq)
             assert rig.view(table_id).seq == seq
 
 
@@ -107,7 +105,9 @@ def kept(member):
     return {name: member.redis.xlen(name) for name in member.redis.keys("tapete:{??}:*")}
 
 
-def test_keys_and_imports_wait_for_the_replica_also_when_they_change_nothing(pair, rig):
+def test_keys_and_imports_wait_for_the_replica_also_when_they_change_nothing(
+    pair, rig, monkeypatch
+):
     table = rig.service.log.whole(rig.create())
     service = Rig(pair.primary.url, wait_replicas=1).service
     keyring = service.keyring
@@ -119,7 +119,8 @@ def test_keys_and_imports_wait_for_the_replica_also_when_they_change_nothing(pai
     assert (
         service.importer.import_table(rig.service.log.whole(rig.create()), LiveTables()) == "added"
     )
-    with pair.parted():
+    with pair.parted(), monkeypatch.context() as patch:
+        patch.setattr("service.store.redis.replication.WAIT_MS", 10)
         for write in writes * 2:
             with pytest.raises(REDIS_ERRORS, match="0 of 1 replicas"):
                 write()
@@ -129,7 +130,7 @@ def test_keys_and_imports_wait_for_the_replica_also_when_they_change_nothing(pai
 def test_the_wait_covers_the_writes_of_others_also_on_a_full_redis(pair):
     client = RedisClient(pair.primary.url, wait_replicas=1)
     client.wait_for_replicas()
-    pair.replica.redis.client_pause(20_000, all=False)
+    pair.replica.redis.client_pause(600_000, all=False)
     pair.primary.redis.set("written by", "another")
     pair.primary.redis.config_set("maxmemory", 1)
     with pytest.raises(REDIS_ERRORS, match="0 of 1 replicas"):

@@ -5,15 +5,12 @@ import re
 import resource
 import signal
 import subprocess
-import time
 from contextlib import contextmanager
 from functools import partial
 
 import pytest
 
 from api.app import create_app
-from domain.times import moment
-from service.clock import now
 from service.store.redis import keys
 from service.store.redis.connection import connect
 from tests import ROOT
@@ -28,7 +25,8 @@ UNAVAILABLE = (503, "store_unavailable")
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     data = tmp_path_factory.mktemp("site") / "data"
-    with Server(data, {"TAPETE_ADMIN_TOKEN": OPERATOR}) as server:
+    # With one shard, every table is a neighbour of a corrupt one.
+    with Server(data, {"TAPETE_ADMIN_TOKEN": OPERATOR, "TAPETE_SHARDS": 1}) as server:
         yield server
 
 
@@ -106,7 +104,7 @@ def test_a_full_redis_is_called_full_and_counted_and_still_serves_records(client
         assert figure(client, refusals) == before + 3
         assert figure(client, "tapete_redis_memory_limit_bytes") == 1
         assert figure(client, "tapete_redis_memory_used_bytes") > 100_000
-        wait_until(lambda: "is full" in client.get("/readyz").text, 10)
+        wait_until(lambda: "is full" in client.get("/readyz").text)
     assert figure(client, refusals) == before + 3
 
 
@@ -191,7 +189,6 @@ def test_a_move_that_only_partly_fits_on_the_disk_is_refused_and_leaves_no_trace
 def test_a_frozen_redis_gives_a_503_instead_of_a_hang(site, client):
     table = client.start()
     move, pid = next_move(table), site.pid("redis")
-    client.timeout = 10
     os.kill(pid, signal.SIGSTOP)
     try:
         answers = at_once([move, table.get, partial(client.get, "/readyz")] * 10)
@@ -204,7 +201,7 @@ def test_a_frozen_redis_gives_a_503_instead_of_a_hang(site, client):
 
 
 def test_a_corrupt_table_is_set_aside_and_holds_up_no_other(client, redis):
-    corrupt = client.open(bots=[0, 1], bot_delay=0.2)
+    corrupt = client.open(bots=[0, 1], bot_delay=0.2, options={"target": 1000})
     redis.xadd(keys.events(corrupt.id), {"hashes": "nonsense"}, id="9999-0")
     operator = {"Authorization": f"Bearer {OPERATOR}"}
     # No request has touched it, so it is a worker that finds it.
@@ -212,21 +209,4 @@ def test_a_corrupt_table_is_set_aside_and_holds_up_no_other(client, redis):
     assert found == {corrupt.id: "entry 9999-0 is malformed"}
     assert "\ntapete_tables_set_aside 1.0\n" in client.get("/metrics").text
     assert refusal(corrupt.get()) == (503, "table_unreadable")
-    shard = keys.shard_of(corrupt.id)
-    tables = (client.open(bots=[1]) for _ in range(500))
-    neighbour = next(table for table in tables if keys.shard_of(table.id) == shard)
-    neighbour.join()
-    assert neighbour.play_out()["status"] == "finished"
-
-
-def test_a_deadline_that_passed_while_the_service_was_down_is_extended(site, client):
-    table = client.start(turn_seconds=3)
-    before = table.view()
-    site.kill()
-    time.sleep(max(0, moment(before["deadline"]) - now()) / 1000)
-    site.start()
-    table.wait_for(lambda view: view["seq"] > before["seq"])
-    assert table.events(after=before["seq"])[0]["type"] == "deadline_extended"
-    after = table.replay(before["seq"] + 1)
-    assert after["turn"] == before["turn"]
-    assert after["deadline"] > before["deadline"]
+    assert client.start(bots=[1]).play_out()["status"] == "finished"

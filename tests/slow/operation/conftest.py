@@ -20,7 +20,6 @@ TIGHT = {
     "audits_per_minute": 4,
     "max_streams": 2,
     "heartbeat_seconds": 0.1,
-    "stall_seconds": 1,
 }
 
 _addresses = (str(IPv4Address("198.51.100.0") + number) for number in count(1))

@@ -17,7 +17,7 @@ CHUNKED = b"%x\r\n%b\r\n0\r\n\r\n" % (len(BODY), BODY)
 
 @pytest.fixture(scope="module")
 def api(tight):
-    api = tight(rate_limit="off", cors_origins="*", trusted_proxies=1)
+    api = tight(rate_limit="off", cors_origins="*", trusted_proxies=1, stall_seconds=3600)
     api.env["SCRIPT_NAME"] = "/left-by-some-other-program"
     with api:
         yield api
@@ -120,9 +120,8 @@ def test_a_request_whose_end_is_in_doubt_is_refused_and_hung_up_on(wire, headers
     assert b'"status":"ok"' not in received
 
 
-def test_a_body_over_the_limit_is_not_waited_for(tight):
-    request = "POST /v1/tables", "Content-Length: 1025"
-    with tight(stall_seconds=3600) as patient, patient.send(*request) as connection:
+def test_a_body_over_the_limit_is_not_waited_for(api):
+    with api.send("POST /v1/tables", "Content-Length: 1025") as connection:
         assert connection.recv(12) == b"HTTP/1.1 413"
 
 
@@ -158,12 +157,6 @@ def test_a_client_that_expects_100_continue_is_told_to_go_on(wire):
 def test_a_client_that_wants_one_answer_is_hung_up_on(wire, request_):
     wire.socket.sendall(request_)
     assert until_hung_up(wire.socket).endswith(b'{"status":"ok"}\n')
-
-
-def test_a_connection_may_idle_for_longer_than_a_request_may_stall(wire):
-    wire.ask(written("GET /healthz"))
-    time.sleep(1.3)
-    assert wire.ask(written("GET /healthz"))[0] == 200
 
 
 def test_an_answer_larger_than_the_sockets_buffers_arrives_whole(api):

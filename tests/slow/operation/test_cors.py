@@ -2,8 +2,7 @@ import pytest
 
 from api.app import create_app
 from api.openapi.document import routes_of
-from tests.support.client import Client
-from tests.support.in_process import FakeRig
+from tests.support.in_process import FakeRig, in_process_client
 
 ALLOWED = "Access-Control-Allow-Origin"
 HEADERS = ("Authorization", "Content-Type", "Idempotency-Key", "Last-Event-ID")
@@ -34,11 +33,10 @@ def test_another_origin_may_not(client, origin):
     assert ALLOWED not in client.get("/v1/games", headers={"Origin": origin}).headers
 
 
-def test_no_origin_may_by_default(server):
-    with Client(server.url) as client:
-        assert ALLOWED not in client.get("/v1/games", headers=LISTED).headers
+def test_no_origin_may_by_default():
+    assert ALLOWED not in in_process_client().get("/v1/games", headers=LISTED).headers
 
 
-def test_a_star_lets_any_origin(tight):
-    with tight(cors_origins="*") as api, api.client() as client:
-        assert client.get("/v1/games", headers=LISTED).headers[ALLOWED] == "*"
+def test_a_star_lets_any_origin():
+    client = in_process_client(FakeRig(cors_origins="*"))
+    assert client.get("/v1/games", headers=LISTED).headers[ALLOWED] == "*"

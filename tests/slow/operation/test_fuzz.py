@@ -33,6 +33,7 @@ def test_no_answer_is_a_500_or_departs_from_the_openapi_document(tmp_path):
             PYTHONPATH=ROOT,
             FUZZ_URL=server.url,
             FUZZ_SEED=SEED,
+            PYTHONHASHSEED=SEED,
             no_proxy="127.0.0.1",
         )
         run = subprocess.run([*command, *(LONG if SECONDS else SHORT)], env=env, cwd=tmp_path)

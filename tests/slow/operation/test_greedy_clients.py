@@ -10,23 +10,25 @@ from api.app import create_app
 from service.ops import long_work
 from service.players.callers import Caller
 from tests.support.client import Client, at_once, ok, refusal
+from tests.support.endless_tables import closed_afterwards
 from tests.support.in_process import FakeRig, in_process_client
 from tests.support.refusals import refused
 from tests.support.roles import BRISCA
-from tests.support.servers import Server, wait_until
+from tests.support.servers import wait_until
 
 ENDLESS_BOTS = {"game": "escoba", "seats": 4, "bots": range(4), "options": {"target": 1000}}
 
 
-def test_a_persons_expert_and_finding_do_not_wait_for_tables_of_bots(tmp_path):
-    with Server(tmp_path / "data") as server, Client(server.url) as client:
+def test_a_persons_expert_and_finding_do_not_wait_for_tables_of_bots(server):
+    with Client(server.url) as client:
         crowd = [client.open(**ENDLESS_BOTS) for _ in range(20)]
-        table = client.start(bots={1: "expert"})
-        assert table.play_out(moves=3)["turn"] >= 5
-        ok(table.players[0].post("/disputes", {"round": 1, "reason": "The deal"}))
-        wait_until(lambda: ok(table.get("/disputes"))["disputes"][0]["finding"])
-        wait_until(lambda: all(each.view()["turn"] > 1 for each in crowd))
-        assert {each.view()["status"] for each in crowd} == {"playing"}
+        with closed_afterwards(server, *(each.id for each in crowd)):
+            table = client.start(bots={1: "expert"})
+            assert table.play_out(moves=3)["turn"] >= 5
+            ok(table.players[0].post("/disputes", {"round": 1, "reason": "The deal"}))
+            wait_until(lambda: ok(table.get("/disputes"))["disputes"][0]["finding"])
+            wait_until(lambda: all(each.view()["turn"] > 1 for each in crowd))
+            assert {each.view()["status"] for each in crowd} == {"playing"}
 
 
 def test_a_client_may_have_only_so_many_tables_of_bots_in_play():

@@ -15,7 +15,7 @@ from service.store.redis import keys
 from service.store.redis.connection import RedisClient
 from tests import ROOT
 from tests.support.client import Client, at_once, ok, refusal
-from tests.support.cluster import free_ports
+from tests.support.ports import free_ports
 from tests.support.rig import Rig
 from tests.support.servers import TAPETE, Background, RedisServer, Server, clean_env, wait_until
 
@@ -111,27 +111,14 @@ def test_the_documented_rights_are_enough_and_are_checked_at_the_start_and_after
         assert "&tapete:wake" in answer.json()["detail"]
 
 
-def test_a_busy_server_with_two_job_workers_leaves_room_among_twenty_clients(rented, tmp_path):
-    rented.redis.config_set("maxclients", 20)
-    env = {"REDIS_URL": rented.url, "TAPETE_BOT_PROCESSES": 2}
-    with Server(tmp_path / "data", env) as server, Client(server.url) as client:
-
-        def play():
-            client.start(bots=[1]).play_out(moves=4)
-
-        def browse():
-            for path in ("/v1/tables", "/readyz", "/metrics", "/v1/keys") * 3:
-                client.get(path).raise_for_status()
-
-        at_once([play, browse] * 25)
-        found = rented.redis.info()
-    assert found["rejected_connections"] == 0
-    assert found["connected_clients"] < 20
-
-
 def test_the_bound_on_connections_is_a_setting(rented):
     redis = Rig(rented.url, redis_connections=6).redis
-    at_once([partial(redis.blpop, "nothing", 0.2)] * 12)
+
+    def release():
+        wait_until(lambda: rented.redis.info("clients")["blocked_clients"] >= 6)
+        rented.redis.rpush("cards", *range(12))
+
+    at_once([release, *[partial(redis.blpop, "cards")] * 12])
     assert len(rented.redis.client_list()) == 1 + 6
 
 

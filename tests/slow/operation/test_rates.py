@@ -104,7 +104,9 @@ def test_behind_a_proxy_each_client_has_one_allowance(api, one_client, another):
     ok(create(api, another))
 
 
-def test_without_a_declared_proxy_a_forwarded_address_is_ignored(tight):
+def test_without_a_declared_proxy_a_forwarded_address_is_ignored(tight, redis):
+    for meter in redis.keys(keys.meter("tables:*")):  # Other tests have come from loopback too.
+        redis.delete(meter)
     with tight() as direct:
         statuses = [create(direct, f"203.0.113.{100 + each}").status_code for each in range(4)]
     assert statuses == [201, 201, 201, 429]
@@ -112,7 +114,7 @@ def test_without_a_declared_proxy_a_forwarded_address_is_ignored(tight):
 
 def test_streams_and_long_polls_share_one_limit_for_each_client(api, client, address):
     table = client.open()
-    poll = f"GET {table.path}?after=1&wait=20"
+    poll = f"GET {table.path}?after=1&wait=30"
     with table.stream(), ExitStack() as held:
         with table.stream():
             assert_limited(table.get("/stream"), "too_many_streams")
@@ -120,13 +122,13 @@ def test_streams_and_long_polls_share_one_limit_for_each_client(api, client, add
             assert table.view()["seq"] == 1
             with api.client("203.0.113.200") as other:
                 assert Table(other, table.id).view(after=0, wait=1)["seq"] == 1
-        wait_until(lambda: table.get(after=0, wait=1).is_success, 10)
+        wait_until(lambda: table.get(after=0, wait=1).is_success)
 
         polls = [held.enter_context(api.send(poll, f"X-Forwarded-For: {address}")) for _ in "ab"]
-        [turned_away], _, _ = select(polls, [], [], 10)
+        [turned_away], _, _ = select(polls, [], [], 60)
         assert turned_away.recv(12) == b"HTTP/1.1 429"
         table.join()
-        wait_until(lambda: table.get(after=0, wait=1).is_success, 10)
+        wait_until(lambda: table.get(after=0, wait=1).is_success)
 
 
 def test_the_switch_lifts_every_rate_but_no_size(tight):

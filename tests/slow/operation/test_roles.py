@@ -12,9 +12,10 @@ from service.ops import health, metrics
 from service.store.redis import keys
 from service.store.redis.heartbeats import Heartbeat
 from tests.support.client import Viewer, ok, refusal
+from tests.support.ports import free_port
 from tests.support.refusals import refused
 from tests.support.rig import Rig
-from tests.support.roles import ADMIN_TOKEN, SIGNING_KEY, Api, Worker, figures, free_port
+from tests.support.roles import ADMIN_TOKEN, SIGNING_KEY, Api, Worker, figures
 from tests.support.servers import RedisServer, wait_until
 
 UNSAFE = "Redis may lose acknowledged moves"

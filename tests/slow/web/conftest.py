@@ -4,27 +4,14 @@ from random import Random
 
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
-from redis import Redis
 
-from service.store.redis.keys import NAMING_KEY
 from tests.slow.web import chromium
-from tests.slow.web.browser_user import ADMIN_TOKEN, TIMEOUT_MS, BrowserUser
+from tests.slow.web.browser_user import TIMEOUT_MS, BrowserUser
 from tests.support.client import Client
-from tests.support.servers import Server
 
 
 def unavailable(reason):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
-
-
-@pytest.fixture(scope="session")
-def server(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("web") / "data"
-    with Server(folder, {"TAPETE_ADMIN_TOKEN": ADMIN_TOKEN}) as server:
-        # This key turns the page's idempotency key into a table's id, which goes into the deal.
-        with Redis.from_url(server.redis_url) as redis:
-            redis.set(NAMING_KEY, "00" * 32)
-        yield server
 
 
 @pytest.fixture

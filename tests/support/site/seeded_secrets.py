@@ -4,8 +4,8 @@ import hashlib
 import secrets
 import sys
 
-# Tokens and idempotency keys stay random.
-SEEDED_MODULES = {"service.commands.new_table", "cli.seat"}
+# The terminal's idempotency key goes into its table's id, and so into the deal. Tokens stay random.
+SEEDED_MODULES = {"service.commands.new_table", "cli.client", "cli.seat"}
 
 
 def install(folder):

@@ -1,6 +1,5 @@
 import re
 import shutil
-import socket
 import subprocess
 import sys
 import sysconfig
@@ -9,14 +8,10 @@ import venv
 import httpx
 
 from tests import ROOT
+from tests.support.ports import free_port
 from tests.support.servers import SCRIPTS, Background, RedisServer, Server, wait_until
 
 PACKAGES = ("api", "cli", "domain", "service", "worker")
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 def bots_finish_a_game(url):

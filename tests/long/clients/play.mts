@@ -33,9 +33,7 @@ while (view.status === "playing") {
     continue;
   }
   const params = { path, query: { turn: view.turn } };
-  const answer = await api.POST("/v1/tables/{id}/actions", { params, headers, body: view.legal[0] });
-  // A 409 only means that someone else moved first.
-  view = answer.response.status === 409 ? await look() : ok(answer);
+  view = ok(await api.POST("/v1/tables/{id}/actions", { params, headers, body: view.legal[0] }));
 }
 if (view.game !== "truco" || view.options.ranking !== "house") throw new Error("Another game");
 
