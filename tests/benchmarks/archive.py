@@ -19,6 +19,7 @@ import redis
 import sqlalchemy as sa
 
 from service.projections.archiving import ended_table
+from service.store.notes import TableNotes
 from service.store.redis.connection import RedisClient
 from service.store.redis.streams import Streams
 from tests.benchmarks.scale import Seated, milliseconds
@@ -148,7 +149,7 @@ def disk(scale):
             snapshots = club.service.tables.snapshots(table_id, data.entries)
             for each in clubs.values():
                 each.service.database.required().archive.add(
-                    data, ended_table(stored, [], None), snapshots
+                    data, ended_table(stored, TableNotes(), None), snapshots
                 )
         return {kind: int(each.sql(sizes[kind])[0][0]) for kind, each in clubs.items()}
 
