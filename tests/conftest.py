@@ -33,6 +33,7 @@ def rig(redis_url):
     rig = Rig(redis_url)
     handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
     yield rig
+    rig.service.close()
     for number, handler in handlers.items():  # RQ's worker leaves its own behind.
         signal.signal(number, handler)
 

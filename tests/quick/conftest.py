@@ -1,5 +1,6 @@
 """The quick tier runs on fakeredis and SQLite, and starts no server and no browser."""
 
+import gc
 import os
 import re
 import subprocess
@@ -7,6 +8,7 @@ from pathlib import Path
 
 import pytest
 import sqlalchemy as sa
+from werkzeug.routing import Rule
 
 from tests.support.fake_redis import fake_redis
 
@@ -41,6 +43,29 @@ def no_waiting_for_the_disk():
     sa.event.listen(sa.Pool, "checkout", stop_syncing)
     yield
     sa.event.remove(sa.Pool, "checkout", stop_syncing)
+
+
+@pytest.fixture(scope="package", autouse=True)
+def url_builders_compiled_on_use():
+    """Compiling them all is nearly the whole cost of making an application."""
+    compile_builder = Rule._compile_builder
+
+    def compile_later(rule, append_unknown):
+        return lambda *args, **values: compile_builder(rule, append_unknown)(*args, **values)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Rule, "_compile_builder", compile_later)
+        yield
+
+
+@pytest.fixture(scope="package", autouse=True)
+def fewer_garbage_collections():
+    """With all the tests and their samples in memory, each full collection is slow."""
+    thresholds = gc.get_threshold()
+    gc.freeze()
+    gc.set_threshold(50_000)
+    yield
+    gc.set_threshold(*thresholds)
 
 
 @pytest.fixture

@@ -204,6 +204,10 @@ class Table(Viewer):
                 player.move(lambda legal: (_discards(legal) or legal)[0])
         return self.view()
 
+    def resign_unless_ended(self):
+        if self.view()["status"] not in ENDED:
+            ok(self.players[0].post("/resignation"))
+
     def _awaited(self, view):
         return [self.players[seat] for seat in view["to_act"] if seat in self.players]
 

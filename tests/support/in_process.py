@@ -15,17 +15,17 @@ from tests.support.sqlite import with_schema
 
 
 class FakeRig(Rig):
-    """With SQLite, to which a table moves as soon as it ends."""
+    """With SQLite, to which a table moves as soon as it ends. Few shards make it quicker."""
 
     def __init__(self, **settings):
         self._folder = TemporaryDirectory()
         url = with_schema(f"sqlite:///{self._folder.name}/db")
-        database = {"database_url": url, "archive_after_seconds": 0}
+        database = {"database_url": url, "archive_after_seconds": 0, "shards": 2}
         super().__init__(new_fake_redis(), **database | settings)
 
 
 class FlaskTransport(httpx.BaseTransport):
-    """Sends each request through Flask's test client. The workers catch up after each write."""
+    """Sends each request through Flask's test client. The workers catch up after each change."""
 
     def __init__(self, rig, follows_real_time=True):
         self._follows_real_time = follows_real_time
@@ -43,7 +43,7 @@ class FlaskTransport(httpx.BaseTransport):
             headers=[(k.decode(), v.decode("latin-1")) for k, v in request.headers.raw],
             data=request.read(),
         )
-        if request.method != "GET":
+        if request.method != "GET" and answer.status_code < 400:
             with self._working:
                 self.rig.work()
         return httpx.Response(

@@ -13,8 +13,8 @@ from worker.jobs import run_jobs
 
 def ended(club, game="escoba", moves=4, **terms):
     table = club.client.start(game, **terms)
-    if table.play_out(moves=moves)["status"] == "playing":
-        ok(table.players[0].post("/resignation"))
+    table.play_out(moves=moves)
+    table.resign_unless_ended()
     return table
 
 
@@ -35,7 +35,7 @@ def test_each_move_of_each_person_is_judged_and_none_of_a_bots_or_the_clocks(clu
     table = club.client.start(game, bots=[1], turn_seconds=5, options={})
     club.later(6)
     table.play_out(moves=3)
-    table.players[0].post("/resignation")
+    table.resign_unless_ended()
     made, judged = table.moves(), reviewed(table)["moves"]
     assert {move["actor"] for move in made} == {"seat", "bot", "clock"}
     fields = ("seq", "round", "seat", "action")
@@ -55,7 +55,7 @@ def test_a_pause_in_the_middle_of_a_round_does_not_stop_its_review(club, game):
     ok(dispute(table.players[0], pause=True))
     while len(made := table.moves()) < 3 and (player := table.on_turn()):
         player.move(lambda legal: legal[-1])
-    table.players[0].post("/resignation")
+    table.resign_unless_ended()
     assert [move["seq"] for move in reviewed(table)["moves"]] == [move["seq"] for move in made]
 
 

@@ -26,7 +26,7 @@ def test_record_of_a_served_game_passes_with_its_receipts_and_the_published_key(
     table = client.open(game, bots=[1])
     player = table.join(entropy="dice")
     table.play_out(moves=6)
-    player.post("/resignation")
+    table.resign_unless_ended()
     bundle = {"record": ok(table.get("/record")), "receipts": player.receipts}
     report = ok(client.post("/v1/audits", json=bundle | {"key": ok(client.get("/v1/keys"))}))
     assert set(verdicts(report).values()) == {True}

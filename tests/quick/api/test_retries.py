@@ -22,7 +22,7 @@ def create(client, key, **changes):
 
 def test_a_repeated_creation_gets_the_first_answer(client, key):
     first = create(client, key, bots={"0": "random", "1": "random"}, options={"target": 1})
-    client.get(f"/v1/tables/{first.json()['id']}", params={"after": 3, "wait": 30})
+    assert ok(client.get(f"/v1/tables/{first.json()['id']}"))["status"] == "finished"
     again = create(client, key, bots={"0": "random", "1": "random"}, options={"target": 1})
     assert (again.status_code, again.json()) == (201, first.json())
     assert refusal(create(client, key)) == (422, "key_reused")

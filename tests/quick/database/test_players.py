@@ -66,7 +66,7 @@ def test_a_player_s_move_touches_redis_alone(club):
     try:
         answer = api.post(f"{table.path}/actions", json=action, headers=mover.headers())
         assert statements == []
-        api.get("/v1/results")
+        assert api.get("/v1/results").status_code == 200
         assert statements != []
     finally:
         sa.event.remove(sa.Engine, "before_cursor_execute", count)

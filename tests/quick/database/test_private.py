@@ -18,8 +18,14 @@ def operations(club):
             yield method, path, content and example(document, content["schema"])
 
 
-@pytest.fixture(params=["waiting", "playing", "ended", "archived"])
-def scene(request, club):
+@pytest.fixture(params=["waiting", "archived"])
+def stage(request):
+    """The long tier has the stages in between too."""
+    return request.param
+
+
+@pytest.fixture
+def scene(stage, club):
     """A private table, and the tokens of those who may and may not know of it."""
     ana, beto, stranger, revoked = (club.member(name) for name in ("Ana", "Beto", "Cata", "Dani"))
     table = club.hosted(private=True, reference=REFERENCE, reserved={"1": beto.id})
@@ -28,14 +34,15 @@ def scene(request, club):
     lost_device = ana.other_device()
     lost_seat = lost_device.join(table, invitation=table.invited.token)
     seat = ana.join(table)
-    ana.send("DELETE", "/tokens/" + ok(ana.send("GET", "/tokens"))["tokens"][1]["id"])
-    revoked.send("DELETE")
-    if request.param != "waiting":
+    _, lost = ok(ana.send("GET", "/tokens"))["tokens"]
+    ana.send("DELETE", f"/tokens/{lost['id']}").raise_for_status()
+    revoked.send("DELETE").raise_for_status()
+    if stage != "waiting":
         beto.join(table)
         ok(seat.post("/disputes", DISPUTE))
-    if request.param in ("ended", "archived"):
+    if stage in ("ended", "archived"):
         ok(seat.post("/resignation"))
-    if request.param == "archived":
+    if stage == "archived":
         club.later()
     other = club.hosted()
     insiders = [seat, ana, beto, table.host, table.invited]

@@ -41,7 +41,7 @@ def test_an_import_never_revives_a_table_that_the_database_knows_to_have_ended(c
     if fate == "archived":
         club.later()
     if fate == "deleted":
-        club.operator.delete(f"/v1/admin/tables/{table.id}")
+        club.operator.delete(f"/v1/admin/tables/{table.id}").raise_for_status()
     club.redis.flushall()
     assert "Further on here: 1" in tapete("import")
     assert club.redis.keys(keys.EVERY_STREAM) == []
@@ -70,7 +70,7 @@ def test_players_results_and_ratings_move_too_and_the_erased_stay_erased(
         ok(first.post("/resignation"))
     club.later()
     tapete("export")
-    gone.send("DELETE")
+    gone.send("DELETE").raise_for_status()
     tapete("import")
     assert "Quetzal" not in club.all_that_is_stored()
 

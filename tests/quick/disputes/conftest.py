@@ -15,7 +15,7 @@ def conforms():
 
 @pytest.fixture
 def club(rig, redis_url, database_url):
-    club = Club(redis_url, database_url=with_schema(database_url))
+    club = Club(redis_url, database_url=with_schema(database_url), shards=2)
     yield club
     club.service.close()
 

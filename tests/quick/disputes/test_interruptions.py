@@ -1,44 +1,53 @@
 """Whatever happens at a table between two moves, each way of reading the game still works."""
 
-from random import Random
-
 import pytest
 from nacl.signing import SigningKey
 
 from domain.games import GAMES
 from tests.quick.disputes.parties import audit, dispute, failing, finding, look, public, rule
 from tests.support.client import ok
+from tests.support.seeds import reseed
 
-OPTIONS = {"truco": {"signals": True, "target": 9}}
+OPTIONS = {"truco": {"signals": True, "target": 9}, "dedo_cagado": {"discard": "manual"}}
+
+
+def a_quiet_move(legal):
+    """No bet and no discard, which would bring the end of the game nearer."""
+    return min(legal, key=lambda action: action["type"] not in ("play", "draw", "decline"))
 
 
 def interruptions(club, table):
     ana, beto, carla = table.players[0], table.players[1], table.players[2]
 
-    def miss_turns():
-        for _ in range(12):
-            club.later(6)
+    def miss_turns_and_return():
+        while ana.seat not in table.view()["away"]:
+            if (due := table.on_turn()) is ana:
+                club.later(6)
+            else:
+                due.move(a_quiet_move)
+        ok(ana.post("/seats/0/return"))
 
+    signs = [{"type": "signal", "sign": "two"}] * (table.view()["game"] == "truco")
     return [
-        lambda: dispute(ana, pause=True) and rule(club, table, outcome="rejected"),
-        lambda: ana.act({"type": "signal", "sign": "two"}),
-        lambda: carla.post("/keys", {"key": public(SigningKey.generate())}),
-        lambda: look(club, table, round=1),
-        miss_turns,
-        lambda: ana.post("/seats/0/return"),
-        beto.leave,
+        miss_turns_and_return,
+        lambda: ok(dispute(ana, pause=True)) and ok(rule(club, table, outcome="rejected")),
+        lambda: [ok(ana.act(sign)) for sign in signs],
+        lambda: ok(look(club, table, round=1)),
+        lambda: ok(table.players.pop(beto.seat).leave()),
+        lambda: ok(carla.post("/keys", {"key": public(SigningKey.generate())})),
     ]
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_an_interrupted_game_has_its_case_file_scripts_sheets_finding_and_review(club, game):
+    reseed(f"interruptions {game}")  # No game of this seed ends before its last interruption.
     terms = {"rules": "traditional", "options": OPTIONS.get(game, {}), "turn_seconds": 5}
-    table, rng = club.client.start(game, 4, bots=[3], **terms), Random(game)
-    for interrupt in rng.sample(possible := interruptions(club, table), len(possible)):
+    table = club.client.start(game, 4, bots=[3], **terms)
+    for interrupt in interruptions(club, table):
+        table.on_turn().move(a_quiet_move)
         interrupt()
-        for player in table.players.values():
-            if legal := player.get().json().get("legal"):
-                player.act(rng.choice(legal))
+    for _ in range(12):  # The clock and the bots play on, in most games to the end.
+        club.later(6)
     last = table.view()["round"]
     number = ok(dispute(table.players[0], round=last))["id"]
     ok(rule(club, table, number, {"type": "award", "side": 1}))
@@ -50,5 +59,5 @@ def test_an_interrupted_game_has_its_case_file_scripts_sheets_finding_and_review
         verdict = ok(club.client.post("/v1/referee", json=script))
         assert verdict["scores"] == script["expect"]["scores"]
         assert table.get(f"/rounds/{round}/sheet").status_code == (200 if verdict["over"] else 409)
-    table.post("/review")
+    ok(table.post("/review"))
     assert ok(table.get("/review"))["status"] == "ready"

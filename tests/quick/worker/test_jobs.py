@@ -18,6 +18,14 @@ BOTS = {"0": "basic", "1": "random"}
 SHORT = {"truco": {"target": 3}, "brisca": {"target": 1}}
 
 
+def with_a_bot_due(rig, bots):
+    """A table of two at which the person, if there is one and it leads, has played."""
+    table_id, people = rig.start(bots=bots)
+    if people:
+        rig.play(people, moves=1)
+    return table_id
+
+
 @pytest.mark.parametrize("game", ["brisca", "truco", "escoba", "dedo_cagado"])
 def test_a_table_of_bots_plays_itself_out_and_leaves_nothing_behind(rig, game):
     table_id = rig.create(game, bots=BOTS, options=SHORT.get(game, {}))
@@ -41,9 +49,8 @@ def test_a_job_whose_turn_has_passed_does_nothing(rig):
     [("bots", {"1": "basic"}, RETRY_MS), ("unattended", BOTS, UNATTENDED_RETRY_MS)],
 )
 def test_a_lost_job_is_queued_again_and_a_waiting_one_is_not(rig, queue, bots, retry_ms):
-    while not rig.service.queues.depths()[queue]:
-        rig.start(bots=bots)
-        rig.follow()
+    with_a_bot_due(rig, bots)
+    rig.follow()
     rig.wait(retry_ms / 1000)
     rig.follow()
     assert rig.service.queues.depths()[queue] == 1
@@ -106,7 +113,7 @@ def raising(observation, rng):
 )
 def test_a_failing_bot_is_replaced_logged_and_counted(rig, monkeypatch, caplog, bot, cause):
     monkeypatch.setattr(turns, "bot_for", lambda game, level: bot)
-    monkeypatch.setattr(turns, "LONGEST_THOUGHT_SECONDS", 0.2)
+    monkeypatch.setattr(turns, "LONGEST_THOUGHT_SECONDS", 0.05 if cause == "overran" else 60)
     table_id = rig.create(bots={"0": "basic", "1": "basic"})
     rig.service.make(Turns).play_as_bot(table_id, rig.view(table_id).to_act[0], 1)
     assert rig.events(table_id)[-1] == ("bot", "card_played")
@@ -185,8 +192,8 @@ def test_a_backlog_of_bot_tables_holds_up_no_listing_clock_or_persons_bot(rig, m
         rig.create(bots={"0": "basic", "1": "basic"})
     timed, _ = rig.start(turn_seconds=1)
     rig.wait(1)
-    while rig.view(table_id := rig.start(bots={"1": "expert"})[0]).to_act != (1,):
-        pass
+    table_id = with_a_bot_due(rig, {"1": "expert"})
+    turn = rig.view(table_id).turn
     rig.follow()
     assert rig.service.queues.depths() == {
         "bots": 0,
@@ -206,14 +213,14 @@ def test_a_backlog_of_bot_tables_holds_up_no_listing_clock_or_persons_bot(rig, m
     )
     run_jobs(rig.service, until_empty=True)
     assert asked == ["expert"] + ["basic"] * 20
-    assert rig.view(table_id).turn == 2
+    assert rig.view(table_id).turn == turn + 1
 
 
 def test_a_backlog_of_peoples_bots_does_not_starve_a_table_of_bots(rig, monkeypatch):
     rig.create(bots={"0": "random", "1": "random"})
-    while rig.service.queues.depths()["bots"] < 5:
-        rig.start(bots={"1": "basic"})
-        rig.follow()
+    for _ in range(5):
+        with_a_bot_due(rig, {"1": "basic"})
+    rig.follow()
     asked = []
     monkeypatch.setattr(
         turns, "bot_for", lambda _, level: asked.append(level) or random_level.choose

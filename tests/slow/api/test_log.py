@@ -9,8 +9,8 @@ def test_the_log_holds_no_token_key_entropy_or_secret(server):
     key, entropy = secrets.token_hex(16), secrets.token_hex(16)
     table = client.open("truco", bots=[1])
     player = table.join(key=key, entropy=entropy)
-    player.post("/actions", {"type": player.token}, key)
-    player.get(token=player.token)
+    assert player.post("/actions", {"type": player.token}, key).status_code == 422
+    assert player.get(token=player.token).status_code == 422
     table.play_out()
     secret = table.events()[-1]["data"]["secret"]
     log = server.log()

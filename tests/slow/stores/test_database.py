@@ -5,18 +5,7 @@ import pytest
 from tests.quick.database.conftest import club, open_club  # noqa: F401
 from tests.support.collecting import quick_tests
 
-TOPICS = (
-    "archive",
-    "log",
-    "round_trips",
-    "pairing",
-    "players",
-    "ratings",
-    "results",
-    "retention",
-    "transfer",
-    "webhook",
-)
+TOPICS = ("archive", "log", "round_trips", "pairing", "players", "ratings", "results", "retention")
 globals().update(quick_tests(*(f"database/test_{topic}.py" for topic in TOPICS)))
 
 

@@ -44,7 +44,10 @@ def never_started():
     return table
 
 
-@pytest.fixture(scope="session", params=[dedo_cagado, truco, brisca, escoba, never_started])
+ENDED_TABLES = [dedo_cagado, truco, brisca, escoba, never_started]
+
+
+@pytest.fixture(scope="session", params=ENDED_TABLES)
 def ended(request):
     """Between them, these tables hold every way of sitting, acting, leaving and ending."""
     return request.param()

@@ -9,6 +9,7 @@ from domain.games import GAMES
 from service.audit.inputs import Evidence, read_evidence, read_record
 from service.audit.report import audit
 from service.errors import RefusedError
+from tests.quick.service.audit.conftest import ENDED_TABLES, brisca
 from tests.quick.service.audit.forging import SIGNER, RecordedTable, covered_up, failures
 from tests.quick.service.audit.mutants import (
     every_change,
@@ -18,6 +19,7 @@ from tests.quick.service.audit.mutants import (
     replaced,
 )
 from tests.support.client import SHORT_GAMES
+from tests.support.grids import grid
 
 # What no rule depends on, or may lawfully be otherwise. Only a receipt pins these.
 FREE_OF_THE_RULES = {
@@ -26,6 +28,8 @@ FREE_OF_THE_RULES = {
 }
 # What the operator writes anew.
 REMADE = {"hash", "keys", "seal"}
+
+every_ended_table = grid("play", ENDED_TABLES, lambda play: play is brisca)
 
 
 def passes(record, receipts=()):
@@ -78,8 +82,9 @@ def test_the_way_in_which_a_record_is_saved_changes_nothing(ended):
         assert report == audit(Evidence(record))
 
 
-def test_changing_any_one_value_fails(ended):
-    record = ended.record()
+@every_ended_table
+def test_changing_any_one_value_fails(play):
+    record = play().record()
     for turn, (path, value) in enumerate(places(record)):
         changes = every_change(value)
         new = changes[turn % len(changes)]
@@ -109,7 +114,9 @@ def test_chain_names_the_event_that_was_changed(ended):
     assert check.expected == covered_up(changed)["events"][1]["hash"]
 
 
-def test_change_under_new_hashes_and_a_new_seal_fails_unless_the_rules_allow_it(ended):
+@every_ended_table
+def test_change_under_new_hashes_and_a_new_seal_fails_unless_the_rules_allow_it(play):
+    ended = play()
     record, thirds = ended.record(), cycle(range(3))
     for path, value in one_of_each_kind(record):
         changes = every_change(value)
