@@ -29,7 +29,8 @@ test-slow: .venv/has-test node_modules
 	@$(BIN)/python -m tests.slow.web.chromium
 	$(BIN)/pytest -n 3 --dist loadfile tests/slow
 
-test-long: .venv/has-test .venv/has-train
+test-long: .venv/has-test .venv/has-train node_modules
+	@$(BIN)/python -m tests.slow.web.chromium
 	$(BIN)/pytest -n 2 --dist loadfile tests/long
 
 faults: .venv/has-test

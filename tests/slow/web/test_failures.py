@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.client import Viewer
+from tests.support.client import Viewer, ok
 
 MARKUP = "<img src=x onerror=alert(1)><b>"
 
@@ -70,3 +70,19 @@ def test_a_move_made_offline_is_played_once_when_the_connection_is_back(new_user
     expect(user.find(".log li", has_text="guest plays")).to_have_count(1)
     expect(user.find("#outage")).to_be_empty()
     user.expect_outage("ERR_INTERNET_DISCONNECTED")
+
+
+def test_a_signed_move_that_a_rival_overtakes_is_signed_again_and_made_once(new_user, client):
+    table = client.open("dedo_cagado")
+    rival = table.join(seat=1)
+    user = new_user().join(table.id)
+
+    def overtake(route):
+        ok(rival.act({"type": "shuffle"}))
+        route.continue_()
+
+    user.page.route("**/actions*", overtake, times=1)
+    user.press("Shuffle")
+    user.expect_refusal(409, "/actions")
+    expect(user.find(".log li", has_text="shuffles")).to_have_count(2)
+    assert [move["seat"] for move in table.moves()] == [1, 0]
