@@ -17,10 +17,7 @@ from service.errors import CorruptTableError
 from service.settings import checked_settings
 from service.store.entries import TableData
 from service.transfer.export_reader import BadLine, Export, UnreadableExportError
-from service.transfer.importing import (
-    LiveTables,
-    Refused,
-)
+from service.transfer.importing import LiveTables, Refused
 from service.transfer.lines import DatabaseLine
 from service.wiring import Service
 

@@ -10,21 +10,13 @@ from rich.console import Group
 
 from cli.client import Problem, has_ended
 from cli.seat import Seat
+from cli.terminal import play_help
 from cli.terminal.drawing.base import DrawContext
 from cli.terminal.drawing.screen import Screen
 from cli.terminal.drawing.table import draw, event_lines
 from cli.terminal.keyboard import Keyboard, Line
 from cli.terminal.menu import Menu, draw_moves, parse_line
-from cli.terminal.play_help import (
-    SEAT_HELD,
-    HostCommand,
-    HostLine,
-    PromptCommand,
-    help_lines,
-    host_help_lines,
-    parse_command,
-    parse_host_line,
-)
+from cli.terminal.play_help import HostCommand, HostLine, PromptCommand, parse_command
 from domain.actions import Action
 from domain.games import GAMES
 from domain.language import Refusal, Translator
@@ -109,7 +101,7 @@ class PlayLoop:
         if view.legal:
             parts.append(draw_moves(view.legal, self._translator))
         if view.seat in view.away and not has_ended(view):
-            parts.append(context.say(SEAT_HELD))
+            parts.append(context.say(play_help.SEAT_HELD))
         (self._screen.pin if self._redraws else self._screen.draw)(Group(*parts))
 
     def _prompt(self) -> str:
@@ -144,7 +136,7 @@ class PlayLoop:
         started_at = line.started_at if self._keyboard.is_tty else time.monotonic()
         parsed = (
             parse_command(line.text)
-            or parse_host_line(text, self._translator, is_host=self._is_host)
+            or play_help.parse_host_line(text, self._translator, is_host=self._is_host)
             or parse_line(self._game, text)
         )
         if isinstance(parsed, int):
@@ -167,7 +159,7 @@ class PlayLoop:
     def _run_command(self, command: PromptCommand) -> None:
         match command:
             case PromptCommand.HELP:
-                for prefix, text in help_lines(self._game, self.view, self._translator):
+                for prefix, text in play_help.help_lines(self._game, self.view, self._translator):
                     self._screen.say(text, prefix)
                 self._show_host_help()
             case PromptCommand.TABLE:
@@ -206,7 +198,7 @@ class PlayLoop:
 
     def _show_host_help(self) -> None:
         if self._is_host and self.view.status == "waiting":
-            for prefix, text in host_help_lines(self._translator):
+            for prefix, text in play_help.host_help_lines(self._translator):
                 self._screen.say(text, prefix)
 
     def _print_refusal(self, why: Refusal | Problem) -> None:

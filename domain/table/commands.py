@@ -10,23 +10,7 @@ from domain.actions import Action
 from domain.events import Event, Move
 from domain.game import AnyGame
 from domain.language import Refusal
-from domain.table.events import (
-    BotSeated,
-    ClockPaused,
-    ClockResumed,
-    Closing,
-    DeadlineExtended,
-    KeyRegistered,
-    RemedyApplied,
-    Resigned,
-    SeatDeclined,
-    SeatFreed,
-    SeatLeft,
-    SeatReserved,
-    SeatResumed,
-    SeatTaken,
-    TableClosed,
-)
+from domain.table import events
 from domain.times import moment
 
 
@@ -76,7 +60,7 @@ class ExtendDeadline:
 
 @dataclass(frozen=True, slots=True)
 class Abandon:
-    reason: Closing
+    reason: events.Closing
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,36 +112,36 @@ def command_for_event(first: Event) -> Command | None:
     match first:
         case Move(seat=seat):
             return Act(seat, first.action())
-        case SeatTaken(seat=seat, name=name, entropy=entropy, player=player, key=key):
+        case events.SeatTaken(seat=seat, name=name, entropy=entropy, player=player, key=key):
             return Join(seat, name, entropy, entitled_to=seat, player=player, key=key)
-        case KeyRegistered(seat=seat, key=key):
+        case events.KeyRegistered(seat=seat, key=key):
             return RegisterKey(seat, key)
-        case SeatFreed(seat=seat) | SeatLeft(seat=seat):
+        case events.SeatFreed(seat=seat) | events.SeatLeft(seat=seat):
             return Leave(seat)
-        case SeatResumed(seat=seat):
+        case events.SeatResumed(seat=seat):
             return Resume(seat)
-        case Resigned(seat=seat):
+        case events.Resigned(seat=seat):
             return Resign(seat)
     return _non_seat_command(first)
 
 
 def _non_seat_command(first: Event) -> Command | None:
     match first:
-        case DeadlineExtended():
+        case events.DeadlineExtended():
             return ExtendDeadline()
-        case TableClosed(reason=reason):
+        case events.TableClosed(reason=reason):
             return Abandon(reason)
-        case ClockPaused(seat=seat, dispute=dispute, until=until):
+        case events.ClockPaused(seat=seat, dispute=dispute, until=until):
             return PauseClock(seat, dispute, moment(until))
-        case ClockResumed(dispute=dispute):
+        case events.ClockResumed(dispute=dispute):
             return ResumeClock(dispute)
-        case RemedyApplied(dispute=dispute, side=side):
+        case events.RemedyApplied(dispute=dispute, side=side):
             return ApplyRemedy(dispute, side)
-        case SeatReserved(seat=seat, player=player):
+        case events.SeatReserved(seat=seat, player=player):
             return Reserve(seat, player)
-        case SeatDeclined(seat=seat):
+        case events.SeatDeclined(seat=seat):
             return DeclineSeat(seat)
-        case BotSeated(seat=seat, level=level):
+        case events.BotSeated(seat=seat, level=level):
             return SeatBot(seat, level)
     return None
 

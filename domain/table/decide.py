@@ -7,29 +7,10 @@ from domain.events import Event, GameEnded, Move, RoundEnded
 from domain.game import Illegal
 from domain.language import Refusal
 from domain.match import Ending
-from domain.table import seating
+from domain.table import commands, seating
 from domain.table.agenda import deadline, people_to_act
 from domain.table.arbitration import arbitrate
-from domain.table.commands import (
-    Abandon,
-    Act,
-    ApplyRemedy,
-    Arbitration,
-    Arrangement,
-    Command,
-    DeclineSeat,
-    ExtendDeadline,
-    Join,
-    Leave,
-    PauseClock,
-    RegisterKey,
-    Reserve,
-    Resign,
-    Resume,
-    ResumeClock,
-    SeatBot,
-    SeatCommand,
-)
+from domain.table.commands import Act, Command, Leave, RegisterKey, Resign, Resume
 from domain.table.events import (
     DeadlineExtended,
     Resigned,
@@ -68,7 +49,10 @@ def decide(
 
 def _judge_host(table: Table, command: Command) -> Refusal | None:
     """A host's commands are recorded as the table's, since the record knows no other actor."""
-    if not (isinstance(command, Arrangement | Leave) or command == Abandon("cancelled")):
+    if not (
+        isinstance(command, commands.Arrangement | Leave)
+        or command == commands.Abandon("cancelled")
+    ):
         return None
     if table.status != "waiting":
         return Refused.ALREADY_STARTED()
@@ -79,7 +63,7 @@ def _judge_host(table: Table, command: Command) -> Refusal | None:
 
 
 def _judge_actor(table: Table, command: Command, actor: Actor, at: int) -> Refusal | None:
-    if isinstance(command, SeatCommand) and (refusal := no_such_seat(table, command.seat)):
+    if isinstance(command, commands.SeatCommand) and (refusal := no_such_seat(table, command.seat)):
         return refusal
     match command, actor:
         case Act(seat) | Leave(seat) | Resume(seat) | Resign(seat) | RegisterKey(seat), "seat":
@@ -88,15 +72,15 @@ def _judge_actor(table: Table, command: Command, actor: Actor, at: int) -> Refus
             may = table.seats[seat].bot is not None
         case Act(seat), "clock":
             may = seat in people_to_act(table) and _is_overdue(table, at)
-        case ExtendDeadline(), "table":
+        case commands.ExtendDeadline(), "table":
             may = _is_overdue(table, at)
-        case Abandon(reason), "table":
+        case commands.Abandon(reason), "table":
             unplayed = "never_started" if table.status == "waiting" else "idle"
             may = reason in (unplayed, "by_operator", "cancelled")
         case _, "table":
-            may = isinstance(command, Leave | Arrangement | Arbitration)
+            may = isinstance(command, Leave | commands.Arrangement | commands.Arbitration)
         case _:
-            may = isinstance(command, Join) and actor == "seat"
+            may = isinstance(command, commands.Join) and actor == "seat"
     return None if may else Refused.WRONG_ACTOR(actor=actor)
 
 
@@ -110,11 +94,11 @@ def _events(  # noqa: C901
 ) -> Sequence[Event] | Refusal:
     is_waiting = table.status == "waiting"
     match command:
-        case Join():
+        case commands.Join():
             return seating.join(table, command)
-        case Reserve() | DeclineSeat() | SeatBot():
+        case commands.Reserve() | commands.DeclineSeat() | commands.SeatBot():
             return seating.arrange(table, command)
-        case PauseClock() | ResumeClock() | ApplyRemedy():
+        case commands.PauseClock() | commands.ResumeClock() | commands.ApplyRemedy():
             return arbitrate(table, command, at, secret)
         case RegisterKey(seat, key):
             return seating.register_key(table, seat, key)
@@ -122,9 +106,9 @@ def _events(  # noqa: C901
             return [SeatFreed(seat=seat) if is_waiting else SeatLeft(seat=seat)]
         case Resume(seat):
             return [SeatResumed(seat=seat)] if table.seats[seat].is_away else Refused.NOT_AWAY()
-        case Abandon(reason):
+        case commands.Abandon(reason):
             return [TableClosed(reason=reason, secret=secret.hex())]
-        case ExtendDeadline():
+        case commands.ExtendDeadline():
             return [DeadlineExtended()]
         case Act() | Resign() if is_waiting:
             return Refused.NOT_STARTED()

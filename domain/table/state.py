@@ -9,26 +9,8 @@ from domain.events import Event, Move, SeatEvent
 from domain.game import AnyGame
 from domain.games import GAMES_BY_VERSION
 from domain.match import Match, OptionsT, RoundT, put
-from domain.table.events import (
-    TABLE_EVENTS,
-    BotSeated,
-    ClockPaused,
-    ClockResumed,
-    Closing,
-    DeadlineExtended,
-    KeyRegistered,
-    RemedyApplied,
-    Resigned,
-    SeatDeclined,
-    SeatFreed,
-    SeatHeld,
-    SeatLeft,
-    SeatReserved,
-    SeatResumed,
-    SeatTaken,
-    TableClosed,
-    TableCreated,
-)
+from domain.table import events
+from domain.table.events import TABLE_EVENTS, Closing, TableCreated
 from domain.times import moment
 
 Actor = Literal["seat", "bot", "clock", "table"]
@@ -103,7 +85,7 @@ class TableOf(Generic[OptionsT, RoundT]):
     was_resigned: bool = False
     # Every pause so far, including those that have ended.
     pauses: tuple[Pause, ...] = ()
-    remedy: RemedyApplied | None = None
+    remedy: events.RemedyApplied | None = None
 
     @property
     def id(self) -> str:
@@ -176,11 +158,11 @@ def apply(table: Table, event: Event) -> Table:
     """Apply one event to the seats and the match. `evolve` updates the turn and the clock."""
     if type(event) not in TABLE_EVENTS:
         return replace(table, match=table.game.evolve(table.match, event))
-    if isinstance(event, TableClosed):
+    if isinstance(event, events.TableClosed):
         return replace(table, closing=event.reason)
-    if isinstance(event, Resigned):
+    if isinstance(event, events.Resigned):
         return replace(table, was_resigned=True)
-    if isinstance(event, RemedyApplied):
+    if isinstance(event, events.RemedyApplied):
         return replace(table, remedy=event)
     if (number := getattr(event, "seat", None)) is None:
         return table
@@ -190,34 +172,34 @@ def apply(table: Table, event: Event) -> Table:
 
 def _seat_after(seat: Seat, event: Event, seq: int) -> Seat:
     match event:
-        case SeatTaken(name=name, entropy=entropy, player=player, key=key):
+        case events.SeatTaken(name=name, entropy=entropy, player=player, key=key):
             return Seat(
                 name, None, seq, entropy or "", reserved=seat.reserved, player=player, key=key
             )
-        case KeyRegistered(key=key):
+        case events.KeyRegistered(key=key):
             return replace(seat, key=key, new_keys=seat.new_keys + 1)
-        case SeatFreed():
+        case events.SeatFreed():
             return Seat(kept=bool(seat.reserved), reserved=seat.reserved)
-        case SeatReserved(player=player):
+        case events.SeatReserved(player=player):
             return Seat(kept=bool(player), reserved=player)
-        case SeatDeclined():
+        case events.SeatDeclined():
             return Seat()
-        case BotSeated(level=level):
+        case events.BotSeated(level=level):
             return Seat(BOT_NAME, level)
-        case SeatLeft():
+        case events.SeatLeft():
             return replace(seat, bot=STAND_IN, occupancy=None, left=True)
-        case SeatHeld():
+        case events.SeatHeld():
             return replace(seat, bot=STAND_IN)
-        case SeatResumed():
+        case events.SeatResumed():
             return replace(seat, bot=None)
     return seat
 
 
 def _pauses_after(pauses: tuple[Pause, ...], first: Event, at: int) -> tuple[Pause, ...]:
     match first:
-        case ClockPaused(seat=seat, dispute=dispute, until=until):
+        case events.ClockPaused(seat=seat, dispute=dispute, until=until):
             return (*pauses, Pause(seat, dispute, moment(until)))
-        case ClockResumed(dispute=dispute):
+        case events.ClockResumed(dispute=dispute):
             return tuple(replace(p, until=at) if p.dispute == dispute else p for p in pauses)
     return pauses
 
@@ -227,10 +209,16 @@ def _advances_turn(first: Event) -> bool:
 
 
 def _restarts_clock(commit: Commit, to_act: tuple[int, ...]) -> bool:
-    if any(isinstance(event, SeatResumed) and event.seat in to_act for event in commit.events):
+    if any(
+        isinstance(event, events.SeatResumed) and event.seat in to_act for event in commit.events
+    ):
         return True
     first = commit.events[0]
-    return first.restarts_clock if isinstance(first, Move) else isinstance(first, DeadlineExtended)
+    return (
+        first.restarts_clock
+        if isinstance(first, Move)
+        else isinstance(first, events.DeadlineExtended)
+    )
 
 
 def _count_timeouts(

@@ -8,15 +8,8 @@ from domain.cards import DECKS, SUITS, Card, Cards, Hands, deal_out, suit, witho
 from domain.chance import Chance
 from domain.events import CardPlayed, CardsDealt
 from domain.game import Game, not_held, out_of_turn
-from domain.games.brisca.moves import (
-    ONE_OF,
-    Exchange,
-    Refused,
-    Scored,
-    StockDrawn,
-    TrickTaken,
-    TrumpExchanged,
-)
+from domain.games.brisca import moves
+from domain.games.brisca.moves import Refused, Scored
 from domain.games.brisca.options import BriscaOptions, preset
 from domain.games.brisca.round import BriscaMatch, BriscaState, Round, apply
 from domain.games.brisca.sheet import tally
@@ -34,8 +27,8 @@ class Brisca(Game[BriscaOptions, Round]):
     options = BriscaOptions
     round = Round
     state = BriscaState
-    actions = (Play, Exchange)
-    events = (TrumpExchanged, TrickTaken, StockDrawn)
+    actions = (Play, moves.Exchange)
+    events = (moves.TrumpExchanged, moves.TrickTaken, moves.StockDrawn)
     refusals = Refused
     reasons = Scored
     face_up_key = "trump"
@@ -61,10 +54,10 @@ class Brisca(Game[BriscaOptions, Round]):
         if seat == now.due:
             yield from (PLAYS[card] for card in now.hands[seat])
             if match.options.exchange and (card := exchanges_for(now.trump)) in now.hands[seat]:
-                yield Exchange(card=card)
+                yield moves.Exchange(card=card)
 
     def judge(self, match: BriscaMatch, seat: int, action: Action) -> Refusal | None:
-        assert isinstance(action, Play | Exchange)
+        assert isinstance(action, Play | moves.Exchange)
         judge_card = _judge_play if isinstance(action, Play) else _judge_exchange
         return (
             out_of_turn(seat, self.waits_for(match))
@@ -74,8 +67,8 @@ class Brisca(Game[BriscaOptions, Round]):
 
     def perform(self, draft: BriscaDraft, seat: int, action: Action, chance: Chance) -> None:
         match action:
-            case Exchange(card=card):
-                draft.emit(TrumpExchanged(seat=seat, card=card, taken=draft.round.trump))
+            case moves.Exchange(card=card):
+                draft.emit(moves.TrumpExchanged(seat=seat, card=card, taken=draft.round.trump))
             case Play(card=card):
                 is_last = len(draft.round.trick) == draft.match.seats - 1
                 draft.emit(CardPlayed(seat=seat, card=card))
@@ -106,7 +99,7 @@ def _judge_play(match: BriscaMatch, seat: int, card: Card) -> Refusal | None:
         return None
     led = suit(now.trick[0].card)
     if suit(card) not in (led, now.trumps) and led in map(suit, now.hands[seat]):
-        return Refused.MUST_FOLLOW_SUIT(led=led, one=ONE_OF[led])
+        return Refused.MUST_FOLLOW_SUIT(led=led, one=moves.ONE_OF[led])
     return None
 
 
@@ -127,12 +120,12 @@ def _finish_trick(draft: BriscaDraft) -> None:
     match = draft.match
     now, seats = match.round, match.seats
     taker = winning(now.trick, now.trumps).seat
-    draft.emit(TrickTaken(seat=taker, points=card_points(play.card for play in now.trick)))
+    draft.emit(moves.TrickTaken(seat=taker, points=card_points(play.card for play in now.trick)))
     if now.stock:
         order = match.playing_order(taker)
         cards = tuple([now.stock[order.index(seat)] for seat in range(seats)])
         draft.emit(
-            StockDrawn(cards=cards, turned_to=order[-1] if len(now.stock) == seats else None)
+            moves.StockDrawn(cards=cards, turned_to=order[-1] if len(now.stock) == seats else None)
         )
     elif not now.hands[taker]:
         _score_round(draft)

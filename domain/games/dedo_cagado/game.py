@@ -9,22 +9,8 @@ from domain.cards import DECKS, Cards, Hands, deal_out, in_order, is_unseen, num
 from domain.chance import Chance
 from domain.events import CardsDealt
 from domain.game import Game, not_held, out_of_turn
-from domain.games.dedo_cagado.moves import (
-    CardDrawn,
-    CardMoved,
-    Discard,
-    Draw,
-    HandShuffled,
-    MoveCard,
-    OddCardShown,
-    PairDiscarded,
-    PairLaidDown,
-    Refused,
-    Scored,
-    SeatSafe,
-    Shuffle,
-    TurnPassed,
-)
+from domain.games.dedo_cagado import moves
+from domain.games.dedo_cagado.moves import Refused, Scored
 from domain.games.dedo_cagado.options import LEFT_OUT, DedoCagadoOptions, preset
 from domain.games.dedo_cagado.round import DedoCagadoState, DedoMatch, Round, apply
 from domain.games.dedo_cagado.sheet import tally
@@ -43,16 +29,16 @@ class DedoCagado(Game[DedoCagadoOptions, Round]):
     options = DedoCagadoOptions
     round = Round
     state = DedoCagadoState
-    actions = (Draw, Discard, MoveCard, Shuffle)
+    actions = (moves.Draw, moves.Discard, moves.MoveCard, moves.Shuffle)
     events = (
-        CardDrawn,
-        PairDiscarded,
-        PairLaidDown,
-        CardMoved,
-        HandShuffled,
-        SeatSafe,
-        TurnPassed,
-        OddCardShown,
+        moves.CardDrawn,
+        moves.PairDiscarded,
+        moves.PairLaidDown,
+        moves.CardMoved,
+        moves.HandShuffled,
+        moves.SeatSafe,
+        moves.TurnPassed,
+        moves.OddCardShown,
     )
     refusals = Refused
     reasons = Scored
@@ -92,45 +78,47 @@ class DedoCagado(Game[DedoCagadoOptions, Round]):
 
     def candidates(self, match: DedoMatch, seat: int) -> Iterator[Action]:
         hands = match.round.hands
-        yield from (Discard(cards=pair) for pair in _pairs(hands[seat]))
+        yield from (moves.Discard(cards=pair) for pair in _pairs(hands[seat]))
         if seat == match.round.due:
-            yield from (Draw(position=place) for place in range(len(hands[_source(match)])))
+            yield from (moves.Draw(position=place) for place in range(len(hands[_source(match)])))
 
     def judge(self, match: DedoMatch, seat: int, action: Action) -> Refusal | None:
         now, hand = match.round, match.round.hands[seat]
         if not hand:
             return Refused.ALREADY_SAFE()
         match action:
-            case Draw(position=position):
+            case moves.Draw(position=position):
                 source = now.hands[_source(match)]
                 return out_of_turn(seat, self.waits_for(match)) or _judge_position(source, position)
-            case Discard() if match.options.discard == "automatic":
+            case moves.Discard() if match.options.discard == "automatic":
                 return Refused.DISCARDS_ARE_AUTOMATIC()
-            case Discard(cards=(first, second)):
+            case moves.Discard(cards=(first, second)):
                 is_pair = first != second and number(first) == number(second)
                 return not_held(hand, first, second) or (None if is_pair else Refused.NOT_A_PAIR())
             case _ if now.reorderings[seat] >= MOST_REORDERINGS:
                 return Refused.TOO_MANY_REORDERINGS(limit=MOST_REORDERINGS)
-            case MoveCard(origin=origin, to=to):
+            case moves.MoveCard(origin=origin, to=to):
                 return _judge_position(hand, origin) or _judge_position(hand, to)
         return None
 
     def perform(self, draft: DedoDraft, seat: int, action: Action, chance: Chance) -> None:
         now, hand = draft.round, draft.round.hands[seat]
         match action:
-            case Draw(position=position):
+            case moves.Draw(position=position):
                 source = _source(draft.match)
                 card = now.hands[source][position]
-                draft.emit(CardDrawn(seat=seat, source=source, position=position, card=card))
+                draft.emit(moves.CardDrawn(seat=seat, source=source, position=position, card=card))
                 _settle(draft, turn_is_over=True)
-            case Discard(cards=cards):
-                draft.emit(PairDiscarded(seat=seat, cards=cards, positions=_positions(hand, cards)))
+            case moves.Discard(cards=cards):
+                draft.emit(
+                    moves.PairDiscarded(seat=seat, cards=cards, positions=_positions(hand, cards))
+                )
                 _settle(draft, turn_is_over=not draft.round.hands[now.due])
-            case MoveCard(origin=origin, to=to):
-                draft.emit(CardMoved(seat=seat, origin=origin, to=to))
-            case Shuffle():
+            case moves.MoveCard(origin=origin, to=to):
+                draft.emit(moves.CardMoved(seat=seat, origin=origin, to=to))
+            case moves.Shuffle():
                 order = chance.shuffled(hand, f"hand/{seat}/{now.shuffles[seat] + 1}")
-                draft.emit(HandShuffled(seat=seat, hand=order))
+                draft.emit(moves.HandShuffled(seat=seat, hand=order))
 
     def hands(self, match: DedoMatch) -> Hands:
         return match.round.hands
@@ -169,7 +157,7 @@ def _source(match: DedoMatch) -> int:
 def _lay_down_pairs(draft: DedoDraft, seat: int) -> None:
     while pair := next(_pairs(draft.round.hands[seat]), None):
         places = _positions(draft.round.hands[seat], pair)
-        draft.emit(PairLaidDown(seat=seat, cards=in_order(pair), positions=places))
+        draft.emit(moves.PairLaidDown(seat=seat, cards=in_order(pair), positions=places))
 
 
 def _settle(draft: DedoDraft, *, turn_is_over: bool) -> None:
@@ -181,17 +169,17 @@ def _settle(draft: DedoDraft, *, turn_is_over: bool) -> None:
     holders = [seat for seat in order if draft.round.hands[seat]]
     for seat in order:
         if seat not in holders and seat not in draft.round.safe:
-            draft.emit(SeatSafe(seat=seat))
+            draft.emit(moves.SeatSafe(seat=seat))
             draft.score(seat, 1, Scored.SAFE)
     if len(holders) == 1:
         _end_with_loser(draft, holders[0])
     elif turn_is_over:
-        draft.emit(TurnPassed(seat=holders[0]))
+        draft.emit(moves.TurnPassed(seat=holders[0]))
 
 
 def _end_with_loser(draft: DedoDraft, loser: int) -> None:
     _lay_down_pairs(draft, loser)
     (odd_card,) = draft.round.hands[loser]
-    draft.emit(OddCardShown(seat=loser, card=odd_card))
+    draft.emit(moves.OddCardShown(seat=loser, card=odd_card))
     draft.end_round()
     draft.end_game(sorted(draft.round.safe), Ending.ONE_HOLDER_LEFT)

@@ -7,16 +7,7 @@ from pydantic import Field
 from domain.cards import Card, Cards, Hands, without
 from domain.events import CardsDealt, Event
 from domain.game import State
-from domain.games.dedo_cagado.moves import (
-    CardDrawn,
-    CardMoved,
-    HandShuffled,
-    OddCardShown,
-    PairDiscarded,
-    PairLaidDown,
-    SeatSafe,
-    TurnPassed,
-)
+from domain.games.dedo_cagado import moves
 from domain.games.dedo_cagado.options import DedoCagadoOptions
 from domain.match import Match, put
 
@@ -52,25 +43,27 @@ def apply(match: DedoMatch, event: Event) -> Round:
         case CardsDealt(hands=hands):
             zeros = (0,) * match.seats
             return Round(hands, due=match.dealer, reorderings=zeros, shuffles=zeros)
-        case CardDrawn(seat=seat, source=source, card=card):
+        case moves.CardDrawn(seat=seat, source=source, card=card):
             hands = put(now.hands, source, without(now.hands[source], card))
             hands = put(hands, seat, (*hands[seat], card))
             return replace(now, hands=hands, reorderings=(0,) * match.seats)
-        case PairDiscarded(seat=seat, cards=cards) | PairLaidDown(seat=seat, cards=cards):
+        case (
+            moves.PairDiscarded(seat=seat, cards=cards) | moves.PairLaidDown(seat=seat, cards=cards)
+        ):
             hands = put(now.hands, seat, without(now.hands[seat], *cards))
             return replace(now, hands=hands, discarded=now.discarded + cards)
-        case CardMoved(seat=seat, origin=origin, to=to):
+        case moves.CardMoved(seat=seat, origin=origin, to=to):
             hand = list(now.hands[seat])
             hand.insert(to, hand.pop(origin))
             return _reordered(now, seat, tuple(hand))
-        case HandShuffled(seat=seat, hand=order):
+        case moves.HandShuffled(seat=seat, hand=order):
             shuffles = put(now.shuffles, seat, now.shuffles[seat] + 1)
             return replace(_reordered(now, seat, order), shuffles=shuffles)
-        case SeatSafe(seat=seat):
+        case moves.SeatSafe(seat=seat):
             return replace(now, safe=(*now.safe, seat))
-        case TurnPassed(seat=seat):
+        case moves.TurnPassed(seat=seat):
             return replace(now, due=seat)
-        case OddCardShown(card=card):
+        case moves.OddCardShown(card=card):
             return replace(now, odd_card=card)
     raise ValueError(f"{event.type} is not an event of Dedo Cagado")
 

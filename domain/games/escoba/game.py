@@ -9,22 +9,9 @@ from domain.cards import DECKS, Card, Cards, Hands, deal_out
 from domain.chance import Chance
 from domain.events import CardsDealt
 from domain.game import Game, not_held, out_of_turn
+from domain.games.escoba import moves
 from domain.games.escoba.fifteen import FIFTEEN, MOST_CAPTURES_LISTED, can_capture, captures, total
-from domain.games.escoba.moves import (
-    CardLaid,
-    CardsCaptured,
-    Continue,
-    Continued,
-    EscobaMade,
-    HandsRefilled,
-    OpeningTaken,
-    PlayOrTake,
-    Refused,
-    Scored,
-    Stop,
-    Stopped,
-    TableCleared,
-)
+from domain.games.escoba.moves import Refused, Scored
 from domain.games.escoba.options import EscobaOptions, preset
 from domain.games.escoba.round import EscobaMatch, EscobaState, Round, apply
 from domain.games.escoba.scoring import EscobaDraft, finish_round
@@ -40,16 +27,16 @@ class Escoba(Game[EscobaOptions, Round]):
     options = EscobaOptions
     round = Round
     state = EscobaState
-    actions = (PlayOrTake, Continue, Stop)
+    actions = (moves.PlayOrTake, moves.Continue, moves.Stop)
     events = (
-        CardLaid,
-        CardsCaptured,
-        OpeningTaken,
-        EscobaMade,
-        HandsRefilled,
-        TableCleared,
-        Continued,
-        Stopped,
+        moves.CardLaid,
+        moves.CardsCaptured,
+        moves.OpeningTaken,
+        moves.EscobaMade,
+        moves.HandsRefilled,
+        moves.TableCleared,
+        moves.Continued,
+        moves.Stopped,
     )
     refusals = Refused
     reasons = Scored
@@ -71,9 +58,9 @@ class Escoba(Game[EscobaOptions, Round]):
         fifteens, spare = divmod(total(table, options.deck), FIFTEEN)
         two_groups = fifteens == 2 and can_capture(table[0], table[1:], options.deck)
         if options.opening_escoba and not spare and (fifteens == 1 or two_groups):
-            draft.emit(OpeningTaken(seat=dealer, cards=table))
+            draft.emit(moves.OpeningTaken(seat=dealer, cards=table))
             for _ in range(fifteens):
-                draft.emit(EscobaMade(seat=dealer))
+                draft.emit(moves.EscobaMade(seat=dealer))
 
     def waits_for(self, match: EscobaMatch) -> tuple[int, ...]:
         return (match.round.due,)
@@ -86,15 +73,15 @@ class Escoba(Game[EscobaOptions, Round]):
     def candidates(self, match: EscobaMatch, seat: int) -> Iterator[Action]:
         now = match.round
         if match.over:
-            yield from (Continue(), Stop())
+            yield from (moves.Continue(), moves.Stop())
         elif seat == now.due:
             for card in now.hands[seat]:
                 takes = islice(captures(card, now.table, match.options.deck), MOST_CAPTURES_LISTED)
-                yield from (PlayOrTake(card=card, take=take) for take in takes)
-            yield from (PlayOrTake(card=card) for card in now.hands[seat])
+                yield from (moves.PlayOrTake(card=card, take=take) for take in takes)
+            yield from (moves.PlayOrTake(card=card) for card in now.hands[seat])
 
     def judge(self, match: EscobaMatch, seat: int, action: Action) -> Refusal | None:
-        if not isinstance(action, PlayOrTake):
+        if not isinstance(action, moves.PlayOrTake):
             return out_of_turn(seat, self.to_act(match)) if match.over else Refused.NO_VOTE_NOW()
         if match.over:
             return Refused.VOTE_PENDING()
@@ -107,12 +94,12 @@ class Escoba(Game[EscobaOptions, Round]):
 
     def perform(self, draft: EscobaDraft, seat: int, action: Action, chance: Chance) -> None:
         match action:
-            case Continue():
-                draft.emit(Continued(seat=seat))
-            case Stop():
-                draft.emit(Stopped(seat=seat))
+            case moves.Continue():
+                draft.emit(moves.Continued(seat=seat))
+            case moves.Stop():
+                draft.emit(moves.Stopped(seat=seat))
                 draft.end_game(leaders(draft.match.scores), Ending.STOPPED)
-            case PlayOrTake(card=card, take=take):
+            case moves.PlayOrTake(card=card, take=take):
                 _play(draft, seat, card, take)
 
     def hands(self, match: EscobaMatch) -> Hands:
@@ -169,16 +156,16 @@ def _judge_laying(match: EscobaMatch, hand: Cards, card: Card) -> Refusal | None
 def _play(draft: EscobaDraft, seat: int, card: Card, take: Cards) -> None:
     match, options = draft.match, draft.match.options
     if take:
-        draft.emit(CardsCaptured(seat=seat, card=card, take=take))
+        draft.emit(moves.CardsCaptured(seat=seat, card=card, take=take))
         if not draft.round.table and (options.sweep == "any" or len(take) == 4):
-            draft.emit(EscobaMade(seat=seat))
+            draft.emit(moves.EscobaMade(seat=seat))
     else:
         hand = match.round.hands[seat]
         missed = options.must_capture == "penalty" and bool(_capturing_card(match, hand))
-        draft.emit(CardLaid(seat=seat, card=card, missed=missed))
+        draft.emit(moves.CardLaid(seat=seat, card=card, missed=missed))
     if any(draft.round.hands):
         return
     if draft.round.stock:
-        draft.emit(HandsRefilled(hands=_deal_three_each(match, draft.round.stock)[0]))
+        draft.emit(moves.HandsRefilled(hands=_deal_three_each(match, draft.round.stock)[0]))
     else:
         finish_round(draft)

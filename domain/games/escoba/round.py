@@ -7,16 +7,7 @@ from pydantic import Field
 from domain.cards import Card, Cards, Hands, without
 from domain.events import CardsDealt, Event
 from domain.game import State
-from domain.games.escoba.moves import (
-    CardLaid,
-    CardsCaptured,
-    Continued,
-    EscobaMade,
-    HandsRefilled,
-    OpeningTaken,
-    Stopped,
-    TableCleared,
-)
+from domain.games.escoba import moves
 from domain.games.escoba.options import EscobaOptions
 from domain.match import Match, put
 
@@ -65,22 +56,24 @@ def apply(match: EscobaMatch, event: Event) -> Round:
                 escobas=(0,) * match.sides,
                 missed=(0,) * match.seats,
             )
-        case CardLaid(seat=seat, card=card, missed=missed):
+        case moves.CardLaid(seat=seat, card=card, missed=missed):
             misses = put(now.missed, seat, now.missed[seat] + missed)
             return replace(_played(match, seat, card), table=(*now.table, card), missed=misses)
-        case CardsCaptured(seat=seat, card=card, take=take):
+        case moves.CardsCaptured(seat=seat, card=card, take=take):
             return _taken(match, _played(match, seat, card), seat, (card, *take))
-        case OpeningTaken(seat=seat, cards=cards) | TableCleared(seat=seat, cards=cards):
+        case (
+            moves.OpeningTaken(seat=seat, cards=cards) | moves.TableCleared(seat=seat, cards=cards)
+        ):
             return _taken(match, now, seat, cards)
-        case EscobaMade(seat=seat):
+        case moves.EscobaMade(seat=seat):
             side = match.side(seat)
             return replace(now, escobas=put(now.escobas, side, now.escobas[side] + 1))
-        case HandsRefilled(hands=hands):
+        case moves.HandsRefilled(hands=hands):
             stock = now.stock[sum(map(len, hands)) :]
             return replace(now, hands=hands, stock=stock, due=match.right_of(match.dealer))
-        case Continued(seat=seat):
+        case moves.Continued(seat=seat):
             return replace(now, continuing=(*now.continuing, seat))
-        case Stopped():
+        case moves.Stopped():
             return now
     raise ValueError(f"{event.type} is not an event of Escoba")
 

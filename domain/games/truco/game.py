@@ -8,28 +8,9 @@ from domain.cards import DECKS, Cards, Hands, deal_out
 from domain.chance import Chance
 from domain.events import CardPlayed, CardsDealt, Fact, PointsScored
 from domain.game import Game, State, not_held, out_of_turn
-from domain.games.truco import envido, flor, signs
+from domain.games.truco import envido, flor, moves, signs
 from domain.games.truco.messages import FOR_THE_STAKE, RAISED, Refused, Scored
-from domain.games.truco.moves import (
-    CALLS,
-    CONTEST_OF,
-    Accept,
-    Accepted,
-    Call,
-    Called,
-    CallName,
-    CardsShown,
-    CountDeclared,
-    Decline,
-    Declined,
-    FlorAnnounced,
-    Fold,
-    Folded,
-    HiddenSignal,
-    Signal,
-    SignMade,
-    TrickDecided,
-)
+from domain.games.truco.moves import CALLS, CONTEST_OF, CallName
 from domain.games.truco.options import TrucoOptions, preset
 from domain.games.truco.round import (
     Bid,
@@ -54,18 +35,18 @@ class Truco(Game[TrucoOptions, Round]):
     options = TrucoOptions
     round = Round
     state = TrucoState
-    actions = (Play, Call, Accept, Decline, Fold, Signal)
-    hidden_actions = (HiddenSignal,)
+    actions = (Play, moves.Call, moves.Accept, moves.Decline, moves.Fold, moves.Signal)
+    hidden_actions = (moves.HiddenSignal,)
     events = (
-        Called,
-        Accepted,
-        Declined,
-        Folded,
-        TrickDecided,
-        CountDeclared,
-        FlorAnnounced,
-        CardsShown,
-        SignMade,
+        moves.Called,
+        moves.Accepted,
+        moves.Declined,
+        moves.Folded,
+        moves.TrickDecided,
+        moves.CountDeclared,
+        moves.FlorAnnounced,
+        moves.CardsShown,
+        moves.SignMade,
     )
     refusals = Refused
     reasons = Scored
@@ -98,9 +79,9 @@ class Truco(Game[TrucoOptions, Round]):
     def candidates(self, match: TrucoMatch, seat: int) -> Iterator[Action]:
         if seat in self.waits_for(match):
             yield from (PLAYS[card] for card in match.round.hands[seat])
-            yield from (Accept(), Decline())
-            yield from (Call(call=call) for call in CONTEST_OF)
-            yield Fold()
+            yield from (moves.Accept(), moves.Decline())
+            yield from (moves.Call(call=call) for call in CONTEST_OF)
+            yield moves.Fold()
 
     def allows_any_time_actions(self, options: TrucoOptions) -> bool:
         return options.signals
@@ -110,19 +91,19 @@ class Truco(Game[TrucoOptions, Round]):
         return signs.next_true_sign(state, seat)
 
     def judge(self, match: TrucoMatch, seat: int, action: Action) -> Refusal | None:
-        if isinstance(action, Signal):
+        if isinstance(action, moves.Signal):
             return signs.judge_sign(match, seat)
         waiting = match.round.waiting
-        if waiting and isinstance(action, Play | Fold):
+        if waiting and isinstance(action, Play | moves.Fold):
             return Refused.CALL_WAITING(call=waiting.call)
         if refusal := out_of_turn(seat, self.waits_for(match)):
             return refusal
         match action:
             case Play(card=card):
                 return not_held(match.round.hands[seat], card)
-            case Accept() | Decline() if not waiting:
+            case moves.Accept() | moves.Decline() if not waiting:
                 return Refused.NO_CALL_WAITING()
-            case Call(call=call):
+            case moves.Call(call=call):
                 return _JUDGES[CONTEST_OF[call]](match, seat, call)
         return None
 
@@ -131,16 +112,16 @@ class Truco(Game[TrucoOptions, Round]):
             case Play(card=card), _:
                 draft.emit(CardPlayed(seat=seat, card=card))
                 _finish_trick_if_complete(draft)
-            case Fold(), _:
+            case moves.Fold(), _:
                 _fold(draft, seat)
-            case Call(call=call), _:
-                draft.emit(Called(seat=seat, call=call))
-            case Accept(), Bid() as bid:
+            case moves.Call(call=call), _:
+                draft.emit(moves.Called(seat=seat, call=call))
+            case moves.Accept(), Bid() as bid:
                 _accept(draft, seat, bid)
-            case Decline(), Bid() as bid:
+            case moves.Decline(), Bid() as bid:
                 _decline(draft, seat, bid)
-            case Signal(sign=sign), _:
-                draft.emit(SignMade(seat=seat, sign=sign))
+            case moves.Signal(sign=sign), _:
+                draft.emit(moves.SignMade(seat=seat, sign=sign))
 
     def tell(self, fact: Fact, translator: Translator) -> str:
         sentence = super().tell(fact, translator)
@@ -198,14 +179,14 @@ _JUDGES = {"truco": _judge_truco_call, "envido": envido.judge_call, "flor": flor
 
 
 def _accept(draft: TrucoDraft, seat: int, bid: Bid) -> None:
-    draft.emit(Accepted(seat=seat, call=bid.call))
+    draft.emit(moves.Accepted(seat=seat, call=bid.call))
     if side_bet := SIDE_BETS.get(CONTEST_OF[bid.call]):
         side_bet.settle_accepted(draft)
         _end_if_target_reached(draft)
 
 
 def _decline(draft: TrucoDraft, seat: int, bid: Bid) -> None:
-    draft.emit(Declined(seat=seat, call=bid.call))
+    draft.emit(moves.Declined(seat=seat, call=bid.call))
     if side_bet := SIDE_BETS.get(CONTEST_OF[bid.call]):
         side_bet.settle_declined(draft)
         _end_if_target_reached(draft)
@@ -216,7 +197,7 @@ def _decline(draft: TrucoDraft, seat: int, bid: Bid) -> None:
 
 
 def _fold(draft: TrucoDraft, seat: int) -> None:
-    draft.emit(Folded(seat=seat))
+    draft.emit(moves.Folded(seat=seat))
     match, now = draft.match, draft.round
     if any(match.side(other) == match.side(seat) for other in in_the_round(match, 0)):
         _finish_trick_if_complete(draft)
@@ -232,7 +213,7 @@ def _finish_trick_if_complete(draft: TrucoDraft) -> None:
     match = draft.match
     if len(match.round.trick) < len(in_the_round(match, 0)):
         return
-    draft.emit(TrickDecided(winner=trick_winner(match.round.trick, match.options.ranking)))
+    draft.emit(moves.TrickDecided(winner=trick_winner(match.round.trick, match.options.ranking)))
     now = draft.round
     if result := round_winner([trick.winner for trick in now.tricks], now.mano):
         side, reason = result

@@ -7,21 +7,8 @@ from pydantic import Field
 from domain.cards import Hands, without
 from domain.events import CardPlayed, CardsDealt, Event, SeatCard
 from domain.game import State
-from domain.games.truco.moves import (
-    CONTEST_OF,
-    Accepted,
-    Called,
-    CallName,
-    CardsShown,
-    Contest,
-    CountDeclared,
-    Declined,
-    FlorAnnounced,
-    Folded,
-    SignMade,
-    SignMadeSeen,
-    TrickDecided,
-)
+from domain.games.truco import moves
+from domain.games.truco.moves import CONTEST_OF, CallName, Contest
 from domain.games.truco.options import TrucoOptions
 from domain.match import Draft, Match, put
 from domain.model import Model, added
@@ -55,10 +42,10 @@ class Round:
     calls: tuple[Bid, ...] = ()
     # A stack, because an envido may be opened over a truco that still waits.
     unanswered: tuple[Bid, ...] = ()
-    declarations: tuple[CountDeclared, ...] = ()
+    declarations: tuple[moves.CountDeclared, ...] = ()
     flores: tuple[int, ...] = ()
-    shown: tuple[CardsShown, ...] = ()
-    signs: tuple[SignMade, ...] = ()
+    shown: tuple[moves.CardsShown, ...] = ()
+    signs: tuple[moves.SignMade, ...] = ()
 
     @property
     def waiting(self) -> Bid | None:
@@ -82,13 +69,15 @@ class TrucoState(State):
     calls: tuple[Bid, ...] = Field(description="Every call of this round, in order.")
     unanswered: tuple[Bid, ...] = Field(description="The last of these is to be answered now.")
     envido: int | None = Field(description="The viewer's own count, from the cards dealt.")
-    declarations: tuple[CountDeclared, ...]
+    declarations: tuple[moves.CountDeclared, ...]
     flores: tuple[int, ...] = Field(description="The seats that have announced a flor.")
-    shown: tuple[CardsShown, ...]
+    shown: tuple[moves.CardsShown, ...]
     stakes: dict[str, Stake] = Field(
         description="For each call and answer that is open to the viewer, by its `call` or `type`."
     )
-    signs: tuple[SignMadeSeen, ...] = added((), "This round's signs. Left out until there is one.")
+    signs: tuple[moves.SignMadeSeen, ...] = added(
+        (), "This round's signs. Left out until there is one."
+    )
 
 
 def in_the_round(match: TrucoMatch, first: int) -> list[int]:
@@ -109,19 +98,19 @@ def apply(match: TrucoMatch, event: Event) -> Round:
                 trick=(*now.trick, SeatCard(seat=seat, card=card)),
                 due=in_the_round(match, match.after(seat))[0],
             )
-        case Folded(seat=seat):
+        case moves.Folded(seat=seat):
             return replace(
                 now, folded=(*now.folded, seat), due=in_the_round(match, match.after(seat))[0]
             )
-        case TrickDecided(winner=winner):
+        case moves.TrickDecided(winner=winner):
             leader = in_the_round(match, now.mano if winner is None else winner)[0]
             tricks = (*now.tricks, Trick(plays=now.trick, winner=winner))
             return replace(now, trick=(), tricks=tricks, due=leader)
-        case CountDeclared():
+        case moves.CountDeclared():
             return replace(now, declarations=(*now.declarations, event))
-        case CardsShown():
+        case moves.CardsShown():
             return replace(now, shown=(*now.shown, event))
-        case SignMade():
+        case moves.SignMade():
             return replace(now, signs=(*now.signs, event))
     return _apply_bet(match, event)
 
@@ -129,14 +118,14 @@ def apply(match: TrucoMatch, event: Event) -> Round:
 def _apply_bet(match: TrucoMatch, event: Event) -> Round:
     now = match.round
     match event:
-        case Called(seat=seat, call=call):
+        case moves.Called(seat=seat, call=call):
             is_raise = now.waiting and CONTEST_OF[now.waiting.call] == CONTEST_OF[call]
             return _bid(_accepted(now) if is_raise else now, Bid(seat=seat, call=call))
-        case Accepted():
+        case moves.Accepted():
             return _accepted(now)
-        case Declined():
+        case moves.Declined():
             return replace(now, unanswered=now.unanswered[:-1])
-        case FlorAnnounced(seat=seat):
+        case moves.FlorAnnounced(seat=seat):
             now = replace(now, flores=(*now.flores, seat))
             # Flores are announced from the mano, so the first holder is the one who called.
             is_opposed = match.side(seat) != match.side(now.flores[0])

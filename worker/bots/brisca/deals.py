@@ -7,18 +7,8 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from worker.bots.brisca.codes import (
-    ACE_OF_TRUMPS,
-    BEATS,
-    BIT,
-    GIVEN_FOR,
-    NO_CARD,
-    POINTS,
-    SUIT,
-    TRUMPS,
-    Flags,
-    Ints,
-)
+from worker.bots.brisca import codes
+from worker.bots.brisca.codes import BIT, NO_CARD, Flags, Ints
 
 HAND = 3
 SLOTS = np.arange(HAND)[:, None]
@@ -104,15 +94,15 @@ class Deals(NamedTuple):
         held: Flags = self.hand != NO_CARD
         if not (self.rules.must_follow and self.place):
             return held
-        suits = SUIT[self.hand]
-        follows = suits == SUIT[self.trick[0]]
-        return np.where(follows.any(0), follows | (suits == TRUMPS), held)
+        suits = codes.SUIT[self.hand]
+        follows = suits == codes.SUIT[self.trick[0]]
+        return np.where(follows.any(0), follows | (suits == codes.TRUMPS), held)
 
     def winning(self) -> tuple[Ints, Ints]:
         """The best card of a trick that has been led, and the place that played it."""
         best, place = self.trick[0], np.zeros(self.size, np.int64)
         for later, card in enumerate(self.trick[1:], 1):
-            beats = BEATS[card, best]
+            beats = codes.BEATS[card, best]
             best, place = np.where(beats, card, best), np.where(beats, later, place)
         return best, place
 
@@ -128,7 +118,7 @@ class Deals(NamedTuple):
         return self._replace(
             hands=hands,
             trick=np.concatenate([self.trick, card[None]]),
-            brisca=np.where(card == ACE_OF_TRUMPS, self.side, self.brisca),
+            brisca=np.where(card == codes.ACE_OF_TRUMPS, self.side, self.brisca),
             unplayed=self.unplayed - BIT[card],
         )
 
@@ -147,7 +137,7 @@ class Deals(NamedTuple):
         hands = self.hands
         for turn in range(1, seats):
             hands = np.where(place == turn, np.roll(self.hands, -turn, axis=0), hands)
-        won = (np.arange(sides)[:, None] == taker % sides) * POINTS[self.trick].sum(0)
+        won = (np.arange(sides)[:, None] == taker % sides) * codes.POINTS[self.trick].sum(0)
         return self._replace(
             hands=hands,
             trick=self.trick[:0],
@@ -165,12 +155,12 @@ class Deals(NamedTuple):
 
     def _exchanged(self) -> "Deals":
         turned, seat = self.stock[-1], (self.leader + self.place) % self.rules.seats
-        given = (self.hand == GIVEN_FOR[turned]) & (self.takers >> seat & 1 == 1)
+        given = (self.hand == codes.GIVEN_FOR[turned]) & (self.takers >> seat & 1 == 1)
         if not given.any():
             return self
         hands, stock = self.hands.copy(), self.stock.copy()
         hands[self.place] = np.where(given, turned, self.hand)
-        stock[-1] = np.where(given.any(0), GIVEN_FOR[turned], turned)
+        stock[-1] = np.where(given.any(0), codes.GIVEN_FOR[turned], turned)
         return self._replace(hands=in_order(hands), stock=stock, shown=self.shown | BIT[stock[-1]])
 
 

@@ -5,32 +5,20 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from worker.bots.brisca.codes import (
-    BEATS,
-    BIT,
-    CODES,
-    NO_CARD,
-    ONE_SUIT,
-    POINTS,
-    RANK,
-    RANKS,
-    SUIT,
-    TRUMPS,
-    Floats,
-    Ints,
-)
+from worker.bots.brisca import codes
+from worker.bots.brisca.codes import BIT, NO_CARD, RANK, RANKS, SUIT, TRUMPS, Floats, Ints
 from worker.bots.brisca.deals import Deals
 
 Part = NDArray[Any]
 
-_SOTA = RANK[CODES["10o"]]
-_RANK_POINTS = POINTS[SUIT == TRUMPS]
+_SOTA = RANK[codes.CODES["10o"]]
+_RANK_POINTS = codes.POINTS[SUIT == TRUMPS]
 _IS_CARD = np.arange(NO_CARD + 1) != NO_CARD
 _RANK_STEPS = np.vstack(
     [_IS_CARD, np.minimum(RANK, 5) / 5, np.arange(_SOTA, RANKS)[:, None] <= RANK]
 )
-_HOLDS = np.arange(ONE_SUIT + 1) >> np.arange(RANKS)[:, None] & 1
-_ABOVE = ONE_SUIT & -2 << RANK
+_HOLDS = np.arange(codes.ONE_SUIT + 1) >> np.arange(RANKS)[:, None] & 1
+_ABOVE = codes.ONE_SUIT & -2 << RANK
 _PLAIN_SHIFTS = RANKS * np.arange(1, 4)[:, None]
 
 
@@ -66,7 +54,7 @@ def stacked(parts: tuple[Part, ...], size: int) -> Floats:
 
 def _hand(deals: Deals, unseen: Ints) -> tuple[Part, ...]:
     hand, suits = deals.hand, SUIT[deals.hand]
-    in_suit = unseen >> RANKS * suits & ONE_SUIT
+    in_suit = unseen >> RANKS * suits & codes.ONE_SUIT
     return (
         CARD.take(hand, axis=1),
         _RANK_SET.take(in_suit, axis=1),
@@ -82,9 +70,9 @@ def _trick(deals: Deals) -> tuple[Part, ...]:
     ours, theirs = (deals.points * is_ours).sum(0), (deals.points * ~is_ours).max(0)
     best, place = deals.winning() if deals.place else (np.full(deals.size, NO_CARD), deals.leader)
     has_best = best != NO_CARD
-    takes = BEATS[deals.hand, best] & has_best
-    at_stake = POINTS[deals.trick].sum(0)
-    with_card = at_stake + POINTS[deals.hand]
+    takes = codes.BEATS[deals.hand, best] & has_best
+    at_stake = codes.POINTS[deals.trick].sum(0)
+    with_card = at_stake + codes.POINTS[deals.hand]
     return (
         CARD.take(best, axis=1),
         has_best & ((deals.place - place) % deals.rules.sides == 0),
@@ -103,8 +91,8 @@ def _trick(deals: Deals) -> tuple[Part, ...]:
 
 def _others(deals: Deals, unseen: Ints) -> tuple[Part, ...]:
     """The cards outside the hand."""
-    rules, trumps = deals.rules, unseen & ONE_SUIT
-    plain = _RANK_SET.take(unseen >> _PLAIN_SHIFTS & ONE_SUIT, axis=1)
+    rules, trumps = deals.rules, unseen & codes.ONE_SUIT
+    plain = _RANK_SET.take(unseen >> _PLAIN_SHIFTS & codes.ONE_SUIT, axis=1)
     rivals = [place for place in range(rules.seats) if (place - deals.place) % rules.sides]
     exposed = BIT[deals.hands[rivals]].sum((0, 1)) & deals.shown
     turned = deals.stock[-1] if deals.draws_left else np.full(deals.size, NO_CARD)

@@ -10,14 +10,7 @@ from domain.games.escoba.options import EscobaOptions
 from domain.table.view import View
 from worker.bots.escoba.expert import choose
 from worker.bots.escoba.features import features
-from worker.bots.escoba.from_view import (
-    BITS,
-    bits_of,
-    greed_from,
-    odds_from,
-    position_of,
-    rules_of,
-)
+from worker.bots.escoba.from_view import BITS, bits_of, greed_from, odds_from, position_of, rules_of
 from worker.bots.escoba.lookahead import NETWORK
 from worker.bots.escoba.network import points_to_come
 from worker.bots.escoba.position import (

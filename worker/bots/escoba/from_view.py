@@ -5,12 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from domain.cards import DECKS, SUITS, Card, suit
 from domain.events import Fact
 from domain.games.escoba.fifteen import VALUES
-from domain.games.escoba.moves import (
-    CardLaidSeen,
-    CardsCaptured,
-    HandsRefilledSeen,
-    PlayOrTake,
-)
+from domain.games.escoba.moves import CardLaidSeen, CardsCaptured, HandsRefilledSeen, PlayOrTake
 from domain.games.escoba.options import EscobaOptions
 from domain.games.escoba.round import EscobaState
 from domain.table.view import View

@@ -4,17 +4,9 @@ from collections.abc import Callable, Sequence
 
 from domain.actions import Action, Play
 from domain.events import Fact
+from domain.games.truco import moves
 from domain.games.truco.envido import WORTH
-from domain.games.truco.moves import (
-    CALLS,
-    CONTEST_OF,
-    Accept,
-    Call,
-    Called,
-    Decline,
-    Fold,
-    TrickDecided,
-)
+from domain.games.truco.moves import CALLS, CONTEST_OF
 from domain.games.truco.options import TrucoOptions
 from domain.games.truco.round import TrucoState
 from worker.bots.observation import Observation
@@ -22,11 +14,11 @@ from worker.bots.truco.deck import DECK, numbered, sort_best_first
 from worker.bots.truco.position import FLOR, Move, Position, sign_bits, undealt
 
 _BETS: dict[Action, Move] = {
-    **{Call(call=call): Move[call.upper()] for call in CALLS["envido"]},
-    **{Call(call=call): Move.TRUCO for call in CALLS["truco"]},
-    Accept(): Move.ACCEPT,
-    Decline(): Move.DECLINE,
-    Fold(): Move.FOLD,
+    **{moves.Call(call=call): Move[call.upper()] for call in CALLS["envido"]},
+    **{moves.Call(call=call): Move.TRUCO for call in CALLS["truco"]},
+    moves.Accept(): Move.ACCEPT,
+    moves.Decline(): Move.DECLINE,
+    moves.Fold(): Move.FOLD,
 }
 
 
@@ -95,8 +87,8 @@ def _read_truco(now: Position, state: TrucoState, history: Callable[[], Sequence
     now.truco_waits = any(CONTEST_OF[bid.call] == "truco" for bid in state.unanswered)
     trick = 0
     for fact in history() if now.truco_waits or now.stake > 1 else ():
-        if isinstance(fact, TrickDecided):
+        if isinstance(fact, moves.TrickDecided):
             trick += 1
-        elif isinstance(fact, Called) and CONTEST_OF[fact.call] == "truco":
+        elif isinstance(fact, moves.Called) and CONTEST_OF[fact.call] == "truco":
             now.trucos[fact.seat, trick] += 1
             now.truco_caller = fact.seat

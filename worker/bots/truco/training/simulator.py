@@ -5,27 +5,9 @@ import numpy as np
 from domain.games.truco.envido import HOUSE_REAL_ENVIDO_COUNT
 from domain.games.truco.options import MALAS
 from domain.games.truco.signs import CARD_SIGNS, GOOD_COUNT
-from worker.bots.truco.deck import (
-    BEST_RANK,
-    COUNT,
-    IS_FLOR,
-    NO_CARD,
-    RANK,
-    Array,
-    sort_best_first,
-)
-from worker.bots.truco.position import (
-    FLOR,
-    NOBODY,
-    Move,
-    Position,
-    best_on_table,
-    envido_calls,
-    envido_pays,
-    is_envido_open,
-    side_with_round,
-    sign_bits,
-)
+from worker.bots.truco import position
+from worker.bots.truco.deck import BEST_RANK, COUNT, IS_FLOR, NO_CARD, RANK, Array, sort_best_first
+from worker.bots.truco.position import FLOR, NOBODY, Move, Position, best_on_table, sign_bits
 
 _CARD_SIGN = np.where(BEST_RANK - RANK[0] < len(CARD_SIGNS), 1 << (BEST_RANK - RANK[0]), 0)
 _ENVIDO_SIGN, _NOTHING_SIGN = sign_bits(["envido"]), sign_bits(["nothing"])
@@ -59,8 +41,8 @@ def write_legal(now: Position, may: Array) -> None:
         and now.stake + now.truco_waits < (2 if now.house_bets else 4)
         and (now.truco_caller == NOBODY or now.truco_caller % 2 != side)
     )
-    opens = is_envido_open(now) and (not waits if now.house_bets else hand[2] != NO_CARD)
-    envidos, reales, faltas = envido_calls(now)
+    opens = position.is_envido_open(now) and (not waits if now.house_bets else hand[2] != NO_CARD)
+    envidos, reales, faltas = position.envido_calls(now)
     raises = now.envido_waits and not faltas and not now.house_bets
     may[Move.ENVIDO.value] = opens or (raises and not reales and envidos == 1)
     may[Move.REAL_ENVIDO.value] = (opens and not now.house_bets) or (raises and not reales)
@@ -72,7 +54,7 @@ def make(now: Position, move: int) -> None:
     if move < Move.ENVIDO:
         _play(now, move)
     elif move <= Move.FALTA_ENVIDO:
-        now.forfeit = max(envido_pays(now, 0), 1)
+        now.forfeit = max(position.envido_pays(now, 0), 1)
         now.envidos[now.seat, move - Move.ENVIDO.value] += 1
         now.envido_caller, now.envido_waits = now.seat, True
     elif move == Move.FOLD:
@@ -111,7 +93,10 @@ def _play(now: Position, place: int) -> None:
 
 def _fold(now: Position) -> None:
     now.folded[now.seat] = True
-    rivals, is_untouched = 1 - now.seat % 2, now.truco_caller == NOBODY and is_envido_open(now)
+    rivals, is_untouched = (
+        1 - now.seat % 2,
+        now.truco_caller == NOBODY and position.is_envido_open(now),
+    )
     for seat in range(now.seats):
         if seat % 2 != rivals and not now.folded[seat]:
             _pass_turn(now)
@@ -127,8 +112,8 @@ def _answer_envido(now: Position, move: int) -> None:
     if move == Move.ACCEPT:
         leader, best = _declare(now), best_count(now)
         side, count = best % 2, now.counts[best]
-        points = envido_pays(now, side)
-        if now.house_bets and envido_calls(now)[0] and count >= HOUSE_REAL_ENVIDO_COUNT:
+        points = position.envido_pays(now, side)
+        if now.house_bets and position.envido_calls(now)[0] and count >= HOUSE_REAL_ENVIDO_COUNT:
             points += 1
             if now.counts[leader] < HOUSE_REAL_ENVIDO_COUNT:
                 now.at_least[best] = now.at_most[best] = count
@@ -184,7 +169,7 @@ def _pass_turn(now: Position) -> None:
         leader = (leader + 1) % now.seats
     now.due = _first_unfolded(now, leader)
     now.trick += 1
-    winner = side_with_round(now, now.trick, taken)
+    winner = position.side_with_round(now, now.trick, taken)
     if winner != NOBODY:
         _end_round(now, winner)
 
