@@ -8,23 +8,15 @@ from domain.actions import Action
 from domain.games.escoba.moves import Continue, PlayOrTake, Stop
 from domain.games.escoba.options import EscobaOptions
 from domain.table.view import View
+from worker.bots.escoba.bits import members, size
 from worker.bots.escoba.expert import choose
 from worker.bots.escoba.features import features
 from worker.bots.escoba.from_view import BITS, bits_of, greed_from, odds_from, position_of, rules_of
 from worker.bots.escoba.lookahead import NETWORK
 from worker.bots.escoba.network import points_to_come
-from worker.bots.escoba.position import (
-    Play,
-    Position,
-    Rules,
-    after,
-    final_points,
-    is_escoba,
-    members,
-    plays_in,
-    size,
-    unseen_by,
-)
+from worker.bots.escoba.plays import Play, after, is_escoba, plays_in
+from worker.bots.escoba.position import Position, Rules, unseen_by
+from worker.bots.escoba.scoring import final_points
 from worker.bots.observation import Observation
 from worker.bots.race import Array, Race, conservative_cost
 

@@ -11,19 +11,11 @@ from math import prod
 from statistics import fmean
 
 from domain.games.escoba.fifteen import MOST_CAPTURES_LISTED
+from worker.bots.escoba.bits import members, size, value_of
 from worker.bots.escoba.opponent_model import propensity
-from worker.bots.escoba.position import (
-    Play,
-    Position,
-    Rules,
-    after,
-    final_points,
-    members,
-    plays_in,
-    size,
-    unseen_by,
-    value_of,
-)
+from worker.bots.escoba.plays import Play, after, plays_in
+from worker.bots.escoba.position import Position, Rules, unseen_by
+from worker.bots.escoba.scoring import final_points
 
 MOST_CARDS = 6
 MOST_POSITIONS = 8_000

@@ -6,25 +6,12 @@ Of the other hands only their sizes are used, so training sees no more than a se
 from math import sqrt
 
 from domain.games.escoba.fifteen import FIFTEEN
+from worker.bots.escoba.bits import TOP_VALUE, size, suits_of, total_of
 from worker.bots.escoba.inference import MOST_CAPTURES, gain, richest_takes
-from worker.bots.escoba.position import (
-    ACES,
-    NOBODY,
-    OROS,
-    SEVEN_OF_OROS,
-    SEVENS,
-    SIXES,
-    TOP_VALUE,
-    Position,
-    Rules,
-    groups_on,
-    primes,
-    size,
-    suits_of,
-    total_of,
-    unseen_by,
-)
+from worker.bots.escoba.plays import groups_on
+from worker.bots.escoba.position import NOBODY, Position, Rules, unseen_by
 from worker.bots.escoba.replies import Outlook, cards_to_play, chances_to_hold, expected_replies
+from worker.bots.escoba.scoring import ACES, OROS, SEVEN_OF_OROS, SEVENS, SIXES, primes
 
 FEATURES = 150
 

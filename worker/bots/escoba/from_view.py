@@ -9,8 +9,10 @@ from domain.games.escoba.moves import CardLaidSeen, CardsCaptured, HandsRefilled
 from domain.games.escoba.options import EscobaOptions
 from domain.games.escoba.round import EscobaState
 from domain.table.view import View
+from worker.bots.escoba.bits import members
 from worker.bots.escoba.inference import even_odds, greed_ratio, weigh_play
-from worker.bots.escoba.position import NOBODY, Play, Position, Rules, face_down, members, unseen_by
+from worker.bots.escoba.plays import Play
+from worker.bots.escoba.position import NOBODY, Position, Rules, face_down, unseen_by
 
 BITS = {
     deck: {card: 4 * (VALUES[deck][card] - 1) + list(SUITS).index(suit(card)) for card in cards}

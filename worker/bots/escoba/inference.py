@@ -3,16 +3,10 @@
 from functools import lru_cache
 
 from domain.games.escoba.fifteen import FIFTEEN
+from worker.bots.escoba.bits import TOP_VALUE, WORTH
 from worker.bots.escoba.opponent_model import propensity
-from worker.bots.escoba.position import (
-    TOP_VALUE,
-    WORTH,
-    Group,
-    Rules,
-    groups_on,
-    is_escoba,
-    plays_of,
-)
+from worker.bots.escoba.plays import Group, groups_on, is_escoba, plays_of
+from worker.bots.escoba.position import Rules
 
 MOST_CAPTURES = 8
 # No play rules anything out, since people overlook things.

@@ -5,24 +5,13 @@ from statistics import fmean
 
 import numpy as np
 
+from worker.bots.escoba.bits import TOP_VALUE, size, suits_of, value_of
 from worker.bots.escoba.features import features
 from worker.bots.escoba.inference import MOST_CAPTURES, weigh_play
 from worker.bots.escoba.network import WEIGHTS, points_to_come
 from worker.bots.escoba.opponent_model import propensity
-from worker.bots.escoba.position import (
-    TOP_VALUE,
-    Play,
-    Position,
-    Rules,
-    after,
-    face_down,
-    plays_in,
-    plays_of,
-    size,
-    suits_of,
-    unseen_by,
-    value_of,
-)
+from worker.bots.escoba.plays import Play, after, plays_in, plays_of
+from worker.bots.escoba.position import Position, Rules, face_down, unseen_by
 from worker.bots.network import Network
 
 NETWORK = Network.load(WEIGHTS, "margins")

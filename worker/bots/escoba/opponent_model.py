@@ -4,15 +4,9 @@ from math import exp
 from typing import NamedTuple
 
 from domain.games.escoba.fifteen import FIFTEEN
-from worker.bots.escoba.position import (
-    WORTH,
-    Rules,
-    is_escoba,
-    size,
-    suits_of,
-    total_of,
-    worth_of,
-)
+from worker.bots.escoba.bits import WORTH, size, suits_of, total_of, worth_of
+from worker.bots.escoba.plays import is_escoba
+from worker.bots.escoba.position import Rules
 
 # A play is likelier by a factor of e for each eighth of a point that it seems to be worth.
 SHARPNESS = 8.0

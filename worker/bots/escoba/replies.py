@@ -3,22 +3,11 @@
 from typing import NamedTuple
 
 from domain.games.escoba.fifteen import FIFTEEN
+from worker.bots.escoba.bits import TOP_VALUE, WORTH, size, suits_of
 from worker.bots.escoba.inference import gain
-from worker.bots.escoba.position import (
-    OROS,
-    SEVEN_OF_OROS,
-    SEVENS,
-    SIXES,
-    TOP_VALUE,
-    WORTH,
-    Group,
-    Position,
-    Rules,
-    is_escoba,
-    size,
-    suits_of,
-    unseen_by,
-)
+from worker.bots.escoba.plays import Group, is_escoba
+from worker.bots.escoba.position import Position, Rules, unseen_by
+from worker.bots.escoba.scoring import OROS, SEVEN_OF_OROS, SEVENS, SIXES
 
 REPLY_FEATURES = 12
 

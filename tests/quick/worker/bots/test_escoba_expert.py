@@ -22,7 +22,8 @@ from worker.bots.escoba.from_view import (
 from worker.bots.escoba.inference import MOST_CAPTURES, even_odds
 from worker.bots.escoba.lookahead import NETWORK, likely_replies
 from worker.bots.escoba.network import MARGINS, OUTPUTS, points_to_come
-from worker.bots.escoba.position import after, final_points, plays_in
+from worker.bots.escoba.plays import after, plays_in
+from worker.bots.escoba.scoring import final_points
 from worker.bots.escoba.training import generation
 from worker.bots.escoba.training.rivals import draw_rivals, rival_play
 from worker.bots.escoba.training.selfplay import play_round

@@ -1,12 +1,21 @@
 """Self-play compiled by numba."""
 
 from collections.abc import Callable
-from inspect import getmembers, isfunction
 
 from numba import njit, types
-from numba.extending import overload_method, register_jitable
+from numba.extending import overload_method
 
-from worker.bots.escoba import features, inference, opponent_model, position, replies
+from worker.bots.compiling import make_jitable
+from worker.bots.escoba import (
+    bits,
+    features,
+    inference,
+    opponent_model,
+    plays,
+    position,
+    replies,
+    scoring,
+)
 from worker.bots.escoba.training import rivals, selfplay
 
 
@@ -14,10 +23,8 @@ def compiled_round() -> Callable[..., None]:
     """Compile here, since the expert runs these modules without numba."""
     # Nothing is cached, since numba detects a change only in the outermost file.
     overload_method(types.Integer, "bit_count")(lambda cards: _bit_count)
-    for module in (position, opponent_model, inference, replies, features, rivals, selfplay):
-        for _, function in getmembers(module, isfunction):
-            if function.__module__ == module.__name__:
-                register_jitable(error_model="numpy")(function)
+    make_jitable(bits, position, plays, scoring, opponent_model, error_model="numpy")
+    make_jitable(inference, replies, features, rivals, selfplay, error_model="numpy")
     compiled: Callable[..., None] = njit(selfplay.play_round)
     return compiled
 

@@ -5,18 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from domain.games.escoba.fifteen import FIFTEEN
-from worker.bots.escoba.position import (
-    TOP_VALUE,
-    WORTH,
-    Play,
-    Position,
-    Rules,
-    members,
-    size,
-    suits_of,
-    total_of,
-    unseen_by,
-)
+from worker.bots.escoba.bits import TOP_VALUE, WORTH, members, size, suits_of, total_of
+from worker.bots.escoba.plays import Play
+from worker.bots.escoba.position import Position, Rules, unseen_by
 from worker.bots.network import Floats
 
 # Each style's share of the rounds. In the rest the network plays every seat, and counts as wary.

@@ -6,16 +6,9 @@ from numpy.typing import NDArray
 from worker.bots.escoba.features import features
 from worker.bots.escoba.inference import MOST_CAPTURES, even_odds, weigh_play
 from worker.bots.escoba.network import MARGINS
-from worker.bots.escoba.position import (
-    NOBODY,
-    Play,
-    Position,
-    Rules,
-    after,
-    face_down,
-    final_points,
-    plays_in,
-)
+from worker.bots.escoba.plays import Play, after, plays_in
+from worker.bots.escoba.position import NOBODY, Position, Rules, face_down
+from worker.bots.escoba.scoring import final_points
 from worker.bots.escoba.training.rivals import Rivals, rival_play
 from worker.bots.network import Floats, Network
 

@@ -4,12 +4,11 @@ Nothing is cached, since numba detects a change only in this file.
 """
 
 from collections.abc import Callable
-from inspect import getmembers, isfunction
 
 from numba import njit
-from numba.extending import register_jitable
 from numpy.random import Generator
 
+from worker.bots.compiling import make_jitable
 from worker.bots.truco import blunders, deck, features, inference, position, win_chance
 from worker.bots.truco.deck import Array
 from worker.bots.truco.features import FEATURES
@@ -21,20 +20,7 @@ IS_AWAY = FEATURES + 1
 STYLE = IS_AWAY + 1 + hidden.HIDDEN_FEATURES
 INPUTS = STYLE + 1 + len(styles.TRAITS)
 
-for _module in (
-    blunders,
-    deck,
-    features,
-    inference,
-    position,
-    win_chance,
-    hidden,
-    simulator,
-    styles,
-):
-    for _, _function in getmembers(_module, isfunction):
-        if _function.__module__ == _module.__name__:
-            register_jitable(_function)
+make_jitable(blunders, deck, features, inference, position, win_chance, hidden, simulator, styles)
 
 
 def _deal_all(positions: Array, decks: Array, signers: Array) -> None:
