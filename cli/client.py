@@ -68,10 +68,6 @@ class Outage(NamedTuple):
     detail: str = ""
 
 
-def has_ended(view: View) -> bool:
-    return view.status in ("finished", "abandoned")
-
-
 def is_loopback(server: str) -> bool:
     return httpx.URL(server).host in ("127.0.0.1", "localhost", "::1")
 
@@ -157,12 +153,8 @@ class Client:
 
     def view_after(self, table: str, seq: int, *, rematch: bool = False) -> View:
         """The view once there is an event after `seq`, or as it is after a long wait for one."""
-        query: dict[str, Any] = {
-            "after": seq,
-            "wait": LONG_POLL_SECONDS,
-            "rematch": rematch or None,
-        }
-        return self._view(self.call("GET", f"/tables/{table}", **query))
+        path, wait = f"/tables/{table}", LONG_POLL_SECONDS
+        return self._view(self.call("GET", path, after=seq, wait=wait, rematch=rematch or None))
 
     def view_at(self, table: str, seq: int, viewer: Viewer) -> View:
         return self._view(self.call("GET", f"/tables/{table}/replay/{seq}", seat=viewer))
@@ -200,10 +192,6 @@ class Client:
                 yield from answer.iter_bytes()
         except _NEVER_CONNECTED:
             raise self._failure(_NO_SERVER) from None
-
-    def audit(self, table: str) -> object:
-        """The server's own report."""
-        return self.call("GET", f"/tables/{table}/audit")
 
     def _view(self, body: Any) -> View:
         with self.parsing():

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Mapping
 from typing import Self
 
-from cli.client import Client, Problem, has_ended
+from cli.client import Client, Problem
 from cli.files.receipts import SavedSeat, SeatFiles, read_table_id
 from cli.terminal.common import Failure
 from domain.actions import Action
@@ -71,10 +71,8 @@ class Seat:
         own = next((each.seat for each in view.seats if player and each.player == player), None)
         number = number if own is None else own
         # Entropy is drawn after the commitment is seen, so the secret cannot depend on it.
-        sent: dict[str, object] = {
-            "name": PLAYER_NAME if player else name,
-            "entropy": secrets.token_hex(32),
-        }
+        entropy = secrets.token_hex(32)
+        sent: dict[str, object] = {"name": PLAYER_NAME if player else name, "entropy": entropy}
         seed = secrets.token_hex(32)
         if own is None:
             sent["key"] = Signer(seed).public.public_key
@@ -99,9 +97,7 @@ class Seat:
         seat = cls(client, saved, translator)
         if own is not None:
             # The receipt is that of the first join, whose entropy and key were another device's.
-            sent |= {
-                name: value for name, value in receipt.sent.items() if name in ("entropy", "key")
-            }
+            sent |= {key: each for key, each in receipt.sent.items() if key in ("entropy", "key")}
         seat._save_and_check(receipt, {"type": "join", **sent})
         return seat
 
@@ -117,9 +113,8 @@ class Seat:
     def decline_rematch(self) -> None:
         if (rematch := self.client.view(self.table).rematch) is None:
             raise Failure(self._translator.say(_NO_REMATCH, {}))
-        decline_seat(
-            self.client, read_table_id(rematch, self._translator), self.number, self._translator
-        )
+        table = read_table_id(rematch, self._translator)
+        decline_seat(self.client, table, self.number, self._translator)
 
     def arrange(self, method: str, path: str = "", body: object = None) -> View:
         """Send a host's command. Its answer is a spectator's view, so fetch the seat's own."""
@@ -178,7 +173,7 @@ class Seat:
         if self._signer is None or sent["type"] == "key":
             return None
         view, key = self.client.view(self.table), self._signer.public.public_key
-        if view.keys[self.number : self.number + 1] != (key,) and not has_ended(view):
+        if view.keys[self.number : self.number + 1] != (key,) and not view.has_ended:
             view = self._send("POST", "keys", {"type": "key", "key": key}, {"key": key})
         fields = command_fields(self.table, self.number, sent, view.seq, view.hash or "")
         return f"{view.seq}:{self._signer.sign('command', fields)}"

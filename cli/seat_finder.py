@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from cli.client import Client, Problem, has_ended
+from cli.client import Client, Problem
 from cli.files.player_file import PlayerFile, SavedPlayer
 from cli.files.receipts import SavedSeat, SeatFiles
 from cli.seat import Seat, decline_seat
@@ -68,7 +68,7 @@ class SeatFinder:
         """Decline the seat kept for the player at this table or, if it has ended, its rematch."""
         if not self._saved(table) and (player := self._player()):
             self.client.token = player.token
-            if not has_ended(view := self._view(table, game)):
+            if not (view := self._view(table, game)).has_ended:
                 kept = (each.seat for each in view.seats if each.reserved == player.id)
                 decline_seat(self.client, table, next(kept, None), self.translator)
                 return

@@ -254,9 +254,8 @@ class Game(ABC, Generic[OptionsT, RoundT]):
                 why = translator.say(self.reasons[reason.upper()].phrase, {**facts, "side": side})
                 return translator.say(SCORED, {"why": why, "points": points})
             case GameEnded(winners=winners, reason=reason):
-                return translator.say(
-                    WON, {"winners": winners, "why": Ending[reason.upper()].phrase}
-                )
+                ending = Ending[reason.upper()].phrase
+                return translator.say(WON, {"winners": winners, "why": ending})
         return fact.tell(translator)
 
     @cached_property

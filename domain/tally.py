@@ -1,14 +1,13 @@
 """The lines of a round's score sheet."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from domain.events import PointsScored
 from domain.language import Rule
 
 
-@dataclass(frozen=True)
-class Tally:
+class Tally(NamedTuple):
     """One thing that is counted at a round's end, whether or not it gave anyone a point."""
 
     category: Rule

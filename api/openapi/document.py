@@ -3,12 +3,11 @@
 import inspect
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import reduce
 from http import HTTPStatus
 from importlib.metadata import version
 from operator import or_
-from typing import Any, get_args, get_type_hints
+from typing import Any, NamedTuple, get_args, get_type_hints
 
 from flask import Flask
 
@@ -86,8 +85,7 @@ _SECURITY: dict[str | None, list[dict[str, list[str]]]] = {
 }
 
 
-@dataclass(frozen=True)
-class Route:
+class Route(NamedTuple):
     method: str
     path: str
     tag: str
@@ -163,15 +161,13 @@ def _uses(route: Route) -> Iterator[Use]:
 
 def _operation(route: Route, schemas: Schemas) -> dict[str, Any]:
     summary, _, description = (inspect.getdoc(route.view) or "").partition("\n\n")
-    answer = (
-        schemas.of(_answer_type(route)) if route.endpoint.media_type == JSON else {"type": "string"}
-    )
-    if route.endpoint.media_type == sse.MEDIA_TYPE:
-        answer = _STREAM
-    responses = {route.endpoint.status: {route.endpoint.media_type: {"schema": answer}}}
-    if route.endpoint.media_type == sse.MEDIA_TYPE:
+    media_type = route.endpoint.media_type
+    answer = schemas.of(_answer_type(route)) if media_type == JSON else {"type": "string"}
+    responses = {route.endpoint.status: {media_type: {"schema": answer}}}
+    if media_type == sse.MEDIA_TYPE:
+        responses[route.endpoint.status] = {media_type: {"schema": _STREAM}}
         responses[HTTPStatus.NO_CONTENT.value] = {}
-    elif route.endpoint.media_type == "application/x-ndjson":
+    elif media_type == "application/x-ndjson":
         responses[route.endpoint.status] |= _AS_A_FILE
     for status in _refusals(route):
         responses[status] = {problems.MEDIA_TYPE: {"schema": schemas.of(problems.Problem)}}
@@ -190,10 +186,8 @@ def _operation(route: Route, schemas: Schemas) -> dict[str, Any]:
     }
     if body := _body_type(route):
         content = {JSON: {"schema": schemas.of(body, "validation")}}
-        operation["requestBody"] = {
-            "required": not route.endpoint.may_omit_body,
-            "content": content,
-        }
+        is_required = not route.endpoint.may_omit_body
+        operation["requestBody"] = {"required": is_required, "content": content}
     return operation
 
 
@@ -216,11 +210,8 @@ def _parameters(route: Route, schemas: Schemas) -> Iterator[dict[str, Any]]:
         fields = schemas.component(query, "validation")
         for name, schema in fields["properties"].items():
             about = {"description": schema.get("description", ""), "schema": _not_null(schema)}
-            yield {
-                "name": name,
-                "in": "query",
-                "required": name in fields.get("required", ()),
-            } | about
+            is_required = name in fields.get("required", ())
+            yield {"name": name, "in": "query", "required": is_required} | about
     if route.method == "POST":
         yield _IDEMPOTENCY_KEY
     if route.endpoint.is_signed:

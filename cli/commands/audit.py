@@ -155,7 +155,7 @@ def _from_server(server: str, table: str, translator: Translator) -> Evidence | 
         except Problem as problem:
             if problem.code != Conflict.NOT_ENDED.code:
                 raise
-            body = client.audit(table)
+            body = client.call("GET", f"/tables/{table}/audit")
             with client.parsing():
                 report = Report.model_validate(body, extra="ignore")
             if report.live:

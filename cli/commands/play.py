@@ -8,15 +8,7 @@ from typing import Any, TypeVar, get_args
 import click
 from pydantic import TypeAdapter
 
-from cli.client import (
-    TOKEN_FORM,
-    Client,
-    Problem,
-    has_ended,
-    is_loopback,
-    server_flag,
-    server_option,
-)
+from cli.client import TOKEN_FORM, Client, Problem, is_loopback, server_flag, server_option
 from cli.files.receipts import check_writable, read_table_id
 from cli.seat import Seat
 from cli.seat_finder import SeatFinder
@@ -191,7 +183,7 @@ def _run_table(seat: Seat, screen: Screen, translator: Translator) -> bool:
         view = _resume(seat)
         if view.status == "waiting":
             _say_how_to_join(seat, view, screen, translator)
-        if not has_ended(view):
+        if not view.has_ended:
             screen.say(translator.say(WELCOME, {}))
         loop = PlayLoop(seat, view, screen, translator)
         loop.run()
@@ -206,7 +198,7 @@ def _run_table(seat: Seat, screen: Screen, translator: Translator) -> bool:
         raise
     finally:
         _say_what_next(seat, loop.view if loop else None, screen, translator)
-    if seat.client.token and not has_ended(view):
+    if seat.client.token and not view.has_ended:
         with suppress(KeyboardInterrupt):
             answer = ask_about_rematch(seat.client, loop.view, screen, translator)
     if answer == "decline":
@@ -241,7 +233,7 @@ def _say_what_next(seat: Seat, view: View | None, screen: Screen, translator: Tr
     screen.say("")
     if seat.client.token is None:
         screen.say(translator.say(_LEFT, {}))
-    elif view is None or not has_ended(view):
+    elif view is None or not view.has_ended:
         screen.say(translator.say(_RESUME, {}))
         screen.command(resume)
     elif view.ending != "cancelled":
@@ -255,7 +247,7 @@ def _say_what_next(seat: Seat, view: View | None, screen: Screen, translator: Tr
 
 def _resume(seat: Seat) -> View:
     view = seat.client.view(seat.table)
-    if seat.number in view.away and not has_ended(view):
+    if seat.number in view.away and not view.has_ended:
         # The bot may finish the game first, which the next view will show.
         with suppress(Problem):
             return seat.take_back()

@@ -7,7 +7,7 @@ import click
 
 from cli.client import TOKEN_FORM, Client, server_flag, server_option
 from cli.files.player_file import PlayerFile, SavedPlayer
-from cli.files.receipts import check_writable, read_table_id
+from cli.files.receipts import check_writable, read_table_id, save_private
 from cli.terminal.common import Failure, language_option, printable, warn
 from cli.terminal.drawing.screen import Screen
 from domain.games import GAMES
@@ -131,7 +131,7 @@ def _refuse_to_replace(file: PlayerFile, new_id: str | None, translator: Transla
 
 
 def _save(file: PlayerFile, me: SavedPlayer, translator: Translator) -> None:
-    file.save(me)
+    save_private(file.path, me, translator)
     screen = Screen()
     screen.say(translator.say(_YOU_ARE, dict(me)))
     screen.say(translator.say(_SAVED, {"file": file.path}))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import click
 
-from cli.client import Client, Problem, has_ended, server_option
+from cli.client import Client, Problem, server_option
 from cli.files.player_file import with_saved_token
 from cli.files.receipts import SeatFiles, table_named_by
 from cli.terminal.common import Unusable, language_option, warn
@@ -83,7 +83,7 @@ def replay(
 
 
 def _remote_history(client: Client, table: str, asked: Viewer, translator: Translator) -> History:
-    if has_ended(with_saved_token(client, table, translator, lambda: client.view(table))):
+    if with_saved_token(client, table, translator, lambda: client.view(table)).has_ended:
         return RemoteHistory(client, table, "all" if asked is None else asked)
     for saved in SeatFiles(table, translator).seats():
         if saved.is_at(client.server) and asked in (None, saved.seat):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from cli.server.data_folder import DEFAULT_DATA_FOLDER, DataFolder
+from cli.server.data_folder import DataFolder, folder_option
 from cli.server.listening import LOOPBACK, listen, local_address, port_option
 from cli.server.processes import end_leftovers
 from cli.server.programs import api_program, redis_program, wait_for_redis, worker_programs
@@ -24,14 +24,7 @@ SLOW_START_SECONDS = 10
     "--host", metavar="HOST", default=LOOPBACK, show_default=True, help="Address to listen on."
 )
 @port_option
-@click.option(
-    "--data",
-    type=click.Path(file_okay=False, path_type=Path),
-    metavar="DIR",
-    default=DEFAULT_DATA_FOLDER,
-    show_default=True,
-    help="Folder for the games and the signing key.",
-)
+@folder_option(help="Folder for the games and the signing key.")
 def serve(host: str, port: int, data: Path) -> None:
     """Run everything on this machine.
 

@@ -107,9 +107,8 @@ def _import_all(service: Service, source: Export, live: LiveTables) -> int:
     tally: Counter[str] = Counter()
     status = 0
     try:
-        with progress(
-            "Importing", _tables(service, source), source.header.expected_tables
-        ) as tables:
+        total = source.header.expected_tables
+        with progress("Importing", _tables(service, source), total) as tables:
             for table in tables:
                 outcome = (
                     table

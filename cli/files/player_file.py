@@ -9,7 +9,7 @@ import httpx
 from pydantic import Field
 
 from cli.client import TOKEN_FORM, Client, Problem, is_loopback
-from cli.files.receipts import SeatFiles, catch_os_errors, save_private, state_folder
+from cli.files.receipts import SeatFiles, catch_os_errors, state_folder
 from cli.terminal.common import Failure
 from domain.language import Phrase, Translator
 from domain.model import Model
@@ -59,9 +59,6 @@ class PlayerFile:
             return SavedPlayer.model_validate_json(raw, extra="ignore")
         except ValueError:
             raise Failure(self._translator.say(_DAMAGED, {"file": self.path})) from None
-
-    def save(self, player: SavedPlayer) -> None:
-        save_private(self.path, player, self._translator)
 
     def confirmed(self) -> SavedPlayer:
         """The saved player as the server knows it now."""

@@ -5,6 +5,7 @@ import os
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
@@ -14,7 +15,10 @@ from pydantic import SecretStr
 from cli.server.private_redis import PrivateRedis
 from service.settings import Settings, is_signing_key
 
-DEFAULT_DATA_FOLDER = Path(".tapete")
+_FOLDER = click.Path(file_okay=False, path_type=Path)
+folder_option = partial(
+    click.option, "--data", type=_FOLDER, metavar="DIR", default=Path(".tapete"), show_default=True
+)
 
 
 class DataFolder:

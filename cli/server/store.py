@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 from pydantic import SecretStr
 
-from cli.server.data_folder import DEFAULT_DATA_FOLDER, DataFolder
+from cli.server.data_folder import DataFolder, folder_option
 from cli.server.processes import end_leftovers
 from cli.server.programs import redis_program, wait_for_redis
 from cli.server.supervisor import Supervisor
@@ -17,13 +17,8 @@ from service.ops.redis_checks import refuse_cluster_mistake
 from service.settings import Settings, SettingsError, checked_settings
 from service.wiring import Service
 
-data_option = click.option(
-    "--data",
-    type=click.Path(file_okay=False, path_type=Path),
-    metavar="DIR",
-    default=DEFAULT_DATA_FOLDER,
-    show_default=True,
-    help="The folder of `tapete serve`, running or not. Ignored if REDIS_URL is set.",
+data_option = folder_option(
+    help="The folder of `tapete serve`, running or not. Ignored if REDIS_URL is set."
 )
 
 

@@ -99,9 +99,8 @@ def print_report(report: Report, translator: Translator, *, is_key_bundled: bool
         screen.say(translator.say(_SEALED_WITH, {"key": report.key.public_key}))
         screen.say(translator.say(given if report.key_source == "given" else _OWN_KEY, {}))
     screen.say("")
-    screen.say(
-        translator.say(_verdict(report), {}), style="bold green" if report.valid else "bold red"
-    )
+    style = "bold green" if report.valid else "bold red"
+    screen.say(translator.say(_verdict(report), {}), style=style)
 
 
 def one_line(number: int, found: Report | Refusal, translator: Translator) -> tuple[str, str, str]:
@@ -128,10 +127,8 @@ def _verdict(report: Report) -> Phrase:
 
 
 def _print_check(check: Check, screen: Screen, translator: Translator) -> None:
-    prefix = (
-        f"  {translator.say(_MARKS[check.ok], {}):<9}{translator.say(_NAMES[check.name], {}):<12}"
-    )
-    screen.say(check.detail, prefix, "red" if check.ok is False else "")
+    mark, name = translator.say(_MARKS[check.ok], {}), translator.say(_NAMES[check.name], {})
+    screen.say(check.detail, f"  {mark:<9}{name:<12}", "red" if check.ok is False else "")
     # Only strings are printed. For events, the detail gives the difference, and `--json` both.
     for phrase, value in ((_RECORDED, check.recorded), (_EXPECTED, check.expected)):
         if isinstance(value, str):

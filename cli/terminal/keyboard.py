@@ -12,7 +12,7 @@ import tty
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from typing import NamedTuple
 
 STDIN = 0
 LONGEST_LINE = 400
@@ -22,8 +22,7 @@ _BACKSPACES = ("\x7f", "\b")
 _CTRL_D, _CTRL_U, _CTRL_W = "\x04", "\x15", "\x17"
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(NamedTuple):
     """`text` is None at the end of input. `started_at` is when its first key was seen."""
 
     text: str | None

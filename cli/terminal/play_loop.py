@@ -8,7 +8,7 @@ from queue import Empty, SimpleQueue
 
 from rich.console import Group
 
-from cli.client import Problem, has_ended
+from cli.client import Problem
 from cli.seat import Seat
 from cli.terminal import play_help
 from cli.terminal.drawing.base import DrawContext
@@ -59,7 +59,7 @@ class PlayLoop:
 
     def _watch(self, view: View) -> None:
         try:
-            while not has_ended(view):
+            while not view.has_ended:
                 view = self._seat.client.view_after(view.id, view.seq)
                 self._updates.put(view)
         except Exception as error:  # Raised again by the main thread, which can end the command.
@@ -86,7 +86,7 @@ class PlayLoop:
         for event in events:
             for sentence in event_lines(context, event) if event.seq <= view.seq else ():
                 self._screen.say(sentence, "  ")
-        self.view, self._seq, self._is_over = view, view.seq, has_ended(view)
+        self.view, self._seq, self._is_over = view, view.seq, view.has_ended
         self._menu.show(view, time.monotonic(), is_expected=is_expected)
         if self._redraws or view.legal or not self._is_bots_turn():
             self._draw(context)
@@ -100,7 +100,7 @@ class PlayLoop:
         parts = ["", draw(context)]
         if view.legal:
             parts.append(draw_moves(view.legal, self._translator))
-        if view.seat in view.away and not has_ended(view):
+        if view.seat in view.away and not view.has_ended:
             parts.append(context.say(play_help.SEAT_HELD))
         (self._screen.pin if self._redraws else self._screen.draw)(Group(*parts))
 

@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from cli.terminal.drawing.base import DrawContext
 from cli.terminal.drawing.screen import Screen
@@ -54,8 +53,7 @@ class History(Protocol):
         """The view once the command that wrote this event had ended."""
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(NamedTuple):
     """A move and all that follows before the next one. Step 0 is all before the first."""
 
     number: int

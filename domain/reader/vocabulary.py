@@ -1,9 +1,9 @@
 """How a game lists the things that its players say. `Pattern` has the templates' syntax."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from importlib import import_module
 from importlib.util import find_spec
+from typing import NamedTuple
 
 PLAY = (
     "play|plays|played|lead|leads|led|throw|throws|threw|(put|puts|lay|lays|laid) [down]"
@@ -12,8 +12,7 @@ PLAY = (
 )
 
 
-@dataclass(frozen=True)
-class Vocabulary:
+class Vocabulary(NamedTuple):
     # Each is a move's short form and a way to say it. Text that fits two moves is ambiguous.
     moves: Sequence[tuple[str, str]] = ()
     # What players say about things that the table does for them.

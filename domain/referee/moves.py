@@ -54,18 +54,20 @@ def _read_line(
     splits = list(speakers.splits(line))
     if any(is_players_report(game, said) for _, said in splits):
         return None
+    meanings = _meanings(game, speakers, line, splits)
     moves = {
         f"{seat} {meaning.action.short()}": WrittenMove(
             number, line, seat, meaning.action, meaning.stated
         )
-        for seat, meaning in _meanings(game, speakers, line, splits)
+        for seat, meaning in meanings
         if meaning.action
     }
     if len(moves) > 1:
         return Unreadable.AMBIGUOUS_MOVE(move=number, why=ambiguous(line, moves))
     if moves:
         return moves.popitem()[1]
-    if _is_report(game, speakers, line, splits):
+    # A meaning with no action is a move whose sentence does not say what was done, such as a sign.
+    if is_tables_report(game, speakers, line) or is_players_report(game, line) or meanings:
         return None
     return _unrecognised_move(game, number, line, splits)
 
@@ -88,15 +90,6 @@ def _meanings(
 
 def _subjects(speakers: Speakers, meaning: Meaning) -> list[int]:
     return speakers.mentioned(str(meaning.stated.get("seat", "")))
-
-
-def _is_report(game: AnyGame, speakers: Speakers, line: str, splits: list[tuple[int, str]]) -> bool:
-    return (
-        is_tables_report(game, speakers, line)
-        or is_players_report(game, line)
-        # A move whose sentence does not say what was done, such as a sign to a partner.
-        or bool(_meanings(game, speakers, line, splits))
-    )
 
 
 def _unrecognised_move(

@@ -112,10 +112,6 @@ class ScriptRun:
         return self.written.script
 
     @property
-    def deal(self) -> CardsDealt:
-        return self.written.deal
-
-    @property
     def illegal_move(self) -> tuple[WrittenMove, Refusal] | None:
         return (self.written.moves[len(self.steps) - 1], self.refusal) if self.refusal else None
 

@@ -59,7 +59,7 @@ def _deal(run: ScriptRun, translator: Translator) -> Iterator[str]:
         yield translator.say(holds, {"seat": seat, "cards": " ".join(hand)})
     if face_up := run.script.trump or run.script.table:
         yield translator.say(sentences.FACE_UP, {"cards": " ".join(face_up)})
-    yield from _step_lines(run, run.steps[0], run.deal.hands, translator)
+    yield from _step_lines(run, run.steps[0], run.written.deal.hands, translator)
 
 
 def _step_lines(run: ScriptRun, step: Step, before: Hands, translator: Translator) -> Iterator[str]:
@@ -81,10 +81,8 @@ def _only_lost_cards(before: Cards, after: Cards) -> bool:
 def _verdict(run: ScriptRun, translator: Translator) -> str:
     if run.illegal_move:
         move, why = run.illegal_move
-        return translator.say(
-            sentences.ILLEGAL,
-            {"move": move.number, "text": move.text, "why": why, "code": why.code},
-        )
+        illegal = {"move": move.number, "text": move.text, "why": why, "code": why.code}
+        return translator.say(sentences.ILLEGAL, illegal)
     match = run.match
     facts = {"to_act": run.to_act, "scores": match.scores, "winners": match.winners}
     return translator.say(_VALID[match.over], facts)

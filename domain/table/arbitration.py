@@ -27,12 +27,9 @@ def arbitrate(table: Table, command: Arbitration, at: int, secret: bytes) -> lis
             applied = RemedyApplied(dispute=dispute, side=side)
             if side is None:
                 return [applied, TableClosed(reason="by_operator", secret=secret.hex())]
-            ended = GameEnded(winners=(side,), reason=Ending.AWARDED.code)
-            return (
-                [applied, ended]
-                if 0 <= side < table.match.sides
-                else Refused.NO_SUCH_SIDE(side=side)
-            )
+            if not 0 <= side < table.match.sides:
+                return Refused.NO_SUCH_SIDE(side=side)
+            return [applied, GameEnded(winners=(side,), reason=Ending.AWARDED.code)]
 
 
 def _judge_pause(table: Table, command: PauseClock, at: int) -> Refusal | None:

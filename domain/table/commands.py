@@ -169,12 +169,8 @@ def from_sent(
     game: AnyGame, seat: int, sent: Mapping[str, JsonValue], turn: int | None
 ) -> SeatCommand | Refusal:
     """The reverse of `as_sent`, for a seat that has joined."""
-    for command in (
-        Leave(seat),
-        Resume(seat),
-        Resign(seat),
-        RegisterKey(seat, str(sent.get("key"))),
-    ):
+    key = str(sent.get("key"))
+    for command in (Leave(seat), Resume(seat), Resign(seat), RegisterKey(seat, key)):
         if as_sent(command) == sent:
             return command
     action = game.read_action(sent)

@@ -38,9 +38,8 @@ def decide(
     if table.closing:
         return Illegal.GAME_OVER() if table.status == "finished" else Refused.TABLE_ABANDONED()
     refusal = _judge_host(table, command) if actor == "table" else None
-    events = (
-        refusal or _judge_actor(table, command, actor, at) or _events(table, command, at, secret)
-    )
+    refusal = refusal or _judge_actor(table, command, actor, at)
+    events = refusal or _events(table, command, at, secret)
     if isinstance(events, Refusal):
         return events
     commit = Commit(at, actor, events)
@@ -49,10 +48,8 @@ def decide(
 
 def _judge_host(table: Table, command: Command) -> Refusal | None:
     """A host's commands are recorded as the table's, since the record knows no other actor."""
-    if not (
-        isinstance(command, commands.Arrangement | Leave)
-        or command == commands.Abandon("cancelled")
-    ):
+    is_cancellation = command == commands.Abandon("cancelled")
+    if not (isinstance(command, commands.Arrangement | Leave) or is_cancellation):
         return None
     if table.status != "waiting":
         return Refused.ALREADY_STARTED()

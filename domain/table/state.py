@@ -139,7 +139,8 @@ def evolve(before: Table | None, commit: Commit) -> Table:
         table = apply(table, event)
     to_act = () if table.closing else table.game.to_act(table.match)
     is_new_round = table.match.round_number != before.match.round_number
-    is_new_turn = is_new_round or to_act != before.to_act or _advances_turn(first)
+    advances_turn = isinstance(first, Move) and first.advances_turn
+    is_new_turn = is_new_round or to_act != before.to_act or advances_turn
     has_new_seat = bool({*to_act} - {*before.to_act})
     is_new_wait = is_new_round or has_new_seat or _restarts_clock(commit, to_act)
     return replace(
@@ -202,10 +203,6 @@ def _pauses_after(pauses: tuple[Pause, ...], first: Event, at: int) -> tuple[Pau
         case events.ClockResumed(dispute=dispute):
             return tuple(replace(p, until=at) if p.dispute == dispute else p for p in pauses)
     return pauses
-
-
-def _advances_turn(first: Event) -> bool:
-    return isinstance(first, Move) and first.advances_turn
 
 
 def _restarts_clock(commit: Commit, to_act: tuple[int, ...]) -> bool:

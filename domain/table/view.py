@@ -49,6 +49,10 @@ class Summary(Model):
     private: bool = False
     rated: bool = False
 
+    @property
+    def has_ended(self) -> bool:
+        return self.status in ("finished", "abandoned")
+
 
 class View(Summary):
     options: Options

@@ -1,9 +1,8 @@
 """The expert's opinion of a move. It is given an `Observation`, and so knows nothing hidden."""
 
-from dataclasses import dataclass
 from importlib import import_module
 from random import Random
-from typing import Protocol, cast
+from typing import NamedTuple, Protocol, cast
 
 from domain.actions import Action
 from service.advice.reviews import Verdict
@@ -30,8 +29,7 @@ class Adviser(Protocol):
         """How much likelier the game is to be won if its first round is, than if that is lost."""
 
 
-@dataclass(frozen=True)
-class Judgement:
+class Judgement(NamedTuple):
     best: Action
     cost: float
     verdict: Verdict

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from domain.chance import commitment_to
 from domain.games import GAMES
@@ -35,8 +35,7 @@ class Series:
     seed: int
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(NamedTuple):
     deal: int
     # For A: 1 for a win, a half for a draw, 0 for a loss.
     score: float

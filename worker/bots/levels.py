@@ -31,11 +31,8 @@ def bot_for(game_name: str, level: str) -> Bot:
 def _sign_or_choose(choose: Bot, observation: Observation, rng: Random) -> Action | None:
     """Every level makes its signs first, but none for a person whom it advises or stands in for."""
     view, game = observation.view, GAMES[observation.view.game]
-    if (
-        view.seat is not None
-        and view.seats[view.seat].bot
-        and game.allows_any_time_actions(view.options)
-    ):
+    may_sign = game.allows_any_time_actions(view.options)
+    if may_sign and view.seat is not None and view.seats[view.seat].bot:
         return game.next_sign(view.state, view.seat) or choose(observation, rng)
     return choose(observation, rng)
 

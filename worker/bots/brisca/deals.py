@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from worker.bots.brisca import codes
-from worker.bots.brisca.codes import BIT, NO_CARD, Flags, Ints
+from worker.bots.brisca.codes import Flags, Ints
 
 HAND = 3
 SLOTS = np.arange(HAND)[:, None]
@@ -56,8 +56,8 @@ class Deals(NamedTuple):
             points=np.zeros((rules.sides, size), np.int64),
             takers=zeros,
             brisca=zeros + NOBODY,
-            unplayed=BIT[decks].sum(0),
-            shown=BIT[decks[-1]],
+            unplayed=codes.BIT[decks].sum(0),
+            shown=codes.BIT[decks[-1]],
         )
 
     @property
@@ -80,7 +80,7 @@ class Deals(NamedTuple):
 
     @property
     def cards_held(self) -> int:
-        return int((self.hand[:, 0] != NO_CARD).sum())
+        return int((self.hand[:, 0] != codes.NO_CARD).sum())
 
     @property
     def draws_left(self) -> int:
@@ -91,7 +91,7 @@ class Deals(NamedTuple):
 
     def legal(self) -> Flags:
         """Which slots of the hand may be played."""
-        held: Flags = self.hand != NO_CARD
+        held: Flags = self.hand != codes.NO_CARD
         if not (self.rules.must_follow and self.place):
             return held
         suits = codes.SUIT[self.hand]
@@ -114,12 +114,12 @@ class Deals(NamedTuple):
         card = self.hand[slots, np.arange(self.size)]
         hands = self.hands.copy()
         hands[self.place, :-1] = np.where(slots > SLOTS[:-1], self.hand[:-1], self.hand[1:])
-        hands[self.place, -1] = NO_CARD
+        hands[self.place, -1] = codes.NO_CARD
         return self._replace(
             hands=hands,
             trick=np.concatenate([self.trick, card[None]]),
             brisca=np.where(card == codes.ACE_OF_TRUMPS, self.side, self.brisca),
-            unplayed=self.unplayed - BIT[card],
+            unplayed=self.unplayed - codes.BIT[card],
         )
 
     def settled(self) -> "Deals":
@@ -161,7 +161,9 @@ class Deals(NamedTuple):
         hands, stock = self.hands.copy(), self.stock.copy()
         hands[self.place] = np.where(given, turned, self.hand)
         stock[-1] = np.where(given.any(0), codes.GIVEN_FOR[turned], turned)
-        return self._replace(hands=in_order(hands), stock=stock, shown=self.shown | BIT[stock[-1]])
+        return self._replace(
+            hands=in_order(hands), stock=stock, shown=self.shown | codes.BIT[stock[-1]]
+        )
 
 
 def in_order(hands: Ints) -> Ints:

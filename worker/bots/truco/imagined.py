@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import reduce
 from itertools import combinations, islice
 from math import prod
 from random import Random
@@ -38,9 +39,7 @@ class ImaginedRound:
     strategies: dict[Hashable, dict[Action, float]] = field(default_factory=dict)
 
     def after(self, events: Sequence[Event]) -> "ImaginedRound":
-        match = self.match
-        for event in events:
-            match = _GAME.evolve(match, event)
+        match = reduce(_GAME.evolve, events, self.match)
         return ImaginedRound(self.view, match, (*self.events, *events), self.strategies)
 
     def after_move(self, seat: int, action: Action) -> "ImaginedRound":

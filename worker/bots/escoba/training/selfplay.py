@@ -53,9 +53,8 @@ def evaluate(
     row: Floats,
 ) -> Floats:
     """The outputs after a play, whose features are left in `row`."""
-    for index, amount in enumerate(
-        features(rules, after(rules, position, play), position.due, odds)
-    ):
+    inputs = features(rules, after(rules, position, play), position.due, odds)
+    for index, amount in enumerate(inputs):
         row[index] = amount
     for layer in range(len(network.weights)):
         row = _layer(row, network.weights[layer], network.biases[layer], layer > 0)

@@ -93,10 +93,8 @@ def _play(now: Position, place: int) -> None:
 
 def _fold(now: Position) -> None:
     now.folded[now.seat] = True
-    rivals, is_untouched = (
-        1 - now.seat % 2,
-        now.truco_caller == NOBODY and position.is_envido_open(now),
-    )
+    rivals = 1 - now.seat % 2
+    is_untouched = now.truco_caller == NOBODY and position.is_envido_open(now)
     for seat in range(now.seats):
         if seat % 2 != rivals and not now.folded[seat]:
             _pass_turn(now)
