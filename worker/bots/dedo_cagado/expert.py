@@ -6,15 +6,7 @@ from random import Random
 from domain.actions import Action
 from domain.cards import Cards, number
 from domain.events import Fact
-from domain.games.dedo_cagado.moves import (
-    CardDrawnSeen,
-    CardMoved,
-    Discard,
-    Draw,
-    HandShuffledSeen,
-    MoveCard,
-    Shuffle,
-)
+from domain.games.dedo_cagado import moves
 from domain.games.dedo_cagado.options import LEFT_OUT, DedoCagadoOptions
 from domain.games.dedo_cagado.round import DedoCagadoState
 from worker.bots.dedo_cagado.habits import favourite_position
@@ -28,7 +20,7 @@ ACE_COST = 3
 def choose(observation: Observation, rng: Random) -> Action | None:
     view, state = observation.view, observation.view.state
     assert isinstance(state, DedoCagadoState)
-    if discard := next((each for each in view.legal if isinstance(each, Discard)), None):
+    if discard := next((each for each in view.legal if isinstance(each, moves.Discard)), None):
         return discard
     if view.seat is None or state.source is None or not state.hand:
         return None
@@ -38,7 +30,7 @@ def choose(observation: Observation, rng: Random) -> Action | None:
         tracker = Tracker(4 - count_aces(LEFT_OUT[view.options.deck]), history)
         values = [_draw_value(tracker, held, state.hand) for held in tracker.hands[state.source]]
         best = [place for place, value in enumerate(values) if value > max(values) - 1e-9]
-        return Draw(position=rng.choice(best))
+        return moves.Draw(position=rng.choice(best))
     if len(state.hand) > 1 and state.reorderings_left[view.seat]:
         return _hide(view.seat, state.hand, history)
     return None
@@ -58,13 +50,14 @@ def _hide(seat: int, hand: Cards, history: Sequence[Fact]) -> Action | None:
     own = (
         fact
         for fact in reversed(history)
-        if isinstance(fact, CardDrawnSeen | HandShuffledSeen | CardMoved) and fact.seat == seat
+        if isinstance(fact, moves.CardDrawnSeen | moves.HandShuffledSeen | moves.CardMoved)
+        and fact.seat == seat
     )
     latest = next(own, None)
-    if isinstance(latest, CardDrawnSeen) and latest.card in hand:
-        return Shuffle()
+    if isinstance(latest, moves.CardDrawnSeen) and latest.card in hand:
+        return moves.Shuffle()
     ace = next((place for place, card in enumerate(hand) if number(card) == ACE), None)
     favourite = favourite_position(seat, len(hand), history)
     if ace is None or favourite is None or favourite == ace:
         return None
-    return MoveCard.model_validate({"from": ace, "to": favourite})
+    return moves.MoveCard.model_validate({"from": ace, "to": favourite})

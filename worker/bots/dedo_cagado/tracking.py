@@ -5,13 +5,7 @@ from dataclasses import dataclass
 
 from domain.cards import Card, number
 from domain.events import CardsDealtSeen, Fact
-from domain.games.dedo_cagado.moves import (
-    CardDrawnSeen,
-    CardMoved,
-    HandShuffledSeen,
-    PairDiscarded,
-    PairLaidDown,
-)
+from domain.games.dedo_cagado import moves
 
 ACE = 1
 # A person may keep a pair, so a card that was not discarded is never proved to be an ace.
@@ -45,23 +39,23 @@ class Tracker:
                     [TrackedCard(card) for card in hand or [None] * size]
                     for hand, size in zip(hands, sizes, strict=True)
                 ]
-            case CardDrawnSeen():
+            case moves.CardDrawnSeen():
                 self._draw(fact)
-            case PairDiscarded() | PairLaidDown():
+            case moves.PairDiscarded() | moves.PairLaidDown():
                 for position in reversed(fact.positions):
                     del self.hands[fact.seat][position]
                 self._aces -= sum(number(card) == ACE for card in fact.cards)
-            case CardMoved(seat=seat, origin=origin, to=to):
+            case moves.CardMoved(seat=seat, origin=origin, to=to):
                 self.hands[seat].insert(to, self.hands[seat].pop(origin))
-            case HandShuffledSeen(seat=seat, hand=None):
+            case moves.HandShuffledSeen(seat=seat, hand=None):
                 hand = self.hands[seat]
                 ace_odds = sum(map(self.ace_chance, hand)) / len(hand)
                 self.hands[seat] = [TrackedCard(None, ace_odds) for _ in hand]
-            case HandShuffledSeen(seat=seat, hand=tuple() as cards):
+            case moves.HandShuffledSeen(seat=seat, hand=tuple() as cards):
                 self.hands[seat] = [TrackedCard(card) for card in cards]
         self._normalise_ace_odds()
 
-    def _draw(self, fact: CardDrawnSeen) -> None:
+    def _draw(self, fact: moves.CardDrawnSeen) -> None:
         held, hand = self.hands[fact.source].pop(fact.position), self.hands[fact.seat]
         held.card = fact.card or held.card
         # A card that makes no pair is likelier to be an ace. One that does is discarded anyway.

@@ -7,19 +7,10 @@ so one network serves either ranking and any table size.
 import numpy as np
 
 from domain.games.truco.signs import CARD_SIGNS, GOOD_COUNT
+from worker.bots.truco import position
 from worker.bots.truco.deck import BEST_COUNT, BEST_RANK, NO_CARD, RANK, STRENGTH, Array
 from worker.bots.truco.inference import card_under, count_under, unseen_cards
-from worker.bots.truco.position import (
-    FLOR,
-    NOBODY,
-    Position,
-    best_on_table,
-    envido_pays,
-    falta,
-    is_envido_open,
-    needs,
-    sign_bits,
-)
+from worker.bots.truco.position import FLOR, NOBODY, Position, best_on_table, is_envido_open
 from worker.bots.truco.win_chance import EVEN_WIN_CHANCES, MOST_POINTS_NEEDED, break_even
 
 FEATURES = 157
@@ -29,7 +20,7 @@ _COUNTS = (5, 20, 22, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33)
 # By ranking, the lowest rank among the deck's four best cards.
 _MATA_RANK = np.sort(RANK)[:, -4].copy()
 _CARD_SIGNS = len(CARD_SIGNS)
-_ENVIDO_SIGN = sign_bits(["envido"])
+_ENVIDO_SIGN = position.sign_bits(["envido"])
 
 
 def write_features(now: Position, row: Array) -> int:
@@ -68,7 +59,7 @@ def _table(now: Position, row: Array, at: int) -> int:
 
 def _score(now: Position, row: Array, at: int) -> int:
     side = now.seat % 2
-    ours, theirs = needs(now, side), needs(now, 1 - side)
+    ours, theirs = position.needs(now, side), position.needs(now, 1 - side)
     for missing in (ours, theirs):
         at = put(row, at, (missing / MOST_POINTS_NEEDED, 1 / missing))
         for few in _NEEDS:
@@ -76,11 +67,11 @@ def _score(now: Position, row: Array, at: int) -> int:
     stake, forfeit, waits = now.stake, max(now.forfeit, 1), now.envido_waits
     at = put(row, at, (ours <= stake, theirs <= stake, ours <= stake + 1, theirs <= stake + 1))
     truco_odds = break_even(ours, theirs, stake + 1, stake + 1, stake)
-    won, lost = falta(now, side), falta(now, 1 - side)
+    won, lost = position.falta(now, side), position.falta(now, 1 - side)
     at = put(row, at, (won >= ours, lost >= theirs))
     falta_odds = break_even(ours, theirs, won, lost, forfeit)
     at = put(row, at, (2.0 * EVEN_WIN_CHANCES[ours, theirs] - 1, min(won, 15) / 15))
-    won, lost = envido_pays(now, side), envido_pays(now, 1 - side)
+    won, lost = position.envido_pays(now, side), position.envido_pays(now, 1 - side)
     envido_odds = break_even(ours, theirs, won, lost, forfeit) if waits else 0.0
     at = put(row, at, (min(truco_odds, 1.0), min(falta_odds, 1.0), min(envido_odds, 1.0)))
     return put(

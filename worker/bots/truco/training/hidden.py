@@ -2,16 +2,10 @@
 
 import numpy as np
 
+from worker.bots.truco import position
 from worker.bots.truco.deck import BEST_COUNT, STRENGTH, Array
 from worker.bots.truco.features import put
-from worker.bots.truco.position import (
-    Position,
-    best_on_table,
-    envido_pays,
-    falta,
-    is_envido_open,
-    needs,
-)
+from worker.bots.truco.position import Position, best_on_table, is_envido_open, needs
 from worker.bots.truco.training.simulator import best_count
 from worker.bots.truco.win_chance import EVEN_WIN_CHANCES
 
@@ -57,7 +51,7 @@ def _counts(now: Position, row: Array, at: int) -> int:
     ahead = (1.0 if winner == side else -1.0) * matters
     won, lost = needs(now, winner), needs(now, 1 - winner)
     # In fifths, what the calls so far and what a falta would pay at a showdown.
-    for points in (envido_pays(now, winner), falta(now, winner)):
+    for points in (position.envido_pays(now, winner), position.falta(now, winner)):
         gain = EVEN_WIN_CHANCES[max(won - points, 0), lost] - EVEN_WIN_CHANCES[won, lost]
         at = put(row, at, (ahead * gain / point_value(now) / 5,))
     return put(row, at, (ahead, ahead * now.envido_waits, their_count / BEST_COUNT))
