@@ -78,12 +78,6 @@ class RoundStarted(Public):
     dealer: int
 
 
-_DEALT_FACE_UP = Phrase(
-    "The cards are dealt, with {cards:cards} face up",
-    "Se reparten las cartas, con {cards:cards} boca arriba",
-)
-
-
 class CardsDealtSeen(Fact):
     """`hands` holds the viewer's own, and null for every other."""
 
@@ -95,8 +89,7 @@ class CardsDealtSeen(Fact):
     stock_size: int
 
     def tell(self, translator: Translator) -> str:
-        phrase = _DEALT_FACE_UP if self.face_up else self.phrase
-        return translator.say(phrase, {"cards": self.face_up})
+        return _tell_deal(translator, self.face_up)
 
 
 class CardsDealt(Event):
@@ -118,7 +111,17 @@ class CardsDealt(Event):
         )
 
     def tell(self, translator: Translator) -> str:
-        return self.seen_by(None).tell(translator)
+        return _tell_deal(translator, self.face_up)
+
+
+_DEALT_FACE_UP = Phrase(
+    "The cards are dealt, with {cards:cards} face up",
+    "Se reparten las cartas, con {cards:cards} boca arriba",
+)
+
+
+def _tell_deal(translator: Translator, face_up: Cards) -> str:
+    return translator.say(_DEALT_FACE_UP if face_up else CardsDealtSeen.phrase, {"cards": face_up})
 
 
 class CardPlayed(Move, Public):

@@ -6,9 +6,9 @@ from types import ModuleType
 from numba.extending import register_jitable
 
 
-def make_jitable(*modules: ModuleType, **options: str) -> None:
+def make_jitable(*modules: ModuleType, error_model: str = "python") -> None:
     """Let compiled code call every function of these modules."""
     for module in modules:
         for _, function in getmembers(module, isfunction):
             if function.__module__ == module.__name__:
-                register_jitable(**options)(function)
+                register_jitable(error_model=error_model)(function)

@@ -127,7 +127,8 @@ def test_scores_past_the_target_are_taken_as_given():
 
 
 def test_cards_that_the_stock_does_not_list_follow_in_the_standard_order():
-    assert run_script({**BRISCA, "stock": "12b"}).deal.stock[:5] == ("12b", "1o", "2o", "4o", "6o")
+    deal = run_script({**BRISCA, "stock": "12b"}).written.deal
+    assert deal.stock[:5] == ("12b", "1o", "2o", "4o", "6o")
 
 
 def test_a_transcript_shows_the_cards_that_were_drawn():
