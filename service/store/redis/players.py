@@ -22,11 +22,9 @@ class PlayerCopies(RedisStore):
 
     def mark_changed(self) -> None:
         """Void every roster. Each shard has a mark, as a Cluster's scripts see only one shard."""
-        pipeline, mark = self._client.pipeline(), secrets.token_hex(8)
         for shard in self._client.shards:
-            pipeline.set(keys.players_mark(shard), mark)
-        pipeline.execute()
-        self._client.wait_for_replicas()
+            self._client.durable_writer.set(keys.players_mark(shard), secrets.token_hex(8))
 
     def clear(self) -> None:
         self._client.redis.delete(keys.PLAYERS)
+        self.mark_changed()

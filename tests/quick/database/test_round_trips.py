@@ -102,6 +102,15 @@ def test_a_token_revoked_by_another_process_is_streamed_no_move(game):
         next(game.streams[waiting])
 
 
+def test_a_token_that_a_rebuild_finds_revoked_makes_no_move(game):
+    other = game.club.another_process()
+    with patch.object(other.profiles, "publish"):
+        other.accounts.erase(Caller(game.members[game.mover].token))
+    list(other.rebuilder.rebuild())
+    with refused("wrong_token"):
+        game.move()
+
+
 def test_a_name_changed_by_another_process_shows_in_the_next_move(game):
     for name in ("Bea", "Berta"):
         accounts = game.club.another_process().accounts
