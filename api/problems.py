@@ -108,10 +108,7 @@ def _refusal_for(error: Exception) -> Refusal:
     if isinstance(error, errors.REDIS_ERRORS):
         if request.path not in PROBES:
             logs.warning(errors.redis_trouble(error), error=str(error))
-        return (
-            errors.Full.STORE_UNAVAILABLE()
-            if errors.is_full(error)
-            else errors.Unavailable.STORE_UNAVAILABLE()
-        )
+        wording = errors.Full if errors.is_full(error) else errors.Unavailable
+        return wording.STORE_UNAVAILABLE()
     logs.fault("A request failed", error)
     return errors.Transport.INTERNAL_ERROR()

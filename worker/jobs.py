@@ -85,11 +85,11 @@ def review_job(table_id: str, reached: int) -> None:
         continue_review(service.tables, service.reviews, table_id, reached)
     except CorruptTableError as corruption:
         service.indexes.set_aside(corruption)
-        service.reviews.review_store.discard(table_id)
+        service.review_store.discard(table_id)
     except RefusedError as refused:
         if refused.refusal.rule is not Gone.TABLE_DELETED:
             raise
-        service.reviews.review_store.discard(table_id)
+        service.review_store.discard(table_id)
 
 
 def webhook_job(position: int) -> None:

@@ -49,16 +49,12 @@ class Turns:
             return
         has_any_time_actions = stored.table.game.allows_any_time_actions(stored.table.match.options)
         for _ in range(MOST_MOVES_A_TURN):
-            if (
-                stored is None
-                or stored.table.closing
-                or not (level := stored.table.seats[seat].bot)
-            ):
+            if stored is None or stored.table.closing:
                 return
-            table = stored.table
-            is_due = agenda.bot_on_turn(table) == seat and agenda.is_bot_ready(
-                table, self.clock.now()
-            )
+            table, now = stored.table, self.clock.now()
+            if not (level := table.seats[seat].bot):
+                return
+            is_due = agenda.bot_on_turn(table) == seat and agenda.is_bot_ready(table, now)
             on_turn = is_due and table.turn == turn
             if not on_turn and not has_any_time_actions:
                 return

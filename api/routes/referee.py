@@ -25,10 +25,8 @@ def referee(caller: Caller, document: bytes) -> Verdict | list[Verdict] | bytes:
     One script gets one verdict, or a 422 if it cannot be read. A list of scripts, or JSON Lines,
     gets a list with a verdict for each. An illegal move is a verdict, not an error.
     """
-    most_scripts = get_service().settings.max_scripts
-    return get_service().long_work.on_document(
-        judging.judge, document, caller.language, most_scripts
-    )
+    long_work, most_scripts = get_service().long_work, get_service().settings.max_scripts
+    return long_work.on_document(judging.judge, document, caller.language, most_scripts)
 
 
 @blueprint.get("/v1/tables/<id>/rounds/<int:n>/script")

@@ -86,20 +86,15 @@ def act(caller: Caller, id: str, query: TurnGuard, body: object) -> View:
 
 @blueprint.get("/v1/tables/<id>/stream")
 @Endpoint(token="optional", media_type=sse.MEDIA_TYPE, refuses=(429,))
-def stream(
-    caller: Caller,
-    id: str,
-    query: waiting.StreamQuery,
-) -> Iterator[bytes] | None:
+def stream(caller: Caller, id: str, query: waiting.StreamQuery) -> Iterator[bytes] | None:
     """The table's events as they happen, as server-sent events.
 
     Each is named by its type and has its `seq` as its id, so `Last-Event-ID` resumes the stream.
     A `view` event opens the stream and ends each batch. The stream ends when the table does.
     """
     query = sse.resumed(query, request.headers.get("Last-Event-ID"))
-    return sse.messages(
-        get_service().waiting.follow(caller, id, query), from_now=query.after is None
-    )
+    batches = get_service().waiting.follow(caller, id, query)
+    return sse.messages(batches, from_now=query.after is None)
 
 
 @blueprint.post("/v1/tables/<id>/tickets")

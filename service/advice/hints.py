@@ -73,10 +73,8 @@ class Hints:
             while (found := self.hint_store.get(table.id, seat, stored.hash)) is None:
                 if time.monotonic() >= give_up:
                     raise RefusedError(NoAdvice.HINT_UNAVAILABLE(waited=WAIT_SECONDS))
-                job_id = f"{table.id}-hint-{seat}-{table.seq}"
-                self.queues.enqueue(
-                    "hints", job_id, "worker.jobs.hint_job", table.id, seat, table.seq
-                )
+                job_id, job = f"{table.id}-hint-{seat}-{table.seq}", "worker.jobs.hint_job"
+                self.queues.enqueue("hints", job_id, job, table.id, seat, table.seq)
                 waiter.wait(LOOK_AGAIN_SECONDS)
         return StoredHint.model_validate_json(found)
 

@@ -12,11 +12,7 @@ from domain.table.view import View
 from service.audit.disputes import Dispute, DisputeDesk, Statement
 from service.commands.disputes import Arbitration
 from service.commands.write import ABANDON, TableWriter
-from service.errors import (
-    CorruptTableError,
-    Gone,
-    RefusedError,
-)
+from service.errors import CorruptTableError, Gone, RefusedError
 from service.players.callers import Caller, seat_key
 from service.players.policy import Access, Policy
 from service.projections.archiving import Archiver
@@ -74,9 +70,8 @@ class Admin:
             try:
                 notes, stored = self.notes.load(table_id), self.tables.load(table_id)
                 access = Access(stored, caller, is_operator=True)
-                disputes += [
-                    self.disputes.tell(access, notes, each) for each in notes.awaiting_ruling
-                ]
+                for each in notes.awaiting_ruling:
+                    disputes.append(self.disputes.tell(access, notes, each))
             except CorruptTableError as corruption:
                 self.indexes.set_aside(corruption)
             except RefusedError as refused:
@@ -86,16 +81,13 @@ class Admin:
 
     def rule(self, caller: Caller, table_id: str, number: int, request: NewRuling) -> Dispute:
         self.policy.require_operator(caller)
-        table, command = (
-            self.tables.load(table_id).table,
-            RuleOnDispute(dispute=number, **dict(request)),
-        )
+        command = RuleOnDispute(dispute=number, **dict(request))
+        table = self.tables.load(table_id).table
         notes = self.arbitration.execute(table, command, seat_key(caller))
         stored = self.arbitration.carry_out(self.tables.load(table_id), notes)
         self.wakeups.announce(table_id)
-        return self.disputes.tell(
-            Access(stored, caller, is_operator=True), notes, notes.opened[number - 1]
-        )
+        access = Access(stored, caller, is_operator=True)
+        return self.disputes.tell(access, notes, notes.opened[number - 1])
 
     def close_table(self, caller: Caller, table_id: str) -> View:
         self.policy.require_operator(caller)

@@ -105,10 +105,8 @@ class DisputeDesk:
 
     def open(self, caller: Caller, table_id: str, request: NewDispute) -> Dispute:
         access, key = self.policy.access(table_id, caller), seat_key(caller)
-        table, command = (
-            access.stored.table,
-            OpenDispute(seat=access.require_seat(), **dict(request)),
-        )
+        table = access.stored.table
+        command = OpenDispute(seat=access.require_seat(), **dict(request))
         self.limits.charge_for_events(caller.address, table.seq)  # Its finding audits them all.
         self._reject_forged_evidence(table_id, request)
         notes = self.arbitration.execute(table, command, key)

@@ -89,6 +89,5 @@ def check_seal(record: Document, given: Sequence[PublicKey]) -> CheckResult:
         return failed(
             "seal", Failed.SEALED_BY_ANOTHER_KEY, seq, key.public_key, given[0].public_key
         )
-    return passed(
-        "seal", Passed.SEALED_BY_GIVEN_KEY if given else Passed.SEALED_BY_OWN_KEY, key=key.id
-    )
+    rule = Passed.SEALED_BY_GIVEN_KEY if given else Passed.SEALED_BY_OWN_KEY
+    return passed("seal", rule, key=key.id)

@@ -55,10 +55,8 @@ class Looks:
         self.policy.require_operator(caller)
         stored, key = self.tables.load(table_id), seat_key(caller)
         notes = self.arbitration.execute(stored.table, LookAtCards(round=request.round), key)
-        seq, number = (
-            next(each.seq for each in reversed(notes.looks) if each.key == key),
-            request.round,
-        )
+        seq = next(each.seq for each in reversed(notes.looks) if each.key == key)
+        number = request.round
         logs.warning("The operator looked at all the cards", table=table_id, seq=seq, round=number)
         if number is None:
             return self.views.named(self.tables.at(table_id, seq).state, "all")
@@ -72,12 +70,10 @@ class Looks:
     ) -> RoundLook:
         stored = self.tables.load(table_id)
         commits = takewhile(lambda each: each.seq <= up_to, self.tables.commits(stored))
-        wanted = next(
-            r for r in rounds_in(stored.table.game, commits, translator) if r.round == number
-        )
-        told = tell_round(
-            self.tables, stored, number, wanted.first_seq, wanted.last_seq, "all", translator
-        )
+        rounds = rounds_in(stored.table.game, commits, translator)
+        wanted = next(each for each in rounds if each.round == number)
+        span = wanted.first_seq, wanted.last_seq
+        told = tell_round(self.tables, stored, number, *span, "all", translator)
         _, deal, *events = told.events
         cards = cast(CardsDealt, deal.data)
         return RoundLook(

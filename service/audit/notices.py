@@ -73,10 +73,9 @@ def _judge(
 
 def _rightful_code(notice: Notice, table: Table, at: int, secret: bytes) -> str | None:
     command = from_sent(table.game, notice.seat, notice.sent, notice.turn)
-    outcome = (
-        command if isinstance(command, Refusal) else decide(table, command, "seat", at, secret)
-    )
-    if isinstance(outcome, Refusal):
+    if isinstance(command, Refusal):
+        return command.code
+    if isinstance(outcome := decide(table, command, "seat", at, secret), Refusal):
         return outcome.code
     return None if notice.signed_seq in (None, table.seq) else Conflict.TABLE_MOVED.code
 

@@ -47,9 +47,8 @@ class Records:
             has_ended = record["events"][-1]["type"] == TableClosed.type
             secret = None if has_ended else bytes.fromhex(entries[0].private["secret"])
             signed = (each for each in entries if "signature" in each.private)
-            return StoredRecord(
-                record, secret, {e.hashed.first_seq: e.private["signature"] for e in signed}
-            )
+            signatures = {each.hashed.first_seq: each.private["signature"] for each in signed}
+            return StoredRecord(record, secret, signatures)
         except DECODING_ERRORS as error:
             raise CorruptTableError(table_id, "its entries are malformed") from error
 

@@ -73,24 +73,18 @@ class RecordTeller:
     def difference(self, recorded: Any, expected: dict[str, Any]) -> Phrase:
         """The first card that differs, and whose it is; or else what should have happened."""
         with suppress(*DECODING_ERRORS):
-            found = (
-                dict(_cards_in(recorded["data"])) if recorded["type"] == expected["type"] else {}
-            )
+            is_same_type = recorded["type"] == expected["type"]
+            found = dict(_cards_in(recorded["data"])) if is_same_type else {}
             for path, card in _cards_in(expected["data"]):
                 if found.get(path, card) != card:
                     facts = {"holder": _holder(path, expected["data"])}
                     return _both(_OTHER_CARD, **facts, recorded=found[path], expected=card)
-        said = (
-            Translator(each).say(_OTHER_EVENT, {"sentence": self._sentence(expected, each)})
-            for each in LANGUAGES
-        )
-        return Phrase(*said)
+        facts_in = {each: {"sentence": self._sentence(expected, each)} for each in LANGUAGES}
+        return Phrase(*(Translator(each).say(_OTHER_EVENT, facts_in[each]) for each in LANGUAGES))
 
     def _event(self, seq: int, translator: Translator) -> str:
-        sentence, number = (
-            self._sentence(self._events[seq - 1], translator.language),
-            self._round(seq),
-        )
+        sentence = self._sentence(self._events[seq - 1], translator.language)
+        number = self._round(seq)
         phrase = _EVENT if not sentence else _TOLD_IN_ROUND if number else _TOLD
         return translator.say(phrase, {"sentence": sentence, "round": number, "seq": seq})
 

@@ -30,9 +30,8 @@ class Arbitration:
 
         def note_for(notes: TableNotes) -> Note | None:
             if key and (earlier := notes.by_idempotency_key.get(key)):
-                if not isinstance(earlier, type(command)) or dict(earlier) | dict(command) != dict(
-                    earlier
-                ):
+                fields = dict(earlier)
+                if not isinstance(earlier, type(command)) or fields | dict(command) != fields:
                     raise RefusedError(Invalid.KEY_REUSED())
                 return None
             at, limit = stamp(self.clock.now()), self.settings.max_disputes

@@ -40,17 +40,11 @@ class Hosting:
             access.require_host()
             require_room_in_history(access.stored)
             if not change.bot:
-                return Reserve(
-                    seat,
-                    None if change.reserved is None else reservable(self.profiles, change.reserved),
-                )
-            others = (
-                each for number, each in enumerate(access.stored.table.seats) if number != seat
-            )
-            if (
-                all(each.is_original_bot for each in others)
-                and access.stored.table.status == "waiting"
-            ):
+                player = change.reserved
+                return Reserve(seat, None if player is None else reservable(self.profiles, player))
+            table = access.stored.table
+            others = (each for number, each in enumerate(table.seats) if number != seat)
+            if table.status == "waiting" and all(each.is_original_bot for each in others):
                 self.limits.count_bot_table(caller.address, table_id)
             return SeatBot(seat, change.bot)
 

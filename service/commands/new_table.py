@@ -20,7 +20,7 @@ from service.commands.write import TableWriter
 from service.digests import keyed_digest
 from service.errors import Conflict, Invalid, RefusedError, or_raise
 from service.ops.limits import Limits
-from service.players.callers import Caller, long_key
+from service.players.callers import Caller, require_unguessable
 from service.players.policy import Policy
 from service.players.profiles import Profiles
 from service.players.tokens import table_token
@@ -60,10 +60,8 @@ class NewTables:
     def create(self, caller: Caller, request: NewTable) -> View:
         terms = self._terms(request)
         # Nobody has a seat yet, so a token proves nothing here and cannot excuse a short key.
-        key = long_key(Caller(idempotency_key=caller.idempotency_key))
-        seed = (
-            keyed_digest(self.keyring.naming_key(), "table", key) if key else secrets.token_hex(32)
-        )
+        key = require_unguessable(caller.idempotency_key)
+        seed = self.keyring.secret_for(key, "table")
         opened = self._open(caller, self._candidate_ids(seed), terms, {}, is_new=not key)
         # The match has every option, even where an old charter left out those at their defaults.
         charter = dict(opened.table.charter, options=opened.table.match.options.model_dump())
@@ -114,9 +112,7 @@ class NewTables:
         or_raise(_conflict(request))
         if request.rated:
             self.profiles.database.required()
-        reserved = {
-            seat: reservable(self.profiles, player) for seat, player in request.reserved.items()
-        }
+        reserved = {seat: reservable(self.profiles, id) for seat, id in request.reserved.items()}
         return {
             "game": game.name,
             "rules": request.rules,
@@ -166,9 +162,8 @@ class NewTables:
                 return self.tables.require_replicated(existing, self.tables.at(existing, 1))
             if all(charter.bots):
                 self.limits.count_bot_table(caller.address, ids[0])
-            return self.writer.create(
-                open_table(charter, secret, self.clock.now()), ids[0], private, removals
-            )
+            commit = open_table(charter, secret, self.clock.now())
+            return self.writer.create(commit, ids[0], private, removals)
 
         return until_done(attempt)
 

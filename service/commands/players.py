@@ -1,6 +1,5 @@
 """Players: making, renaming and erasing one, and its devices' tokens."""
 
-import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -11,9 +10,8 @@ from domain.model import Model
 from domain.times import Stamp, stamp
 from service.clock import SteadyClock
 from service.commands.requests import Name
-from service.digests import keyed_digest
 from service.errors import Conflict, Invalid, NotFound, RefusedError, Unauthenticated, or_raise
-from service.players.callers import Caller, long_key, token_digest
+from service.players.callers import Caller, require_unguessable, token_digest
 from service.players.policy import Policy
 from service.players.profiles import Profiles
 from service.players.tokens import device_token
@@ -69,8 +67,8 @@ class Accounts:
 
     def create(self, caller: Caller, request: PlayerName) -> NewPlayer:
         require_short_name(self.settings, request.name)
-        key = long_key(Caller(idempotency_key=caller.idempotency_key))
-        player_id = self._secret(key, "player")[:20]
+        key = require_unguessable(caller.idempotency_key)
+        player_id = self.keyring.secret_for(key, "player")[:20]
         device, token = self._new_device(player_id, key)
         new = Profile(id=player_id, name=request.name, devices=(device,))
 
@@ -90,16 +88,12 @@ class Accounts:
         self._change_own(caller, lambda _: {"name": None, "devices": ()})
 
     def list_tokens(self, caller: Caller) -> Tokens:
-        return Tokens(
-            tokens=[
-                Token(
-                    id=each.id,
-                    created_at=each.created_at,
-                    current=each.digest == caller.token_digest,
-                )
-                for each in self.policy.require_player(caller).devices
-            ]
-        )
+        own = caller.token_digest
+        tokens = [
+            Token(id=each.id, created_at=each.created_at, current=each.digest == own)
+            for each in self.policy.require_player(caller).devices
+        ]
+        return Tokens(tokens=tokens)
 
     def add_token(self, caller: Caller) -> NewToken:
         device, token = self._new_device(self.policy.require_player(caller).id, _own_key(caller))
@@ -155,17 +149,10 @@ class Accounts:
         return self.change(self.policy.require_player(caller).id, decide)
 
     def _new_device(self, player_id: str, key: str | None) -> tuple[Device, str]:
-        digits = self._secret(key, "device", player_id)
+        digits = self.keyring.secret_for(key, "device", player_id)
         token = device_token(player_id, digits[48:60], digits)
-        return Device(
-            id=digits[48:60], digest=token_digest(token), created_at=stamp(self.clock.now())
-        ), token
-
-    def _secret(self, key: str | None, *purpose: str) -> str:
-        """A request that is repeated with its key must come to the same player and token."""
-        if key is None:
-            return secrets.token_hex(32)
-        return keyed_digest(self.keyring.naming_key(), *purpose, key)
+        now = stamp(self.clock.now())
+        return Device(id=digits[48:60], digest=token_digest(token), created_at=now), token
 
 
 def _own_key(caller: Caller) -> str | None:

@@ -8,15 +8,7 @@ from pydantic import Field
 
 from domain.malformed import Malformed
 from domain.model import Model
-from domain.table.commands import (
-    Act,
-    Command,
-    Join,
-    Leave,
-    RegisterKey,
-    Resign,
-    Resume,
-)
+from domain.table.commands import Act, Command, Join, Leave, RegisterKey, Resign, Resume
 from domain.table.receipts import Receipt
 from domain.table.seating import seat_of_player
 from domain.table.state import PLAYER_NAME
@@ -71,12 +63,8 @@ class Seats:
         def intend(stored: StoredTable) -> Intent:
             access = self._admit(stored, caller, request)
             # Only a rematch has any use for a token here; a client may send one out of habit.
-            scope = (
-                caller
-                if caller.token_digest in stored.secrets.kept
-                else replace(caller, token=None)
-            )
-            token = new_token(stored, scope)
+            has_kept_seat = caller.token_digest in stored.secrets.kept
+            token = new_token(stored, caller if has_kept_seat else replace(caller, token=None))
             private: Private = {"token": token_digest(token)}
             if caller.idempotency_key is not None:
                 private["key"] = digest("join", token)
@@ -87,9 +75,8 @@ class Seats:
         done = self.writer.execute(table_id, "seat", intend)
         token, command = tried[-1]
         seat = done.secrets.tokens.index(token_digest(token))
-        return Seated(
-            seat=seat, token=token, receipt=receipt_for(self.keyring.signer, done, seat, command)
-        )
+        receipt = receipt_for(self.keyring.signer, done, seat, command)
+        return Seated(seat=seat, token=token, receipt=receipt)
 
     def _join_as_player(self, caller: Caller, table_id: str, request: NewSeat) -> Seated | None:
         """None if the token is some other table's seat token, and so the caller is a guest here."""
@@ -177,9 +164,8 @@ class Seats:
             raise
         _, seat, (command, *_) = tried[-1]
         shown = self.views.named(done, None if isinstance(command, Leave) else seat)
-        return shown.model_copy(
-            update={"receipt": receipt_for(self.keyring.signer, done, seat, command)}
-        )
+        receipt = receipt_for(self.keyring.signer, done, seat, command)
+        return shown.model_copy(update={"receipt": receipt})
 
 
 def require_room_in_history(stored: StoredTable) -> None:

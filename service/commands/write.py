@@ -90,15 +90,14 @@ class TableWriter:
     def _decide(self, stored: StoredTable, actor: Actor, intent: Intent) -> Decision:
         # A clock that is set back must not make history run backwards.
         at = max(self.clock.now(), stored.table.last_at)
-        commit = decide(stored.table, intent.command, actor, at, stored.secret)
+        command, private, signature = intent
+        commit = decide(stored.table, command, actor, at, stored.secret)
         if isinstance(commit, Refusal):
             raise CommandRefusedError(commit, at)
-        proof = (
-            checked_signature(stored, intent.command, intent.signature) if actor == "seat" else {}
-        )
+        proof = checked_signature(stored, command, signature) if actor == "seat" else {}
         if isinstance(proof, Refusal):
             raise CommandRefusedError(proof, at)
-        entry = self._entry(stored.table.id, stored, commit, intent.private | proof)
+        entry = self._entry(stored.table.id, stored, commit, private | proof)
         after, mark = fold(stored, entry), stored.roster.mark
         notifies = _concerns_workers(stored.table, after.table, commit)
         options = AppendOptions(notifies, stored.secrets.keys_so_far, players_mark=mark)

@@ -45,11 +45,8 @@ class Limits:
         self._charge("reviews", address, cost)
 
     def count_bot_table(self, address: str, table_id: str) -> None:
-        limit = self.settings.max_bot_tables
-        owner = digest(_client(address))
-        if self.settings.rate_limit and not self.bot_tables.add(
-            owner, table_id, limit, self.clock.now()
-        ):
+        owner, limit, now = digest(_client(address)), self.settings.max_bot_tables, self.clock.now()
+        if self.settings.rate_limit and not self.bot_tables.add(owner, table_id, limit, now):
             raise RefusedError(Limited.TOO_MANY_BOT_TABLES(limit=limit, seconds=60))
 
     def _charge(self, rate: Rate, address: str, cost: int) -> None:
@@ -58,9 +55,8 @@ class Limits:
         limit: int = getattr(self.settings, f"{rate}_per_minute")
         meter = f"{rate}:{digest(_client(address))}"
         if wait_ms := self.meters.charge(meter, cost, limit, WINDOW_MS):
-            raise RefusedError(
-                Limited.RATE_LIMITED(rate=rate, limit=limit, seconds=ceil(wait_ms / 1000))
-            )
+            seconds = ceil(wait_ms / 1000)
+            raise RefusedError(Limited.RATE_LIMITED(rate=rate, limit=limit, seconds=seconds))
 
     @contextmanager
     def held_open(self, address: str) -> Iterator[None]:

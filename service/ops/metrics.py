@@ -17,11 +17,9 @@ from service.store.redis.memory import memory_by_node
 from service.store.redis.queues import Queues
 
 COMMANDS, REFUSALS = "tapete_commands", "tapete_refusals"
-BOT_MOVES, BOT_SECONDS, BOT_FAILURES = (
-    "tapete_bot_moves",
-    "tapete_bot_seconds",
-    "tapete_bot_failures",
-)
+BOT_MOVES = "tapete_bot_moves"
+BOT_SECONDS = "tapete_bot_seconds"
+BOT_FAILURES = "tapete_bot_failures"
 # Each counter's label and meaning.
 COUNTERS = {
     COMMANDS: ("actor", "Commands appended to tables."),

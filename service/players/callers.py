@@ -39,17 +39,17 @@ def seat_key(caller: Caller) -> str | None:
     return digest("key", caller.token, caller.idempotency_key)
 
 
-def long_key(caller: Caller) -> str | None:
-    """The key of a request that needs no token: whoever guesses it gets the same answer."""
-    key = caller.idempotency_key
-    if key is not None and caller.token is None and len(key) < SHORTEST_KEY_WITHOUT_TOKEN:
+def require_unguessable(key: str | None) -> str | None:
+    """Refuse a short idempotency key. With no token, whoever guesses one gets the same answer."""
+    if key is not None and len(key) < SHORTEST_KEY_WITHOUT_TOKEN:
         raise RefusedError(Invalid.KEY_TOO_SHORT(least=SHORTEST_KEY_WITHOUT_TOKEN))
     return key
 
 
 def new_token(stored: StoredTable, caller: Caller) -> str:
     """A join that is repeated with its key must come to the same token."""
-    if (key := long_key(caller)) is None:
+    key = caller.idempotency_key if caller.token else require_unguessable(caller.idempotency_key)
+    if key is None:
         return secrets.token_hex(24)
     pepper = bytes.fromhex(stored.secrets.pepper)
     return keyed_digest(pepper, "token", caller.token or "", key)[:48]

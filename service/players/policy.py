@@ -100,9 +100,8 @@ class Policy:
         """For routes to which a client may send some other token out of habit."""
         access = self._recognised(stored, caller) or Access(stored, caller)
         # The repeat of a join at a rematch comes with a token whose seat is no longer kept.
-        if caller.token_digest in stored.secrets.kept or is_same(
-            invitation, table_token(stored, "invitation")
-        ):
+        was_kept = caller.token_digest in stored.secrets.kept
+        if was_kept or is_same(invitation, table_token(stored, "invitation")):
             access = replace(access, is_invited=True)
         _require_visible(access)
         return access
@@ -124,11 +123,8 @@ class Policy:
         for number, seat in enumerate(stored.table.seats):
             if seat.occupancy is not None and stored.secrets.tokens[number] == caller.token_digest:
                 return Access(stored, caller, seat=number)
-            if (
-                seat.kept
-                and not seat.reserved
-                and stored.secrets.kept[number] == caller.token_digest
-            ):
+            is_kept_for_guest = seat.kept and not seat.reserved
+            if is_kept_for_guest and stored.secrets.kept[number] == caller.token_digest:
                 return Access(stored, caller, kept_seat=number)
         if self.is_operator(caller):
             return Access(stored, caller, is_operator=True)
@@ -157,27 +153,21 @@ class Policy:
         )
 
     def _by_ticket(self, spectator: Access, text: str) -> Access | None:
-        ticket = read_ticket(spectator.stored, text)
-        if ticket is None or (
-            ticket.player and not self._device(spectator.stored, ticket.player, ticket.device)
-        ):
+        stored = spectator.stored
+        if (ticket := read_ticket(stored, text)) is None:
+            return None
+        if ticket.player and not self._device(stored, ticket.player, ticket.device):
             return None
         if ticket.occupancy is None:
             return replace(spectator, is_invited=True)
-        joins = [seat.occupancy for seat in spectator.stored.table.seats]
-        return (
-            replace(spectator, seat=joins.index(ticket.occupancy))
-            if ticket.occupancy in joins
-            else None
-        )
+        seats = {seat.occupancy: number for number, seat in enumerate(stored.table.seats)}
+        seat = seats.get(ticket.occupancy)
+        return None if seat is None else replace(spectator, seat=seat)
 
     def _device(self, stored: StoredTable, player: str, device_id: str) -> Device | None:
         profile = self.profiles.of([player], stored).get(player)
-        return (
-            next((each for each in profile.devices if each.id == device_id), None)
-            if profile
-            else None
-        )
+        devices = profile.devices if profile else ()
+        return next((each for each in devices if each.id == device_id), None)
 
     def _is_from_last_game(self, stored: StoredTable, caller: Caller, claim: Claim) -> bool:
         """A player may come to a rematch with the token of the game before, as a guest does."""

@@ -98,9 +98,8 @@ class Archiver:
                 raise CorruptTableError(
                     table_id, "the database does not give back what it was given"
                 )
-        self.archiving.remove(
-            table_id, position_of(summary(stored.table)), (stored.hash, len(data.notes))
-        )
+        position = position_of(summary(stored.table))
+        self.archiving.remove(table_id, position, (stored.hash, len(data.notes)))
 
     def refile(self, table_id: str) -> TableNotes:
         """Bring what the database derives from an archived table up to date with its notes."""
@@ -126,10 +125,8 @@ class Archiver:
         archive = self.database.required().archive
         with suppress(CorruptTableError):
             notes = [each.json for each in archive.read(NOTES, data.table_id)]
-            has_notes = notes[: len(data.notes)] == list(data.notes)
-            return has_notes and list(yielding(archive.read(EVENTS, data.table_id))) == list(
-                data.entries
-            )
+            entries = list(yielding(archive.read(EVENTS, data.table_id)))
+            return notes[: len(data.notes)] == list(data.notes) and entries == list(data.entries)
         return False
 
     def delete_ended(self, table_id: str) -> None:
@@ -145,10 +142,8 @@ class Archiver:
         if self.settings.keep_days is None:
             return
         before = self.clock.now() - round(self.settings.keep_days * DAY * 1000)
-        has_webhook = self.settings.webhook_url is not None
-        for table_id in self.database.required().archive.expired(
-            before, BATCH, delivered_only=has_webhook
-        ):
+        archive, has_webhook = self.database.required().archive, bool(self.settings.webhook_url)
+        for table_id in archive.expired(before, BATCH, delivered_only=has_webhook):
             # A dispute may have been opened since the database last heard from Redis.
             with suppress(CorruptTableError, RefusedError):
                 if self.notes.load(table_id).awaiting_ruling:

@@ -28,9 +28,8 @@ class Ratings:
     database: Pairing
 
     def projection(self) -> "Projection[LoggedResult, Update]":
-        return Projection(
-            "ratings", ResultsPosition(self.database, "ratings"), self._rate, pause=0.5
-        )
+        position = ResultsPosition(self.database, "ratings")
+        return Projection("ratings", position, self._rate, pause=0.5)
 
     def rebuild(self) -> None:
         position = self.projection().position
@@ -39,10 +38,8 @@ class Ratings:
     def _rate(self, logged: Sequence["LoggedResult"]) -> "Update":
         if any(each.revision for each in logged):
             return self._from_the_start()
-        results, store = (
-            list(filter(None, map(read_result, logged))),
-            self.database.required().ratings,
-        )
+        results = list(filter(None, map(read_result, logged)))
+        store = self.database.required().ratings
         before = store.of({seat.player or "" for each in results for seat in each.seats})
         return logged[-1].position, partial(store.save, rated(before, results), are_all=False)
 
@@ -87,17 +84,9 @@ def _changes(ratings: RatingTable, result: Result) -> Iterator[tuple[tuple[str, 
         if seat.seat in gone:
             ranks[seat.side] = len(sides)
         teams = [[_MODEL.rating(before(s).mu, before(s).sigma) for s in seats] for seats in sides]
-        after = _MODEL.rate(teams, ranks=[*map(float, ranks)])[seat.side][
-            sides[seat.side].index(seat)
-        ]
+        own_team = _MODEL.rate(teams, ranks=[*map(float, ranks)])[seat.side]
+        old, new = before(seat), own_team[sides[seat.side].index(seat)]
         has_won = seat.seat not in gone and (seat.side in result.winners or ranks[seat.side] == 0)
-        yield (
-            (seat.player, result.game),
-            Rating(
-                rating=round(after.ordinal(), 3),
-                mu=after.mu,
-                sigma=after.sigma,
-                games=before(seat).games + 1,
-                wins=before(seat).wins + has_won,
-            ),
-        )
+        rating, games, wins = round(new.ordinal(), 3), old.games + 1, old.wins + has_won
+        after = Rating(rating=rating, mu=new.mu, sigma=new.sigma, games=games, wins=wins)
+        yield (seat.player, result.game), after

@@ -33,11 +33,8 @@ class ResultsWebhook:
         logged, attempt = claimed
         result = read_result(logged)
         message_id = f"{logged.table_id}-{logged.revision}"
-        if result and (
-            problem := self._post(
-                message_id, self.profiles.with_names([result])[0].model_dump_json()
-            )
-        ):
+        body = self.profiles.with_names([result])[0].model_dump_json() if result else None
+        if body and (problem := self._post(message_id, body)):
             pause = min(2 ** min(attempt - 1, 20), LONGEST_PAUSE_SECONDS)
             logs.warning("The webhook failed", id=message_id, problem=problem, retry_in=pause)
             log.set_delivery(position, self.clock.now() + 1000 * pause)
@@ -49,14 +46,12 @@ class ResultsWebhook:
         url, secret = self.settings.webhook_url, self.settings.webhook_secret
         if not (url and secret):
             return "this process has no TAPETE_WEBHOOK_URL"
-        at = datetime.now(UTC)
+        at, signer = datetime.now(UTC), Webhook(secret.get_secret_value().strip())
         headers = {
             "Content-Type": "application/json",
             "webhook-id": message_id,
             "webhook-timestamp": str(int(at.timestamp())),
-            "webhook-signature": Webhook(secret.get_secret_value().strip()).sign(
-                message_id, at, body
-            ),
+            "webhook-signature": signer.sign(message_id, at, body),
         }
         try:
             # As a stream, so that the answer's body is never read.

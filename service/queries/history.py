@@ -152,9 +152,8 @@ class History:
 
     def _rounds(self, table_id: str, translator: Translator) -> Rounds:
         stored = self.tables.load(table_id)
-        return Rounds(
-            rounds=[*rounds_in(stored.table.game, self.tables.commits(stored), translator)]
-        )
+        rounds = rounds_in(stored.table.game, self.tables.commits(stored), translator)
+        return Rounds(rounds=list(rounds))
 
     def _sheet(self, table_id: str, translator: Translator, number: int) -> Sheet:
         stored = self.tables.load(table_id)

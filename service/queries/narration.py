@@ -74,13 +74,14 @@ def events_in(
                     name = names_of([event.player]).get(event.player, event.name)
                     event = event.model_copy(update={"name": name})
                 fact = event if viewer == "all" else event.seen_by(viewer)
+                actor = "table" if offset else hashed.actor
                 yield ToldEvent(
                     seq=seq,
                     type=fact.type,
                     at=stamp(hashed.at),
                     hash=hashed.hashes[offset],
-                    actor="table" if offset else hashed.actor,
-                    sentence=marked(game, fact, "table" if offset else hashed.actor, translator),
+                    actor=actor,
+                    sentence=marked(game, fact, actor, translator),
                     data=fact,
                 )
 
@@ -122,16 +123,8 @@ def rounds_in(
             if isinstance(event, RoundStarted):
                 started, points = (seq, event), []
             elif isinstance(event, PointsScored):
-                sentence = game.tell(event, translator)
-                points.append(
-                    Point(
-                        seq=seq,
-                        side=event.side,
-                        points=event.points,
-                        reason=event.reason,
-                        sentence=sentence,
-                    )
-                )
+                fields = dict(event, seq=seq, sentence=game.tell(event, translator))
+                points.append(Point.model_validate(fields, extra="ignore"))
             elif isinstance(event, RoundEnded) and started:
                 yield _round(*started, seq, points, over=True)
                 started = None

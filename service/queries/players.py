@@ -84,17 +84,13 @@ class Players:
         return self.describe(self.policy.require_player(caller))
 
     def describe(self, profile: Profile) -> Player:
-        ratings = {
-            game: each
-            for (_, game), each in self.database.required().ratings.of([profile.id]).items()
-        }
-        return Player(id=profile.id, name=profile.name or "", ratings=dict(sorted(ratings.items())))
+        found = self.database.required().ratings.of([profile.id])
+        ratings = {game: each for (_, game), each in sorted(found.items())}
+        return Player(id=profile.id, name=profile.name or "", ratings=ratings)
 
     def leaderboard(self, query: LeaderboardQuery) -> Leaderboard:
-        game, (rating, _, last) = (
-            or_raise(find_game(query.game)),
-            (query.cursor or "").partition("_"),
-        )
+        game = or_raise(find_game(query.game))
+        rating, _, last = (query.cursor or "").partition("_")
         below = (float(rating), last) if query.cursor else None
         best = self.database.required().ratings.best(game.name, below, query.limit + 1)
         names = self.profiles.names(player for player, _ in best)
@@ -102,10 +98,8 @@ class Players:
             Ranked(id=id, name=names.get(id, ""), **dict(each)) for (id, _), each in best.items()
         ]
         page = found[: query.limit]
-        is_last = len(found) <= query.limit
-        return Leaderboard(
-            players=page, next=None if is_last else f"{page[-1].rating:.3f}_{page[-1].id}"
-        )
+        cursor = f"{page[-1].rating:.3f}_{page[-1].id}" if len(found) > query.limit else None
+        return Leaderboard(players=page, next=cursor)
 
     def own_tables(self, caller: Caller, query: OwnTablesQuery) -> OwnTables:
         player = self.policy.require_player(caller).id
@@ -122,9 +116,8 @@ class Players:
         part, _, position = cursor.partition(".")
         for name in ("live", "ended") if part == "live" else ("ended",):
             start = Filters(cursor=position if position and name == part else None)
-            search = Search(
-                self.listings, start, [facets.own_tables(player, has_ended=name == "ended")]
-            )
+            facet = facets.own_tables(player, has_ended=name == "ended")
+            search = Search(self.listings, start, [facet])
             yield from ((f"{name}.{facets.position_of(each)}", each) for each in search.every())
 
     def _with_turn(self, player: str, listed: Summary) -> OwnTable | None:

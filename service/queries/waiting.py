@@ -108,13 +108,10 @@ class Waiting:
 
     def issue_ticket(self, caller: Caller, table_id: str) -> NewTicket:
         access = self.policy.access(table_id, caller)
-        occupancy = (
-            None if access.seat is None else access.stored.table.seats[access.seat].occupancy
-        )
+        stored = access.stored
+        occupancy = None if access.seat is None else stored.table.seats[access.seat].occupancy
         ticket = Ticket(self.clock.now() + TICKET_MS, occupancy, access.player or "", access.device)
-        return NewTicket(
-            ticket=write_ticket(access.stored, ticket), expires_at=stamp(ticket.expires_at)
-        )
+        return NewTicket(ticket=write_ticket(stored, ticket), expires_at=stamp(ticket.expires_at))
 
     def follow(
         self, caller: Caller, table_id: str, query: StreamQuery
@@ -136,9 +133,8 @@ class Waiting:
                 # Asked each time, because a token dies when its player leaves or revokes it.
                 seat = (access := self.policy.access_to(stored, caller)).seat
                 if stored.table.seq > sent:
-                    yield from self._batches(
-                        stored, seat, self.views.translator(access, query.names), sent
-                    )
+                    translator = self.views.translator(access, query.names)
+                    yield from self._batches(stored, seat, translator, sent)
                     sent = stored.table.seq
                 may_have_rulings = reached is None or stored.table.closing
                 if may_have_rulings and (rulings := self._rulings(stored)[rulings_told:]):
@@ -163,18 +159,13 @@ class Waiting:
         names = partial(self.profiles.names, at=stored)
         told = events_in(stored.table.game, commits, seat, translator, after, names)
         while events := list(islice(told, EVENTS_A_BATCH)):
-            is_last = events[-1].seq == stored.table.seq
-            yield Batch(
-                events[-1].seq, events, self.views.present(stored, seat) if is_last else None
-            )
+            view = self.views.present(stored, seat) if events[-1].seq == stored.table.seq else None
+            yield Batch(events[-1].seq, events, view)
 
     def _rulings(self, stored: StoredTable) -> list[RulingNews]:
-        return [
-            RulingNews(
-                seq=stored.table.seq, **each.model_dump(exclude={"type", "version", "key", "note"})
-            )
-            for each in self.notes.load(stored.table.id).rulings.values()
-        ]
+        rulings = self.notes.load(stored.table.id).rulings.values()
+        public = {"at", "dispute", "outcome", "remedy"}
+        return [RulingNews(seq=stored.table.seq, **r.model_dump(include=public)) for r in rulings]
 
     def _has_all(self, stored: StoredTable, query: StreamQuery) -> bool:
         """Refuses a ticket that has expired. The news of a rematch counts as one more event."""

@@ -84,9 +84,8 @@ class _Events:
         if not written or len(written) != len(hashes) or not written[-1][0]:
             raise ValueError("events and hashes do not pair up")
         actor: Any = fields[b"actor"].decode()
-        hashed = HashedCommit(
-            version - len(written) + 1, int(fields[b"at"]), actor, written, hashes
-        )
+        first_seq = version - len(written) + 1
+        hashed = HashedCommit(first_seq, int(fields[b"at"]), actor, written, hashes)
         return Entry(hashed, orjson.loads(fields[b"private"]))
 
     def to_rows(self, entries: Sequence[Entry]) -> Iterator[tuple[int, bytes]]:

@@ -105,9 +105,8 @@ def snapshot(stored: StoredTable) -> bytes:
 def restore(stored: bytes) -> StoredTable:
     fields = orjson.loads(zlib.decompress(stored))
     charter = fields["table"]["charter"]
-    return _shape(GAMES_BY_VERSION[charter["game"], charter["rules_version"]]).validate_python(
-        fields
-    )
+    game = GAMES_BY_VERSION[charter["game"], charter["rules_version"]]
+    return _shape(game).validate_python(fields)
 
 
 @cache

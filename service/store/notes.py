@@ -41,10 +41,9 @@ class Notes(Repository[TableNotes, JsonEntry]):
 
     def fold(self, before: TableNotes | None, entry: JsonEntry) -> TableNotes:
         notes, note = before or TableNotes(), NOTE.validate_json(entry.json)
-        keyed = {**notes.by_idempotency_key, note.key: note} if note.key else None
-        notes = replace(
-            notes, count=entry.version, by_idempotency_key=keyed or notes.by_idempotency_key
-        )
+        notes = replace(notes, count=entry.version)
+        if note.key:
+            notes = replace(notes, by_idempotency_key={**notes.by_idempotency_key, note.key: note})
         if isinstance(note, RematchOpened):
             return replace(notes, rematch=note.table)
         return evolve(notes, note)

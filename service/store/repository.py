@@ -177,9 +177,8 @@ class Repository(ABC, Generic[S, E]):
             try:
                 state = self.fold(state, entry)
             except DECODING_ERRORS as error:
-                raise CorruptTableError.at(
-                    id, f"{self.noun} {entry.head.version}", error
-                ) from error
+                where = f"{self.noun} {entry.head.version}"
+                raise CorruptTableError.at(id, where, error) from error
             yield Step(state, entry.head)
 
     def write_checkpoints(self, id: str) -> None:

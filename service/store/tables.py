@@ -46,9 +46,8 @@ class Tables(Repository[StoredTable, Entry]):
             try:
                 _ = entry.hashed.commit
             except DECODING_ERRORS as error:
-                raise CorruptTableError.at(
-                    stored.table.id, f"entry {entry.hashed.seq}", error
-                ) from error
+                where = f"entry {entry.hashed.seq}"
+                raise CorruptTableError.at(stored.table.id, where, error) from error
             yield entry.hashed
             if entry.hashed.seq >= stored.table.seq:
                 return

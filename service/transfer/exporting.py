@@ -69,13 +69,8 @@ class Exporter:
         for profile in sql.players.every() if sql else ():
             write(written(DatabaseLine(player=profile)))
             others += 1
-        write(
-            written(
-                Trailer(
-                    others=others, tables=len(queue) - len(left_out) - deleted, left_out=left_out
-                )
-            )
-        )
+        exported = len(queue) - len(left_out) - deleted
+        write(written(Trailer(others=others, tables=exported, left_out=left_out)))
 
 
 def _results(sql: "SqlStore", table_ids: set[str]) -> Iterator[DatabaseLine]:

@@ -124,9 +124,8 @@ class Importer:
             return _different_notes(table_id, clash)
         for number, note in enumerate(incoming.notes[len(here.notes) :], len(here.notes) + 1):
             after = JsonEntry(number - 1, incoming.notes[number - 2]).head if number > 1 else Head()
-            if not self.log.append(
-                NOTES, table_id, after, JsonEntry(number, note), AppendOptions()
-            ):
+            entry = JsonEntry(number, note)
+            if not self.log.append(NOTES, table_id, after, entry, AppendOptions()):
                 return Refused(f"Table {table_id} kept changing here. Import again")
         return _outcome(here, incoming)
 
@@ -150,9 +149,8 @@ class Importer:
             if revives and live.abandons:
                 # In the same write, so that there is no moment at which anyone could move.
                 entries = [*entries, self.writer.abandoning_entry(stored)]
-            if (entries or notes) and not self.log.redis.restore(
-                here, entries, notes, notifies=notifies
-            ):
+            adds = bool(entries or notes)
+            if adds and not self.log.redis.restore(here, entries, notes, notifies=notifies):
                 continue
             if revives:
                 live.written.append(table_id)
@@ -185,10 +183,7 @@ def _different_notes(table_id: str, number: int) -> Refused:
 
 def _first_different_event(here: TableData, incoming: TableData) -> int | None:
     for ours, theirs in zip(here.entries, incoming.entries, strict=False):
-        if (ours.hashed.seq, EVENTS.to_fields(ours)) != (
-            theirs.hashed.seq,
-            EVENTS.to_fields(theirs),
-        ):
+        if ours.head != theirs.head or EVENTS.to_fields(ours) != EVENTS.to_fields(theirs):
             return theirs.hashed.first_seq
     return None
 

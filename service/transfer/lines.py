@@ -42,20 +42,15 @@ class EntryLine(Model):
     @classmethod
     def of(cls, entry: Entry) -> Self:
         hashed = entry.hashed
-        fields = {
-            "seq": hashed.seq,
-            "at": hashed.at,
-            "actor": hashed.actor,
-            "events": hashed.written,
-        }
-        return cls.model_validate(fields | {"hashes": hashed.hashes, "private": entry.private})
+        envelope = {"seq": hashed.seq, "at": hashed.at, "actor": hashed.actor}
+        content = {"events": hashed.written, "hashes": hashed.hashes, "private": entry.private}
+        return cls.model_validate(envelope | content)
 
     def entry(self) -> Entry:
         first_seq = self.seq - len(self.events) + 1
+        hashed = HashedCommit(first_seq, self.at, self.actor, self.events, self.hashes)
         private: Any = self.private
-        return Entry(
-            HashedCommit(first_seq, self.at, self.actor, self.events, self.hashes), private
-        )
+        return Entry(hashed, private)
 
 
 class TableLine(Model):

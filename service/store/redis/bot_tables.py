@@ -12,9 +12,8 @@ _ADD = Script("add_bot_table")
 class BotTables(RedisStore):
     def add(self, owner: str, table_id: str, limit: int, now_ms: int) -> bool:
         """False if the owner has `limit` others."""
-        if not self._client.run(
-            _ADD, [keys.bot_tables(owner)], table_id, limit, now_ms // 1000, COUNTED_SECONDS
-        ):
+        arguments = table_id, limit, now_ms // 1000, COUNTED_SECONDS
+        if not self._client.run(_ADD, [keys.bot_tables(owner)], *arguments):
             return False
         self._client.redis.set(keys.bot_table_owner(table_id), owner, ex=COUNTED_SECONDS)
         return True

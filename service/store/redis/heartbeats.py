@@ -55,9 +55,8 @@ class Heartbeats(RedisStore):
             (keys.LATEST_TIME, keys.OUTAGES),
             *(role, heartbeat.since, heartbeat.last, SHORTEST_OUTAGE_MS, MOST_OUTAGES),
         )
-        self._client.redis.set(
-            keys.heartbeat(role), f"{heartbeat.since} {heartbeat.last}", px=HEARTBEAT_LIFE_MS
-        )
+        span = f"{heartbeat.since} {heartbeat.last}"
+        self._client.redis.set(keys.heartbeat(role), span, px=HEARTBEAT_LIFE_MS)
 
     def latest_time(self) -> int:
         """By the clock of whichever process is furthest on, even one that has ended."""
@@ -67,9 +66,8 @@ class Heartbeats(RedisStore):
 
     def downtime_since(self, start: int) -> int:
         """The milliseconds after `start` that fell in outages which have ended."""
-        outages = (
-            map(int, each.split()) for each in self._client.redis.lrange(keys.OUTAGES, 0, -1)
-        )
+        stored = self._client.redis.lrange(keys.OUTAGES, 0, -1)
+        outages = (map(int, each.split()) for each in stored)
         return sum(max(0, ended - max(began, start)) for began, ended in outages)
 
     def add_counts(self, counts: Counts) -> None:

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from pydantic import SecretStr
 
+from service.digests import keyed_digest
 from service.signing import PublicKey, Signer
 from service.store.redis import keys
 from service.store.redis.connection import RedisClient
@@ -41,3 +42,7 @@ class Keyring:
         proposal = proposal or secrets.token_bytes(32)
         kept = self._client.durable_writer.set(keys.NAMING_KEY, proposal.hex(), nx=True, get=True)
         return bytes.fromhex(kept.decode()) if kept else proposal
+
+    def secret_for(self, key: str | None, *purpose: str) -> str:
+        """Make a secret that is random, or the same for each repeat of an idempotency key."""
+        return keyed_digest(self.naming_key(), *purpose, key) if key else secrets.token_hex(32)

@@ -5,6 +5,7 @@ import sqlite3
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -87,6 +88,11 @@ class Database:
         self._engine.dispose()
 
 
+@dataclass
+class DatabaseStore:
+    _database: Database
+
+
 def get_meta(connection: sa.Connection, name: str) -> str | None:
     value: str | None = connection.scalar(sa.select(meta.c.value).where(meta.c.name == name))
     return value
@@ -131,14 +137,10 @@ def _engine_for(typed: str) -> sa.Engine:
 
 
 def _set_up_sqlite(connection: sqlite3.Connection, _: object) -> None:
-    # SQLite's own waiting would stop every request of a gevent process, so little is allowed.
-    for pragma in (
-        "journal_mode = WAL",
-        "synchronous = FULL",
-        "secure_delete = ON",
-        "busy_timeout = 20",
-    ):
+    for pragma in ("journal_mode = WAL", "synchronous = FULL", "secure_delete = ON"):
         connection.execute(f"PRAGMA {pragma}")
+    # SQLite's own waiting would stop every request of a gevent process, so little is allowed.
+    connection.execute("PRAGMA busy_timeout = 20")
 
 
 def _lock_sqlite(connection: sa.Connection) -> None:

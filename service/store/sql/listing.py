@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import sqlalchemy as sa
 
 from service.store.entries import EndedTable
-from service.store.sql.database import Database
+from service.store.sql.database import DatabaseStore
 from service.store.sql.schema import facets, tables
 
 _NEWEST = (
@@ -23,10 +23,7 @@ _NEWEST = (
 )
 
 
-class Listing:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Listing(DatabaseStore):
     def newest(self, names: Sequence[str], below: str, since: int, count: int) -> dict[str, str]:
         """From position to summary: the newest `count` under each facet."""
         at, _, table_id = below.partition("-")
@@ -54,11 +51,8 @@ class Listing:
 def file(connection: sa.Connection, ended: EndedTable, *, is_new: bool) -> None:
     numbers = sorted(set(map(_number, ended.facets)))
     row = {"id": ended.id, "created_at": ended.created_at, "ended_at": ended.ended_at}
-    row |= {
-        "hash": ended.hash,
-        "summary": ended.summary,
-        "facets": struct.pack(f">{len(numbers)}q", *numbers),
-    }
+    packed = struct.pack(f">{len(numbers)}q", *numbers)
+    row |= {"hash": ended.hash, "summary": ended.summary, "facets": packed}
     row |= {"disputed_at": ended.disputed_at, "due": ended.due}
     if not is_new:
         unfile(connection, ended.id)

@@ -5,16 +5,13 @@ from collections.abc import Callable, Iterator, Sequence
 import sqlalchemy as sa
 
 from service.store.profile import Profile
-from service.store.sql.database import Database
+from service.store.sql.database import DatabaseStore
 from service.store.sql.schema import player_facets, players
 
 PAGE = 500
 
 
-class Players:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Players(DatabaseStore):
     def read(self, player_ids: Sequence[str]) -> list[Profile]:
         return self._where(players.c.id.in_(player_ids), len(player_ids))
 
@@ -39,9 +36,8 @@ class Players:
     ) -> Profile:
         """Store what `decide` makes of the profile, while nobody else can change it."""
         with self._database.write() as connection:
-            stored = connection.scalar(
-                sa.select(players.c.profile).where(players.c.id == player_id)
-            )
+            found = sa.select(players.c.profile).where(players.c.id == player_id)
+            stored = connection.scalar(found)
             before = Profile.model_validate_json(stored) if stored else None
             after = decide(before)
             if after == before:
@@ -50,10 +46,8 @@ class Players:
                 after = after.model_copy(update={"version": max(after.version, before.version + 1)})
             connection.execute(players.delete().where(players.c.id == player_id))
             connection.execute(player_facets.delete().where(player_facets.c.player_id == player_id))
-            row = {"profile": after.model_dump_json(), "erased": after.name is None}
-            connection.execute(
-                players.insert(), row | {"id": player_id, "unpublished": after.version}
-            )
+            row = {"id": player_id, "erased": after.name is None, "unpublished": after.version}
+            connection.execute(players.insert(), row | {"profile": after.model_dump_json()})
             for facet in facets_of(after.name) if after.name else ():
                 connection.execute(player_facets.insert(), {"facet": facet, "player_id": player_id})
             return after
@@ -65,5 +59,4 @@ class Players:
 
     def _where(self, condition: sa.ColumnElement[bool], count: int) -> list[Profile]:
         found = sa.select(players.c.profile).where(condition).order_by(players.c.id).limit(count)
-        with self._database.read() as connection:
-            return [Profile.model_validate_json(each) for each in connection.scalars(found)]
+        return [Profile.model_validate_json(each) for each in self._database.scalars(found)]

@@ -7,7 +7,7 @@ import orjson
 import sqlalchemy as sa
 
 from service.store.entries import EndedTable, ResultRow
-from service.store.sql.database import Database, get_meta, set_meta
+from service.store.sql.database import DatabaseStore, get_meta, set_meta
 from service.store.sql.schema import results
 
 DELETED, UNLISTED, LISTED = range(3)
@@ -38,10 +38,7 @@ class LoggedResult(NamedTuple):
     json: str
 
 
-class Results:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Results(DatabaseStore):
     def after(self, position: int, count: int, *, unlisted_too: bool) -> list[LoggedResult]:
         with self._database.read() as connection:
             # Read first, or a row that commits between the two queries below could be skipped.
@@ -57,9 +54,8 @@ class Results:
 
     def rated_after(self, position: int, count: int = 200) -> list[LoggedResult]:
         """Deleted tables are included, so that ratings do not change when a table goes."""
-        found = sa.select(*_COLUMNS).where(
-            results.c.rated == sa.true(), results.c.position > position
-        )
+        rated = sa.select(*_COLUMNS).where(results.c.rated == sa.true())
+        found = rated.where(results.c.position > position)
         with self._database.read() as connection:
             rows = connection.execute(found.order_by(results.c.position).limit(count))
             return [LoggedResult(*row) for row in rows]
@@ -80,11 +76,9 @@ class Results:
         """The whole log, for an export."""
         after = 0
         while True:
-            found = (
-                sa.select(results).where(results.c.position > after).order_by(results.c.position)
-            )
+            found = sa.select(results).where(results.c.position > after).limit(500)
             with self._database.read() as connection:
-                page = connection.execute(found.limit(500)).mappings().all()
+                page = connection.execute(found.order_by(results.c.position)).mappings().all()
             if not page:
                 return
             yield from (ResultRow.model_validate(dict(row), extra="ignore") for row in page)
