@@ -35,7 +35,7 @@ def _allow_origins(app: Flask, origins: set[str]) -> None:
     """Tokens travel in a header, never in a cookie, so no origin is trusted with credentials."""
     CORS(
         app,
-        # Left as text, an origin such as http://[::1] would be taken for a pattern.
+        # If it were left as text, an origin such as http://[::1] would be taken for a pattern.
         origins="*" if "*" in origins else [re.compile(re.escape(o) + r"\Z") for o in origins],
         send_wildcard=True,
         always_send="*" in origins,

@@ -55,9 +55,9 @@ def read_query(shape: TypeAdapter[T]) -> T:
 
 
 def read_body(limit: int) -> bytes:
-    """Whatever its Content-Type says: `curl -d` calls everything a form."""
+    """Read the body whatever its Content-Type says, since `curl -d` calls everything a form."""
     declared = request.content_length or 0
-    # One more, because Werkzeug cuts a chunked body off at the limit and says nothing.
+    # Allow one more byte, because Werkzeug silently cuts a chunked body off at the limit.
     request.max_content_length = limit + 1
     try:
         if declared > limit or len(body := request.get_data()) > limit:

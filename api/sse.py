@@ -26,7 +26,7 @@ def resumed(query: StreamQuery, last: str | None) -> StreamQuery:
 
 
 def messages(batches: Generator[Batch, None, None], *, from_now: bool) -> Iterator[bytes] | None:
-    # Taken before the answer starts, so that a refusal can still be sent as one.
+    # The first batch is taken before the answer starts, so that a refusal can still be sent.
     if (opening := next(batches, None)) is None:
         return None
     # With a backlog to come, an id here would make a client that drops now skip it.

@@ -12,13 +12,13 @@ LONGEST_STRETCH_SECONDS = 0.001
 
 
 @cache
-def _pausing() -> threading.Lock:
-    """Made at its first use: this module is imported before gevent has patched the process."""
+def _pause_lock() -> threading.Lock:
+    """Make the lock at its first use, since this module is imported before gevent patches."""
     return threading.Lock()
 
 
 def now() -> int:
-    """Milliseconds since 1970."""
+    """Return the milliseconds since 1970."""
     return time.time_ns() // 1_000_000
 
 
@@ -37,7 +37,7 @@ class SteadyClock:
         return self.advance_to(now())
 
     def advance_to(self, moment: int) -> int:
-        """The time, which from here on is no earlier than `moment`."""
+        """Return the time, which from here on is no earlier than `moment`."""
         elapsed = self._elapsed()
         origin = self._origin = max(self._origin, moment - elapsed)
         return origin + elapsed
@@ -47,12 +47,12 @@ class SteadyClock:
 
 
 def yielding(items: Iterable[T]) -> Iterator[T]:
-    """The same items, with pauses: one request's long computation must not stall the others."""
+    """Yield the items with pauses, so that one long computation stalls no other request."""
     began = time.monotonic()
     for item in items:
         yield item
         if time.monotonic() - began > LONGEST_STRETCH_SECONDS:
-            # In turn, so that a move waits for one stretch however many computations there are.
-            with _pausing():
+            # They pause in turn, so that a move waits for one stretch, not one for each.
+            with _pause_lock():
                 time.sleep(0.0001)
             began = time.monotonic()

@@ -17,7 +17,7 @@ DECODING_ERRORS = (ArithmeticError, AttributeError, LookupError, TypeError, Valu
 
 
 class RefusedError(Exception):
-    """Carries a refusal from where it was decided to the edge that reports it."""
+    """It carries a refusal from where it was decided to the edge that reports it."""
 
     def __init__(self, refusal: Refusal) -> None:
         super().__init__(refusal)
@@ -33,7 +33,7 @@ class CommandRefusedError(RefusedError):
     def __init__(self, refusal: Refusal, at: int) -> None:
         super().__init__(refusal)
         self.at = at
-        # Added for a seat's own command.
+        # Only the refusal of a seat's own command gets a notice.
         self.notice: Notice | None = None
 
 
@@ -45,7 +45,7 @@ class CorruptTableError(Exception):
 
     @classmethod
     def at(cls, table_id: str, entry: str, error: Exception) -> Self:
-        # Only the first line: a validation error goes on to quote secrets and hidden cards.
+        # Keep only the first line: a validation error goes on to quote secrets and hidden cards.
         return cls(table_id, f"{entry} is wrong: " + str(error).partition("\n")[0])
 
     def __str__(self) -> str:

@@ -28,7 +28,7 @@ class JsonLines(logging.Formatter):
         line |= getattr(record, "fields", {"logger": record.name})
         if record.exc_info:
             line["traceback"] = self.formatException(record.exc_info)
-        # In ASCII, which spells out every character that a terminal would obey.
+        # ASCII output escapes every character that a terminal would obey.
         return json.dumps(line, default=str, separators=(",", ":"))
 
 
@@ -37,7 +37,7 @@ def configure(settings: Settings) -> None:
     handler.setFormatter(JsonLines())
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
     _logger.setLevel(settings.log_level.upper())
-    # On a terminal they would bury the lines that a person is waiting for.
+    # On a terminal, requests would bury the lines that a person is waiting for.
     _requests.disabled = sys.stderr.isatty() and "log_level" not in settings.model_fields_set
 
 

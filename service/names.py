@@ -17,13 +17,13 @@ def is_same_name(one: str, other: str) -> bool:
 
 
 def words_in(name: str) -> list[str]:
-    """Without case or accents."""
+    """Split a name into words, dropping case and accents."""
     apart = unicodedata.normalize("NFKD", name).casefold().translate(_PLAIN_LETTERS)
     plain = "".join(char for char in apart if not unicodedata.combining(char))
     return [word for word in _BETWEEN_WORDS.split(plain) if word] or [plain]
 
 
 def starts_a_word(typed: str, name: str) -> bool:
-    """With several words typed, each must start one."""
+    """Check that each word that was typed starts some word of the name."""
     words = words_in(name)
     return all(any(word.startswith(start) for word in words) for start in words_in(typed))

@@ -73,7 +73,7 @@ class Settings(BaseSettings):
 
 
 class SettingsError(Exception):
-    """Says which variable is wrong, and how to mend it."""
+    """Its message says which variable is wrong, and how to mend it."""
 
 
 HOW_TO_MAKE_A_KEY = (
@@ -137,13 +137,13 @@ def is_sentinel_url(url: str) -> bool:
 
 
 def url_of_each_host(url: str) -> list[str]:
-    """From `redis://:pw@a:1,b:2/0`, `redis://:pw@a:1/0` and `redis://:pw@b:2/0`."""
+    """Split `redis://:pw@a:1,b:2/0` into `redis://:pw@a:1/0` and `redis://:pw@b:2/0`."""
     parts = re.fullmatch(r"([^/]*//(?:[^/?#]*@)?)([^/?#]*)(.*)", url)
     return [parts[1] + host + parts[3] for host in parts[2].split(",")] if parts else [url]
 
 
 def role_settings() -> Settings:
-    """Settings for `api` and `worker`, which have no data folder to fall back on."""
+    """Read the settings for `api` and `worker`, which have no data folder to fall back on."""
     settings = checked_settings()
     missing = []
     if not settings.redis_url:

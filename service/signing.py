@@ -22,7 +22,7 @@ class PublicKey(Model):
 
     @classmethod
     def of(cls, public_key: str) -> Self:
-        """From 64 hexadecimal digits. The id is the start of the key's SHA-256."""
+        """Make one from 64 hexadecimal digits. The id is the start of the key's SHA-256."""
         digest = hashlib.sha256(bytes.fromhex(public_key)).hexdigest()
         return cls(id=digest[:16], public_key=public_key)
 
@@ -47,19 +47,19 @@ class Signer:
 def sealed_fields(
     table_id: str, seq: int, head: str, keys: tuple[str, ...], key_id: str
 ) -> dict[str, object]:
-    """What a seal signs. `keys` are all the public keys that signed anything at the table."""
+    """Return what a seal signs. `keys` are all that signed anything at the table."""
     return {"table": table_id, "seq": seq, "hash": head, "keys": keys, "key_id": key_id}
 
 
 def command_fields(
     table_id: str, seat: int, sent: Mapping[str, object], seq: int, head: str
 ) -> dict[str, object]:
-    """What a seat signs. `seq` and `head` are those of the event that its command is to follow."""
+    """Return what a seat signs. `seq` and `head` name the event that the command follows."""
     return {"table": table_id, "seat": seat, "sent": sent, "seq": seq, "hash": head}
 
 
 def is_genuine(receipt: Receipt, keys: Iterable[PublicKey]) -> bool:
-    """Whether one of these keys signed this receipt or notice."""
+    """Check that one of these keys signed this receipt or notice."""
     fields = receipt.model_dump(exclude={"signature"})
     named = (key for key in keys if key.id == receipt.key_id)
     return any(key.verifies(receipt.purpose, fields, receipt.signature) for key in named)

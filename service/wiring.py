@@ -87,7 +87,7 @@ class Service:
         return kind(**{name: (vars(self) | others)[name] for name in wanted})
 
     def without_archive(self) -> Self:
-        """For the workers of live tables, which must never wait for the database."""
+        """Make a copy for the workers of live tables, which must never wait for the database."""
         live = copy(self)
         live._wire(TieredLog(self.streams, None))
         return live

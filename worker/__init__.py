@@ -1,1 +1,1 @@
-"""What runs by itself: the feed follower, the clocks and the bots."""
+"""What runs by itself: the follower, the clocks and the bots."""

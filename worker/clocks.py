@@ -48,16 +48,16 @@ class Clocks:
         was_down = deadline <= max(api.since, worker_since)
         if was_down or lost >= SHARE_THAT_RESTARTS * (deadline - start):
             return self._by_table(stored, ExtendDeadline())
-        return stored if now < deadline + lost else self._move_for_latecomers(stored, deadline)
+        return stored if now < deadline + lost else self._move_for_late_seats(stored, deadline)
 
     def downtime(self, table: Table, now: int) -> int:
-        """How much longer outages give a table that would have been abandoned by `now`."""
+        """Return the extra time that outages give a table that is due to be abandoned."""
         if table.closing or now < abandon_at(table, self.settings):
             return 0
         start = table.created_at if table.status == "waiting" else table.last_at
         return self.heartbeats.downtime_since(start)
 
-    def _move_for_latecomers(self, stored: StoredTable, deadline: int) -> StoredTable:
+    def _move_for_late_seats(self, stored: StoredTable, deadline: int) -> StoredTable:
         for _ in range(MOST_MOVES_A_TURN):
             if agenda.deadline(stored.table) != deadline:
                 break

@@ -68,7 +68,7 @@ def tidy_up(service: Service) -> None:
     service.archiver.delete_expired()
     for profile in service.database.required().players.unpublished():
         service.profiles.publish(profile)
-    service.database.mend()
+    service.database.restore_pairing()
 
 
 def _repeat(

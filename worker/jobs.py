@@ -133,7 +133,7 @@ def work(service: Service, kind: str) -> None:
 
 
 def run_jobs(service: Service, kind: str = "jobs", *, until_empty: bool) -> bool:
-    """False once it has been told to stop."""
+    """Run jobs, and return False once the worker has been told to stop."""
     current_service.set(service)
     worker = None
     try:

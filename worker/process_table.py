@@ -22,9 +22,9 @@ from worker.clocks import Clocks
 
 # How soon a table is looked at again when what was due has been handed on, and may be lost.
 RETRY_MS = 3000
-# The same, for a deadline that awaits the API's next heartbeat.
+# A deadline that awaits the API's next heartbeat is looked at again sooner.
 CLOCK_RETRY_MS = 250
-# The same, where no person plays. Hundreds of such tables may be waiting in the queue.
+# A table where no person plays waits longer, since hundreds of them may be in the queue.
 UNATTENDED_RETRY_MS = 30_000
 
 
@@ -94,7 +94,7 @@ class TableWorker:
             if notes.awaiting_finding:
                 jobs.queue_findings(self.queues, table_id, notes.count)
         finally:
-            # Last, since someone may be waiting for a bot, and even if the queue is down.
+            # This comes last, since someone may await a bot. It runs even if the queue is down.
             self.derived.write(table, notes, min(times, default=None))
 
     def _wake_bots(self, table: Table, now: int) -> None:

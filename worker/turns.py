@@ -63,7 +63,7 @@ class Turns:
     def move(
         self, stored: StoredTable, seat: int, level: str, actor: Actor, *, on_turn: bool
     ) -> StoredTable | None:
-        """The table after one move by a bot of this level; None if it made none."""
+        """Make one move as a bot of this level. Return the table, or None if it made none."""
         table = stored.table
         observation = observe(self.tables, stored, seat, on_turn=on_turn)
         action = self._choice(stored, seat, level, observation)
@@ -83,7 +83,7 @@ class Turns:
         table, started = stored.table, time.perf_counter()
         try:
             with _time_limit(LONGEST_THOUGHT_SECONDS):
-                action = bot_for(table.game.name, level)(observation, _chance_for(stored, seat))
+                action = bot_for(table.game.name, level)(observation, _random_for(stored, seat))
             if _may_play(stored, seat, action, on_turn=observation.on_turn):
                 return action
             cause = "illegal"
@@ -105,8 +105,8 @@ def observe(tables: Tables, stored: StoredTable, seat: int, *, on_turn: bool) ->
     return Observation(view(stored.table, seat), history, on_turn)
 
 
-def _chance_for(stored: StoredTable, seat: int) -> Random:
-    """From the secret that is never revealed: no rival can foresee it, and a rerun job agrees."""
+def _random_for(stored: StoredTable, seat: int) -> Random:
+    """Seed from the secret that is never revealed: no rival foresees it, and a rerun agrees."""
     pepper = bytes.fromhex(stored.secrets.pepper)
     return Random(keyed_digest(pepper, "bot", str(seat), str(stored.table.seq)))
 
@@ -120,11 +120,11 @@ def _may_play(stored: StoredTable, seat: int, action: Action | None, *, on_turn:
 
 
 def _round_so_far(tables: Tables, stored: StoredTable, seat: int) -> Sequence[Fact]:
-    """The seat's view of this round's events, read in ever longer stretches from the end."""
+    """Read this round's events as the seat saw them, in ever longer stretches from the end."""
     stretch = HISTORY_STEP
     while True:
         after = max(0, stored.table.seq - stretch)
-        with _off_the_clock():
+        with _time_limit_paused():
             commits = list(tables.commits(stored, after))
         events = [each for hashed in commits for each in hashed.commit.events]
         starts = [index for index, each in enumerate(events) if isinstance(each, RoundStarted)]
@@ -153,7 +153,7 @@ def _time_limit(seconds: float) -> Iterator[None]:
 
 
 @contextmanager
-def _off_the_clock() -> Iterator[None]:
+def _time_limit_paused() -> Iterator[None]:
     """An alarm in the middle of a call to Redis could leave one of the client's locks held."""
     if threading.current_thread() is not threading.main_thread():
         yield

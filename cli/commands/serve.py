@@ -13,7 +13,7 @@ from cli.server.processes import end_leftovers
 from cli.server.programs import api_program, redis_program, wait_for_redis, worker_programs
 from cli.server.supervisor import Supervisor
 from service.ops.database_checks import check_database
-from service.ops.redis_checks import refuse_redis_mistake
+from service.ops.redis_checks import check_redis
 from service.settings import checked_settings
 
 SLOW_START_SECONDS = 10
@@ -32,7 +32,7 @@ def serve(host: str, port: int, data: Path) -> None:
     that dies, and stops them all on Ctrl-C or SIGTERM.
     """
     settings = checked_settings()
-    refuse_redis_mistake(settings)
+    check_redis(settings)
     env = {}
     with ExitStack() as stack:
         try:

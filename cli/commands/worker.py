@@ -10,7 +10,7 @@ from cli.server.programs import worker_programs
 from cli.server.supervisor import Supervisor
 from service import logs
 from service.ops.database_checks import check_database
-from service.ops.redis_checks import refuse_redis_mistake
+from service.ops.redis_checks import check_redis
 from service.settings import role_settings
 from service.wiring import Service
 from worker.follower import follow
@@ -29,7 +29,7 @@ def worker(only: str | None) -> None:
     Needs REDIS_URL and TAPETE_SIGNING_KEY.
     """
     settings = role_settings()
-    refuse_redis_mistake(settings)
+    check_redis(settings)
     if only != "bots":  # Bots play only live tables, and need no database.
         check_database(settings)
     if only is None:

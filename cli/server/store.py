@@ -13,7 +13,7 @@ from cli.server.processes import end_leftovers
 from cli.server.programs import redis_program, wait_for_redis
 from cli.server.supervisor import Supervisor
 from service.errors import REDIS_ERRORS, DatabaseError, redis_trouble
-from service.ops.redis_checks import refuse_cluster_mistake
+from service.ops.redis_checks import check_cluster
 from service.settings import Settings, SettingsError, checked_settings
 from service.wiring import Service
 
@@ -28,7 +28,7 @@ def opened_store(
 ) -> Iterator[Service]:
     """With `adopts`, Redis and the database are paired whatever they were paired with before."""
     settings = checked_settings()
-    refuse_cluster_mistake(settings)
+    check_cluster(settings)
     has_no_database = not settings.database_url
     if signs and not settings.signing_key:
         key = _folders_key(settings, DataFolder(data))

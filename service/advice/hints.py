@@ -22,7 +22,7 @@ from service.store.redis.queues import Queues
 from service.store.redis.wakeups import Wakeups
 
 WAIT_SECONDS = 5
-# A wake-up may be lost.
+# The store is read again this often, since a wake-up may be lost.
 LOOK_AGAIN_SECONDS = 0.5
 
 

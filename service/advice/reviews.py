@@ -69,7 +69,7 @@ class StoredReview(Model):
 
     @classmethod
     def unpacked(cls, packed: bytes | None) -> Self | None:
-        """A damaged one counts as none, and is made again when somebody asks."""
+        """A damaged review counts as none, and is made again when somebody asks."""
         with suppress(zlib.error, ValueError):
             return cls.model_validate_json(zlib.decompress(packed or b""))
         return None

@@ -17,7 +17,7 @@ from service.store.redis.indexes import Indexes
 
 MOST_AT_ONCE = 4
 
-_places = threading.BoundedSemaphore(MOST_AT_ONCE)
+_slots = threading.BoundedSemaphore(MOST_AT_ONCE)
 
 
 class RecordsQuery(Filters):
@@ -31,9 +31,9 @@ class BulkRecords:
     records: Records
 
     def lines(self, caller: Caller, query: RecordsQuery) -> Iterator[bytes]:
-        """Its first item is empty, and comes once any refusal has had its chance."""
+        """Yield an empty item once nothing can be refused any more, and then the records."""
         search = self.listings.search(caller, query)
-        if not _places.acquire(blocking=False):
+        if not _slots.acquire(blocking=False):
             raise RefusedError(Unavailable.SERVER_BUSY(seconds=5))
         try:
             ended = (each.id for each in search.every() if each.ended_at)
@@ -43,7 +43,7 @@ class BulkRecords:
             yield first
             yield from yielding(lines)
         finally:
-            _places.release()
+            _slots.release()
 
     def _line(self, table_id: str) -> bytes | None:
         try:

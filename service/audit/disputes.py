@@ -11,7 +11,7 @@ from domain.disputes.state import Docket
 from domain.model import Flag, Model, Whole
 from domain.table.receipts import Notice, Receipt
 from domain.times import Stamp
-from service.audit.report import holds
+from service.audit.report import none_failed
 from service.audit.results import Check, to_check
 from service.audit.told_round import tell_round
 from service.clock import yielding
@@ -145,7 +145,7 @@ class DisputeDesk:
         )
 
     def _list(self, caller: Caller, table_id: str) -> Disputes:
-        # The notes first: a finding may cover events that a table loaded earlier had not reached.
+        # Load the notes first: a finding may cover events that an earlier table had not reached.
         notes = self.notes.load(table_id)
         return self.tell_all(self.policy.access(table_id, caller), notes)
 
@@ -163,7 +163,7 @@ class DisputeDesk:
         told = tell_round(self.tables, access.stored, number, *span, None, translator)
         return Finding(
             at=found.at,
-            valid=holds(found.results),
+            valid=none_failed(found.results),
             audited_to=found.audited_to,
             moves=told.moves,
             points=told.points,

@@ -22,7 +22,7 @@ class Findings:
     arbitration: Arbitration
 
     def attach(self, table_id: str) -> None:
-        """Safe to run twice: a dispute gets one finding."""
+        """Attach a finding to each dispute that has none. It is safe to run twice."""
         waiting = self.notes.load(table_id).awaiting_finding
         if not waiting:
             return

@@ -24,15 +24,15 @@ from service.signing import PublicKey
 
 MOST_NESTING = 16
 MOST_KEYS = 1000
-# Of one event or one receipt.
+# No event or receipt may be larger than this.
 MOST_ITEM_BYTES = 128 * 1024
 
-# Parsing costs by the value, not by the byte. A real record spends far more bytes on each mark.
-_BYTES_A_MARK = {b"[]{}": 32, b",": 16, b'"': 4}
+# Parsing costs by the value, not by the byte. A real record spends far more bytes on each one.
+_BYTES_A_DELIMITER = {b"[]{}": 32, b",": 16, b'"': 4}
 
 _RECEIPT, _NOTICE = TypeAdapter(Receipt), TypeAdapter(Notice)
 # What the auditor may put beside a record or a case file.
-_BROUGHT = ("receipts", "notices", "key")
+_AUDITOR_FIELDS = ("receipts", "notices", "key")
 
 
 class BadEvidence(Rule):
@@ -68,25 +68,25 @@ class BadEvidence(Rule):
 @dataclass(frozen=True)
 class Evidence:
     record: Document
-    # Notices too.
+    # A notice is a kind of receipt, and is listed here too.
     receipts: Sequence[Receipt] = ()
-    # Those that the auditor trusts, and others that the server is said to have had.
+    # The auditor trusts `keys`. The server is only said to have had `other_keys`.
     keys: Sequence[PublicKey] = ()
     other_keys: Sequence[PublicKey] = ()
-    # The seats', by each command's first event. A bare record has none.
+    # These are the seats' signatures, by each command's first event. A bare record has none.
     signatures: Mapping[int, str] | None = None
     case: Document | None = None
 
 
 def read_evidence(raw: bytes) -> Evidence:
-    """A bare record; or a case file or `{record}`, with any `receipts`, `notices` and `key`."""
-    refuse_if_crowded(raw)
+    """Read a record, a case file or `{record}`, with any `receipts`, `notices` and `key`."""
+    refuse_too_many_values(raw)
     sent = or_raise(read_json(raw, MOST_NESTING))
     if not isinstance(sent, dict) or "record" not in sent or "events" in sent:
         return Evidence(read_record(sent))
-    if unknown := [name for name in sent if name not in (*CASE_FIELDS, *_BROUGHT)]:
+    if unknown := [name for name in sent if name not in (*CASE_FIELDS, *_AUDITOR_FIELDS)]:
         raise RefusedError(Malformed.UNKNOWN_FIELD(field=unknown[0]))
-    case = {name: value for name, value in sent.items() if name not in _BROUGHT}
+    case = {name: value for name, value in sent.items() if name not in _AUDITOR_FIELDS}
     record = read_record(sent["record"])
     found = read_case(case) if len(case) > 1 else Evidence(record)
     brought = [*read_receipts(sent.get("receipts")), *read_receipts(sent.get("notices"))]
@@ -94,7 +94,7 @@ def read_evidence(raw: bytes) -> Evidence:
 
 
 def read_case(case: Document) -> Evidence:
-    """As much as can be read. Whatever cannot be fails the `case` check."""
+    """Read as much of a case file as can be read. The rest fails the `case` check."""
     found = Evidence(read_record(case["record"]), signatures={}, case=case)
     with suppress(RefusedError, *DECODING_ERRORS):
         signatures = {each["seq"]: each["signature"] for each in case["signatures"]}
@@ -104,10 +104,10 @@ def read_case(case: Document) -> Evidence:
     return found
 
 
-def refuse_if_crowded(raw: bytes) -> None:
+def refuse_too_many_values(raw: bytes) -> None:
     size = max(len(raw), MOST_RECORD_BYTES)
-    for marks, bytes_each in _BYTES_A_MARK.items():
-        if sum(yielding(map(raw.count, marks))) * bytes_each > size:
+    for delimiters, bytes_each in _BYTES_A_DELIMITER.items():
+        if sum(yielding(map(raw.count, delimiters))) * bytes_each > size:
             raise RefusedError(BadEvidence.TOO_MANY_VALUES())
 
 
@@ -118,7 +118,7 @@ def read_record(sent: object) -> Document:
     version = sent.get("version")
     if type(version) is not int or version != VERSION:
         raise RefusedError(
-            BadEvidence.UNKNOWN_RECORD_VERSION(version=shown(version), known=VERSION)
+            BadEvidence.UNKNOWN_RECORD_VERSION(version=quotable(version), known=VERSION)
         )
     if not isinstance(sent.get("events"), list):
         raise RefusedError(BadEvidence.NOT_A_RECORD())
@@ -126,10 +126,10 @@ def read_record(sent: object) -> Document:
 
 
 def read_receipts(sent: object) -> list[Receipt]:
-    """One or a list, each a receipt, a notice, or the whole answer that carried it."""
+    """Read one or a list, each a receipt, a notice, or the whole answer that carried it."""
     receipts = []
     for number, each in enumerate(_as_list(sent), start=1):
-        if not fits(fields := _inside(_inside(each, "receipt"), "notice")):
+        if not is_within_limits(fields := _inside(_inside(each, "receipt"), "notice")):
             raise RefusedError(BadEvidence.RECEIPT_TOO_LARGE(number=number, limit=MOST_ITEM_BYTES))
         is_notice = isinstance(fields, dict) and "code" in fields
         receipt = read(_NOTICE, fields) if is_notice else read(_RECEIPT, fields, "a receipt")
@@ -140,40 +140,40 @@ def read_receipts(sent: object) -> list[Receipt]:
 
 
 def read_keys(sent: object) -> list[PublicKey]:
-    """One or a list, each in hexadecimal or as /v1/keys shows it; or that whole answer."""
+    """Read one key or a list, in hexadecimal or as /v1/keys shows it, or that whole answer."""
     keys, listed = [], _as_list(_inside(sent, "keys"))
     if len(listed) > MOST_KEYS:
         raise RefusedError(BadEvidence.TOO_MANY_KEYS(limit=MOST_KEYS))
     for each in listed:
         typed = _inside(each, "public_key")
         if not isinstance(typed, str) or not is_hex_32(digits := typed.strip().lower()):
-            raise RefusedError(BadEvidence.NOT_A_KEY(value=shown(typed)))
+            raise RefusedError(BadEvidence.NOT_A_KEY(value=quotable(typed)))
         keys.append(PublicKey.of(digits))
     return keys
 
 
 def read_recorded(recorded: Any) -> Event:
-    """One of a record's events. A damaged one raises one of `errors.DAMAGE`."""
-    if not fits(recorded):
+    """Read one of a record's events. A damaged one raises one of `DECODING_ERRORS`."""
+    if not is_within_limits(recorded):
         raise ValueError("No table writes such an event")
     return read_event(recorded["type"], recorded["version"], recorded["data"])
 
 
-def fits(value: object) -> bool:
-    """Whether this is small enough, in its length and its integers, to be an event or a receipt."""
+def is_within_limits(value: object) -> bool:
+    """Check that the length and the integers are small enough for an event or a receipt."""
     try:
         return len(canonical(value)) <= MOST_ITEM_BYTES
     except TypeError:
         return False
 
 
-def shown(value: object) -> Any:
-    """A stranger's value as it may be quoted back: plain JSON, or None if it does not fit."""
-    return orjson.loads(canonical(value)) if fits(value) else None
+def quotable(value: object) -> Any:
+    """Turn an untrusted value into plain JSON to quote back, or None if it is too large."""
+    return orjson.loads(canonical(value)) if is_within_limits(value) else None
 
 
 def is_hex_32(value: object) -> bool:
-    """Whether this is 32 bytes in the one way that we write them."""
+    """Accept only lower-case digits, so that 32 bytes have one spelling."""
     return isinstance(value, str) and re.fullmatch(r"[0-9a-f]{64}", value) is not None
 
 

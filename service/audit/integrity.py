@@ -31,7 +31,7 @@ def stated_commitment(record: Document) -> Any:
 
 
 def keys_of(record: Document) -> list[PublicKey]:
-    """The public keys of a record or a case file."""
+    """Return the public keys of a record or a case file, or none if they are malformed."""
     listed = record.get("keys")
     if type(listed) is not list or len(listed) > MOST_KEYS or not all(map(is_hex_32, listed)):
         return []

@@ -2,7 +2,7 @@
 
 from domain.language import Phrase, Rule
 
-PAPERS = {"receipt": Phrase("receipt", "recibo"), "notice": Phrase("notice", "aviso")}
+PURPOSE_WORDS = {"receipt": Phrase("receipt", "recibo"), "notice": Phrase("notice", "aviso")}
 
 
 class Passed(Rule):

@@ -13,7 +13,7 @@ from domain.table.receipts import Notice
 from domain.table.state import Table
 from domain.times import moment
 from service.audit.messages import Failed, Passed, Skipped
-from service.audit.receipts import judge_origin
+from service.audit.receipts import check_signer_and_table
 from service.audit.records import Document
 from service.audit.results import failed, passed, unchecked
 from service.audit.wording import RecordTeller, in_words
@@ -36,9 +36,8 @@ def check_notices(
     """`tables` has the table at each notice's `seq`, as far as the rules could be followed."""
     distinct = {each.signature: each for each in sorted(notices, key=lambda each: each.seq)}
     for notice in yielding(notices):
-        if failure := judge_origin("notices", notice, record, keys) or _judge(
-            notice, record, tables.get(notice.seq), secret
-        ):
+        failure = check_signer_and_table("notices", notice, record, keys)
+        if failure := failure or _judge(notice, record, tables.get(notice.seq), secret):
             return failure
     if unreached := [each.seq for each in notices if each.seq not in tables]:
         return unchecked("notices", Skipped.NOT_REACHED, seq=min(unreached))
@@ -81,7 +80,7 @@ def _rightful_code(notice: Notice, table: Table, at: int, secret: bytes) -> str 
 
 
 def _clocks_move(record: Document, notice: Notice) -> int | None:
-    """The last thing done for this seat before the refusal, if the clock did it."""
+    """Find the seat's last command before the refusal, if the clock made it."""
     for seq in range(notice.seq, max(0, notice.seq - LOOK_BACK), -1):
         match record["events"][seq - 1]:
             case {"actor": "seat" | "clock" as actor, "data": {"seat": notice.seat}}:

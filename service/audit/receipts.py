@@ -9,7 +9,7 @@ from domain.table.commands import as_sent, command_for_event
 from domain.table.receipts import Receipt
 from service.audit.inputs import read_recorded
 from service.audit.integrity import stated_commitment
-from service.audit.messages import PAPERS, Failed, Passed, Skipped
+from service.audit.messages import PURPOSE_WORDS, Failed, Passed, Skipped
 from service.audit.records import Document
 from service.audit.results import MOST_SEATS, failed, passed, unchecked
 from service.audit.wording import RecordTeller, in_words
@@ -24,7 +24,8 @@ def check_receipts(
     if not receipts:
         return unchecked("receipts", Skipped.NO_RECEIPTS)
     for receipt in yielding(sorted(receipts, key=lambda receipt: receipt.seq)):
-        if failure := judge_origin("receipts", receipt, record, keys) or _judge(receipt, record):
+        failure = check_signer_and_table("receipts", receipt, record, keys)
+        if failure := failure or _judge(receipt, record):
             return failure
     events, seats = record["events"], sorted({receipt.seat for receipt in receipts})
     covered = {events[receipt.seq - 1]["command"] for receipt in receipts}
@@ -37,11 +38,11 @@ def check_receipts(
     return passed("receipts", Passed.RECEIPTS_MATCH, events=missing, **facts)
 
 
-def judge_origin(
+def check_signer_and_table(
     name: CheckName, receipt: Receipt, record: Document, keys: Sequence[PublicKey]
 ) -> CheckResult | None:
-    """Whether the server signed this receipt or notice, and for this table."""
-    seq, what = receipt.seq, PAPERS[receipt.purpose]
+    """Return a failure unless the server signed this receipt or notice, for this table."""
+    seq, what = receipt.seq, PURPOSE_WORDS[receipt.purpose]
     if receipt.key_id not in (known := list(dict.fromkeys(key.id for key in keys))):
         return failed(name, Failed.RECEIPT_KEY_UNKNOWN, seq, [*known], receipt.key_id, what=what)
     if not is_genuine(receipt, keys):
@@ -72,7 +73,7 @@ def _judge(receipt: Receipt, record: Document) -> CheckResult | None:
 
 
 def command_holding(seq: int, events: list[Any]) -> tuple[int, Any]:
-    """Its first event's number, and who sent what; or `seq` and None if the record is garbled."""
+    """Find the first `seq` of an event's command, and who sent what, or None if garbled."""
     try:
         first_seq = events[seq - 1]["command"]
         first = events[first_seq - 1]

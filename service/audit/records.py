@@ -50,7 +50,7 @@ class Record(Model):
 
 
 def document_of(table_id: str, entries: Iterable[Entry]) -> Document:
-    """What is stored, unchecked, so that damage reaches an audit. A live table has no seal."""
+    """Build a record unchecked, so that damage reaches an audit. A live table has no seal."""
     record: Document = {"format": FORMAT, "version": VERSION, "table": table_id}
     record |= {"events": [], "keys": [], "seal": None}
     for entry in entries:
@@ -62,7 +62,7 @@ def document_of(table_id: str, entries: Iterable[Entry]) -> Document:
 
 
 def commits_in(record: Document) -> Iterator[HashedCommit]:
-    """The record's commands, taken on trust. A damaged one raises one of `errors.DAMAGE`."""
+    """Yield the record's commands unchecked. A damaged one raises one of `DECODING_ERRORS`."""
     for first_seq, command in groupby(record["events"], key=lambda event: event["command"]):
         events = list(command)
         if events[0]["actor"] not in get_args(Actor) or first_seq != events[0]["seq"]:

@@ -1,4 +1,4 @@
-"""All the checks together."""
+"""Running all the checks, and reporting on them."""
 
 from collections.abc import Sequence
 from typing import Literal, get_args
@@ -12,7 +12,7 @@ from domain.table.events import SeatFreed, SeatTaken
 from domain.table.receipts import Notice
 from service.audit import integrity
 from service.audit.case_check import check_case
-from service.audit.inputs import Evidence, shown
+from service.audit.inputs import Evidence, quotable
 from service.audit.messages import Skipped
 from service.audit.notices import check_notices
 from service.audit.receipts import check_receipts
@@ -77,7 +77,7 @@ def _teller(record: Document) -> RecordTeller:
     return RecordTeller(record, opened_table(record))
 
 
-def holds(results: Sequence[CheckResult]) -> bool:
+def none_failed(results: Sequence[CheckResult]) -> bool:
     return all(result.ok is not False for result in results)
 
 
@@ -87,8 +87,8 @@ def audit(
     record, results = evidence.record, run_checks(evidence, live_secret)
     names = _teller(record).naming(language)
     return Report(
-        valid=holds(results),
-        table=shown(table) if isinstance(table := record.get("table"), str) else None,
+        valid=none_failed(results),
+        table=quotable(table) if isinstance(table := record.get("table"), str) else None,
         events=len(record["events"]),
         live=bool(live_secret),
         checks=[to_check(result, names, is_live=bool(live_secret)) for result in results],

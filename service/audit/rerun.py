@@ -30,7 +30,7 @@ from service.errors import DECODING_ERRORS
 
 
 def opened_table(record: Document) -> Table | None:
-    """The table that the first event opens, if it opens one."""
+    """Return the table that the first event opens, if it opens one."""
     with suppress(*DECODING_ERRORS):
         first = read_recorded(record["events"][0])
         if isinstance(first, TableCreated) and _is_playable(first):
@@ -41,7 +41,7 @@ def opened_table(record: Document) -> Table | None:
 def check_deal_and_rules(
     record: Document, secret: bytes, teller: RecordTeller, wanted: Collection[int]
 ) -> tuple[list[CheckResult], dict[int, Table]]:
-    """With the table as it stood at each of the `wanted` events, up to the first fault."""
+    """Run both checks, and keep the table at each `wanted` event before the first fault."""
     events, table, seq = record["events"], None, 1
     tables: dict[int, Table] = {}
     for place, recorded in enumerate(yielding(events), start=1):
@@ -112,7 +112,7 @@ def _is_playable(charter: TableCreated) -> bool:
     options = game.resolve(charter.rules, charter.seats, charter.options)
     if isinstance(options, Refusal):
         return False
-    # Only those that it names: an option that was added later has a default.
+    # Compare only the options that it names, since one that was added later has a default.
     return canonical(options.model_dump(include={*charter.options})) == canonical(charter.options)
 
 
@@ -153,7 +153,7 @@ def _says_the_same(recorded: Any, expected: dict[str, Any]) -> bool:
         data = upcast(recorded["type"], recorded["version"], recorded["data"])
         current = recorded | {"version": expected["version"], "data": data}
         del current["hash"]
-        # As bytes, because to Python true is 1.
+        # They are compared as bytes, because to Python true is 1.
         is_earlier = type(recorded["version"]) is int and recorded["version"] <= expected["version"]
         return is_earlier and canonical(current) == canonical(expected)
     except DECODING_ERRORS:

@@ -11,12 +11,12 @@ from domain.disputes.commands import CheckName, CheckResult
 from domain.games import RULEBOOKS
 from domain.language import LANGUAGES, Rule, Translator
 from domain.model import Model
-from service.audit.inputs import shown
+from service.audit.inputs import quotable
 from service.audit.messages import Failed
 
 MOST_SEATS = max(max(game.seat_counts) for game in RULEBOOKS)
 # These stand for names in a result, which is stored, whereas a player's name can be erased.
-MARKS = tuple(f"⟦{seat}⟧" for seat in range(MOST_SEATS))
+PLACEHOLDERS = tuple(f"⟦{seat}⟧" for seat in range(MOST_SEATS))
 
 
 class Check(Model):
@@ -51,7 +51,7 @@ def to_check(result: CheckResult, translator: Translator, *, is_live: bool = Fal
 
 
 def printable(text: str, most: int) -> str:
-    """A stranger's text, fit to go into a sentence."""
+    """Shorten and clean untrusted text, so that it can go into a sentence."""
     return "".join(filter(str.isprintable, text[:most]))
 
 
@@ -59,10 +59,11 @@ def _result(
     name: CheckName, ok: bool | None, rule: Rule, events: Sequence[int], facts: dict[str, object]
 ) -> CheckResult:
     details: dict[str, str]
+    phrase = rule.phrase
     try:
-        details = {each: Translator(each, MARKS).say(rule.phrase, facts) for each in LANGUAGES}
-    except (IndexError, ValueError):  # It speaks of a seat or a side that the marks cannot name.
-        details = {each: Translator(each).say(rule.phrase, facts) for each in LANGUAGES}
+        details = {each: Translator(each, PLACEHOLDERS).say(phrase, facts) for each in LANGUAGES}
+    except (IndexError, ValueError):  # It speaks of a seat or a side that has no placeholder.
+        details = {each: Translator(each).say(phrase, facts) for each in LANGUAGES}
     details = {each: printable(words, 10_000) for each, words in details.items()}
     return CheckResult(name=name, ok=ok, code=rule.code, details=details, events=tuple(events))
 
@@ -85,6 +86,6 @@ def failed(
     expected: JsonValue = None,
     **facts: Any,
 ) -> CheckResult:
-    particulars = {"seq": seq, "recorded": shown(recorded), "expected": shown(expected)}
+    particulars = {"seq": seq, "recorded": quotable(recorded), "expected": quotable(expected)}
     result = _result(name, False, rule, facts.pop("events", ()), facts | {"seq": seq})
     return result.model_copy(update=particulars)

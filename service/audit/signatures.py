@@ -62,7 +62,7 @@ def check_signatures(
 
 
 def _commands_to_sign(record: Document) -> Iterator[tuple[int, str | None, bool]]:
-    """Each one's first event, its seat's key at the time, and whether it brings another."""
+    """Yield each command's `seq`, its seat's key at the time, and whether it brings another."""
     brought = {each.seq: each.key for each in seat_keys(record)}
     keys: dict[int, str | None] = {}
     for seq, event in enumerate(record["events"], start=1):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from domain.language import Language
 from domain.table.chain import HashedCommit
 from domain.table.events import TableClosed
-from service.audit.inputs import Evidence, read_evidence, refuse_if_crowded
+from service.audit.inputs import Evidence, read_evidence, refuse_too_many_values
 from service.audit.records import Document, document_of
 from service.audit.report import Report, audit
 from service.clock import yielding
@@ -63,7 +63,7 @@ class Records:
         )
 
     def audit_posted(self, caller: Caller, raw: bytes) -> Report | bytes:
-        refuse_if_crowded(raw)
+        refuse_too_many_values(raw)
         return self.long_work.on_document(_audit_posted, raw, caller.language)
 
     def closing_commit(self, caller: Caller, table_id: str) -> HashedCommit:

@@ -15,9 +15,9 @@ from domain.table.state import Table, apply
 from domain.table.view import naming_translator
 from service.audit.inputs import read_recorded
 from service.audit.records import Document
-from service.audit.results import MARKS, printable
+from service.audit.results import PLACEHOLDERS, printable
 from service.errors import DECODING_ERRORS
-from service.queries.narration import marked
+from service.queries.narration import sentence_for
 
 MOST_LISTED = 20
 
@@ -50,7 +50,7 @@ class RecordTeller:
         return naming_translator(self._table, language) if self._table else Translator(language)
 
     def located(self, result: CheckResult) -> CheckResult:
-        """A failure, with the round and the event at which it was found."""
+        """Add to a failure the round and the event at which it was found."""
         if result.ok is not False or not 1 <= (seq := result.seq or 0) <= len(self._events):
             return result
         details = result.details
@@ -71,7 +71,7 @@ class RecordTeller:
         return Phrase(*(listing(Translator(each)) for each in LANGUAGES))
 
     def difference(self, recorded: Any, expected: dict[str, Any]) -> Phrase:
-        """The first card that differs, and whose it is; or else what should have happened."""
+        """Say which card differs first and whose it is, or else what should have happened."""
         with suppress(*DECODING_ERRORS):
             is_same_type = recorded["type"] == expected["type"]
             found = dict(_cards_in(recorded["data"])) if is_same_type else {}
@@ -93,19 +93,19 @@ class RecordTeller:
         return sum(each.get("type") == RoundStarted.type for each in earlier)
 
     def _sentence(self, recorded: Any, language: Language) -> str:
-        """As a spectator would be told it. Empty if it cannot be."""
+        """Word an event as a spectator is told it, or return nothing if it is malformed."""
         with suppress(*DECODING_ERRORS):
             if table := self._table:
                 fact = read_recorded(recorded).seen_by(None)
                 if isinstance(fact, SeatTakenSeen):
-                    fact = fact.model_copy(update={"name": MARKS[fact.seat]})
-                marks = replace(self.naming(language), names=MARKS[: len(table.seats)])
-                return printable(marked(table.game, fact, recorded["actor"], marks), 300)
+                    fact = fact.model_copy(update={"name": PLACEHOLDERS[fact.seat]})
+                marks = replace(self.naming(language), names=PLACEHOLDERS[: len(table.seats)])
+                return printable(sentence_for(table.game, fact, recorded["actor"], marks), 300)
         return ""
 
 
 def in_words(sent: dict[str, Any]) -> Phrase:
-    """A command, as in `play the 7 of oros`."""
+    """Word a command, as in `play the 7 of oros`."""
     values = [
         each for value in sent.values() for each in (value if type(value) is list else [value])
     ]
@@ -137,5 +137,5 @@ def _holder(path: tuple[Any, ...], data: dict[str, Any]) -> Phrase:
     """Cards that are no one seat's, the stock's or the table's are listed by seat."""
     if path[0] in _HOLDERS:
         return _HOLDERS[path[0]]
-    mark = MARKS[data["seat"] if "seat" in data else path[1]]
+    mark = PLACEHOLDERS[data["seat"] if "seat" in data else path[1]]
     return Phrase(mark, mark)

@@ -95,11 +95,11 @@ class NewTables:
         self.notes.add(table_id, lambda notes: None if notes.rematch else note)
         self.wakeups.announce(table_id, old.table.seq + 1)
         new = self.tables.load(new_id)
-        shown = self.views.named(new, None)
-        return _for_host(new, shown) if new.secrets.host == asker else shown
+        view = self.views.named(new, None)
+        return _for_host(new, view) if new.secrets.host == asker else view
 
     def _terms(self, request: NewTable) -> dict[str, Any]:
-        """All of a charter that follows from the request."""
+        """Work out the fields of the charter that follow from the request."""
         game = or_raise(find_game(request.game))
         options = or_raise(game.resolve(request.rules, request.seats, request.options)).model_dump()
         for name in _LENGTHS:
@@ -132,7 +132,7 @@ class NewTables:
         }
 
     def _candidate_ids(self, digits: str) -> list[str]:
-        """The id on each shard, its own first. It was on another if shards have been added."""
+        """List the id on each shard, its own first. Adding shards changes which is its own."""
         shards = shard_names(self.settings.shards)
         home = int(digits[-8:], 16) % len(shards)
         return [shard + digits[:22] for shard in (*shards[home:], *shards[:home])]
@@ -146,7 +146,7 @@ class NewTables:
         *,
         is_new: bool,
     ) -> StoredTable:
-        """The table just after its creation, now or earlier under any of `ids`."""
+        """Create the table, or find it under any of `ids`. Return it as it was created."""
         secret = secrets.token_bytes(32)
         charter = TableCreated(
             table=ids[0],
@@ -168,9 +168,9 @@ class NewTables:
         return until_done(attempt)
 
 
-def _for_host(stored: StoredTable, shown: View) -> View:
+def _for_host(stored: StoredTable, view: View) -> View:
     host, invitation = table_token(stored, "host"), table_token(stored, "invitation")
-    return shown.model_copy(update={"host_token": host, "invitation": invitation})
+    return view.model_copy(update={"host_token": host, "invitation": invitation})
 
 
 def _conflict(request: NewTable) -> Refusal | None:

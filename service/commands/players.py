@@ -118,7 +118,7 @@ class Accounts:
         self._change_own(caller, without_device)
 
     def issue_token(self, caller: Caller, player_id: str) -> NewToken:
-        """The operator lets in a player who has lost every token. At the limit, the oldest goes."""
+        """Let in a player who has lost every token. At the limit, the oldest is revoked."""
         self.policy.require_operator(caller)
         known = or_raise(self.profiles.find(player_id) or NotFound.NO_SUCH_PLAYER(id=player_id))
         device, token = self._new_device(known.id, _own_key(caller))
@@ -141,7 +141,7 @@ class Accounts:
         self, caller: Caller, fields_for: Callable[[Profile], dict[str, object]]
     ) -> Profile:
         def decide(before: Profile | None) -> Profile:
-            # Asked again, since the token may have been revoked while this waited for its turn.
+            # Check again, since the token may have been revoked while this waited for the lock.
             if not before or all(each.digest != caller.token_digest for each in before.devices):
                 raise RefusedError(Unauthenticated.NOT_A_PLAYER())
             return before.model_copy(update=fields_for(before))
@@ -156,5 +156,5 @@ class Accounts:
 
 
 def _own_key(caller: Caller) -> str | None:
-    """The idempotency key, joined to the token so that two callers' keys never meet."""
+    """Join the idempotency key to the token, so that two callers' keys never collide."""
     return caller.idempotency_key and f"{caller.token} {caller.idempotency_key}"

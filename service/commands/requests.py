@@ -125,7 +125,7 @@ class NewKey(Model):
 
 
 class SeatChange(Model):
-    """One of the two."""
+    """Send either `bot` or `reserved`, and not both."""
 
     bot: Annotated[Level, AsTyped] | None = Field(default=None, examples=["basic"])
     reserved: str | None = Field(default=None, description="A player's id, or null to release it.")

@@ -33,7 +33,7 @@ from service.store.tables import Tables
 
 # Joins are the largest events, and enough of them would make a record too large to audit.
 MOST_EVENTS_BEFORE_THE_START = 1000
-# Of a notice. What was sent may name a card.
+# Only these fields of a notice are logged, since what was sent may name a card.
 _LOGGED = {"table", "seat", "seq", "code"}
 
 
@@ -79,7 +79,7 @@ class Seats:
         return Seated(seat=seat, token=token, receipt=receipt)
 
     def _join_as_player(self, caller: Caller, table_id: str, request: NewSeat) -> Seated | None:
-        """None if the token is some other table's seat token, and so the caller is a guest here."""
+        """Return None if the token is for another table's seat, so the caller is a guest."""
         access = self._admit(self.tables.load(table_id), caller, request)
         if access.player is None:
             if request.name is None or (caller.token or "").startswith("player"):
@@ -163,9 +163,9 @@ class Seats:
             logs.info("A command was refused", **notice.model_dump(include=_LOGGED))
             raise
         _, seat, (command, *_) = tried[-1]
-        shown = self.views.named(done, None if isinstance(command, Leave) else seat)
+        view = self.views.named(done, None if isinstance(command, Leave) else seat)
         receipt = receipt_for(self.keyring.signer, done, seat, command)
-        return shown.model_copy(update={"receipt": receipt})
+        return view.model_copy(update={"receipt": receipt})
 
 
 def require_room_in_history(stored: StoredTable) -> None:

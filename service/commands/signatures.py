@@ -25,7 +25,7 @@ def read_signature(header: str) -> SeatSignature | None:
 def checked_signature(
     stored: StoredTable, command: Command, signature: SeatSignature | None
 ) -> Private | Refusal:
-    """What to store beside a seat's command. A new key needs none: the old may be lost."""
+    """Verify a command's signature, to be stored. A new key needs none: the old may be lost."""
     table = stored.table
     if not isinstance(command, SeatCommand) or not (key := table.seats[command.seat].key):
         return {}

@@ -49,7 +49,7 @@ class TableWriter:
     def execute(
         self, table_id: str, actor: Actor, intend: Callable[[StoredTable], Intent]
     ) -> StoredTable:
-        """The table as the command left it. A repeat gets it as the first try left it."""
+        """Return the table as the command left it, or for a repeat as the first try did."""
         decided = None
 
         def decision(step: Step[StoredTable], is_fresh: bool) -> Decision | Step[StoredTable]:
@@ -76,7 +76,7 @@ class TableWriter:
     def create(
         self, commit: Commit, table_id: str, private: Private, removals: str
     ) -> StoredTable | None:
-        """None if the id is taken, or a table has left its shard since `removals` was read."""
+        """Return None if the id is taken, or a table has left the shard since `removals`."""
         entry = self._entry(table_id, None, commit, private)
         first = Append(entry, fold(None, entry), AppendOptions(removals=removals))
         if created := self.tables.append(table_id, Head(), first):
@@ -84,7 +84,7 @@ class TableWriter:
         return created
 
     def abandoning_entry(self, stored: StoredTable) -> Entry:
-        """The entry that closes a table, for an import that writes both in one step."""
+        """Make the entry that closes a table, which an import writes along with the table."""
         return self._decide(stored, "table", Intent(ABANDON)).entry
 
     def _decide(self, stored: StoredTable, actor: Actor, intent: Intent) -> Decision:
@@ -116,7 +116,7 @@ class TableWriter:
     def _entry(
         self, table_id: str, before: StoredTable | None, commit: Commit, private: Private
     ) -> Entry:
-        """With the seal, if this closes the table, and with any signing key that is new to it."""
+        """Hash a commit, and add the seal if it closes the table, and any new signing key."""
         seq, head = (before.table.seq, before.hash) if before else (0, GENESIS)
         secret = before.secret if before else bytes.fromhex(private["secret"])
         hashed = hash_commit(commit, seq + 1, head, secret)

@@ -11,7 +11,7 @@ from domain.model import Model
 from service import logs
 from service.clock import SteadyClock
 from service.errors import REDIS_ERRORS, Full, RefusedError, Unavailable, is_full
-from service.ops.redis_checks import missing_rights, redis_mistake
+from service.ops.redis_checks import missing_rights, redis_config_error
 from service.settings import Settings
 from service.store.redis.connection import RedisClient
 from service.store.redis.heartbeats import (
@@ -68,7 +68,7 @@ class Monitor:
     def start_heartbeat(
         self, role: Role, beating: AbstractContextManager[object] | None = None
     ) -> None:
-        """Does nothing if this process has one already. `beating` is held except between beats."""
+        """Start this process's heartbeat, once. `beating` is held except between beats."""
         if self.heartbeat_pid != os.getpid():
             self.heartbeat_pid = os.getpid()
             with suppress(*REDIS_ERRORS):  # The first beat that gets through does it too.
@@ -86,8 +86,8 @@ class Monitor:
         heartbeat: Heartbeat | None = None
         has_checked = False
         with beating:
-            if role == "api" and (mistake := redis_mistake(self.settings)):
-                logs.warning(mistake)
+            if role == "api" and (problem := redis_config_error(self.settings)):
+                logs.warning(problem)
         while True:
             with beating:
                 try:
@@ -101,7 +101,7 @@ class Monitor:
             time.sleep(BEAT_MS / 1000)
 
     def _beat(self, role: Role, previous: Heartbeat | None) -> Heartbeat:
-        self.heartbeats.add_counts(self.counts)  # First: a full Redis refuses the beat.
+        self.heartbeats.add_counts(self.counts)  # A full Redis refuses the beat, but not these.
         now = self._agreed_time()
         is_unbroken = previous and now - previous.last <= BREAK_MS
         heartbeat = Heartbeat(previous.since if previous and is_unbroken else now, now)

@@ -28,7 +28,7 @@ MOST_SHORT_EVENTS = 2500
 MOST_SHORT_BYTES = 256 * 1024
 SHORT_AT_ONCE = 8
 SHORT_WAIT_SECONDS = 5
-# The one that runs, and those that wait for it.
+# This counts the long work that is running and all that waits for it.
 MOST_LONG = 4
 CACHE_BYTES = 48 * 2**20
 CACHE_SECONDS = 3600
@@ -41,8 +41,8 @@ class LongWork:
 
     def __init__(self, settings: Settings, limits: Limits) -> None:
         self._settings, self._limits = settings, limits
-        self._short_places = threading.BoundedSemaphore(SHORT_AT_ONCE)
-        self._long_places = threading.BoundedSemaphore(MOST_LONG)
+        self._short_slots = threading.BoundedSemaphore(SHORT_AT_ONCE)
+        self._long_slots = threading.BoundedSemaphore(MOST_LONG)
         self._one_child, self._lock = threading.Lock(), threading.Lock()
         self._under_way: dict[Hashable, Future[bytes]] = {}
         self._answers: TTLCache[Hashable, bytes] = TTLCache(
@@ -52,9 +52,9 @@ class LongWork:
     def on_table(
         self, address: str, events: int, version: Hashable, work: Callable[..., T], *args: Hashable
     ) -> T | bytes:
-        """`work(*args)`, or for long work its JSON, made once for each `version`."""
+        """Return `work(*args)`, or for long work its JSON, made once for each `version`."""
         if events <= MOST_SHORT_EVENTS:
-            return self._here(work, args)
+            return self._in_process(work, args)
         key, mine = (work, args, version), Future[bytes]()
         with self._lock:
             if answer := self._answers.get(key):
@@ -79,19 +79,19 @@ class LongWork:
 
     def on_document(self, work: Callable[..., T], raw: bytes, *more: object) -> T | bytes:
         """Parsing cannot pause for other requests, so a large document goes to the child."""
-        run = self._here if len(raw) <= MOST_SHORT_BYTES else self._in_child
+        run = self._in_process if len(raw) <= MOST_SHORT_BYTES else self._in_child
         return run(work, (raw, *more))
 
-    def _here(self, work: Callable[..., T], args: tuple[object, ...]) -> T:
-        if not self._short_places.acquire(timeout=SHORT_WAIT_SECONDS):
+    def _in_process(self, work: Callable[..., T], args: tuple[object, ...]) -> T:
+        if not self._short_slots.acquire(timeout=SHORT_WAIT_SECONDS):
             raise _busy()
         try:
             return work(*args)
         finally:
-            self._short_places.release()
+            self._short_slots.release()
 
     def _in_child(self, work: Any, args: tuple[object, ...]) -> bytes:
-        if not self._long_places.acquire(blocking=False):
+        if not self._long_slots.acquire(blocking=False):
             raise _busy()
         part, function = (type(work.__self__), work.__func__) if ismethod(work) else (None, work)
         try:
@@ -99,7 +99,7 @@ class LongWork:
                 task = pickle.dumps((self._settings, part, function, args))
                 child = subprocess.run(CHILD, input=task, stdout=subprocess.PIPE, check=True)
         finally:
-            self._long_places.release()
+            self._long_slots.release()
         outcome: bytes | Exception = pickle.loads(child.stdout)
         if isinstance(outcome, Exception):
             raise outcome

@@ -10,20 +10,20 @@ from service.store.redis import rights
 from service.store.redis.connection import RedisClient, clients_for, connect
 
 
-def refuse_cluster_mistake(settings: Settings) -> None:
+def check_cluster(settings: Settings) -> None:
     """Leave rights unchecked, for commands such as export, whose user may only be able to read."""
-    if mistake := cluster_mistake(settings):
-        raise SettingsError(mistake)
+    if problem := cluster_config_error(settings):
+        raise SettingsError(problem)
 
 
-def refuse_redis_mistake(settings: Settings) -> None:
-    if mistake := redis_mistake(settings):
-        raise SettingsError(mistake)
+def check_redis(settings: Settings) -> None:
+    if problem := redis_config_error(settings):
+        raise SettingsError(problem)
 
 
-def redis_mistake(settings: Settings) -> str | None:
-    if (mistake := cluster_mistake(settings)) or not settings.redis_url:
-        return mistake
+def redis_config_error(settings: Settings) -> str | None:
+    if (problem := cluster_config_error(settings)) or not settings.redis_url:
+        return problem
     store, queue = clients_for(settings)
     with closing(store), closing(queue):
         missing = missing_rights(store, queue)
@@ -42,7 +42,7 @@ def missing_rights(store: RedisClient, queue: RedisClient) -> list[str]:
     return list(dict.fromkeys(missing))
 
 
-def cluster_mistake(settings: Settings) -> str | None:
+def cluster_config_error(settings: Settings) -> str | None:
     is_node = _is_node(settings.redis_url)
     if is_node and not settings.redis_cluster:
         return (
@@ -57,7 +57,7 @@ def cluster_mistake(settings: Settings) -> str | None:
 
 
 def _is_node(url: SecretStr | None) -> bool | None:
-    """None if it does not say: a process must be able to start while Redis is down."""
+    """Return None if Redis does not say, since a process must start while it is down."""
     if url is None or is_sentinel_url(url.get_secret_value()):
         return None
     for seed in url_of_each_host(url.get_secret_value()):

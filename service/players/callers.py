@@ -18,7 +18,7 @@ class Caller:
     idempotency_key: str | None = field(default=None, repr=False)
     language: Language = "en"
     address: str = ""
-    # In place of a token, and only for a stream.
+    # A ticket stands in for a token, and only opens a stream.
     ticket: str | None = field(default=None, repr=False)
     # The `Tapete-Signature` header.
     signature: str = ""
@@ -33,7 +33,7 @@ def token_digest(token: str) -> str:
 
 
 def seat_key(caller: Caller) -> str | None:
-    """The stored form of a seated caller's idempotency key, which is scoped to its token."""
+    """Digest a seated caller's idempotency key with its token, for storing."""
     if caller.idempotency_key is None or caller.token is None:
         return None
     return digest("key", caller.token, caller.idempotency_key)

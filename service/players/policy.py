@@ -56,7 +56,7 @@ class Access:
         return self.seat
 
     def viewer(self, asked: Viewer) -> Viewer:
-        """One's own seat at any time; any seat, or all, once the table has ended."""
+        """Allow the caller's own seat at any time, and any seat or all once the table ends."""
         if asked is None or asked == self.seat:
             return self.seat
         if asked != "all":
@@ -67,11 +67,11 @@ class Access:
 
     @property
     def sees_all_cards(self) -> bool:
-        """And so the record, and the particulars of a check that failed."""
+        """Whoever sees all the cards may also read the record and a failed check's details."""
         return bool(self.stored.table.closing)
 
     def reads_complaint_of(self, seat: int) -> bool:
-        """People name their cards when they complain."""
+        """A complaint is hidden from the other seats, since it may name cards."""
         return self.sees_all_cards or self.is_operator or self.seat == seat
 
 
@@ -97,7 +97,7 @@ class Policy:
     def access_ignoring_unknown_token(
         self, stored: StoredTable, caller: Caller, invitation: str | None = None
     ) -> Access:
-        """For routes to which a client may send some other token out of habit."""
+        """Treat an unknown token as a spectator's, since clients send tokens out of habit."""
         access = self._recognised(stored, caller) or Access(stored, caller)
         # The repeat of a join at a rematch comes with a token whose seat is no longer kept.
         was_kept = caller.token_digest in stored.secrets.kept

@@ -25,7 +25,7 @@ class Profiles:
     database: Pairing
 
     def of(self, ids: Iterable[str | None], at: StoredTable | None = None) -> Mapping[str, Profile]:
-        """Those that exist, and perhaps others. `at` a table, its roster saves reading twice."""
+        """Return the profiles that exist, and perhaps others. Table `at` caches them."""
         found, wanted = at.roster.profiles if at else {}, set(ids)
         if any(each and each not in found for each in wanted):
             if at:
@@ -35,7 +35,7 @@ class Profiles:
         return found
 
     def find(self, player_id: str) -> Profile | None:
-        """None if there is no such player, or it has been erased."""
+        """Return None if there is no such player, or it has been erased."""
         self.database.required()
         is_id = re.fullmatch(PLAYER_ID, player_id)
         profile = self.of([player_id]).get(player_id) if is_id else None

@@ -14,7 +14,7 @@ _TICKET = re.compile(r"([0-9]{1,14})-([0-9]{0,9})-([0-9a-f]*)-([0-9a-f]*)-[0-9a-
 
 
 class Claim(NamedTuple):
-    """Whose a token says that it is. Nothing has been checked."""
+    """The player and device that a token names, before it has been verified."""
 
     kind: str
     player: str
@@ -39,7 +39,7 @@ def device_token(player: str, device: str, secret: str) -> str:
 
 
 def seat_token(stored: StoredTable, seat: int, device: str) -> str:
-    """A player's, for one device, good for as long as that join and that device stand."""
+    """Derive a player's seat token, which lasts as long as that join and that device."""
     taken = stored.table.seats[seat]
     mac = _mac(stored, "seat", taken.player or "", device, str(taken.occupancy))
     return f"seat_{taken.player}_{device}_{mac}"

@@ -1,1 +1,1 @@
-"""What the workers derive from a table's events, one handler each."""
+"""What the workers derive from the logs: listings, the archive, ratings and webhooks."""

@@ -130,7 +130,7 @@ class Archiver:
         return False
 
     def delete_ended(self, table_id: str) -> None:
-        """The database first: if this dies half way, the archiver finds the table deleted there."""
+        """Delete from the database first, so that the archiver finishes if this dies half way."""
         with suppress(CorruptTableError):
             self.archive_table(table_id)  # So that the results log has its result.
         self.archiving.schedule(table_id, self.clock.now() + 1000)
@@ -151,7 +151,7 @@ class Archiver:
             self.delete_ended(table_id)
 
     def last_moment(self, table_id: str) -> int:
-        """Tables are archived in the order of this time, which the results log should have."""
+        """Return the time of the last event, which orders tables in the results log."""
         with suppress(CorruptTableError):
             if last := self.log.redis.last(EVENTS, table_id):
                 return last.hashed.at

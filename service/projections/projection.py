@@ -29,11 +29,10 @@ class Projection(Generic[Item, Done]):
     name: str
     position: Position[Item, Done]
     handler: Callable[[Sequence[Item]], Done]
-    # Seconds to wait after a run.
+    # The follower waits this many seconds after each run.
     pause: float = 0
 
     def run(self) -> None:
-        """Handle all that is unread."""
         while items := self.position.unread():
             self.position.advance(items, self.handler(items))
 
@@ -63,7 +62,7 @@ class Schedule(Generic[Item]):
     has_just_run: bool = False
 
     def unread(self) -> Sequence[Item]:
-        """One batch a run, since an item whose handling failed may still be due."""
+        """Return one batch a run, since an item whose handling failed may still be due."""
         has_just_run, self.has_just_run = self.has_just_run, False
         return () if has_just_run else self.due()
 

@@ -1,4 +1,4 @@
-"""RatingTable, which follow from the results log and from nothing else."""
+"""Ratings, which follow from the results log and from nothing else."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -44,7 +44,7 @@ class Ratings:
         return logged[-1].position, partial(store.save, rated(before, results), are_all=False)
 
     def _from_the_start(self) -> "Update":
-        """A correction takes the place of the result that it corrects."""
+        """Rate the whole log again, with each correction in place of the result it corrects."""
         sql, position = self.database.required(), 0
         latest: dict[str, LoggedResult] = {}
         while logged := sql.results.rated_after(position):
@@ -68,7 +68,7 @@ def _changes(ratings: RatingTable, result: Result) -> Iterator[tuple[tuple[str, 
     sides = [[s for s in result.seats if s.side == side] for side in range(len(result.scores))]
     awarded = result.winners if result.ending == "awarded" else ()
     gone = {seat.seat for seat in result.seats if seat.bot and seat.side not in awarded}
-    # Best first.
+    # These sort from the best place to the worst.
     places = [
         (all(seat.seat in gone for seat in seats), side not in result.winners, -result.scores[side])
         for side, seats in enumerate(sides)

@@ -48,7 +48,7 @@ class TableProjection:
             self.indexes.mark_disputed(table.id, notes.count, bool(notes.awaiting_ruling))
         if table.closing and all(seat.is_original_bot for seat in table.seats):
             self.bot_tables.remove(table.id)
-        # Last, so that the archiver clears away whatever was written after a table had left.
+        # This comes last, so that the archiver clears whatever was written after a table left.
         if table.closing and self.settings.database_url:
             self.archiving.schedule(table.id, table.last_at, only_sooner=True)
 
@@ -69,7 +69,7 @@ def abandon_at(table: Table, settings: Settings) -> int:
 
 
 def due_times(table: Table, docket: Docket, settings: Settings, downtime: int = 0) -> list[int]:
-    """Every moment at which the table needs a worker, if nothing else happens first."""
+    """List every moment at which the table needs a worker, if nothing happens first."""
     times = [table.last_at] if docket.awaiting_finding else []
     if table.closing:
         return times

@@ -42,7 +42,7 @@ class ResultsWebhook:
             log.set_delivery(position, None)
 
     def _post(self, message_id: str, body: str) -> str | None:
-        """What went wrong, in words that do not hold the URL, which may be a secret."""
+        """Post a result. Return any problem, in words that leave out the secret URL."""
         url, secret = self.settings.webhook_url, self.settings.webhook_secret
         if not (url and secret):
             return "this process has no TAPETE_WEBHOOK_URL"
@@ -54,7 +54,7 @@ class ResultsWebhook:
             "webhook-signature": signer.sign(message_id, at, body),
         }
         try:
-            # As a stream, so that the answer's body is never read.
+            # The answer is streamed, so that its body is never read.
             with _client().stream(
                 "POST", url.get_secret_value(), content=body, headers=headers
             ) as got:

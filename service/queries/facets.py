@@ -34,7 +34,7 @@ def facets_of(summary: Summary, *, is_listed: bool) -> list[str]:
 
 
 def is_open(summary: Summary) -> bool:
-    """Somebody is waiting there, and a stranger could sit."""
+    """A table is open if somebody is waiting there and a stranger could sit."""
     has_room = any(seat.name is None and not seat.kept for seat in summary.seats)
     has_person = any(seat.name and not seat.bot for seat in summary.seats)
     return summary.status == "waiting" and has_room and has_person and not summary.private

@@ -33,7 +33,7 @@ LAST_MOMENT = 10**14 - 1
 
 
 def _milliseconds(typed: str) -> int:
-    """An ISO 8601 time or date, or seconds since 1970."""
+    """Parse an ISO 8601 time or date, or seconds since 1970."""
     text = typed.strip().upper()
     try:
         if text.replace(".", "", 1).isdigit() and len(text) != len("YYYYMMDD"):
@@ -123,7 +123,7 @@ class Listings:
 
 
 class Search:
-    """The index is read under some facets, and sifted by the filters."""
+    """A search reads the index under some facets, and applies the filters to what it finds."""
 
     def __init__(self, listings: Listings, filters: Filters, under: list[str]) -> None:
         self._listings, self._filters, self._facets = listings, filters, under
@@ -156,7 +156,7 @@ class Search:
             time.sleep(0.001)  # A long search that finds nothing must let other requests in.
 
     def _scan(self, count: int) -> list[Summary]:
-        """The matches among the next `count` tables. Redis first, as tables move the other way."""
+        """Filter the next `count` tables. Redis is read first, since tables move out of it."""
         indexes = self._listings.indexes
         positions = indexes.newest(self._facets, self._below, count)
         in_redis = indexes.summaries([each.partition("-")[2] for each in positions])

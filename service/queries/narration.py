@@ -15,7 +15,7 @@ from domain.table.state import Actor
 from domain.table.view import Viewer
 from domain.times import Stamp, stamp
 
-_MARKS = {
+_PLAYED_BY = {
     "clock": Phrase("{sentence} (played by the clock)", "{sentence} (jugada del reloj)"),
     "bot": Phrase("{sentence} (played by a bot)", "{sentence} (jugada de un bot)"),
 }
@@ -81,7 +81,7 @@ def events_in(
                     at=stamp(hashed.at),
                     hash=hashed.hashes[offset],
                     actor=actor,
-                    sentence=marked(game, fact, actor, translator),
+                    sentence=sentence_for(game, fact, actor, translator),
                     data=fact,
                 )
 
@@ -107,7 +107,7 @@ def moves_in(
                 seat=first.seat,
                 actor=hashed.actor,
                 action=first.action() if has_ended else first.public_action(),
-                sentence=marked(game, fact, hashed.actor, translator),
+                sentence=sentence_for(game, fact, hashed.actor, translator),
             )
         round_number += sum(isinstance(event, RoundStarted) for event in hashed.commit.events)
 
@@ -132,12 +132,12 @@ def rounds_in(
         yield _round(*started, seq, points, over=False)
 
 
-def marked(game: AnyGame, fact: Fact, actor: Actor, translator: Translator) -> str:
-    """The sentence, which must not let a move pass for the person's own."""
+def sentence_for(game: AnyGame, fact: Fact, actor: Actor, translator: Translator) -> str:
+    """Word an event, and say so if the clock or a bot played it for a person."""
     sentence = game.tell(fact, translator)
-    if actor not in _MARKS or getattr(fact, "seat", None) in translator.bots:
+    if actor not in _PLAYED_BY or getattr(fact, "seat", None) in translator.bots:
         return sentence
-    return translator.say(_MARKS[actor], {"sentence": sentence})
+    return translator.say(_PLAYED_BY[actor], {"sentence": sentence})
 
 
 def _round(

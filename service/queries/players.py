@@ -112,7 +112,7 @@ class Players:
         )
 
     def _own(self, player: str, cursor: str) -> Iterator[tuple[str, Summary]]:
-        """Each table with its cursor: the live ones, and then those that have ended."""
+        """Yield each table with its cursor: the live ones, and then those that have ended."""
         part, _, position = cursor.partition(".")
         for name in ("live", "ended") if part == "live" else ("ended",):
             start = Filters(cursor=position if position and name == part else None)

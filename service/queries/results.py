@@ -62,7 +62,7 @@ class Results(Model):
 
 
 def results_of(table: Table, docket: Docket) -> list[Result]:
-    """The table's own, and then one for each ruling that changed it."""
+    """List the table's first result, and then one for each ruling that changed it."""
     first = Result.model_validate({"table": table.id, **dict(summary(table))}, extra="ignore")
     changes = corrections(table, docket)
     return [first, *(first.model_copy(update=each | {"corrects": True}) for each in changes)]

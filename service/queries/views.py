@@ -24,12 +24,12 @@ class Views:
         return self.profiles.with_names([_view_of(stored, viewer)], now or stored)[0]
 
     def present(self, stored: StoredTable, viewer: Viewer) -> View:
-        """With what may follow the end: corrections and the rematch."""
-        shown = self.named(stored, viewer)
+        """Build the current view, with any corrections and rematch that followed the end."""
+        named = self.named(stored, viewer)
         if not stored.table.closing:
-            return shown
+            return named
         notes = self.notes.load(stored.table.id)
-        return corrected(shown, stored.table, notes).model_copy(update={"rematch": notes.rematch})
+        return corrected(named, stored.table, notes).model_copy(update={"rematch": notes.rematch})
 
     def translator(self, access: Access, with_names: bool = True) -> Translator:
         table, language = access.stored.table, access.caller.language
@@ -41,5 +41,5 @@ class Views:
 
 @lru_cache(maxsize=256)
 def _view_of(stored: StoredTable, viewer: Viewer) -> View:
-    """Remembered for a moment, since a move's answer and the mover's stream show the same."""
+    """This is cached, since a move's answer and the mover's stream show the same view."""
     return view(stored.table, viewer, stored.hash)

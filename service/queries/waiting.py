@@ -68,7 +68,7 @@ class RulingNews(Model):
 
 
 class Batch(NamedTuple):
-    """With neither events nor a view, a heartbeat."""
+    """One step of a stream. It is a heartbeat if it has neither events nor a view."""
 
     # The last event that the reader has had once it has this batch.
     reaches: int
@@ -101,9 +101,9 @@ class Waiting:
                 stored = self.tables.load(table_id, reached)
                 seat, left = self.policy.access_to(stored, caller).seat, give_up - time.monotonic()
                 if stored.table.seq > query.after or stored.table.closing or left <= 0:
-                    shown = self.views.present(stored, seat)
-                    if shown.seq > query.after or shown.rematch or not query.rematch or left <= 0:
-                        return shown
+                    view = self.views.present(stored, seat)
+                    if view.seq > query.after or view.rematch or not query.rematch or left <= 0:
+                        return view
                 reached = waiter.wait(min(left, self.settings.heartbeat_seconds))
 
     def issue_ticket(self, caller: Caller, table_id: str) -> NewTicket:
@@ -120,7 +120,7 @@ class Waiting:
         caller = replace(caller, ticket=query.ticket)
         with self.limits.held_open(caller.address), self.wakeups.watching(table_id) as waiter:
             stored = self.tables.load(table_id)
-            shown = self.views.present(stored, self.policy.access_to(stored, caller).seat)
+            view = self.views.present(stored, self.policy.access_to(stored, caller).seat)
             if query.ticket and self._has_all(stored, query):
                 return
             sent = stored.table.seq if query.after is None else min(query.after, stored.table.seq)
@@ -128,7 +128,7 @@ class Waiting:
                 self.limits.charge_for_events(caller.address, backlog)
             rulings_told = len(self.notes.load(table_id).rulings)
             reached: int | None = stored.table.seq
-            yield Batch(sent, [], shown)
+            yield Batch(sent, [], view)
             while True:
                 # Asked each time, because a token dies when its player leaves or revokes it.
                 seat = (access := self.policy.access_to(stored, caller)).seat
@@ -142,8 +142,8 @@ class Waiting:
                     rulings_told += len(rulings)
                 if stored.table.closing and not query.rematch:
                     return
-                if stored.table.closing and (shown := self.views.present(stored, seat)).rematch:
-                    yield Batch(sent + 1, [], shown, is_rematch=True)
+                if stored.table.closing and (view := self.views.present(stored, seat)).rematch:
+                    yield Batch(sent + 1, [], view, is_rematch=True)
                     return
                 reached = waiter.wait(self.settings.heartbeat_seconds)
                 if reached is None:
@@ -168,7 +168,7 @@ class Waiting:
         return [RulingNews(seq=stored.table.seq, **r.model_dump(include=public)) for r in rulings]
 
     def _has_all(self, stored: StoredTable, query: StreamQuery) -> bool:
-        """Refuses a ticket that has expired. The news of a rematch counts as one more event."""
+        """Refuse an expired ticket, or say if its reader has every event and any rematch."""
         ticket = read_ticket(stored, query.ticket or "")
         if ticket is None or ticket.expires_at < self.clock.now():
             raise RefusedError(Unauthenticated.WRONG_TICKET())

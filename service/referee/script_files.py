@@ -24,14 +24,14 @@ _LINE_END = re.compile(r"\r\n?")
 # Tabs, no-break spaces, and the byte-order marks of files that were joined together.
 _ODD_SPACE = re.compile(r"[^\S\n ]|[\ufeff\u200b]")
 # A comment on a line of its own, or the fence around a script that was pasted from a chat.
-_ASIDE = re.compile(r"^ *+(?:#|//|```)[^\n]*", re.MULTILINE)
+_COMMENT_OR_FENCE = re.compile(r"^ *+(?:#|//|```)[^\n]*", re.MULTILINE)
 _LITERAL = re.compile(r"\b(?:true|false|null)(?=\s*+[,}\]])", re.IGNORECASE)
 _BETWEEN_VALUES = re.compile(r"[\s,]*+")
 _LIST_OF_SCRIPTS = re.compile(r"\s*+\[\s*+\{")
 _GAME_KEY = re.compile(r'"game"\s*+:', re.IGNORECASE)
 _LINE = re.compile(r"^( *+)(\S.*)", re.MULTILINE)
-# Finds where a value ends. Whether it is fit to read is for `parse_json` to say.
-_SKIMMER = json.JSONDecoder(parse_int=str, strict=False)
+# This only finds where a value ends. Whether it is valid is for `parse_json` to say.
+_LENIENT_DECODER = json.JSONDecoder(parse_int=str, strict=False)
 
 
 @dataclass(frozen=True)
@@ -83,13 +83,13 @@ def split_file(raw: bytes, *, most_scripts: int | None = None) -> ScriptFile | R
 
 
 def _tidied(text: str) -> str:
-    """Without what typing adds and JSON forbids. The rest keeps its line and column."""
-    text = _ASIDE.sub("", _ODD_SPACE.sub(" ", _LINE_END.sub("\n", text)))
+    """Blank out what typing adds and JSON forbids. The rest keeps its line and column."""
+    text = _COMMENT_OR_FENCE.sub("", _ODD_SPACE.sub(" ", _LINE_END.sub("\n", text)))
     return _LITERAL.sub(lambda literal: literal[0].lower(), text)
 
 
 def _whole_values(text: str, most: int) -> list[slice] | None:
-    """Where each script lies, if the text is JSON throughout. It stops at one more than `most`."""
+    """Find each script, up to one more than `most`, if the text is JSON throughout."""
     try:
         return list(islice(_scripts_among_values(text), most + 1))
     except (json.JSONDecodeError, RecursionError):
@@ -108,12 +108,12 @@ def _scripts_among_values(text: str) -> Iterator[slice]:
 
 def _values(text: str, start: int, stop: int) -> Iterator[slice]:
     while (gap := _BETWEEN_VALUES.match(text, start)) and gap.end() < stop:
-        _, start = _SKIMMER.raw_decode(text, gap.end())
+        _, start = _LENIENT_DECODER.raw_decode(text, gap.end())
         yield slice(gap.end(), start)
 
 
 def _without_brackets(text: str) -> tuple[str, bool]:
-    """A list's scripts, each in the column where it was, and whether the list is left open."""
+    """Blank out a list's brackets, and say whether the list was left open."""
     if not _LIST_OF_SCRIPTS.match(text):
         return text, False
     inside = text.replace("[", " ", 1).rstrip()
@@ -121,7 +121,7 @@ def _without_brackets(text: str) -> tuple[str, bool]:
 
 
 def _salvaged(text: str, most: int) -> Iterator[slice]:
-    """Where each script lies in text that is not all JSON, going by how it is laid out."""
+    """Find each script in text that is not all JSON, going by how it is laid out."""
     for block in _blocks(text):
         whole = _whole_values(text[block], most)
         if whole is None:
@@ -155,7 +155,7 @@ def _opens_a_script(line: str, *, is_indented: bool) -> bool:
 
 
 def _parsed(text: str, spans: list[slice]) -> Iterator[object]:
-    """Each span's value. A fault in the JSON is placed by the file's own lines and columns."""
+    """Parse each span. A fault in the JSON is placed by the file's own lines and columns."""
     lines_above = counted = line_start = 0
     for span in spans:
         lines_above += text.count("\n", counted, span.start)

@@ -28,14 +28,14 @@ Hex32 = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{64}$")]
 
 
 class Private(TypedDict, total=False):
-    """Stored beside the events, and shown in no view or record. Bytes are in hexadecimal."""
+    """These fields are stored with the events and never shown. Bytes are in hexadecimal."""
 
-    # On the first entry: the secret behind the deal, and one that is never revealed.
+    # The first entry has the secret behind the deal, and one that is never revealed.
     secret: Hex32
     pepper: Hex32
-    # On the first entry of a rematch: by seat, the digest of the token that it is kept for.
+    # A rematch's first entry has, by seat, the digest of the token that it is kept for.
     kept: list[str | None]
-    # And the seat, at the table before, of whoever asked for it first.
+    # It also has the seat, at the table before, of whoever asked for the rematch first.
     host: int
     # The digest of the token that a guest's join gave out, and of this command's idempotency key.
     token: str
@@ -44,7 +44,7 @@ class Private(TypedDict, total=False):
     signer: Hex32
     # The seat's own signature, if it has a key.
     signature: str
-    # On the last entry.
+    # Only the last entry has the seal.
     seal: dict[str, str]
 
 
@@ -103,7 +103,7 @@ class _Events:
             yield c.seq, zlib.compress(orjson.dumps([secret, first, previous, rows]))
 
     @staticmethod
-    @lru_cache(CACHED_CHUNKS)  # By its bytes, so a chunk that changes is unpacked again.
+    @lru_cache(CACHED_CHUNKS)  # It is keyed by its bytes, so a changed chunk is read again.
     def from_row(version: int, row: bytes) -> Sequence[Entry]:
         secret, previous, last, rows = orjson.loads(zlib.decompress(row))
         entries = []

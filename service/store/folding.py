@@ -33,7 +33,7 @@ class TableSecrets:
     kept: tuple[str | None, ...]
     keys_so_far: int = 0
     signers: tuple[str, ...] = ()
-    # At a rematch, the host's seat at the table before.
+    # At a rematch, this is the host's seat at the table before.
     host: int | None = None
 
 

@@ -55,10 +55,10 @@ class Log(Protocol):
     def append(
         self, kind: Kind[E], id: str, after: Head, entry: E, options: AppendOptions, /
     ) -> bool:
-        """Append atomically. False, with nothing written, unless the stream ends at `after`."""
+        """Append atomically if the stream ends at `after`. Otherwise return False."""
 
     def read(self, kind: Kind[E], id: str, start: int = 1, page: int = PAGE, /) -> Iterator[E]:
-        """The entries whose version is `start` or more, fetched as they are needed."""
+        """Yield the entries from version `start` on, fetching them as they are needed."""
 
     def last(self, kind: Kind[E], id: str, /) -> E | None: ...
     def exists(self, kind: Kind[Any], id: str, /) -> bool: ...

@@ -22,7 +22,7 @@ class Pairing:
             self._store = store.SqlStore(settings.database_url.get_secret_value())
 
     def checked(self, *, adopt: bool = False) -> "SqlStore | None":
-        """The database, migrated and paired; None if there is none, and this Redis has had none."""
+        """Migrate and pair the database. Return None if this Redis has never had one."""
         if self._store is None:
             if self._redis.paired_database():
                 raise SettingsError(
@@ -39,7 +39,7 @@ class Pairing:
     def archive(self) -> "Archive | None":
         return sql.archive if (sql := self.checked()) else None
 
-    def mend(self) -> None:
+    def restore_pairing(self) -> None:
         """Redis forgets its database if it is emptied, or fails over just after the pairing."""
         if self.database_id and not self._redis.paired_database():
             self._redis.pair_with(self.database_id)

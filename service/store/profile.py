@@ -10,17 +10,17 @@ from domain.times import Stamp
 
 class Device(Model):
     id: str
-    # Of its token.
+    # This is the digest of the device's token.
     digest: str
     created_at: Stamp
 
 
 class Profile(Model):
     id: str
-    # None once the player is erased.
+    # The name is None once the player is erased.
     name: str | None
     devices: tuple[Device, ...]
-    # One more at each change, so that an older copy never replaces a newer one.
+    # This rises at each change, so that an older copy never replaces a newer one.
     version: int = 1
 
 

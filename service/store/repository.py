@@ -46,7 +46,7 @@ class Checkpoints(Protocol[S]):
 
 
 def checkpoints_by(version: int) -> int:
-    """The first stretch is twice as long, which spares most one-round games any checkpoint."""
+    """Count the checkpoints due. The first comes late, so most one-round games have none."""
     return max(0, version // EVENTS_A_CHECKPOINT - 1)
 
 
@@ -77,23 +77,23 @@ class Repository(ABC, Generic[S, E]):
 
     @abstractmethod
     def fold(self, before: S | None, entry: E) -> S:
-        """Raises one of `DECODING_ERRORS` if the entry is damaged."""
+        """Apply an entry, or raise one of `DECODING_ERRORS` if it is damaged."""
 
     @abstractmethod
     def empty(self, id: str) -> S:
-        """The state of a stream with no entries. Raises if there is no such state."""
+        """Return the state of a stream with no entries, or raise if there is none."""
 
     def reread(self, state: S) -> S:
-        """What to keep of a state that has just been checked against the log."""
+        """Return what to keep of a state that has just been checked against the log."""
         return state
 
     def cached(self, id: str) -> Step[S] | None:
-        """As this process last saw it, which may be behind."""
+        """Return the step that this process last saw, which may be behind."""
         with self._lock:
             return self._latest.get(id)
 
     def load(self, id: str, reached: int | None = None, *, checkpointing: bool = False) -> S:
-        """The state now, or at least at the version that it is said to have `reached`."""
+        """Return the current state, or a cached one that has `reached` this version."""
         known = self.cached(id)
         if known and reached is not None and known.head.version >= reached:
             return known.state
@@ -141,14 +141,14 @@ class Repository(ABC, Generic[S, E]):
         return step
 
     def at(self, id: str, version: int) -> Step[S]:
-        """The step that the entry which holds `version` led to."""
+        """Return the step just after the entry that holds `version`."""
         for step in self._from_checkpoint(id, version):
             if step.head.version >= version:
                 return step
         raise CorruptTableError(id, f"event {version} is missing")
 
     def replay(self, id: str, now: Head, version: int) -> S:
-        """`at`, for a stream just read up to `now`. An ended one's nearby steps are cached too."""
+        """Return a past state. If the stream has ended at `now`, cache its neighbours too."""
         with self._lock:
             if (state := self._past.get((id, now, version))) is not None:
                 return state
@@ -182,7 +182,7 @@ class Repository(ABC, Generic[S, E]):
             yield Step(state, entry.head)
 
     def write_checkpoints(self, id: str) -> None:
-        """Write those that follow the last one, as after this process's own appends."""
+        """Write the checkpoints after the last one, which this process's appends leave out."""
         self._last_step(id, self._from_checkpoint(id), checkpointing=True)
 
     def _read(self, id: str, known: Step[S] | None, *, checkpointing: bool = False) -> Step[S]:
@@ -212,7 +212,7 @@ class Repository(ABC, Generic[S, E]):
     def _from_checkpoint(
         self, id: str, version: int | None = None, ahead: int = 0
     ) -> Iterator[Step[S]]:
-        """Every step from the last checkpoint not past `version`, or else from the start."""
+        """Yield every step from the last checkpoint not past `version`, or from the start."""
         start = self._checkpoints.latest(id, version) if self._checkpoints else None
         wanted = version + ahead + 2 - (start.head.version if start else 0) if version else PAGE
         if start and self._checkpoints:
@@ -225,7 +225,7 @@ class Repository(ABC, Generic[S, E]):
         yield from self.folded(id, None, self._log.read(self.kind, id, 1, min(PAGE, wanted)))
 
     def _onward(self, id: str, start: Step[S], page: int = PAGE) -> Iterator[Step[S]]:
-        """`start` and every later step; nothing if the stream no longer holds that history."""
+        """Yield `start` and every later step, or nothing if the stream no longer holds it."""
         entries = self._log.read(self.kind, id, start.head.version, page)
         if (anchor := next(entries, None)) and anchor.head == start.head:
             yield start

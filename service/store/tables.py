@@ -36,7 +36,7 @@ class Tables(Repository[StoredTable, Entry]):
     def commits(
         self, stored: StoredTable, after: int = 0, page: int = PAGE
     ) -> Iterator[HashedCommit]:
-        """The commands that hold the events after `after`, as far as `stored` goes."""
+        """Yield the commands that hold the events after `after`, as far as `stored` goes."""
         if after >= stored.table.seq:
             return
         if stored.last and stored.last.first_seq <= after + 1:
@@ -60,7 +60,7 @@ class Tables(Repository[StoredTable, Entry]):
         return command_for_event(last.commit.events[0])
 
     def snapshots(self, table_id: str, entries: Iterable[Entry]) -> dict[int, bytes]:
-        """Every checkpoint of these entries, which are checked as they are folded."""
+        """Make every checkpoint of these entries, which are checked as they are folded."""
         return {
             step.head.version: snapshot(step.state)
             for before, step in pairwise(self.folded(table_id, None, entries))

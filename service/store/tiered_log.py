@@ -48,7 +48,7 @@ class TieredLog:
         return self.last(kind, id) is not None
 
     def archive_of(self, kind: Kind[Any], id: str) -> "Archive | None":
-        """The archive, if there is one and the stream's place is not in Redis."""
+        """Return the archive, if there is one and the stream does not belong in Redis."""
         if self.archive and is_table_id(id) and not self.redis.exists(kind.parent or kind, id):
             return self.archive()
         return None
@@ -59,7 +59,7 @@ class TieredLog:
         return TableData(table_id, list(yielding(self.read(EVENTS, table_id))), notes)
 
     def find_key(self, table_id: str, key: str, keys_so_far: int) -> int | None:
-        """The last `seq` of the command that used this idempotency key, if one did."""
+        """Return the last `seq` of the command that used this idempotency key, if one did."""
         seq = self.redis.find_key(EVENTS, table_id, key, keys_so_far)
         if seq is None and keys_so_far and (archive := self.archive_of(EVENTS, table_id)):
             entries = yielding(archive.read(EVENTS, table_id))
@@ -67,7 +67,7 @@ class TieredLog:
         return seq
 
     def first_existing(self, table_ids: list[str]) -> str | None:
-        """The first of these ids that is taken, even by a table that has been deleted."""
+        """Return the first of these ids that is taken, even by a deleted table."""
         found = self.redis.first_existing(table_ids)
         if found is None and (archive := self._archive()):
             return archive.first_known(table_ids)

@@ -21,7 +21,7 @@ from service.transfer.lines import (
     LineT,
     TableLine,
     Trailer,
-    checked,
+    parse_line,
 )
 
 # What a line may hold for each event that a table may have, with room for joins and disputes.
@@ -53,11 +53,11 @@ class Export:
         self.left_out: list[str] = []
 
     def lines(self) -> Iterator[TableData | DatabaseLine | BadLine]:
-        """Raises after the last of them, if the file is not whole."""
+        """Yield each line, and raise after the last if the file is not whole."""
         seen: set[str | int] = set()
         for number, line in self._lines:
             if line and "end" in line:
-                return self._finish(_framing(Trailer, number, line), len(seen))
+                return self._finish(_header_or_trailer(Trailer, number, line), len(seen))
             read = _read_line(number, line)
             seen.add(read.table_id if isinstance(read, TableData) else number)
             yield read
@@ -79,8 +79,8 @@ def _read_line(number: int, line: dict[str, Any] | None) -> TableData | Database
         return BadLine(f"Line {number} is not a JSON object", is_json=False)
     try:
         if line.keys() & DatabaseLine.model_fields:
-            return checked(DatabaseLine, line)
-        return checked(TableLine, line).data()
+            return parse_line(DatabaseLine, line)
+        return parse_line(TableLine, line).data()
     except DamagedLineError as damage:
         named = f", table {line['table']!s:.24}," if "table" in line else ""
         return BadLine(f"Line {number}{named} is damaged: {damage}")
@@ -101,12 +101,12 @@ def _header_in(first: tuple[int, dict[str, Any] | None] | None) -> Header:
         raise UnreadableExportError(
             f"it is of version {version!r:.20}, and this release reads versions 1 and 2"
         )
-    return _framing(Header, number, line)
+    return _header_or_trailer(Header, number, line)
 
 
-def _framing(kind: type[LineT], number: int, line: dict[str, Any]) -> LineT:
+def _header_or_trailer(kind: type[LineT], number: int, line: dict[str, Any]) -> LineT:
     try:
-        return checked(kind, line)
+        return parse_line(kind, line)
     except DamagedLineError as damage:
         raise UnreadableExportError(f"line {number} is damaged: {damage}") from None
 
@@ -114,7 +114,7 @@ def _framing(kind: type[LineT], number: int, line: dict[str, Any]) -> LineT:
 def _numbered_lines(
     stream: IO[bytes], max_events: int
 ) -> Iterator[tuple[int, dict[str, Any] | None]]:
-    """Each line that is not blank, as None if it is not a JSON object."""
+    """Yield each line that is not blank, as None if it is not a JSON object."""
     try:
         for number, line in numbered_lines(_unzipped(stream), max_events * CHARACTERS_AN_EVENT):
             if excess := _excess_in(line, max_events):

@@ -13,7 +13,7 @@ from service.store.pairing import Pairing
 from service.store.redis.keyring import Keyring
 from service.store.tables import Tables
 from service.store.tiered_log import TieredLog
-from service.transfer.lines import DatabaseLine, Header, TableLine, Trailer, written
+from service.transfer.lines import DatabaseLine, Header, TableLine, Trailer, encode_line
 from service.transfer.validation import validated
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ class Exporter:
     def export(
         self, ids: list[str], write: Callable[[bytes], object]
     ) -> Iterator[str | CorruptTableError]:
-        """Yields each table's id once it is written, or why it was left out."""
+        """Write the export, yielding each table's id or the reason why it was left out."""
         sql = self.database.checked()
         header = Header(
             version=2 if sql else 1,
@@ -41,12 +41,12 @@ class Exporter:
             public_keys=self.keyring.published(),
             naming_key=self.keyring.existing_naming_key(),
         )
-        write(written(header))
+        write(encode_line(header))
         queue, known, left_out = [*ids], {*ids}, []
         deleted = others = 0
         # Results come first, to keep the log's order, and players last, so that none is missed.
         for line in _results(sql, known) if sql else ():
-            write(written(line))
+            write(encode_line(line))
             others += 1
         for table_id in queue:
             try:
@@ -67,10 +67,10 @@ class Exporter:
                 queue.append(rematch)
             yield table_id
         for profile in sql.players.every() if sql else ():
-            write(written(DatabaseLine(player=profile)))
+            write(encode_line(DatabaseLine(player=profile)))
             others += 1
         exported = len(queue) - len(left_out) - deleted
-        write(written(Trailer(others=others, tables=exported, left_out=left_out)))
+        write(encode_line(Trailer(others=others, tables=exported, left_out=left_out)))
 
 
 def _results(sql: "SqlStore", table_ids: set[str]) -> Iterator[DatabaseLine]:
@@ -83,6 +83,6 @@ def _results(sql: "SqlStore", table_ids: set[str]) -> Iterator[DatabaseLine]:
 
 def _line_for(data: TableData) -> bytes:
     try:
-        return written(TableLine.of(data))
+        return encode_line(TableLine.of(data))
     except DECODING_ERRORS as error:
         raise CorruptTableError(data.table_id, "its entries are malformed") from error

@@ -59,7 +59,7 @@ class Importer:
     archiver: Archiver
 
     def adopt_keys(self, header: Header) -> bool:
-        """False if this server already names its tables with another key, which it keeps."""
+        """Return False if this server already names its tables with another key, which stays."""
         for key in header.public_keys:
             self.keyring.publish(key)
         if header.naming_key is None:
@@ -93,7 +93,7 @@ class Importer:
             if sql and (head := sql.archive.head(table_id)):
                 return self._merge_with_ended(incoming, stored.hash == head)
             outcome = self._merge(incoming, stored, live)
-            if sql:  # At once, so that a large import does not fill Redis.
+            if sql:  # Archive it at once, so that a large import does not fill Redis.
                 self.archiver.archive_table(table_id)
             return outcome
         except RefusedError as refused:
@@ -147,7 +147,7 @@ class Importer:
             notifies = not stored.table.closing or bool(notes)
             revives = bool(entries) and not stored.table.closing
             if revives and live.abandons:
-                # In the same write, so that there is no moment at which anyone could move.
+                # It closes in the same write, so that there is no moment when anyone could move.
                 entries = [*entries, self.writer.abandoning_entry(stored)]
             adds = bool(entries or notes)
             if adds and not self.log.redis.restore(here, entries, notes, notifies=notifies):

@@ -69,7 +69,7 @@ class TableLine(Model):
 
 
 class DatabaseLine(Model):
-    """One of the three."""
+    """A line that holds one result, one player or the id of one deleted table."""
 
     result: ResultRow | None = added(None)
     player: Profile | None = added(None)
@@ -87,16 +87,16 @@ LineT = TypeVar("LineT", Header, TableLine, DatabaseLine, Trailer)
 
 
 class DamagedLineError(Exception):
-    """Says where the line is wrong and never what it holds, which may be a secret."""
+    """Its message says where the line is wrong, and never what it holds, which may be secret."""
 
 
-def written(line: Header | TableLine | DatabaseLine | Trailer) -> bytes:
-    """In ASCII, which survives a shell or an editor that guesses the encoding wrongly."""
+def encode_line(line: Header | TableLine | DatabaseLine | Trailer) -> bytes:
+    """Encode a line in ASCII, which survives a shell or editor that guesses the encoding."""
     fields = line.model_dump()
     return json.dumps(fields | {"digest": _digest(fields)}, separators=(",", ":")).encode() + b"\n"
 
 
-def checked(kind: type[LineT], line: dict[str, Any]) -> LineT:
+def parse_line(kind: type[LineT], line: dict[str, Any]) -> LineT:
     fields = {name: value for name, value in line.items() if name != "digest"}
     try:
         if line.get("digest") != _digest(fields):

@@ -17,7 +17,7 @@ _PRIVATE = TypeAdapter(Private)
 
 
 def validated(tables: Tables, notes: Notes, data: TableData) -> StoredTable:
-    """The folded table, if its chain, commitment, seal and notes hold."""
+    """Fold the table, and raise unless its chain, commitment, seal and notes hold."""
     for entry in data.entries:
         try:
             _PRIVATE.validate_python(entry.private)

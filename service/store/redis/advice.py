@@ -10,7 +10,7 @@ _REPLACE_REVIEW = Script("replace_review")
 
 
 class HintStore(RedisStore):
-    """Each is for one seat at one point of a history, which `head`, its last hash, names."""
+    """A hint is for one seat at one point of a history, which the hash `head` names."""
 
     def get(self, table_id: str, seat: int, head: str) -> bytes | None:
         found: bytes | None = self._client.reader.get(keys.hint(table_id, seat, head))
@@ -26,7 +26,7 @@ class ReviewStore(RedisStore):
         return found
 
     def replace(self, table_id: str, old: bytes | None, new: bytes, *, expires: bool) -> bool:
-        """False if what is stored is no longer `old`."""
+        """Replace the review if it is still `old`. Otherwise return False."""
         names, seconds = [keys.review(table_id)], DAY if expires else 0
         return bool(self._client.run(_REPLACE_REVIEW, names, old or b"", new, seconds))
 

@@ -15,7 +15,7 @@ class Archiving(RedisStore):
         return found.decode() if found else None
 
     def pair_with(self, database_id: str) -> str:
-        """The id that Redis has afterwards, which is another if it had one."""
+        """Store the database's id unless Redis has one, and return the id that it then has."""
         had = self._client.writer.set(keys.DATABASE_ID, database_id, nx=True, get=True)
         return had.decode() if had else database_id
 
@@ -30,7 +30,7 @@ class Archiving(RedisStore):
         self._client.redis.zrem(keys.of_shard(keys.shard_of(table_id), "to-archive"), table_id)
 
     def removals(self, table_id: str) -> str:
-        """How many tables have left this one's shard."""
+        """Count the tables that have left this one's shard."""
         return str(int(self._client.reader.get(keys.removals(keys.shard_of(table_id))) or 0))
 
     def remove(self, table_id: str, position: str, expected: tuple[str, int] | None) -> bool:

@@ -11,7 +11,7 @@ _ADD = Script("add_bot_table")
 
 class BotTables(RedisStore):
     def add(self, owner: str, table_id: str, limit: int, now_ms: int) -> bool:
-        """False if the owner has `limit` others."""
+        """Add the table, or return False if the owner has `limit` others."""
         arguments = table_id, limit, now_ms // 1000, COUNTED_SECONDS
         if not self._client.run(_ADD, [keys.bot_tables(owner)], *arguments):
             return False

@@ -28,7 +28,7 @@ class Changes:
     client: RedisClient
     shards: Sequence[str]
     wait_ms: int = 500
-    # With this, it reads what some worker took so long ago and never finished.
+    # If this is set, it reads the changes that a worker took so long ago and never finished.
     reclaims_after_ms: int | None = None
 
     def unread(self) -> list[Change]:
@@ -50,12 +50,12 @@ class Changes:
             by_stream.setdefault(keys.changes(keys.shard_of(table_id)), []).append(entry_id)
         pipeline = self.client.pipeline()
         for stream, entry_ids in by_stream.items():
-            # Deleted first, so that a crash between the two leaves nothing behind for ever.
+            # Delete first, so that a crash between the two leaves nothing behind for ever.
             pipeline.xdel(stream, *entry_ids).xack(stream, GROUP, *entry_ids)
         pipeline.execute()
 
     def backlog(self) -> tuple[int, int | None]:
-        """How many changes are unfinished, and when the oldest was written."""
+        """Return how many changes are unfinished, and when the oldest was written."""
         pipeline = self.client.pipeline()
         for stream in map(keys.changes, self.shards):
             pipeline.xlen(stream).xrange(stream, count=1)

@@ -88,7 +88,7 @@ class RedisClient:
 
     @property
     def sender(self) -> str:
-        """Marks this process's wake-ups, since it tells its own waiters sooner. It may fork."""
+        """Name this process in its wake-ups, so that it can ignore them. A fork changes it."""
         return f"{self._name}{os.getpid()}"
 
     @cached_property
@@ -157,7 +157,7 @@ class RedisClient:
         return self.redis if self.is_cluster else Batcher(self.redis)  # type: ignore[abstract]
 
     def risks(self) -> list[str]:
-        """The ways in which this Redis is set up to lose acknowledged writes."""
+        """List the ways in which this Redis is set up to lose acknowledged writes."""
         safe = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
         nodes = self.primaries()
         try:
@@ -177,7 +177,7 @@ class RedisStore:
 
 
 def clients_for(settings: Settings) -> tuple[RedisClient, RedisClient]:
-    """The store's client and the queue's, which are one unless the queue has its own Redis."""
+    """Make the store's client and the queue's, which are one unless it has its own Redis."""
     if settings.redis_url is None:
         raise ValueError("REDIS_URL is not set")
     url, connections = settings.redis_url.get_secret_value(), settings.redis_connections

@@ -49,7 +49,7 @@ class Counts:
 
 class Heartbeats(RedisStore):
     def beat(self, role: Role, heartbeat: Heartbeat) -> None:
-        # First, so that whoever sees the heartbeat also sees the outage that it ends.
+        # This comes first, so that whoever sees the heartbeat also sees the outage that it ends.
         self._client.run(
             _BEAT,
             (keys.LATEST_TIME, keys.OUTAGES),
@@ -59,13 +59,13 @@ class Heartbeats(RedisStore):
         self._client.redis.set(keys.heartbeat(role), span, px=HEARTBEAT_LIFE_MS)
 
     def latest_time(self) -> int:
-        """By the clock of whichever process is furthest on, even one that has ended."""
+        """Return the time by the clock that is furthest on, even if its process has ended."""
         told, written, wall = map(int, self._client.run(_LATEST_TIME, [keys.LATEST_TIME]))
         # Redis's clock may be set too, so it is trusted for the length of one beat only.
         return told + int(SteadyClock.PACE * min(max(wall - written, 0), BEAT_MS))
 
     def downtime_since(self, start: int) -> int:
-        """The milliseconds after `start` that fell in outages which have ended."""
+        """Add up the milliseconds after `start` that fell in outages which have ended."""
         stored = self._client.redis.lrange(keys.OUTAGES, 0, -1)
         outages = (map(int, each.split()) for each in stored)
         return sum(max(0, ended - max(began, start)) for began, ended in outages)

@@ -41,7 +41,7 @@ class Indexes(RedisStore):
         self._client.run(_PROJECT, [*names, keys.events(table_id)], *arguments)
 
     def newest(self, facets: Sequence[str], below: str, count: int) -> list[str]:
-        """Positions under any of the facets, across all shards."""
+        """Return the newest positions under any of the facets, across all shards."""
         pipeline = self._client.pipeline()
         for shard, facet in product(self._client.shards, facets):
             listing = keys.of_shard(shard, "listing")
@@ -70,12 +70,12 @@ class Indexes(RedisStore):
         ]
 
     def mark_disputed(self, table_id: str, notes_read: int, is_disputed: bool) -> None:
-        """Does nothing if a note has been added since, which will bring a worker back."""
+        """Do nothing if a note has been added since, which will bring a worker back."""
         names = (keys.notes(table_id), keys.of_shard(keys.shard_of(table_id), "disputed"))
         self._client.run(_MARK_DISPUTED, names, table_id, notes_read, int(is_disputed))
 
     def disputed(self, after: str, count: int) -> list[str]:
-        """Tables with an open dispute, in the order of their ids."""
+        """List the tables that have an open dispute, in the order of their ids."""
         pipeline = self._client.pipeline()
         for shard in self._client.shards:
             pipeline.zrangebylex(keys.of_shard(shard, "disputed"), f"({after}", "+", 0, count)
@@ -102,7 +102,7 @@ class Indexes(RedisStore):
         return {name.decode(): why.decode() for shard in found for name, why in shard.items()}
 
     def version(self) -> str:
-        """The version of the projections that last went over every table."""
+        """Return the version of the projections that last went over every table."""
         return str((self._client.redis.get(keys.DERIVED_VERSION) or b"").decode())
 
     def set_version(self, version: str) -> None:

@@ -22,7 +22,7 @@ class Keyring:
         return Signer(self._signing_key.get_secret_value())
 
     def public_keys(self) -> list[PublicKey]:
-        """Every key that has signed here, the current one first."""
+        """List every key that has signed here, the current one first."""
         current = self.signer.public
         return [current, *(key for key in map(PublicKey.of, self.published()) if key != current)]
 
@@ -38,7 +38,7 @@ class Keyring:
         return stored.decode() if stored else None
 
     def naming_key(self, proposal: bytes | None = None) -> bytes:
-        """Turns idempotency keys into table ids. It outlives any rotation of the signing key."""
+        """Get or make the key that turns idempotency keys into ids. It is never rotated."""
         proposal = proposal or secrets.token_bytes(32)
         kept = self._client.durable_writer.set(keys.NAMING_KEY, proposal.hex(), nx=True, get=True)
         return bytes.fromhex(kept.decode()) if kept else proposal

@@ -52,7 +52,7 @@ def hint(table_id: str, seat: int, head: str) -> str:
 
 
 def review(table_id: str) -> str:
-    """Not among the shard's derived keys, which a rebuild deletes."""
+    """A review's key is kept apart from the shard's derived keys, which a rebuild deletes."""
     return f"{DERIVED}review:{{{shard_of(table_id)}}}:{table_id}"
 
 

@@ -1,4 +1,4 @@
-"""Redis's memory."""
+"""How much memory each node of Redis uses, and may use."""
 
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ class Memory(NamedTuple):
 
 
 def memory_by_node(client: RedisClient) -> dict[str, Memory]:
-    """A single Redis is named "". Nothing, if this user may not ask."""
+    """A single Redis has an empty name. The answer is empty if this user may not ask."""
     redis = client.redis
     nodes = {"": redis}
     if client.is_cluster:

@@ -24,7 +24,7 @@ class Meters:
         self._spare: LRUCache[str, tuple[int, float]] = LRUCache(MOST_CLIENTS)
 
     def charge(self, name: str, cost: int, limit: int, window_ms: int) -> int:
-        """0 if it was allowed, or else the milliseconds until the window ends."""
+        """Return 0 if the cost is allowed, or else the milliseconds until the window ends."""
         if self._adjust_spare(name, -cost):
             return 0
         try:

@@ -21,7 +21,7 @@ class PlayerCopies(RedisStore):
         self._client.run(_WRITE, [keys.PLAYERS], *fields, durable=True)
 
     def mark_changed(self) -> None:
-        """Void every roster. Each shard has a mark, as a Cluster's scripts see only one shard."""
+        """Invalidate every roster. Each shard has a mark, since a script sees only one shard."""
         for shard in self._client.shards:
             self._client.durable_writer.set(keys.players_mark(shard), secrets.token_hex(8))
 

@@ -48,7 +48,7 @@ class Primary:
                 try:
                     return super().read_response(*arguments, **options)
                 except (ReadOnlyError, RedisTimeoutError):
-                    # The others too, since one that only reads or listens would never be told.
+                    # The others reconnect too: one that only reads or listens is never told.
                     if self.epoch == primary.epoch:
                         primary.reconnect_all()
                     raise

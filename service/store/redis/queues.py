@@ -28,7 +28,7 @@ class Queues:
         }
 
     def enqueue(self, name: QueueName, job_id: str, function: str, *arguments: str | int) -> None:
-        """Does nothing if a job with this id still waits, so a backlog does not feed itself."""
+        """Queue a job unless one with this id still waits, so that a backlog does not grow."""
         queue = self.by_name[name]
         if self.client.redis.lpos(queue.key, job_id) is None:
             # With a pipeline of ours, RQ makes one write of it instead of two.

@@ -1,7 +1,7 @@
 -- Appends a table's missing entries and notes, all or none, if it is still as it was read.
 -- An error keeps earlier writes, so every check comes first.
-local stream, notes, feed = KEYS[1], KEYS[2], KEYS[3]
-local table_id, head_hash, notes_read, feeds, channel = unpack(ARGV, 1, 5)
+local stream, notes, changes = KEYS[1], KEYS[2], KEYS[3]
+local table_id, head_hash, notes_read, notifies, channel = unpack(ARGV, 1, 5)
 local entry_count, entry_width = tonumber(ARGV[6]), tonumber(ARGV[7])
 
 local head = redis.call('XREVRANGE', stream, '+', '-', 'COUNT', 1)[1]
@@ -9,7 +9,7 @@ if (head and string.sub(head[2][2], -64) or '') ~= head_hash then return 0 end
 local number = redis.call('XLEN', notes)
 if number ~= tonumber(notes_read) then return 0 end
 
-if feeds == '1' then redis.call('XADD', feed, '*', 'table', table_id) end
+if notifies == '1' then redis.call('XADD', changes, '*', 'table', table_id) end
 local place, seq = 8, nil
 for _ = 1, entry_count do
   seq = ARGV[place]

@@ -8,7 +8,7 @@ from redis.exceptions import NoPermissionError
 
 from service.store.redis import keys
 
-# By how many arguments follow the key, since Redis checks their number before the right.
+# These are grouped by how many arguments follow the key, which Redis checks before the right.
 _BY_ARGUMENTS = {
     0: "del exists get hgetall hlen incr llen persist pttl smembers unlink watch xlen zcard",
     1: "blpop expire hdel hexists hget hmget incrby lpos pexpire rpush sadd set sismember srem "
@@ -18,7 +18,7 @@ _BY_ARGUMENTS = {
     4: "xadd xautoclaim",
 }
 _ARGUMENTS = {name: count for count, names in _BY_ARGUMENTS.items() for name in names.split()}
-# Enough for a command that takes a varying number.
+# This many are enough for a command that takes a varying number.
 _MANY_ARGUMENTS = 5
 
 _STORE_KEY, _QUEUE_KEY = keys.changes("00"), "rq:queue:tapete-bots"
@@ -50,7 +50,7 @@ return denied"""
 
 
 def guarded(source: str) -> str:
-    """A script that stops before its first write unless it may run every command that it calls.
+    """Make a script stop before its first write unless it may run every command that it calls.
 
     Redis checks a script's keys at the start, but each command only when it is reached.
     """

@@ -16,7 +16,7 @@ TIMEOUT_SECONDS = 0.5
 
 
 def read_sentinel_url(url: str) -> tuple[dict[str, Any], Callable[[], Address]]:
-    """The options for a connection to the primary, and a function that asks where that is."""
+    """Return the options for a connection to the primary, and a function that finds it."""
     seeds = [urlsplit(each) for each in url_of_each_host(url.replace("+sentinel", "", 1))]
     name, _, db = seeds[0].path.strip("/").partition("/")
     options: dict[str, Any] = parse_url(seeds[0]._replace(path=db).geturl())  # type: ignore[no-untyped-call]

@@ -65,11 +65,11 @@ class Streams:
         return bool(self._client.reader.exists(keys.stream(kind.name, id)))
 
     def players_mark(self, id: str) -> str:
-        """The shard's mark as this process last heard it. An old one costs an append a retry."""
+        """Return the shard's mark as last heard. An old one only costs an append a retry."""
         return self._players_marks.get(keys.shard_of(id), "0")
 
     def find_key(self, kind: Kind[E], id: str, key: str, keys_so_far: int) -> int | None:
-        """The version of the entry that has this idempotency key, if one has."""
+        """Return the version of the entry that has this idempotency key, if one has."""
         index = _key_index(id)
         size, version = self._client.pipeline().hlen(index).hget(index, key[:KEY_DIGITS]).execute()
         if size < keys_so_far:
@@ -89,7 +89,7 @@ class Streams:
     def restore(
         self, here: TableData, entries: Sequence[Entry], notes: Sequence[bytes], *, notifies: bool
     ) -> bool:
-        """Add a table's imported entries and notes, atomically. False if it is no longer `here`."""
+        """Add imported entries and notes atomically, or return False if `here` is stale."""
         table_id, head = here.table_id, here.entries[-1].hashed.hash if here.entries else ""
         rows = [[each.hashed.seq, *EVENTS.to_fields(each)] for each in entries]
         written = self._client.run(
@@ -109,7 +109,7 @@ class Streams:
         return next((each for each in table_ids if self.exists(EVENTS, each)), None)
 
     def table_ids(self) -> Iterator[str]:
-        """Every table, in no order, and perhaps some twice."""
+        """Yield every table's id, in no order, and perhaps some twice."""
         for name in self._client.redis.scan_iter(match=keys.EVERY_STREAM, count=1000):
             yield name.decode().rpartition(":")[2]
 

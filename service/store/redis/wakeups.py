@@ -21,7 +21,7 @@ class Waiter:
         self._is_doubtful = False
 
     def wake(self, seq: int | None) -> None:
-        """None says that wake-ups may have been missed."""
+        """A `seq` of None says that wake-ups may have been missed."""
         if seq is None:
             self._is_doubtful = True
         elif seq <= self._heard:
@@ -31,7 +31,7 @@ class Waiter:
         self._woken.set()
 
     def wait(self, seconds: float) -> int | None:
-        """The `seq` that the table is said to have reached, or None if there is no such news."""
+        """Wait for a wake-up. Return the `seq` that it announced, or None if that is unknown."""
         is_woken = self._woken.wait(seconds)
         self._woken.clear()
         is_sure, self._is_doubtful = is_woken and not self._is_doubtful, False

@@ -34,7 +34,7 @@ class Archive(SqlLog):
         super().__init__(database, {EVENTS.name: chunks, NOTES.name: notes})
 
     def head(self, table_id: str) -> str | None:
-        """The table's last hash, or None if it is not here. A deleted table is refused."""
+        """Return the table's last hash, or None if it is not here. Refuse a deleted table."""
         with self._database.read() as connection:
             return _head(connection, table_id)
 
@@ -54,14 +54,14 @@ class Archive(SqlLog):
         return next(iter(self._database.scalars(_REVIEW, table=table_id)), None)
 
     def keep_review(self, table_id: str, review: bytes) -> None:
-        """The table need not be here yet. A deleted one is refused."""
+        """Store a review, even before its table is here. A deleted table is refused."""
         with self._database.write() as connection:
             _head(connection, table_id)
             _erase(connection, table_id, reviews)
             connection.execute(reviews.insert(), {"table_id": table_id, "review": review})
 
     def add(self, data: TableData, ended: EndedTable, snapshots: Mapping[int, bytes]) -> bool:
-        """Copy whatever is missing, at once. False if the id has another history here."""
+        """Copy whatever is missing, atomically. Return False if the id has another history."""
         packed = None if self.head(data.table_id) else list(EVENTS.to_rows(data.entries))
         with self._database.write() as connection:
             head = _head(connection, data.table_id)
@@ -88,7 +88,7 @@ class Archive(SqlLog):
             self._write_history(connection, data, packed, snapshots)
 
     def refile(self, ended: EndedTable, notes_read: int) -> None:
-        """Does nothing if a note has been added since, which has left the table due."""
+        """Update the listing and results, unless a later note has left the table due again."""
         with self._database.write() as connection:
             had = connection.scalars(_NOTES, {"table": ended.id}).all()
             if _head(connection, ended.id) and len(had) == notes_read:
@@ -100,7 +100,7 @@ class Archive(SqlLog):
             connection.execute(tables.update().where(tables.c.id == table_id).values(due=until))
 
     def due(self, now: int, count: int) -> Sequence[str]:
-        """Tables whose notes need a worker."""
+        """List the tables whose notes need a worker."""
         return self._database.scalars(
             sa.select(tables.c.id).where(tables.c.due <= now).limit(count)
         )

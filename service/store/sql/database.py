@@ -42,7 +42,7 @@ class Database:
 
     @contextmanager
     def write(self) -> Iterator[sa.Connection]:
-        """One writer at a time, so that the results log commits in the order of its positions."""
+        """Admit one writer at a time, so that the results log commits in order of position."""
         with self.read() as connection:
             if connection.dialect.name == "sqlite":
                 _lock_sqlite(connection)
@@ -76,7 +76,7 @@ class Database:
                 set_meta(connection, "id", secrets.token_hex(12))
 
     def identity(self) -> tuple[str, bool]:
-        """Its id, and whether a Redis has been paired with it."""
+        """Return the database's id, and whether a Redis has been paired with it."""
         with self.read() as connection:
             return get_meta(connection, "id") or "", bool(get_meta(connection, "paired"))
 

@@ -25,7 +25,7 @@ _NEWEST = (
 
 class Listing(DatabaseStore):
     def newest(self, names: Sequence[str], below: str, since: int, count: int) -> dict[str, str]:
-        """From position to summary: the newest `count` under each facet."""
+        """Return the summaries of the newest `count` tables under each facet, by position."""
         at, _, table_id = below.partition("-")
         bounds = {"at": int(at), "id": table_id, "since": since, "count": count}
         with self._database.read() as connection:
@@ -36,7 +36,7 @@ class Listing(DatabaseStore):
             }
 
     def earliest_created(self, ended_since: int) -> int:
-        """Of the tables that ended at or after a time."""
+        """Return the earliest creation time of the tables that ended at or after a time."""
         # The sum keeps a planner from walking back through every table, oldest first.
         earliest = sa.select(sa.func.min(tables.c.created_at + 0))
         with self._database.read() as connection:

@@ -18,7 +18,7 @@ class Ratings(DatabaseStore):
         return self._read(sa.select(ratings).where(ratings.c.player_id.in_(player_ids)))
 
     def best(self, game: str, below: tuple[float, str] | None, count: int) -> RatingTable:
-        """In order, and without erased players."""
+        """Return the highest ratings in order, leaving out erased players."""
         found = sa.select(ratings).join(players, players.c.id == ratings.c.player_id)
         found = found.where(ratings.c.game == game, ~players.c.erased)
         if below:

@@ -65,7 +65,7 @@ class Results(DatabaseStore):
             return int(get_meta(connection, follower) or 0)
 
     def move_position(self, follower: str, was: int, update: Update) -> None:
-        """Does nothing if another process has moved on from `was`."""
+        """Commit an update, unless another process has moved the position on from `was`."""
         reached, write = update
         with self._database.write() as connection:
             if int(get_meta(connection, follower) or 0) == was:
@@ -73,7 +73,7 @@ class Results(DatabaseStore):
                 set_meta(connection, follower, str(reached))
 
     def rows(self) -> Iterator[ResultRow]:
-        """The whole log, for an export."""
+        """Yield the whole log, for an export."""
         after = 0
         while True:
             found = sa.select(results).where(results.c.position > after).limit(500)
@@ -103,7 +103,7 @@ class Results(DatabaseStore):
     def claim_delivery(
         self, position: int, now: int, until: int
     ) -> tuple[LoggedResult, int] | None:
-        """The result and the number of this attempt, unless it is no longer due."""
+        """Claim a delivery that is still due, and return the result and the attempt's number."""
         claim = results.update().where(results.c.position == position, results.c.deliver_at <= now)
         claim = claim.values(deliver_at=until, attempts=results.c.attempts + 1)
         with self._database.write() as connection:
@@ -114,7 +114,7 @@ class Results(DatabaseStore):
         return LoggedResult(*result), attempts
 
     def set_delivery(self, position: int, at: int | None) -> None:
-        """None once it has been delivered."""
+        """Set the time of the next attempt, which is None once the result is delivered."""
         waiting = results.c.position == position, results.c.deliver_at.is_not(None)
         with self._database.write() as connection:
             connection.execute(results.update().where(*waiting).values(deliver_at=at))

@@ -9,7 +9,7 @@ from redis import Redis
 
 from cli.server.redis_program import find_redis
 from service.errors import REDIS_ERRORS
-from service.ops.redis_checks import redis_mistake
+from service.ops.redis_checks import redis_config_error
 from service.settings import SettingsError, checked_settings
 from service.store.redis import keys
 from service.store.redis.connection import RedisClient
@@ -84,7 +84,7 @@ def test_a_projection_that_meets_a_key_of_the_wrong_type_writes_nothing(rig):
 )
 def test_the_missing_rights_are_named(rented, rights, missing):
     rented.grant(rights)
-    assert f"rights: {missing}. " in redis_mistake(Rig(rented.user_url).service.settings)
+    assert f"rights: {missing}. " in redis_config_error(Rig(rented.user_url).service.settings)
 
 
 def test_the_documented_rights_are_enough_and_are_checked_at_the_start_and_after(rented, tmp_path):
