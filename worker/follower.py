@@ -74,7 +74,7 @@ def tidy_up(service: Service) -> None:
 def _repeat(
     stop: threading.Event,
     name: str,
-    run: Callable[[], None],
+    run: Callable[[], object],
     pause: float,
     on_outage: Callable[[], None] = lambda: None,
 ) -> None:

@@ -5,10 +5,11 @@ from flask import Blueprint
 from api.context import get_service
 from api.endpoint import Endpoint
 from domain.referee.round_script import RoundScript
+from domain.referee.script import Script
+from domain.referee.verdicts import Verdict
 from service.players.callers import Caller
 from service.queries.history import Wording
 from service.referee import judging
-from service.referee.script_files import Script, Verdict
 
 blueprint = Blueprint("Referee", __name__)
 

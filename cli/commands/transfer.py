@@ -143,7 +143,7 @@ def _tables(service: Service, source: Export) -> Iterator[TableData | BadLine]:
         if has_database:
             service.importer.import_database_line(line)
     if has_database:
-        service.ratings.projection().run()
+        service.ratings.catch_up()
     elif players:
         yield BadLine(f"Its {players} players are left out, because TAPETE_DATABASE_URL is not set")
 

@@ -32,9 +32,11 @@ class Projection(Generic[Item, Done]):
     # The follower waits this many seconds after each run.
     pause: float = 0
 
-    def run(self) -> None:
-        while items := self.position.unread():
+    def run(self) -> bool:
+        """Handle one batch. Return False if there was none."""
+        if items := self.position.unread():
             self.position.advance(items, self.handler(items))
+        return bool(items)
 
 
 @dataclass
@@ -58,13 +60,7 @@ class ResultsPosition:
 class Schedule(Generic[Item]):
     """A position that is stored item by item, as the time at which each is next due."""
 
-    due: Callable[[], Sequence[Item]]
-    has_just_run: bool = False
-
-    def unread(self) -> Sequence[Item]:
-        """Return one batch a run, since an item whose handling failed may still be due."""
-        has_just_run, self.has_just_run = self.has_just_run, False
-        return () if has_just_run else self.due()
+    unread: Callable[[], Sequence[Item]]
 
     def advance(self, items: Sequence[Item], done: None) -> None:
-        self.has_just_run = True  # The handler has set each item's next time.
+        """Do nothing: the handler has set each item's next time."""

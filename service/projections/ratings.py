@@ -29,7 +29,11 @@ class Ratings:
 
     def projection(self) -> "Projection[LoggedResult, Update]":
         position = ResultsPosition(self.database, "ratings")
-        return Projection("ratings", position, self._rate, pause=0.5)
+        return Projection("ratings", position, self._rate, pause=0.1)
+
+    def catch_up(self) -> None:
+        while self.projection().run():
+            pass
 
     def rebuild(self) -> None:
         position = self.projection().position

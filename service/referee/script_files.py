@@ -6,15 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from domain.language import Refusal, Translator
+from domain.language import Refusal
 from domain.referee.refusals import Unreadable
-from domain.referee.script import Script
 from domain.referee.script_run import run_script
 from domain.referee.steps import ScriptRun
-from domain.referee.verdicts import Verdict, verdict_on
 from service.json_input import decode, parse_json
-
-__all__ = ["MOST_BYTES", "Judged", "Script", "ScriptFile", "Verdict", "judge_file", "split_file"]
 
 MOST_BYTES = 16 * 2**20
 MOST_SCRIPTS = 100_000
@@ -44,23 +40,6 @@ class ScriptFile:
         """Given `tries` at unseen cards, the scripts share them."""
         for number, script in enumerate(self.scripts, start=1):
             yield number, script if isinstance(script, Refusal) else run_script(script, tries)
-
-
-@dataclass(frozen=True)
-class Judged:
-    verdicts: tuple[Verdict, ...]
-    # The file was one bare script, rather than a list or several in a row.
-    is_single: bool
-
-
-def judge_file(
-    raw: bytes, translator: Translator, *, most_scripts: int | None = None
-) -> Judged | Refusal:
-    file = split_file(raw, most_scripts=most_scripts)
-    if isinstance(file, Refusal):
-        return file
-    verdicts = tuple(verdict_on(number, heard, translator) for number, heard in file.runs())
-    return Judged(verdicts, file.is_single)
 
 
 def split_file(raw: bytes, *, most_scripts: int | None = None) -> ScriptFile | Refusal:

@@ -5,7 +5,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from cachetools import LRUCache
@@ -149,27 +148,14 @@ class Repository(ABC, Generic[S, E]):
 
     def replay(self, id: str, now: Head, version: int) -> S:
         """Return a past state. If the stream has ended at `now`, cache its neighbours too."""
+        key, ahead = (id, now, version), -version % EVENTS_A_CHECKPOINT
+        if now.is_final and key not in self._past:
+            steps = self._from_checkpoint(id, version, ahead)
+            with suppress(CorruptTableError):  # Damage to a later entry must not hide this one.
+                self._cache_past(id, now, steps, up_to=version + ahead)
         with self._lock:
-            if (state := self._past.get((id, now, version))) is not None:
-                return state
-        if not now.is_final:
-            return self.at(id, version).state
-        end, steps = version - version % EVENTS_A_CHECKPOINT + EVENTS_A_CHECKPOINT, []
-        # Damage to a later entry must not hide this one.
-        with suppress(CorruptTableError):
-            for step in self._from_checkpoint(id, version, ahead=end - version):
-                steps.append(step)
-                if step.head.version >= end:
-                    break
-        found = {
-            (id, now, number): after.state
-            for before, after in pairwise(steps)
-            for number in range(before.head.version + 1, after.head.version + 1)
-        }
-        state = found.get((id, now, version)) or self.at(id, version).state
-        with self._lock:
-            self._past.update(found | {(id, now, version): state})
-        return state
+            state = self._past.get(key)
+        return self.at(id, version).state if state is None else state
 
     def folded(self, id: str, start: Step[S] | None, entries: Iterable[E]) -> Iterator[Step[S]]:
         state = start.state if start else None
@@ -184,6 +170,15 @@ class Repository(ABC, Generic[S, E]):
     def write_checkpoints(self, id: str) -> None:
         """Write the checkpoints after the last one, which this process's appends leave out."""
         self._last_step(id, self._from_checkpoint(id), checkpointing=True)
+
+    def _cache_past(self, id: str, now: Head, steps: Iterable[Step[S]], up_to: int) -> None:
+        reached = None
+        for state, head in steps:
+            versions = range(reached + 1 if reached else head.version, head.version + 1)
+            with self._lock:
+                self._past.update({(id, now, each): state for each in versions})
+            if (reached := head.version) >= up_to:
+                return
 
     def _read(self, id: str, known: Step[S] | None, *, checkpointing: bool = False) -> Step[S]:
         step = None

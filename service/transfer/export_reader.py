@@ -12,17 +12,8 @@ import orjson
 from service.audit import records
 from service.json_input import numbered_lines
 from service.store.entries import TableData
-from service.transfer.lines import (
-    FORMAT,
-    VERSIONS,
-    DamagedLineError,
-    DatabaseLine,
-    Header,
-    LineT,
-    TableLine,
-    Trailer,
-    parse_line,
-)
+from service.transfer import lines
+from service.transfer.lines import DamagedLineError, DatabaseLine, Header, LineT, TableLine, Trailer
 
 # What a line may hold for each event that a table may have, with room for joins and disputes.
 # Parsing costs by the value more than by the character, so both are bounded.
@@ -79,8 +70,8 @@ def _read_line(number: int, line: dict[str, Any] | None) -> TableData | Database
         return BadLine(f"Line {number} is not a JSON object", is_json=False)
     try:
         if line.keys() & DatabaseLine.model_fields:
-            return parse_line(DatabaseLine, line)
-        return parse_line(TableLine, line).data()
+            return lines.parse_line(DatabaseLine, line)
+        return lines.parse_line(TableLine, line).data()
     except DamagedLineError as damage:
         named = f", table {line['table']!s:.24}," if "table" in line else ""
         return BadLine(f"Line {number}{named} is damaged: {damage}")
@@ -92,12 +83,12 @@ def _header_in(first: tuple[int, dict[str, Any] | None] | None) -> Header:
     number, line = first
     if line and line.get("format") == records.FORMAT:
         raise UnreadableExportError("it is one table's record, which `tapete audit` reads")
-    if not line or line.get("format") != FORMAT:
+    if not line or line.get("format") != lines.FORMAT:
         raise UnreadableExportError(
             f'it is not an export, which has one JSON object a line, the first with "format":'
-            f' "{FORMAT}", in UTF-8 or in UTF-16 with a byte-order mark'
+            f' "{lines.FORMAT}", in UTF-8 or in UTF-16 with a byte-order mark'
         )
-    if (version := line.get("version")) not in VERSIONS:
+    if (version := line.get("version")) not in lines.VERSIONS:
         raise UnreadableExportError(
             f"it is of version {version!r:.20}, and this release reads versions 1 and 2"
         )
@@ -106,7 +97,7 @@ def _header_in(first: tuple[int, dict[str, Any] | None] | None) -> Header:
 
 def _header_or_trailer(kind: type[LineT], number: int, line: dict[str, Any]) -> LineT:
     try:
-        return parse_line(kind, line)
+        return lines.parse_line(kind, line)
     except DamagedLineError as damage:
         raise UnreadableExportError(f"line {number} is damaged: {damage}") from None
 

@@ -78,6 +78,7 @@ class Rig:
         if self.service.settings.database_url:
             for projection in follower.database_projections(self.service):
                 projection.run()
+            self.service.ratings.catch_up()
             follower.tidy_up(self.service)
 
     def work(self):

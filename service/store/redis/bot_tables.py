@@ -12,13 +12,13 @@ _ADD = Script("add_bot_table")
 class BotTables(RedisStore):
     def add(self, owner: str, table_id: str, limit: int, now_ms: int) -> bool:
         """Add the table, or return False if the owner has `limit` others."""
-        arguments = table_id, limit, now_ms // 1000, COUNTED_SECONDS
-        if not self._client.run(_ADD, [keys.bot_tables(owner)], *arguments):
+        owned = keys.derived("bot-tables", owner)
+        if not self._client.run(_ADD, [owned], table_id, limit, now_ms // 1000, COUNTED_SECONDS):
             return False
-        self._client.redis.set(keys.bot_table_owner(table_id), owner, ex=COUNTED_SECONDS)
+        self._client.redis.set(keys.derived("bot-table-owner", table_id), owner, ex=COUNTED_SECONDS)
         return True
 
     def remove(self, table_id: str) -> None:
-        if owner := self._client.redis.get(keys.bot_table_owner(table_id)):
-            self._client.redis.zrem(keys.bot_tables(owner.decode()), table_id)
-            self._client.redis.delete(keys.bot_table_owner(table_id))
+        if owner := self._client.redis.get(name := keys.derived("bot-table-owner", table_id)):
+            self._client.redis.zrem(keys.derived("bot-tables", owner.decode()), table_id)
+            self._client.redis.delete(name)

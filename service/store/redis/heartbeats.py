@@ -56,7 +56,7 @@ class Heartbeats(RedisStore):
             *(role, heartbeat.since, heartbeat.last, SHORTEST_OUTAGE_MS, MOST_OUTAGES),
         )
         span = f"{heartbeat.since} {heartbeat.last}"
-        self._client.redis.set(keys.heartbeat(role), span, px=HEARTBEAT_LIFE_MS)
+        self._client.redis.set(keys.derived("pulse", role), span, px=HEARTBEAT_LIFE_MS)
 
     def latest_time(self) -> int:
         """Return the time by the clock that is furthest on, even if its process has ended."""
@@ -82,7 +82,7 @@ class Heartbeats(RedisStore):
             raise
 
     def heartbeat(self, role: Role) -> Heartbeat | None:
-        found = self._client.redis.get(keys.heartbeat(role))
+        found = self._client.redis.get(keys.derived("pulse", role))
         return Heartbeat(*map(int, found.split())) if found else None
 
     def counts(self) -> dict[str, float]:

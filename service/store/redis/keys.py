@@ -68,17 +68,5 @@ def changes(shard: str) -> str:
     return of_shard(shard, "feed")
 
 
-def heartbeat(role: str) -> str:
-    return f"{DERIVED}pulse:{role}"
-
-
-def meter(name: str) -> str:
-    return f"{DERIVED}meter:{name}"
-
-
-def bot_tables(owner: str) -> str:
-    return f"{DERIVED}bot-tables:{owner}"
-
-
-def bot_table_owner(table_id: str) -> str:
-    return f"{DERIVED}bot-table-owner:{table_id}"
+def derived(name: str, owner: str) -> str:
+    return f"{DERIVED}{name}:{owner}"

@@ -29,7 +29,7 @@ class Meters:
             return 0
         try:
             arguments = (cost, limit // SHARES, limit, window_ms)
-            drawn, left_ms = self._client.run(_METER, [keys.meter(name)], *arguments)
+            drawn, left_ms = self._client.run(_METER, [keys.derived("meter", name)], *arguments)
         except REDIS_ERRORS:
             if self._client.is_cluster:
                 return 0  # The meter's node is down, but the table's may well be up.

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Sequence
 
+from service.errors import REDIS_ERRORS
 from service.store.profile import Profile
 from service.store.redis import keys
 from service.store.redis.connection import RedisStore, Script
@@ -22,8 +23,16 @@ class PlayerCopies(RedisStore):
 
     def mark_changed(self) -> None:
         """Invalidate every roster. Each shard has a mark, since a script sees only one shard."""
+        failure = None
         for shard in self._client.shards:
-            self._client.durable_writer.set(keys.players_mark(shard), secrets.token_hex(8))
+            try:
+                self._client.durable_writer.set(keys.players_mark(shard), secrets.token_hex(8))
+            except REDIS_ERRORS as error:  # A Cluster's other nodes go on serving moves.
+                if not self._client.is_cluster:
+                    raise
+                failure = error
+        if failure:
+            raise failure
 
     def clear(self) -> None:
         self._client.redis.delete(keys.PLAYERS)

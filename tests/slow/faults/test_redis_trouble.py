@@ -115,9 +115,9 @@ def test_rates_are_still_limited_across_processes_while_redis_is_full(rig):
 
 
 def test_a_meter_from_before_redis_clock_was_set_back_lasts_one_window(rig):
-    rig.redis.set(keys.meter("one"), 2, px=660_000)
+    rig.redis.set(keys.derived("meter", "one"), 2, px=660_000)
     assert rig.service.meters.charge("one", 1, 2, 60_000) == 60_000
-    assert rig.redis.pttl(keys.meter("one")) <= 60_000
+    assert rig.redis.pttl(keys.derived("meter", "one")) <= 60_000
 
 
 def test_serve_cuts_a_tail_of_zeros_off_the_log_and_keeps_a_copy(site, client):

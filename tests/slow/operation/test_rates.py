@@ -45,7 +45,7 @@ def test_an_action_over_the_rate_appends_nothing_and_is_taken_in_the_next_window
     assert_limited(player.act(before["legal"][0], key="first"))
     assert player.view() == before
 
-    meters = redis.keys(keys.meter("actions:*"))
+    meters = redis.keys(keys.derived("meter", "actions:*"))
     assert all(redis.pttl(meter) != -1 for meter in meters)
     for meter in meters:
         redis.pexpire(meter, 0)
@@ -105,7 +105,9 @@ def test_behind_a_proxy_each_client_has_one_allowance(api, one_client, another):
 
 
 def test_without_a_declared_proxy_a_forwarded_address_is_ignored(tight, redis):
-    for meter in redis.keys(keys.meter("tables:*")):  # Other tests have come from loopback too.
+    for meter in redis.keys(
+        keys.derived("meter", "tables:*")
+    ):  # Other tests have come from loopback too.
         redis.delete(meter)
     with tight() as direct:
         statuses = [create(direct, f"203.0.113.{100 + each}").status_code for each in range(4)]

@@ -2,11 +2,13 @@
 
 import codecs
 import json
+from types import SimpleNamespace
 
 import pytest
 
-from domain.language import Translator
-from service.referee.script_files import MOST_BYTES, judge_file
+from domain.language import Refusal, Translator
+from domain.referee.verdicts import verdict_on
+from service.referee.script_files import MOST_BYTES, split_file
 from tests.quick.domain.referee.scripts import CASES, TRUCO, as_expected
 
 LINES = "\n".join(map(json.dumps, CASES))
@@ -33,6 +35,13 @@ SAVED = {
     "pretty, one after another": PRETTY.encode(),
     "all on one line": LINES.replace("\n", "").encode(),
 }
+
+
+def judge_file(raw, translator, **limit):
+    if isinstance(file := split_file(raw, **limit), Refusal):
+        return file
+    verdicts = tuple(verdict_on(number, run, translator) for number, run in file.runs())
+    return SimpleNamespace(verdicts=verdicts, is_single=file.is_single)
 
 
 def outcomes(text):
