@@ -164,8 +164,10 @@ class Waiting:
 
     def _rulings(self, stored: StoredTable) -> list[RulingNews]:
         rulings = self.notes.load(stored.table.id).rulings.values()
-        public = {"at", "dispute", "outcome", "remedy"}
-        return [RulingNews(seq=stored.table.seq, **r.model_dump(include=public)) for r in rulings]
+        seq, public = stored.table.seq, {"at", "dispute", "outcome"}
+        return [
+            RulingNews(seq=seq, remedy=r.remedy, **r.model_dump(include=public)) for r in rulings
+        ]
 
     def _has_all(self, stored: StoredTable, query: StreamQuery) -> bool:
         """Refuse an expired ticket, or say if its reader has every event and any rematch."""
