@@ -6,7 +6,7 @@ INSTALL := $(PIP) install --quiet --constraint constraints.txt --editable
 PYTHONS := $(or $(PYTHON),python3 python3.14 python3.13 python3.12 python3.11 python)
 
 .PHONY: help run test test-slow fuzz faults failovers lint format pins bench bench-scale bench-audit
-.PHONY: test-long bench-greedy bench-archive
+.PHONY: test-long bench-greedy bench-archive bench-rebuild
 
 help:
 	@echo "make run      Serve Tapete. Takes PORT=8000 and DATA=.tapete"
@@ -15,7 +15,7 @@ help:
 	@echo "make failovers  Play through 20 of Sentinel's failovers"
 	@echo "make fuzz     Check the API against its OpenAPI document. Takes FUZZ_SECONDS=150 and SEED=1"
 	@echo "make lint     Check style, types and the direction of imports"
-	@echo "make bench    Measure moves a second; bench-scale, -archive, -greedy and -audit measure the rest"
+	@echo "make bench    Measure moves a second; bench-scale, -archive, -rebuild, -greedy and -audit measure the rest"
 	@echo "make format   Mend what style it can"
 	@echo "make pins     Pin the newest versions in constraints.txt"
 
@@ -61,6 +61,9 @@ bench-scale: .venv/has-test
 
 bench-archive: .venv/has-test
 	$(BIN)/python -m tests.benchmarks.archive --scale "$(or $(SCALE),1)" $(PARTS)
+
+bench-rebuild: .venv/has-test
+	$(BIN)/python -m tests.benchmarks.rebuild --tables "$(or $(TABLES),10000)"
 
 bench-greedy: .venv/has-test
 	$(BIN)/python -m tests.benchmarks.greedy

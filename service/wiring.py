@@ -50,7 +50,9 @@ from service.store.redis.indexes import Indexes
 from service.store.redis.keyring import Keyring
 from service.store.redis.meters import Meters
 from service.store.redis.players import PlayerCopies
+from service.store.redis.pruning import Pruning
 from service.store.redis.queues import Queues
+from service.store.redis.rebuild_lease import RebuildLease
 from service.store.redis.streams import Streams
 from service.store.redis.wakeups import Wakeups
 from service.store.tables import TableCheckpoints, Tables
@@ -74,6 +76,7 @@ class Service:
         self.meters, self.bot_tables = Meters(redis), BotTables(redis)
         self.hint_store, self.review_store = HintStore(redis), ReviewStore(redis)
         self.archiving, self.keyring = Archiving(redis), Keyring(redis, settings.signing_key)
+        self.pruning, self.rebuild_lease = Pruning(redis), self.make(RebuildLease)
         self.database = Pairing(settings, self.archiving)
         self.profiles = Profiles(PlayerCopies(redis), self.streams, self.database)
         self.limits, self.ratings = self.make(Limits), self.make(Ratings)

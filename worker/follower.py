@@ -32,6 +32,7 @@ def follow(service: Service, stop: threading.Event) -> None:
         for each in table_projections(live, worker, shards):
             start(each.name, each.run, each.pause, worker.note_outage)
     start("catch-up", live.rebuilder.catch_up, CHORE_SECONDS)
+    start("rebuild", service.rebuilder.finish_interrupted, CHORE_SECONDS)
     if service.settings.database_url:
         for each in database_projections(service):
             start(each.name, each.run, each.pause)

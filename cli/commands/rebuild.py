@@ -19,7 +19,8 @@ from service.errors import CorruptTableError
 def rebuild(data: Path, adopt_database: bool) -> None:
     """Remake listings, checkpoints, deadlines and indexes from the tables' events.
 
-    Safe while the service runs. Exits 1 if a table could not be read.
+    Safe while the service runs, and a worker finishes it if it is interrupted. Exits 1 if a table
+    could not be read.
     """
     rebuilt = unreadable = 0
     with opened_store(data, adopts=adopt_database) as service:

@@ -16,7 +16,7 @@ from service.store.redis.bot_tables import BotTables
 from service.store.redis.checkpoints import Checkpoints
 from service.store.redis.indexes import Indexes
 from service.store.redis.streams import Streams
-from service.store.repository import checkpoints_by
+from service.store.repository import checkpoints_by, until_done
 from service.store.tables import Tables
 
 
@@ -31,26 +31,33 @@ class TableProjection:
     bot_tables: BotTables
     archiving: Archiving
 
-    def write(self, table: Table, notes: TableNotes, due: int | None) -> None:
-        """`due` is when the table next needs a worker, if nothing else happens first."""
+    def write(
+        self, table: Table, notes: TableNotes, due: int | None, *, overwrites: bool = False
+    ) -> bool:
+        """`due` is when the table next needs a worker, if nothing else happens first.
+
+        With `overwrites`, trust nothing that is there, and return False if the table has changed.
+        """
         listed = corrected(summary(table), table, notes)
-        self.indexes.record(
+        is_current = self.indexes.record(
             table.id,
             table.seq,
             due=due,
             position=position_of(listed),
             facets=facets_of(listed, is_listed=table.charter.listed),
             summary=listed.model_dump_json().encode(),
+            notes_read=notes.count if overwrites else None,
         )
         if (wanted := checkpoints_by(table.seq)) and self.checkpoints.count(table.id) < wanted:
             self.tables.write_checkpoints(table.id)
-        if notes.count:
+        if notes.count or overwrites:
             self.indexes.mark_disputed(table.id, notes.count, bool(notes.awaiting_ruling))
         if table.closing and all(seat.is_original_bot for seat in table.seats):
             self.bot_tables.remove(table.id)
         # This comes last, so that the archiver clears whatever was written after a table left.
         if table.closing and self.settings.database_url:
             self.archiving.schedule(table.id, table.last_at, only_sooner=True)
+        return is_current
 
     def derive(self, table_id: str) -> None:
         """Make all that is derived from one table. A worker takes it from there if it is live."""
@@ -60,6 +67,22 @@ class TableProjection:
         notes = self.notes.load(table_id)
         due = min(due_times(stored.table, notes, self.settings), default=None)
         self.write(stored.table, notes, due)
+
+    def remake(self, table_id: str) -> Table:
+        """Overwrite all that is derived from one table, from its first event on."""
+        # Play goes on without these two, which are remade on the spot when they are missing.
+        self.checkpoints.discard(table_id)
+        self.streams.index_keys(EVENTS, table_id)
+        self.tables.forget(table_id)
+        self.notes.forget(table_id)
+
+        def attempt(_: int) -> Table | None:
+            table = self.tables.load(table_id, checkpointing=True).table
+            notes = self.notes.load(table_id)
+            due = min(due_times(table, notes, self.settings), default=None)
+            return table if self.write(table, notes, due, overwrites=True) else None
+
+        return until_done(attempt)
 
 
 def abandon_at(table: Table, settings: Settings) -> int:

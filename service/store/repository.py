@@ -139,6 +139,10 @@ class Repository(ABC, Generic[S, E]):
                 self._latest[id] = step
         return step
 
+    def forget(self, id: str) -> None:
+        with self._lock:
+            self._latest.pop(id, None)
+
     def at(self, id: str, version: int) -> Step[S]:
         """Return the step just after the entry that holds `version`."""
         for step in self._from_checkpoint(id, version):
@@ -188,8 +192,7 @@ class Repository(ABC, Generic[S, E]):
         elif known:
             step = self._last_step(id, self._onward(id, known), checkpointing)
         if step is None:
-            with self._lock:
-                self._latest.pop(id, None)
+            self.forget(id)
             step = self._last_step(id, self._from_checkpoint(id), checkpointing)
         if step is None:
             return Step(self.empty(id), Head())

@@ -33,12 +33,18 @@ class Indexes(RedisStore):
         position: str,
         facets: Sequence[str],
         summary: bytes,
-    ) -> None:
-        """Write the listing, and when the table is next due, unless a later state is there."""
+        notes_read: int | None = None,
+    ) -> bool:
+        """Write the listing, and when the table is next due, unless a later state is there.
+
+        With `notes_read`, overwrite whatever is there, or return False if the table has changed.
+        """
         shard = keys.shard_of(table_id)
         names = [keys.of_shard(shard, n) for n in ("progress", "summaries", "listing", "timetable")]
         arguments = (table_id, seq, "" if due is None else due, position, " ".join(facets), summary)
-        self._client.run(_PROJECT, [*names, keys.events(table_id)], *arguments)
+        names += [keys.events(table_id), keys.notes(table_id)]
+        overwriting = () if notes_read is None else (notes_read,)
+        return bool(self._client.run(_PROJECT, names, *arguments, *overwriting))
 
     def newest(self, facets: Sequence[str], below: str, count: int) -> list[str]:
         """Return the newest positions under any of the facets, across all shards."""
@@ -94,6 +100,16 @@ class Indexes(RedisStore):
             if pipeline.zrem(keys.of_shard(shard, "timetable"), table_id).execute()[0]:
                 logs.warning("A table was set aside", table=table_id, problem=problem)
 
+    def clear_set_aside(self, table_id: str) -> None:
+        self._client.redis.hdel(keys.of_shard(keys.shard_of(table_id), "set-aside"), table_id)
+
+    def unlist(self, table_id: str) -> None:
+        """Forget what was derived from a table. The next pruning removes its facets."""
+        pipeline, shard = self._client.pipeline(), keys.shard_of(table_id)
+        for name in ("progress", "summaries"):
+            pipeline.hdel(keys.of_shard(shard, name), table_id)
+        pipeline.zrem(keys.of_shard(shard, "disputed"), table_id).execute()
+
     def tables_set_aside(self) -> dict[str, str]:
         pipeline = self._client.pipeline()
         for shard in self._client.shards:
@@ -107,10 +123,3 @@ class Indexes(RedisStore):
 
     def set_version(self, version: str) -> None:
         self._client.redis.set(keys.DERIVED_VERSION, version)
-
-    def clear(self) -> None:
-        """Delete all that is derived, but for the changes, which running workers are reading."""
-        redis = self._client.redis
-        for name in redis.scan_iter(match=keys.DERIVED + "{??}:*", count=1000):
-            if not name.endswith(b":feed"):
-                redis.unlink(name)

@@ -9,6 +9,7 @@ PUBLIC_KEYS = "tapete:public-keys"
 NAMING_KEY = "tapete:naming-key"
 DATABASE_ID = "tapete:database"
 DERIVED_VERSION = DERIVED + "version"
+REBUILD_LEASE = DERIVED + "rebuild"
 PLAYERS = DERIVED + "players"
 METRICS = DERIVED + "metrics"
 LATEST_TIME = DERIVED + "{time}:latest"
@@ -16,6 +17,12 @@ OUTAGES = DERIVED + "{time}:outages"
 REPLICATION_MARK = DERIVED + "replication-mark"
 WAKE_CHANNEL = "tapete:wake"
 EVERY_STREAM = "tapete:{??}:events:*"
+# The derived keys that a shard's tables share. A rebuild deletes any other.
+SHARD_KEY_TYPES = {
+    "feed": "stream",
+    **dict.fromkeys(("progress", "summaries", "set-aside"), "hash"),
+    **dict.fromkeys(("listing", "timetable", "disputed", "to-archive"), "zset"),
+}
 
 _TABLE_ID = re.compile(r"[0-9a-f]{24}")
 
@@ -52,7 +59,7 @@ def hint(table_id: str, seat: int, head: str) -> str:
 
 
 def review(table_id: str) -> str:
-    """A review's key is kept apart from the shard's derived keys, which a rebuild deletes."""
+    """A review's key is kept apart from the shard's derived keys, which a rebuild prunes."""
     return f"{DERIVED}review:{{{shard_of(table_id)}}}:{table_id}"
 
 

@@ -1,13 +1,16 @@
 """Redis's copy of the players' profiles."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import islice
 
 from service.errors import REDIS_ERRORS
 from service.store.profile import Profile
 from service.store.redis import keys
 from service.store.redis.connection import RedisStore, Script
 
+_BATCH = 500
+_REPLACE = Script("replace_profile")
 _WRITE = Script("write_profile")
 
 
@@ -34,6 +37,15 @@ class PlayerCopies(RedisStore):
         if failure:
             raise failure
 
-    def clear(self) -> None:
-        self._client.redis.delete(keys.PLAYERS)
+    def mend(self, originals: Callable[[Sequence[str]], Sequence[Profile]]) -> None:
+        """Overwrite each copy that differs from its original, whatever its version."""
+        copies = self._client.redis.hscan_iter(keys.PLAYERS, count=_BATCH)
+        # The copies are read first, so an original is never older than a sound copy of it.
+        while batch := dict(islice(copies, _BATCH)):
+            found = originals([id.decode() for id in batch if id.isalnum()])
+            right = {p.id.encode(): f"{p.version} {p.model_dump_json()}".encode() for p in found}
+            for id, copy in batch.items():
+                if copy != right.get(id):
+                    new = [right[id]] if id in right else []
+                    self._client.run(_REPLACE, [keys.PLAYERS], id, copy, *new, durable=True)
         self.mark_changed()

@@ -1,19 +1,24 @@
 -- Records what is derived from one table, unless a later state of it is recorded already,
--- or it has left Redis.
-local progress, summaries, index, timetable = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
-local stream = KEYS[5]
-local table_id, seq, due, position, facets, summary = unpack(ARGV)
+-- or it has left Redis. Given `notes_read`, it trusts nothing that is recorded, and instead
+-- returns 0 unless the table is still as it was read.
+local progress, summaries, index, timetable, stream, notes = unpack(KEYS)
+local table_id, seq, due, position, facets, summary, notes_read = unpack(ARGV)
 
-if redis.call('EXISTS', stream) == 0 then return end
+if redis.call('EXISTS', stream) == 0 then return 1 end
 local was_seq, were_facets = string.match(redis.call('HGET', progress, table_id) or '0 ', '(%d+) (.*)')
-if tonumber(was_seq) > tonumber(seq) then return end
+if notes_read then
+  if redis.call('XREVRANGE', stream, '+', '-', 'COUNT', 1)[1][1] ~= seq .. '-0' then return 0 end
+  if redis.call('XLEN', notes) ~= tonumber(notes_read) then return 0 end
+elseif (tonumber(was_seq) or 0) > tonumber(seq) then
+  return 1
+end
 
 -- An error keeps earlier writes, so a key of the wrong type must show before them.
 redis.call('HLEN', summaries); redis.call('ZCARD', index); redis.call('ZCARD', timetable)
 redis.call('HSET', progress, table_id, seq .. ' ' .. facets)
 redis.call('HSET', summaries, table_id, summary)
-if facets ~= were_facets then
-  for facet in string.gmatch(were_facets, '%S+') do
+if notes_read or facets ~= were_facets then
+  for facet in string.gmatch(were_facets or '', '%S+') do
     redis.call('ZREM', index, facet .. ' ' .. position)
   end
   for facet in string.gmatch(facets, '%S+') do
@@ -25,3 +30,4 @@ if due == '' then
 else
   redis.call('ZADD', timetable, due, table_id)
 end
+return 1
