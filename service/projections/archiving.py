@@ -170,7 +170,7 @@ def ended_table(stored: StoredTable, notes: Docket, due: int | None) -> EndedTab
         summary=listed.model_dump_json(),
         facets=facets_of(listed, is_listed=table.charter.listed),
         is_rated=table.charter.rated,
-        results=[each.model_dump_json() for each in results_of(table, notes)],
+        results=[each.to_log() for each in results_of(table, notes)],
         disputed_at=next((moment(each.at) for each in notes.awaiting_ruling), None),
         due=due,
     )

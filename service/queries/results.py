@@ -1,5 +1,6 @@
 """A table's results, and the feed of them all."""
 
+import hashlib
 import time
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated
@@ -44,10 +45,15 @@ class Result(Model):
     reference: str | None
     rated: bool
     corrects: bool = Field(default=False, description="It replaces the table's earlier result.")
+    revision: int = Field(default=0, description="0, and one more for each correction.")
+
+    def to_log(self) -> str:
+        """Leave out what follows from the row's place in the log."""
+        return self.model_dump_json(exclude={"corrects", "revision"})
 
 
 class ResultsQuery(Model):
-    after: Annotated[str, Field(pattern=r"^[0-9]{1,18}$")] = Field(
+    after: Annotated[str, Field(pattern=r"^([0-9]{1,18}|[0-9a-f]{24}-[0-9a-f]{16})$")] = Field(
         default="0", description="The `cursor` of the answer before."
     )
     limit: Annotated[int, at_most(1000)] = Field(
@@ -65,7 +71,7 @@ def results_of(table: Table, docket: Docket) -> list[Result]:
     """List the table's first result, and then one for each ruling that changed it."""
     first = Result.model_validate({"table": table.id, **dict(summary(table))}, extra="ignore")
     changes = corrections(table, docket)
-    return [first, *(first.model_copy(update=each | {"corrects": True}) for each in changes)]
+    return [first, *(first.model_copy(update=each) for each in changes)]
 
 
 @dataclass
@@ -90,19 +96,34 @@ class ResultsFeed:
 
     def _page(self, caller: Caller, query: ResultsQuery) -> Results:
         sees_all = self.policy.is_operator(caller)
-        found = self.database.required().results.after(
-            int(query.after), query.limit, unlisted_too=sees_all
-        )
-        return Results(
-            results=self.profiles.with_names(list(filter(None, map(read_result, found)))),
-            cursor=str(found[-1].position) if found else query.after,
-        )
+        log, cursor = self.database.required().results, query.after
+        found = log.after(self._position_at(cursor), query.limit, unlisted_too=sees_all)
+        if found:
+            last = found[-1]
+            cursor = _named_cursor(last) if last.is_counted and not sees_all else str(last.position)
+        results = list(filter(None, map(read_result, found)))
+        return Results(results=self.profiles.with_names(results), cursor=cursor)
+
+    def _position_at(self, cursor: str) -> int:
+        """A name that a restore has lost means the start, so that nothing is skipped."""
+        if cursor.isdigit():
+            return int(cursor)
+        logged = self.database.required().results.of_table(cursor.partition("-")[0])
+        return next((each.position for each in logged if _named_cursor(each) == cursor), 0)
 
 
 def read_result(logged: "LoggedResult") -> Result | None:
     """A damaged row is reported, and holds up no other."""
     try:
-        return Result.model_validate_json(logged.json)
+        result = Result.model_validate_json(logged.json)
     except ValidationError:
         logs.warning("A result is damaged", table=logged.table_id, position=logged.position)
         return None
+    return result.model_copy(update={"revision": logged.revision, "corrects": logged.revision > 0})
+
+
+def _named_cursor(logged: "LoggedResult") -> str:
+    """Name a row without its position. Only someone who has seen the result can make the name."""
+    result = read_result(logged)
+    seen = f"{logged.revision} {result and (result.created_at, result.ended_at)}"
+    return f"{logged.table_id}-{hashlib.sha256(seen.encode()).hexdigest()[:16]}"

@@ -159,3 +159,5 @@ class ResultRow(Model):
     result: str
     deliver_at: int | None
     attempts: int = Field(ge=0, le=10**9)
+    # An export of version 2 has none.
+    position: int | None = Field(default=None, ge=1, lt=2**53)

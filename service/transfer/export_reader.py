@@ -90,7 +90,7 @@ def _header_in(first: tuple[int, dict[str, Any] | None] | None) -> Header:
         )
     if (version := line.get("version")) not in lines.VERSIONS:
         raise UnreadableExportError(
-            f"it is of version {version!r:.20}, and this release reads versions 1 and 2"
+            f"it is of version {version!r:.20}, and this release reads versions 1 to 3"
         )
     return _header_or_trailer(Header, number, line)
 

@@ -35,7 +35,7 @@ class Exporter:
         """Write the export, yielding each table's id or the reason why it was left out."""
         sql = self.database.checked()
         header = Header(
-            version=2 if sql else 1,
+            version=3 if sql else 1,
             at=stamp(self.clock.now()),
             expected_tables=len(ids),
             public_keys=self.keyring.published(),

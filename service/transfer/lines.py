@@ -16,8 +16,9 @@ from service.store.entries import Entry, Hex32, ResultRow, TableData
 from service.store.profile import Profile
 
 FORMAT = "tapete-export"
-# The second adds what only a database holds. A server without one still writes the first.
-VERSIONS = (1, 2)
+# The second adds what only a database holds, and the third each result's position. A server
+# without a database still writes the first.
+VERSIONS = (1, 2, 3)
 
 TableId = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{24}$")]
 

@@ -72,11 +72,11 @@ class Archive(SqlLog):
             had = connection.scalars(_NOTES, {"table": data.table_id}).all() if head else []
             if any(ours != theirs for ours, theirs in zip(had, data.notes, strict=False)):
                 return False
-            if head is None or len(data.notes) > len(had):
+            if len(data.notes) >= len(had):
                 added = list(enumerate(data.notes, start=1))[len(had) :]
                 self._insert(connection, NOTES, data.table_id, added)
-                listing.file(connection, ended, is_new=head is None)
-                results.append(connection, ended)
+                if results.reconcile(connection, ended) or added or head is None:
+                    listing.file(connection, ended, is_new=head is None)
             return True
 
     def rewrite(self, data: TableData, snapshots: Mapping[int, bytes]) -> None:
@@ -91,9 +91,9 @@ class Archive(SqlLog):
         """Update the listing and results, unless a later note has left the table due again."""
         with self._database.write() as connection:
             had = connection.scalars(_NOTES, {"table": ended.id}).all()
-            if _head(connection, ended.id) and len(had) == notes_read:
+            if _head(connection, ended.id) == ended.hash and len(had) == notes_read:
                 listing.file(connection, ended, is_new=False)
-                results.append(connection, ended)
+                results.reconcile(connection, ended)
 
     def put_off(self, table_id: str, until: int | None) -> None:
         with self._database.write() as connection:

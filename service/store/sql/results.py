@@ -1,16 +1,21 @@
 """The results log, and how far each result has got with the webhook."""
 
+import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import orjson
 import sqlalchemy as sa
 
+from service.errors import DECODING_ERRORS
 from service.store.entries import EndedTable, ResultRow
 from service.store.sql.database import DatabaseStore, get_meta, set_meta
-from service.store.sql.schema import results
+from service.store.sql.schema import results, tables
 
 DELETED, UNLISTED, LISTED = range(3)
+# A position is the time at which its row was logged, in microseconds. So it counts no hidden
+# result, and what is logged after a restore lies past every cursor. Those of 1.1.0 count from 1.
+_FIRST_TIMED_POSITION = 10**14
 
 _COLUMNS = (results.c.position, results.c.table_id, results.c.revision, results.c.result)
 _AFTER = (
@@ -20,10 +25,12 @@ _AFTER = (
     .order_by(results.c.position)
     .limit(sa.bindparam("count"))
 )
-_COUNTS = sa.select(
-    sa.select(sa.func.count()).where(results.c.table_id == sa.bindparam("table")).scalar_subquery(),
-    sa.select(sa.func.coalesce(sa.func.max(results.c.position), 0)).scalar_subquery(),
+_OF_TABLE = (
+    sa.select(*_COLUMNS)
+    .where(results.c.table_id == sa.bindparam("table"))
+    .order_by(results.c.revision)
 )
+_LAST_POSITION = sa.select(sa.func.max(results.c.position))
 
 
 # The position that a follower has reached, and the writes that must commit with it.
@@ -36,6 +43,11 @@ class LoggedResult(NamedTuple):
     # 0 for a table's first result, and one more for each correction.
     revision: int
     json: str
+
+    @property
+    def is_counted(self) -> bool:
+        """Whether its position tells how many results came before it."""
+        return self.position < _FIRST_TIMED_POSITION
 
 
 class Results(DatabaseStore):
@@ -51,6 +63,10 @@ class Results(DatabaseStore):
                 )
             ]
         return sorted(each for each in found if each.position <= last)[:count]
+
+    def of_table(self, table_id: str) -> list[LoggedResult]:
+        with self._database.read() as connection:
+            return _of_table(connection, table_id)
 
     def rated_after(self, position: int, count: int = 200) -> list[LoggedResult]:
         """Deleted tables are included, so that ratings do not change when a table goes."""
@@ -85,11 +101,15 @@ class Results(DatabaseStore):
             after = page[-1]["position"]
 
     def add_row(self, row: ResultRow) -> None:
-        """Append an exported row, unless the log has it."""
+        """Append an exported row, unless the log has it or its table has been deleted here."""
+        table = tables.c.id == row.table_id
         with self._database.write() as connection:
-            logged, last = connection.execute(_COUNTS, {"table": row.table_id}).one()
-            if logged == row.revision:
-                connection.execute(results.insert(), dict(row) | {"position": last + 1})
+            is_deleted = connection.scalar(sa.select(tables.c.hash.is_(None)).where(table))
+            if not is_deleted and len(_of_table(connection, row.table_id)) == row.revision:
+                position = _imported_position(connection, row.position)
+                connection.execute(results.insert(), dict(row) | {"position": position})
+                # If the table is archived, a worker checks the row against it.
+                connection.execute(tables.update().where(table).values(due=0))
 
     def last_position(self) -> int:
         with self._database.read() as connection:
@@ -120,20 +140,26 @@ class Results(DatabaseStore):
             connection.execute(results.update().where(*waiting).values(deliver_at=at))
 
 
-def append(connection: sa.Connection, ended: EndedTable) -> None:
-    """Append those of the table's results that the log lacks."""
-    logged, last = connection.execute(_COUNTS, {"table": ended.id}).one()
+def reconcile(connection: sa.Connection, ended: EndedTable) -> bool:
+    """Make the log end with the table's own outcome. Return whether that took any new row."""
+    logged = [_outcome(each.json) for each in _of_table(connection, ended.id)]
+    outcomes = [_outcome(each) for each in ended.results]
+    if logged == outcomes[: len(logged)]:
+        missing = ended.results[len(logged) :]
+    else:
+        missing = () if logged[-1] == outcomes[-1] else ended.results[-1:]
     row = {"table_id": ended.id, "audience": LISTED if ended.is_listed else UNLISTED}
     row |= {"rated": ended.is_rated, "deliver_at": 0, "attempts": 0}
-    for revision in range(logged, len(ended.results)):
-        place = {"position": last + 1 + revision - logged, "revision": revision}
-        connection.execute(results.insert(), row | place | {"result": ended.results[revision]})
+    for revision, result in enumerate(missing, start=len(logged)):
+        place = {"position": _next_position(connection), "revision": revision}
+        connection.execute(results.insert(), row | place | {"result": result})
+    return bool(missing)
 
 
 def withdraw(connection: sa.Connection, table_id: str) -> None:
     """A deleted table's results stay in the log, unseen and without what people typed."""
-    for row in connection.execute(sa.select(*_COLUMNS).where(results.c.table_id == table_id)).all():
-        result = orjson.loads(row.result) | {"reference": None}
+    for row in _of_table(connection, table_id):
+        result = orjson.loads(row.json) | {"reference": None}
         result["seats"] = [seat | {"name": None} for seat in result["seats"]]
         blanked = {"result": orjson.dumps(result).decode(), "audience": DELETED, "deliver_at": None}
         connection.execute(results.update().where(results.c.position == row.position), blanked)
@@ -143,5 +169,31 @@ def is_undelivered(table_id: Any) -> sa.Exists:
     return sa.exists().where(results.c.table_id == table_id, results.c.deliver_at.is_not(None))
 
 
+def _outcome(json: str) -> object:
+    """Pick out what a correction can change, so that a field that a release adds makes none."""
+    try:
+        result = orjson.loads(json)
+        players = [seat["player"] for seat in result["seats"]]
+        return players, [result.get(name) for name in ("ending", "winners", "scores", "ended_at")]
+    except DECODING_ERRORS:
+        return None
+
+
+def _of_table(connection: sa.Connection, table_id: str) -> list[LoggedResult]:
+    return [LoggedResult(*row) for row in connection.execute(_OF_TABLE, {"table": table_id})]
+
+
+def _next_position(connection: sa.Connection) -> int:
+    return max(_last_position(connection) + 1, time.time_ns() // 1000)
+
+
+def _imported_position(connection: sa.Connection, exported: int | None) -> int:
+    """Keep a row's place if it can be kept, so that the cursors of the old server still fit."""
+    last = _last_position(connection)
+    if exported is None and last < _FIRST_TIMED_POSITION:
+        return last + 1
+    return exported if exported and exported > last else _next_position(connection)
+
+
 def _last_position(connection: sa.Connection) -> int:
-    return connection.scalar(sa.select(sa.func.max(results.c.position))) or 0
+    return connection.scalar(_LAST_POSITION) or 0

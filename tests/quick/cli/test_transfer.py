@@ -216,7 +216,7 @@ def test_how_an_export_was_saved_does_no_harm(old, new, players, save):
         (lambda lines: [lines[0], b"[" * 100_000, *lines[1:]], "Line 2 is not a JSON object"),
         (lambda lines: lines * 2, "line 5 follows the end"),
         (lambda lines: lines[1:], "not an export"),
-        (lambda lines: [lines[0].replace(b'"version":1', b'"version":3')], "of version 3"),
+        (lambda lines: [lines[0].replace(b'"version":1', b'"version":4')], "of version 4"),
         (lambda lines: [lines[0].replace(b'_keys":["', b'_keys":["0')], "line 1 is damaged"),
         (lambda lines: [(FIXTURES / "1.0.0/records/abandoned.json").read_bytes()], "tapete audit"),
     ],

@@ -114,6 +114,7 @@ def test_a_result_says_how_its_table_ended_and_who_left(club):
     assert results[0] == {name: view[name] for name in shared} | {
         "table": view["id"],
         "corrects": False,
+        "revision": 0,
     }
     assert (view["reference"], view["winners"]) == ("first", [1])
     assert [seat["left"] for seat in results[1]["seats"]] == [True, False]
@@ -152,7 +153,8 @@ def test_a_reader_skips_nothing_and_racing_archivers_double_nothing(club):
         for _ in range(5000):
             page = ok(club.client.get("/v1/results", params={"after": cursor}))
             seen.extend(ids(page["results"], "table"))
-            if (cursor := page["cursor"]) == "12":
+            cursor = page["cursor"]
+            if len(seen) >= len(tables):
                 return
 
     def archive(number):
@@ -161,7 +163,7 @@ def test_a_reader_skips_nothing_and_racing_archivers_double_nothing(club):
         archivers[number].close()
 
     at_once([read, *(partial(archive, number) for number in range(3))])
-    assert sorted(seen) == sorted(tables)
+    assert sorted(seen) == sorted(tables) == sorted(ids(club.results(), "table"))
 
 
 def test_records_come_in_one_answer_by_the_listings_filters(club):
