@@ -12,9 +12,13 @@ from cli.server.listening import LOOPBACK, listen, local_address, port_option
 from cli.server.processes import end_leftovers
 from cli.server.programs import api_program, redis_program, wait_for_redis, worker_programs
 from cli.server.supervisor import Supervisor
+from service.errors import REDIS_ERRORS
 from service.ops.database_checks import check_database
 from service.ops.redis_checks import check_redis
-from service.settings import checked_settings
+from service.settings import Settings, checked_settings
+from service.signing import Signer
+from service.store.redis.connection import clients_for
+from service.store.redis.keyring import Keyring
 
 SLOW_START_SECONDS = 10
 
@@ -60,9 +64,30 @@ def serve(host: str, port: int, data: Path) -> None:
             check_database(folder.completing(settings), adopt=not settings.database_url)
         else:
             check_database(settings)
+        if not settings.signing_key:
+            _report_new_key(folder, settings if settings.redis_url else folder.completing(settings))
         supervisor.add(api_program(listener, env), *worker_programs(settings, env))
         _announce_when_ready(supervisor, local_address(listener))
         supervisor.run()
+
+
+def _report_new_key(folder: DataFolder, settings: Settings) -> None:
+    """Say so at each start until the folder's key has signed, if other keys have."""
+    own = Signer(folder.signing_key()).public.public_key
+    with closing(clients_for(settings)[0]) as redis:
+        try:
+            earlier = Keyring(redis, None).published()
+        except REDIS_ERRORS:
+            click.echo(f"Signing with {folder.key_file}, whose public key is {own}.", err=True)
+            return
+    if earlier and own not in earlier:
+        click.echo(
+            f"{folder.key_file} holds a new signing key, but these games were signed with the"
+            f" public key {' and '.join(earlier)}. Their receipts still verify. To go on with the"
+            " old key, stop the server, put the old signing.key in this one's place or set"
+            " TAPETE_SIGNING_KEY, and start again.",
+            err=True,
+        )
 
 
 def _announce_when_ready(supervisor: Supervisor, address: str) -> None:

@@ -4,32 +4,34 @@ import signal
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import click
 
 from cli.files.export_file import ExportFile
-from cli.server.store import data_option, opened_store
+from cli.server.store import data_option, opened_store, signing_key_in_use
 from cli.terminal.common import Unusable, warn
 from cli.terminal.progress import progress
 from service.errors import CorruptTableError
 from service.settings import checked_settings
+from service.signing import Signer
 from service.store.entries import TableData
 from service.transfer.export_reader import BadLine, Export, UnreadableExportError
-from service.transfer.importing import LiveTables, Refused
+from service.transfer.importing import LiveTables, Outcome, Refused
 from service.transfer.lines import DatabaseLine
+from service.transfer.spool import SpoolError
+from service.transfer.staging import StagedImport
 from service.wiring import Service
 
 _ANOTHER_NAMING_KEY = (
     "This server has a naming key of its own, and keeps it: a request that created one of these"
     " tables will create another if it is repeated here. All other idempotency keys still hold."
 )
-_WHY_REVIVAL_MATTERS = (
+_WHY_LEFT_OUT = (
     "If one was played on after this export, its players have seen cards that are hidden again."
-    " If it ended, its secret is public, so its deals can be predicted. Unless the old server"
-    " stopped before the export, end them, as --abandon-live would have. With the same --data or"
-    " REDIS_URL, run:"
+    " If it ended, its secret is public, so its deals can be predicted. If the old server stopped"
+    " before the export, import again with --keep-live. Otherwise use --abandon-live."
 )
 
 _file_argument = click.argument(
@@ -78,12 +80,19 @@ def export(file: str, data: Path) -> None:
     is_flag=True,
     help="Bring unfinished tables in as abandoned. Needs the signing key.",
 )
-def import_(file: str, data: Path, abandon_live: bool) -> None:
+@click.option(
+    "--keep-live",
+    is_flag=True,
+    help="Let unfinished tables play on. Only if the old server stopped before the export.",
+)
+def import_(file: str, data: Path, abandon_live: bool, keep_live: bool) -> None:
     """Bring in the tables of an export, from FILE or from standard input.
 
     Safe to repeat, and while the service runs: nothing that is here is overwritten. Exits 1 if a
-    table was refused, and 2 if the file, or part of it, is unreadable.
+    table was left out, and 2 if the file, or part of it, is unreadable.
     """
+    if abandon_live and keep_live:
+        raise click.UsageError("Give --keep-live or --abandon-live, not both.")
     with ExitStack() as stack:
         try:
             stream = stack.enter_context(click.open_file(file, "rb"))
@@ -94,32 +103,32 @@ def import_(file: str, data: Path, abandon_live: bool) -> None:
         try:
             source = Export(stream, checked_settings().max_events)
             service = stack.enter_context(opened_store(data, create=True, signs=abandon_live))
-            status = _import_all(service, source, LiveTables(abandon_live))
+            _report_signing_key(source.header.public_keys, signing_key_in_use(data))
+            staging = service.make(StagedImport, live=LiveTables(abandon_live, keep_live))
+            status = _import_all(service, source, stack.enter_context(closing(staging)))
         except UnreadableExportError as error:
             name = "Standard input" if file == "-" else file
             raise Unusable(f"{name} cannot be read: {error}.") from None
+        except SpoolError as error:
+            raise Unusable(
+                f"The import's temporary file cannot be used: {error}. Set TMPDIR to a folder with"
+                " room for the export."
+            ) from None
     sys.exit(status)
 
 
-def _import_all(service: Service, source: Export, live: LiveTables) -> int:
+def _import_all(service: Service, source: Export, staging: StagedImport) -> int:
     if not service.importer.adopt_keys(source.header):
         warn(_ANOTHER_NAMING_KEY)
     tally: Counter[str] = Counter()
     status = 0
     try:
-        total = source.header.expected_tables
-        with progress("Importing", _tables(service, source), total) as tables:
-            for table in tables:
-                outcome = (
-                    table
-                    if isinstance(table, BadLine)
-                    else service.importer.import_table(table, live)
-                )
-                if isinstance(outcome, BadLine | Refused):
-                    warn(f"{outcome.problem}.")
-                    is_unreadable = isinstance(outcome, BadLine) and not outcome.is_json
-                    status = max(status, 2 if is_unreadable else 1)
-                tally[outcome if isinstance(outcome, str) else "refused"] += 1
+        for outcome in _outcomes(service, source, staging):
+            if isinstance(outcome, BadLine | Refused):
+                warn(f"{outcome.problem}.")
+                is_unreadable = isinstance(outcome, BadLine) and not outcome.is_json
+                status = max(status, 2 if is_unreadable else 1)
+            tally[outcome if isinstance(outcome, str) else "refused"] += 1
     finally:
         for table_id in source.left_out:
             warn(f"Table {table_id} is not in this export: it could not be read at the time.")
@@ -128,12 +137,34 @@ def _import_all(service: Service, source: Export, live: LiveTables) -> int:
             f" Unchanged: {tally['unchanged']}. Further on here: {tally['ahead']}."
             f" Refused: {tally['refused']}."
         )
-        _report_live(live)
+        _report_live(staging.live)
     return status
 
 
-def _tables(service: Service, source: Export) -> Iterator[TableData | BadLine]:
-    """Yield the tables. Import the other lines on the way, and then update the ratings."""
+def _outcomes(
+    service: Service, source: Export, staging: StagedImport
+) -> Iterator[Outcome | Refused | BadLine]:
+    """A file that is cut short still gives the tables before the cut."""
+    cut, total = None, source.header.expected_tables
+    try:
+        with progress("Checking", _tables(service, source, staging), total) as tables:
+            for table in tables:
+                if problem := table if isinstance(table, BadLine) else staging.stage_table(table):
+                    yield problem
+    except UnreadableExportError as error:
+        cut = error
+    with progress("Importing", staging.write(), len(staging.staged)) as outcomes:
+        yield from outcomes
+    if service.database.checked():
+        service.ratings.catch_up()
+    if cut:
+        raise cut
+
+
+def _tables(
+    service: Service, source: Export, staging: StagedImport
+) -> Iterator[TableData | BadLine]:
+    """Yield the tables, and stage the other lines on the way."""
     has_database, players = service.database.checked() is not None, 0
     for line in source.lines():
         if not isinstance(line, DatabaseLine):
@@ -141,19 +172,28 @@ def _tables(service: Service, source: Export) -> Iterator[TableData | BadLine]:
             continue
         players += line.player is not None
         if has_database:
-            service.importer.import_database_line(line)
-    if has_database:
-        service.ratings.catch_up()
-    elif players:
+            staging.stage_database_line(line)
+    if players and not has_database:
         yield BadLine(f"Its {players} players are left out, because TAPETE_DATABASE_URL is not set")
 
 
+def _report_signing_key(old_public_keys: list[str], key: str | None) -> None:
+    if old_public_keys and not (key and Signer(key).public.public_key in old_public_keys):
+        warn(
+            "An export holds no signing key. The old server's public key was"
+            f" {' or '.join(old_public_keys)}. To go on signing with it, put its signing.key in"
+            " the data folder, or set its TAPETE_SIGNING_KEY, before you start the server."
+        )
+
+
 def _report_live(live: LiveTables) -> None:
+    if live.left_out:
+        warn(f"Live tables left out: {len(live.left_out)}. {_WHY_LEFT_OUT}")
     if live.abandons:
         warn(f"Live tables abandoned: {len(live.written)}.")
         if live.untouched:
             warn(f"Live here already, and left so: {len(live.untouched)}. To end them too:")
             warn(f"  tapete abandon {' '.join(live.untouched)}")
     elif live.written:
-        warn(f"Live tables revived: {len(live.written)}. {_WHY_REVIVAL_MATTERS}")
+        warn(f"Live tables that play on from the export: {len(live.written)}. To end them:")
         warn(f"  tapete abandon {' '.join(live.written)}")

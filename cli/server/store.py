@@ -2,7 +2,7 @@
 
 import signal
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import click
@@ -49,6 +49,16 @@ def opened_store(
             raise click.ClickException(f"The database is not available: {outage}") from None
         except REDIS_ERRORS as outage:
             raise click.ClickException(f"{redis_trouble(outage)}: {outage}") from None
+
+
+def signing_key_in_use(data: Path) -> str | None:
+    """Return the key that a server here would sign with, if it has one already."""
+    settings = checked_settings()
+    if settings.signing_key:
+        return settings.signing_key.get_secret_value()
+    with suppress(SettingsError, click.ClickException, OSError):
+        return _folders_key(settings, DataFolder(data))
+    return None
 
 
 def _folders_key(settings: Settings, folder: DataFolder) -> str:

@@ -39,7 +39,10 @@ class Refused:
 class LiveTables:
     """What to do with the tables that an export holds unfinished, and which they were."""
 
+    # With neither, one that is not here already is left out.
     abandons: bool = False
+    keeps: bool = False
+    left_out: list[str] = field(default_factory=list)
     # Those that the import wrote to, and those that were live here with nothing to add.
     written: list[str] = field(default_factory=list)
     untouched: list[str] = field(default_factory=list)
@@ -75,7 +78,8 @@ class Importer:
         if incoming:
             self.accounts.change(incoming.id, partial(_later_profile, incoming))
 
-    def import_table(self, incoming: TableData, live: LiveTables) -> Outcome | Refused:
+    def check(self, incoming: TableData, live: LiveTables) -> StoredTable | Refused:
+        """Fold the table, writing nothing. `merge` compares it with one that is here."""
         table_id, shard = incoming.table_id, keys.shard_of(incoming.table_id)
         if shard not in self.redis_client.shards:
             needed = int(shard, 16) + 1
@@ -88,23 +92,53 @@ class Importer:
             stored = validated(self.tables, self.notes, incoming)
         except CorruptTableError as corruption:
             return Refused(f"Table {table_id} fails its checks: {corruption.problem}")
+        if self.log.first_existing([table_id]):
+            return stored
+        return self._objection_to(stored, live, is_new=True) or stored
+
+    def import_checked(
+        self, incoming: TableData, stored: StoredTable, live: LiveTables
+    ) -> Outcome | Refused:
+        outcome, table_id = self.merge(incoming, stored, live), incoming.table_id
+        # Archive it at once, so that a large import does not fill Redis.
+        if self.database.checked() and self.log.redis.exists(EVENTS, table_id):
+            try:
+                self.archiver.archive_table(table_id)
+            except CorruptTableError as corruption:
+                return _unreadable_here(corruption)
+        return outcome
+
+    def merge(
+        self, incoming: TableData, stored: StoredTable, live: LiveTables
+    ) -> Outcome | Refused:
         try:
             sql = self.database.checked()
-            if sql and (head := sql.archive.head(table_id)):
+            if sql and (head := sql.archive.head(incoming.table_id)):
                 return self._merge_with_ended(incoming, stored.hash == head)
-            outcome = self._merge(incoming, stored, live)
-            if sql:  # Archive it at once, so that a large import does not fill Redis.
-                self.archiver.archive_table(table_id)
-            return outcome
+            return self._merge_in_redis(incoming, stored, live)
         except RefusedError as refused:
             if refused.refusal.rule is not Gone.TABLE_DELETED:
                 raise
             return "ahead"
         except CorruptTableError as corruption:
+            return _unreadable_here(corruption)
+
+    def _objection_to(
+        self, stored: StoredTable, live: LiveTables, *, is_new: bool
+    ) -> Refused | None:
+        """Say why a live table's events may not be written, if there is a reason."""
+        table, sql = stored.table, self.database.checked()
+        if table.closing:
+            return None
+        if sql and sql.results.of_table(table.id):
             return Refused(
-                f"Table {table_id} is already here, and is left as it is, but cannot be read:"
-                f" {corruption.problem}"
+                f"Table {table.id} is live, but this server has logged a result for it, so it is"
+                " left out. Import the export that holds its end"
             )
+        if is_new and not (live.abandons or live.keeps):
+            live.left_out.append(table.id)
+            return Refused(f"Table {table.id} is live, and is left out")
+        return None
 
     def _merge_with_ended(self, incoming: TableData, is_whole: bool) -> Outcome | Refused:
         """The database knows how this table ended, so only notes can be added, or damage mended."""
@@ -129,7 +163,7 @@ class Importer:
                 return Refused(f"Table {table_id} kept changing here. Import again")
         return _outcome(here, incoming)
 
-    def _merge(
+    def _merge_in_redis(
         self, incoming: TableData, stored: StoredTable, live: LiveTables
     ) -> Outcome | Refused:
         table_id = incoming.table_id
@@ -139,6 +173,8 @@ class Importer:
                 return _different_history(table_id, seq)
             clash = _first_different_note(here, incoming)
             entries = incoming.entries[len(here.entries) :]
+            if entries and (refused := self._objection_to(stored, live, is_new=not here.entries)):
+                return refused
             notes = () if clash else incoming.notes[len(here.notes) :]
             # A table may have been signed with a key that was new after the header was written.
             for key in stored.secrets.signers:
@@ -166,6 +202,13 @@ class Importer:
 def _later_profile(incoming: Profile, here: Profile | None) -> Profile:
     """An erased player stays erased."""
     return here if here and (here.name is None or here.version >= incoming.version) else incoming
+
+
+def _unreadable_here(corruption: CorruptTableError) -> Refused:
+    return Refused(
+        f"Table {corruption.table_id} is already here, and is left as it is, but cannot be read:"
+        f" {corruption.problem}"
+    )
 
 
 def _different_history(table_id: str, seq: int) -> Refused:

@@ -36,7 +36,7 @@ class Side:
         return self.run("export").stdout_bytes
 
     def load(self, export, **options):
-        return self.run("import", typed=export, **options)
+        return self.run("import", "--keep-live", typed=export, **options)
 
     def kept(self):
         redis = self.rig.redis
@@ -178,9 +178,9 @@ def test_a_shard_that_no_worker_would_read_is_refused_with_the_setting(new):
     lines = gzip.decompress(OLD_EXPORT.read_bytes()).splitlines()
     ids = [json.loads(line).get("table", "00") for line in lines]
     needed = int(max(ids)[:2], 16) + 1
-    refused = new.run("import", OLD_EXPORT, status=1, TAPETE_SHARDS=needed - 1)
+    refused = new.run("import", "--keep-live", OLD_EXPORT, status=1, TAPETE_SHARDS=needed - 1)
     assert f"Set TAPETE_SHARDS to {needed} or more" in refused.stderr
-    new.run("import", OLD_EXPORT, TAPETE_SHARDS=needed)
+    new.run("import", "--keep-live", OLD_EXPORT, TAPETE_SHARDS=needed)
 
 
 def test_a_server_keeps_its_own_naming_key_and_says_so(old, new, players):
@@ -248,9 +248,9 @@ def test_a_line_that_no_table_could_fill_is_refused_unparsed(new, tmp_path, mega
 
 def test_a_longer_table_comes_in_under_the_setting_that_made_it(new, monkeypatch):
     monkeypatch.setattr(export_reader, "FEWEST_EVENTS", 10)
-    refused = new.run("import", OLD_EXPORT, status=2, TAPETE_MAX_EVENTS=10)
+    refused = new.run("import", "--keep-live", OLD_EXPORT, status=2, TAPETE_MAX_EVENTS=10)
     assert "give this command its TAPETE_MAX_EVENTS" in refused.stderr
-    new.run("import", OLD_EXPORT, TAPETE_MAX_EVENTS=5000)
+    new.run("import", "--keep-live", OLD_EXPORT, TAPETE_MAX_EVENTS=5000)
 
 
 def test_the_limits_on_a_line_leave_room_for_the_densest_table(old):
@@ -265,12 +265,38 @@ def test_the_limits_on_a_line_leave_room_for_the_densest_table(old):
     assert sum(map(line.count, "[{,")) * times + typed < 50_000 * export_reader.VALUES_AN_EVENT
 
 
+def test_a_live_table_is_left_out_unless_asked_for_or_here_already(old, new, players):
+    table_id, export = players[0].table_id, old.export()
+    result = new.run("import", typed=export, status=1)
+    assert f"{table_id} is live, and is left out" in result.stderr
+    assert "--keep-live" in result.stderr
+    assert "added: 1." in result.stdout
+    assert not new.rig.redis.keys(f"*{table_id}")
+    new.run("import", "--keep-live", "--abandon-live", typed=export, status=2)
+    new.load(export)
+    old.rig.play(players, moves=1)
+    assert "Extended: 1." in new.run("import", typed=old.export()).stdout
+
+
+def test_import_names_the_old_public_key_unless_this_server_signs_with_it(old, new, players):
+    export, public_key = old.export(), old.rig.service.keyring.signer.public.public_key
+    assert public_key in new.load(export).stderr
+    assert public_key in new.load(export, TAPETE_SIGNING_KEY="7a" * 32).stderr
+    assert public_key not in new.load(export, TAPETE_SIGNING_KEY=SIGNING_KEY).stderr
+
+
+def test_no_room_for_the_temporary_file_is_named(old, new, players, monkeypatch, tmp_path):
+    export = old.export()
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "missing"))
+    assert "Set TMPDIR" in new.load(export, status=2).stderr
+    assert new.kept() == {}
+
+
 def test_import_names_the_live_tables_that_it_revives_and_they_can_be_abandoned(old, new, players):
     table_id, bystander, export = players[0].table_id, new.rig.create(), old.export()
     said = new.load(export).stderr
-    assert "Live tables revived: 1." in said
-    assert "can be predicted" in said
-    assert "revived" not in new.load(export).stderr
+    assert "play on from the export: 1." in said
+    assert "play on" not in new.load(export).stderr
     command = said.splitlines()[-1].split()[1:]
     assert command == ["abandon", table_id]
     again = new.run("import", "--abandon-live", typed=export, TAPETE_SIGNING_KEY=SIGNING_KEY)
@@ -338,13 +364,13 @@ def test_a_corrupt_table_holds_up_no_other_and_its_last_backup_is_kept(
     assert f"{table_id} cannot be read" in old.run("export", file, status=1).stderr
     (earlier,) = tmp_path.glob("backup.earlier-*")
     assert earlier.read_bytes() == good
-    result = new.run("import", file)
+    result = new.run("import", "--keep-live", file)
     assert "added: 1." in result.stdout
     assert f"{table_id} is not in this export" in result.stderr
 
-    assert "is left as it is" in old.run("import", earlier, status=1).stderr
+    assert "is left as it is" in old.run("import", "--keep-live", earlier, status=1).stderr
     old.rig.redis.delete(keys.events(table_id), keys.notes(table_id))
-    old.run("import", earlier)
+    old.run("import", "--keep-live", earlier)
     assert old.rig.to_move(players).act().status == "playing"
 
 

@@ -50,7 +50,7 @@ def restored(release, redis_url, database_url, is_dump):
     """A dump is in these stores already. An export is imported into them."""
     if not is_dump:
         stores = {"REDIS_URL": redis_url, "TAPETE_DATABASE_URL": database_url or ""}
-        run("import", release / "export.jsonl.gz", **stores)
+        run("import", "--keep-live", release / "export.jsonl.gz", **stores)
     old = Restored(release, redis_url, database_url)
     old.is_dump = is_dump
     with closing(old.rig.service.database):

@@ -11,8 +11,9 @@ from tests.support.client import ok, refusal
 @pytest.fixture
 def tapete(redis_url, database_url, tmp_path):
     def tapete(command, url=database_url):
+        options = ["--keep-live"] if command == "import" else []
         return run(
-            command, tmp_path / "backup", REDIS_URL=redis_url, TAPETE_DATABASE_URL=url
+            command, *options, tmp_path / "backup", REDIS_URL=redis_url, TAPETE_DATABASE_URL=url
         ).output
 
     return tapete

@@ -105,6 +105,11 @@ def kept(member):
     return {name: member.redis.xlen(name) for name in member.redis.keys("tapete:{??}:*")}
 
 
+def imported(service, table):
+    live = LiveTables(keeps=True)
+    return service.importer.import_checked(table, service.importer.check(table, live), live)
+
+
 def test_keys_and_imports_wait_for_the_replica_also_when_they_change_nothing(
     pair, rig, monkeypatch
 ):
@@ -114,17 +119,15 @@ def test_keys_and_imports_wait_for_the_replica_also_when_they_change_nothing(
     writes = (
         keyring.naming_key,
         partial(keyring.publish, "k"),
-        partial(service.importer.import_table, table, LiveTables()),
+        partial(imported, service, table),
     )
-    assert (
-        service.importer.import_table(rig.service.log.whole(rig.create()), LiveTables()) == "added"
-    )
+    assert imported(service, rig.service.log.whole(rig.create())) == "added"
     with pair.parted(), monkeypatch.context() as patch:
         patch.setattr("service.store.redis.replication.WAIT_MS", 10)
         for write in writes * 2:
             with pytest.raises(REDIS_ERRORS, match="0 of 1 replicas"):
                 write()
-    assert service.importer.import_table(table, LiveTables()) == "unchanged"
+    assert imported(service, table) == "unchanged"
 
 
 def test_the_wait_covers_the_writes_of_others_also_on_a_full_redis(pair):
