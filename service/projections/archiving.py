@@ -4,8 +4,10 @@ A table is copied as soon as it ends, with its result. When its time in Redis is
 read back and checked, and Redis's is deleted unless a note has arrived meanwhile.
 """
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from pydantic import ValidationError
 
@@ -29,7 +31,7 @@ from service.store.redis.bot_tables import BotTables
 from service.store.redis.checkpoints import Checkpoints
 from service.store.redis.connection import RedisClient
 from service.store.redis.indexes import Indexes
-from service.store.repository import checkpoints_by
+from service.store.repository import checkpoints_by, until_done
 from service.store.tables import Tables
 from service.store.tiered_log import TieredLog
 
@@ -60,7 +62,7 @@ class Archiver:
                 raise
             self.remove_from_redis(table_id, None)
 
-    def _archive(self, table_id: str) -> None:
+    def _archive(self, table_id: str, *, at_once: bool = False) -> None:
         archive = self.database.required().archive
         if not self.log.redis.exists(EVENTS, table_id):
             if archive.head(table_id) is None:
@@ -81,7 +83,7 @@ class Archiver:
         leaves_at = stored.table.last_at + round(self.settings.archive_after_seconds * 1000)
         if notes.awaiting_finding:
             leaves_at = max(leaves_at, self.clock.now() + RETRY_MS)
-        if self.clock.now() < leaves_at:
+        if self.clock.now() < leaves_at and not at_once:
             self.archiving.schedule(table_id, leaves_at)
             # A note that came while this ran found the table due already, and left it so.
             if self.notes.load(table_id).count != notes.count:
@@ -129,26 +131,39 @@ class Archiver:
             return notes[: len(data.notes)] == list(data.notes) and entries == list(data.entries)
         return False
 
-    def delete_ended(self, table_id: str) -> None:
-        """Delete from the database first, so that the archiver finishes if this dies half way."""
-        with suppress(CorruptTableError):
-            self.archive_table(table_id)  # So that the results log has its result.
-        self.archiving.schedule(table_id, self.clock.now() + 1000)
-        self.database.required().archive.delete(table_id)
-        self.remove_from_redis(table_id, None)
-        logs.info("A table was deleted", table=table_id)
+    def delete_ended(self, table_id: str, is_wanted: Callable[[], object] = lambda: True) -> None:
+        """Delete a table once the results log has every ruling, even one that races with this."""
+        archive = self.database.required().archive
+
+        def attempt(_: int) -> bool | None:
+            notes_read = None
+            with suppress(CorruptTableError):
+                # The table leaves Redis first, so that a later note can only go to the database.
+                self._archive(table_id, at_once=True)
+                if (last := self.log.redis.last(EVENTS, table_id)) is None:
+                    notes_read = self.refile(table_id).count
+                elif last.head.is_final:
+                    return None
+            if not is_wanted():
+                return False
+            # If this dies half way, the archiver clears what Redis still has.
+            self.archiving.schedule(table_id, self.clock.now() + 1000)
+            return archive.delete(table_id, notes_read) or None
+
+        if until_done(attempt):
+            self.remove_from_redis(table_id, None)
+            logs.info("A table was deleted", table=table_id)
 
     def delete_expired(self) -> None:
         if self.settings.keep_days is None:
             return
         before = self.clock.now() - round(self.settings.keep_days * DAY * 1000)
         archive, has_webhook = self.database.required().archive, bool(self.settings.webhook_url)
-        for table_id in archive.expired(before, BATCH, delivered_only=has_webhook):
-            # A dispute may have been opened since the database last heard from Redis.
-            with suppress(CorruptTableError, RefusedError):
-                if self.notes.load(table_id).awaiting_ruling:
-                    continue
-            self.delete_ended(table_id)
+        expired = partial(archive.expired, before, BATCH, delivered_only=has_webhook)
+        for table_id in expired():
+            # It is asked again, since Redis may have held a dispute or a ruling that was news.
+            with suppress(RefusedError):  # Another process has deleted it.
+                self.delete_ended(table_id, partial(expired, only=table_id))
 
     def last_moment(self, table_id: str) -> int:
         """Return the time of the last event, which orders tables in the results log."""

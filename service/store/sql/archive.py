@@ -105,20 +105,28 @@ class Archive(SqlLog):
             sa.select(tables.c.id).where(tables.c.due <= now).limit(count)
         )
 
-    def expired(self, before: int, count: int, *, delivered_only: bool) -> Sequence[str]:
+    def expired(
+        self, before: int, count: int, *, delivered_only: bool, only: str | None = None
+    ) -> Sequence[str]:
         old = sa.select(tables.c.id).where(
             tables.c.ended_at < before, tables.c.disputed_at.is_(None), tables.c.due.is_(None)
         )
         old = old.where(~results.is_undelivered(tables.c.id)) if delivered_only else old
+        old = old.where(tables.c.id == only) if only else old
         return self._database.scalars(old.order_by(tables.c.ended_at).limit(count))
 
-    def delete(self, table_id: str) -> None:
+    def delete(self, table_id: str, notes_read: int | None = None) -> bool:
+        """Return False, and delete nothing, if a note has come since `notes_read` were counted."""
         with self._database.write() as connection:
+            had = connection.scalars(_NOTES, {"table": table_id}).all()
+            if notes_read not in (None, len(had)):
+                return False
             listing.unfile(connection, table_id)
             results.withdraw(connection, table_id)
             _erase(connection, table_id, chunks, checkpoints, notes, reviews)
             connection.execute(tables.delete().where(tables.c.id == table_id))
             connection.execute(tables.insert(), {"id": table_id})
+            return True
 
     def _write_history(
         self,

@@ -159,8 +159,11 @@ def reconcile(connection: sa.Connection, ended: EndedTable) -> bool:
 def withdraw(connection: sa.Connection, table_id: str) -> None:
     """A deleted table's results stay in the log, unseen and without what people typed."""
     for row in _of_table(connection, table_id):
-        result = orjson.loads(row.json) | {"reference": None}
-        result["seats"] = [seat | {"name": None} for seat in result["seats"]]
+        try:
+            result = orjson.loads(row.json) | {"reference": None}
+            result["seats"] = [seat | {"name": None} for seat in result["seats"]]
+        except DECODING_ERRORS:
+            result = {}
         blanked = {"result": orjson.dumps(result).decode(), "audience": DELETED, "deliver_at": None}
         connection.execute(results.update().where(results.c.position == row.position), blanked)
 

@@ -1,9 +1,14 @@
 import pytest
 
+from domain.disputes.commands import Remedy
+from service.audit.admin import NewRuling
+from service.players.callers import Caller
 from service.settings import DAY
 from tests.quick.database.club import DISPUTE
 from tests.quick.database.test_archive import KEY, TERMS
+from tests.quick.database.test_webhook import SECRET
 from tests.support.client import ok, refusal
+from tests.support.roles import ADMIN_TOKEN
 
 GONE = (410, "table_deleted")
 
@@ -78,3 +83,60 @@ def test_old_tables_are_deleted_unless_a_dispute_is_open(open_club):
     ruling = {"outcome": "rejected", "note": "It was fair"}
     ok(club.operator.post(f"/v1/admin/tables/{disputed.id}/disputes/1/ruling", json=ruling))
     assert refusal(disputed.get()) == GONE
+
+
+def disputed_rated_game(club):
+    ana, table = club.member(), club.client.open(rated=True)
+    ana.join(table)
+    ok(club.member().join(table).post("/resignation"))
+    ok(table.players[0].post("/disputes", DISPUTE))
+    assert ana.rating()["wins"] == 1
+    return table, ana
+
+
+def annul(club, table):
+    """No worker runs after this, as one does after a request."""
+    ruling = NewRuling(outcome="upheld", note="So it was", remedy=Remedy(type="annul"))
+    club.service.admin.rule(Caller(ADMIN_TOKEN), table.id, 1, ruling)
+
+
+@pytest.mark.parametrize(
+    ("is_archived", "step"),
+    [(False, None), (False, "remove"), (False, "delete"), (True, None), (True, "delete")],
+)
+def test_an_annulment_reaches_the_ratings_though_its_table_is_deleted_at_once(
+    club, monkeypatch, is_archived, step
+):
+    table, ana = disputed_rated_game(club)
+    club.later(601 if is_archived else 1)
+    if step:
+        service = club.service
+        part = service.archiving if step == "remove" else service.database.required().archive
+
+        def after_a_ruling(*arguments):
+            monkeypatch.undo()
+            annul(club, table)
+            return getattr(part, step)(*arguments)
+
+        monkeypatch.setattr(part, step, after_a_ruling)
+    else:
+        annul(club, table)
+    club.service.admin.delete_table(Caller(ADMIN_TOKEN), table.id)
+    club.work()
+    assert (refusal(table.get()), ana.rating()) == (GONE, None)
+
+
+def test_an_old_table_waits_for_the_webhook_to_take_a_ruling_that_was_only_in_redis(open_club):
+    hook = {"webhook_url": "http://127.0.0.1:1", "webhook_secret": SECRET}
+    club = open_club(keep_days=1, archive_after_seconds=9 * DAY)
+    table, ana = disputed_rated_game(club)
+    club.sql("UPDATE tables SET disputed_at = NULL")
+    club.sql("UPDATE results SET deliver_at = NULL")
+    club.wait(2 * DAY)
+    annul(club, table)
+    posting = club.another_process(**hook)
+    posting.archiver.delete_expired()
+    assert club.sql("SELECT revision FROM results WHERE deliver_at IS NOT NULL") == [(1,)]
+    posting.close()
+    club.work()
+    assert (refusal(table.get()), ana.rating()) == (GONE, None)
