@@ -185,6 +185,10 @@ class Conflict(Rule):
         "A player may have {limit} tokens. Revoke one",
         "Un jugador puede tener {limit} tokens. Revoca alguno",
     )
+    TOKEN_REVOKED = (
+        "The token that this Idempotency-Key made has been revoked. Use a new key",
+        "El token que se creó con esta Idempotency-Key se ha revocado. Usa otra clave",
+    )
     NOT_ENDED = "The table has not ended yet", "La mesa todavía no ha terminado"
 
 

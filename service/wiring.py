@@ -15,6 +15,7 @@ from service.audit.looks import Looks
 from service.audit.stored_tables import Records
 from service.clock import SteadyClock
 from service.commands.disputes import Arbitration
+from service.commands.erased_seats import ErasedSeats
 from service.commands.hosting import Hosting
 from service.commands.new_table import NewTables
 from service.commands.players import Accounts
@@ -111,6 +112,7 @@ class Service:
         # Commands.
         self.seats, self.accounts, self.new_tables = make(Seats), make(Accounts), make(NewTables)
         self.hosting, self.arbitration = make(Hosting), make(Arbitration)
+        self.erased_seats = make(ErasedSeats)
         # Projections.
         self.derived, self.archiver = make(TableProjection), make(Archiver)
         self.rebuilder = make(Rebuilder)

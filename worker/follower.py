@@ -7,6 +7,7 @@ from typing import Any
 
 from service import logs
 from service.errors import REDIS_ERRORS, DatabaseError, redis_trouble
+from service.projections.players import PlayerChanges
 from service.projections.projection import Projection, Schedule
 from service.settings import SettingsError
 from service.store.redis.changes import Changes
@@ -59,6 +60,7 @@ def table_projections(
 def database_projections(service: Service) -> list[Projection[Any, Any]]:
     worker = service.make(ArchiveWorker)
     return [
+        service.make(PlayerChanges).projection(),
         Projection("archive", Schedule(worker.tables_due), worker.archive, 0.2),
         Projection("webhook", Schedule(worker.webhooks_due), worker.queue_webhooks, 0.5),
         service.ratings.projection(),
@@ -67,8 +69,6 @@ def database_projections(service: Service) -> list[Projection[Any, Any]]:
 
 def tidy_up(service: Service) -> None:
     service.archiver.delete_expired()
-    for profile in service.database.required().players.unpublished():
-        service.profiles.publish(profile)
     service.database.restore_pairing()
 
 

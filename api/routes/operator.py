@@ -58,7 +58,7 @@ def delete_table(caller: Caller, id: str) -> None:
 
 
 @blueprint.post("/v1/admin/players/<id>/tokens")
-@for_operator(status=201, refuses=(403, 501))
+@for_operator(status=201, refuses=(403, 409, 501))
 def issue_token(caller: Caller, id: str) -> players.NewToken:
     """A token for a player who has lost all of theirs."""
     return get_service().accounts.issue_token(caller, id)

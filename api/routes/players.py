@@ -15,7 +15,7 @@ for_player = partial(Endpoint, token="player", refuses=(501, 503))
 
 
 @blueprint.post("/v1/players")
-@Endpoint(status=201, refuses=(501,), rate="players")
+@Endpoint(status=201, refuses=(409, 501), rate="players")
 def create_player(caller: Caller, body: players.PlayerName) -> players.NewPlayer:
     """Become a player. There is no password: a player is whoever holds one of its tokens."""
     return get_service().accounts.create(caller, body)
@@ -52,7 +52,10 @@ def rename_me(caller: Caller, body: players.PlayerName) -> queries.Player:
 @blueprint.delete("/v1/me")
 @for_player(status=204)
 def erase_me(caller: Caller) -> None:
-    """Erase your name and end all your tokens, for good. Your games stay, with no name."""
+    """Erase your name and end all your tokens, for good. Your games stay, with no name.
+
+    You leave your live tables, and decline the seats that are kept for you.
+    """
     get_service().accounts.erase(caller)
 
 

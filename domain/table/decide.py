@@ -51,12 +51,13 @@ def _judge_host(table: Table, command: Command) -> Refusal | None:
     is_cancellation = command == commands.Abandon("cancelled")
     if not (isinstance(command, commands.Arrangement | Leave) or is_cancellation):
         return None
-    if table.status != "waiting":
-        return Refused.ALREADY_STARTED()
+    is_waiting = table.status == "waiting"
     if isinstance(command, Leave) and not no_such_seat(table, command.seat):
-        is_taken = table.seats[command.seat].occupancy is not None
-        return None if is_taken else Refused.SEAT_NOT_TAKEN(seat=command.seat)
-    return None
+        seat = table.seats[command.seat]
+        # After the start the table takes out only a player, which it does when one is erased.
+        if is_waiting or seat.player:
+            return None if seat.occupancy else Refused.SEAT_NOT_TAKEN(seat=command.seat)
+    return None if is_waiting else Refused.ALREADY_STARTED()
 
 
 def _judge_actor(table: Table, command: Command, actor: Actor, at: int) -> Refusal | None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from domain.language import Phrase
 from domain.malformed import Malformed
 from domain.table.commands import Abandon, Command, DeclineSeat, Leave, Reserve, SeatBot
+from domain.table.refusals import Refused
 from domain.table.view import View
 from service.commands.requests import SeatChange
 from service.commands.seats import Seats, require_room_in_history
@@ -60,6 +61,8 @@ class Hosting:
             if access.kept_seat == seat:
                 return DeclineSeat(seat)
             access.require_host()
+            if access.stored.table.status == "playing":
+                raise RefusedError(Refused.ALREADY_STARTED())
             return Leave(seat)
 
         return self._as_table(caller, table_id, command_for)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from pydantic import Field
 
@@ -10,15 +11,17 @@ from domain.model import Model
 from domain.times import Stamp, stamp
 from service.clock import SteadyClock
 from service.commands.requests import Name
+from service.digests import keyed_digest
 from service.errors import Conflict, Invalid, NotFound, RefusedError, Unauthenticated, or_raise
 from service.players.callers import Caller, require_unguessable, token_digest
 from service.players.policy import Policy
 from service.players.profiles import Profiles
+from service.players.revocations import merged, with_revocations
 from service.players.tokens import device_token
 from service.queries.facets import of_name
 from service.settings import Settings
 from service.store.pairing import Pairing
-from service.store.profile import Device, Profile
+from service.store.profile import Account, Device, Profile
 from service.store.redis.keyring import Keyring
 
 MOST_DEVICES = 50
@@ -69,12 +72,15 @@ class Accounts:
         require_short_name(self.settings, request.name)
         key = require_unguessable(caller.idempotency_key)
         player_id = self.keyring.secret_for(key, "player")[:20]
-        device, token = self._new_device(player_id, key)
-        new = Profile(id=player_id, name=request.name, devices=(device,))
+        digits = self.keyring.secret_for(key, "device", player_id)
+        device, token = self._new_device(player_id, digits)
+        new = Account(id=player_id, name=request.name, devices=(device,))
 
-        def decide(before: Profile | None) -> Profile:
+        def decide(before: Account | None) -> Account:
             if before and before.name != request.name:
                 raise RefusedError(Invalid.KEY_REUSED())
+            if before and all(each.id != device.id for each in before.devices):
+                raise RefusedError(Conflict.TOKEN_REVOKED())
             return before or new
 
         self.change(player_id, decide)
@@ -85,7 +91,7 @@ class Accounts:
         return self._change_own(caller, lambda _: {"name": request.name})
 
     def erase(self, caller: Caller) -> None:
-        self._change_own(caller, lambda _: {"name": None, "devices": ()})
+        self._change_own(caller, lambda _: {"name": None})
 
     def list_tokens(self, caller: Caller) -> Tokens:
         own = caller.token_digest
@@ -96,63 +102,96 @@ class Accounts:
         return Tokens(tokens=tokens)
 
     def add_token(self, caller: Caller) -> NewToken:
-        device, token = self._new_device(self.policy.require_player(caller).id, _own_key(caller))
-
-        def with_device(profile: Profile) -> dict[str, object]:
-            if any(each.id == device.id for each in profile.devices):
-                return {}
-            if len(profile.devices) >= MOST_DEVICES:
-                raise RefusedError(Conflict.TOO_MANY_TOKENS(limit=MOST_DEVICES))
-            return {"devices": (*profile.devices, device)}
-
-        self._change_own(caller, with_device)
-        return NewToken(id=device.id, token=token)
+        player_id = self.policy.require_player(caller).id
+        return self._add_device(caller, player_id, partial(_require_own, caller), evicts=False)
 
     def revoke_token(self, caller: Caller, token_id: str) -> None:
-        def without_device(profile: Profile) -> dict[str, object]:
-            others = tuple(each for each in profile.devices if each.id != token_id)
-            if others == profile.devices:
-                raise RefusedError(NotFound.NO_SUCH_TOKEN(id=token_id))
-            return {"devices": others}
+        had: list[Device] = []
 
+        def without_device(account: Account) -> dict[str, object]:
+            had.extend(each for each in account.devices if each.id == token_id)
+            return {"devices": tuple(each for each in account.devices if each not in had)}
+
+        # Publish even if there is no such token, since an earlier try may have died half way.
         self._change_own(caller, without_device)
+        if not had:
+            raise RefusedError(NotFound.NO_SUCH_TOKEN(id=token_id))
 
     def issue_token(self, caller: Caller, player_id: str) -> NewToken:
         """Let in a player who has lost every token. At the limit, the oldest is revoked."""
         self.policy.require_operator(caller)
-        known = or_raise(self.profiles.find(player_id) or NotFound.NO_SUCH_PLAYER(id=player_id))
-        device, token = self._new_device(known.id, _own_key(caller))
+        missing = NotFound.NO_SUCH_PLAYER(id=player_id)
+        or_raise(self.profiles.find(player_id) or missing)
 
-        def decide(before: Profile | None) -> Profile:
-            if before is None or before.name is None:
-                raise RefusedError(NotFound.NO_SUCH_PLAYER(id=player_id))
-            devices = (*(each for each in before.devices if each.id != device.id), device)
-            return before.model_copy(update={"devices": devices[-MOST_DEVICES:]})
+        def require(before: Account | None) -> Account:
+            return or_raise(before if before and before.name else missing)
 
-        self.change(player_id, decide)
-        return NewToken(id=device.id, token=token)
+        return self._add_device(caller, player_id, require, evicts=True)
 
-    def change(self, player_id: str, decide: Callable[[Profile | None], Profile]) -> Profile:
-        profile = self.database.required().players.change(player_id, decide, of_name)
-        self.profiles.publish(profile)
-        return profile
+    def change(self, player_id: str, decide: Callable[[Account | None], Account]) -> Account:
+        sql, copy = self.database.required(), self.profiles.copies.read([player_id]).get(player_id)
+
+        def decide_on_latest(owned: Account | None) -> Account:
+            before, now = owned, self.clock.now()
+            if copy and (owned is None or copy.version > owned.version):
+                # The database was restored to before changes that Redis has seen.
+                ahead = Account(**dict(copy, version=copy.version + 1))
+                before = with_revocations(owned, merged(ahead, owned), now)
+            return with_revocations(before, decide(before), now)
+
+        account = sql.players.change(player_id, decide_on_latest, of_name)
+        self.profiles.publish([account])
+        return account
 
     def _change_own(
-        self, caller: Caller, fields_for: Callable[[Profile], dict[str, object]]
-    ) -> Profile:
-        def decide(before: Profile | None) -> Profile:
-            # Check again, since the token may have been revoked while this waited for the lock.
-            if not before or all(each.digest != caller.token_digest for each in before.devices):
-                raise RefusedError(Unauthenticated.NOT_A_PLAYER())
-            return before.model_copy(update=fields_for(before))
+        self, caller: Caller, fields_for: Callable[[Account], dict[str, object]]
+    ) -> Account:
+        def decide(before: Account | None) -> Account:
+            account = _require_own(caller, before)
+            return account.model_copy(update=fields_for(account))
 
         return self.change(self.policy.require_player(caller).id, decide)
 
-    def _new_device(self, player_id: str, key: str | None) -> tuple[Device, str]:
-        digits = self.keyring.secret_for(key, "device", player_id)
+    def _add_device(
+        self,
+        caller: Caller,
+        player_id: str,
+        require: Callable[[Account | None], Account],
+        *,
+        evicts: bool,
+    ) -> NewToken:
+        seed = bytes.fromhex(self.keyring.secret_for(_own_key(caller), "device", player_id))
+        made: list[NewToken] = []
+
+        def decide(before: Account | None) -> Account:
+            account = require(before)
+            # Once revocations have been forgotten, no key makes the token that it made before.
+            digits = keyed_digest(seed, str(account.forgotten_at))
+            device, token = self._new_device(player_id, digits)
+            made.append(NewToken(id=device.id, token=token))
+            if device.id in account.revoked:
+                raise RefusedError(Conflict.TOKEN_REVOKED())
+            if any(each.id == device.id for each in account.devices):
+                return account
+            if len(account.devices) >= MOST_DEVICES and not evicts:
+                raise RefusedError(Conflict.TOO_MANY_TOKENS(limit=MOST_DEVICES))
+            devices = (*account.devices, device)[-MOST_DEVICES:]
+            return account.model_copy(update={"devices": devices})
+
+        self.change(player_id, decide)
+        return made[-1]
+
+    def _new_device(self, player_id: str, digits: str) -> tuple[Device, str]:
         token = device_token(player_id, digits[48:60], digits)
         now = stamp(self.clock.now())
         return Device(id=digits[48:60], digest=token_digest(token), created_at=now), token
+
+
+def _require_own(caller: Caller, account: Account | None) -> Account:
+    """Check again, since the token may have been revoked while this waited for the lock."""
+    if not account or all(each.digest != caller.token_digest for each in account.devices):
+        raise RefusedError(Unauthenticated.NOT_A_PLAYER())
+    return account
 
 
 def _own_key(caller: Caller) -> str | None:

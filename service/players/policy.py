@@ -109,7 +109,7 @@ class Policy:
     def require_player(self, caller: Caller) -> Profile:
         self.database.required()
         claim = claim_in(caller.token)
-        profile = claim and self.profiles.of([claim.player]).get(claim.player)
+        profile = claim and self.profiles.latest(claim.player)
         if not profile or all(each.digest != caller.token_digest for each in profile.devices):
             raise RefusedError(Unauthenticated.NOT_A_PLAYER())
         return profile

@@ -58,12 +58,19 @@ class Profiles:
 
         return [each.model_copy(update={"seats": (*map(named, each.seats),)}) for each in seated]
 
-    def publish(self, profile: Profile) -> None:
-        """Copy a change from the database to Redis. If this dies, the follower does it."""
-        self.copies.write(profile)
-        if profile.version > 1:
+    def latest(self, player_id: str) -> Profile | None:
+        """Ask the database too, since a failover or a restore may have set either store back."""
+        owned = next(iter(self.database.required().players.read([player_id])), None)
+        copy = self.copies.read([player_id]).get(player_id)
+        if owned and copy and copy.version < owned.version:
+            self.publish([owned])
+        return copy if copy and (not owned or copy.version > owned.version) else owned
+
+    def publish(self, profiles: Sequence[Profile]) -> None:
+        """Copy changes from the database to Redis. If this dies, the follower does it."""
+        self.copies.write(profiles)
+        if any(each.version > 1 for each in profiles):
             self.copies.mark_changed()
-        self.database.required().players.mark_published(profile)
 
     def _read(self, ids: Sequence[str]) -> dict[str, Profile]:
         """The database is asked only for any that Redis lacks."""
@@ -72,5 +79,5 @@ class Profiles:
             for profile in sql.players.read(missing):
                 found[profile.id] = profile
                 with suppress(*REDIS_ERRORS):  # A Redis that is full can still be read.
-                    self.copies.write(profile)
+                    self.copies.write([profile])
         return found

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from pydantic import Field
 
-from domain.model import Model
+from domain.model import Model, added
 from domain.times import Stamp
 
 
@@ -22,6 +22,15 @@ class Profile(Model):
     devices: tuple[Device, ...]
     # This rises at each change, so that an older copy never replaces a newer one.
     version: int = 1
+
+
+class Account(Profile):
+    """A profile as the database holds it, with what keeps a revoked token from coming back."""
+
+    # The ids of the devices that were revoked last, oldest first.
+    revoked: tuple[str, ...] = added(())
+    # When older ids were last dropped from `revoked`, in milliseconds.
+    forgotten_at: int = added(0)
 
 
 @dataclass

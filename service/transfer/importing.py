@@ -7,6 +7,7 @@ from typing import Literal
 from service.commands.players import Accounts
 from service.commands.write import TableWriter
 from service.errors import CorruptTableError, Gone, RefusedError
+from service.players.revocations import merged
 from service.projections.archiving import Archiver
 from service.projections.tables import TableProjection
 from service.store.entries import EVENTS, TableData
@@ -14,7 +15,6 @@ from service.store.folding import StoredTable
 from service.store.log import AppendOptions, Head, JsonEntry
 from service.store.notes import NOTES, Notes
 from service.store.pairing import Pairing
-from service.store.profile import Profile
 from service.store.redis import keys
 from service.store.redis.connection import RedisClient
 from service.store.redis.keyring import Keyring
@@ -76,7 +76,7 @@ class Importer:
         if line.deleted and not self.log.first_existing([line.deleted]):
             sql.archive.delete(line.deleted)
         if incoming:
-            self.accounts.change(incoming.id, partial(_later_profile, incoming))
+            self.accounts.change(incoming.id, partial(merged, incoming))
 
     def check(self, incoming: TableData, live: LiveTables) -> StoredTable | Refused:
         """Fold the table, writing nothing. `merge` compares it with one that is here."""
@@ -197,11 +197,6 @@ class Importer:
                 live.untouched.append(table_id)
             return _different_notes(table_id, clash) if clash else _outcome(here, incoming)
         return Refused(f"Table {table_id} kept changing here. Import again")
-
-
-def _later_profile(incoming: Profile, here: Profile | None) -> Profile:
-    """An erased player stays erased."""
-    return here if here and (here.name is None or here.version >= incoming.version) else incoming
 
 
 def _unreadable_here(corruption: CorruptTableError) -> Refused:

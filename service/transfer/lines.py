@@ -13,7 +13,7 @@ from domain.table.chain import HashedCommit
 from domain.table.state import Actor
 from domain.times import Stamp
 from service.store.entries import Entry, Hex32, ResultRow, TableData
-from service.store.profile import Profile
+from service.store.profile import Account
 
 FORMAT = "tapete-export"
 # The second adds what only a database holds, and the third each result's position. A server
@@ -73,7 +73,7 @@ class DatabaseLine(Model):
     """A line that holds one result, one player or the id of one deleted table."""
 
     result: ResultRow | None = added(None)
-    player: Profile | None = added(None)
+    player: Account | None = added(None)
     deleted: TableId | None = added(None)
 
 

@@ -11,7 +11,8 @@ from service.store.redis.connection import RedisStore, Script
 
 _BATCH = 500
 _REPLACE = Script("replace_profile")
-_WRITE = Script("write_profile")
+_WRITE = Script("write_profiles")
+_COPIED = set(Profile.model_fields)
 
 
 class PlayerCopies(RedisStore):
@@ -20,9 +21,15 @@ class PlayerCopies(RedisStore):
         profiles = (Profile.model_validate_json(each.partition(b" ")[2]) for each in found)
         return {each.id: each for each in profiles}
 
-    def write(self, profile: Profile) -> None:
-        fields = profile.id, profile.version, profile.model_dump_json()
-        self._client.run(_WRITE, [keys.PLAYERS], *fields, durable=True)
+    def write(self, profiles: Sequence[Profile], move: tuple[int, int] | None = None) -> bool:
+        """Say if any was new here. `move` takes the position from one number to another."""
+        rows = ((each.id, each.version, each.model_dump_json(include=_COPIED)) for each in profiles)
+        fields = *(move or ("", "")), *(field for row in rows for field in row)
+        return bool(self._client.run(_WRITE, [keys.PLAYERS], *fields, durable=True))
+
+    def position(self) -> int:
+        """Return the number of the change up to which the copies are known to be whole."""
+        return int(self._client.reader.hget(keys.PLAYERS, "position") or 0)
 
     def mark_changed(self) -> None:
         """Invalidate every roster. Each shard has a mark, since a script sees only one shard."""

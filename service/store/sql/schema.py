@@ -4,7 +4,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-REVISION = "2"
+REVISION = "3"
 
 metadata = sa.MetaData()
 
@@ -96,9 +96,9 @@ players = sa.Table(
     sa.Column("id", sa.Text, primary_key=True),
     sa.Column("profile", sa.Text, nullable=False),
     sa.Column("erased", sa.Boolean, nullable=False),
-    # The profile's version, until Redis is known to have it.
-    sa.Column("unpublished", sa.Integer),
-    sa.Index("players_unpublished", "id", **_only_where("unpublished IS NOT NULL")),
+    # Each change to any player takes a higher number than the one before.
+    sa.Column("change_number", sa.BigInteger),
+    sa.Index("players_by_change", "change_number"),
 )
 player_facets = sa.Table(
     "player_facets",

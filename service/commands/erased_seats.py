@@ -1,0 +1,54 @@
+"""Taking an erased player out of its live tables, so that nobody waits for it."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from domain.table.commands import DeclineSeat, Leave
+from domain.table.seating import seat_of_player
+from domain.table.state import Table
+from service.commands.write import Intent, TableWriter
+from service.errors import CorruptTableError, NotFound, RefusedError, Unavailable
+from service.players.profiles import Profiles
+from service.queries.facets import own_tables
+from service.store.folding import StoredTable
+from service.store.redis.indexes import Indexes
+
+PAGE = 200
+
+
+@dataclass
+class ErasedSeats:
+    """An erasure is published before the listing is read, and a table is listed before its players
+    are read. So however the two race, one of them finds the other.
+    """
+
+    indexes: Indexes
+    profiles: Profiles
+    writer: TableWriter
+
+    def vacate_all_of(self, player: str) -> None:
+        facet, below = own_tables(player, has_ended=False), "~"
+        while positions := self.indexes.newest([facet], below, PAGE):
+            for below in positions:
+                with suppress(CorruptTableError):
+                    self._vacate(below.partition("-")[2], player)
+
+    def vacate_at(self, table: Table) -> None:
+        awaited = (seat.player or seat.reserved for seat in table.seats if not seat.left)
+        if not table.closing and (players := list(filter(None, awaited))):
+            for profile in self.profiles.copies.read(players).values():
+                if profile.name is None:
+                    self._vacate(table.id, profile.id)
+
+    def _vacate(self, table_id: str, player: str) -> None:
+        def intend(stored: StoredTable) -> Intent:
+            if (seat := seat_of_player(stored.table, player)) is None:
+                raise RefusedError(NotFound.NO_SUCH_PLAYER(id=player))
+            return Intent(DeclineSeat(seat) if stored.table.seats[seat].is_free else Leave(seat))
+
+        try:
+            while True:  # A reserved seat that is freed is kept again, and so is then declined.
+                self.writer.execute(table_id, "table", intend)
+        except RefusedError as refused:
+            if refused.refusal.rule is Unavailable.TABLE_BUSY:
+                raise

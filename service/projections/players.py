@@ -1,0 +1,41 @@
+"""Keeping Redis's copies of the players, and their live seats, in step with the database."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from service.commands.erased_seats import ErasedSeats
+from service.players.profiles import Profiles
+from service.projections.projection import Projection
+from service.store.pairing import Pairing
+from service.store.profile import Account
+
+# An account, after the number of its last change.
+Changed = tuple[int, Account]
+
+
+@dataclass
+class PlayerChanges:
+    """Its position is in Redis beside the copies, so whatever sets them back sets it back too."""
+
+    database: Pairing
+    profiles: Profiles
+    erased_seats: ErasedSeats
+    read_from: int = 0
+
+    def projection(self) -> Projection[Changed, None]:
+        return Projection("players", self, self.publish, 0.2)
+
+    def unread(self) -> Sequence[Changed]:
+        self.read_from = self.profiles.copies.position()
+        return self.database.required().players.changed_after(self.read_from)
+
+    def publish(self, changes: Sequence[Changed]) -> None:
+        self.profiles.publish([account for _, account in changes])
+        for _, account in changes:
+            if account.name is None:
+                self.erased_seats.vacate_all_of(account.id)
+
+    def advance(self, changes: Sequence[Changed], done: None) -> None:
+        accounts, move = [account for _, account in changes], (self.read_from, changes[-1][0])
+        if self.profiles.copies.write(accounts, move):  # A failover has just undone `publish`.
+            self.publish(changes)
