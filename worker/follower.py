@@ -37,6 +37,7 @@ def follow(service: Service, stop: threading.Event) -> None:
     if service.settings.database_url:
         for each in database_projections(service):
             start(each.name, each.run, each.pause)
+        start("ratings", service.ratings.catch_up, 0.1)
         start("tidy-up", partial(tidy_up, service), CHORE_SECONDS)
     # Whatever is cut short here is reclaimed, like the work of a follower that was killed.
     stop.wait()
@@ -63,7 +64,6 @@ def database_projections(service: Service) -> list[Projection[Any, Any]]:
         service.make(PlayerChanges).projection(),
         Projection("archive", Schedule(worker.tables_due), worker.archive, 0.2),
         Projection("webhook", Schedule(worker.webhooks_due), worker.queue_webhooks, 0.5),
-        service.ratings.projection(),
     ]
 
 

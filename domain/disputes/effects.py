@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from domain.disputes.state import Docket
 from domain.table.commands import ApplyRemedy, Arbitration, PauseClock, ResumeClock
+from domain.table.outcome import Outcome, outcome
 from domain.table.state import Table
 from domain.table.view import Summary
 
@@ -29,15 +30,15 @@ def pending_commands(
 
 
 def corrections(table: Table, docket: Docket) -> list[dict[str, object]]:
-    """The `ending` and `winners` after each ruling that changed them. The record never changes."""
-    outcomes: list[dict[str, object]] = [{"ending": table.ending, "winners": table.match.winners}]
+    """The ending and outcome after each ruling that changed them. The record never changes."""
+    outcomes: list[dict[str, object]] = [{"ending": table.ending, **outcome(table)._asdict()}]
     for ruling in docket.rulings.values() if table.closing else ():
         if ruling.remedy is None or (table.remedy and table.remedy.dispute == ruling.dispute):
             continue
         winners = () if ruling.remedy.side is None else (ruling.remedy.side,)
-        outcome = {"ending": "awarded" if winners else "annulled", "winners": winners}
-        if outcome != outcomes[-1]:
-            outcomes.append(dict(outcome))
+        ruled = {"ending": "awarded" if winners else "annulled", **Outcome(winners)._asdict()}
+        if ruled != outcomes[-1]:
+            outcomes.append(ruled)
     return outcomes[1:]
 
 

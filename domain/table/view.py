@@ -13,11 +13,14 @@ from domain.language import Language, Translator, distinct_names
 from domain.model import Model, added
 from domain.options import Options, Preset
 from domain.table.agenda import bot_delay_ms, clock_start, deadline
+from domain.table.outcome import outcome
 from domain.table.receipts import Receipt
 from domain.table.state import Status, Table, TableEnding
 from domain.times import Stamp, stamp
 
 Viewer = int | Literal["all"] | None
+
+FORFEITED = "The sides that lost a rated game by leaving it, or by not moving. Absent if none did."
 
 
 class SeatView(Model):
@@ -42,6 +45,7 @@ class Summary(Model):
     round: int = Field(description="Counted from 1; 0 before the first deal.")
     scores: tuple[int, ...] = Field(description="By side.")
     winners: tuple[int, ...] = Field(description="Sides.")
+    forfeited: tuple[int, ...] = added((), FORFEITED)
     created_at: Stamp
     ended_at: Stamp | None = None
     ending: TableEnding | None = Field(default=None, description="Null until the table ends.")
@@ -149,7 +153,7 @@ def naming_translator(
 
 
 def _summary_fields(table: Table) -> dict[str, Any]:
-    match = table.match
+    match, (winners, forfeited) = table.match, outcome(table)
     return {
         "id": table.id,
         "game": table.charter.game,
@@ -170,7 +174,8 @@ def _summary_fields(table: Table) -> dict[str, Any]:
         ],
         "round": match.round_number,
         "scores": match.scores,
-        "winners": match.winners,
+        "winners": winners,
+        "forfeited": forfeited,
         "created_at": stamp(table.created_at),
         "ended_at": stamp(table.last_at) if table.closing else None,
         "ending": table.ending,

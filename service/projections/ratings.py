@@ -1,96 +1,72 @@
-"""Ratings, which follow from the results log and from nothing else."""
+"""Ratings, which follow from the results log and from nothing else.
 
-from collections.abc import Iterable, Iterator, Sequence
+A result is filed as a stale game in each of its players' histories. Stale games are rated oldest
+first, and a rating that changes makes that player's next game stale. So a correction costs only
+what it affects, and any process can go on from where another died.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
-from openskill.models import PlackettLuce
-
-from domain.table.view import SeatView
+from domain.times import moment
+from service.clock import yielding
 from service.projections.projection import Projection, ResultsPosition
-from service.queries.results import Result, read_result
+from service.projections.rating_model import UNRATED, placings, ratings_after
+from service.queries.results import read_result
 from service.store.pairing import Pairing
-from service.store.profile import Rating
+from service.store.profile import RatedGame, Rating
 
 if TYPE_CHECKING:
+    from service.store.sql.rating_history import Turnout
     from service.store.sql.results import LoggedResult, Update
 
-
-RatingTable = dict[tuple[str, str], Rating]
-
-_MODEL = PlackettLuce()
-_NEW = Rating(rating=0, mu=_MODEL.mu, sigma=_MODEL.sigma, games=0, wins=0)
+# With a new name, the whole log is rated again. 1.1.0 used "ratings".
+NAME = "rated-games"
 
 
 @dataclass
 class Ratings:
     database: Pairing
 
-    def projection(self) -> "Projection[LoggedResult, Update]":
-        position = ResultsPosition(self.database, "ratings")
-        return Projection("ratings", position, self._rate, pause=0.1)
-
     def catch_up(self) -> None:
-        while self.projection().run():
+        """File every result before rating any, so that no half-made rating is ever served."""
+        filing = Projection(NAME, ResultsPosition(self.database, NAME), self._file)
+        while filing.run() or self._rate_oldest_stale_games():
             pass
 
     def rebuild(self) -> None:
-        position = self.projection().position
-        position.advance(position.unread(), self._from_the_start())
+        """The old ratings are served meanwhile, and a worker finishes if this dies."""
+        self.database.required().rating_history.start_again(NAME)
+        self.catch_up()
 
-    def _rate(self, logged: Sequence["LoggedResult"]) -> "Update":
-        if any(each.revision for each in logged):
-            return self._from_the_start()
-        results = list(filter(None, map(read_result, logged)))
-        store = self.database.required().ratings
-        before = store.of({seat.player or "" for each in results for seat in each.seats})
-        return logged[-1].position, partial(store.save, rated(before, results), are_all=False)
+    def _file(self, logged: Sequence["LoggedResult"]) -> "Update":
+        """File each table's latest result, in the place of its first."""
+        sql = self.database.required()
+        latest = sql.results.latest({each.table_id for each in logged})
+        games = [
+            RatedGame(position, result.game, moment(result.ended_at), placings(result))
+            for position, each in yielding(latest.items())
+            if (result := read_result(each))
+        ]
+        return logged[-1].position, partial(sql.rating_history.file, games)
 
-    def _from_the_start(self) -> "Update":
-        """Rate the whole log again, with each correction in place of the result it corrects."""
-        sql, position = self.database.required(), 0
-        latest: dict[str, LoggedResult] = {}
-        while logged := sql.results.rated_after(position):
-            latest |= {each.table_id: each for each in logged}
-            position = logged[-1].position
-        ratings = rated({}, filter(None, map(read_result, latest.values())))
-        return position, partial(sql.ratings.save, ratings, are_all=True)
-
-
-def rated(before: RatingTable, results: Iterable[Result]) -> RatingTable:
-    ratings = dict(before)
-    for result in results:
-        ratings |= dict(_changes(ratings, result))
-    return ratings
-
-
-def _changes(ratings: RatingTable, result: Result) -> Iterator[tuple[tuple[str, str], Rating]]:
-    """Whoever is not in their seat at the end has lost, unless a ruling awards them the game."""
-    if result.ending in ("cancelled", "annulled"):
-        return
-    sides = [[s for s in result.seats if s.side == side] for side in range(len(result.scores))]
-    awarded = result.winners if result.ending == "awarded" else ()
-    gone = {seat.seat for seat in result.seats if seat.bot and seat.side not in awarded}
-    # These sort from the best place to the worst.
-    places = [
-        (all(seat.seat in gone for seat in seats), side not in result.winners, -result.scores[side])
-        for side, seats in enumerate(sides)
-    ]
-
-    def before(seat: SeatView) -> Rating:
-        return ratings.get((seat.player or "", result.game), _NEW)
-
-    for seat in result.seats:
-        if not seat.player or (result.ending == "abandoned" and not seat.left):
-            continue
-        ranks = [sorted(places).index(place) for place in places]
-        if seat.seat in gone:
-            ranks[seat.side] = len(sides)
-        teams = [[_MODEL.rating(before(s).mu, before(s).sigma) for s in seats] for seats in sides]
-        own_team = _MODEL.rate(teams, ranks=[*map(float, ranks)])[seat.side]
-        old, new = before(seat), own_team[sides[seat.side].index(seat)]
-        has_won = seat.seat not in gone and (seat.side in result.winners or ranks[seat.side] == 0)
-        rating, games, wins = round(new.ordinal(), 3), old.games + 1, old.wins + has_won
-        after = Rating(rating=rating, mu=new.mu, sigma=new.sigma, games=games, wins=wins)
-        yield (seat.player, result.game), after
+    def _rate_oldest_stale_games(self) -> bool:
+        """Rate one run of games, outside any transaction. Return False if none was stale."""
+        history = self.database.required().rating_history
+        if (run := history.from_oldest_stale()) is None:
+            return False
+        rated: dict[Turnout, Rating] = {}
+        changed: dict[tuple[str, str], Rating] = {}
+        for game in yielding(run.games):
+            if not any(each.is_stale or each.key in changed for each in game):
+                continue
+            before = [changed.get(each.key) or each.rating_before() or UNRATED for each in game]
+            placed, repeats = [each.placing() for each in game], run.repeats[game[0].position]
+            for each, after in zip(game, ratings_after(before, placed, repeats), strict=True):
+                rated[each] = after
+                if each.key in changed or after != each.rating_after():
+                    changed[each.key] = after
+        history.save(run, rated, changed)
+        return True

@@ -9,10 +9,10 @@ from pydantic import Field, ValidationError
 
 from domain.disputes.effects import corrections
 from domain.disputes.state import Docket
-from domain.model import Model
+from domain.model import Model, added
 from domain.options import Preset
 from domain.table.state import Table, TableEnding
-from domain.table.view import SeatView, summary
+from domain.table.view import FORFEITED, SeatView, summary
 from domain.times import Stamp
 from service import logs
 from service.ops.limits import Limits
@@ -38,7 +38,8 @@ class Result(Model):
     rules: Preset
     seats: tuple[SeatView, ...]
     scores: tuple[int, ...] = Field(description="By side.")
-    winners: tuple[int, ...] = Field(description="Sides. See each seat's `left` too.")
+    winners: tuple[int, ...] = Field(description="Sides.")
+    forfeited: tuple[int, ...] = added((), FORFEITED)
     ending: TableEnding
     created_at: Stamp
     ended_at: Stamp

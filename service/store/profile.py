@@ -1,6 +1,7 @@
 """A player as both stores hold it."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple, Self
 
 from pydantic import Field
 
@@ -51,3 +52,23 @@ class Rating(Model):
     sigma: float = Field(description="How uncertain that is.")
     games: int
     wins: int
+
+    @classmethod
+    def of(cls, mu: float, sigma: float, games: int, wins: int) -> Self:
+        return cls(rating=round(mu - 3 * sigma, 3), mu=mu, sigma=sigma, games=games, wins=wins)
+
+
+class Placing(NamedTuple):
+    player_id: str
+    side: int
+    # The best place is 0. It is None if the game counts for nothing.
+    place: int | None
+    has_won: bool
+
+
+class RatedGame(NamedTuple):
+    # The position of its table's first result, which orders the games.
+    position: int
+    game: str
+    ended_at: int
+    placings: list[Placing]

@@ -51,6 +51,12 @@ _YOUR_TURN = Phrase("Your turn", "Te toca")
 _WAITING = Phrase("Waiting for {seats:seats}", "Esperando a {seats:seats}")
 _DEADLINE = Phrase(", until {time}", ", hasta las {time}")
 _WON = Phrase("The game goes to {winners:sides}", "La partida es para {winners:sides}")
+_WON_BY_FORFEIT = Phrase(
+    "The game goes to {winners:sides}: forfeit by {forfeited:sides}",
+    "La partida es para {winners:sides}: abandono de {forfeited:sides}",
+)
+_ALL_FORFEITED = Phrase("Nobody wins: all forfeited", "Nadie gana: todos abandonaron")
+_ANNULLED = Phrase("The game was annulled", "La partida se anuló")
 _ABANDONED = Phrase("The table was abandoned", "La mesa fue abandonada")
 _CANCELLED = Phrase("The table was cancelled", "La mesa fue cancelada")
 
@@ -78,9 +84,14 @@ def status_line(context: DrawContext) -> str:
     match view.status:
         case "waiting":
             return context.say(_SEATS_FREE, count=sum(seat.name is None for seat in view.seats))
-        case "finished":
+        case _ if view.forfeited:
+            phrase = _WON_BY_FORFEIT if view.winners else _ALL_FORFEITED
+            return context.say(phrase, winners=view.winners, forfeited=view.forfeited)
+        case _ if view.ending == "annulled":
+            return context.say(_ANNULLED)
+        case _ if view.winners:
             return context.say(_WON, winners=view.winners)
-        case "abandoned":
+        case "abandoned" | "finished":
             return context.say(_CANCELLED if view.ending == "cancelled" else _ABANDONED)
     is_own = context.is_player and view.seat in view.to_act
     whose = context.say(_YOUR_TURN if is_own else _WAITING, seats=view.to_act)

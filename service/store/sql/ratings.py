@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from service.store.profile import Rating
 from service.store.sql.database import DatabaseStore
-from service.store.sql.schema import players, ratings
+from service.store.sql.schema import players, rating_history, ratings
 
 # By player and game.
 RatingTable = dict[tuple[str, str], Rating]
@@ -26,13 +26,6 @@ class Ratings(DatabaseStore):
         best_first = ratings.c.rating.desc(), ratings.c.player_id.desc()
         return self._read(found.order_by(*best_first).limit(count))
 
-    def save(self, changed: RatingTable, connection: sa.Connection, *, are_all: bool) -> None:
-        key = sa.tuple_(ratings.c.player_id, ratings.c.game)
-        connection.execute(ratings.delete().where(sa.true() if are_all else key.in_(list(changed))))
-        rows = [dict(rating, player_id=id, game=game) for (id, game), rating in changed.items()]
-        if rows:
-            connection.execute(ratings.insert(), rows)
-
     def _read(self, query: sa.Select[Any]) -> RatingTable:
         with self._database.read() as connection:
             rows = connection.execute(query).mappings().all()
@@ -40,3 +33,18 @@ class Ratings(DatabaseStore):
             (row["player_id"], row["game"]): Rating.model_validate(dict(row), extra="ignore")
             for row in rows
         }
+
+
+def save(connection: sa.Connection, changed: RatingTable) -> None:
+    """A player with no game that counts has no rating."""
+    key = ratings.c.player_id == sa.bindparam("player_id"), ratings.c.game == sa.bindparam("game")
+    rows = [dict(rating, player_id=id, game=game) for (id, game), rating in changed.items()]
+    if rows:
+        connection.execute(ratings.delete().where(*key), rows)
+    if earned := [row for row in rows if row["games"]]:
+        connection.execute(ratings.insert(), earned)
+
+
+def delete_unearned(connection: sa.Connection) -> None:
+    own = rating_history.c.player_id == ratings.c.player_id, rating_history.c.game == ratings.c.game
+    connection.execute(ratings.delete().where(~sa.exists().where(*own)))

@@ -1,7 +1,7 @@
 """The results log, and how far each result has got with the webhook."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import orjson
@@ -75,6 +75,14 @@ class Results(DatabaseStore):
         with self._database.read() as connection:
             rows = connection.execute(found.order_by(results.c.position).limit(count))
             return [LoggedResult(*row) for row in rows]
+
+    def latest(self, table_ids: Collection[str]) -> dict[int, LoggedResult]:
+        """Return each table's latest result, by the position of its first."""
+        found = sa.select(*_COLUMNS).where(results.c.table_id.in_(table_ids))
+        with self._database.read() as connection:
+            rows = connection.execute(found.order_by(results.c.revision)).all()
+        first = {row.table_id: row.position for row in reversed(rows)}
+        return {first[row.table_id]: LoggedResult(*row) for row in rows}
 
     def position_of(self, follower: str) -> int:
         with self._database.read() as connection:
@@ -177,7 +185,8 @@ def _outcome(json: str) -> object:
     try:
         result = orjson.loads(json)
         players = [seat["player"] for seat in result["seats"]]
-        return players, [result.get(name) for name in ("ending", "winners", "scores", "ended_at")]
+        names = "ending", "winners", "forfeited", "scores", "ended_at"
+        return players, [result.get(name) for name in names]
     except DECODING_ERRORS:
         return None
 

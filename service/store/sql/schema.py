@@ -4,7 +4,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-REVISION = "3"
+REVISION = "4"
 
 metadata = sa.MetaData()
 
@@ -118,4 +118,31 @@ ratings = sa.Table(
     sa.Column("games", sa.Integer, nullable=False),
     sa.Column("wins", sa.Integer, nullable=False),
     sa.Index("ratings_by_rank", "game", "rating", "player_id"),
+)
+rating_history = sa.Table(
+    "rating_history",
+    metadata,
+    sa.Column("position", sa.BigInteger, primary_key=True),
+    sa.Column("player_id", sa.Text, primary_key=True),
+    sa.Column("game", sa.Text, nullable=False),
+    sa.Column("side", sa.SmallInteger, nullable=False),
+    sa.Column("place", sa.SmallInteger),
+    sa.Column("won", sa.Boolean, nullable=False),
+    # Whether the rating after this game, which the next columns hold, must be worked out again.
+    sa.Column("stale", sa.Boolean, nullable=False),
+    sa.Column("mu", sa.Double),
+    sa.Column("sigma", sa.Double),
+    sa.Column("games", sa.Integer),
+    sa.Column("wins", sa.Integer),
+    sa.Index("rating_history_by_player", "player_id", "game", "position"),
+    sa.Index("rating_history_stale", "position", **_only_where("stale")),
+)
+meetings = sa.Table(
+    "meetings",
+    metadata,
+    # The game and the ids of two rivals.
+    sa.Column("pair", sa.Text, primary_key=True),
+    sa.Column("position", sa.BigInteger, primary_key=True),
+    sa.Column("ended_at", sa.BigInteger, nullable=False),
+    sa.Index("meetings_by_position", "position"),
 )

@@ -4,6 +4,7 @@ from service.store.sql.archive import Archive
 from service.store.sql.database import Database
 from service.store.sql.listing import Listing
 from service.store.sql.players import Players
+from service.store.sql.rating_history import RatingHistory
 from service.store.sql.ratings import Ratings
 from service.store.sql.results import Results
 
@@ -16,3 +17,4 @@ class SqlStore:
         self.results = Results(self.database)
         self.players = Players(self.database)
         self.ratings = Ratings(self.database)
+        self.rating_history = RatingHistory(self.database)

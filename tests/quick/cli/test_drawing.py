@@ -109,3 +109,18 @@ def test_a_name_is_never_markup_or_an_escape(drawn, game):
     text = drawn(table.view("all"))
     assert "\x1b" not in text
     assert text.count("\\x1b[2J[/b]:x:\\n") >= 2
+
+
+@pytest.mark.parametrize(
+    ("ending", "winners", "forfeited", "line"),
+    [
+        ("abandoned", (1,), (0,), "The game goes to Player 1: forfeit by Player 0"),
+        ("played_out", (), (0, 1), "Nobody wins: all forfeited"),
+        ("annulled", (), (), "The game was annulled"),
+        ("awarded", (1,), (), "The game goes to Player 1"),
+    ],
+)
+def test_the_last_line_tells_of_a_forfeit_or_a_ruling(ending, winners, forfeited, line):
+    ended = {"status": "abandoned", "ending": ending, "winners": winners, "forfeited": forfeited}
+    view = MemoryTable("brisca").filled().view(None).model_copy(update=ended)
+    assert drawings.status_line(DrawContext(view, "en", is_player=False)) == line

@@ -1,10 +1,9 @@
 """Ratings follow the results log."""
 
-import json
-
 import pytest
 from openskill.models import PlackettLuce
 
+from tests.quick.database.club import DISPUTE
 from tests.support.client import ok, refusal
 
 
@@ -48,15 +47,6 @@ def test_a_table_of_three_is_ranked_by_its_result(club):
             assert ratings[one] > ratings[other]
 
 
-def test_whoever_leaves_loses_even_if_the_bot_then_wins(club):
-    leaver, stayer = two = members(club, 2)
-    table = seated(club, two)
-    ok(table.players[0].leave())
-    assert ok(table.players[1].post("/resignation"))["winners"] == [0]
-    assert (leaver.rating()["games"], leaver.rating()["wins"]) == (1, 0)
-    assert leaver.rating()["mu"] < 25 < stayer.rating()["mu"]
-
-
 def test_only_rated_games_that_were_played_count(club):
     ana, beto = members(club, 2)
     friendly, cancelled = club.client.open(), club.hosted(rated=True)
@@ -91,16 +81,9 @@ def test_a_rebuild_gives_the_same_figures_even_after_a_table_is_deleted(club, le
 
 def test_a_corrected_result_gives_the_figures_of_a_log_that_was_right_all_along(club, league):
     three, tables = league
-    [(text,)] = club.sql("SELECT result FROM results WHERE table_id = :id", id=tables[0].id)
-    correction = json.dumps(json.loads(text) | {"winners": [0], "corrects": True})
-    club.sql(
-        "INSERT INTO results (position, table_id, revision, audience, rated, attempts, result)"
-        " SELECT position + 5, table_id, 1, audience, rated, 0, :correction FROM results"
-        " WHERE table_id = :id",
-        correction=correction,
-        id=tables[0].id,
-    )
-    club.work()
+    ok(tables[0].players[0].post("/disputes", DISPUTE))
+    ruling = {"outcome": "upheld", "note": "So it was", "remedy": {"type": "award", "side": 0}}
+    ok(club.operator.post(f"/v1/admin/tables/{tables[0].id}/disputes/1/ruling", json=ruling))
     fresh = members(club, 3)
     for n in range(5):
         table = seated(club, [fresh[n % 3], fresh[(n + 1) % 3]])

@@ -70,6 +70,6 @@ def test_rulings_correct_an_ended_game_in_the_order_in_which_they_were_made(game
     game.do(Resign(0))
     rulings = ruling(2, type="annul"), ruling(1, type="award", side=0)
     assert corrections(game.state, docket_after(game.state, COMPLAINT, COMPLAINT, *rulings)) == [
-        {"ending": "annulled", "winners": ()},
-        {"ending": "awarded", "winners": (0,)},
+        {"ending": "annulled", "winners": (), "forfeited": ()},
+        {"ending": "awarded", "winners": (0,), "forfeited": ()},
     ]

@@ -196,3 +196,13 @@ def test_a_review_marks_mistakes_on_the_moves_and_the_chart_with_the_better_move
     assert mistakes
     expect(user.find(".log .mistake")).to_have_text([f"? {move['sentence']}" for move in mistakes])
     assert_fits(user)
+
+
+def test_an_ending_by_forfeit_names_who_won_and_who_forfeited(user, client):
+    view = client.start("dedo_cagado").view()
+    first, second = (seat["name"] for seat in view["seats"])
+    endings = [("abandoned", [1], [0]), ("played_out", [1], [0]), ("played_out", [], [0, 1])]
+    views = [view | dict(zip(("ending", "winners", "forfeited"), e, strict=True)) for e in endings]
+    script = "async views => views.map((await import('/static/js/board/sentences.js')).outcomeOf)"
+    won = f"Won by {second} (forfeit by {first})"
+    assert user.page.evaluate(script, views) == [won, won, "Nobody wins: all forfeited"]

@@ -43,10 +43,18 @@ function shorten(name) {
 
 /** How a table ended, in words, from its view or its listing. */
 export function outcomeOf(view) {
-  const { winners, scores, seats, seat, ending } = view;
+  const { winners, forfeited, ending } = view;
+  if (forfeited?.length) {
+    if (!winners.length) return say("Nobody wins: all forfeited", "Nadie gana: todos abandonaron");
+    const names = formatList(forfeited.map((side) => sideName(view, side)));
+    return `${victoryOf(view)} ${say(`(forfeit by ${names})`, `(abandono de ${names})`)}`;
+  }
   if (ending in UNPLAYED) return UNPLAYED[ending];
-  const own = ending === "played_out" && GAMES[view.game].outcome?.(view);
-  if (own) return own;
+  return (ending === "played_out" && GAMES[view.game].outcome?.(view)) || victoryOf(view);
+}
+
+function victoryOf(view) {
+  const { winners, scores, seats, seat } = view;
   if (!winners.length || winners.length === scores.length) return say("A draw", "Empate");
   if (winners.includes(seats[seat]?.side)) {
     return say("You win!", hasTeams(view) ? "¡Gana tu equipo!" : "¡Has ganado!");
