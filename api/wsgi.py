@@ -5,11 +5,13 @@ import threading
 
 from api.app import create_app
 from service import logs
+from service.ops.redis_checks import check_durability
 from service.settings import role_settings
 from service.wiring import Service
 
 _service = Service(role_settings())
 logs.configure(_service.settings)
+check_durability(_service.settings)
 app = create_app(_service)
 
 # A server that imports this and then forks leaves the heartbeat's thread behind in the parent, so

@@ -4,7 +4,7 @@ import re
 from typing import Annotated, Literal
 from urllib.parse import urlsplit
 
-from pydantic import Field, SecretStr, ValidationError
+from pydantic import Field, NonNegativeInt, SecretStr, ValidationError
 from pydantic_core import ErrorDetails
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
@@ -14,6 +14,9 @@ DAY = 24 * 60 * 60
 MOST_RECORD_BYTES = 32 * 1024 * 1024
 # Five processes then fit a Redis that allows 20 clients.
 REDIS_CONNECTIONS = 4
+
+
+ReplicaCount = NonNegativeInt | Literal["auto"]
 
 
 class Settings(BaseSettings):
@@ -30,7 +33,8 @@ class Settings(BaseSettings):
     webhook_url: SecretStr | None = None
     webhook_secret: SecretStr | None = None
     redis_connections: int = Field(default=REDIS_CONNECTIONS, ge=3)
-    wait_replicas: int = Field(default=0, ge=0)
+    wait_replicas: ReplicaCount = "auto"
+    allow_unsafe_redis: bool = False
     signing_key: SecretStr | None = None
     admin_token: SecretStr | None = None
     shards: int = Field(default=8, ge=1, le=256)
@@ -109,11 +113,8 @@ def _check_redis_settings(settings: Settings) -> None:
                 f"TAPETE_REDIS_CLUSTER needs {variable}. REDIS_URL names a node of the Cluster, "
                 "and TAPETE_QUEUE_URL a Redis outside it, for the queue."
             )
-    if settings.wait_replicas and (settings.redis_cluster or not settings.redis_url):
-        raise SettingsError(
-            "TAPETE_WAIT_REPLICAS needs a REDIS_URL that names one primary or its Sentinels. "
-            "It does not work on a Cluster."
-        )
+    if settings.wait_replicas not in (0, "auto") and not settings.redis_url:
+        raise SettingsError("TAPETE_WAIT_REPLICAS needs a REDIS_URL, which has the replicas.")
 
 
 def _check_redis_url(variable: str, url: str, *, is_cluster: bool) -> None:

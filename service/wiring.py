@@ -102,7 +102,7 @@ class Service:
 
     def _wire(self, log: TieredLog) -> None:
         """Make every part that reads a table, each after those that it uses."""
-        make, stores = self.make, (log, self.redis_client, self.settings.cached_tables)
+        make, stores = self.make, (log, self.settings.cached_tables)
         self.log, self.notes = log, Notes(*stores)
         self.tables = Tables(*stores, TableCheckpoints(self.checkpoints, log))
         self.policy, self.views, self.writer = make(Policy), make(Views), make(TableWriter)

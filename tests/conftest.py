@@ -14,8 +14,8 @@ pytest_plugins = ["tests.support.grids", "tests.support.seeds"]
 
 @pytest.fixture(scope="session")
 def shared_redis(tmp_path_factory):
-    """A real Redis that the tests of one process share. It keeps nothing on disk."""
-    with RedisServer(tmp_path_factory.mktemp("redis"), "--appendonly", "no") as redis:
+    """A real Redis that the tests of one process share."""
+    with RedisServer(tmp_path_factory.mktemp("redis")) as redis:
         yield redis
 
 

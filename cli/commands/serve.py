@@ -47,7 +47,8 @@ def serve(host: str, port: int, data: Path) -> None:
                 env["TAPETE_SIGNING_KEY"] = folder.signing_key()
             if not settings.redis_url:
                 stack.enter_context(folder.redis.prepared())
-                env["REDIS_URL"] = folder.redis.url
+                # It has no port, and so no replicas.
+                env |= {"REDIS_URL": folder.redis.url, "TAPETE_WAIT_REPLICAS": "0"}
                 if not settings.database_url:
                     env["TAPETE_DATABASE_URL"] = folder.database_url
         except (OSError, RuntimeError) as error:  # RuntimeError is for an unknown ~user.

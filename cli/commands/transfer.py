@@ -52,7 +52,7 @@ def export(file: str, data: Path) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     destination, exported, left_out = ExportFile(file), 0, 0
     try:
-        with destination.opened() as write, opened_store(data) as service:
+        with destination.opened() as write, opened_store(data, only_reads=True) as service:
             ids = service.log.table_ids()
             with progress("Exporting", service.exporter.export(ids, write), len(ids)) as steps:
                 for outcome in steps:

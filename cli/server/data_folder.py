@@ -48,7 +48,7 @@ class DataFolder:
         """The settings with this folder's Redis, and its database unless another is named."""
         database = settings.database_url or SecretStr(self.database_url)
         urls = {"redis_url": SecretStr(self.redis.url), "database_url": database}
-        return settings.model_copy(update=urls)
+        return settings.model_copy(update=urls | {"wait_replicas": 0})
 
     def signing_key(self) -> str:
         """The folder's key, made on first use."""

@@ -15,9 +15,11 @@ def check_in_child() -> None:
 if __name__ == "__main__":
     from service import logs
     from service.ops.database_checks import check_database
+    from service.ops.redis_checks import check_durability
 
     try:
         logs.configure(settings := role_settings())
+        check_durability(settings)
         check_database(settings)
     except SettingsError as error:
         print(error)

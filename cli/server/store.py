@@ -13,7 +13,7 @@ from cli.server.processes import end_leftovers
 from cli.server.programs import redis_program, wait_for_redis
 from cli.server.supervisor import Supervisor
 from service.errors import REDIS_ERRORS, DatabaseError, redis_trouble
-from service.ops.redis_checks import check_cluster
+from service.ops.redis_checks import check_cluster, check_durability
 from service.settings import Settings, SettingsError, checked_settings
 from service.wiring import Service
 
@@ -24,11 +24,20 @@ data_option = folder_option(
 
 @contextmanager
 def opened_store(
-    data: Path, *, create: bool = False, signs: bool = False, adopts: bool = False
+    data: Path,
+    *,
+    create: bool = False,
+    signs: bool = False,
+    adopts: bool = False,
+    only_reads: bool = False,
 ) -> Iterator[Service]:
     """With `adopts`, Redis and the database are paired whatever they were paired with before."""
     settings = checked_settings()
+    if only_reads:  # Its user may have no right to the write that a wait for replicas needs.
+        settings = settings.model_copy(update={"wait_replicas": 0})
     check_cluster(settings)
+    if create:
+        check_durability(settings)
     has_no_database = not settings.database_url
     if signs and not settings.signing_key:
         key = _folders_key(settings, DataFolder(data))

@@ -159,7 +159,7 @@ class NewTables:
         def attempt(_: int) -> StoredTable | None:
             removals = "" if is_new else self.archiving.removals(ids[0])
             if existing := None if is_new else self.log.first_existing(ids):
-                return self.tables.require_replicated(existing, self.tables.at(existing, 1))
+                return self.tables.at(existing, 1).state
             if all(charter.bots):
                 self.limits.count_bot_table(caller.address, ids[0])
             commit = open_table(charter, secret, self.clock.now())

@@ -101,7 +101,7 @@ class Seats:
             joined = next((each.occupancy for each in seats if each.player == access.player), None)
             if joined is None:
                 raise
-            done = self.tables.require_replicated(table_id, self.tables.at(table_id, joined))
+            done = self.tables.at(table_id, joined).state
             command = cast(Join, self.tables.last_command(done))
         seat = cast(int, seat_of_player(done.table, access.player))
         token, now = seat_token(done, seat, access.device), self.tables.load(table_id).table

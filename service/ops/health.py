@@ -1,6 +1,7 @@
 """Whether each role is at work and since when."""
 
 import os
+import signal
 import threading
 import time
 from contextlib import AbstractContextManager, nullcontext, suppress
@@ -11,8 +12,8 @@ from domain.model import Model
 from service import logs
 from service.clock import SteadyClock
 from service.errors import REDIS_ERRORS, Full, RefusedError, Unavailable, is_full
-from service.ops.redis_checks import missing_rights, redis_config_error
-from service.settings import Settings
+from service.ops.redis_checks import missing_rights, redis_config_error, require_durable
+from service.settings import Settings, SettingsError
 from service.store.redis.connection import RedisClient
 from service.store.redis.heartbeats import (
     BEAT_MS,
@@ -92,13 +93,21 @@ class Monitor:
             with beating:
                 try:
                     heartbeat = self._beat(role, heartbeat)
-                    if not has_checked and role == "api":
-                        for risk in self.redis_client.risks():
-                            logs.warning("Redis may lose acknowledged moves", because=risk)
+                    if not has_checked:
+                        self._stop_unless_durable()
                     has_checked, self.is_store_full = True, False
                 except REDIS_ERRORS as error:
                     heartbeat, self.is_store_full = None, is_full(error)
             time.sleep(BEAT_MS / 1000)
+
+    def _stop_unless_durable(self) -> None:
+        """Redis may have been down when this process started, and so have escaped its check."""
+        try:
+            if not require_durable(self.settings, self.redis_client):
+                logs.warning("Redis forbids CONFIG. See to it that it has `appendfsync always`")
+        except SettingsError as unsafe:
+            logs.warning(str(unsafe))
+            os.kill(os.getpid(), signal.SIGTERM)
 
     def _beat(self, role: Role, previous: Heartbeat | None) -> Heartbeat:
         self.heartbeats.add_counts(self.counts)  # A full Redis refuses the beat, but not these.
@@ -106,4 +115,5 @@ class Monitor:
         is_unbroken = previous and now - previous.last <= BREAK_MS
         heartbeat = Heartbeat(previous.since if previous and is_unbroken else now, now)
         self.heartbeats.beat(role, heartbeat)
+        self.redis_client.note_replicas()
         return heartbeat

@@ -1,13 +1,22 @@
 """Checking that each Redis is of the kind that the settings say, and grants the rights we need."""
 
 from contextlib import closing, suppress
+from typing import Any
 
 from pydantic import SecretStr
+from redis.exceptions import ResponseError
 
 from service.errors import REDIS_ERRORS
 from service.settings import Settings, SettingsError, is_sentinel_url, url_of_each_host
 from service.store.redis import rights
 from service.store.redis.connection import RedisClient, clients_for, connect
+
+_SAFE = {
+    "appendonly": "yes",
+    "appendfsync": "always",
+    "no-appendfsync-on-rewrite": "no",
+    "maxmemory-policy": "noeviction",
+}
 
 
 def check_cluster(settings: Settings) -> None:
@@ -19,6 +28,42 @@ def check_cluster(settings: Settings) -> None:
 def check_redis(settings: Settings) -> None:
     if problem := redis_config_error(settings):
         raise SettingsError(problem)
+    check_durability(settings)
+
+
+def check_durability(settings: Settings) -> None:
+    """A Redis that is down is passed over here, and checked by the first heartbeat to reach it."""
+    if settings.redis_url:
+        with closing(clients_for(settings)[0]) as store, suppress(*REDIS_ERRORS):
+            require_durable(settings, store)
+
+
+def require_durable(settings: Settings, store: RedisClient) -> bool:
+    """Raise if Redis is known to lose data. Return whether it showed all of its settings."""
+    found = [_durability_settings(node) for node in store.primaries()]
+    wrong = [
+        name for name, safe in _SAFE.items() if any(each.get(name, safe) != safe for each in found)
+    ]
+    if wrong and not settings.allow_unsafe_redis:
+        changes = ", ".join(f"`{name} {_SAFE[name]}`" for name in wrong)
+        raise SettingsError(
+            f"This Redis can lose acknowledged moves. Give it {changes}, or accept the loss with"
+            " TAPETE_ALLOW_UNSAFE_REDIS=on."
+        )
+    return all("appendfsync" in each for each in found)
+
+
+def _durability_settings(node: Any) -> dict[str, str]:
+    with suppress(ResponseError):
+        return dict(node.config_get(*_SAFE))
+    with suppress(ResponseError):  # Hosted ones often forbid CONFIG.
+        info = node.info()
+        appendonly = "no" if info.get("aof_enabled") == 0 else "yes"
+        return {
+            "appendonly": appendonly,
+            "maxmemory-policy": info.get("maxmemory_policy", "noeviction"),
+        }
+    return {}
 
 
 def redis_config_error(settings: Settings) -> str | None:

@@ -29,7 +29,6 @@ from service.store.pairing import Pairing
 from service.store.redis.archiving import Archiving
 from service.store.redis.bot_tables import BotTables
 from service.store.redis.checkpoints import Checkpoints
-from service.store.redis.connection import RedisClient
 from service.store.redis.indexes import Indexes
 from service.store.repository import checkpoints_by, until_done
 from service.store.tables import Tables
@@ -44,7 +43,6 @@ BATCH = 100
 class Archiver:
     settings: Settings
     clock: SteadyClock
-    redis_client: RedisClient
     database: Pairing
     log: TieredLog
     tables: Tables
@@ -74,7 +72,7 @@ class Archiver:
             self.archiving.unschedule(table_id)
             return
         data = self.log.whole(table_id)
-        if data.entries[-1].hashed.hash != stored.hash or not self._is_replicated(data):
+        if data.entries[-1].hashed.hash != stored.hash:
             return
         notes = self.notes.of(table_id, data.notes)
         snapshots = self.checkpoints.by_seq(table_id) if checkpoints_by(stored.table.seq) else {}
@@ -117,11 +115,6 @@ class Archiver:
             position = position_of(Summary.model_validate_json(listed or ""))
         self.archiving.remove(table_id, position, expected)
         self.bot_tables.remove(table_id)
-
-    def _is_replicated(self, data: TableData) -> bool:
-        """Archive only entries that the replicas have."""
-        self.redis_client.wait_for_replicas()
-        return not self.redis_client.wait_replicas or self.log.whole(data.table_id) == data
 
     def _is_copied(self, data: TableData) -> bool:
         archive = self.database.required().archive

@@ -12,8 +12,6 @@ from cachetools import LRUCache
 from service.clock import yielding
 from service.errors import DECODING_ERRORS, CorruptTableError, RefusedError, Unavailable
 from service.store.log import PAGE, AppendOptions, E, Head, Kind, Log
-from service.store.redis.connection import RedisClient
-from service.store.redis.replication import NotReplicatedError
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -66,10 +64,8 @@ class Repository(ABC, Generic[S, E]):
     # What an error calls one of its entries.
     noun = "entry"
 
-    def __init__(
-        self, log: Log, redis: RedisClient, capacity: int, checkpoints: Checkpoints[S] | None = None
-    ) -> None:
-        self._log, self._redis, self._checkpoints = log, redis, checkpoints
+    def __init__(self, log: Log, capacity: int, checkpoints: Checkpoints[S] | None = None) -> None:
+        self._log, self._checkpoints = log, checkpoints
         self._latest: LRUCache[str, Step[S]] = LRUCache(capacity)
         self._past: LRUCache[tuple[str, Head, int], S] = LRUCache(CACHED_PAST_STEPS)
         self._lock = threading.RLock()
@@ -116,7 +112,7 @@ class Repository(ABC, Generic[S, E]):
                 raise
             if isinstance(decision, Append):
                 return self.append(id, step.head, decision)
-            return None if cached else self.require_replicated(id, decision)
+            return None if cached else decision.state
 
         return until_done(attempt)
 
@@ -124,14 +120,6 @@ class Repository(ABC, Generic[S, E]):
         if not self._log.append(self.kind, id, after, decision.entry, decision.options):
             return None
         return self.remember(id, Step(decision.state, decision.entry.head)).state
-
-    def require_replicated(self, id: str, step: Step[S]) -> S:
-        """Call this before a repeat is acknowledged, since the first try may never have been."""
-        if self._redis.wait_replicas:
-            self._redis.wait_for_replicas()
-            if step.head.version and not next(self._onward(id, step, 1), None):
-                raise NotReplicatedError("A failover undid the write")
-        return step.state
 
     def remember(self, id: str, step: Step[S]) -> Step[S]:
         with self._lock:

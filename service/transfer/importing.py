@@ -190,7 +190,6 @@ class Importer:
                 continue
             if revives:
                 live.written.append(table_id)
-            self.redis_client.wait_for_replicas()  # An earlier try may be all that wrote it.
             self.tables.remember(table_id, Step(stored, stored.head))
             self.derived.derive(table_id)
             if not (revives or stored.table.closing or self.tables.load(table_id).table.closing):

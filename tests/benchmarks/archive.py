@@ -51,7 +51,7 @@ def club_on(kind):
     """The service in this process, and an API, not yet started, on the same stores."""
     with (
         tempfile.TemporaryDirectory() as folder,
-        RedisServer(folder, "--appendonly", "no") as store,
+        RedisServer(folder) as store,
         database(kind, "-F", "-c", "max_wal_size=4GB") as url,
     ):
         club = Club(store.url, database_url=url, archive_after_seconds=0)

@@ -85,8 +85,8 @@ async def listings():
     queries = ("", "?game=truco", "?status=waiting&game=escoba", "?player=p7")
     with (
         tempfile.TemporaryDirectory() as folder,
-        RedisServer(f"{folder}/small", "--appendonly", "no") as small,
-        RedisServer(f"{folder}/large", "--appendonly", "no") as large,
+        RedisServer(f"{folder}/small") as small,
+        RedisServer(f"{folder}/large") as large,
     ):
         fill(small.url, 1_000)
         fill(large.url, 100_000)

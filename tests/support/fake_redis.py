@@ -60,5 +60,13 @@ def _connect(url, **options):
     return _Redis(server=_servers[parts.path], db=int(db), protocol=2)
 
 
+def _without_replicas(client, post_init=connection.RedisClient.__post_init__):
+    """fakeredis has no INFO to count them by."""
+    post_init(client)
+    if urlsplit(client.url).path in _servers:
+        client.wait_replicas = 0
+
+
+connection.RedisClient.__post_init__ = _without_replicas
 connection.connect = _connect
 connection.RedisClient.run = _without_flags(connection.RedisClient.run)

@@ -15,14 +15,20 @@ from redis import BlockingConnectionPool, Redis, RedisCluster
 from redis.backoff import NoBackoff
 from redis.cluster import ClusterNode
 from redis.connection import Connection, parse_url
-from redis.exceptions import NoScriptError, ResponseError
+from redis.exceptions import NoScriptError
 from redis.retry import Retry
 
-from service.settings import REDIS_CONNECTIONS, Settings, is_sentinel_url, url_of_each_host
+from service.settings import (
+    REDIS_CONNECTIONS,
+    ReplicaCount,
+    Settings,
+    is_sentinel_url,
+    url_of_each_host,
+)
 from service.store.redis import keys, rights
 from service.store.redis.batching import Batcher
 from service.store.redis.primary import Primary
-from service.store.redis.replication import ReplicatedBatcher
+from service.store.redis.replication import ReplicatedBatcher, ReplicatedCluster, count_replicas
 from service.store.redis.sentinel import read_sentinel_url
 
 TIMEOUT_SECONDS = 2
@@ -80,7 +86,7 @@ class RedisClient:
     shard_count: int = 0
     is_cluster: bool = False
     connections: int = REDIS_CONNECTIONS
-    wait_replicas: int = 0
+    wait_replicas: ReplicaCount = 0
 
     def __post_init__(self) -> None:
         self.primary, self._name = Primary(), secrets.token_hex(4)
@@ -129,19 +135,24 @@ class RedisClient:
             return execute("EVAL", script.source, len(names), *names, *arguments)
 
     def wait_for_replicas(self) -> None:
-        """Return once `wait_replicas` replicas have all that the primary holds, or else raise.
+        """Return once the replicas have all that every shard's primary holds, or else raise."""
+        for shard in self.shards[: None if self.is_cluster else 1] if self.wait_replicas else ():
+            self.durable_writer.exists(keys.removals(shard))
 
-        The primary may have changed since an earlier read. To rely on one, repeat it afterwards.
-        """
-        if self.wait_replicas:
-            self.durable_writer.ping()
+    def note_replicas(self) -> None:
+        """Record how many there are, so that one which is cut off at an idle time is missed."""
+        if self.wait_replicas == "auto" and not self.is_cluster:
+            count_replicas(self.writer, keys.REPLICATION_MARK, "auto", writes=True)
 
     @cached_property
     def durable_writer(self) -> Any:
-        """The writer of what cannot be derived again. It waits for the replicas, if any are set."""
-        if self.wait_replicas:
-            return ReplicatedBatcher(self.redis, self.wait_replicas, self.primary)  # type: ignore[abstract]
-        return self.writer
+        """The writer of what cannot be derived again. It waits for the replicas."""
+        return self._replicated() if self.wait_replicas else self.writer
+
+    @cached_property
+    def durable_reader(self) -> Any:
+        """The reader of histories. It gives nothing that a failover could undo."""
+        return self._replicated() if self.wait_replicas else self.reader
 
     @cached_property
     def writer(self) -> Any:
@@ -156,19 +167,11 @@ class RedisClient:
         # In a Cluster, a batch would make every node's commands wait for the slowest node.
         return self.redis if self.is_cluster else Batcher(self.redis)  # type: ignore[abstract]
 
-    def risks(self) -> list[str]:
-        """List the ways in which this Redis is set up to lose acknowledged writes."""
-        safe = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
-        nodes = self.primaries()
-        try:
-            found = {(name, node.config_get(name).get(name)) for node in nodes for name in safe}
-        except ResponseError:
-            return ["CONFIG is not allowed, so its durability could not be checked"]
-        return [
-            f"{name} is {value}, not {safe[name]}"
-            for name, value in sorted(found, key=lambda setting: list(safe).index(setting[0]))
-            if value != safe[name]
-        ]
+    def _replicated(self) -> Any:
+        if self.is_cluster:
+            return ReplicatedCluster(self.redis, self.wait_replicas)  # type: ignore[abstract]
+        reroute = self.primary.reconnect_all
+        return ReplicatedBatcher(self.redis, keys.REPLICATION_MARK, self.wait_replicas, reroute)  # type: ignore[abstract]
 
 
 @dataclass

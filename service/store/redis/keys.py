@@ -63,6 +63,12 @@ def review(table_id: str) -> str:
     return f"{DERIVED}review:{{{shard_of(table_id)}}}:{table_id}"
 
 
+def replication_mark(beside: str) -> str:
+    """Name a key in the same slot of a Cluster as `beside`."""
+    tag = beside.partition("{")[2].partition("}")[0] or beside
+    return f"{REPLICATION_MARK}:{{{tag}}}"
+
+
 def removals(shard: str) -> str:
     return f"tapete:removals:{{{shard}}}"
 

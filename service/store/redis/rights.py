@@ -74,7 +74,7 @@ def missing_from_store(redis: Any, *, waits: bool) -> list[str]:
         "+xreadgroup": f"xreadgroup group group consumer streams {_STORE_KEY} >",
         f"+publish &{keys.WAKE_CHANNEL}": f"publish {keys.WAKE_CHANNEL} -",
         f"+subscribe &{keys.WAKE_CHANNEL}": f"subscribe {keys.WAKE_CHANNEL}",
-        **({"+wait": "wait 0 0"} if waits else {}),
+        **({"+wait": "wait 0 0", "+info": "info"} if waits else {}),
     }
     return _denied(redis, patterns) or _denied(redis, commands)
 

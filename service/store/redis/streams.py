@@ -49,7 +49,9 @@ class Streams:
     def read(self, kind: Kind[E], id: str, start: int = 1, page: int = PAGE) -> Iterator[E]:
         while True:
             with _expecting_stream(kind, id):
-                found = self._client.reader.xrange(keys.stream(kind.name, id), start, count=page)
+                found = self._client.durable_reader.xrange(
+                    keys.stream(kind.name, id), start, count=page
+                )
             for entry in (_parsed(kind, id, *each) for each in found):
                 yield entry
                 start = entry.head.version + 1
@@ -58,7 +60,7 @@ class Streams:
 
     def last(self, kind: Kind[E], id: str) -> E | None:
         with _expecting_stream(kind, id):
-            found = self._client.reader.xrevrange(keys.stream(kind.name, id), count=1)
+            found = self._client.durable_reader.xrevrange(keys.stream(kind.name, id), count=1)
         return _parsed(kind, id, *found[0]) if found else None
 
     def exists(self, kind: Kind[Any], id: str) -> bool:

@@ -9,7 +9,7 @@ def has_lost(report):
 
 
 def test_a_kill_loses_moves_on_a_redis_without_persistence(tmp_path):
-    havoc = BehindOneAddress("--appendonly", "no")
+    havoc = BehindOneAddress("--appendonly", "no", TAPETE_ALLOW_UNSAFE_REDIS="on")
     assert has_lost(storm(havoc, tmp_path, rounds=1, seed=SEED, only="kill_redis"))
 
 

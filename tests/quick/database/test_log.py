@@ -143,8 +143,8 @@ class Checkpoints(dict):
 
 
 @pytest.fixture
-def new_process(log, club):
-    return partial(Sums, log, club.service.redis_client, 4)
+def new_process(log):
+    return partial(Sums, log, 4)
 
 
 def test_racing_processes_lose_and_double_no_command(new_process):

@@ -1,5 +1,9 @@
+from contextlib import closing
+
 import pytest
 
+from service.players.callers import Caller
+from service.queries.waiting import StreamQuery
 from tests.quick.disputes.parties import audit, dispute, failing, rule
 from tests.support.client import ok, refusal
 
@@ -86,3 +90,14 @@ def test_a_remedy_that_makes_no_sense_leaves_the_dispute_open(club, remedy, outc
     ok(dispute(table.players[0]))
     assert refusal(rule(club, table, 1, remedy, outcome)) == (422, code)
     assert ok(table.get("/disputes"))["disputes"][0]["status"] == "open"
+
+
+def test_a_stream_is_told_of_a_ruling_that_has_no_remedy(club):
+    table = club.client.start()
+    ok(table.players[0].post("/disputes", {"round": 1, "reason": "The deal"}))
+    with closing(club.service.waiting.follow(Caller(), table.id, StreamQuery())) as stream:
+        next(stream)
+        ruling = {"outcome": "rejected", "note": "It was fair"}
+        ok(club.operator.post(f"/v1/admin/tables/{table.id}/disputes/1/ruling", json=ruling))
+        (news,) = next(batch.rulings for batch in stream if batch.rulings)
+    assert (news.dispute, news.outcome, news.remedy) == (1, "rejected", None)

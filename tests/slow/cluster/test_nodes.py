@@ -5,6 +5,8 @@ from functools import partial
 
 import pytest
 
+from service.ops.redis_checks import require_durable
+from service.settings import Settings, SettingsError
 from service.store.redis.connection import RedisClient
 from tests.support.client import ok, refusal
 from tests.support.outages import once_available
@@ -79,12 +81,12 @@ def test_an_export_takes_every_node_s_tables_and_brings_them_back(cluster, clien
 
 def test_an_unsafe_setting_is_noticed_on_any_node(cluster):
     redis_client = RedisClient(cluster.settings["REDIS_URL"], is_cluster=True)
-    assert redis_client.risks() == []
+    assert require_durable(Settings(), redis_client)
     for node in cluster.nodes:
         node.redis.config_set("appendfsync", "everysec")
-        risks = redis_client.risks()
+        with pytest.raises(SettingsError, match="`appendfsync always`"):
+            require_durable(Settings(), redis_client)
         node.redis.config_set("appendfsync", "always")
-        assert risks == ["appendfsync is everysec, not always"]
 
 
 @pytest.mark.parametrize(

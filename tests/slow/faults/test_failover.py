@@ -38,7 +38,8 @@ def move_address(pair, relay):
 def test_play_resumes_after_a_failover_behind_one_address(tmp_path, pair, queue):
     with Relay(pair.primary.port) as relay:
         url = f"redis://127.0.0.1:{relay.port}"
-        env = {"REDIS_URL": url, "TAPETE_QUEUE_URL": url + queue}
+        # The old primary may be counted as a replica before it stops following.
+        env = {"REDIS_URL": url, "TAPETE_QUEUE_URL": url + queue, "TAPETE_WAIT_REPLICAS": 0}
         with Server(tmp_path / "data", env) as server, Client(server.url) as client:
             table = client.start(bots=[1])
             table.play_out(moves=2)
@@ -52,7 +53,7 @@ def test_play_resumes_after_a_failover_behind_one_address(tmp_path, pair, queue)
 
 def test_reads_and_wake_ups_leave_the_old_primary_once_a_write_is_refused(pair):
     with Relay(pair.primary.port) as relay:
-        rig = Rig(f"redis://127.0.0.1:{relay.port}")
+        rig = Rig(f"redis://127.0.0.1:{relay.port}", wait_replicas=0)
         table_id, players = rig.start()
         with rig.service.wakeups.watching(table_id) as waiter:
             assert waiter.wait(20) is None  # Its subscription has begun.
@@ -65,10 +66,11 @@ def test_reads_and_wake_ups_leave_the_old_primary_once_a_write_is_refused(pair):
             seq = rig.to_move(players).act(service=rig.another_process()).seq
             wait_until(lambda: waiter.wait(1) == seq)
             assert rig.view(table_id).seq == seq
+        rig.service.close()
 
 
-def test_no_write_nor_its_repeat_is_acknowledged_until_the_replica_has_it(tmp_path, pair):
-    with Api(tmp_path / "api", pair.primary.url, wait_replicas=1) as api, api.client() as client:
+def test_no_write_nor_its_repeat_is_acknowledged_or_shown_until_the_replica_has_it(tmp_path, pair):
+    with Api(tmp_path / "api", pair.primary.url) as api, api.client() as client:
         live, waiting, ended = client.start(), client.open(), client.start()
         mover, seat = live.on_turn(), ended.players[0]
         waiting.join()  # Or the signing key's own write would be refused first.
@@ -87,14 +89,12 @@ def test_no_write_nor_its_repeat_is_acknowledged_until_the_replica_has_it(tmp_pa
             partial(seat.post, "/rematch"),
             create,
         ]
+        reads = [live.get, partial(live.get, "/moves"), partial(ended.get, "/disputes")]
         with pair.parted():
-            assert [refusal(write()) for write in writes] == [UNAVAILABLE] * len(writes)
-            # They did land. Reading them also brings the process's cache up to date.
-            assert (len(live.moves()), waiting.view()["status"]) == (1, "playing")
-            disputes = ok(ended.get("/disputes"))["disputes"]
-            assert [each["status"] for each in disputes] == ["rejected", "open"]
-            assert [refusal(each) for each in at_once(writes)] == [UNAVAILABLE] * len(writes)
-            assert refusal(client.get("/readyz")) == UNAVAILABLE
+            assert refusal(writes[0]()) == UNAVAILABLE
+            assert kept(pair.replica) != kept(pair.primary), "The move did land"
+            asked = [*writes, *reads, partial(client.get, "/readyz")]
+            assert [refusal(each) for each in at_once(asked)] == [UNAVAILABLE] * len(asked)
         for write in writes:
             ok(write())
         assert len(live.moves()) == 1
@@ -127,11 +127,11 @@ def test_keys_and_imports_wait_for_the_replica_also_when_they_change_nothing(
         for write in writes * 2:
             with pytest.raises(REDIS_ERRORS, match="0 of 1 replicas"):
                 write()
-    assert imported(service, table) == "unchanged"
+    assert imported(service, table) == "added"
 
 
 def test_the_wait_covers_the_writes_of_others_also_on_a_full_redis(pair):
-    client = RedisClient(pair.primary.url, wait_replicas=1)
+    client = RedisClient(pair.primary.url, 1, wait_replicas=1)
     client.wait_for_replicas()
     pair.replica.redis.client_pause(600_000, all=False)
     pair.primary.redis.set("written by", "another")

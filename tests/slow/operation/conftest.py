@@ -28,7 +28,7 @@ _addresses = (str(IPv4Address("198.51.100.0") + number) for number in count(1))
 @pytest.fixture(scope="package")
 def tight(tmp_path_factory):
     """Starts an API process with low limits. All share one Redis, and there is no worker."""
-    with RedisServer(tmp_path_factory.mktemp("redis"), "--appendfsync", "no") as redis:
+    with RedisServer(tmp_path_factory.mktemp("redis")) as redis:
         yield lambda **more: Api(tmp_path_factory.mktemp("api") / "log", redis.url, **TIGHT | more)
 
 

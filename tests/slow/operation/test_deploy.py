@@ -2,6 +2,7 @@ import shutil
 from tempfile import TemporaryDirectory
 
 from cli.server.redis_program import find_redis
+from service.ops.redis_checks import require_durable
 from tests import ROOT
 from tests.support.rig import Rig
 from tests.support.servers import Background
@@ -24,7 +25,7 @@ def test_a_redis_on_the_shipped_configuration_is_safe_and_its_files_restore(tmp_
     with TemporaryDirectory(dir="/tmp") as short:  # A socket's path may not be long.
         with DeployedRedis(live, f"{short}/a") as redis:
             rig = Rig(url(f"{short}/a"))
-            assert rig.service.redis_client.risks() == []
+            assert require_durable(rig.service.settings, rig.service.redis_client)
             table_id, players = rig.start()
             last = rig.play(players, moves=3)[-1]
             redis.kill()

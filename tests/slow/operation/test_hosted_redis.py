@@ -159,7 +159,6 @@ CLUSTER = {"TAPETE_REDIS_CLUSTER": "on", "TAPETE_QUEUE_URL": "redis://queue"}
         ("redis+sentinel://:hunter2@a:1,b:2", {}, "must look like"),
         ("redis+sentinel://a/games/hunter2", {}, "must look like"),
         ("redis+sentinel://a/games", CLUSTER, "names Sentinels"),
-        ("redis://a", CLUSTER | {"TAPETE_WAIT_REPLICAS": "1"}, "does not work on a Cluster"),
         ("", {"TAPETE_WAIT_REPLICAS": "1"}, "needs a REDIS_URL"),
     ],
 )

@@ -18,7 +18,6 @@ from tests.support.rig import Rig
 from tests.support.roles import ADMIN_TOKEN, SIGNING_KEY, Api, Worker, figures
 from tests.support.servers import RedisServer, wait_until
 
-UNSAFE = "Redis may lose acknowledged moves"
 PASSWORD = "redis-own-password"
 
 
@@ -50,7 +49,6 @@ def test_metrics_add_up_the_work_of_all_processes(tmp_path):
     assert after["tapete_bot_moves_total basic"] >= moves
     assert after["tapete_bot_seconds_total basic"] > 0
     assert after["tapete_feed_lag_seconds"] == after["tapete_queue_depth unattended"] == 0
-    assert apis[0].said(UNSAFE) == []
 
 
 def test_a_scrape_during_an_outage_loses_no_count(tmp_path):
@@ -74,22 +72,6 @@ def test_the_pulses_of_an_earlier_run_do_not_make_this_one_ready(rig):
         rig.service.monitor.readiness()
     beat()
     assert rig.service.monitor.readiness().status == "ok"
-
-
-def test_the_api_names_each_way_in_which_redis_is_unsafe(tmp_path):
-    unsafe = "--appendonly no --appendfsync everysec --maxmemory-policy allkeys-lru"
-    with RedisServer(tmp_path, *unsafe.split()) as redis, Api(tmp_path / "api", redis.url) as api:
-        wait_until(lambda: len(api.said(UNSAFE)) == 3)
-        with Redis.from_url(redis.url) as admin:
-            admin.execute_command("ACL", "SETUSER", "default", "-config")
-        assert Rig(redis.url).service.redis_client.risks() == [
-            "CONFIG is not allowed, so its durability could not be checked"
-        ]
-    assert [line["because"] for line in api.said(UNSAFE)] == [
-        "appendonly is no, not yes",
-        "appendfsync is everysec, not always",
-        "maxmemory-policy is allkeys-lru, not noeviction",
-    ]
 
 
 class TlsRedis(RedisServer):

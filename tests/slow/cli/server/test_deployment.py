@@ -29,7 +29,7 @@ def test_the_procfile_plays_a_game_under_honcho_and_drops_no_files(tmp_path):
     home.mkdir()
     port = free_port()
     command = [SCRIPTS / "honcho", "start", "-f", ROOT / "Procfile", "-p", str(port)]
-    with RedisServer(tmp_path / "redis", "--appendonly", "no") as redis:
+    with RedisServer(tmp_path / "redis") as redis:
         env = {"REDIS_URL": redis.url, "TAPETE_SIGNING_KEY": "ab" * 32}
         env |= {"HOME": home, "XDG_RUNTIME_DIR": home}
         with Background(command, tmp_path / "log", env, cwd=home) as honcho:
