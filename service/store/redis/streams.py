@@ -80,7 +80,8 @@ class Streams:
         """Remake the index, which is derived, from the stream."""
         keyed = (each for each in self.read(kind, id) if each.idempotency_key)
         used = {each.idempotency_key[:KEY_DIGITS]: each.head.version for each in keyed}
-        pipeline = self._client.pipeline().delete(_key_index(id))
+        pipeline = self._client.pipeline()
+        pipeline.delete(_key_index(id))  # On a Cluster this returns None, so it cannot be chained.
         if used:
             pipeline.hset(_key_index(id), mapping=used)
         pipeline.execute()
