@@ -13,6 +13,7 @@ from random import Random
 import httpx
 
 from service.clock import now
+from service.store.entries import EVENTS
 from service.store.redis import keys
 from service.store.redis.connection import RedisClient, Script
 from service.store.redis.heartbeats import Heartbeats
@@ -70,6 +71,8 @@ class Havoc:
             self._wall = WallClock(folder)
             env |= {"TAPETE_DATABASE_URL": self.database.url, "TAPETE_ARCHIVE_AFTER_SECONDS": 0}
             env |= {"TAPETE_ADMIN_TOKEN": ADMIN_TOKEN} | self._wall.env
+            # A seeded draw writes to a file, which would fail while the disk is full.
+            env |= {"SEED_FOLDER": ""}
             env |= self._lead_to_redis(stack, folder) | self._env
             self.server = stack.enter_context(Server(folder / "data", env))
             self._to_api = stack.enter_context(Relay(self.server.port))
@@ -138,7 +141,7 @@ class Havoc:
         tables, streams = [self._open() for _ in range(BURST)], Streams(self.redis_client)
         with self._replacing("feed"):
             at_once([partial(self._close, each) for each in tables])
-            wait_until(lambda: not all(map(streams.exists, tables)))
+            wait_until(lambda: not all(streams.exists(EVENTS, each) for each in tables))
             self.server.kill_child("feed")
 
     @fault(times=1, every=2)

@@ -10,6 +10,7 @@ import pytest
 
 from cli.files.receipts import find_receipts
 from tests.slow.cli.players import ALWAYS_FIRST_MOVE, Opponent, Player, get, open_table, proxy
+from tests.support.cli import run
 from tests.support.servers import TAPETE
 
 SHORT_GAMES = {
@@ -70,7 +71,8 @@ def test_moves_are_signed_and_refusals_kept_for_the_audit(server, ana):
     ana.run("play", "brisca", "--rules", "traditional", typed="1\n9o\nresign")
     notices = (ana.folder / f"{ana.table}.notices.jsonl").read_text().splitlines()
     assert [json.loads(notice)["code"] for notice in notices] == ["card_not_held"]
-    report = json.loads(ana.run_in_process("audit", ana.table, "--json").splitlines()[-1])
+    audit = ("audit", ana.table, "--json", "--server", server.url)
+    report = json.loads(run(*audit, XDG_STATE_HOME=ana.folder.parent).stdout)
     assert [check["name"] for check in report["checks"][5:]] == [
         "receipts",
         "signatures",

@@ -75,8 +75,11 @@ def test_no_write_nor_its_repeat_is_acknowledged_until_the_replica_has_it(tmp_pa
         ok(seat.post("/resignation"))
         complaint, ruling = {"round": 1, "reason": "Odd"}, {"outcome": "rejected", "note": "No"}
         ok(seat.post("/disputes", complaint))
-        admin = f"/v1/admin/tables/{ended.id}/disputes/1/ruling"
-        operator = Viewer(client, ended.id, ADMIN_TOKEN).headers(KEY)
+        # At a table of its own: a write from a stale cache gets its 503 without having landed.
+        ruled = client.start()
+        ok(ruled.players[0].post("/disputes", complaint))
+        admin = f"/v1/admin/tables/{ruled.id}/disputes/1/ruling"
+        operator = Viewer(client, ruled.id, ADMIN_TOKEN).headers(KEY)
         terms = {"game": "brisca", "seats": 2}
         create = partial(client.post, "/v1/tables", json=terms, headers={"Idempotency-Key": KEY})
         writes = [
@@ -91,8 +94,8 @@ def test_no_write_nor_its_repeat_is_acknowledged_until_the_replica_has_it(tmp_pa
             assert [refusal(write()) for write in writes] == [UNAVAILABLE] * len(writes)
             # They did land. Reading them also brings the process's cache up to date.
             assert (len(live.moves()), waiting.view()["status"]) == (1, "playing")
-            disputes = ok(ended.get("/disputes"))["disputes"]
-            assert [each["status"] for each in disputes] == ["rejected", "open"]
+            disputes = [d for each in (ruled, ended) for d in ok(each.get("/disputes"))["disputes"]]
+            assert [each["status"] for each in disputes] == ["rejected", "open", "open"]
             assert [refusal(each) for each in at_once(writes)] == [UNAVAILABLE] * len(writes)
             assert refusal(client.get("/readyz")) == UNAVAILABLE
         for write in writes:

@@ -13,7 +13,10 @@ def install(folder):
     random_bytes = secrets.token_bytes
 
     def draw(size):
-        caller = sys._getframe(2).f_globals["__name__"]
+        frame = sys._getframe(2)
+        # The keyring draws on behalf of both tables and players.
+        frame = frame.f_back if frame.f_code.co_name == "secret_for" else frame
+        caller = frame.f_globals["__name__"]
         if caller not in SEEDED_MODULES:
             return random_bytes(size)
         seed = caller.encode() + (folder / "seed").read_bytes()

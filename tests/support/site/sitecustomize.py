@@ -7,7 +7,7 @@ import os
 import time
 from pathlib import Path
 
-if "SEED_FOLDER" in os.environ:
+if os.environ.get("SEED_FOLDER"):
     import seeded_secrets
 
     seeded_secrets.install(Path(os.environ["SEED_FOLDER"]))
