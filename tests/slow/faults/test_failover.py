@@ -77,8 +77,11 @@ def test_no_write_nor_its_repeat_is_acknowledged_or_shown_until_the_replica_has_
         ok(seat.post("/resignation"))
         complaint, ruling = {"round": 1, "reason": "Odd"}, {"outcome": "rejected", "note": "No"}
         ok(seat.post("/disputes", complaint))
-        admin = f"/v1/admin/tables/{ended.id}/disputes/1/ruling"
-        operator = Viewer(client, ended.id, ADMIN_TOKEN).headers(KEY)
+        # At a table of its own: a write from a stale cache gets its 503 without having landed.
+        ruled = client.start()
+        ok(ruled.players[0].post("/disputes", complaint))
+        admin = f"/v1/admin/tables/{ruled.id}/disputes/1/ruling"
+        operator = Viewer(client, ruled.id, ADMIN_TOKEN).headers(KEY)
         terms = {"game": "brisca", "seats": 2}
         create = partial(client.post, "/v1/tables", json=terms, headers={"Idempotency-Key": KEY})
         writes = [
