@@ -31,6 +31,7 @@ from service.projections.archiving import Archiver
 from service.projections.ratings import Ratings
 from service.projections.rebuild import Rebuilder
 from service.projections.tables import TableProjection
+from service.projections.webhook_pause import WebhookPause
 from service.queries.history import History
 from service.queries.listings import Listings
 from service.queries.players import Players
@@ -82,6 +83,7 @@ class Service:
         self.profiles = Profiles(PlayerCopies(redis), self.streams, self.database)
         self.limits, self.ratings = self.make(Limits), self.make(Ratings)
         self.monitor, self.metrics = self.make(Monitor), self.make(Metrics)
+        self.webhook_pause = self.make(WebhookPause)
         self.long_work = LongWork(settings, self.limits)
         self._wire(TieredLog(self.streams, self.database.archive))
 

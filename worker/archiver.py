@@ -7,6 +7,7 @@ from service import logs
 from service.clock import SteadyClock
 from service.errors import OUTAGES, CorruptTableError, RefusedError
 from service.projections.archiving import BATCH, RETRY_MS, Archiver
+from service.projections.webhook_pause import WebhookPause
 from service.queries import results
 from service.settings import Settings
 from service.store.pairing import Pairing
@@ -30,6 +31,7 @@ class ArchiveWorker:
     queues: Queues
     wakeups: Wakeups
     archiver: Archiver
+    webhook_pause: WebhookPause
 
     def tables_due(self) -> list[DueTable]:
         archive, now = self.database.required().archive, self.clock.now()
@@ -60,6 +62,9 @@ class ArchiveWorker:
     def webhooks_due(self) -> Sequence[int]:
         """The database says what is due, so the queue is kept short and may be lost."""
         if not self.settings.webhook_url or self.queues.by_name["webhooks"].count:
+            return ()
+        self.webhook_pause.note_start()
+        if self.webhook_pause.is_paused():
             return ()
         return self.database.required().results.due_for_delivery(self.clock.now(), BATCH)
 

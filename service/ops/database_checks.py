@@ -15,6 +15,9 @@ from service.store.redis.connection import clients_for
 # Waiting mends none of these.
 _FATAL = ("authentication failed", "does not exist", "permission denied", "not a database")
 
+# Standard Webhooks asks for this much.
+SHORTEST_KEY_BYTES = 24
+
 
 def check_database(settings: Settings, *, adopt: bool = False) -> None:
     """A paired database that is only down does not stop a start: games go on without it."""
@@ -40,11 +43,12 @@ def _check_settings(settings: Settings) -> None:
     secret = settings.webhook_secret.get_secret_value() if settings.webhook_secret else ""
     with suppress(binascii.Error, ValueError):
         digits = secret.strip().removeprefix("whsec_").rstrip("=")
-        if b64decode(digits + "=" * (-len(digits) % 4), validate=True):
+        if len(b64decode(digits + "=" * (-len(digits) % 4), validate=True)) >= SHORTEST_KEY_BYTES:
             return
     raise SettingsError(
-        "TAPETE_WEBHOOK_URL needs TAPETE_WEBHOOK_SECRET, which is whsec_ and then a key in base64."
-        " Make one with\n\n    echo whsec_$(head -c 32 /dev/urandom | base64)"
+        "TAPETE_WEBHOOK_URL needs TAPETE_WEBHOOK_SECRET, which is whsec_ and then a key of"
+        f" {SHORTEST_KEY_BYTES} bytes or more in base64. Make one with"
+        "\n\n    echo whsec_$(head -c 32 /dev/urandom | base64)"
     )
 
 

@@ -1,8 +1,11 @@
 """Posting each result to the operator's URL, as Standard Webhooks specifies."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
 from functools import cache
+from http import HTTPStatus
 
 import httpx
 from standardwebhooks import Webhook
@@ -10,12 +13,14 @@ from standardwebhooks import Webhook
 from service import logs
 from service.clock import SteadyClock
 from service.players.profiles import Profiles
+from service.projections.webhook_pause import UNTIL_RESTART, WebhookPause
 from service.queries.results import read_result
 from service.settings import Settings
 from service.store.pairing import Pairing
 
 TIMEOUT_SECONDS = 15
 LONGEST_PAUSE_SECONDS = 600
+LONGEST_RETRY_AFTER_SECONDS = 3600
 
 
 @dataclass
@@ -24,10 +29,13 @@ class ResultsWebhook:
     clock: SteadyClock
     database: Pairing
     profiles: Profiles
+    webhook_pause: WebhookPause
 
     def deliver(self, position: int) -> None:
         """Make one attempt, if one is due. It is repeated if this process dies during it."""
         log, now = self.database.required().results, self.clock.now()
+        if self.webhook_pause.is_paused():
+            return
         if not (claimed := log.claim_delivery(position, now, now + 2000 * TIMEOUT_SECONDS)):
             return
         logged, attempt = claimed
@@ -58,9 +66,32 @@ class ResultsWebhook:
             with _client().stream(
                 "POST", url.get_secret_value(), content=body, headers=headers
             ) as got:
-                return None if got.is_success else f"status {got.status_code}"
+                if got.is_success:
+                    return None
+                self._pause_if_asked(got)
+                return f"status {got.status_code}"
         except httpx.HTTPError as error:
             return type(error).__name__
+
+    def _pause_if_asked(self, answer: httpx.Response) -> None:
+        now = self.clock.now()
+        if answer.status_code == HTTPStatus.GONE:
+            logs.warning(
+                "The webhook's URL is gone. Change it or restart the workers to post again"
+            )
+            self.webhook_pause.pause(UNTIL_RESTART)
+        elif (seconds := _seconds_to_wait(answer.headers.get("Retry-After", ""), now)) > 0:
+            self.webhook_pause.pause(now + round(1000 * min(seconds, LONGEST_RETRY_AFTER_SECONDS)))
+
+
+def _seconds_to_wait(retry_after: str, now: int) -> float:
+    """Read a number of seconds or an HTTP date. Anything else asks for no wait."""
+    with suppress(ValueError, OverflowError):
+        if retry_after.isdigit():
+            return float(retry_after)
+        date = parsedate_to_datetime(retry_after)
+        return date.replace(tzinfo=date.tzinfo or UTC).timestamp() - now / 1000
+    return 0
 
 
 @cache

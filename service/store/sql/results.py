@@ -128,6 +128,14 @@ class Results(DatabaseStore):
         order = results.c.deliver_at, results.c.position
         return self._database.scalars(due.order_by(*order).limit(count))
 
+    def pause_deliveries(self, receiver: str, until: int) -> None:
+        with self._database.write() as connection:
+            set_meta(connection, f"webhook-pause {receiver}", str(until))
+
+    def deliveries_paused_until(self, receiver: str) -> int:
+        with self._database.read() as connection:
+            return int(get_meta(connection, f"webhook-pause {receiver}") or 0)
+
     def claim_delivery(
         self, position: int, now: int, until: int
     ) -> tuple[LoggedResult, int] | None:

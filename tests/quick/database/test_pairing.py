@@ -73,6 +73,10 @@ def test_a_database_is_refused_with_another_redis_until_it_is_adopted(
             {"database_url": "x", "webhook_url": "http://127.0.0.1", "webhook_secret": "hush!"},
             "base64",
         ),
+        (
+            {"database_url": "x", "webhook_url": "http://127.0.0.1", "webhook_secret": "A" * 31},
+            "24 bytes",
+        ),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
