@@ -214,7 +214,8 @@ def fill(club, count):
         club.resigned(*names, game=game, reference="cup" if number == 1 else None)
     club.later()
     club.sql(
-        "CREATE TABLE models AS SELECT t.*, r.position, r.audience, r.rated, r.result"
+        "CREATE TABLE models AS SELECT t.*, r.audience, r.rated, r.result,"
+        " row_number() OVER (ORDER BY r.position) AS position"
         " FROM tables t JOIN results r ON r.table_id = t.id"
     )
     club.sql("CREATE TABLE model_facets AS SELECT * FROM facets")

@@ -16,7 +16,7 @@ from service.store.sql.archive import Archive
 # The function, and whether the halt comes after it.
 STEPS = {
     "before the copy": (Archive, "add", False),
-    "inside the transaction": (results, "append", True),
+    "inside the transaction": (results, "reconcile", True),
     "after the commit": (Archive, "add", True),
     "after the read-back": (Archiving, "remove", False),
     "after the delete": (Archiving, "remove", True),
