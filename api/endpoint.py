@@ -13,12 +13,16 @@ from pydantic_core import to_json
 
 from api.context import get_service, read_body, read_caller, read_query
 from domain.malformed import read
-from service.errors import or_raise
+from domain.model import Model
+from service.errors import TableDeletedError, or_raise
 from service.json_input import read_json
 from service.ops import limits
+from service.players.callers import Caller
 from service.settings import Settings
 
 JSON = "application/json"
+
+_NO_FIELDS = TypeAdapter(Model)
 
 
 @dataclass(frozen=True)
@@ -52,18 +56,19 @@ class Endpoint:
                 size = _size_to_charge(most_bytes) if "document" in types else 0
                 service.limits.charge(self.rate, request.remote_addr or "", size)
             if "caller" in types:
-                arguments["caller"] = read_caller(is_strict=self.token != "any")
+                arguments["caller"] = self._read_caller()
             if "query" in types:
                 arguments["query"] = read_query(shapes["query"])
             if "body" in types:
                 raw = read_body(most_bytes) or (b"{}" if self.may_omit_body else b"")
                 sent = or_raise(read_json(raw, service.settings.max_nesting))
                 arguments["body"] = or_raise(read(shapes["body"], sent, "the body"))
-            if "document" in types:
+            elif "document" in types:
                 arguments["document"] = read_body(most_bytes)
-            result = view(**arguments)
-            if result is None:
-                return respond(None, HTTPStatus.NO_CONTENT, self.media_type)
+            elif request.method not in ("GET", "HEAD"):
+                _refuse_fields(read_body(most_bytes), service.settings)
+            if (result := _call(view, arguments)) is None:
+                return _no_content()
             if self.media_type == JSON:  # Long work gives its answer as JSON already.
                 result = (result if isinstance(result, bytes) else to_json(result)) + b"\n"
             return respond(result, self.status, self.media_type)
@@ -71,10 +76,37 @@ class Endpoint:
         serve.endpoint = self  # type: ignore[attr-defined]
         return serve
 
+    def _read_caller(self) -> Caller:
+        caller = read_caller(is_strict=self.token != "any")
+        if self.token:
+            get_service().policy.limit_guesses(caller)
+        return caller
+
 
 def respond(body: Any, status: int, media_type: str) -> Response:
     """No answer is cached: most hold one seat's cards, and all are soon out of date."""
     return Response(body, status, [("Cache-Control", "no-store")], media_type)
+
+
+def _no_content() -> Response:
+    response = respond(None, HTTPStatus.NO_CONTENT, JSON)
+    del response.headers["Content-Type"]
+    return response
+
+
+def _call(view: Callable[..., Any], arguments: dict[str, Any]) -> Any:
+    try:
+        return view(**arguments)
+    except TableDeletedError as deleted:
+        if deleted.table_id != arguments.get("id"):
+            raise
+        raise get_service().policy.conceal(deleted, read_caller(is_strict=False)) from None
+
+
+def _refuse_fields(raw: bytes, settings: Settings) -> None:
+    """A route that takes no body allows `{}` and `null`, which some clients always send."""
+    if raw and (sent := or_raise(read_json(raw, settings.max_nesting))) is not None:
+        or_raise(read(_NO_FIELDS, sent, "the body"))
 
 
 def _size_to_charge(most_bytes: int) -> int:

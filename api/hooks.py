@@ -9,6 +9,7 @@ from flask import Response, g, request
 from api.context import get_service
 from domain.times import stamp
 from service import logs
+from service.ops import request_times
 
 PROBES = ("/healthz", "/readyz", "/metrics")
 
@@ -28,5 +29,8 @@ def finish_request(response: Response) -> Response:
     # `Date` will not do: it is the wall clock of the server, or of a proxy, in whole seconds.
     response.headers.add("Tapete-Time", stamp(get_service().clock.now()))
     if (path := request.path) not in PROBES:
-        logs.request(request.method, path, response.status_code, time.perf_counter() - g.began)
+        seconds = time.perf_counter() - g.began
+        logs.request(request.method, path, response.status_code, seconds)
+        if rule := request.url_rule:
+            request_times.count(get_service().counts, request.method, rule.rule, seconds)
     return response

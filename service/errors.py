@@ -37,6 +37,13 @@ class CommandRefusedError(RefusedError):
         self.notice: Notice | None = None
 
 
+class TableDeletedError(RefusedError):
+    def __init__(self, table_id: str, was_private: bool) -> None:
+        super().__init__(Gone.TABLE_DELETED())
+        self.table_id, self.was_private = table_id, was_private
+        self.args = table_id, was_private  # Long work's child sends it back pickled.
+
+
 class CorruptTableError(Exception):
     def __init__(self, table_id: str, problem: str) -> None:
         super().__init__(table_id, problem)

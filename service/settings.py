@@ -14,6 +14,7 @@ DAY = 24 * 60 * 60
 MOST_RECORD_BYTES = 32 * 1024 * 1024
 # Five processes then fit a Redis that allows 20 clients.
 REDIS_CONNECTIONS = 4
+SHORTEST_ADMIN_TOKEN = 16
 
 
 ReplicaCount = NonNegativeInt | Literal["auto"]
@@ -98,6 +99,12 @@ def checked_settings() -> Settings:
         raise SettingsError("\n".join(map(_explain, error.errors()))) from None
     if settings.signing_key and not is_signing_key(settings.signing_key.get_secret_value()):
         raise SettingsError(f"TAPETE_SIGNING_KEY must be 64 hex digits. {HOW_TO_MAKE_A_KEY}")
+    token = settings.admin_token
+    if token and len(token.get_secret_value().strip()) < SHORTEST_ADMIN_TOKEN:
+        raise SettingsError(
+            f"TAPETE_ADMIN_TOKEN must have {SHORTEST_ADMIN_TOKEN} characters or more. Make one"
+            " with\n\n    python3 -c 'import secrets; print(secrets.token_hex(32))'"
+        )
     _check_redis_settings(settings)
     return settings
 

@@ -82,10 +82,11 @@ class Service:
         self.database = Pairing(settings, self.archiving)
         self.profiles = Profiles(PlayerCopies(redis), self.streams, self.database)
         self.limits, self.ratings = self.make(Limits), self.make(Ratings)
-        self.monitor, self.metrics = self.make(Monitor), self.make(Metrics)
         self.webhook_pause = self.make(WebhookPause)
+        self.monitor = self.make(Monitor)
         self.long_work = LongWork(settings, self.limits)
         self._wire(TieredLog(self.streams, self.database.archive))
+        self.metrics = self.make(Metrics)
 
     def make(self, kind: type[T], **others: object) -> T:
         """Make a part, giving each of its required parameters the part that has the same name."""

@@ -193,12 +193,12 @@ def _operation(route: Route, schemas: Schemas) -> dict[str, Any]:
 
 def _refusals(route: Route) -> list[int]:
     statuses = set(route.endpoint.refuses)
-    statuses |= {400, 413, 422} if _body_type(route) else set()
+    statuses |= {400, 413, 422} if route.method != "GET" else set()
     statuses |= {422, 503} if "query" in route.types else set()
     statuses |= {401, 422} if "caller" in route.types else set()
     statuses |= {404, 503} if route.path_names else set()
     statuses |= {410} if "/tables/{id}" in route.path else set()
-    statuses |= {429, 503} if route.endpoint.rate else set()
+    statuses |= {429, 503} if route.endpoint.rate or route.endpoint.token else set()
     return sorted(statuses)
 
 

@@ -53,7 +53,10 @@ def close_table(caller: Caller, id: str) -> View:
 @blueprint.delete("/v1/admin/tables/<id>")
 @for_operator(status=204, refuses=(403, 501))
 def delete_table(caller: Caller, id: str) -> None:
-    """End the table if it is live, and remove its history for good. It then answers 410."""
+    """End the table if it is live, and remove its history for good. It then answers 410.
+
+    A private table answers 404 instead, to everyone but the operator.
+    """
     get_service().admin.delete_table(caller, id)
 
 

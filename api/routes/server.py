@@ -43,7 +43,7 @@ def get_health() -> health.Health:
 
 @blueprint.get("/readyz")
 @Endpoint(refuses=(503,))
-def get_readiness() -> health.Health:
+def get_readiness() -> health.Readiness:
     """200 once a game with bots can be played."""
     return get_service().monitor.readiness()
 

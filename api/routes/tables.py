@@ -47,7 +47,7 @@ def create_table(caller: Caller, body: NewTable) -> View:
 @blueprint.get("/v1/tables")
 @Endpoint(token="any")
 def list_tables(caller: Caller, query: listings.ListingQuery) -> listings.Listing:
-    """Listed tables, newest first. The operator gets the unlisted ones too.
+    """Listed tables, newest first. The operator gets the unlisted ones too, and whom each awaits.
 
     The list follows the tables by a moment. Go on until `next` is null: a page looks at no more
     than 1,000 tables, so one with several filters may be short or empty.

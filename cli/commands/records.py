@@ -37,9 +37,9 @@ _NOT_WRITTEN = Phrase("{file} cannot be written: {why}.", "No se puede escribir 
 @click.option("--player-id", metavar="ID", help="A registered player's id.")
 @click.option("--reference", help="The table's reference, exactly as it was given.")
 @click.option("--since", metavar="TIME", help="Created at or after this ISO 8601 time or date.")
-@click.option("--until", metavar="TIME", help="Created at or before this time.")
+@click.option("--until", metavar="TIME", help="Created by this time or date.")
 @click.option("--ended-since", metavar="TIME", help="Ended at or after this time.")
-@click.option("--ended-until", metavar="TIME", help="Ended at or before this time.")
+@click.option("--ended-until", metavar="TIME", help="Ended by this time or date.")
 @click.option("--limit", metavar="N", help="Only the newest N.")
 @server_option
 @language_option

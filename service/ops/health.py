@@ -8,12 +8,14 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
 from typing import Literal
 
-from domain.model import Model
+from domain.model import Model, added
 from service import logs
 from service.clock import SteadyClock
 from service.errors import REDIS_ERRORS, Full, RefusedError, Unavailable, is_full
+from service.ops.probe import Probe
 from service.ops.redis_checks import missing_rights, redis_config_error, require_durable
 from service.settings import Settings, SettingsError
+from service.store.pairing import Pairing
 from service.store.redis.connection import RedisClient
 from service.store.redis.heartbeats import (
     BEAT_MS,
@@ -34,11 +36,16 @@ class Health(Model):
     status: Literal["ok"] = "ok"
 
 
+class Readiness(Health):
+    database: Literal["down"] | None = added(None, "Only while it is down. Games go on without it.")
+
+
 @dataclass
 class Monitor:
     settings: Settings
     clock: SteadyClock
     redis_client: RedisClient
+    database: Pairing
     queues: Queues
     heartbeats: Heartbeats
     counts: Counts
@@ -48,7 +55,13 @@ class Monitor:
     # Redis refused this process's last heartbeat for want of memory.
     is_store_full: bool = False
 
-    def readiness(self) -> Health:
+    def __post_init__(self) -> None:
+        self._database_probe = Probe(lambda: self.database.required().database.identity())
+
+    def is_database_down(self) -> bool:
+        return bool(self.settings.database_url) and self._database_probe.answer() is None
+
+    def readiness(self) -> Readiness:
         if rights := missing_rights(self.redis_client, self.queues.client):
             raise RefusedError(Unavailable.MISSING_RIGHTS(rights=" ".join(rights)))
         self.redis_client.wait_for_replicas()
@@ -57,7 +70,7 @@ class Monitor:
             raise RefusedError(Full.NOT_READY())
         if missing := [role for role in WORKER_ROLES if not self._is_at_work(role)]:
             raise RefusedError(Unavailable.NOT_READY(roles=missing))
-        return Health()
+        return Readiness(database="down" if self.is_database_down() else None)
 
     def _is_at_work(self, role: Role) -> bool:
         """A heartbeat from before this process started may be the last of a run that has ended."""

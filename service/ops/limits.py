@@ -49,12 +49,19 @@ class Limits:
         if self.settings.rate_limit and not self.bot_tables.add(owner, table_id, limit, now):
             raise RefusedError(Limited.TOO_MANY_BOT_TABLES(limit=limit, seconds=60))
 
+    def charge_for_guess(self, address: str, *, is_right: bool) -> None:
+        """At the limit the right admin token is refused too, or the answer would give it away."""
+        self._draw("guesses", address, int(not is_right), self.settings.audits_per_minute, True)
+
     def _charge(self, rate: Rate, address: str, cost: int) -> None:
-        if not (cost and self.settings.rate_limit):
+        if cost:
+            self._draw(rate, address, cost, getattr(self.settings, f"{rate}_per_minute"))
+
+    def _draw(self, rate: str, address: str, cost: int, limit: int, exact: bool = False) -> None:
+        if not self.settings.rate_limit:
             return
-        limit: int = getattr(self.settings, f"{rate}_per_minute")
         meter = f"{rate}:{digest(_client(address))}"
-        if wait_ms := self.meters.charge(meter, cost, limit, WINDOW_MS):
+        if wait_ms := self.meters.charge(meter, cost, limit, WINDOW_MS, exact=exact):
             seconds = ceil(wait_ms / 1000)
             raise RefusedError(Limited.RATE_LIMITED(rate=rate, limit=limit, seconds=seconds))
 

@@ -6,10 +6,26 @@ from dataclasses import dataclass, replace
 
 from domain.table.seating import no_such_seat, seat_of_player
 from domain.table.view import Viewer
-from service.errors import Forbidden, NotFound, RefusedError, Unauthenticated, or_raise
+from service.errors import (
+    Forbidden,
+    NotFound,
+    RefusedError,
+    TableDeletedError,
+    Unauthenticated,
+    or_raise,
+)
+from service.ops.limits import Limits
 from service.players.callers import Caller, token_digest
 from service.players.profiles import Profiles
-from service.players.tokens import Claim, claim_in, is_same, read_ticket, seat_token, table_token
+from service.players.tokens import (
+    Claim,
+    claim_in,
+    has_issued_form,
+    is_same,
+    read_ticket,
+    seat_token,
+    table_token,
+)
 from service.settings import Settings
 from service.store.folding import StoredTable
 from service.store.pairing import Pairing
@@ -81,6 +97,7 @@ class Policy:
     tables: Tables
     profiles: Profiles
     database: Pairing
+    limits: Limits
 
     def access(self, table_id: str, caller: Caller) -> Access:
         return self.access_to(self.tables.load(table_id), caller)
@@ -176,7 +193,25 @@ class Policy:
                 return _is_seat_token(self.tables.load(last), caller, claim)
         return False
 
+    def limit_guesses(self, caller: Caller) -> None:
+        """Call this before any table is read, so that the count tells nothing of a private one."""
+        if caller.token and self._admin_token() and not has_issued_form(caller.token):
+            self.limits.charge_for_guess(caller.address, is_right=self._has_admin_token(caller))
+
     def is_operator(self, caller: Caller) -> bool:
+        is_right, token = self._has_admin_token(caller), self._admin_token()
+        # `limit_guesses` passes seats' tokens, and an operator may have chosen one of that form.
+        if has_issued_form(token) and len(caller.token or "") == len(token):
+            self.limits.charge_for_guess(caller.address, is_right=is_right)
+        return is_right
+
+    def conceal(self, deleted: TableDeletedError, caller: Caller) -> RefusedError:
+        """Only the operator is told that a private table was deleted, and so that it existed."""
+        if deleted.was_private and not self.is_operator(caller):
+            return RefusedError(NotFound.NO_SUCH_TABLE(id=deleted.table_id))
+        return deleted
+
+    def _has_admin_token(self, caller: Caller) -> bool:
         token = self._admin_token()
         return bool(token) and hmac.compare_digest(caller.token_digest, token_digest(token))
 

@@ -10,6 +10,7 @@ from service.store.folding import StoredTable
 PLAYER_ID = "[0-9a-f]{20}"
 
 _CLAIM = re.compile(f"(player|seat)_({PLAYER_ID})_([0-9a-f]{{12}})_[0-9a-f]{{48}}")
+_ISSUED = re.compile(f"(host_|invitation_)?[0-9a-f]{{48}}|{_CLAIM.pattern}")
 _TICKET = re.compile(r"([0-9]{1,14})-([0-9]{0,9})-([0-9a-f]*)-([0-9a-f]*)-[0-9a-f]{48}")
 
 
@@ -32,6 +33,11 @@ class Ticket(NamedTuple):
 def claim_in(token: str | None) -> Claim | None:
     found = _CLAIM.fullmatch(token or "")
     return Claim(*found.groups()) if found else None
+
+
+def has_issued_form(token: str) -> bool:
+    """Say if it looks like a token that this service gives to a seat, a host or a player."""
+    return _ISSUED.fullmatch(token) is not None
 
 
 def device_token(player: str, device: str, secret: str) -> str:

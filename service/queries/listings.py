@@ -1,7 +1,9 @@
 """The list of tables: searching both stores, newest first."""
 
+import re
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -9,21 +11,23 @@ from pydantic import AfterValidator, Field, ValidationError
 from pydantic_core import PydanticCustomError
 
 from domain.games import find_game
-from domain.model import AsTyped, Model
+from domain.model import AsTyped, Model, added
 from domain.options import Preset
 from domain.table.state import Status
 from domain.table.view import Summary
-from domain.times import moment
+from domain.times import Stamp, moment, stamp
 from service.choices import GameName
-from service.errors import or_raise
+from service.errors import CorruptTableError, RefusedError, or_raise
 from service.names import is_same_name, starts_a_word
 from service.players.callers import Caller
 from service.players.policy import Policy
 from service.players.profiles import Profiles
 from service.queries import facets
 from service.queries.history import at_most
+from service.settings import DAY
 from service.store.pairing import Pairing
 from service.store.redis.indexes import Indexes
+from service.store.tables import Tables
 
 MOST_SCANNED = 1000
 SCAN_STEP = 250
@@ -42,6 +46,12 @@ def _milliseconds(typed: str) -> int:
         return max(0, moment(text[:11] + text[11:].replace(" ", "+")))
     except (ValueError, OverflowError):
         raise PydanticCustomError("time", "not a time") from None
+
+
+def _last_millisecond(typed: str) -> int:
+    """A date alone includes the whole of its day."""
+    is_date = re.fullmatch(r"\d{4}-?(\d\d-?\d\d|W\d\d-?\d)", typed.strip().upper())
+    return _milliseconds(typed) + (DAY * 1000 - 1 if is_date else 0)
 
 
 def _checked_time(typed: str) -> str:
@@ -66,9 +76,13 @@ class Filters(Model):
     open: bool | None = Field(default=None, description="Somebody waits, and a stranger could sit.")
     reference: str | None = Field(default=None, description="Exactly as it was given.")
     since: Time | None = Field(default=None, description="Created at or after this time.")
-    until: Time | None = Field(default=None, description="Created at or before this time.")
+    until: Time | None = Field(
+        default=None, description="Created by this time, or by the end of this date."
+    )
     ended_since: Time | None = Field(default=None, description="Ended at or after this time.")
-    ended_until: Time | None = Field(default=None, description="Ended at or before this time.")
+    ended_until: Time | None = Field(
+        default=None, description="Ended by this time, or by the end of this date."
+    )
     cursor: Annotated[str, Field(pattern=r"^[0-9]{14}-[0-9a-f]{24}$")] | None = Field(
         default=None, description="The `next` of the page before."
     )
@@ -78,8 +92,15 @@ class ListingQuery(Filters):
     limit: PageLimit = 50
 
 
+class ListedTable(Summary):
+    to_act: tuple[int, ...] | None = added(
+        None, "For the operator, at a live table: the seats that it waits for, to act or to fill."
+    )
+    waiting_since: Stamp | None = added(None, "Likewise, when that wait began.")
+
+
 class Listing(Model):
-    tables: list[Summary]
+    tables: list[ListedTable]
     next: str | None = Field(
         description="The next page's `cursor`; null on the last. A page may be short, or empty."
     )
@@ -88,12 +109,25 @@ class Listing(Model):
 @dataclass
 class Listings:
     indexes: Indexes
+    tables: Tables
     database: Pairing
     profiles: Profiles
     policy: Policy
 
     def page(self, caller: Caller, query: ListingQuery) -> Listing:
-        return self.search(caller, query).page(query.limit)
+        page = self.search(caller, query).page(query.limit)
+        if not self.policy.is_operator(caller):
+            return page
+        return Listing(tables=list(map(self._with_wait, page.tables)), next=page.next)
+
+    def _with_wait(self, listed: ListedTable) -> ListedTable:
+        """Read the table itself, since the list does not hear of every move."""
+        with suppress(CorruptTableError, RefusedError):
+            if not listed.has_ended and not (table := self.tables.load(listed.id).table).closing:
+                free = tuple(number for number, seat in enumerate(table.seats) if seat.is_free)
+                wait = {"to_act": table.to_act or free, "waiting_since": stamp(table.waiting_since)}
+                return listed.model_copy(update=wait)
+        return listed
 
     def search(self, caller: Caller, filters: Filters) -> "Search":
         under = self._rarest_facets(filters)
@@ -130,14 +164,14 @@ class Search:
         self._game = None if filters.game is None else or_raise(find_game(filters.game)).name
         self._since = _milliseconds(filters.since) if filters.since else 0
         self._ended_since = _milliseconds(filters.ended_since) if filters.ended_since else None
-        self._ended_until = _milliseconds(filters.ended_until) if filters.ended_until else None
-        latest = (_milliseconds(each) for each in (filters.until, filters.ended_until) if each)
+        self._ended_until = _last_millisecond(filters.ended_until) if filters.ended_until else None
+        latest = (_last_millisecond(each) for each in (filters.until, filters.ended_until) if each)
         self._below = f"{min([LAST_MOMENT - 1, *latest]) + 1:014d}-"
         self._below = min(self._below, filters.cursor or self._below)
 
     def page(self, limit: int) -> Listing:
         is_sifted = len(self._filters.model_fields_set - {"limit", "cursor", "since", "until"}) > 1
-        tables: list[Summary] = []
+        tables: list[ListedTable] = []
         scanned, step = 0, SCAN_STEP if is_sifted else limit + 1
         while scanned < MOST_SCANNED:
             found = self._scan(step)
@@ -155,7 +189,7 @@ class Search:
             yield from self._scan(SCAN_STEP)
             time.sleep(0.001)  # A long search that finds nothing must let other requests in.
 
-    def _scan(self, count: int) -> list[Summary]:
+    def _scan(self, count: int) -> list[ListedTable]:
         """Filter the next `count` tables. Redis is read first, since tables move out of it."""
         indexes = self._listings.indexes
         positions = indexes.newest(self._facets, self._below, count)
@@ -195,9 +229,9 @@ class Search:
         )
 
 
-def _readable(stored: bytes | str | None) -> Summary | None:
+def _readable(stored: bytes | str | None) -> ListedTable | None:
     """A damaged summary hides its own table, and no other."""
     try:
-        return Summary.model_validate_json(stored) if stored else None
+        return ListedTable.model_validate_json(stored) if stored else None
     except ValidationError:
         return None

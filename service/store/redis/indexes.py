@@ -55,6 +55,12 @@ class Indexes(RedisStore):
         found = {each.decode().partition(" ")[2] for each in chain(*pipeline.execute())}
         return heapq.nlargest(count, found)
 
+    def count(self, facets: Sequence[str]) -> int:
+        pipeline = self._client.pipeline()
+        for shard, facet in product(self._client.shards, facets):
+            pipeline.zlexcount(keys.of_shard(shard, "listing"), f"[{facet} ", f"({facet} ~")
+        return sum(pipeline.execute())
+
     def summaries(self, table_ids: Sequence[str]) -> list[bytes | None]:
         pipeline = self._client.pipeline()
         for table_id in table_ids:

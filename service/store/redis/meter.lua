@@ -1,6 +1,6 @@
 #!lua flags=allow-oom
 -- Draws on a client's allowance: `cost`, or as much of `share` as is left if that is more.
--- Returns what was drawn, which is 0 at the limit, and the milliseconds until the window ends.
+-- Returns what was drawn, the milliseconds until the window ends, and what was left beforehand.
 local meter = KEYS[1]
 local cost, share, limit = tonumber(ARGV[1]), tonumber(ARGV[2]), tonumber(ARGV[3])
 local window_ms = tonumber(ARGV[4])
@@ -16,4 +16,4 @@ if left_ms < 0 or left_ms > window_ms then
   redis.call('PEXPIRE', meter, window_ms)
   left_ms = window_ms
 end
-return {drawn, math.max(1, left_ms)}
+return {drawn, math.max(1, left_ms), left}

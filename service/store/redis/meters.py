@@ -23,20 +23,26 @@ class Meters:
         # By meter: what this process has drawn and not used, and when that window ends.
         self._spare: LRUCache[str, tuple[int, float]] = LRUCache(MOST_CLIENTS)
 
-    def charge(self, name: str, cost: int, limit: int, window_ms: int) -> int:
-        """Return 0 if the cost is allowed, or else the milliseconds until the window ends."""
-        if self._adjust_spare(name, -cost):
+    def charge(
+        self, name: str, cost: int, limit: int, window_ms: int, *, exact: bool = False
+    ) -> int:
+        """Return 0 if the cost is allowed, or else the milliseconds until the window ends.
+
+        An `exact` meter is always asked and lends no share, so at its limit it refuses a cost of 0.
+        """
+        if not exact and self._adjust_spare(name, -cost):
             return 0
         try:
-            arguments = (cost, limit // SHARES, limit, window_ms)
-            drawn, left_ms = self._client.run(_METER, [keys.derived("meter", name)], *arguments)
+            arguments = (cost, 0 if exact else limit // SHARES, limit, window_ms)
+            meter = [keys.derived("meter", name)]
+            drawn, left_ms, allowance = self._client.run(_METER, meter, *arguments)
         except REDIS_ERRORS:
             if self._client.is_cluster:
                 return 0  # The meter's node is down, but the table's may well be up.
             raise
         if drawn > cost:
             self._adjust_spare(name, drawn - cost, time.monotonic() + left_ms / 1000)
-        return 0 if drawn else int(left_ms)
+        return 0 if allowance > 0 else int(left_ms)
 
     def _adjust_spare(self, name: str, change: int, new_end: float = 0) -> bool:
         with self._lock:

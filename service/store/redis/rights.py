@@ -13,7 +13,7 @@ _BY_ARGUMENTS = {
     0: "del exists get hgetall hlen incr llen persist pttl smembers unlink watch xlen zcard",
     1: "blpop expire hdel hexists hget hmget incrby lpos pexpire rpush sadd set sismember srem "
     "xdel zrem zscore",
-    2: "hincrby hincrbyfloat hset lrange xack xrange xrevrange zadd zcount zrange "
+    2: "hincrby hincrbyfloat hset lrange xack xrange xrevrange zadd zcount zlexcount zrange "
     "zrangebylex zrangebyscore zremrangebyscore zrevrangebylex zrevrangebyscore",
     4: "xadd xautoclaim",
 }
@@ -25,7 +25,7 @@ _STORE_KEY, _QUEUE_KEY = keys.changes("00"), "rq:queue:tapete-bots"
 _STORE_COMMANDS = (
     "del exists expire get hdel hexists hget hgetall hincrbyfloat hlen hmget hset incr incrby "
     "pexpire pttl sadd set smembers xack xadd xautoclaim xdel xlen xrange xrevrange zadd zcard "
-    "zcount zrange zrangebylex zrem zremrangebyscore zrevrangebylex zrevrangebyscore"
+    "zcount zlexcount zrange zrangebylex zrem zremrangebyscore zrevrangebylex zrevrangebyscore"
 )
 _QUEUE_COMMANDS = (
     "blpop del exists expire hget hgetall hincrby hincrbyfloat hset llen lpos lrange persist "

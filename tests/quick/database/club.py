@@ -19,6 +19,7 @@ class Club(Rig):
     def __init__(self, redis_url, **settings):
         super().__init__(redis_url, admin_token=ADMIN_TOKEN, **settings)
         transport = FlaskTransport(self, follows_real_time=False)
+        self.app = transport.app
         self.client = Client("http://localhost", transport=transport)
         operator = {"Authorization": f"Bearer {ADMIN_TOKEN}"}
         self.operator = Client("http://localhost", transport=transport, headers=operator)

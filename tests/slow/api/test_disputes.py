@@ -16,7 +16,7 @@ def finding_at(table):
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    env = {"TAPETE_ADMIN_TOKEN": "open-sesame", "TAPETE_HEARTBEAT_SECONDS": 600}
+    env = {"TAPETE_ADMIN_TOKEN": "open-sesame-at-once", "TAPETE_HEARTBEAT_SECONDS": 600}
     with Server(tmp_path_factory.mktemp("disputes") / "data", env) as server:
         yield server
 
@@ -37,7 +37,7 @@ def test_dispute_goes_from_a_seat_through_a_worker_to_the_operator(client, serve
         answer = client.post(f"{admin}/looks", headers=headers)
         assert refusal(answer) == (401, "not_the_operator")
 
-    operator = {"headers": {"Authorization": "Bearer open-sesame"}}
+    operator = {"headers": {"Authorization": "Bearer open-sesame-at-once"}}
     waiting = ok(client.get("/v1/admin/disputes", **operator))["disputes"]
     assert [each["reason"] for each in waiting if each["table"] == table.id] == ["Stacked"]
     hands = ok(client.post(f"{admin}/looks", **operator))["state"]["hands"]
@@ -52,7 +52,7 @@ def test_dispute_goes_from_a_seat_through_a_worker_to_the_operator(client, serve
     assert [each["status"] for each in seen["disputes"]] == ["rejected", "open"]
     assert len(seen["looks"]) == 1
     assert "looked at all the cards" in server.log()
-    assert "open-sesame" not in server.log()
+    assert "open-sesame-at-once" not in server.log()
 
 
 def test_a_ruling_wakes_the_streams_of_a_live_table_and_of_an_ended_one(client):
@@ -63,7 +63,11 @@ def test_a_ruling_wakes_the_streams_of_a_live_table_and_of_an_ended_one(client):
             assert next(messages).event == "view"
             path = f"/v1/admin/tables/{table.id}/disputes/{number}/ruling"
             body = {"outcome": "upheld", "note": "Ana held the 7o", "remedy": remedy}
-            ok(client.post(path, json=body, headers=Viewer(client, "", "open-sesame").headers()))
+            ok(
+                client.post(
+                    path, json=body, headers=Viewer(client, "", "open-sesame-at-once").headers()
+                )
+            )
             news = next(each for each in messages if each.event).data
             assert (news["type"], news["dispute"], news["remedy"]) == ("ruling", number, remedy)
             assert "7o" not in str(news)

@@ -57,7 +57,7 @@ def test_the_manual_takes_a_newcomer_through_a_game_and_its_replay(tmp_path):
 
 def test_the_page_on_disputes_settles_each_complaint_as_written(tmp_path):
     session = "\n".join([f"cd {tmp_path}", *blocks(ROOT / "docs/auditor/disputes.md", "sh")])
-    with Server(tmp_path / "data", {"TAPETE_ADMIN_TOKEN": "change-me"}) as server:
+    with Server(tmp_path / "data", {"TAPETE_ADMIN_TOKEN": "only-for-this-example"}) as server:
         session = session.replace(ADDRESS_IN_THE_README, server.url)
         done = run("sh", "-ec", session.replace(".venv/bin", str(SCRIPTS)))
     assert (done.returncode, done.stderr) == (0, "")
