@@ -42,6 +42,7 @@ from service.settings import Settings
 from service.store.notes import Notes
 from service.store.pairing import Pairing
 from service.store.redis.advice import HintStore, ReviewStore
+from service.store.redis.append_only_files import AppendOnlyFiles
 from service.store.redis.archiving import Archiving
 from service.store.redis.bot_tables import BotTables
 from service.store.redis.changes import Changes
@@ -79,6 +80,7 @@ class Service:
         self.hint_store, self.review_store = HintStore(redis), ReviewStore(redis)
         self.archiving, self.keyring = Archiving(redis), Keyring(redis, settings.signing_key)
         self.pruning, self.rebuild_lease = Pruning(redis), self.make(RebuildLease)
+        self.append_only_files = AppendOnlyFiles(redis)
         self.database = Pairing(settings, self.archiving)
         self.profiles = Profiles(PlayerCopies(redis), self.streams, self.database)
         self.limits, self.ratings = self.make(Limits), self.make(Ratings)

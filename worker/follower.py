@@ -3,10 +3,12 @@
 import threading
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from service import logs
 from service.errors import REDIS_ERRORS, DatabaseError, redis_trouble
+from service.ops.scrubber import Scrubber
 from service.projections.players import PlayerChanges
 from service.projections.projection import Projection, Schedule
 from service.settings import SettingsError
@@ -21,7 +23,9 @@ OUTAGE_PAUSE_SECONDS = 0.25
 CHORE_SECONDS = 1
 
 
-def follow(service: Service, stop: threading.Event) -> None:
+def follow(
+    service: Service, stop: threading.Event, stale_files: Callable[[], Sequence[Path]] = list
+) -> None:
     def start(*arguments: Any) -> None:
         threading.Thread(target=_repeat, args=(stop, *arguments), daemon=True).start()
 
@@ -38,6 +42,7 @@ def follow(service: Service, stop: threading.Event) -> None:
         for each in database_projections(service):
             start(each.name, each.run, each.pause)
         start("ratings", service.ratings.catch_up, 0.1)
+        start("scrub", service.make(Scrubber, stale_files=stale_files).scrub_if_due, CHORE_SECONDS)
         start("tidy-up", partial(tidy_up, service), CHORE_SECONDS)
     # Whatever is cut short here is reclaimed, like the work of a follower that was killed.
     stop.wait()

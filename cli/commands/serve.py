@@ -8,9 +8,16 @@ from pathlib import Path
 import click
 
 from cli.server.data_folder import DataFolder, folder_option
+from cli.server.last_scrub import finish_scrub
 from cli.server.listening import LOOPBACK, listen, local_address, port_option
 from cli.server.processes import end_leftovers
-from cli.server.programs import api_program, redis_program, wait_for_redis, worker_programs
+from cli.server.programs import (
+    REDIS_FOLDER,
+    api_program,
+    redis_program,
+    wait_for_redis,
+    worker_programs,
+)
 from cli.server.supervisor import Supervisor
 from service.errors import REDIS_ERRORS
 from service.ops.database_checks import check_database
@@ -49,6 +56,7 @@ def serve(host: str, port: int, data: Path) -> None:
                 stack.enter_context(folder.redis.prepared())
                 # It has no port, and so no replicas.
                 env |= {"REDIS_URL": folder.redis.url, "TAPETE_WAIT_REPLICAS": "0"}
+                env[REDIS_FOLDER] = str(folder.redis.folder)
                 if not settings.database_url:
                     env["TAPETE_DATABASE_URL"] = folder.database_url
         except (OSError, RuntimeError) as error:  # RuntimeError is for an unknown ~user.
@@ -70,6 +78,9 @@ def serve(host: str, port: int, data: Path) -> None:
         supervisor.add(api_program(listener, env), *worker_programs(settings, env))
         _announce_when_ready(supervisor, local_address(listener))
         supervisor.run()
+        if redis:
+            supervisor.stop_all_but_last()
+            finish_scrub(folder, folder.completing(settings))
 
 
 def _report_new_key(folder: DataFolder, settings: Settings) -> None:

@@ -1,12 +1,15 @@
 """`tapete worker`: one process that follows tables' changes, and others that play the bots."""
 
+import os
 import signal
 import threading
+from pathlib import Path
 
 import click
 
+from cli.server.append_only_file import stale_files
 from cli.server.processes import tune_garbage_collector
-from cli.server.programs import worker_programs
+from cli.server.programs import REDIS_FOLDER, worker_programs
 from cli.server.supervisor import Supervisor
 from service import logs
 from service.ops.database_checks import check_database
@@ -50,4 +53,5 @@ def _run_follower(service: Service) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         # A handler that set the event itself could deadlock with the `wait` that it interrupts.
         signal.signal(number, lambda *_: threading.Thread(target=stop.set).start())
-    follow(service, stop)
+    folder = os.environ.get(REDIS_FOLDER)
+    follow(service, stop, lambda: stale_files(Path(folder)) if folder else [])

@@ -38,6 +38,11 @@ def trim_zero_tail(folder: Path) -> None:
     )
 
 
+def stale_files(folder: Path) -> list[Path]:
+    """List the copies of damaged logs, and what a rewrite that was killed has left."""
+    return [*folder.glob("*.damaged-*"), *folder.glob("temp-rewriteaof-*")]
+
+
 def _newest_log(folder: Path) -> Path | None:
     """The manifest's lines are `file NAME seq N type T`. Only the last of type `i` is written."""
     manifest = folder / "appendonly.aof.manifest"

@@ -8,6 +8,9 @@ from cli.server.processes import Program, tapete_command
 from cli.server.supervisor import CannotStart, Supervisor
 from service.settings import Settings
 
+# By this, `tapete serve` tells its follower where the private Redis keeps its files.
+REDIS_FOLDER = "_TAPETE_REDIS_FOLDER"
+
 
 def worker_programs(settings: Settings, env: Mapping[str, str]) -> list[Program]:
     parts = {"feed": "feed", "findings": "findings"}

@@ -80,9 +80,13 @@ class Supervisor:
         return self
 
     def __exit__(self, *_: object) -> None:
-        for last, grace in ((False, GRACE_SECONDS), (True, LAST_GRACE_SECONDS)):
-            turn = [child for child in self._children if child.program.stops_last == last]
-            _stop([child.process for child in turn if child.process], grace)
+        self.stop_all_but_last()
+        _stop([child.process for child in self._children if child.process], LAST_GRACE_SECONDS)
+
+    def stop_all_but_last(self) -> None:
+        first = [child for child in self._children if not child.program.stops_last]
+        _stop([child.process for child in first if child.process], GRACE_SECONDS)
+        self._children = [child for child in self._children if child.program.stops_last]
 
     def add(self, *programs: Program) -> None:
         self._children += [Child(program, self._pid_folder) for program in programs]

@@ -130,4 +130,5 @@ class Players:
         if seat is None:
             return None
         your_turn = seat.seat in to_act and not seat.left
-        return OwnTable(**dict(listed), seat=seat.seat, to_act=to_act, your_turn=your_turn)
+        fields = {name: getattr(listed, name) for name in Summary.model_fields}
+        return OwnTable(**fields, seat=seat.seat, to_act=to_act, your_turn=your_turn)

@@ -74,11 +74,11 @@ class Exporter:
 
 
 def _results(sql: "SqlStore", table_ids: set[str]) -> Iterator[DatabaseLine]:
-    deleted = set(sql.archive.table_ids(deleted=True))
+    deleted = sql.archive.deleted()
     for row in sql.results.rows():
         if row.table_id in table_ids or row.table_id in deleted:
             yield DatabaseLine(result=row)
-    yield from (DatabaseLine(deleted=table_id) for table_id in sorted(deleted))
+    yield from (DatabaseLine(deleted=id, was_private=deleted[id]) for id in sorted(deleted))
 
 
 def _line_for(data: TableData) -> bytes:

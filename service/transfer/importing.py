@@ -74,7 +74,7 @@ class Importer:
         if line.result:
             sql.results.add_row(line.result)
         if line.deleted and not self.log.first_existing([line.deleted]):
-            sql.archive.delete(line.deleted)
+            sql.archive.delete(line.deleted, was_private=line.was_private)
         if incoming:
             self.accounts.change(incoming.id, partial(merged, incoming))
 

@@ -75,6 +75,7 @@ class DatabaseLine(Model):
     result: ResultRow | None = added(None)
     player: Account | None = added(None)
     deleted: TableId | None = added(None)
+    was_private: bool = added(False)
 
 
 class Trailer(Model):

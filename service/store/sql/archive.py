@@ -5,18 +5,18 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from service.errors import CorruptTableError, Gone, RefusedError
+from service.errors import CorruptTableError, TableDeletedError
 from service.store.entries import EVENTS, EndedTable, TableData
 from service.store.folding import SNAPSHOT_VERSION
 from service.store.log import Kind
 from service.store.notes import NOTES
-from service.store.sql import listing, results
+from service.store.sql import listing, results, scrubbing
 from service.store.sql.database import Database
 from service.store.sql.log import SqlLog
 from service.store.sql.schema import checkpoints, chunks, notes, reviews, tables
 
 _ID = sa.bindparam("table", type_=sa.Text)
-_ROW = sa.select(tables.c.hash).where(tables.c.id == _ID)
+_ROW = sa.select(tables.c.hash, tables.c.was_private).where(tables.c.id == _ID)
 _NOTES = sa.select(notes.c.note).where(notes.c.table_id == _ID).order_by(notes.c.number)
 _CHECKPOINT = (
     sa.select(checkpoints.c.snapshot)
@@ -42,9 +42,14 @@ class Archive(SqlLog):
         known = self._database.scalars(sa.select(tables.c.id).where(tables.c.id.in_(table_ids)))
         return next(iter(known), None)
 
-    def table_ids(self, *, deleted: bool = False) -> Sequence[str]:
-        wanted = tables.c.hash.is_(None) if deleted else tables.c.hash.is_not(None)
-        return self._database.scalars(sa.select(tables.c.id).where(wanted))
+    def table_ids(self) -> Sequence[str]:
+        return self._database.scalars(sa.select(tables.c.id).where(tables.c.hash.is_not(None)))
+
+    def deleted(self) -> dict[str, bool]:
+        """Say of each deleted table whether it was private."""
+        found = sa.select(tables.c.id, tables.c.was_private).where(tables.c.hash.is_(None))
+        with self._database.read() as connection:
+            return {id: bool(was_private) for id, was_private in connection.execute(found)}
 
     def checkpoint(self, table_id: str, up_to: int | None) -> bytes | None:
         found = self._database.scalars(_CHECKPOINT, table=table_id, seq=up_to or _LARGEST_SEQ)
@@ -115,17 +120,25 @@ class Archive(SqlLog):
         old = old.where(tables.c.id == only) if only else old
         return self._database.scalars(old.order_by(tables.c.ended_at).limit(count))
 
-    def delete(self, table_id: str, notes_read: int | None = None) -> bool:
-        """Return False, and delete nothing, if a note has come since `notes_read` were counted."""
+    def delete(self, table_id: str, notes_read: int | None = None, *, was_private: bool = True) -> bool:
+        """Return False, and delete nothing, if a note has come since `notes_read` were counted.
+
+        `was_private` is for a table that was never filed here, such as one that cannot be read.
+        """
         with self._database.write() as connection:
             had = connection.scalars(_NOTES, {"table": table_id}).all()
             if notes_read not in (None, len(had)):
                 return False
+            filed = sa.select(tables.c.summary, tables.c.was_private).where(tables.c.id == table_id)
+            if row := connection.execute(filed).first():
+                # No name can pass for this, since a quote within a JSON string is escaped.
+                was_private = bool(row.was_private) or '"private":true' in (row.summary or "")
             listing.unfile(connection, table_id)
             results.withdraw(connection, table_id)
             _erase(connection, table_id, chunks, checkpoints, notes, reviews)
             connection.execute(tables.delete().where(tables.c.id == table_id))
-            connection.execute(tables.insert(), {"id": table_id})
+            connection.execute(tables.insert(), {"id": table_id, "was_private": was_private})
+            scrubbing.request(connection, table_id)
             return True
 
     def _write_history(
@@ -153,7 +166,7 @@ class Archive(SqlLog):
 def _head(connection: sa.Connection, table_id: str) -> str | None:
     row = connection.execute(_ROW, {"table": table_id}).first()
     if row and row.hash is None:
-        raise RefusedError(Gone.TABLE_DELETED())
+        raise TableDeletedError(table_id, bool(row.was_private))
     return row.hash if row else None
 
 

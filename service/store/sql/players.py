@@ -6,6 +6,7 @@ import sqlalchemy as sa
 
 from service import clock
 from service.store.profile import Account
+from service.store.sql import scrubbing
 from service.store.sql.database import DatabaseStore
 from service.store.sql.schema import player_facets, players
 
@@ -57,6 +58,8 @@ class Players(DatabaseStore):
             connection.execute(player_facets.delete().where(player_facets.c.player_id == player_id))
             row = {"id": player_id, "erased": after.name is None, "change_number": number}
             connection.execute(players.insert(), row | {"profile": after.model_dump_json()})
+            if before and after.name is None:
+                scrubbing.request(connection, player_id)
             for facet in facets_of(after.name) if after.name else ():
                 connection.execute(player_facets.insert(), {"facet": facet, "player_id": player_id})
             return after

@@ -4,7 +4,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-REVISION = "4"
+REVISION = "5"
 
 metadata = sa.MetaData()
 
@@ -19,7 +19,7 @@ meta = sa.Table(
     sa.Column("name", sa.Text, primary_key=True),
     sa.Column("value", sa.Text, nullable=False),
 )
-# A deleted table keeps its row, with nothing but its id, so that it is never made again.
+# A deleted table keeps its row, with only its id and `was_private`, so that it is never made again.
 tables = sa.Table(
     "tables",
     metadata,
@@ -31,6 +31,7 @@ tables = sa.Table(
     sa.Column("facets", sa.LargeBinary),
     sa.Column("disputed_at", sa.BigInteger),
     sa.Column("due", sa.BigInteger),
+    sa.Column("was_private", sa.Boolean),
     sa.Index("tables_by_end", "ended_at", "created_at"),
     sa.Index("tables_disputed", "id", **_only_where("disputed_at IS NOT NULL")),
     sa.Index("tables_due", "due", **_only_where("due IS NOT NULL")),
@@ -99,6 +100,12 @@ players = sa.Table(
     # Each change to any player takes a higher number than the one before.
     sa.Column("change_number", sa.BigInteger),
     sa.Index("players_by_change", "change_number"),
+)
+# Erased players and deleted tables whose names the stores' files may still hold.
+unscrubbed = sa.Table(
+    "unscrubbed",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
 )
 player_facets = sa.Table(
     "player_facets",

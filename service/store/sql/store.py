@@ -7,6 +7,7 @@ from service.store.sql.players import Players
 from service.store.sql.rating_history import RatingHistory
 from service.store.sql.ratings import Ratings
 from service.store.sql.results import Results
+from service.store.sql.scrubbing import Scrubbing
 
 
 class SqlStore:
@@ -18,3 +19,4 @@ class SqlStore:
         self.players = Players(self.database)
         self.ratings = Ratings(self.database)
         self.rating_history = RatingHistory(self.database)
+        self.scrubbing = Scrubbing(self.database)
