@@ -32,6 +32,7 @@ from service.projections.ratings import Ratings
 from service.projections.rebuild import Rebuilder
 from service.projections.tables import TableProjection
 from service.projections.webhook_pause import WebhookPause
+from service.queries.gauges import Gauges
 from service.queries.history import History
 from service.queries.listings import Listings
 from service.queries.players import Players
@@ -88,7 +89,7 @@ class Service:
         self.monitor = self.make(Monitor)
         self.long_work = LongWork(settings, self.limits)
         self._wire(TieredLog(self.streams, self.database.archive))
-        self.metrics = self.make(Metrics)
+        self.metrics = self.make(Metrics, gauges=self.make(Gauges))
 
     def make(self, kind: type[T], **others: object) -> T:
         """Make a part, giving each of its required parameters the part that has the same name."""

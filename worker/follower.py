@@ -8,9 +8,9 @@ from typing import Any
 
 from service import logs
 from service.errors import REDIS_ERRORS, DatabaseError, redis_trouble
-from service.ops.scrubber import Scrubber
 from service.projections.players import PlayerChanges
 from service.projections.projection import Projection, Schedule
+from service.projections.scrubber import Scrubber
 from service.settings import SettingsError
 from service.store.redis.changes import Changes
 from service.wiring import Service

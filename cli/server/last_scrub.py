@@ -21,7 +21,7 @@ def finish_scrub(folder: DataFolder, settings: Settings) -> None:
         with closing(Pairing(settings, Archiving(clients_for(settings)[0]))) as database:
             ids = Probe(lambda: database.required().scrubbing.pending()).answer()
         if ids:
-            from service.ops.scrubber import Scrubber  # Slow to import, and seldom needed.
+            from service.projections.scrubber import Scrubber  # Slow to import, and seldom needed.
             from service.wiring import Service
 
             with closing(Service(settings)) as service:

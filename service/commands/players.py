@@ -135,7 +135,7 @@ class Accounts:
             before, now = owned, self.clock.now()
             if copy and (owned is None or copy.version > owned.version):
                 # The database was restored to before changes that Redis has seen.
-                ahead = Account(**dict(copy, version=copy.version + 1))
+                ahead = Account.model_validate(dict(copy, version=copy.version + 1))
                 before = with_revocations(owned, merged(ahead, owned), now)
             return with_revocations(before, decide(before), now)
 

@@ -1,29 +1,22 @@
 """Prometheus figures. Each process adds its own counts to Redis at every heartbeat."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
 from prometheus_client import generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
+from prometheus_client.registry import Collector
 
 from service import clock
-from service.errors import REDIS_ERRORS, CorruptTableError, RefusedError
+from service.errors import REDIS_ERRORS
 from service.ops import request_times
-from service.ops.health import Monitor
-from service.ops.probe import Probe
-from service.queries.facets import unlisted
-from service.settings import Settings
-from service.store.log import Log
-from service.store.notes import NOTES, Notes
-from service.store.pairing import Pairing
 from service.store.redis.changes import Changes
 from service.store.redis.connection import RedisClient
 from service.store.redis.heartbeats import Counts, Heartbeats
 from service.store.redis.indexes import Indexes
 from service.store.redis.memory import memory_by_node
 from service.store.redis.queues import Queues
-from service.store.redis.streams import Streams
 
 COMMANDS, REFUSALS = "tapete_commands", "tapete_refusals"
 BOT_MOVES = "tapete_bot_moves"
@@ -37,27 +30,17 @@ COUNTERS = {
     BOT_SECONDS: ("level", "Time that bots took to choose."),
     BOT_FAILURES: ("cause", "Bot moves replaced by a simple legal one."),
 }
-# Beyond this many in a store, a disputed table is not read, and counts as one dispute.
-MOST_DISPUTED_READ = 200
-MOST_DISPUTED = 1_000_000
 
 
 @dataclass
 class Metrics:
-    settings: Settings
     redis_client: RedisClient
-    database: Pairing
-    streams: Streams
-    notes: Notes
-    monitor: Monitor
     changes: Changes
     queues: Queues
     indexes: Indexes
     heartbeats: Heartbeats
     counts: Counts
-
-    def __post_init__(self) -> None:
-        self._archive_probe = Probe(self._archived_disputes)
+    gauges: Collector
 
     def exposition(self) -> bytes:
         return generate_latest(self)
@@ -77,7 +60,7 @@ class Metrics:
                 families[name].add_metric([label], total)
         yield from families.values()
         yield request_times.histogram(totals)
-        yield from self._tables_and_database()
+        yield from self.gauges.collect()
 
         # Redis dated it by the wall clock.
         lag = 0 if oldest is None else max(0, clock.now() - oldest) / 1000
@@ -96,30 +79,3 @@ class Metrics:
             used.add_metric([node] if node else [], memory.used)
             limit.add_metric([node] if node else [], memory.limit)
         yield from (used, limit)
-
-    def _tables_and_database(self) -> Iterator[Metric]:
-        live = GaugeMetricFamily("tapete_tables_live", "Tables not yet ended.", labels=["status"])
-        for status in ("waiting", "playing"):
-            facet = f"status={status}"
-            live.add_metric([status], self.indexes.count([facet, unlisted(facet)]))
-        yield live
-        archived: dict[str, int] | None = None
-        if self.settings.database_url:
-            is_up = not self.monitor.is_database_down()
-            yield GaugeMetricFamily("tapete_database_up", "1 if the database answers.", is_up)
-            archived = self._archive_probe.answer() if is_up else None
-        in_redis = self._open_disputes(self.streams, self.indexes.disputed("", MOST_DISPUTED))
-        disputes = sum(((archived or {}) | in_redis).values())
-        yield GaugeMetricFamily("tapete_disputes_open", "Disputes that await a ruling.", disputes)
-
-    def _archived_disputes(self) -> dict[str, int]:
-        sql = self.database.required()
-        return self._open_disputes(sql.archive, sql.listing.disputed("", MOST_DISPUTED))
-
-    def _open_disputes(self, log: Log, table_ids: Iterable[str]) -> dict[str, int]:
-        found = dict.fromkeys(table_ids, 1)
-        for id in list(found)[:MOST_DISPUTED_READ]:
-            with suppress(CorruptTableError, RefusedError):
-                notes = self.notes.of(id, [each.json for each in log.read(NOTES, id)])
-                found[id] = len(notes.awaiting_ruling)
-        return found

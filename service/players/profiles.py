@@ -62,7 +62,7 @@ class Profiles:
         """Ask the database too, since a failover or a restore may have set either store back."""
         owned = next(iter(self.database.required().players.read([player_id])), None)
         copy = self.copies.read([player_id]).get(player_id)
-        if owned and copy and copy.version < owned.version:
+        if owned and (not copy or copy.version < owned.version):
             self.publish([owned])
         return copy if copy and (not owned or copy.version > owned.version) else owned
 

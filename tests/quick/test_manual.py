@@ -6,6 +6,7 @@ import pytest
 
 from service.settings import Settings
 from tests import ROOT
+from tests.support.sqlite import with_schema
 
 MANUAL = sorted(ROOT.glob("docs/**/*.md"))
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *MANUAL]
@@ -66,7 +67,8 @@ def test_the_manual_gives_every_setting_with_its_default():
     assert {name: default.strip(" `") for name, default in rows} == settings
 
 
-def test_the_manual_gives_every_metric(rig):
-    served = re.findall(r"# TYPE (\w+)", rig.service.metrics.exposition().decode())
+def test_the_manual_gives_every_metric(rig, database_url):
+    service = rig.another_process(database_url=with_schema(database_url))
+    served = re.findall(r"# TYPE (\w+)", service.metrics.exposition().decode())
     page = prose(ROOT / "docs/operator/README.md")
     assert set(re.findall(r"`(tapete_\w+)`", page)) == set(served)

@@ -12,7 +12,6 @@ from service.store.redis.connection import RedisStore, Script
 _BATCH = 500
 _REPLACE = Script("replace_profile")
 _WRITE = Script("write_profiles")
-_COPIED = set(Profile.model_fields)
 
 
 class PlayerCopies(RedisStore):
@@ -23,7 +22,7 @@ class PlayerCopies(RedisStore):
 
     def write(self, profiles: Sequence[Profile], move: tuple[int, int] | None = None) -> bool:
         """Say if any was new here. `move` takes the position from one number to another."""
-        rows = ((each.id, each.version, each.model_dump_json(include=_COPIED)) for each in profiles)
+        rows = ((each.id, each.version, _as_copied(each)) for each in profiles)
         fields = *(move or ("", "")), *(field for row in rows for field in row)
         return bool(self._client.run(_WRITE, [keys.PLAYERS], *fields, durable=True))
 
@@ -45,14 +44,22 @@ class PlayerCopies(RedisStore):
             raise failure
 
     def mend(self, originals: Callable[[Sequence[str]], Sequence[Profile]]) -> None:
-        """Overwrite each copy that differs from its original, whatever its version."""
+        """Overwrite each copy that differs from its original, whatever its version.
+
+        The position has no original and so goes, and the follower then fills in what is missing.
+        """
         copies = self._client.redis.hscan_iter(keys.PLAYERS, count=_BATCH)
         # The copies are read first, so an original is never older than a sound copy of it.
         while batch := dict(islice(copies, _BATCH)):
             found = originals([id.decode() for id in batch if id.isalnum()])
-            right = {p.id.encode(): f"{p.version} {p.model_dump_json()}".encode() for p in found}
+            right = {p.id.encode(): f"{p.version} {_as_copied(p)}".encode() for p in found}
             for id, copy in batch.items():
                 if copy != right.get(id):
                     new = [right[id]] if id in right else []
                     self._client.run(_REPLACE, [keys.PLAYERS], id, copy, *new, durable=True)
         self.mark_changed()
+
+
+def _as_copied(profile: Profile) -> str:
+    """Leave out what an account adds, since a move has no use for it."""
+    return profile.model_dump_json(include=set(Profile.model_fields))

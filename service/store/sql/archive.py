@@ -120,7 +120,9 @@ class Archive(SqlLog):
         old = old.where(tables.c.id == only) if only else old
         return self._database.scalars(old.order_by(tables.c.ended_at).limit(count))
 
-    def delete(self, table_id: str, notes_read: int | None = None, *, was_private: bool = True) -> bool:
+    def delete(
+        self, table_id: str, notes_read: int | None = None, *, was_private: bool = True
+    ) -> bool:
         """Return False, and delete nothing, if a note has come since `notes_read` were counted.
 
         `was_private` is for a table that was never filed here, such as one that cannot be read.

@@ -180,7 +180,8 @@ def test_a_malformed_query_is_refused(client, untouched, path, cause):
 def test_an_unknown_table_is_not_found_on_any_route(client, table_id):
     nobody = Viewer(client, table_id, "token")
     answers = [*map(nobody.get, ("", "/events", "/moves", "/rounds", "/replay/1", "/stream"))]
-    answers += [nobody.post(path, {"name": "guest"}) for path in ("/seats", "/actions", "/rematch")]
+    answers += [nobody.post(path, {"name": "guest"}) for path in ("/seats", "/actions")]
+    answers += [nobody.post("/rematch")]
     assert set(map(refusal, answers)) == {(404, "no_such_table")}
 
 

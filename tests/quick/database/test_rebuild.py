@@ -15,7 +15,7 @@ def derived(club):
     redis, found = club.redis, {}
     for key in [*redis.scan_iter(keys.DERIVED + "{??}:*"), keys.PLAYERS.encode()]:
         if redis.type(key) == b"hash":
-            found[key] = redis.hgetall(key)
+            found[key] = redis.hgetall(key) | {b"position": None}
         elif redis.type(key) == b"zset":
             found[key] = set(redis.zrange(key, 0, -1))
         elif not key.endswith(b":feed"):

@@ -2,8 +2,8 @@
 
 from unittest.mock import patch
 
-from service.ops.scrubber import Scrubber
 from service.players.callers import Caller
+from service.projections.scrubber import Scrubber
 from service.store.redis import keys
 
 

@@ -6,6 +6,7 @@ from tests.quick.database.conftest import club, open_club  # noqa: F401
 from tests.support.collecting import quick_tests
 
 TOPICS = ("archive", "log", "round_trips", "pairing", "players", "ratings", "results", "retention")
+TOPICS += ("revocation",)
 globals().update(quick_tests(*(f"database/test_{topic}.py" for topic in TOPICS)))
 
 
