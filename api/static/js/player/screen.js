@@ -83,8 +83,8 @@ function profile(api, me) {
   }
   async function erase() {
     const question = say(
-      "Erase your name and ratings for good, on every device? Your games stay, with no name.",
-      "¿Borrar tu nombre y tu clasificación para siempre, en todos tus dispositivos? Tus partidas quedan, sin nombre.",
+      "Erase your name and ratings for good, on every device? You leave any game under way. Your games stay, with no name.",
+      "¿Borrar tu nombre y tu clasificación para siempre, en todos tus dispositivos? Dejas las partidas en curso. Tus partidas quedan, sin nombre.",
     );
     if (!confirm(question)) return;
     await api.json("DELETE", "me");
