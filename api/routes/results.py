@@ -29,7 +29,8 @@ def list_results(caller: Caller, query: results.ResultsQuery) -> results.Results
 def list_records(caller: Caller, query: bulk_records.RecordsQuery) -> Iterator[bytes]:
     """The records of the ended tables that match, one a line, newest first.
 
-    If the server cannot finish, it cuts the connection, so an answer that ends well is whole.
+    If the server cannot finish, it writes a line that is not JSON and cuts the connection. A proxy
+    can hide a cut, so to be sure that an answer is whole, ask for its `trailer`.
     """
     lines = get_service().bulk_records.lines(caller, query)
     next(lines)

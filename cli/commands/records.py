@@ -61,7 +61,7 @@ def records(file: str, server: str, language: Language, **filters: str | None) -
     asked = {name: value for name, value in filters.items() if value is not None}
     try:
         with ExportFile(file).opened() as write:
-            chunks = client.records(asked)
+            chunks = client.records(asked | {"trailer": "true"})
             # Fetch the first chunk now, so that a refusal is printed with no progress bar.
             chunks = chain([next(chunks, b"")], chunks)
             with progress(translator.say(_DOWNLOADING, {}), _write_lines(chunks, write)) as lines:
@@ -78,11 +78,20 @@ def records(file: str, server: str, language: Language, **filters: str | None) -
     warn(translator.say(_DOWNLOADED, {"count": count}))
 
 
-def _write_lines(chunks: Iterable[bytes], write: Write) -> Iterator[int]:
-    """Yield once a line. A proxy can hide a cut download, so the last line must be whole."""
-    last = b"\n"
-    for last in filter(None, chunks):
-        write(last)
-        yield from range(last.count(b"\n"))
-    if not last.endswith(b"\n"):
-        raise EOFError
+def _write_lines(chunks: Iterable[bytes], write: Write) -> Iterator[None]:
+    """Yield once a record. A proxy can hide a cut, so the trailer must come and count them all."""
+    count, unfinished = 0, bytearray()
+    for chunk in chunks:
+        unfinished += chunk
+        if b"\n" not in chunk:
+            continue
+        *lines, unfinished = unfinished.split(b"\n")
+        for line in lines:
+            if line == b'{"end":true,"records":%d}' % count:
+                return
+            if line.startswith(b'{"end":'):
+                raise EOFError
+            write(bytes(line) + b"\n")
+            count += 1
+            yield
+    raise EOFError

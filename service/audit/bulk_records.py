@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 
 import orjson
 from pydantic import Field
@@ -16,12 +16,17 @@ from service.queries.listings import Filters, Listings
 from service.store.redis.indexes import Indexes
 
 MOST_AT_ONCE = 4
+# It is no JSON and has no newline, so that no reader takes it for a record or for a whole line.
+CUT_SHORT = b"The server could not finish this answer."
 
 _slots = threading.BoundedSemaphore(MOST_AT_ONCE)
 
 
 class RecordsQuery(Filters):
     limit: int | None = Field(default=None, ge=1, le=10**9, description="By default, all.")
+    trailer: bool = Field(
+        default=False, description='End with the line `{"end":true,"records":COUNT}`.'
+    )
 
 
 @dataclass
@@ -40,8 +45,7 @@ class BulkRecords:
             lines = filter(None, (self._line(each) for each in islice(ended, query.limit)))
             first = next(lines, b"")
             yield b""
-            yield first
-            yield from yielding(lines)
+            yield from _with_ending(chain([first] if first else [], lines), query.trailer)
         finally:
             _slots.release()
 
@@ -55,3 +59,17 @@ class BulkRecords:
         else:
             return None if found.live_secret else orjson.dumps(found.record) + b"\n"
         return None
+
+
+def _with_ending(lines: Iterator[bytes], has_trailer: bool) -> Iterator[bytes]:
+    """Say in the body how it ended, since behind HTTP/1.0 a cut answer looks whole."""
+    count = 0
+    try:
+        for line in yielding(lines):
+            yield line
+            count += 1
+    except Exception:
+        yield CUT_SHORT
+        raise
+    if has_trailer:
+        yield orjson.dumps({"end": True, "records": count}) + b"\n"

@@ -2,7 +2,7 @@
 
 import socket
 import threading
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 
 class Relay:
@@ -17,6 +17,8 @@ class Relay:
         self.port = self._listener.getsockname()[1]
         self._marker = None
         self._dropped = threading.Event()
+        self._flowing = threading.Event()
+        self._flowing.set()
 
     def __enter__(self):
         _in_background(self._accept)
@@ -32,6 +34,15 @@ class Relay:
         is_dropped = self._dropped.wait(seconds)
         self._marker = None
         assert is_dropped, f"No request held {marker} in {seconds} s"
+
+    @contextmanager
+    def frozen(self):
+        """Carry no request during the block, while every connection stays open."""
+        self._flowing.clear()
+        try:
+            yield
+        finally:
+            self._flowing.set()
 
     def _accept(self):
         with suppress(OSError):
@@ -51,8 +62,12 @@ class Relay:
             while request := caller.recv(65536):
                 if (marker := self._marker) and marker in request:
                     doomed.set()
-                callee.sendall(request)
+                self._flowing.wait()
+                callee.sendall(self._rewritten(request))
         _hang_up(caller, callee)
+
+    def _rewritten(self, request):
+        return request
 
     def _carry_answers(self, callee, caller, doomed):
         with suppress(OSError):
@@ -65,6 +80,13 @@ class Relay:
         # Only the thread that reads requests closes, so that no descriptor is reused under it.
         with suppress(OSError):
             caller.shutdown(socket.SHUT_RDWR)
+
+
+class Http10Relay(Relay):
+    """It asks in HTTP/1.0, as nginx does by default, so an answer just ends with its connection."""
+
+    def _rewritten(self, request):
+        return request.replace(b" HTTP/1.1\r\n", b" HTTP/1.0\r\n", 1)
 
 
 def _in_background(function, *arguments):

@@ -41,6 +41,9 @@ def answering(raw):
     [
         (HEAD + b"Transfer-Encoding: chunked\r\n\r\n3\r\n{}\n\r\n", "cut short"),
         (HEAD + b"\r\n{}\n{", "cut short"),
+        (HEAD + b"\r\n", "cut short"),
+        (HEAD + b"\r\n{}\n", "cut short"),
+        (HEAD + b'\r\n{}\n{"end":true,"records":2}\n', "cut short"),
         (b"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n\r\n<p>\n", "not a Tapete server"),
     ],
 )
