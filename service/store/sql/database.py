@@ -19,12 +19,6 @@ TIMEOUT_SECONDS = 2
 LOCK_SECONDS = 10
 
 _FORMS = "sqlite:///PATH or postgresql://USER:PASSWORD@HOST:PORT/NAME"
-# A holder that has frozen loses the lock. The number is "tapete" in ASCII.
-_POSTGRESQL_LOCK = (
-    f"SELECT set_config('lock_timeout', '{LOCK_SECONDS}s', true),"
-    " set_config('idle_in_transaction_session_timeout', '30s', true),"
-    " pg_advisory_xact_lock(127961662518373)"
-)
 
 
 class Database:
@@ -41,13 +35,13 @@ class Database:
             raise DatabaseError(str(getattr(error, "orig", error)).strip()) from None
 
     @contextmanager
-    def write(self) -> Iterator[sa.Connection]:
+    def write(self, *, migrates: bool = False) -> Iterator[sa.Connection]:
         """Admit one writer at a time, so that the results log commits in order of position."""
         with self.read() as connection:
             if connection.dialect.name == "sqlite":
                 _lock_sqlite(connection)
             else:
-                connection.exec_driver_sql(_POSTGRESQL_LOCK)
+                _lock_postgresql(connection, migrates)
             yield connection
             connection.commit()
 
@@ -63,7 +57,7 @@ class Database:
 
         options = config.Config()
         options.set_main_option("script_location", f"{__package__}:migrations")
-        with self.write() as connection:
+        with self.write(migrates=True) as connection:
             options.attributes["connection"] = connection
             try:
                 command.upgrade(options, "head")
@@ -115,9 +109,9 @@ def _engine_for(typed: str) -> sa.Engine:
     try:
         url = sa.make_url(typed.strip())
         if url.get_backend_name() in ("postgres", "postgresql"):
-            url = url if "+" in url.drivername else url.set(drivername="postgresql+psycopg")
-            connect = {"connect_timeout": TIMEOUT_SECONDS}
-            return sa.create_engine(url, pool_pre_ping=True, connect_args=connect, **options)
+            from service.store.sql import postgresql  # psycopg is slow to import.
+
+            return postgresql.engine_for(url, TIMEOUT_SECONDS, **options)
         if url.drivername != "sqlite" or url.database in (None, "", ":memory:"):
             raise ValueError
         # It holds the tables' secrets. Not opened if it exists: a close drops SQLite's locks.
@@ -141,6 +135,14 @@ def _set_up_sqlite(connection: sqlite3.Connection, _: object) -> None:
         connection.execute(f"PRAGMA {pragma}")
     # SQLite's own waiting would stop every request of a gevent process, so little is allowed.
     connection.execute("PRAGMA busy_timeout = 20")
+
+
+def _lock_postgresql(connection: sa.Connection, migrates: bool) -> None:
+    from service.store.sql import postgresql
+
+    postgresql.lock(connection, LOCK_SECONDS)
+    if migrates:
+        postgresql.allow_migration(connection, LOCK_SECONDS)
 
 
 def _lock_sqlite(connection: sa.Connection) -> None:
