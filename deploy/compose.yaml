@@ -8,7 +8,7 @@ x-tapete: &tapete
   env_file: .env
   environment:
     REDIS_URL: redis://:${REDIS_PASSWORD:?set it in deploy/.env}@redis:6379
-    TAPETE_DATABASE_URL: postgresql://tapete:${POSTGRES_PASSWORD:-${REDIS_PASSWORD}}@postgres/tapete
+    TAPETE_DATABASE_URL: postgresql://tapete:${POSTGRES_PASSWORD:?set it in deploy/.env}@postgres/tapete
     TAPETE_SIGNING_KEY: ${TAPETE_SIGNING_KEY:?set it in deploy/.env}
   depends_on: [redis, postgres]
   init: true
@@ -52,7 +52,7 @@ services:
     image: postgres:17
     environment:
       POSTGRES_USER: tapete
-      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-${REDIS_PASSWORD}}
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it in deploy/.env}
     volumes:
       - archive:/var/lib/postgresql/data
     restart: unless-stopped
