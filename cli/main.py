@@ -1,5 +1,6 @@
 """The `tapete` command."""
 
+from collections.abc import Callable
 from pkgutil import resolve_name
 
 import click
@@ -46,5 +47,8 @@ class Commands(click.Group):
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="tapete", message="tapete %(version)s")
-def tapete() -> None:
+@click.pass_obj
+def tapete(on_imported: Callable[[], object] | None) -> None:
     """Dedo Cagado, Truco, La Brisca and La Escoba, served over HTTP."""
+    if on_imported:
+        on_imported()

@@ -68,7 +68,8 @@ def serve(host: str, port: int, data: Path) -> None:
         supervisor = stack.enter_context(Supervisor(folder.pid_folder))
         if redis:
             supervisor.add(redis)
-            wait_for_redis(supervisor, folder.redis)
+            if not wait_for_redis(supervisor, folder.redis):
+                return
         if not settings.redis_url:
             check_database(folder.completing(settings), adopt=not settings.database_url)
         else:

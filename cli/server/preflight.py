@@ -8,7 +8,9 @@ from service.settings import SettingsError, role_settings
 
 def check_in_child() -> None:
     command = [sys.executable, "-P", "-m", __name__]
-    if problem := subprocess.run(command, stdout=subprocess.PIPE, text=True).stdout.strip():
+    # In a session of its own, Ctrl-C does not reach it. `run` then kills it.
+    child = subprocess.run(command, stdout=subprocess.PIPE, text=True, start_new_session=True)
+    if problem := child.stdout.strip():
         raise SettingsError(problem)
 
 

@@ -11,7 +11,7 @@ from urllib.parse import quote
 import click
 import redis
 
-from cli.server.append_only_file import trim_zero_tail
+from cli.server.append_only_file import refuse_false_tear, trim_zero_tail
 from cli.server.redis_program import find_redis
 
 LONGEST_SOCKET_PATH = 103  # bytes, on macOS; Linux allows 107
@@ -42,6 +42,9 @@ class PrivateRedis:
             with suppress(OSError):
                 self.socket.unlink(missing_ok=True)
                 self.socket.parent.rmdir()
+
+    def check_log(self) -> None:
+        refuse_false_tear(self.folder)
 
     def command(self) -> list[str]:
         config = {

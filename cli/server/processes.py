@@ -7,7 +7,7 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -27,6 +27,8 @@ class Program:
     env: Mapping[str, str] = field(default_factory=dict, repr=False)
     pass_fds: Sequence[int] = ()
     stops_last: bool = False
+    # It runs before each start, and raises if the program must not be started.
+    check: Callable[[], None] = lambda: None
 
 
 def tapete_command(*arguments: str) -> list[str]:

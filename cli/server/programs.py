@@ -20,7 +20,7 @@ def worker_programs(settings: Settings, env: Mapping[str, str]) -> list[Program]
 
 
 def redis_program(redis: PrivateRedis) -> Program:
-    return Program("redis", redis.command(), stops_last=True)
+    return Program("redis", redis.command(), stops_last=True, check=redis.check_log)
 
 
 def api_program(listener: socket.socket, env: dict[str, str]) -> Program:
@@ -28,9 +28,10 @@ def api_program(listener: socket.socket, env: dict[str, str]) -> Program:
     return Program("api", command, {**env, "PORT": ""}, pass_fds=[listener.fileno()])
 
 
-def wait_for_redis(supervisor: Supervisor, redis: PrivateRedis) -> None:
+def wait_for_redis(supervisor: Supervisor, redis: PrivateRedis) -> bool:
+    """Return False if a signal came first."""
     try:
-        supervisor.run_until(redis.answers)
+        return supervisor.run_until(redis.answers)
     except CannotStart:
         words = redis.log_tail()
         if "append only file" in words or "AOF" in words:

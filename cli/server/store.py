@@ -94,7 +94,8 @@ def _folders_redis(folder: DataFolder, create: bool) -> Iterator[None]:
             stack.enter_context(folder.redis.prepared())
             supervisor = stack.enter_context(Supervisor(folder.pid_folder))
             supervisor.add(redis_program(folder.redis))
-            wait_for_redis(supervisor, folder.redis)
+            if not wait_for_redis(supervisor, folder.redis):
+                raise click.Abort
             # The supervisor's handlers only set a flag that nothing here reads, so replace them.
             for number in (signal.SIGINT, signal.SIGTERM):
                 signal.signal(number, signal.default_int_handler)

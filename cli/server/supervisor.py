@@ -49,6 +49,7 @@ class Child:
 
     def _start(self) -> None:
         try:
+            self.program.check()
             self.process = Process(self.program, self._pid_folder)
         except OSError as error:
             self._plan_restart(f"could not be started ({error})", failed=True)

@@ -148,6 +148,18 @@ def test_zeros_that_data_follows_are_left_for_the_operator(tmp_path):
     assert log.read_bytes() == damaged
 
 
+def test_a_damaged_length_is_not_taken_for_a_torn_write(tmp_path):
+    with RedisServer(tmp_path / "redis") as server, connect(server.url) as redis:
+        for name in ("trump", "lead"):
+            redis.set(name, "7o" * 50)
+    (log,) = tmp_path.glob("redis/appendonlydir/*.incr.aof")
+    log.write_bytes(damaged := log.read_bytes().replace(b"$100", b"$900", 1))
+    command = [TAPETE, "serve", "--data", tmp_path, "--port", "0"]
+    result = subprocess.run(command, env=clean_env(), capture_output=True, text=True, timeout=60)
+    assert (result.returncode, "has a wrong length" in result.stderr) == (1, True)
+    assert log.read_bytes() == damaged
+
+
 def test_out_of_memory_the_append_itself_writes_nothing(rig):
     table_id, players = rig.start(turn_seconds=60)
     mover = rig.to_move(players)
