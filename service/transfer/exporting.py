@@ -43,7 +43,8 @@ class Exporter:
         )
         write(encode_line(header))
         queue, known, left_out = [*ids], {*ids}, []
-        deleted = others = 0
+        deleted: list[str] = []
+        others = 0
         # Results come first, to keep the log's order, and players last, so that none is missed.
         for line in _results(sql, known) if sql else ():
             write(encode_line(line))
@@ -58,7 +59,7 @@ class Exporter:
                 yield corruption
                 continue
             except RefusedError:
-                deleted += 1
+                deleted.append(table_id)
                 continue
             # A rematch that was opened after the ids were listed must be exported too.
             rematch = self.notes.of(table_id, data.notes).rematch
@@ -66,10 +67,15 @@ class Exporter:
                 known.add(rematch)
                 queue.append(rematch)
             yield table_id
+        # An import logs a table's results only if it finds the table, or that it was deleted.
+        for table_id, was_private in sql.archive.deleted().items() if sql and deleted else ():
+            if table_id in deleted:
+                write(encode_line(DatabaseLine(deleted=table_id, was_private=was_private)))
+                others += 1
         for profile in sql.players.every() if sql else ():
             write(encode_line(DatabaseLine(player=profile)))
             others += 1
-        exported = len(queue) - len(left_out) - deleted
+        exported = len(queue) - len(left_out) - len(deleted)
         write(encode_line(Trailer(others=others, tables=exported, left_out=left_out)))
 
 

@@ -109,3 +109,13 @@ def test_a_result_that_its_own_table_contradicts_is_corrected(club, new, export)
     assert club.results()[0]["winners"] == [0]
     new.load(export())
     assert [each["winners"] for each in new.results()] == [[0], [1]]
+
+
+def test_a_table_that_is_deleted_during_the_export_keeps_its_result(club, new):
+    first, second, lines = club.archived(), club.archived(), []
+    steps = club.service.exporter.export([first.id, second.id], lines.append)
+    next(steps)
+    club.operator.delete(f"/v1/admin/tables/{second.id}").raise_for_status()
+    assert list(steps) == []
+    new.load(b"".join(lines))
+    assert logged(new) == logged(club)
