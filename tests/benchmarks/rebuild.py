@@ -36,7 +36,7 @@ def waits_for_a_bot(client, goes_on):
     while goes_on():
         assert time.monotonic() - began < PATIENCE_SECONDS
         if view["status"] != "playing":
-            (player,) = client.start("brisca", bots=[1]).players
+            player = client.start("brisca", bots=[1]).players[0]
             view = player.view()
         asked = time.monotonic()
         if view["legal"]:

@@ -76,6 +76,7 @@ def test_an_export_takes_every_node_s_tables_and_brings_them_back(cluster, clien
         node.redis.delete(*node.redis.keys(f"*:{table.id}"))
     done = tapete("import", "--keep-live", "backup", env=cluster.settings, cwd=tmp_path)
     assert (done.returncode, "Tables added: 3." in done.stdout) == (0, True), done
+    assert tapete("rebuild", env=cluster.settings, cwd=tmp_path).returncode == 0
     assert [ok(table.get()) for table in tables.values()] == views
 
 
