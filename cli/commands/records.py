@@ -1,6 +1,7 @@
 """`tapete records`: download many games at once."""
 
 import os
+import re
 import signal
 import sys
 from collections.abc import Iterable, Iterator
@@ -17,6 +18,10 @@ from domain.language import Language, Phrase, Translator
 
 _DOWNLOADING = Phrase("Downloading", "Descargando")
 _DOWNLOADED = Phrase("Records downloaded: {count}.", "Actas descargadas: {count}.")
+_LEFT_OUT = Phrase(
+    "The server cannot read these tables, so they are missing: {tables}",
+    "El servidor no puede leer estas mesas, así que faltan: {tables}",
+)
 _CUT = Phrase(
     "The download was cut short, so no file was saved, and what was piped is incomplete."
     " Run the command again.",
@@ -47,7 +52,8 @@ def records(file: str, server: str, language: Language, **filters: str | None) -
     """Write the records of ended tables, one a line, to FILE or to standard output.
 
     A name that ends in .gz is compressed. TAPETE_TOKEN holds the operator's token, or a player's.
-    Exits with 1 if the download is refused or cut short, and 2 if FILE cannot be written.
+    Exits with 1 if the download is refused, is cut short or lacks a damaged table, and with 2 if
+    FILE cannot be written.
     """
     if file == "-" and sys.stdout.isatty():
         raise click.UsageError("Name the FILE to write, or pipe the records.")
@@ -59,12 +65,14 @@ def records(file: str, server: str, language: Language, **filters: str | None) -
     if not (client.token.isascii() and client.token.isprintable()):
         raise click.UsageError("TAPETE_TOKEN holds a character that no token has.")
     asked = {name: value for name, value in filters.items() if value is not None}
+    left_out: list[str] = []
     try:
         with ExportFile(file).opened() as write:
             chunks = client.records(asked | {"trailer": "true"})
             # Fetch the first chunk now, so that a refusal is printed with no progress bar.
             chunks = chain([next(chunks, b"")], chunks)
-            with progress(translator.say(_DOWNLOADING, {}), _write_lines(chunks, write)) as lines:
+            written = _write_lines(chunks, write, left_out)
+            with progress(translator.say(_DOWNLOADING, {}), written) as lines:
                 count = sum(1 for _ in lines)
     except (httpx.RequestError, EOFError):
         raise Failure(translator.say(_CUT, {})) from None
@@ -76,9 +84,11 @@ def records(file: str, server: str, language: Language, **filters: str | None) -
         facts = {"file": file, "why": error.strerror}
         raise Unusable(translator.say(_NOT_WRITTEN, facts)) from None
     warn(translator.say(_DOWNLOADED, {"count": count}))
+    if left_out:
+        raise Failure(translator.say(_LEFT_OUT, {"tables": " ".join(left_out)}))
 
 
-def _write_lines(chunks: Iterable[bytes], write: Write) -> Iterator[None]:
+def _write_lines(chunks: Iterable[bytes], write: Write, left_out: list[str]) -> Iterator[None]:
     """Yield once a record. A proxy can hide a cut, so the trailer must come and count them all."""
     count, unfinished = 0, bytearray()
     for chunk in chunks:
@@ -87,7 +97,8 @@ def _write_lines(chunks: Iterable[bytes], write: Write) -> Iterator[None]:
             continue
         *lines, unfinished = unfinished.split(b"\n")
         for line in lines:
-            if line == b'{"end":true,"records":%d}' % count:
+            if end := re.fullmatch(rb'{"end":true,"records":%d(,"left_out":.*|)}' % count, line):
+                left_out += [each.decode() for each in re.findall(b"[0-9a-f]{24}", end[1])]
                 return
             if line.startswith(b'{"end":'):
                 raise EOFError

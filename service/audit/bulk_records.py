@@ -25,7 +25,9 @@ _slots = threading.BoundedSemaphore(MOST_AT_ONCE)
 class RecordsQuery(Filters):
     limit: int | None = Field(default=None, ge=1, le=10**9, description="By default, all.")
     trailer: bool = Field(
-        default=False, description='End with the line `{"end":true,"records":COUNT}`.'
+        default=False,
+        description='End with the line `{"end":true,"records":COUNT}`. If any table is damaged, its'
+        " id is in a third field, `left_out`.",
     )
 
 
@@ -42,18 +44,22 @@ class BulkRecords:
             raise RefusedError(Unavailable.SERVER_BUSY(seconds=5))
         try:
             ended = (each.id for each in search.every() if each.ended_at)
-            lines = filter(None, (self._line(each) for each in islice(ended, query.limit)))
+            left_out: list[str] = []
+            lines = filter(
+                None, (self._line(each, left_out) for each in islice(ended, query.limit))
+            )
             first = next(lines, b"")
             yield b""
-            yield from _with_ending(chain([first] if first else [], lines), query.trailer)
+            yield from _with_ending(chain([first] if first else [], lines), left_out, query.trailer)
         finally:
             _slots.release()
 
-    def _line(self, table_id: str) -> bytes | None:
+    def _line(self, table_id: str, left_out: list[str]) -> bytes | None:
         try:
             found = self.records.stored_record(table_id)
         except CorruptTableError as corruption:
             self.indexes.set_aside(corruption)
+            left_out.append(table_id)
         except RefusedError:
             pass  # It has been deleted since it was listed.
         else:
@@ -61,7 +67,7 @@ class BulkRecords:
         return None
 
 
-def _with_ending(lines: Iterator[bytes], has_trailer: bool) -> Iterator[bytes]:
+def _with_ending(lines: Iterator[bytes], left_out: list[str], has_trailer: bool) -> Iterator[bytes]:
     """Say in the body how it ended, since behind HTTP/1.0 a cut answer looks whole."""
     count = 0
     try:
@@ -72,4 +78,5 @@ def _with_ending(lines: Iterator[bytes], has_trailer: bool) -> Iterator[bytes]:
         yield CUT_SHORT
         raise
     if has_trailer:
-        yield orjson.dumps({"end": True, "records": count}) + b"\n"
+        damaged = {"left_out": left_out} if left_out else {}
+        yield orjson.dumps({"end": True, "records": count, **damaged}) + b"\n"

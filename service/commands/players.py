@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
+from typing import cast
 
 from pydantic import Field
 
@@ -142,6 +144,14 @@ class Accounts:
         account = sql.players.change(player_id, decide_on_latest, of_name)
         self.profiles.publish([account])
         return account
+
+    def recover_from_copies(self) -> None:
+        """Give a restored database the revocations and erasures that only Redis still has."""
+        copies, sql = self.profiles.copies.sound_copies(), self.database.required()
+        while batch := {each.id: each.version for each in islice(copies, 500)}:
+            for owned in sql.players.read([*batch]):
+                if batch[owned.id] > owned.version:
+                    self.change(owned.id, lambda latest: cast(Account, latest))
 
     def _change_own(
         self, caller: Caller, fields_for: Callable[[Account], dict[str, object]]

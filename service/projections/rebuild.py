@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from domain.table.view import summary
 from service import logs
 from service.clock import yielding
+from service.commands.players import Accounts
 from service.errors import CorruptTableError, Gone, RefusedError
 from service.players.profiles import Profiles
 from service.projections.archiving import Archiver
@@ -33,6 +34,7 @@ class Rebuilder:
     tables: Tables
     indexes: Indexes
     profiles: Profiles
+    accounts: Accounts
     derived: TableProjection
     archiver: Archiver
     ratings: Ratings
@@ -45,7 +47,8 @@ class Rebuilder:
         unreadable = set()
         with self.rebuild_lease.held():
             self.pruning.delete_wrong_types()
-            sql = self.database.checked()
+            if sql := self.database.checked():
+                self.accounts.recover_from_copies()
             self.profiles.copies.mend(sql.players.read if sql else lambda _: ())
             for table_id in yielding(self._live_tables_first()):
                 try:

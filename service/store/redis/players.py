@@ -1,8 +1,11 @@
 """Redis's copy of the players' profiles."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
+
+from pydantic import ValidationError
 
 from service.errors import REDIS_ERRORS
 from service.store.profile import Profile
@@ -25,6 +28,12 @@ class PlayerCopies(RedisStore):
         rows = ((each.id, each.version, _as_copied(each)) for each in profiles)
         fields = *(move or ("", "")), *(field for row in rows for field in row)
         return bool(self._client.run(_WRITE, [keys.PLAYERS], *fields, durable=True))
+
+    def sound_copies(self) -> Iterator[Profile]:
+        for id, copy in self._client.redis.hscan_iter(keys.PLAYERS, count=_BATCH):
+            with suppress(ValidationError):
+                profile = Profile.model_validate_json(copy.partition(b" ")[2])
+                yield from [profile] if profile.id.encode() == id else []
 
     def position(self) -> int:
         """Return the number of the change up to which the copies are known to be whole."""

@@ -54,6 +54,14 @@ def test_a_download_that_is_not_whole_leaves_the_earlier_file(tmp_path, raw, sai
     assert [each.read_text() for each in tmp_path.iterdir()] == ["earlier"]
 
 
+def test_a_download_that_lacks_a_damaged_table_is_kept_and_names_it(tmp_path):
+    trailer = b'{"end":true,"records":1,"left_out":["%s"]}\n' % (b"ab" * 12)
+    with answering(HEAD + b"\r\n{}\n" + trailer) as server:
+        done = run("records", tmp_path / "games.jsonl", "--server", server, status=1)
+    assert "ab" * 12 in done.stderr
+    assert (tmp_path / "games.jsonl").read_text() == "{}\n"
+
+
 @pytest.mark.parametrize(
     "raw",
     [

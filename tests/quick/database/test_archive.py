@@ -1,5 +1,6 @@
 """An archived table answers as it did, and takes notes as it did."""
 
+import json
 import zlib
 
 import pytest
@@ -184,3 +185,10 @@ def test_a_rebuild_ends_a_game_that_a_restore_of_redis_has_revived(club):
     assert table.view()["status"] == "playing"
     list(club.another_process().rebuilder.rebuild())
     assert table.view()["status"] == "finished"
+
+
+def test_the_trailer_of_bulk_records_names_a_damaged_table(club):
+    _, damaged = club.archived(), club.archived()
+    club.sql("UPDATE chunks SET entries = :junk WHERE table_id = :id", junk=b"x", id=damaged.id)
+    *_, trailer = club.client.get("/v1/records?trailer=true").text.splitlines()
+    assert json.loads(trailer) == {"end": True, "records": 1, "left_out": [damaged.id]}

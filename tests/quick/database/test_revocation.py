@@ -81,6 +81,19 @@ def test_a_database_that_went_back_revives_no_token_and_can_still_revoke(club):
     assert not works(ana, old.token)
 
 
+def test_a_rebuild_after_the_database_went_back_keeps_revocations_and_erasures(club):
+    ana, beto = club.member("Ana"), club.member("Beto")
+    old = ana.other_device()
+    backups = {each.id: account_of(club, each).model_dump_json() for each in (ana, beto)}
+    assert revoke(ana, old.token).status_code == beto.send("DELETE").status_code == 204
+    for id, backup in backups.items():
+        club.sql("UPDATE players SET profile = :backup WHERE id = :id", backup=backup, id=id)
+    list(club.service.rebuilder.rebuild())
+    club.redis.delete(keys.PLAYERS)
+    assert [works(ana, ana.token), works(ana, old.token)] == [True, False]
+    assert account_of(club, beto).name is None
+
+
 @pytest.mark.parametrize("by_operator", [False, True])
 def test_a_repeat_does_not_revive_a_revoked_token(club, by_operator):
     ana = club.member()

@@ -9,8 +9,8 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.support.client import ENDED, Viewer, ok
+from tests.support.roles import ADMIN_TOKEN
 
-ADMIN_TOKEN = "the-operators-token-for-the-page"
 TIMEOUT_MS = 60_000
 DESKTOP = {"width": 1280, "height": 720}
 PLAYABLE = ".offered .card, .felt:not(:has(.offered)) .hand [aria-disabled=false]"
