@@ -124,6 +124,9 @@ class Monitor:
 
     def _beat(self, role: Role, previous: Heartbeat | None) -> Heartbeat:
         self.heartbeats.add_counts(self.counts)  # A full Redis refuses the beat, but not these.
+        # A wait for a replica is an outage, except in a Cluster, where it stops only some tables.
+        if role == "api" and not self.redis_client.is_cluster:
+            self.redis_client.wait_for_replicas()
         now = self._agreed_time()
         is_unbroken = previous and now - previous.last <= BREAK_MS
         heartbeat = Heartbeat(previous.since if previous and is_unbroken else now, now)

@@ -31,5 +31,8 @@ local needed = math.max(online, known)
 if writes and needed > 0 then
   local lifetime = online >= known and {'PX', ARGV[3]} or {'KEEPTTL'}
   redis.call('SET', record, history .. ' ' .. needed, unpack(lifetime))
+elseif writes then
+  -- A restart forgets that this node was promoted, and it would then count itself.
+  redis.call('DEL', record)
 end
 return {needed, history}

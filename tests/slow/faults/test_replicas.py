@@ -81,6 +81,24 @@ def test_a_replica_that_is_cut_off_at_an_idle_time_is_missed_until_it_is_forgott
     assert rig.create()
 
 
+def test_a_promoted_replica_that_restarts_does_not_wait_for_itself(pair):
+    Rig(pair.primary.url).create()
+    pair.primary.kill()
+    pair.replica.redis.replicaof("NO", "ONE")
+    Rig(pair.replica.url).service.redis_client.note_replicas()
+    pair.replica.kill()
+    pair.replica.start()
+    assert Rig(pair.replica.url).create()
+
+
+def test_the_api_has_no_heartbeat_while_play_waits_for_a_replica(pair):
+    service = Rig(pair.primary.url).service
+    last = service.monitor._beat("api", None)
+    pair.replica.kill()
+    assert is_refused(partial(service.monitor._beat, "api", last))
+    assert service.heartbeats.heartbeat("api") in (last, None)
+
+
 def test_a_cluster_loses_no_acknowledged_move_to_a_failover(tmp_path):
     with ReplicatedCluster(tmp_path) as cluster:
         url, queue = cluster.settings["REDIS_URL"], cluster.queue.url
