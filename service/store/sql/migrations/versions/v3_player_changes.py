@@ -9,7 +9,8 @@ down_revision = "2"
 
 def upgrade() -> None:
     op.drop_index("players_unpublished", "players")
-    op.drop_column("players", "unpublished")
+    with op.batch_alter_table("players") as players:  # SQLite has DROP COLUMN only from 3.35.
+        players.drop_column("unpublished")
     op.add_column("players", sa.Column("change_number", sa.BigInteger(), nullable=True))
     op.execute(
         "UPDATE players SET change_number = numbered.number"
