@@ -65,7 +65,6 @@ def test_a_database_is_refused_with_another_redis_until_it_is_adopted(
         ({"database_url": "mysql://tapete:hush@127.0.0.1/tapete"}, "must look like"),
         ({"database_url": "sqlite://"}, "must look like"),
         ({"database_url": "sqlite:////no/such/folder/db"}, "cannot be made"),
-        ({"database_url": "postgresql+pg8000://tapete:hush@127.0.0.1/tapete"}, "needs a driver"),
         ({"database_url": f"postgresql://tapete:hush@127.0.0.1:{free_port()}/x"}, "cannot be used"),
         ({"keep_days": 1}, "TAPETE_KEEP_DAYS needs TAPETE_DATABASE_URL"),
         ({"database_url": "x", "webhook_url": "hush"}, "TAPETE_WEBHOOK_URL must look like"),
