@@ -1,6 +1,7 @@
 """`tapete serve`: Redis, the API and the workers on one machine."""
 
 import http.client
+import select
 import time
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -105,17 +106,24 @@ def _report_new_key(folder: DataFolder, settings: Settings) -> None:
 
 def _announce_when_ready(supervisor: Supervisor, address: str) -> None:
     slow = time.monotonic() + SLOW_START_SECONDS
-    if supervisor.run_until(lambda: _is_ready(address) or time.monotonic() > slow):
+    if supervisor.run_until(lambda: _is_ready(supervisor, address) or time.monotonic() > slow):
         if time.monotonic() > slow:
             click.echo(f"Still waiting for http://{address}/readyz to answer 200.", err=True)
-        if supervisor.run_until(lambda: _is_ready(address)):
+        if supervisor.run_until(lambda: _is_ready(supervisor, address)):
             click.echo(f"Tapete is ready at http://{address}")
 
 
-def _is_ready(address: str) -> bool:
+def _has_answer(connection: http.client.HTTPConnection) -> bool:
+    return any(select.select([connection.sock], [], [], 0))
+
+
+def _is_ready(supervisor: Supervisor, address: str) -> bool:
+    """The answer waits for Redis's replicas, and so may be slow. Keep supervising meanwhile."""
+    give_up = time.monotonic() + SLOW_START_SECONDS
     with closing(http.client.HTTPConnection(address, timeout=0.5)) as connection:
         try:
             connection.request("GET", "/readyz")
+            supervisor.run_until(lambda: _has_answer(connection) or time.monotonic() > give_up)
             return connection.getresponse().status == http.HTTPStatus.OK
         except (OSError, http.client.HTTPException):
             return False
