@@ -11,8 +11,8 @@ PYTHONS := $(or $(PYTHON),python3 python3.14 python3.13 python3.12 python3.11 py
 help:
 	@echo "make run      Serve Tapete. Takes PORT=8000 and DATA=.tapete"
 	@echo "make test     Run the quick tests; test-slow and test-long run the rest"
-	@echo "make faults   Play through over 1,000 faults. Takes ROUNDS=20 and SEED=1"
-	@echo "make failovers  Play through 20 of Sentinel's failovers"
+	@echo "make faults   Play through hundreds of faults. Takes ROUNDS=4 and SEED=1"
+	@echo "make failovers  Play through 32 failovers, of Sentinel and a Cluster"
 	@echo "make fuzz     Check the API against its OpenAPI document. Takes FUZZ_SECONDS=150 and SEED=1"
 	@echo "make lint     Check style, types and the direction of imports"
 	@echo "make bench    Measure moves a second; bench-scale, -archive, -rebuild, -greedy and -audit measure the rest"
@@ -34,10 +34,10 @@ test-long: .venv/has-test .venv/has-train node_modules
 	$(BIN)/pytest -n 2 --dist loadfile tests/long
 
 faults: .venv/has-test
-	$(BIN)/python -m tests.faults --rounds "$(or $(ROUNDS),20)" --seed "$(or $(SEED),1)"
+	$(BIN)/python -m tests.faults --rounds "$(or $(ROUNDS),4)" --seed "$(or $(SEED),1)"
 
 failovers: .venv/has-test
-	$(BIN)/python -m tests.faults --rounds 5 --seed "$(or $(SEED),1)" --setup sentinel --only failover
+	$(BIN)/python -m tests.faults --rounds 2 --seed "$(or $(SEED),1)" --setup sentinel --setup cluster --only failover
 
 fuzz: .venv/has-test
 	FUZZ_SECONDS=$(or $(FUZZ_SECONDS),150) FUZZ_SEED=$(or $(SEED),1) \

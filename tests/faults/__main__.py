@@ -4,13 +4,14 @@ import shutil
 import sys
 import tempfile
 import time
+import traceback
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from statistics import median
 
 import click
 
-from tests.faults.havoc import SETUPS
+from tests.faults.setups import SETUPS
 from tests.faults.storm import storm
 
 
@@ -25,11 +26,15 @@ def main(rounds, seed, names, only):
     # Side by side, since each spends most of its time waiting for a process to come back.
     with ProcessPoolExecutor(len(names)) as pool:
         runs = [pool.submit(storm, SETUPS[n](), folder / n, rounds, seed, only) for n in names]
-        reports = [run.result() for run in runs]
-    for name, report in zip(names, reports, strict=True):
+    for name, run in zip(names, runs, strict=True):
         click.echo(f"\nSetup: {name}")
-        show(report)
+        if run.exception():
+            traceback.print_exception(run.exception())
+        else:
+            show(run.result())
+    reports = [run.result() for run in runs if not run.exception()]
     problems = [problem for report in reports for problem in report.problems + report.stalls]
+    problems += [f"failed: {run.exception()!r}" for run in runs if run.exception()]
     faults, seconds = sum(report.faults.total() for report in reports), time.monotonic() - began
     click.echo(f"\nFaults: {faults}. Seconds: {seconds:.0f}. Problems: {len(problems)}.")
     if problems:
@@ -38,9 +43,10 @@ def main(rounds, seed, names, only):
 
 
 def show(report):
-    for name in ("faults", "seconds", "tables", "retries"):
+    for name in ("faults", "seconds", "tables", "results", "retries"):
         counts = {kind: round(count) for kind, count in sorted(getattr(report, name).items())}
         click.echo(f"{name.title()}: {sum(counts.values())} {counts}")
+    click.echo(f"Rated tables: {report.rated}.")
     click.echo(f"Receipts: {report.receipts}. Events streamed: {report.events_streamed}.")
     click.echo(f"Bot moves: {len(report.bot_waits)}. Jobs thrown away: {report.jobs_lost}.")
     waits = zip(*report.bot_waits, strict=True)

@@ -1,9 +1,7 @@
 """Clients that play table after table through any fault, and keep all that they are told."""
 
-import secrets
 import threading
 import time
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
@@ -12,28 +10,39 @@ from random import Random
 
 import httpx
 
-from domain.times import moment
+from tests.faults.insisting import RETRY_SECONDS, BrokenPromiseError, Insisting, new_key
 from tests.quick.database.club import DISPUTE
-from tests.support.client import ENDED, PATIENCE_SECONDS, SHORT_GAMES, Player, Viewer, at_once
+from tests.support.client import ENDED, PATIENCE_SECONDS, SHORT_GAMES, Player, at_once
+from tests.support.roles import ADMIN_TOKEN
 
 GAMES = tuple(SHORT_GAMES)
 OPTIONS = SHORT_GAMES | {"truco": {"target": 5}}
 LONGEST_THOUGHT_SECONDS = 0.1
-RETRY_SECONDS = 0.1
-
-
-class BrokenPromiseError(Exception):
-    pass
+REGULARS = 4
+RATED = (True, False, False)
+REMEDIES = (
+    {"type": "annul"},
+    {"type": "award", "side": 0},
+    {"type": "award", "side": 1},
+    None,
+    None,
+)
 
 
 @dataclass
 class Sitting:
-    """One table as its clients know it. `heard` has, by seat, each event's seq, hash and time."""
+    """One table as its clients know it.
+
+    `heard` has, by seat, the seq and hash of each event that was streamed, and `seen` those of
+    every view.
+    """
 
     id: str
     game: str
     players: list[Player] = field(default_factory=list)
-    heard: dict[int, list[tuple[int, str, int]]] = field(default_factory=dict)
+    heard: dict[int, list[tuple[int, str]]] = field(default_factory=dict)
+    seen: set[tuple[int, str]] = field(default_factory=set)
+    remedy: dict | None = None
 
 
 class Crowd:
@@ -42,9 +51,12 @@ class Crowd:
     def __init__(self, client, tables, seed):
         self._client, self._tables, self._seed = client, tables, seed
         self._last_orders = threading.Event()
-        self.sittings, self.problems, self.retries = [], [], Counter()
+        self._insist = Insisting(client)
+        self.sittings, self.problems, self.retries = [], [], self._insist.retries
 
     def __enter__(self):
+        names = [{"name": f"Regular {number}"} for number in range(REGULARS)]
+        self._regulars = [self._insist.post("/v1/players", json=each)["token"] for each in names]
         self._pool = ThreadPoolExecutor(self._tables)
         self._hosts = [self._pool.submit(self._host, number) for number in range(self._tables)]
         return self
@@ -61,64 +73,62 @@ class Crowd:
                 return
             chance = Random(f"{self._seed} {number} {played}")
             try:
-                self._play_table(GAMES[(number + played) % len(GAMES)], chance)
+                self._play_table(number + played, chance)
             except BrokenPromiseError as broken:
                 self.problems.append(str(broken))
 
-    def _play_table(self, game, chance):
-        seats = chance.choice((2, 4))
-        people = chance.sample(range(seats), chance.randint(1, 2))
-        bots = {seat: "basic" for seat in range(seats) if seat not in people}
-        terms = {"game": game, "seats": seats, "options": OPTIONS[game]}
+    def _play_table(self, number, chance):
+        """The lengths of the three cycles share no factor, so in time they meet in every way."""
+        game, is_rated, remedy = (each[number % len(each)] for each in (GAMES, RATED, REMEDIES))
+        if is_rated:
+            seats, tokens = 2, dict(enumerate(chance.sample(self._regulars, 2)))
+        else:
+            seats = chance.choice((2, 4))
+            tokens = dict.fromkeys(chance.sample(range(seats), chance.randint(1, 2)))
+        bots = {seat: "basic" for seat in range(seats) if seat not in tokens}
+        terms = {"game": game, "seats": seats, "options": OPTIONS[game], "rated": is_rated}
         terms |= {"bots": bots, "bot_delay": 0}
-        create = partial(
-            self._client.post, "/v1/tables", json=terms, headers={"Idempotency-Key": _key()}
-        )
-        sitting = Sitting(self._insist(create)["id"], game)
+        sitting = Sitting(self._insist.post("/v1/tables", json=terms)["id"], game)
         self.sittings.append(sitting)
-        door = Viewer(self._client, sitting.id)
-        for seat in people:
-            join = partial(door.post, "/seats", {"name": "guest", "seat": seat}, _key())
-            sitting.players.append(Player(self._client, sitting.id, self._insist(join)))
+        path = f"/v1/tables/{sitting.id}"
+        for seat, token in tokens.items():
+            asked = {"seat": seat} | ({} if token else {"name": "guest"})
+            seated = self._insist.post(f"{path}/seats", token, json=asked)
+            sitting.players.append(Player(self._client, sitting.id, seated))
         for player in sitting.players:
             if chance.random() < 0.5:
                 sitting.heard[player.seat] = []
-        while self._insist(door.get)["status"] not in ENDED:
-            at_once(
-                [
-                    partial(self._play_seat, sitting, each, Random(chance.random()))
-                    for each in sitting.players
-                ]
-            )
-            # A failover may undo an end that was only seen. A repeat waits for the replica.
-            self._insist(join)
+        playing = (partial(self._play_seat, sitting, each) for each in sitting.players)
+        at_once([partial(each, Random(chance.random())) for each in playing])
         # Whichever store holds the table by now.
-        self._insist(partial(sitting.players[0].post, "/disputes", DISPUTE, _key()))
+        self._insist.post(f"{path}/disputes", sitting.players[0].token, json=DISPUTE)
+        if remedy:
+            ruling = {"outcome": "upheld", "note": "So ruled", "remedy": remedy}
+            ruled = f"/v1/admin/tables/{sitting.id}/disputes/1/ruling"
+            self._insist.post(ruled, ADMIN_TOKEN, json=ruling)
+            sitting.remedy = remedy
 
     def _play_seat(self, sitting, player, chance):
         """`views` gives None whenever it has waited in vain."""
         heard = sitting.heard.get(player.seat)
         views = self._polled(player) if heard is None else self._streamed(player, heard)
-        last, moved_at, was_overtaken = None, time.monotonic(), False
+        last, moved_at = None, time.monotonic()
         for view in views:
             self._check_nothing_is_lost(player, view)
             if view is None or view == last:
                 if time.monotonic() - moved_at > PATIENCE_SECONDS:
                     raise BrokenPromiseError(f"hung: {player.id} at {last}")
-                # A failover can undo the move that gave a turn, and its retry give the same view.
-                if view is None or not was_overtaken:
-                    continue
-            else:
-                last, moved_at = view, time.monotonic()
+                continue
+            last, moved_at = view, time.monotonic()
+            sitting.seen.add((view["seq"], view["hash"]))
             # Out of turn too: two seats that keep each pair until their turn swap cards for ever.
             if view["legal"] and view["seq"] >= player.receipts[-1]["seq"]:
                 time.sleep(chance.uniform(0, LONGEST_THOUGHT_SECONDS))
                 discards = [each for each in view["legal"] if each["type"] == "discard"]
                 action = chance.choice(discards or view["legal"])
-                act = partial(player.act, action, _key(), turn=view["turn"])
-                answer = self._insist(act, may_be_overtaken=True)
-                was_overtaken = answer is None
-                player.receipts += [answer["receipt"]] if answer else []
+                act = partial(player.act, action, new_key(), turn=view["turn"])
+                if answer := self._insist(act, unless=409):  # The table may have moved on.
+                    player.receipts.append(answer["receipt"])
 
     def _check_nothing_is_lost(self, player, view):
         """A seat that is behind its own receipt would otherwise wait, and pass for hung."""
@@ -137,9 +147,7 @@ class Crowd:
                 with player.stream({"Last-Event-ID": str(heard[-1][0] if heard else 0)}) as stream:
                     for message in stream:
                         if message.event not in ("view", None):
-                            heard.append(
-                                (message.id, message.data["hash"], moment(message.data["at"]))
-                            )
+                            heard.append((message.id, message.data["hash"]))
                         yield message.data if message.event == "view" else None
             except (httpx.TransportError, AssertionError):  # The latter for a status, as below.
                 self.retries["stream"] += 1
@@ -148,27 +156,3 @@ class Crowd:
             if view["status"] in ENDED and heard and heard[-1][0] >= view["seq"]:
                 return
             yield None
-
-    def _insist(self, request, *, may_be_overtaken=False):
-        """Repeat a request until it is answered. None if the table has moved on."""
-        give_up = time.monotonic() + PATIENCE_SECONDS
-        while time.monotonic() < give_up:
-            try:
-                answer = request()
-            except httpx.TransportError:
-                self.retries["dropped"] += 1
-            else:
-                if answer.is_success:
-                    return answer.json()
-                if answer.status_code == 409 and may_be_overtaken:
-                    return None
-                if answer.status_code != 503:
-                    kind = "lost" if answer.status_code in (401, 404) else "refused"
-                    raise BrokenPromiseError(f"{kind}: {answer.url.path} {answer.text}")
-                self.retries["503"] += 1
-            time.sleep(RETRY_SECONDS)
-        raise BrokenPromiseError(f"hung: no answer to {request}")
-
-
-def _key():
-    return secrets.token_hex(16)

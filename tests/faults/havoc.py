@@ -1,29 +1,28 @@
 """A real server, and the faults that can be done to it."""
 
 import os
-import secrets
 import signal
 import subprocess
 import time
-from contextlib import ExitStack, contextmanager, suppress
+from collections import defaultdict
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from inspect import getmembers
+from itertools import cycle
 from random import Random
-
-import httpx
 
 from service.clock import now
 from service.store.entries import EVENTS
-from service.store.redis import keys
-from service.store.redis.connection import RedisClient, Script
 from service.store.redis.heartbeats import Heartbeats
 from service.store.redis.queues import Queues
 from service.store.redis.streams import Streams
-from tests.faults.databases import Postgresql, Sqlite
+from tests.faults.commands import Commands
+from tests.faults.erasures import Erasures
+from tests.faults.insisting import Insisting
+from tests.faults.receiver import receiving
 from tests.fixtures.make import FIXTURES
-from tests.support.client import Client, at_once, ok
+from tests.support.client import Client, at_once
 from tests.support.relays import Relay
-from tests.support.replicas import Pair, Sentinel
 from tests.support.roles import ADMIN_TOKEN
 from tests.support.servers import Server, wait_until
 from tests.support.wall_clock import WallClock
@@ -47,25 +46,23 @@ def fault(times, every=1):
 
 
 class Havoc:
-    """Clients reach `tapete serve` through a relay. Its Redis has a replica.
+    """Clients reach `tapete serve` through a relay. Each primary of its Redis has a replica.
 
     Each fault returns once whatever it killed is at work again. `outages` holds the stretches, in
-    milliseconds, in which a process that a bot needs was missing, and `rewinds` those in which a
-    move that was seen, but not acknowledged, may be undone. `own_tables` are those that the
+    milliseconds, in which a process that a bot needs was missing. `own_tables` are those that the
     faults themselves opened and ended.
     """
 
     def __init__(self, *redis_config, **env):
         self._redis_config, self._env = redis_config, env
-        self.outages, self.rewinds, self.own_tables = [], [], []
+        self.outages, self.own_tables = [], []
         self.jobs_lost = 0
 
     @contextmanager
-    def running(self, folder):
+    def running(self, folder, seed):
         with ExitStack() as stack:
-            self._pair = stack.enter_context(Pair(folder, *self._redis_config))
-            members = (self._pair.primary, self._pair.replica)
-            self._clients = {member: RedisClient(member.url) for member in members}
+            redis_env, chance = self._start_redis(stack, folder), Random(seed)
+            self.webhook = stack.enter_context(receiving())
             env = {"TAPETE_AUDITS_PER_MINUTE": 100_000, "TAPETE_LOG_LEVEL": "warning"}
             self.database = stack.enter_context(self.database_kind(folder))
             self._wall = WallClock(folder)
@@ -73,20 +70,19 @@ class Havoc:
             env |= {"TAPETE_ADMIN_TOKEN": ADMIN_TOKEN} | self._wall.env
             # A seeded draw writes to a file, which would fail while the disk is full.
             env |= {"SEED_FOLDER": ""}
-            env |= self._lead_to_redis(stack, folder) | self._env
+            env |= self.webhook.env | redis_env | self._env
             self.server = stack.enter_context(Server(folder / "data", env))
             self._to_api = stack.enter_context(Relay(self.server.port))
             self.url = f"http://127.0.0.1:{self._to_api.port}"
-            self._client = stack.enter_context(Client(self.server.url))
+            self._insist = Insisting(stack.enter_context(Client(self.server.url)))
+            self.commands = Commands(self.server, folder, chance)
+            self.erasures = Erasures(self._insist, self._open, chance)
+            self._signals = defaultdict(lambda: cycle((signal.SIGKILL, signal.SIGINT)))
             yield
 
-    def _lead_to_redis(self, stack, folder):
-        """Start whatever stands between the server and Redis, and return its settings."""
+    def _start_redis(self, stack, folder):
+        """Return the server's settings for it. `redis_client` and `queue_client` then reach it."""
         raise NotImplementedError
-
-    @property
-    def redis_client(self):
-        return self._clients[self._pair.primary]
 
     @classmethod
     def faults(cls):
@@ -99,9 +95,9 @@ class Havoc:
 
     @fault(times=1)
     def kill_api_worker(self):
-        oldest = subprocess.check_output(["pgrep", "-o", "-P", str(self.server.pid("api"))])
+        oldest = self._api_worker()
         with self._replacing("api"):
-            os.kill(int(oldest), signal.SIGKILL)
+            os.kill(oldest, signal.SIGKILL)
 
     @fault(times=1)
     def kill_follower(self):
@@ -130,9 +126,9 @@ class Havoc:
     @fault(times=3)
     def empty_queue(self):
         """At a moment when a job is waiting in it."""
-        key = Queues(self.redis_client).by_name["bots"].key
+        key = Queues(self.queue_client).by_name["bots"].key
         self.jobs_lost += wait_until(
-            lambda: self.redis_client.redis.pipeline().llen(key).delete(key).execute()[0]
+            lambda: self.queue_client.redis.pipeline().llen(key).delete(key).execute()[0]
         )
 
     @fault(times=1, every=2)
@@ -154,10 +150,12 @@ class Havoc:
 
     @fault(times=1)
     def fill_redis(self):
-        began, redis = now(), self.redis_client.redis
-        redis.config_set("maxmemory", 1)
+        began, primaries = now(), self.redis_client.primaries()
+        for redis in primaries:
+            redis.config_set("maxmemory", 1)
         time.sleep(TROUBLE_SECONDS)
-        redis.config_set("maxmemory", 0)
+        for redis in primaries:
+            redis.config_set("maxmemory", 0)
         self.outages.append((began, now()))
 
     @fault(times=1)
@@ -175,7 +173,34 @@ class Havoc:
 
     @fault(times=1)
     def greedy_audits(self):
-        at_once([partial(self._post, "/v1/audits", content=RECORD.read_bytes())] * BURST)
+        at_once([partial(self._insist.post, "/v1/audits", content=RECORD.read_bytes())] * BURST)
+
+    @fault(times=1)
+    def interrupt_rebuild(self):
+        self.commands.interrupt_rebuild(next(self._signals["rebuild"]))
+
+    @fault(times=1, every=2)
+    def interrupt_import(self):
+        self.commands.interrupt_import(next(self._signals["import"]))
+
+    @fault(times=1, every=2)
+    def interrupt_restore(self):
+        self.commands.interrupt_restore(next(self._signals["restore"]))
+
+    @fault(times=1)
+    def interrupt_erasure_in_api(self):
+        erase, oldest = self.erasures.seat_next(), self._api_worker()
+        with self._replacing("api"):
+            erase(partial(os.kill, oldest, signal.SIGKILL))
+
+    @fault(times=1)
+    def interrupt_erasure_in_follower(self):
+        erase = self.erasures.seat_next()
+        with self._replacing("feed"):
+            erase(partial(self.server.kill_child, "feed"))
+
+    def _api_worker(self):
+        return int(subprocess.check_output(["pgrep", "-o", "-P", str(self.server.pid("api"))]))
 
     def _end_a_table_during(self, trouble):
         table_id = self._open()
@@ -184,23 +209,14 @@ class Havoc:
             time.sleep(TROUBLE_SECONDS)
 
     def _open(self, **terms):
-        table_id = self._post("/v1/tables", json={"game": "brisca", "seats": 2} | terms)["id"]
+        table_id = self._insist.post("/v1/tables", json={"game": "brisca", "seats": 2} | terms)[
+            "id"
+        ]
         self.own_tables.append(table_id)
         return table_id
 
     def _close(self, table_id):
-        self._post(f"/v1/admin/tables/{table_id}/closing", token=ADMIN_TOKEN)
-
-    def _post(self, path, token=None, **body):
-        headers = {"Idempotency-Key": secrets.token_hex(16)}
-        headers |= {"Authorization": f"Bearer {token}"} if token else {}
-
-        def answered():
-            with suppress(httpx.TransportError):
-                answer = self._client.post(path, headers=headers, **body)
-                return answer.status_code != 503 and answer
-
-        return ok(wait_until(answered))
+        self._insist.post(f"/v1/admin/tables/{table_id}/closing", token=ADMIN_TOKEN)
 
     @contextmanager
     def _replacing(self, *roles):
@@ -216,65 +232,6 @@ class Havoc:
         )
         if needed := [heartbeats.heartbeat(role).since for role in roles if role != "api"]:
             self.outages.append((killed_at, max(needed)))
-
-
-class BehindOneAddress(Havoc):
-    """A relay stands for a name in DNS, or a managed endpoint. Writes wait for no replica."""
-
-    database_kind = Sqlite
-
-    def _lead_to_redis(self, stack, folder):
-        self._to_redis = stack.enter_context(Relay(self._pair.primary.port))
-        return {"REDIS_URL": f"redis://127.0.0.1:{self._to_redis.port}"}
-
-    @fault(times=3)
-    def kill_redis(self):
-        killed_at = now()
-        self._pair.primary.kill()
-        self._pair.primary.start()
-        self.outages.append((killed_at, now()))
-
-    @fault(times=3)
-    def drop_answer_from_redis(self):
-        self._to_redis.drop_an_answer(Script("append").sha.encode())
-
-    @fault(times=3)
-    def plain_failover(self):
-        self._pair.fail_over()
-        self._to_redis.target = self._pair.primary.port
-
-
-class BehindSentinel(Havoc):
-    database_kind = Postgresql
-
-    def _lead_to_redis(self, stack, folder):
-        self._sentinel = stack.enter_context(Sentinel(folder / "sentinel", self._pair))
-        return {"REDIS_URL": self._sentinel.url, "TAPETE_WAIT_REPLICAS": 1}
-
-    @fault(times=2)
-    def planned_failover(self):
-        with self._changing_primary():
-            self._sentinel.fail_over()
-
-    @fault(times=2)
-    def failover_by_kill(self):
-        with self._changing_primary():
-            self._sentinel.kill_primary()
-
-    @contextmanager
-    def _changing_primary(self):
-        # Only under load does it prove anything, so play must have resumed since the last fault.
-        with self.redis_client.pubsub() as moves:
-            moves.subscribe(keys.WAKE_CHANNEL)
-            for _ in range(10):
-                wait_until(lambda: moves.get_message(timeout=1))
-        began = now()
-        yield
-        self.outages.append((began, now()))
-        self.rewinds.append((began, now()))
-
-
-SETUPS = {"address": BehindOneAddress, "sentinel": BehindSentinel}
 
 
 def schedule(faults, rounds, seed):

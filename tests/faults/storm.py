@@ -4,19 +4,27 @@ import time
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import pairwise
 
 from domain.times import moment
 from service.store.notes import NOTE, NOTES
+from service.store.redis import keys
 from service.store.redis.streams import Streams
 from service.store.sql.store import SqlStore
+from tests.faults.agreement import disagreements, feed, ratings
 from tests.faults.crowd import Crowd
 from tests.faults.havoc import schedule
+from tests.faults.insisting import BrokenPromiseError
+from tests.faults.receiver import receiving
 from tests.support.client import Client, Viewer, ok
 from tests.support.servers import wait_until
 
 TABLES_AT_ONCE = 8
 LONGEST_STALL_MS = 10_000
+# A post to the webhook whose sender was killed is repeated after 30 seconds.
+CATCHING_UP_SECONDS = 90
+UNLIMITED = {"TAPETE_RATE_LIMIT": "off"}
 
 
 @dataclass
@@ -30,6 +38,9 @@ class Report:
     seconds: Counter = field(default_factory=Counter)
     tables: Counter = field(default_factory=Counter)
     retries: Counter = field(default_factory=Counter)
+    # The tables' last results, by their ending, and how many of them are rated.
+    results: Counter = field(default_factory=Counter)
+    rated: int = 0
     jobs_lost: int = 0
     receipts: int = 0
     events_streamed: int = 0
@@ -37,38 +48,92 @@ class Report:
     bot_waits: list[tuple[int, int]] = field(default_factory=list)
 
 
-def storm(havoc, folder, rounds, seed, only=""):
-    faults = [fault for fault in havoc.faults() if only in fault.__name__]
+def storm(havoc, folder, rounds, seed, only="", without=None):
+    """`only` and `without` choose faults by a part of their names."""
+    faults = [each for each in havoc.faults() if only in each.__name__]
+    faults = [each for each in faults if not (without and without in each.__name__)]
     report = Report()
-    with havoc.running(folder), Client(havoc.url) as client:
-        with Crowd(client, TABLES_AT_ONCE, seed) as crowd:
-            wait_until(lambda: len(crowd.sittings) >= TABLES_AT_ONCE)
-            for calm, fault in schedule(faults, rounds, seed):
-                time.sleep(calm)
-                if crowd.problems:
-                    break
-                began = time.monotonic()
-                fault(havoc)
-                report.seconds[fault.__name__] += time.monotonic() - began
-                report.faults[fault.__name__] += 1
-        report.problems += crowd.problems
-        report.retries, report.jobs_lost = crowd.retries, havoc.jobs_lost
-        for sitting in crowd.sittings:
-            report.problems += [
-                f"{kind}: {sitting.id} {detail}"
-                for kind, detail in _examine(client, sitting, havoc, report)
-            ]
-        report.problems += _examine_archive(havoc, {sitting.id for sitting in crowd.sittings})
+    with havoc.running(folder, seed), Client(havoc.url) as client:
+        try:
+            sittings = _play_through(schedule(faults, rounds, seed), havoc, client, seed, report)
+            for sitting in sittings:
+                report.problems += [
+                    f"{kind}: {sitting.id} {detail}"
+                    for kind, detail in _examine(client, sitting, havoc, report)
+                ]
+            # What follows waits for every table to end, which one that is lost or hung never does.
+            report.problems = report.problems or list(_examine_archive(havoc, sittings))
+            report.problems = report.problems or list(_examine_results(havoc, client, report))
+        except BrokenPromiseError as broken:
+            report.problems.append(str(broken))
     return report
 
 
-def _examine_archive(havoc, played):
-    """Every table must have left Redis, and have one result; a played one, its dispute too."""
+def _play_through(faults, havoc, client, seed, report):
+    with Crowd(client, TABLES_AT_ONCE, seed) as crowd:
+        report.problems, report.retries = crowd.problems, crowd.retries
+        wait_until(lambda: len(crowd.sittings) >= TABLES_AT_ONCE)
+        for calm, fault in faults:
+            time.sleep(calm)
+            if crowd.problems:
+                break
+            began = time.monotonic()
+            fault(havoc)
+            report.seconds[fault.__name__] += time.monotonic() - began
+            report.faults[fault.__name__] += 1
+    report.jobs_lost = havoc.jobs_lost
+    return crowd.sittings
+
+
+def _examine_results(havoc, client, report):
+    """All must agree: as the faults left it, after a rebuild, and in the spare folder."""
+
+    def problems(client, webhook):
+        return [*disagreements(client, webhook.posted), *havoc.erasures.remains(client)]
+
+    yield from _lasting(partial(_unfinished_rebuild, havoc))
+    yield from _lasting(partial(problems, client, havoc.webhook))
+    results = feed(client)
+    before = results, ratings(client, results)
+    report.results.update(each[-1]["ending"] for each in results.values())
+    report.rated = sum(each[-1]["rated"] for each in results.values())
+    havoc.commands.rebuild()
+    if (feed(client), ratings(client, results)) != before:
+        yield "disagreed: a rebuild changed the feed or the ratings"
+    yield from (f"{each}, after a rebuild" for each in problems(client, havoc.webhook))
+    if not report.faults["interrupt_restore"]:
+        return
+    with receiving() as webhook, havoc.commands.restored(webhook.env | UNLIMITED) as server:
+        # An import keeps what the webhook has taken, and posts only the rest.
+        webhook.posted += havoc.webhook.posted
+        with Client(server.url) as spare:
+            yield from (f"{each}, restored" for each in _lasting(partial(problems, spare, webhook)))
+            if feed(spare) != results:
+                yield "disagreed: a restore changed the feed"
+
+
+def _unfinished_rebuild(havoc):
+    is_unfinished = havoc.redis_client.redis.exists(keys.REBUILD_LEASE)
+    return ["hung: no worker has finished an interrupted rebuild"] * is_unfinished
+
+
+def _lasting(find_problems):
+    """Those that are still there once the workers have had time to catch up."""
+    give_up = time.monotonic() + CATCHING_UP_SECONDS
+    while (problems := find_problems()) and time.monotonic() < give_up:
+        time.sleep(0.5)
+    return problems
+
+
+def _examine_archive(havoc, sittings):
+    """Every table must have left Redis, and have a first result; a played one, its dispute too."""
     streams, sql = Streams(havoc.redis_client), SqlStore(havoc.database.url)
     with suppress(AssertionError):
         wait_until(lambda: not (list(streams.table_ids()) or sql.archive.due(2**62, 1)))
-    known, in_redis = played | set(havoc.own_tables), set(streams.table_ids())
-    results = Counter(each.table_id for each in sql.results.after(0, 10**9, unlisted_too=True))
+    played = {each.id: each for each in sittings}
+    known, in_redis = {*played} | set(havoc.own_tables), set(streams.table_ids())
+    logged = sql.results.after(0, 10**9, unlisted_too=True)
+    results = Counter(each.table_id for each in logged if not each.revision)
     for stray in {*in_redis, *sql.archive.table_ids(), *results} - known:
         yield f"doubled: {stray} is a table that no client was told of"
     for table_id in known & in_redis:
@@ -78,6 +143,7 @@ def _examine_archive(havoc, played):
         found = Counter(type(each).__name__ for each in notes)
         found["result"] = results[table_id]
         wanted = Counter(["result", *["DisputeOpened", "FindingAttached"] * (table_id in played)])
+        wanted["DisputeRuled"] = bool(table_id in played and played[table_id].remedy)
         yield from (f"lost: {table_id} lacks a {each}" for each in wanted - found)
         yield from (f"doubled: {table_id} has a {each} too many" for each in found - wanted)
     sql.database.close()
@@ -88,9 +154,11 @@ def _examine(client, sitting, havoc, report):
     if (answer := table.get()).status_code == 404:
         yield "lost", "is gone"
         return
-    if (status := ok(answer)["status"]) != "finished":
-        yield "hung", f"is {status}"
+    if (view := ok(answer))["status"] != "finished":
+        yield "hung", f"is {view['status']}"
         return
+    if sitting.remedy and (view["ending"], view["winners"]) != _ruled(sitting.remedy):
+        yield "lost", f"shows no {sitting.remedy}"
     record = ok(table.get("/record"))
     commands = [event for event in record["events"] if event["command"] == event["seq"]]
     receipts = [receipt for player in sitting.players for receipt in player.receipts]
@@ -100,9 +168,12 @@ def _examine(client, sitting, havoc, report):
     audit = ok(client.post("/v1/audits", json={"record": record, "receipts": receipts}))
     if not audit["valid"] or not all(check["ok"] for check in audit["checks"]):
         yield "unsound", audit["checks"]
+    recorded = [(event["seq"], event["hash"]) for event in record["events"]]
     for seat, heard in sitting.heard.items():
-        if _is_misheard(heard, record["events"], havoc.rewinds):
+        if heard != recorded:
             yield "misheard", f"by the stream of seat {seat}"
+    if undone := sitting.seen - set(recorded):
+        yield "undone", f"was shown at the events {sorted(undone)}"
 
     report.stalls += [f"stalled: {sitting.id} for {n} ms" for _, n in waits if n > LONGEST_STALL_MS]
     report.tables[sitting.game] += 1
@@ -111,16 +182,8 @@ def _examine(client, sitting, havoc, report):
     report.bot_waits += waits
 
 
-def _is_misheard(heard, events, rewinds):
-    """A stream must give the record exactly, but for the numbers that a failover used twice."""
-    recorded = {event["seq"]: event["hash"] for event in events}
-    undone = {
-        seq
-        for seq, hashed, at in heard
-        if recorded.get(seq) != hashed and any(start <= at <= end for start, end in rewinds)
-    }
-    lasting = [(seq, hashed) for seq, hashed, _ in heard if seq not in undone]
-    return lasting != [(seq, hashed) for seq, hashed in recorded.items() if seq not in undone]
+def _ruled(remedy):
+    return ("awarded", [remedy["side"]]) if "side" in remedy else ("annulled", [])
 
 
 def _miscounts(commands, receipts):

@@ -1,6 +1,6 @@
 """A real primary and its replica on loopback, and a Sentinel to watch them."""
 
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 
 from redis import Redis, RedisError, ResponseError
 from redis.backoff import NoBackoff
@@ -101,16 +101,19 @@ class Sentinel(Background):
             self.redis.execute_command("SENTINEL", "DEBUG", *periods, "TILT-PERIOD", 500)
             return self._is_settled()
 
-    def fail_over(self):
+    def fail_over(self, meanwhile=None):
+        """`meanwhile` is a context that lasts until the replica has been promoted."""
         wait_until(self._is_settled)
-        wait_until(self._has_begun)
-        self._pair.await_promotion()
+        with meanwhile or nullcontext():
+            wait_until(self._has_begun)
+            self._pair.await_promotion()
         wait_until(self._is_settled)
 
-    def kill_primary(self):
+    def kill_primary(self, meanwhile=None):
         wait_until(self._is_settled)
-        self._pair.primary.kill()
-        self._pair.await_promotion()
+        with meanwhile or nullcontext():
+            self._pair.primary.kill()
+            self._pair.await_promotion()
         self._pair.replica.start()
         wait_until(self._is_settled)
 

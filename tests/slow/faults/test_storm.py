@@ -1,5 +1,5 @@
 from tests.faults.crowd import GAMES
-from tests.faults.havoc import BehindOneAddress
+from tests.faults.setups import BehindOneAddress
 from tests.faults.storm import storm
 
 SEED = 1
@@ -7,9 +7,13 @@ SEED = 1
 
 def test_no_fault_loses_doubles_or_hangs_anything(tmp_path):
     havoc = BehindOneAddress()
-    report = storm(havoc, tmp_path, rounds=1, seed=SEED)
+    report = storm(havoc, tmp_path, rounds=1, seed=SEED, without="interrupt")
     assert report.problems == []
-    assert (len(report.faults), set(report.tables)) == (len(havoc.faults()), set(GAMES))
+    left_out = {each.__name__ for each in havoc.faults()} - set(report.faults)
+    assert all(name.startswith("interrupt") for name in left_out)
+    assert set(report.tables) == set(GAMES)
+    assert report.rated
+    assert {"annulled", "awarded"} < set(report.results)
     assert report.retries["dropped"]
     assert report.events_streamed
     assert report.bot_waits
