@@ -28,7 +28,12 @@ from service.settings import (
 from service.store.redis import keys, rights
 from service.store.redis.batching import Batcher
 from service.store.redis.primary import Primary
-from service.store.redis.replication import ReplicatedBatcher, ReplicatedCluster, count_replicas
+from service.store.redis.replication import (
+    FORGET_MS,
+    ReplicatedBatcher,
+    ReplicatedCluster,
+    count_replicas,
+)
 from service.store.redis.sentinel import read_sentinel_url
 
 TIMEOUT_SECONDS = 2
@@ -60,10 +65,7 @@ def connect(
         redis.set_retry(options["retry"])
         return redis
     primary = primary or Primary()
-    if is_sentinel_url(url):
-        from_url, primary.discover = read_sentinel_url(url)
-    else:
-        from_url = parse_url(url)  # type: ignore[no-untyped-call]
+    from_url = read_sentinel_url(url, primary) if is_sentinel_url(url) else parse_url(url)  # type: ignore[no-untyped-call]
     options |= {"max_connections": connections, "timeout": TIMEOUT_SECONDS} | from_url
     options["connection_class"] = primary.connection_class(
         options.get("connection_class", Connection)
@@ -167,10 +169,16 @@ class RedisClient:
         # In a Cluster, a batch would make every node's commands wait for the slowest node.
         return self.redis if self.is_cluster else Batcher(self.redis)  # type: ignore[abstract]
 
+    def _doubt_primary(self) -> None:
+        """One that may have been replaced must not forget its replica and acknowledge again."""
+        self.primary.reconnect_all()
+        if self.primary.may_be_replaced():
+            self.redis.pexpire(keys.REPLICATION_MARK, FORGET_MS)
+
     def _replicated(self) -> Any:
         if self.is_cluster:
             return ReplicatedCluster(self.redis, self.wait_replicas)  # type: ignore[abstract]
-        reroute = self.primary.reconnect_all
+        reroute = self._doubt_primary
         return ReplicatedBatcher(self.redis, keys.REPLICATION_MARK, self.wait_replicas, reroute)  # type: ignore[abstract]
 
 

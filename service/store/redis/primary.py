@@ -21,6 +21,7 @@ class Primary:
     def __init__(self) -> None:
         self.epoch = 0
         self.discover: Callable[[], Address] | None = None
+        self.may_be_replaced: Callable[[], bool] = lambda: False
         self._address: Address | None = None
         self._next_lookup = 0.0
         self._looking = threading.Lock()

@@ -1,22 +1,22 @@
 """Reading `redis+sentinel://USER:PASSWORD@HOST:PORT,HOST:PORT/NAME/DB?sentinel_password=…`."""
 
-from collections.abc import Callable
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
 from redis.connection import parse_url
 from redis.exceptions import ConnectionError as RedisConnectionError
+from redis.exceptions import RedisError, ResponseError
 from redis.sentinel import MasterNotFoundError, Sentinel
 
 from service.settings import url_of_each_host
-from service.store.redis.primary import Address
+from service.store.redis.primary import Address, Primary
 
 DEFAULT_PORT = 26379
 TIMEOUT_SECONDS = 0.5
 
 
-def read_sentinel_url(url: str) -> tuple[dict[str, Any], Callable[[], Address]]:
-    """Return the options for a connection to the primary, and a function that finds it."""
+def read_sentinel_url(url: str, primary: Primary) -> dict[str, Any]:
+    """Return the options for a connection, and let `primary` ask the Sentinels."""
     seeds = [urlsplit(each) for each in url_of_each_host(url.replace("+sentinel", "", 1))]
     name, _, db = seeds[0].path.strip("/").partition("/")
     options: dict[str, Any] = parse_url(seeds[0]._replace(path=db).geturl())  # type: ignore[no-untyped-call]
@@ -44,4 +44,18 @@ def read_sentinel_url(url: str) -> tuple[dict[str, Any], Callable[[], Address]]:
             ) from None
         return host, port
 
-    return options, discover
+    def may_be_replaced() -> bool:
+        """Sentinels that lack a quorum may be cut off from others that have promoted a replica."""
+        has_answered = False
+        for each in sentinel.sentinels:
+            try:
+                each.execute_command("SENTINEL", "CKQUORUM", unquote(name))  # type: ignore[no-untyped-call]
+                has_answered = True
+            except ResponseError:
+                return True
+            except RedisError:
+                continue
+        return not has_answered
+
+    primary.discover, primary.may_be_replaced = discover, may_be_replaced
+    return options

@@ -10,7 +10,7 @@ from service.errors import REDIS_ERRORS
 from service.store.redis import keys, replication
 from tests.support.cluster import ReplicatedCluster
 from tests.support.ports import free_ports
-from tests.support.replicas import Member, Pair
+from tests.support.replicas import NAME, Member, Pair, Sentinel
 from tests.support.rig import Rig
 from tests.support.servers import wait_until
 
@@ -97,6 +97,19 @@ def test_the_api_has_no_heartbeat_while_play_waits_for_a_replica(pair):
     pair.replica.kill()
     assert is_refused(partial(service.monitor._beat, "api", last))
     assert service.heartbeats.heartbeat("api") in (last, None)
+
+
+def test_a_replica_is_not_forgotten_while_the_sentinels_lack_a_quorum(tmp_path, pair):
+    with Sentinel(tmp_path / "sentinel", pair) as sentinel:
+        rig = Rig(sentinel.url)
+        rig.create()
+        pair.replica.kill()
+        wait_until(lambda: not pair.primary.redis.info("replication")["connected_slaves"])
+        for quorum, is_kept in ((1, False), (2, True)):
+            sentinel.redis.sentinel_set(NAME, "quorum", quorum)
+            pair.primary.redis.pexpire(keys.REPLICATION_MARK, 100_000)
+            assert is_refused(rig.create)
+            assert (pair.primary.redis.pttl(keys.REPLICATION_MARK) > 100_000) == is_kept
 
 
 def test_a_cluster_loses_no_acknowledged_move_to_a_failover(tmp_path):
