@@ -105,7 +105,7 @@ class Sentinel(Background):
         """`meanwhile` is a context that lasts until the replica has been promoted."""
         wait_until(self._is_settled)
         with meanwhile or nullcontext():
-            wait_until(self._has_begun)
+            wait_until(self._urge_failover)
             self._pair.await_promotion()
         wait_until(self._is_settled)
 
@@ -117,9 +117,13 @@ class Sentinel(Background):
         self._pair.replica.start()
         wait_until(self._is_settled)
 
-    def _has_begun(self):
-        with suppress(ResponseError):  # It has yet to hear that the replica is fit.
-            return self.redis.execute_command("SENTINEL", "FAILOVER", NAME)
+    def _urge_failover(self):
+        """Return whether the replica is promoted. Sentinel gives up if its news of it is stale."""
+        primary = self._primary()
+        if (primary["port"], primary["flags"]) == (self._pair.primary.port, "master"):
+            with suppress(ResponseError):
+                self.redis.execute_command("SENTINEL", "FAILOVER", NAME)
+        return self._pair.replica.is_primary()
 
     def _primary(self):
         return self.redis.sentinel_masters()[NAME]
