@@ -138,8 +138,10 @@ class RedisClient:
 
     def wait_for_replicas(self) -> None:
         """Return once the replicas have all that every shard's primary holds, or else raise."""
-        for shard in self.shards[: None if self.is_cluster else 1] if self.wait_replicas else ():
-            self.durable_writer.exists(keys.removals(shard))
+        names = [keys.removals(shard) for shard in self.shards if self.wait_replicas]
+        by_node = {self.is_cluster and self.redis.get_node_from_key(n).name: n for n in names}
+        for name in by_node.values():
+            self.durable_writer.exists(name)
 
     def note_replicas(self) -> None:
         """Record how many there are, so that one which is cut off at an idle time is missed."""
