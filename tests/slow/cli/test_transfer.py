@@ -17,9 +17,10 @@ OLD_EXPORT = FIXTURES / "1.0.0/export.jsonl.gz"
 
 def test_a_game_restored_under_a_running_server_is_sealed_with_the_folders_key(tmp_path):
     with Server(tmp_path / "data") as server, Client(server.url) as client:
-        table = client.start("truco", bots=[1])
+        table = client.start("brisca")
         export = run("export", "--data", server.data).stdout_bytes
-        table.play_out()
+        # Not to the end, which the database would keep when Redis is emptied.
+        table.play_out(moves=3)
         connect(server.redis_url).flushall()
         run("import", "--abandon-live", "--data", server.data, typed=export)
         assert table.view()["status"] == "abandoned"
