@@ -56,8 +56,8 @@ def engine_for(url: sa.URL, connect_seconds: int, **options: Any) -> sa.Engine:
     engine = sa.create_engine(
         url.set(drivername="postgresql+psycopg"),
         pool_pre_ping=True,
-        # A stricter level takes its snapshot before the lock is won, and so reads stale rows.
-        isolation_level="READ COMMITTED",
+        # Spares a read its BEGIN and ROLLBACK. `lock` opens a writer's transaction.
+        isolation_level="AUTOCOMMIT",
         connect_args={"connect_timeout": connect_seconds, "prepare_threshold": None},
         **options,
     )
@@ -66,6 +66,8 @@ def engine_for(url: sa.URL, connect_seconds: int, **options: Any) -> sa.Engine:
 
 
 def lock(connection: sa.Connection, seconds: float) -> None:
+    # A stricter level takes its snapshot before the lock is won, and so reads stale rows.
+    connection.execution_options(isolation_level="READ COMMITTED")
     give_up = time.monotonic() + seconds
     while True:
         try:

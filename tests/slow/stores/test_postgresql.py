@@ -82,4 +82,13 @@ def test_a_session_keeps_no_statement_that_a_pooler_would_lose(database):
         for number in range(10):
             get_meta(connection, str(number))
         assert connection.scalar(sa.text("SELECT count(*) FROM pg_prepared_statements")) == 0
-        assert connection.scalar(sa.text("SHOW transaction_isolation")) == "read committed"
+
+
+def test_a_writer_is_in_one_read_committed_transaction_and_a_reader_in_none(database):
+    transaction_id = sa.text("SELECT pg_current_xact_id()::text")
+    for _ in range(2):
+        with database.write() as connection:
+            assert connection.scalar(sa.text("SHOW transaction_isolation")) == "read committed"
+            assert connection.scalar(transaction_id) == connection.scalar(transaction_id)
+        with database.read() as connection:
+            assert connection.scalar(transaction_id) != connection.scalar(transaction_id)
