@@ -5,6 +5,8 @@ import pytest
 from tests.support.collecting import quick_tests
 
 globals().update(quick_tests("database/conftest.py", "database/test_*.py"))
+# It counts on fakeredis having no append-only file. `slow/e2e/test_erasure.py` has a real one.
+del globals()["test_a_scrub_finishes_an_erasure_that_died_and_clears_sqlite_s_files"]
 
 
 @pytest.fixture(params=["waiting", "playing", "ended", "archived"])

@@ -18,9 +18,9 @@ from tests.support.sqlite import with_schema
 
 
 @pytest.fixture
-def log(tmp_path):
-    with closing(RatedLog(with_schema(f"sqlite:///{tmp_path}/log.db"))) as log:
-        yield log
+def rated_log(tmp_path):
+    with closing(RatedLog(with_schema(f"sqlite:///{tmp_path}/log.db"))) as rated_log:
+        yield rated_log
 
 
 @pytest.fixture
@@ -57,46 +57,48 @@ def test_a_side_that_forfeits_loses_rating_whatever_its_score():
     assert after[0] == min(after) < UNRATED.mu
 
 
-def test_many_games_with_one_rival_are_worth_less_than_wins_over_three_people(log):
-    log.add(*(result_of("ab") for _ in range(20)))
-    log.add(*(result_of(pair) for pair in ("cd", "dc") * 20))
-    log.add(*(result_of(pair) for pair in ("wx", "wy", "wz")))
-    rated = {player: each.rating for player, each in log.rated().items()}
+def test_many_games_with_one_rival_are_worth_less_than_wins_over_three_people(rated_log):
+    rated_log.add(*(result_of("ab") for _ in range(20)))
+    rated_log.add(*(result_of(pair) for pair in ("cd", "dc") * 20))
+    rated_log.add(*(result_of(pair) for pair in ("wx", "wy", "wz")))
+    rated = {player: each.rating for player, each in rated_log.rated().items()}
     assert max(rated["a"], rated["c"], rated["d"]) < rated["w"]
 
 
 @pytest.mark.parametrize(("days", "weight"), [(29, 1 / 4), (31, 1)])
-def test_a_game_is_a_repeat_for_thirty_days(log, days, weight):
-    log.add(result_of("ab"))
-    first = log.rated()
-    log.add(second := result_of("ab", at=days * DAY * 1000))
+def test_a_game_is_a_repeat_for_thirty_days(rated_log, days, weight):
+    rated_log.add(result_of("ab"))
+    first = rated_log.rated()
+    rated_log.add(second := result_of("ab", at=days * DAY * 1000))
     whole, _ = ratings_after([first["a"], first["b"]], placings(second), [0])
-    assert log.rated()["a"].mu - first["a"].mu == pytest.approx(weight * (whole.mu - first["a"].mu))
+    assert rated_log.rated()["a"].mu - first["a"].mu == pytest.approx(
+        weight * (whole.mu - first["a"].mu)
+    )
 
 
-def test_a_correction_rates_again_only_the_games_that_it_affects(log, games_rated):
+def test_a_correction_rates_again_only_the_games_that_it_affects(rated_log, games_rated):
     games = [result_of(pair) for pair in ("ac", "ab", "cd", "xy", "bc", "de", "ce", "xy")]
-    log.add(*games)
-    log.rated()
+    rated_log.add(*games)
+    rated_log.rated()
     games_rated.clear()
-    log.add(games[1].model_copy(update={"winners": (1,)}))
-    log.rated()
+    rated_log.add(games[1].model_copy(update={"winners": (1,)}))
+    rated_log.rated()
     assert games_rated == ["ab", "bc", "ce"]
 
 
-def test_a_new_result_costs_no_more_after_a_longer_history(log):
+def test_a_new_result_costs_no_more_after_a_longer_history(rated_log):
     steps, costs = [], []
 
     def count_steps(connection):
         connection.connection.driver_connection.set_progress_handler(lambda: steps.append(1), 1)
 
     for _ in range(2):
-        log.add(*(result_of("ab") for _ in range(rating_history.MOST_REPEATS + 20)))
-        log.rated()
-        log.add(result_of("ab"))
+        rated_log.add(*(result_of("ab") for _ in range(rating_history.MOST_REPEATS + 20)))
+        rated_log.rated()
+        rated_log.add(result_of("ab"))
         sa.event.listen(sa.Engine, "engine_connect", count_steps)
         steps.clear()
-        log.ratings.catch_up()
+        rated_log.ratings.catch_up()
         costs.append(len(steps))
         sa.event.remove(sa.Engine, "engine_connect", count_steps)
     assert 0 < costs[1] < 1.02 * costs[0]
@@ -121,7 +123,7 @@ def rated_in_memory(results):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_ratings_made_step_by_step_are_those_of_a_rebuild(log, monkeypatch, seed):
+def test_ratings_made_step_by_step_are_those_of_a_rebuild(rated_log, monkeypatch, seed):
     monkeypatch.setattr(rating_history, "ROWS_A_RUN", 12)
     rng, results = Random(seed), []
     for day in range(40):
@@ -132,23 +134,25 @@ def test_ratings_made_step_by_step_are_those_of_a_rebuild(log, monkeypatch, seed
             old = rng.choice(results)
             changes = [{"winners": ()}, {"winners": (1,)}, {"ended_at": result.ended_at}]
             result = old.model_copy(update=rng.choice([*changes, dict(result, table=old.table)]))
-        log.add(result)
+        rated_log.add(result)
         results.append(result)
         if rng.random() < 0.5:
-            assert log.rated() == rated_in_memory(results)
-    step_by_step = log.rated()
-    log.ratings.rebuild()
-    assert log.rated() == step_by_step == rated_in_memory(results)
+            assert rated_log.rated() == rated_in_memory(results)
+    step_by_step = rated_log.rated()
+    rated_log.ratings.rebuild()
+    assert rated_log.rated() == step_by_step == rated_in_memory(results)
 
 
-def test_ratings_made_from_a_reading_that_a_correction_has_overtaken_are_dropped(log, monkeypatch):
-    log.add(game := result_of("ab"))
+def test_ratings_made_from_a_reading_that_a_correction_has_overtaken_are_dropped(
+    rated_log, monkeypatch
+):
+    rated_log.add(game := result_of("ab"))
 
     def overtaken(*arguments):
         monkeypatch.undo()
-        log.add(game.model_copy(update={"winners": (1,)}))
-        log.ratings.catch_up()
+        rated_log.add(game.model_copy(update={"winners": (1,)}))
+        rated_log.ratings.catch_up()
         return ratings_after(*arguments)
 
     monkeypatch.setattr(ratings, "ratings_after", overtaken)
-    assert {player: each.wins for player, each in log.rated().items()} == {"a": 0, "b": 1}
+    assert {player: each.wins for player, each in rated_log.rated().items()} == {"a": 0, "b": 1}

@@ -49,11 +49,11 @@ def new_player(client, name):
     return ok(client.post("/v1/players", json={"name": name}))
 
 
-def played(table, *tokens):
+def played(hosted_table, *tokens):
     for token in tokens:
-        table.join(token=token)
-    assert table.play_out()["status"] == "finished"
-    return table
+        hosted_table.join(token=token)
+    assert hosted_table.play_out()["status"] == "finished"
+    return hosted_table
 
 
 def players(client, ana, beto):
@@ -65,17 +65,17 @@ def reserved_at_opening(client, ana, beto):
 
 
 def reserved_and_released(client, ana, beto):
-    table = hosted(client)
-    table.arrange(0, reserved=ana["id"])
-    table.arrange(1, reserved=beto["id"])
-    table.arrange(1, reserved=None)
-    return played(table, None, ana["token"])
+    hosted_table = hosted(client)
+    hosted_table.arrange(0, reserved=ana["id"])
+    hosted_table.arrange(1, reserved=beto["id"])
+    hosted_table.arrange(1, reserved=None)
+    return played(hosted_table, None, ana["token"])
 
 
 def private(client, ana, beto):
-    table = hosted(client, private=True, reference="final")
-    table.join(token=ana["token"], invitation=table.invitation)
-    return played(table, table.invitation)
+    hosted_table = hosted(client, private=True, reference="final")
+    hosted_table.join(token=ana["token"], invitation=hosted_table.invitation)
+    return played(hosted_table, hosted_table.invitation)
 
 
 def rated(client, ana, beto):
@@ -83,40 +83,40 @@ def rated(client, ana, beto):
 
 
 def bot_in_the_last_seat(client, ana, beto):
-    table = hosted(client, reserved={"1": beto["id"]})
-    table.join(token=ana["token"])
-    table.arrange(1, bot="basic")
-    return played(table)
+    hosted_table = hosted(client, reserved={"1": beto["id"]})
+    hosted_table.join(token=ana["token"])
+    hosted_table.arrange(1, bot="basic")
+    return played(hosted_table)
 
 
 def bot_in_a_freed_seat(client, ana, beto):
     """The entropy of whoever sat there must not reach the deal."""
-    table = hosted(client)
-    table.join()
-    table.delete("/seats/0")
-    del table.players[0]
-    table.arrange(0, bot="basic")
-    return played(table, None)
+    hosted_table = hosted(client)
+    hosted_table.join()
+    hosted_table.delete("/seats/0")
+    del hosted_table.players[0]
+    hosted_table.arrange(0, bot="basic")
+    return played(hosted_table, None)
 
 
 def freed_and_taken_again(client, ana, beto):
-    table = hosted(client, reserved={"0": ana["id"]})
-    table.join(token=ana["token"])
-    table.delete("/seats/0")
-    return played(table, ana["token"], None)
+    hosted_table = hosted(client, reserved={"0": ana["id"]})
+    hosted_table.join(token=ana["token"])
+    hosted_table.delete("/seats/0")
+    return played(hosted_table, ana["token"], None)
 
 
 def declined(client, ana, beto):
-    table = hosted(client, reserved={"0": ana["id"]})
-    table.delete("/seats/0", ana["token"])
-    return played(table, beto["token"], None)
+    hosted_table = hosted(client, reserved={"0": ana["id"]})
+    hosted_table.delete("/seats/0", ana["token"])
+    return played(hosted_table, beto["token"], None)
 
 
 def cancelled(client, ana, beto):
-    table = hosted(client)
-    table.join(token=ana["token"])
-    table.delete()
-    return table
+    hosted_table = hosted(client)
+    hosted_table.join(token=ana["token"])
+    hosted_table.delete()
+    return hosted_table
 
 
 def rematch(client, ana, beto):
@@ -126,17 +126,17 @@ def rematch(client, ana, beto):
 
 def rematch_declined_by_a_guest(client, ana, beto):
     old = players(client, ana, beto).players
-    table = HostedTable(client, ok(old[0].post("/rematch")))
-    table.delete("/seats/1", old[1].token)
-    return played(table, ana["token"], beto["token"])
+    hosted_table = HostedTable(client, ok(old[0].post("/rematch")))
+    hosted_table.delete("/seats/1", old[1].token)
+    return played(hosted_table, ana["token"], beto["token"])
 
 
 def erased(client, ana, beto):
-    table = rated(client, ana, beto)
-    before = ok(table.get("/record"))
+    hosted_table = rated(client, ana, beto)
+    before = ok(hosted_table.get("/record"))
     assert client.delete("/v1/me", headers=Viewer(client, "", ana["token"]).headers()).is_success
-    assert ok(table.get("/record")) == before
-    return table
+    assert ok(hosted_table.get("/record")) == before
+    return hosted_table
 
 
 # Each story's events before the deal, as type/version/actor.
@@ -168,13 +168,15 @@ def database_url(tmp_path):
 
 
 @pytest.fixture
-def table(club, story):
+def hosted_table(club, story):
     return story(club.client, new_player(club.client, "Anabel"), new_player(club.client, "Beto"))
 
 
 @each_story
-def test_the_record_is_as_the_manual_says_and_passes_tapete_audit(club, story, table, tmp_path):
-    record = ok(table.get("/record"))
+def test_the_record_is_as_the_manual_says_and_passes_tapete_audit(
+    club, story, hosted_table, tmp_path
+):
+    record = ok(hosted_table.get("/record"))
     told = ["{type}/{version}/{actor}".format(**event) for event in record["events"]]
     assert told[: len(STORIES[story])] == STORIES[story]
     joins = [event["data"] for event in record["events"] if event["type"] == "seat_taken"]
@@ -183,22 +185,22 @@ def test_the_record_is_as_the_manual_says_and_passes_tapete_audit(club, story, t
     reason = "cancelled" if story is cancelled else "finished"
     assert record["events"][-1]["data"]["reason"] == reason
 
-    receipts = [receipt for player in table.joined for receipt in player.receipts]
+    receipts = [receipt for player in hosted_table.joined for receipt in player.receipts]
     (tmp_path / "record").write_text(json.dumps(record))
     (tmp_path / "receipts").write_text(json.dumps(receipts))
     audit = run("audit", tmp_path / "record", "--receipt", tmp_path / "receipts", "--json")
     assert [check["ok"] for check in json.loads(audit.stdout)["checks"]] == [True] * 6
 
     club.later()
-    assert not club.service.streams.exists(EVENTS, table.id)
-    assert ok(table.get("/record")) == record
+    assert not club.service.streams.exists(EVENTS, hosted_table.id)
+    assert ok(hosted_table.get("/record")) == record
 
 
 @each_story
 @pytest.mark.skipif(not shutil.which("node"), reason="The page's auditor needs Node.js here")
-def test_the_record_passes_the_auditor_that_is_written_from_the_manual(table):
+def test_the_record_passes_the_auditor_that_is_written_from_the_manual(hosted_table):
     command = ["node", "--input-type=module", "--eval", VERIFY]
-    record = table.get("/record").content
+    record = hosted_table.get("/record").content
     done = subprocess.run(command, input=record, stdout=subprocess.PIPE, check=True, timeout=60)
     checks = json.loads(done.stdout)
     assert [check["ok"] for check in checks] == [True, True, True, None], checks
