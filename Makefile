@@ -28,6 +28,8 @@ test: .venv/has-test
 test-slow: .venv/has-test node_modules
 	@$(BIN)/python -m tests.slow.web.chromium
 	$(BIN)/pytest -n 3 --dist loadfile tests/slow
+	@# The long tier does not run here, but a change must not keep it from loading.
+	$(BIN)/pytest -qq --collect-only tests/long --ignore tests/long/bots
 
 test-long: .venv/has-test .venv/has-train node_modules
 	@$(BIN)/python -m tests.slow.web.chromium

@@ -16,7 +16,7 @@ from rq.worker import DequeueStrategy
 from domain.table.state import Table
 from service import logs
 from service.choices import LEVELS
-from service.errors import REDIS_ERRORS, CorruptTableError, Gone, RefusedError
+from service.errors import REDIS_ERRORS, CorruptTableError, RefusedError, TableDeletedError
 from service.store.redis.queues import QueueName, Queues
 from service.wiring import Service
 from worker.advice.hint import give_hint
@@ -86,9 +86,7 @@ def review_job(table_id: str, reached: int) -> None:
     except CorruptTableError as corruption:
         service.indexes.set_aside(corruption)
         service.review_store.discard(table_id)
-    except RefusedError as refused:
-        if refused.refusal.rule is not Gone.TABLE_DELETED:
-            raise
+    except TableDeletedError:
         service.review_store.discard(table_id)
 
 

@@ -12,7 +12,7 @@ from domain.table.view import View
 from service.audit.disputes import Dispute, DisputeDesk, Statement
 from service.commands.disputes import Arbitration
 from service.commands.write import ABANDON, TableWriter
-from service.errors import CorruptTableError, Gone, RefusedError
+from service.errors import CorruptTableError, RefusedError, TableDeletedError
 from service.players.callers import Caller, seat_key
 from service.players.policy import Access, Policy
 from service.projections.archiving import Archiver
@@ -74,9 +74,10 @@ class Admin:
                     disputes.append(self.disputes.tell(access, notes, each))
             except CorruptTableError as corruption:
                 self.indexes.set_aside(corruption)
-            except RefusedError as refused:
-                if refused.refusal.rule is not Gone.TABLE_DELETED:
-                    self.indexes.set_aside(CorruptTableError(table_id, "its stream is missing"))
+            except TableDeletedError:
+                continue
+            except RefusedError:
+                self.indexes.set_aside(CorruptTableError(table_id, "its stream is missing"))
         return Docket(disputes=disputes, next=found[-2] if len(found) > TABLES_A_PAGE else None)
 
     def rule(self, caller: Caller, table_id: str, number: int, request: NewRuling) -> Dispute:

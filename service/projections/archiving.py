@@ -18,7 +18,7 @@ from domain.table.view import Summary, summary
 from domain.times import moment
 from service import logs
 from service.clock import SteadyClock, yielding
-from service.errors import DECODING_ERRORS, CorruptTableError, Gone, RefusedError
+from service.errors import DECODING_ERRORS, CorruptTableError, RefusedError, TableDeletedError
 from service.queries.facets import facets_of, position_of
 from service.queries.results import results_of
 from service.settings import DAY, Settings
@@ -55,9 +55,7 @@ class Archiver:
     def archive_table(self, table_id: str) -> None:
         try:
             self._archive(table_id)
-        except RefusedError as refused:
-            if refused.refusal.rule is not Gone.TABLE_DELETED:
-                raise
+        except TableDeletedError:
             self.remove_from_redis(table_id, None)
 
     def _archive(self, table_id: str, *, at_once: bool = False) -> None:

@@ -8,7 +8,7 @@ from domain.table.view import summary
 from service import logs
 from service.clock import yielding
 from service.commands.players import Accounts
-from service.errors import CorruptTableError, Gone, RefusedError
+from service.errors import CorruptTableError, RefusedError, TableDeletedError
 from service.players.profiles import Profiles
 from service.projections.archiving import Archiver
 from service.projections.ratings import Ratings
@@ -58,9 +58,7 @@ class Rebuilder:
                     self.indexes.unlist(table_id)
                     unreadable.add(table_id)
                     yield corruption
-                except RefusedError as refused:
-                    if refused.refusal.rule is not Gone.TABLE_DELETED:
-                        raise
+                except TableDeletedError:
                     self.archiver.remove_from_redis(table_id, None)
                 else:
                     yield table_id

@@ -64,9 +64,7 @@ class TableProjection:
         stored = self.tables.load(table_id, checkpointing=True)
         if stored.secrets.keys_so_far:
             self.streams.index_keys(EVENTS, table_id)
-        notes = self.notes.load(table_id)
-        due = min(due_times(stored.table, notes, self.settings), default=None)
-        self.write(stored.table, notes, due)
+        self._write_as_stored(stored.table, overwrites=False)
 
     def remake(self, table_id: str) -> Table:
         """Overwrite all that is derived from one table, from its first event on."""
@@ -78,11 +76,14 @@ class TableProjection:
 
         def attempt(_: int) -> Table | None:
             table = self.tables.load(table_id, checkpointing=True).table
-            notes = self.notes.load(table_id)
-            due = min(due_times(table, notes, self.settings), default=None)
-            return table if self.write(table, notes, due, overwrites=True) else None
+            return table if self._write_as_stored(table, overwrites=True) else None
 
         return until_done(attempt)
+
+    def _write_as_stored(self, table: Table, *, overwrites: bool) -> bool:
+        notes = self.notes.load(table.id)
+        due = min(due_times(table, notes, self.settings), default=None)
+        return self.write(table, notes, due, overwrites=overwrites)
 
 
 def abandon_at(table: Table, settings: Settings) -> int:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from service.commands.players import Accounts
 from service.commands.write import TableWriter
-from service.errors import CorruptTableError, Gone, RefusedError
+from service.errors import CorruptTableError, TableDeletedError
 from service.players.revocations import merged
 from service.projections.archiving import Archiver
 from service.projections.tables import TableProjection
@@ -18,14 +18,11 @@ from service.store.pairing import Pairing
 from service.store.redis import keys
 from service.store.redis.connection import RedisClient
 from service.store.redis.keyring import Keyring
-from service.store.repository import Step
+from service.store.repository import MOST_ATTEMPTS, Step
 from service.store.tables import Tables
 from service.store.tiered_log import TieredLog
 from service.transfer.lines import DatabaseLine, Header
 from service.transfer.validation import validated
-
-# A race is lost only to a command or a note, after which there is seldom anything left to add.
-MOST_ATTEMPTS = 20
 
 Outcome = Literal["added", "extended", "unchanged", "ahead"]
 
@@ -116,9 +113,7 @@ class Importer:
             if sql and (head := sql.archive.head(incoming.table_id)):
                 return self._merge_with_ended(incoming, stored.hash == head)
             return self._merge_in_redis(incoming, stored, live)
-        except RefusedError as refused:
-            if refused.refusal.rule is not Gone.TABLE_DELETED:
-                raise
+        except TableDeletedError:
             return "ahead"
         except CorruptTableError as corruption:
             return _unreadable_here(corruption)
