@@ -49,7 +49,7 @@ def _encode(batch: Batch) -> bytes:
         b"id: %d\nevent: %s\ndata: %s\n\n" % (event.seq, event.type.encode(), to_json(event))
         for event in batch.events
     ]
-    parts += [b"event: ruling\ndata: %s\n\n" % to_json(each) for each in batch.rulings]
+    parts += [b"event: %s\ndata: %s\n\n" % (n.type.encode(), to_json(n)) for n in batch.notes]
     if batch.is_rematch:
         parts.append(b"id: %d\n" % batch.reaches)
     if batch.view:

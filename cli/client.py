@@ -20,6 +20,7 @@ from domain.table.catalog import EVENTS
 from domain.table.receipts import Notice, Receipt
 from domain.table.view import View, Viewer, view_model
 from domain.times import moment
+from service.queries.dispute_news import DisputeNews
 from service.queries.narration import ToldEvent
 from service.signing import PublicKey
 
@@ -155,6 +156,13 @@ class Client:
         """The view once there is an event after `seq`, or as it is after a long wait for one."""
         path, wait = f"/tables/{table}", LONG_POLL_SECONDS
         return self._view(self.call("GET", path, after=seq, wait=wait, rematch=rematch or None))
+
+    def dispute_news(self, table: str, after: int = 0, wait: int = 0) -> list[DisputeNews]:
+        page = self.call(
+            "GET", f"/tables/{table}/disputes/news", after=after, wait=wait, names=True
+        )
+        with self.parsing():
+            return [DisputeNews.model_validate(each, extra="ignore") for each in page["news"]]
 
     def view_at(self, table: str, seq: int, viewer: Viewer) -> View:
         return self._view(self.call("GET", f"/tables/{table}/replay/{seq}", seat=viewer))

@@ -52,7 +52,8 @@ _ANSWER_HEADERS = {
 _HEADER_LINKS = {name: {"$ref": f"#/components/headers/{name}"} for name in _ANSWER_HEADERS}
 _SERVER_SENT_EVENT: Schema = {
     "type": "object",
-    "description": "One message of the stream. Its `data` is JSON: an event, a view or a ruling.",
+    "description": "One message of the stream. Its `data` is JSON: an event, a view, a ruling or"
+    " news of the disputes.",
     "properties": {name: {"type": "string"} for name in ("id", "event", "data")},
 }
 # Some tools check a stream message by message; generated clients read it as text.

@@ -13,6 +13,7 @@ from service.audit import cases, disputes
 from service.audit.records import Document, Record
 from service.audit.report import Report
 from service.players.callers import Caller
+from service.queries import waiting
 
 blueprint = Blueprint("Audit", __name__)
 
@@ -88,3 +89,13 @@ def open_dispute(caller: Caller, id: str, body: disputes.NewDispute) -> disputes
 def list_disputes(caller: Caller, id: str) -> disputes.Disputes | bytes:
     """The table's disputes with their findings and rulings, and the operator's looks."""
     return get_service().disputes.list(caller, id)
+
+
+@blueprint.get("/v1/tables/<id>/disputes/news")
+@Endpoint(token="optional", refuses=(429,))
+def dispute_news(caller: Caller, id: str, query: waiting.NewsQuery) -> waiting.News:
+    """Each dispute, finding, look and ruling in brief, in order, as the stream sends them.
+
+    With `wait`, the answer waits until there is one after `after`.
+    """
+    return get_service().waiting.dispute_news(caller, id, query)

@@ -91,6 +91,7 @@ def stream(caller: Caller, id: str, query: waiting.StreamQuery) -> Iterator[byte
 
     Each is named by its type and has its `seq` as its id, so `Last-Event-ID` resumes the stream.
     A `view` event opens the stream and ends each batch. The stream ends when the table does.
+    A `dispute` event is an item of `disputes/news`. A stream that resumes is sent them all again.
     """
     query = sse.resumed(query, request.headers.get("Last-Event-ID"))
     batches = get_service().waiting.follow(caller, id, query)

@@ -11,6 +11,7 @@ from rich.console import Group
 from cli.client import Problem
 from cli.seat import Seat
 from cli.terminal import play_help
+from cli.terminal.dispute_watch import DisputeWatch
 from cli.terminal.drawing.base import DrawContext
 from cli.terminal.drawing.screen import Screen
 from cli.terminal.drawing.table import draw, event_lines
@@ -30,6 +31,7 @@ class PlayLoop:
     def __init__(self, seat: Seat, view: View, screen: Screen, translator: Translator) -> None:
         self.view = view
         self._seat, self._screen, self._translator = seat, screen, translator
+        self.disputes = DisputeWatch(seat, screen)
         self._game = GAMES[view.game]
         self._keyboard, self._menu = Keyboard(), Menu()
         self._redraws = self._keyboard.is_tty and screen.can_redraw
@@ -44,6 +46,7 @@ class PlayLoop:
             self._show_host_help()
             self._show(self.view)
             threading.Thread(target=self._watch, args=[self.view], daemon=True).start()
+            self.disputes.start()
             line = None
             while not self._is_over:
                 if self._redraws:
@@ -69,12 +72,14 @@ class PlayLoop:
         latest = self.view
         with suppress(Empty):
             while True:
-                update, wait = self._updates.get(block=wait), False
+                update, wait = self._updates.get(wait, POLL_SECONDS), False
                 if isinstance(update, Exception):
                     raise update
                 latest = update if update.seq > latest.seq else latest
         if latest is not self.view:
             self._show(latest, is_expected=False)
+        if self.disputes.tell() and self._redraws:
+            self._draw(self._context(self.view))
 
     def _show(self, view: View, *, is_expected: bool = True) -> None:
         context = self._context(view)
@@ -86,6 +91,8 @@ class PlayLoop:
         for event in events:
             for sentence in event_lines(context, event) if event.seq <= view.seq else ():
                 self._screen.say(sentence, "  ")
+        if view.has_ended:
+            self.disputes.catch_up()
         self.view, self._seq, self._is_over = view, view.seq, view.has_ended
         self._menu.show(view, time.monotonic(), is_expected=is_expected)
         if self._redraws or view.legal or not self._is_bots_turn():

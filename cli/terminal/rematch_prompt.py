@@ -2,12 +2,16 @@
 
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Literal
 
 from cli.client import Client
 from cli.terminal.common import Failure
+from cli.terminal.dispute_watch import DisputeWatch
+from cli.terminal.drawing.base import DrawContext
 from cli.terminal.drawing.screen import Screen
+from cli.terminal.drawing.table import status_line
 from cli.terminal.keyboard import Keyboard
 from cli.terminal.play_help import PromptCommand, parse_command
 from cli.terminal.play_loop import POLL_SECONDS
@@ -35,7 +39,7 @@ _OFFERED = Phrase(
 
 
 def ask_about_rematch(
-    client: Client, view: View, screen: Screen, translator: Translator
+    client: Client, view: View, disputes: DisputeWatch, screen: Screen, translator: Translator
 ) -> Answer | None:
     """None if the person stops or says nothing, and at once if nobody is at a terminal."""
     keyboard = Keyboard()
@@ -53,19 +57,29 @@ def ask_about_rematch(
                     return
             offered.set()
 
+    def tell_news() -> None:
+        if any(each.kind == "ruling" for each in disputes.tell()):
+            now = DrawContext(client.view(view.id), translator.language)
+            screen.say(status_line(now), style="bold")
+
     threading.Thread(target=watch, daemon=True).start()
     try:
         with keyboard.cbreak_mode():
-            return _read_answer(keyboard, offered, screen, translator)
+            return _read_answer(keyboard, offered, tell_news, screen, translator)
     finally:
         done.set()
 
 
 def _read_answer(
-    keyboard: Keyboard, offered: threading.Event, screen: Screen, translator: Translator
+    keyboard: Keyboard,
+    offered: threading.Event,
+    tell_news: Callable[[], None],
+    screen: Screen,
+    translator: Translator,
 ) -> Answer | None:
     said, give_up = None, time.monotonic() + WAIT_SECONDS
     while time.monotonic() < give_up:
+        tell_news()
         if (question := _OFFERED if offered.is_set() else _ASK) is not said:
             screen.say(translator.say(question, {}), style="bold")
             said, give_up = question, time.monotonic() + WAIT_SECONDS

@@ -14,6 +14,8 @@ class Docket:
     findings: Mapping[int, events.FindingAttached] = field(default_factory=dict)
     rulings: Mapping[int, events.DisputeRuled] = field(default_factory=dict)
     looks: tuple[events.OperatorLooked, ...] = ()
+    # All of the above, in the order in which they happened.
+    history: tuple[events.Event, ...] = ()
 
     @property
     def awaiting_finding(self) -> list[events.DisputeOpened]:
@@ -28,6 +30,7 @@ DocketT = TypeVar("DocketT", bound=Docket)
 
 
 def evolve(docket: DocketT, event: events.Event) -> DocketT:
+    docket = replace(docket, history=(*docket.history, event))
     match event:
         case events.DisputeOpened():
             return replace(docket, opened=(*docket.opened, event))

@@ -20,7 +20,6 @@ from service.queries.views import Views
 from service.store.notes import Notes
 from service.store.pairing import Pairing
 from service.store.redis.indexes import Indexes
-from service.store.redis.wakeups import Wakeups
 from service.store.tables import Tables
 
 TABLES_A_PAGE = 20
@@ -51,7 +50,6 @@ class Admin:
     tables: Tables
     notes: Notes
     indexes: Indexes
-    wakeups: Wakeups
     policy: Policy
     views: Views
     writer: TableWriter
@@ -86,7 +84,6 @@ class Admin:
         table = self.tables.load(table_id).table
         notes = self.arbitration.execute(table, command, seat_key(caller))
         stored = self.arbitration.carry_out(self.tables.load(table_id), notes)
-        self.wakeups.announce(table_id)
         access = Access(stored, caller, is_operator=True)
         return self.disputes.tell(access, notes, notes.opened[number - 1])
 

@@ -16,6 +16,7 @@ from service.errors import CommandRefusedError, Invalid, RefusedError, or_raise
 from service.settings import Settings
 from service.store.folding import StoredTable
 from service.store.notes import Notes, TableNotes
+from service.store.redis.wakeups import Wakeups
 
 
 @dataclass
@@ -23,6 +24,7 @@ class Arbitration:
     settings: Settings
     clock: SteadyClock
     notes: Notes
+    wakeups: Wakeups
     writer: TableWriter
 
     def execute(self, table: Table, command: Command, key: str | None = None) -> TableNotes:
@@ -38,7 +40,10 @@ class Arbitration:
             event = or_raise(decide(notes, command, table, at, limit))
             return event.model_copy(update={"key": key}) if event else None
 
-        return self.notes.add(table.id, note_for)
+        notes = self.notes.add(table.id, note_for)
+        # A repeat announces too, since the first try may have died before it could.
+        self.wakeups.announce(table.id)
+        return notes
 
     def carry_out(self, stored: StoredTable, docket: Docket) -> StoredTable:
         """A new note brings a worker here too, so a process may die before it gets this far."""

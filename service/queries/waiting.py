@@ -5,11 +5,11 @@ from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from domain.disputes.commands import Outcome, Remedy
+from domain.disputes.state import Docket
 from domain.language import Translator
 from domain.model import Model
 from domain.table.view import View
@@ -19,9 +19,10 @@ from service.errors import RefusedError, Unauthenticated
 from service.ops.limits import Limits
 from service.ops.long_work import MOST_SHORT_EVENTS
 from service.players.callers import Caller
-from service.players.policy import Policy
+from service.players.policy import Access, Policy
 from service.players.profiles import Profiles
 from service.players.tokens import Ticket, read_ticket, write_ticket
+from service.queries.dispute_news import DisputeNews, RulingNews, news_in, rulings_in
 from service.queries.history import Seq, Wording
 from service.queries.narration import ToldEvent, events_in
 from service.queries.views import Views
@@ -58,24 +59,24 @@ class NewTicket(Model):
     expires_at: Stamp = Field(description="No stream can be opened with it after this.")
 
 
-class RulingNews(Model):
-    type: Literal["ruling"] = "ruling"
-    seq: int = Field(description="The event that the table has reached.")
-    at: Stamp
-    dispute: int
-    outcome: Outcome
-    remedy: Remedy | None
+class NewsQuery(Wording):
+    after: Seq = Field(default=0, description="Start after this `number`.")
+    wait: Wait = 0
+
+
+class News(Model):
+    news: list[DisputeNews]
 
 
 class Batch(NamedTuple):
-    """One step of a stream. It is a heartbeat if it has neither events nor a view."""
+    """One step of a stream. It is a heartbeat if it has no events, view or notes."""
 
     # The last event that the reader has had once it has this batch.
     reaches: int
     events: list[ToldEvent]
     view: View | None
     is_rematch: bool = False
-    rulings: Sequence[RulingNews] = ()
+    notes: Sequence[RulingNews | DisputeNews] = ()
 
 
 @dataclass
@@ -106,6 +107,22 @@ class Waiting:
                         return view
                 reached = waiter.wait(min(left, self.settings.heartbeat_seconds))
 
+    def dispute_news(self, caller: Caller, table_id: str, query: NewsQuery) -> News:
+        def read() -> list[DisputeNews]:
+            access = self.policy.access(table_id, caller)
+            return self._news(access, self.notes.load(table_id), query.after, query.names)
+
+        if not query.wait:
+            return News(news=read())
+        give_up = time.monotonic() + min(query.wait, LONGEST_WAIT_SECONDS)
+        with self.limits.held_open(caller.address), self.wakeups.watching(table_id) as waiter:
+            news = read()
+            while not news and (left := give_up - time.monotonic()) > 0:
+                # A wake-up that has a `seq` is a move's, and brings no news.
+                if waiter.wait(min(left, self.settings.heartbeat_seconds)) is None:
+                    news = read()
+            return News(news=news)
+
     def issue_ticket(self, caller: Caller, table_id: str) -> NewTicket:
         access = self.policy.access(table_id, caller)
         stored = access.stored
@@ -120,13 +137,13 @@ class Waiting:
         caller = replace(caller, ticket=query.ticket)
         with self.limits.held_open(caller.address), self.wakeups.watching(table_id) as waiter:
             stored = self.tables.load(table_id)
-            view = self.views.present(stored, self.policy.access_to(stored, caller).seat)
+            seat, docket = self.policy.access_to(stored, caller).seat, self.notes.load(table_id)
+            view = self.views.present(stored, seat)
             if query.ticket and self._has_all(stored, query):
                 return
-            sent = stored.table.seq if query.after is None else min(query.after, stored.table.seq)
-            if (backlog := stored.table.seq - sent) > MOST_SHORT_EVENTS:
-                self.limits.charge_for_events(caller.address, backlog)
-            rulings_told = len(self.notes.load(table_id).rulings)
+            sent = self._start_after(caller, stored, query)
+            # A `seq` does not say which news its reader has had, so one who resumes gets it all.
+            heard = len(docket.history) if query.after is None else 0
             reached: int | None = stored.table.seq
             yield Batch(sent, [], view)
             while True:
@@ -136,10 +153,11 @@ class Waiting:
                     translator = self.views.translator(access, query.names)
                     yield from self._batches(stored, seat, translator, sent)
                     sent = stored.table.seq
-                may_have_rulings = reached is None or stored.table.closing
-                if may_have_rulings and (rulings := self._rulings(stored)[rulings_told:]):
-                    yield Batch(sent, [], self.views.present(stored, seat), rulings=rulings)
-                    rulings_told += len(rulings)
+                known = len(docket.history)
+                if reached is None or stored.table.closing:
+                    docket = self.notes.load(table_id)
+                yield from self._notes(access, docket, known, heard, query)
+                heard = len(docket.history)
                 if stored.table.closing and not query.rematch:
                     return
                 if stored.table.closing and (view := self.views.present(stored, seat)).rematch:
@@ -152,6 +170,12 @@ class Waiting:
                 if stored.table.seq <= before.table.seq and stored.hash != before.hash:
                     return  # Redis was restored to an earlier state; the client must start again.
 
+    def _start_after(self, caller: Caller, stored: StoredTable, query: StreamQuery) -> int:
+        sent = stored.table.seq if query.after is None else min(query.after, stored.table.seq)
+        if (backlog := stored.table.seq - sent) > MOST_SHORT_EVENTS:
+            self.limits.charge_for_events(caller.address, backlog)
+        return sent
+
     def _batches(
         self, stored: StoredTable, seat: int | None, translator: Translator, after: int
     ) -> Iterator[Batch]:
@@ -162,12 +186,20 @@ class Waiting:
             view = self.views.present(stored, seat) if events[-1].seq == stored.table.seq else None
             yield Batch(events[-1].seq, events, view)
 
-    def _rulings(self, stored: StoredTable) -> list[RulingNews]:
-        rulings = self.notes.load(stored.table.id).rulings.values()
-        seq, public = stored.table.seq, {"at", "dispute", "outcome"}
-        return [
-            RulingNews(seq=seq, remedy=r.remedy, **r.model_dump(include=public)) for r in rulings
-        ]
+    def _notes(
+        self, access: Access, docket: Docket, known: int, heard: int, query: StreamQuery
+    ) -> Iterator[Batch]:
+        """Send the rulings after the first `known` notes, and the news after the first `heard`."""
+        stored, seq = access.stored, access.stored.table.seq
+        if rulings := rulings_in(docket, known, seq):
+            yield Batch(seq, [], self.views.present(stored, access.seat), notes=rulings)
+        if news := self._news(access, docket, heard, query.names):
+            yield Batch(seq, [], None, notes=news)
+
+    def _news(self, access: Access, docket: Docket, after: int, names: bool) -> list[DisputeNews]:
+        if len(docket.history) <= after:
+            return []
+        return news_in(docket, after, access, self.views.translator(access, names))
 
     def _has_all(self, stored: StoredTable, query: StreamQuery) -> bool:
         """Refuse an expired ticket, or say if its reader has every event and any rematch."""

@@ -92,6 +92,7 @@ def test_its_own_people_and_the_operator_can_read_it(club, scene):
     viewers = [Viewer(club.client, table.id, token) for token in insiders]
     has_ended = table.host.view()["status"] == "finished"
     paths = ["", "/events", "/moves", "/rounds", "/replay/1", "/disputes", "/audit"]
+    paths += ["/disputes/news"]
     for viewer in (*viewers, club.as_operator(table)):
         for path in paths + ["/record", "/rounds/1/script"] * has_ended:
             ok(viewer.get(path))

@@ -99,5 +99,5 @@ def test_a_stream_is_told_of_a_ruling_that_has_no_remedy(club):
         next(stream)
         ruling = {"outcome": "rejected", "note": "It was fair"}
         ok(club.operator.post(f"/v1/admin/tables/{table.id}/disputes/1/ruling", json=ruling))
-        (news,) = next(batch.rulings for batch in stream if batch.rulings)
+        (news,) = next(batch.notes for batch in stream if batch.notes)
     assert (news.dispute, news.outcome, news.remedy) == (1, "rejected", None)

@@ -5,6 +5,8 @@ import signal
 import pytest
 
 from tests.slow.cli.players import Opponent, Player, get, open_table
+from tests.slow.web.browser_user import operator
+from tests.support.client import Client, Table, ok
 from tests.support.endless_tables import closed_afterwards
 from tests.support.wall_clock import WallClock
 
@@ -82,3 +84,21 @@ def test_an_interruption_keeps_the_seat_and_restores_the_terminal(ana, key):
         terminal.expect(f"tapete play --table {ana.table}")
         assert terminal.process.wait(20) == 0
         assert terminal.echoes
+
+
+def test_a_player_hears_of_a_dispute_and_a_look_and_of_a_ruling_after_the_end(server, ana):
+    with Client(server.url) as client:
+        table = Table(client, open_table(server, "truco"))
+        rival = table.join("Rival")
+        with ana.at_a_terminal("play", "--table", table.id) as terminal:
+            terminal.expect("round 1")
+            ok(rival.post("/disputes", {"round": 1, "reason": "The deal"}))
+            terminal.expect(r"\* Rival disputes round 1: the audit finds no fault")
+            operator(client, "POST", f"tables/{table.id}/looks")
+            terminal.expect(r"\* The operator looked at all the cards")
+            ok(rival.post("/resignation"))
+            terminal.expect("Type `rematch`")
+            ruling = {"outcome": "upheld", "note": "Misdealt", "remedy": {"type": "annul"}}
+            operator(client, "POST", f"tables/{table.id}/disputes/1/ruling", ruling)
+            terminal.expect("is upheld. Misdealt")
+            terminal.expect("The game was annulled")

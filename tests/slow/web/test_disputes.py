@@ -49,12 +49,39 @@ def test_a_dispute_goes_from_a_phone_to_the_operator_and_the_ruling_comes_back(
     case.get_by_role("button", name="Rule").click()
     expect(case).to_have_count(0)
 
-    expect(user.find(".remark")).to_have_text("Dispute (Round 1): upheld. As she says")
+    expect(user.find(".news .remark")).to_have_text(
+        "The dispute by Ana of round 1 is upheld. As she says"
+    )
     expect(user.find(".ending")).to_have_text("You win!")
     expect(listing.find(".dispute")).to_contain_text("The game is awarded to Ana")
     expect(listing.find(".look")).to_contain_text("Round 1")
     (dispute,) = ok(table.get("/disputes"))["disputes"]
     assert (dispute["round"], len(dispute["receipts"])) == (1, 1)
+
+
+def test_a_rival_and_a_watcher_are_told_at_once_whether_they_stream_or_poll(new_user, client):
+    table = client.open("truco")
+    ana = table.join("Ana", seat=0)
+    polling = new_user().join(table.id, "Beto")
+    streaming = polling.another_tab().visit(f"/#/table/{table.id}")
+    watcher = new_user(locale="es-AR").visit(f"/#/table/{table.id}")
+    for each in (streaming, watcher):
+        expect(each.find(".felt")).to_be_visible()
+
+    def all_read(english, spanish):
+        for each, sentence in ((polling, english), (streaming, english), (watcher, spanish)):
+            expect(each.find(".news .remark")).to_have_text(sentence)
+
+    ok(ana.post("/disputes", {"round": 1, "reason": "I hold the 1e"}))
+    all_read(
+        "Ana disputes round 1: the audit finds no fault",
+        "Ana reclama la mano 1: la auditoría no halla fallos",
+    )
+    operator(client, "POST", f"tables/{table.id}/looks")
+    all_read("The operator looked at all the cards", "El operador miró todas las cartas")
+    polling.page.reload()
+    for each in (polling, streaming, watcher):
+        expect(each.find(".log .remark")).to_have_count(3)
 
 
 def test_an_ended_table_that_is_open_learns_that_it_was_annulled(user, client):
@@ -67,7 +94,7 @@ def test_an_ended_table_that_is_open_learns_that_it_was_annulled(user, client):
     ruling = {"outcome": "upheld", "note": "So it was", "remedy": {"type": "annul"}}
     operator(client, "POST", f"tables/{table.id}/disputes/1/ruling", ruling)
     expect(user.find(".ending")).to_have_text("The game was annulled")
-    expect(user.find(".remark")).to_contain_text("upheld. So it was")
+    expect(user.find(".news .remark")).to_contain_text("upheld. So it was")
 
 
 def test_the_referee_judges_a_round_typed_in_players_words(new_user):

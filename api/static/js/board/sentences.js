@@ -11,6 +11,7 @@ const UNTOLD = [
 
 // Longer names are cut short, since a phone has no room for them in a sentence.
 const LONGEST_NAME = 16;
+const LONGEST_NOTE = 90;
 
 const UNPLAYED = {
   abandoned: say("The table was abandoned", "La mesa se abandonó"),
@@ -26,6 +27,12 @@ export function toldIn(view, events) {
 export function sentenceOf(view, event) {
   const detail = GAMES[view.game].detail?.(event);
   return detail ? `${event.sentence}: ${detail}` : event.sentence;
+}
+
+/** A long note is cut short. The audit screen has the whole of it. */
+export function withNote(sentence, note) {
+  if (!note) return sentence;
+  return `${sentence}. ${note.length > LONGEST_NOTE ? `${note.slice(0, LONGEST_NOTE)}…` : note}`;
 }
 
 /** The text with each long name cut short, as it is on its seat. */

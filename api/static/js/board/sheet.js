@@ -55,11 +55,11 @@ export function scoreSheet(view, { round, lines, reasons, points, scores }) {
 }
 
 /** Any round's sheet, starting with that of `round`. */
-export async function openSheets(api, view, round, onDisputed) {
+export async function openSheets(api, view, round) {
   const place = h("div");
   async function turnTo(number) {
     const sheet = await loadSheet(api, view, number).catch(ignoring("round_not_over"));
-    const dispute = () => openDisputeForm(api, view, number, onDisputed);
+    const dispute = () => openDisputeForm(api, view, number);
     show(
       place,
       sheet

@@ -4,19 +4,28 @@ import { checkList } from "../audit/report.js";
 import { button, h, show } from "../dom.js";
 import { formatDate, nameOf, roundName, say, sideName } from "../i18n.js";
 import { openDisputeForm } from "./form.js";
-import { STATUSES, pollDisputes } from "./watch.js";
+import { DisputeWatch } from "./watch.js";
+
+const STATUSES = {
+  open: say("awaits a ruling", "pendiente de resolución"),
+  upheld: say("upheld", "estimada"),
+  rejected: say("rejected", "desestimada"),
+};
 
 export function disputesPanel(api, view, round) {
   const list = h("div");
-  const refresh = pollDisputes(api, view.id, ({ disputes, looks }) =>
+  async function refresh() {
+    const { disputes, looks } = await api.get(`tables/${view.id}/disputes`);
     show(
       list,
       !disputes.length && h("p", say("No round has been disputed.", "No hay reclamaciones.")),
       disputes.map((each) => disputeArticle(view, each)),
       looks.map(operatorLook),
-    ),
-  );
-  const open = () => openDisputeForm(api, view, round, refresh);
+    );
+  }
+  const watch = new DisputeWatch(api, view.id, refresh);
+  refresh().then(() => watch.keepPolling());
+  const open = () => openDisputeForm(api, view, round, () => watch.poll());
   return h(
     "section.panel.disputes",
     h("h2", say("Disputes", "Reclamaciones")),

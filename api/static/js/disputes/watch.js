@@ -1,41 +1,32 @@
-// Learning of a table's disputes, and of the rulings on them.
+// Hearing of a table's disputes, findings, looks and rulings. Every screen does so through this.
 
-import { roundName, say } from "../i18n.js";
+import { sleep } from "../sleep.js";
 
 const POLL_MS = 2000;
 
-export const STATUSES = {
-  open: say("awaits a ruling", "pendiente de resolución"),
-  upheld: say("upheld", "estimada"),
-  rejected: say("rejected", "desestimada"),
-};
+export class DisputeWatch {
+  #heard = 0;
 
-/** Gives `receive` the disputes now, and again while any is open. Returns a refresh function. */
-export function pollDisputes(api, id, receive) {
-  let timer;
-  async function refresh() {
-    const answer = await api.get(`tables/${id}/disputes`);
-    receive(answer);
-    clearTimeout(timer);
-    const isAwaited = answer.disputes.some(({ status, finding }) => status === "open" || !finding);
-    if (isAwaited) timer = setTimeout(refresh, POLL_MS);
+  /** `onChange` is given each list of news once, and whether it is from before the screen opened. */
+  constructor(api, id, onChange) {
+    Object.assign(this, { api, id, onChange });
   }
-  refresh();
-  return refresh;
-}
 
-/** Gives `tell` a sentence for each dispute that is opened or ruled on from now. */
-export function watchDisputes(api, id, tell) {
-  let known = null;
-  return pollDisputes(api, id, ({ disputes }) => {
-    for (const [at, { round, status, ruling }] of disputes.entries()) {
-      if (!known || known[at]?.status === status) continue;
-      const heading = `${say("Dispute", "Reclamación")} (${roundName(round)}): ${STATUSES[status]}`;
-      tell(ruling?.note ? `${heading}. ${shortened(ruling.note)}` : heading);
-    }
-    known = disputes;
-  });
-}
+  /** A stream that resumes sends again what has been heard. */
+  async hear(news, isPast = false) {
+    const unheard = news.filter(({ number }) => number > this.#heard);
+    if (!unheard.length) return;
+    this.#heard = unheard.at(-1).number;
+    await this.onChange(unheard, isPast);
+  }
 
-// The audit screen has the whole note.
-const shortened = (note) => (note.length > 90 ? `${note.slice(0, 90)}…` : note);
+  async poll(isPast = false) {
+    const query = { after: this.#heard, names: true };
+    await this.hear((await this.api.get(`tables/${this.id}/disputes/news`, query)).news, isPast);
+  }
+
+  /** For a screen that holds no stream. */
+  async keepPolling() {
+    for (await this.poll(true); ; await this.poll()) await sleep(POLL_MS, this.api.signal);
+  }
+}

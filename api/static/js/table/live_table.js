@@ -2,7 +2,7 @@
 
 import { Problem, serverTime } from "../api.js";
 import { waitingFor } from "../board/board.js";
-import { outcomeOf } from "../board/sentences.js";
+import { outcomeOf, withNote } from "../board/sentences.js";
 import { loadSheet, openSheets } from "../board/sheet.js";
 import { Stage } from "../board/stage.js";
 import { button, h } from "../dom.js";
@@ -22,11 +22,12 @@ export class LiveTable {
   #sheet = null;
   #hint = null;
   #remark = null;
+  #ruled = new Set();
   // Actions that were sent and are not yet on the table, each as `{type, anyTime, seq}`.
   #pending = [];
 
-  constructor(api, commands, queue, checkDisputes) {
-    Object.assign(this, { api, commands, queue, checkDisputes });
+  constructor(api, commands, queue) {
+    Object.assign(this, { api, commands, queue });
     const { signal } = api;
     this.#stage.aside.append(this.log.element);
     this.#stage.board.element.addEventListener("click", () => queue.hurry());
@@ -50,18 +51,24 @@ export class LiveTable {
     this.#step = events.length || !this.#step ? step : { ...this.#step, view };
     this.#draw();
     if (isTheEnd) this.element.querySelector(".ending").focus();
-    if (events.some(({ type }) => type === "clock_paused")) this.checkDisputes();
   }
 
-  /** Shows a sentence until the player's next move. */
-  remark(sentence) {
-    this.#remark = sentence;
+  /** Logs news of the disputes, and shows the latest until the player's next move. */
+  tell(news, isPast) {
+    this.log.addNews(news);
+    if (isPast) return;
+    for (const { kind, dispute, sentence, note } of news) {
+      // A finding can come after its ruling, which matters more.
+      if (kind === "ruling") this.#ruled.add(dispute);
+      else if (this.#ruled.has(dispute)) continue;
+      this.#remark = withNote(sentence, note);
+    }
     if (this.#step) this.#draw();
   }
 
   #draw() {
     if (this.api.signal.aborted) return;
-    const { api, commands, checkDisputes } = this;
+    const { api, commands } = this;
     const { view, events, isInterim } = this.#step;
     const isPlayable = view.status === "playing" && view.seat !== null;
     const shown = this.#withoutPending(view);
@@ -69,8 +76,8 @@ export class LiveTable {
     const mayAsk = !view.rated && isAloneWithBots(view) && shown.legal.length > 0;
     this.#stage.drawBar(view, {
       openSheets: () =>
-        openSheets(api, view, this.#sheet?.round ?? Math.max(1, view.round - 1), checkDisputes),
-      menu: () => menu(api, commands.latest, commands, checkDisputes),
+        openSheets(api, view, this.#sheet?.round ?? Math.max(1, view.round - 1)),
+      menu: () => menu(api, commands.latest, commands),
     });
     this.#stage.board.draw({
       view: shown,

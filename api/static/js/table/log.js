@@ -1,6 +1,6 @@
 // All that has happened at a table, newest first.
 
-import { sentenceOf, toldIn } from "../board/sentences.js";
+import { sentenceOf, toldIn, withNote } from "../board/sentences.js";
 import { h } from "../dom.js";
 import { say } from "../i18n.js";
 
@@ -19,8 +19,21 @@ export class Log {
         scored: event.type === "points_scored",
         opening: event.type === "round_started",
       };
-      this.element.prepend(h("li", { classes }, sentenceOf(view, event)));
+      this.#insert(event.at, classes, sentenceOf(view, event));
     }
+  }
+
+  /** News of the disputes, which goes among the events by its time. */
+  addNews(news) {
+    for (const { at, sentence, note } of news) {
+      this.#insert(at, { remark: true }, withNote(sentence, note));
+    }
+  }
+
+  #insert(at, classes, sentence) {
+    let older = this.element.firstElementChild;
+    while (older?.dataset.at > at) older = older.nextElementSibling;
+    this.element.insertBefore(h("li", { classes, "data-at": at }, sentence), older);
   }
 
   /** The round that has just ended, or null once the next is dealt. */

@@ -11,7 +11,7 @@ import { notifyButton } from "./turn_alert.js";
 
 const link = (href, label) => h("a.button", { href, "data-key": href }, label);
 
-export function menu(api, view, commands, onDisputed) {
+export function menu(api, view, commands) {
   const isSeated = view.seat !== null;
   const isPlaying = isSeated && !hasEnded(view);
   const ask = (question, act) => () => {
@@ -35,7 +35,7 @@ export function menu(api, view, commands, onDisputed) {
   return [
     link(`#/replay/${view.id}`, say("Replay", "Repetición")),
     isSeated &&
-      button(say("Dispute", "Reclamar"), () => openDisputeForm(api, view, null, onDisputed)),
+      button(say("Dispute", "Reclamar"), () => openDisputeForm(api, view, null)),
     link(`#/audit/${view.id}`, say("Audit and disputes", "Auditoría y reclamaciones")),
     copyButton(
       say("Copy the table's link", "Copiar el enlace de la mesa"),

@@ -3,7 +3,7 @@
 import { showError } from "../alerts.js";
 import { Problem, ignoring } from "../api.js";
 import { outcomeOf } from "../board/sentences.js";
-import { watchDisputes } from "../disputes/watch.js";
+import { DisputeWatch } from "../disputes/watch.js";
 import { h, reloadScreen, show } from "../dom.js";
 import { SeatCommands } from "../seat/commands.js";
 import { finishJoin, hasEnded, loadTable } from "../seat/joining.js";
@@ -24,8 +24,8 @@ export async function tableScreen(root, { id, signal }) {
   const history = await api.all(`tables/${id}/events`, "events", { names: true });
   const commands = new SeatCommands(api, view);
   const queue = new StepQueue(view, present);
-  const checkDisputes = watchDisputes(api, id, (sentence) => table.remark(sentence));
-  const table = new LiveTable(api, commands, queue, checkDisputes);
+  const table = new LiveTable(api, commands, queue);
+  const disputes = new DisputeWatch(api, id, (news, isPast) => table.tell(news, isPast));
   const alertOfTurn = turnAlert(signal);
 
   function present(step) {
@@ -48,6 +48,7 @@ export async function tableScreen(root, { id, signal }) {
 
   const events = history.filter(({ seq }) => seq <= view.seq);
   table.log.add(view, events);
+  await disputes.poll(true);
   alertOfTurn(view);
   await present({
     view,
@@ -60,7 +61,7 @@ export async function tableScreen(root, { id, signal }) {
   });
   // The seat has been left or freed, or this device shut out.
   const lostSeat = ignoring("wrong_token", "not_a_player", "no_such_table");
-  if ((await follow(api, view, { receive, onRuling: checkDisputes }).catch(lostSeat)) === null)
+  if ((await follow(api, view, { receive, disputes }).catch(lostSeat)) === null)
     reloadScreen();
 }
 

@@ -12,10 +12,10 @@ const POLL_MS = 1500;
 const MAX_COMMANDS_SHOWN = 12;
 
 /**
- * Gives `receive` each `{events, view}` after `view`, through any outage, until the table has ended
- * and has a rematch. A step has no events if it brings only a rematch or a corrected result.
+ * Gives `receive` each `{events, view}` after `view`, through any outage, and `disputes` their
+ * news. A step has no events if it brings only a rematch or a corrected result.
  */
-export async function follow(api, view, { receive, onRuling }) {
+export async function follow(api, view, { receive, disputes }) {
   const path = `tables/${view.id}`;
   const isOver = () => hasEnded(view) && view.rematch;
 
@@ -33,9 +33,9 @@ export async function follow(api, view, { receive, onRuling }) {
     const events = [];
     try {
       for await (const [name, data] of messages(api, address, lease)) {
-        if (name === "ruling") onRuling();
-        else if (name !== "view") events.push(data);
-        else await advance(events.splice(0), data);
+        if (name === "view") await advance(events.splice(0), data);
+        else if (name === "dispute") await disputes.hear([data]);
+        else if (name !== "ruling") events.push(data);
       }
     } catch (error) {
       if (!lease.aborted) throw error;
@@ -51,13 +51,15 @@ export async function follow(api, view, { receive, onRuling }) {
       events.filter(({ seq }) => seq <= latest.seq),
       latest,
     );
+    await disputes.poll();
     await sleep(POLL_MS, api.signal);
   }
 
   claimLease();
   for (const use of ["focus", "pointerdown"])
     addEventListener(use, claimLease, { signal: api.signal });
-  while (!isOver()) await api.retry(() => (leaseSignal().aborted ? poll() : stream(leaseSignal())));
+  // A table that has its rematch has no stream, and a ruling may still correct its result.
+  for (;;) await api.retry(() => (isOver() || leaseSignal().aborted ? poll() : stream(leaseSignal())));
 }
 
 /** Splits a batch into commands. It has only the last view, so the others come from the replay. */
