@@ -31,6 +31,8 @@ class Event(Fact):
     seen_as: ClassVar[builtins.type[Fact] | None] = None
     # Whether chance, rather than a rule, decides what it holds.
     by_chance: ClassVar[bool] = False
+    # Whether the time for a turn starts again with it.
+    restarts_clock: ClassVar[bool] = False
 
     @abstractmethod
     def seen_by(self, viewer: int | None) -> Fact:
@@ -55,7 +57,7 @@ class Move(SeatEvent):
     """An action in the past tense."""
 
     advances_turn: ClassVar[bool] = True
-    restarts_clock: ClassVar[bool] = True
+    restarts_clock = True
 
     @abstractmethod
     def action(self) -> Action: ...
@@ -73,6 +75,7 @@ class SeatCard(Model):
 class RoundStarted(Public):
     type = "round_started"
     by_chance = True
+    restarts_clock = True
     phrase = Phrase("Round {round}: {dealer:seat} deals", "Mano {round}: reparte {dealer:seat}")
     round: int
     dealer: int

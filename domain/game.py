@@ -13,6 +13,7 @@ from domain.cards import Card, Cards, Hands
 from domain.chance import Chance
 from domain.events import CardsDealt, Event, Fact, GameEnded, PointsScored, RoundEnded, RoundStarted
 from domain.language import Phrase, Refusal, Rule, Translator
+from domain.luck import Measure
 from domain.malformed import OBJECT, Malformed, not_a_choice, read
 from domain.match import Draft, Ending, Match, OptionsT, RoundT, put
 from domain.model import Model, keyword
@@ -84,6 +85,10 @@ class Game(ABC, Generic[OptionsT, RoundT]):
 
     @abstractmethod
     def deal(self, match: Match[OptionsT, RoundT], deck: Cards) -> CardsDealt: ...
+
+    @abstractmethod
+    def measure(self, match: Match[OptionsT, RoundT], deal: CardsDealt) -> Measure:
+        """What the dealt cards are worth, for statistics. `match.round` may not be used."""
 
     def open(self, draft: Draft[OptionsT, RoundT]) -> None:
         """Whatever the table does between the deal and the first move."""

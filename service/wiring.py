@@ -37,6 +37,7 @@ from service.queries.history import History
 from service.queries.listings import Listings
 from service.queries.players import Players
 from service.queries.results import ResultsFeed
+from service.queries.statistics import PlayerStatistics
 from service.queries.views import Views
 from service.queries.waiting import Waiting
 from service.settings import Settings
@@ -115,6 +116,7 @@ class Service:
         # Queries.
         self.history, self.waiting, self.listings = make(History), make(Waiting), make(Listings)
         self.players, self.results = make(Players), make(ResultsFeed)
+        self.statistics = make(PlayerStatistics)
         # Commands.
         self.seats, self.accounts, self.new_tables = make(Seats), make(Accounts), make(NewTables)
         self.hosting, self.arbitration = make(Hosting), make(Arbitration)

@@ -9,6 +9,7 @@ from api.endpoint import Endpoint
 from service.commands import players
 from service.players.callers import Caller
 from service.queries import players as queries
+from service.queries import statistics
 
 blueprint = Blueprint("Players", __name__)
 for_player = partial(Endpoint, token="player", refuses=(501, 503))
@@ -26,6 +27,18 @@ def create_player(caller: Caller, body: players.PlayerName) -> players.NewPlayer
 def get_player(id: str) -> queries.Player:
     """A player's name and ratings."""
     return get_service().players.get(id)
+
+
+@blueprint.get("/v1/players/<id>/statistics")
+@Endpoint(token="any", refuses=(501, 503))
+def get_statistics(
+    caller: Caller, id: str, query: statistics.StatisticsQuery
+) -> statistics.Statistics:
+    """A player's games, wins, time taken and luck with the cards, at tables that have ended.
+
+    Anyone gets the listed tables. The player, the rival in `against` and the operator get all.
+    """
+    return get_service().statistics.get(caller, id, query)
 
 
 @blueprint.get("/v1/leaderboard")

@@ -155,6 +155,7 @@ class Resigned(SeatEvent, Public):
 
 class DeadlineExtended(Public):
     type = "deadline_extended"
+    restarts_clock = True
     phrase = Phrase(
         "The clock starts again, because the service was down",
         "El reloj vuelve a empezar, porque el servicio estuvo caído",

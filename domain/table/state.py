@@ -210,12 +210,7 @@ def _restarts_clock(commit: Commit, to_act: tuple[int, ...]) -> bool:
         isinstance(event, events.SeatResumed) and event.seat in to_act for event in commit.events
     ):
         return True
-    first = commit.events[0]
-    return (
-        first.restarts_clock
-        if isinstance(first, Move)
-        else isinstance(first, events.DeadlineExtended)
-    )
+    return commit.events[0].restarts_clock
 
 
 def _count_timeouts(

@@ -1,6 +1,7 @@
 """The one policy: what a caller may see and do at a table, and who is the operator."""
 
 import hmac
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -130,6 +131,13 @@ class Policy:
         if not profile or all(each.digest != caller.token_digest for each in profile.devices):
             raise RefusedError(Unauthenticated.NOT_A_PLAYER())
         return profile
+
+    def sees_unlisted_tables_shared_by(self, players: Collection[str], caller: Caller) -> bool:
+        """Of the tables at which all these players sat, a stranger learns only of the listed."""
+        if (claim := claim_in(caller.token)) and claim.player in players:
+            with suppress(RefusedError):
+                return bool(self.require_player(caller))
+        return self.is_operator(caller)
 
     def _recognised(self, stored: StoredTable, caller: Caller) -> Access | None:
         spectator = Access(stored, caller)

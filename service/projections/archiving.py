@@ -4,7 +4,7 @@ A table is copied as soon as it ends, with its result. When its time in Redis is
 read back and checked, and Redis's is deleted unless a note has arrived meanwhile.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -13,7 +13,9 @@ from pydantic import ValidationError
 
 from domain.disputes.effects import corrected
 from domain.disputes.state import Docket
-from domain.table.chain import GENESIS
+from domain.table.chain import GENESIS, HashedCommit
+from domain.table.figures import figures_by_seat
+from domain.table.state import Table
 from domain.table.view import Summary, summary
 from domain.times import moment
 from service import logs
@@ -22,7 +24,7 @@ from service.errors import DECODING_ERRORS, CorruptTableError, RefusedError, Tab
 from service.queries.facets import facets_of, position_of
 from service.queries.results import results_of
 from service.settings import DAY, Settings
-from service.store.entries import EVENTS, EndedTable, TableData
+from service.store.entries import EVENTS, EndedTable, FiguresRow, TableData
 from service.store.folding import StoredTable
 from service.store.notes import NOTES, Notes, TableNotes
 from service.store.pairing import Pairing
@@ -74,7 +76,8 @@ class Archiver:
             return
         notes = self.notes.of(table_id, data.notes)
         snapshots = self.checkpoints.by_seq(table_id) if checkpoints_by(stored.table.seq) else {}
-        if not archive.add(data, ended_table(stored, notes, due=None), snapshots):
+        history = () if self._is_counted(stored.table) else [e.hashed for e in data.entries]
+        if not archive.add(data, ended_table(stored, notes, None, history), snapshots):
             raise CorruptTableError(table_id, "the database has another history for it")
         leaves_at = stored.table.last_at + round(self.settings.archive_after_seconds * 1000)
         if notes.awaiting_finding:
@@ -86,6 +89,10 @@ class Archiver:
                 self.archiving.schedule(table_id, 0)
         else:
             self._move(stored, data, snapshots)
+
+    def _is_counted(self, table: Table) -> bool:
+        statistics = self.database.required().statistics
+        return not _has_players(table) or bool(statistics.of_tables([table.id]))
 
     def _move(self, stored: StoredTable, data: TableData, snapshots: dict[int, bytes]) -> None:
         table_id, archive = data.table_id, self.database.required().archive
@@ -103,7 +110,8 @@ class Archiver:
         """Bring what the database derives from an archived table up to date with its notes."""
         notes, stored = self.notes.load(table_id), self.tables.load(table_id)
         due = self.clock.now() + RETRY_MS if notes.awaiting_finding else None
-        self.database.required().archive.refile(ended_table(stored, notes, due), notes.count)
+        ended = ended_table(stored, notes, due, self.tables.commits(stored))
+        self.database.required().archive.refile(ended, notes.count)
         return notes
 
     def remove_from_redis(self, table_id: str, expected: tuple[str, int] | None) -> None:
@@ -164,7 +172,10 @@ class Archiver:
         return 0
 
 
-def ended_table(stored: StoredTable, notes: Docket, due: int | None) -> EndedTable:
+def ended_table(
+    stored: StoredTable, notes: Docket, due: int | None, history: Iterable[HashedCommit] = ()
+) -> EndedTable:
+    """`history` is read only if a player sat at the table."""
     table = stored.table
     listed = corrected(summary(table), table, notes)
     return EndedTable(
@@ -179,7 +190,31 @@ def ended_table(stored: StoredTable, notes: Docket, due: int | None) -> EndedTab
         results=[each.to_log() for each in results_of(table, notes)],
         disputed_at=next((moment(each.at) for each in notes.awaiting_ruling), None),
         due=due,
+        winners=listed.winners,
+        has_players=_has_players(table),
+        figures=_figures(table, history, listed.winners) if _has_players(table) else (),
     )
+
+
+def _has_players(table: Table) -> bool:
+    return any(seat.player for seat in table.seats)
+
+
+def _figures(
+    table: Table, history: Iterable[HashedCommit], winners: Collection[int]
+) -> list[FiguresRow]:
+    """Damage before the last checkpoint is not raised here, where it would hold up a result."""
+    game, listed = table.charter.game, table.charter.listed
+    with suppress(CorruptTableError, *DECODING_ERRORS):
+        seats = figures_by_seat(yielding(each.commit for each in history), winners)
+        return [
+            FiguresRow(
+                player_id=seat.player, side=side, game=game, listed=listed, **figures._asdict()
+            )
+            for seat, side, figures in seats
+            if seat.player
+        ]
+    return []
 
 
 def _check_chain(data: TableData, secret: bytes) -> None:

@@ -64,6 +64,7 @@ class Rebuilder:
                     yield table_id
             self.pruning.prune(positions, unreadable)
             if sql:
+                sql.statistics.recount()
                 self.ratings.rebuild()
 
     def finish_interrupted(self) -> None:

@@ -1,12 +1,12 @@
 """One entry of a table's stream: a command's events, and what only the server may know of it."""
 
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from itertools import groupby
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 import orjson
 from pydantic import Field, StringConstraints
@@ -16,6 +16,7 @@ from domain.canonical import canonical
 from domain.model import Model
 from domain.table.chain import GENESIS, HashedCommit
 from domain.table.events import TableClosed
+from domain.table.figures import Figures
 from service.clock import yielding
 from service.errors import DECODING_ERRORS
 from service.store.log import Head, Kind
@@ -131,6 +132,29 @@ class TableData:
     notes: Sequence[bytes]
 
 
+# It is bounded so that no import can make a total overflow.
+_Sum = Annotated[int, Field(ge=0, le=10**13)]
+
+
+class FiguresRow(Model):
+    """One player's figures at one table, as the database holds them and an export carries them."""
+
+    player_id: str
+    side: int = Field(ge=0, le=100)
+    game: str
+    listed: bool
+    games: _Sum
+    wins: _Sum
+    think_ms: _Sum
+    clock_moves: _Sum
+    deals: _Sum
+    luck: _Sum
+
+    def with_winners(self, winners: Collection[int]) -> Self:
+        figures = Figures(*(getattr(self, name) for name in Figures._fields))
+        return self.model_copy(update=figures.with_result(self.side, winners)._asdict())
+
+
 @dataclass(frozen=True)
 class EndedTable:
     """What the database derives from a table. `summary` and `results` are JSON."""
@@ -147,6 +171,10 @@ class EndedTable:
     # When its oldest open dispute was opened, and when its notes next need a worker.
     disputed_at: int | None
     due: int | None
+    winners: tuple[int, ...]
+    has_players: bool
+    # These are empty if the history was not read.
+    figures: Sequence[FiguresRow]
 
 
 class ResultRow(Model):

@@ -19,6 +19,8 @@ from service.transfer.validation import validated
 if TYPE_CHECKING:
     from service.store.sql.store import SqlStore
 
+_PAGE = 500
+
 
 @dataclass
 class Exporter:
@@ -68,9 +70,10 @@ class Exporter:
                 queue.append(rematch)
             yield table_id
         # An import logs a table's results only if it finds the table, or that it was deleted.
-        for table_id, was_private in sql.archive.deleted().items() if sql and deleted else ():
-            if table_id in deleted:
-                write(encode_line(DatabaseLine(deleted=table_id, was_private=was_private)))
+        if sql and deleted:
+            since = {id: private for id, private in sql.archive.deleted().items() if id in deleted}
+            for line in _deleted_tables(sql, since):
+                write(encode_line(line))
                 others += 1
         for profile in sql.players.every() if sql else ():
             write(encode_line(DatabaseLine(player=profile)))
@@ -84,7 +87,15 @@ def _results(sql: "SqlStore", table_ids: set[str]) -> Iterator[DatabaseLine]:
     for row in sql.results.rows():
         if row.table_id in table_ids or row.table_id in deleted:
             yield DatabaseLine(result=row)
-    yield from (DatabaseLine(deleted=id, was_private=deleted[id]) for id in sorted(deleted))
+    yield from _deleted_tables(sql, deleted)
+
+
+def _deleted_tables(sql: "SqlStore", was_private: dict[str, bool]) -> Iterator[DatabaseLine]:
+    ids = sorted(was_private)
+    for start in range(0, len(ids), _PAGE):
+        figures = sql.statistics.of_tables(page := ids[start : start + _PAGE])
+        for id in page:
+            yield DatabaseLine(deleted=id, was_private=was_private[id], figures=(*figures[id],))
 
 
 def _line_for(data: TableData) -> bytes:

@@ -71,6 +71,8 @@ class Importer:
         if line.result:
             sql.results.add_row(line.result)
         if line.deleted and not self.log.first_existing([line.deleted]):
+            if line.figures:
+                sql.statistics.restore(line.deleted, line.figures)
             sql.archive.delete(line.deleted, was_private=line.was_private)
         if incoming:
             self.accounts.change(incoming.id, partial(merged, incoming))

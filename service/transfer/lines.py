@@ -5,14 +5,14 @@ import json
 from typing import Annotated, Any, Literal, Self, TypeVar
 
 import orjson
-from pydantic import Field, StrictInt, StringConstraints, ValidationError
+from pydantic import Field, StrictInt, StringConstraints, ValidationError, field_validator
 
 from domain.canonical import canonical
 from domain.model import Model, added
 from domain.table.chain import HashedCommit
 from domain.table.state import Actor
 from domain.times import Stamp
-from service.store.entries import Entry, Hex32, ResultRow, TableData
+from service.store.entries import Entry, FiguresRow, Hex32, ResultRow, TableData
 from service.store.profile import Account
 
 FORMAT = "tapete-export"
@@ -70,12 +70,21 @@ class TableLine(Model):
 
 
 class DatabaseLine(Model):
-    """A line that holds one result, one player or the id of one deleted table."""
+    """A line that holds one result, one player or what is left of one deleted table."""
 
     result: ResultRow | None = added(None)
     player: Account | None = added(None)
     deleted: TableId | None = added(None)
     was_private: bool = added(False)
+    # A deleted table's, since they cannot be worked out again.
+    figures: tuple[FiguresRow, ...] = added(())
+
+    @field_validator("figures")
+    @classmethod
+    def _one_a_player(cls, figures: tuple[FiguresRow, ...]) -> tuple[FiguresRow, ...]:
+        if len({each.player_id for each in figures}) < len(figures):
+            raise ValueError("a player has one seat")
+        return figures
 
 
 class Trailer(Model):

@@ -13,8 +13,9 @@ from domain.games.brisca.moves import Refused, Scored
 from domain.games.brisca.options import BriscaOptions, preset
 from domain.games.brisca.round import BriscaMatch, BriscaState, Round, apply
 from domain.games.brisca.sheet import tally
-from domain.games.brisca.tricks import card_points, exchanges_for, winning
+from domain.games.brisca.tricks import POINTS, card_points, exchanges_for, winning
 from domain.language import Refusal
+from domain.luck import Measure
 from domain.match import Draft, most
 
 BriscaDraft = Draft[BriscaOptions, Round]
@@ -45,6 +46,15 @@ class Brisca(Game[BriscaOptions, Round]):
     def deal(self, match: BriscaMatch, deck: Cards) -> CardsDealt:
         hands, rest = deal_out(deck, match.playing_order(match.right_of(match.dealer)), 3)
         return CardsDealt(hands=hands, face_up=rest[:1], stock=rest[1:])
+
+    def measure(self, match: BriscaMatch, deal: CardsDealt) -> Measure:
+        """Draws are left out, since who gets which depends on the play."""
+        (turned,) = deal.face_up
+        return Measure.by_card(
+            deal.hands,
+            without(self.deck(match), turned),
+            lambda card: POINTS[card] + 10 * (suit(card) == suit(turned)),
+        )
 
     def waits_for(self, match: BriscaMatch) -> tuple[int, ...]:
         return (match.round.due,)

@@ -15,6 +15,7 @@ from domain.games.dedo_cagado.options import LEFT_OUT, DedoCagadoOptions, preset
 from domain.games.dedo_cagado.round import DedoCagadoState, DedoMatch, Round, apply
 from domain.games.dedo_cagado.sheet import tally
 from domain.language import Refusal
+from domain.luck import Kind, Measure
 from domain.match import Draft, Ending
 
 MOST_REORDERINGS = 30
@@ -56,6 +57,15 @@ class DedoCagado(Game[DedoCagadoOptions, Round]):
     def deal(self, match: DedoMatch, deck: Cards) -> CardsDealt:
         hands, _ = deal_out(deck, match.playing_order(match.after(match.dealer)), len(deck))
         return CardsDealt(hands=hands)
+
+    def measure(self, match: DedoMatch, deal: CardsDealt) -> Measure:
+        """Each card that has no partner in the hand costs 1, or 3 if it is an ace."""
+        deck, kinds = self.deck(match), []
+        for each in set(map(number, deck)):
+            cards = frozenset(card for card in deck if number(card) == each)
+            cost = 3 if each == 1 else 1
+            kinds.append(Kind(cards, tuple(-cost * (held % 2) for held in range(len(cards) + 1))))
+        return Measure(deal.hands, kinds)
 
     def hand_size(self) -> None:
         return None

@@ -155,6 +155,7 @@ class SeatSafe(Public):
 
 class TurnPassed(Public):
     type = "turn_passed"
+    restarts_clock = True
     phrase = Phrase("{seat:Seat} is to draw", "Es el turno {seat:del}")
     seat: int
 

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any
 
 from domain.actions import Action
-from domain.cards import DECKS, Card, Cards, Hands, deal_out
+from domain.cards import DECKS, Card, Cards, Hands, deal_out, without
 from domain.chance import Chance
 from domain.events import CardsDealt
 from domain.game import Game, not_held, out_of_turn
@@ -14,9 +14,10 @@ from domain.games.escoba.fifteen import FIFTEEN, MOST_CAPTURES_LISTED, can_captu
 from domain.games.escoba.moves import Refused, Scored
 from domain.games.escoba.options import EscobaOptions, preset
 from domain.games.escoba.round import EscobaMatch, EscobaState, Round, apply
-from domain.games.escoba.scoring import EscobaDraft, finish_round
+from domain.games.escoba.scoring import EscobaDraft, card_worth, finish_round
 from domain.games.escoba.sheet import tally
 from domain.language import Refusal
+from domain.luck import Measure
 from domain.match import Ending, leaders
 
 
@@ -52,6 +53,12 @@ class Escoba(Game[EscobaOptions, Round]):
     def deal(self, match: EscobaMatch, deck: Cards) -> CardsDealt:
         hands, rest = _deal_three_each(match, deck)
         return CardsDealt(hands=hands, face_up=rest[:4], stock=rest[4:])
+
+    def measure(self, match: EscobaMatch, deal: CardsDealt) -> Measure:
+        """The deal settles every refill too."""
+        refills, _ = deal_out(deal.stock, match.to_the_right(match.dealer), len(deal.stock))
+        hands = tuple(hand + more for hand, more in zip(deal.hands, refills, strict=True))
+        return Measure.by_card(hands, without(self.deck(match), *deal.face_up), card_worth)
 
     def open(self, draft: EscobaDraft) -> None:
         options, table, dealer = draft.match.options, draft.round.table, draft.match.dealer

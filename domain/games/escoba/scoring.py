@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from domain.cards import DECKS, SUITS, Cards, number, suit
+from domain.cards import DECKS, SUITS, Card, Cards, number, suit
 from domain.games.escoba.moves import Scored, TableCleared
 from domain.games.escoba.options import EscobaOptions
 from domain.games.escoba.round import Round
@@ -28,6 +28,10 @@ def setenta(pile: Cards) -> int:
         for each in SUITS
     ]
     return sum(best) if all(best) else 0
+
+
+def card_worth(card: Card) -> int:
+    return 10 if card == "7o" else 3 * sevens((card,)) + oros((card,))
 
 
 def finish_round(draft: EscobaDraft) -> None:

@@ -23,8 +23,9 @@ from domain.games.truco.round import (
 )
 from domain.games.truco.sheet import tally
 from domain.games.truco.stakes import SIDE_BETS, has_fold_bonus, stake_of
-from domain.games.truco.tricks import round_winner, trick_winner
+from domain.games.truco.tricks import card_worth, round_winner, trick_winner
 from domain.language import Refusal, Translator
+from domain.luck import Measure
 from domain.tally import given_for
 
 
@@ -62,6 +63,10 @@ class Truco(Game[TrucoOptions, Round]):
     def deal(self, match: TrucoMatch, deck: Cards) -> CardsDealt:
         hands, stock = deal_out(deck, match.playing_order(match.after(match.dealer)), 3)
         return CardsDealt(hands=hands, stock=stock)
+
+    def measure(self, match: TrucoMatch, deal: CardsDealt) -> Measure:
+        ranking = match.options.ranking
+        return Measure.by_card(deal.hands, self.deck(match), lambda card: card_worth(card, ranking))
 
     def open(self, draft: TrucoDraft) -> None:
         if draft.match.options.flor:

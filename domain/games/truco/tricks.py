@@ -24,6 +24,12 @@ RANKS: dict[Preset, dict[Card, int]] = {
         "1e", "1b", "7e", "7o", "3", "2", "1o 1c", "12", "11", "10", "7c 7b", "6", "5", "4"
     ),
 }
+_HIGHEST = {ranking: sorted(ranks, key=ranks.__getitem__)[-4:] for ranking, ranks in RANKS.items()}
+
+
+def card_worth(card: Card, ranking: Preset) -> int:
+    """The bonus puts a hand with more of the four highest cards above any with fewer."""
+    return RANKS[ranking][card] + 20 * (card in _HIGHEST[ranking])
 
 
 def trick_winner(trick: Sequence[SeatCard], ranking: Preset) -> int | None:

@@ -10,7 +10,7 @@ from service.store.entries import EVENTS, EndedTable, TableData
 from service.store.folding import SNAPSHOT_VERSION
 from service.store.log import Kind
 from service.store.notes import NOTES
-from service.store.sql import listing, results, scrubbing
+from service.store.sql import listing, results, scrubbing, statistics
 from service.store.sql.database import Database
 from service.store.sql.log import SqlLog
 from service.store.sql.schema import checkpoints, chunks, notes, reviews, tables
@@ -82,6 +82,7 @@ class Archive(SqlLog):
                 self._insert(connection, NOTES, data.table_id, added)
                 if results.reconcile(connection, ended) or added or head is None:
                     listing.file(connection, ended, is_new=head is None)
+                statistics.file(connection, ended)
             return True
 
     def rewrite(self, data: TableData, snapshots: Mapping[int, bytes]) -> None:
@@ -99,15 +100,16 @@ class Archive(SqlLog):
             if _head(connection, ended.id) == ended.hash and len(had) == notes_read:
                 listing.file(connection, ended, is_new=False)
                 results.reconcile(connection, ended)
+                statistics.file(connection, ended)
 
     def put_off(self, table_id: str, until: int | None) -> None:
         with self._database.write() as connection:
             connection.execute(tables.update().where(tables.c.id == table_id).values(due=until))
 
     def due(self, now: int, count: int) -> Sequence[str]:
-        """List the tables whose notes need a worker."""
+        """List the tables that need a worker, those that have been due longest first."""
         return self._database.scalars(
-            sa.select(tables.c.id).where(tables.c.due <= now).limit(count)
+            sa.select(tables.c.id).where(tables.c.due <= now).order_by(tables.c.due).limit(count)
         )
 
     def expired(

@@ -4,13 +4,19 @@ from typing import Any
 
 import sqlalchemy as sa
 
-REVISION = "5"
+from domain.table.figures import Figures
+
+REVISION = "6"
 
 metadata = sa.MetaData()
 
 
 def _only_where(condition: str) -> dict[str, Any]:
     return {"sqlite_where": sa.text(condition), "postgresql_where": sa.text(condition)}
+
+
+def _figures() -> list[sa.Column[int]]:
+    return [sa.Column(name, sa.BigInteger, nullable=False) for name in Figures._fields]
 
 
 meta = sa.Table(
@@ -152,4 +158,28 @@ meetings = sa.Table(
     sa.Column("position", sa.BigInteger, primary_key=True),
     sa.Column("ended_at", sa.BigInteger, nullable=False),
     sa.Index("meetings_by_position", "position"),
+)
+# A deleted table keeps these rows, so that no statistic changes when it goes.
+player_figures = sa.Table(
+    "player_figures",
+    metadata,
+    sa.Column("table_id", sa.Text, primary_key=True),
+    sa.Column("player_id", sa.Text, primary_key=True),
+    sa.Column("side", sa.SmallInteger, nullable=False),
+    sa.Column("game", sa.Text, nullable=False),
+    sa.Column("listed", sa.Boolean, nullable=False),
+    *_figures(),
+    sa.Index("player_figures_by_player", "player_id"),
+    sqlite_with_rowid=False,
+)
+player_totals = sa.Table(
+    "player_totals",
+    metadata,
+    sa.Column("player_id", sa.Text, primary_key=True),
+    # A rival's id, or nothing for all of the player's tables.
+    sa.Column("against", sa.Text, primary_key=True),
+    sa.Column("game", sa.Text, primary_key=True),
+    sa.Column("listed", sa.Boolean, primary_key=True),
+    *_figures(),
+    sqlite_with_rowid=False,
 )

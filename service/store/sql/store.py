@@ -8,6 +8,7 @@ from service.store.sql.rating_history import RatingHistory
 from service.store.sql.ratings import Ratings
 from service.store.sql.results import Results
 from service.store.sql.scrubbing import Scrubbing
+from service.store.sql.statistics import Statistics
 
 
 class SqlStore:
@@ -19,4 +20,5 @@ class SqlStore:
         self.players = Players(self.database)
         self.ratings = Ratings(self.database)
         self.rating_history = RatingHistory(self.database)
+        self.statistics = Statistics(self.database)
         self.scrubbing = Scrubbing(self.database)
