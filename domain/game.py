@@ -46,7 +46,9 @@ class State(Model):
     hand: Cards = Field(description="The viewer's own cards; empty for a spectator.")
     hand_sizes: tuple[int, ...]
     hands: Hands | None = Field(
-        default=None, exclude_if=lambda hands: hands is None, description="Only with `?seat=all`."
+        default=None,
+        exclude_if=lambda hands: hands is None,
+        description="Only with `?seat=all`, and in a look.",
     )
 
 

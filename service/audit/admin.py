@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, SerializeAsAny
 
 from domain.disputes.commands import Outcome, Remedy, RuleOnDispute
 from domain.model import AsTyped, Model
@@ -15,8 +15,10 @@ from service.commands.write import ABANDON, TableWriter
 from service.errors import CorruptTableError, RefusedError, TableDeletedError
 from service.players.callers import Caller, seat_key
 from service.players.policy import Access, Policy
+from service.players.tokens import table_token
 from service.projections.archiving import Archiver
 from service.queries.views import Views
+from service.store.folding import StoredTable
 from service.store.notes import Notes
 from service.store.pairing import Pairing
 from service.store.redis.indexes import Indexes
@@ -31,6 +33,9 @@ class DocketQuery(Model):
 
 class Docket(Model):
     disputes: list[Dispute]
+    tables: list[SerializeAsAny[View]] = Field(
+        description="Their tables as a spectator sees them, a private one with its `invitation`."
+    )
     next: str | None = Field(description="The next page's `cursor`; null on the last page.")
 
 
@@ -63,20 +68,27 @@ class Admin:
         if sql := self.database.checked():
             archived = sql.listing.disputed(query.cursor.replace("\0", ""), TABLES_A_PAGE + 1)
             found = sorted({*found, *archived})[: TABLES_A_PAGE + 1]
-        disputes = []
+        disputes, views = [], []
         for table_id in found[:TABLES_A_PAGE]:
             try:
                 notes, stored = self.notes.load(table_id), self.tables.load(table_id)
                 access = Access(stored, caller, is_operator=True)
-                for each in notes.awaiting_ruling:
-                    disputes.append(self.disputes.tell(access, notes, each))
+                if told := [self.disputes.tell(access, notes, d) for d in notes.awaiting_ruling]:
+                    views.append(self._with_invitation(stored))
+                    disputes += told
             except CorruptTableError as corruption:
                 self.indexes.set_aside(corruption)
             except TableDeletedError:
                 continue
             except RefusedError:
                 self.indexes.set_aside(CorruptTableError(table_id, "its stream is missing"))
-        return Docket(disputes=disputes, next=found[-2] if len(found) > TABLES_A_PAGE else None)
+        cursor = found[-2] if len(found) > TABLES_A_PAGE else None
+        return Docket(disputes=disputes, tables=views, next=cursor)
+
+    def _with_invitation(self, stored: StoredTable) -> View:
+        """A link can carry the invitation, and must never carry the admin token."""
+        invitation = table_token(stored, "invitation") if stored.table.charter.private else None
+        return self.views.present(stored, None).model_copy(update={"invitation": invitation})
 
     def rule(self, caller: Caller, table_id: str, number: int, request: NewRuling) -> Dispute:
         self.policy.require_operator(caller)

@@ -1,16 +1,20 @@
 """The operator's looks at the cards. Each is written down first, so none goes unrecorded."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import Annotated, cast
 
-from pydantic import Field
+from pydantic import Field, SerializeAsAny
 
 from domain.cards import Cards, Hands
 from domain.disputes.commands import LookAtCards
-from domain.events import CardsDealt
+from domain.events import CardsDealt, Event, Move
+from domain.game import State
 from domain.language import Translator
 from domain.model import Model, Whole
+from domain.table.events import TABLE_EVENTS
+from domain.table.state import Table
 from domain.table.view import View
 from service import logs
 from service.audit.told_round import tell_round
@@ -29,6 +33,10 @@ class NewLook(Model):
     )
 
 
+class LookedMove(ToldMove):
+    before: SerializeAsAny[State] = Field(description="With the `hands` held just before it.")
+
+
 class RoundLook(Model):
     """It shows no card that was still in the stock when the round ended, or is there now."""
 
@@ -38,7 +46,8 @@ class RoundLook(Model):
     over: bool
     hands: Hands = Field(description="By seat, as they were dealt.")
     face_up: Cards
-    moves: list[ToldMove]
+    moves: list[LookedMove]
+    state: SerializeAsAny[State] = Field(description="With the `hands` held after the last move.")
     points: list[Point]
     events: list[ToldEvent] = Field(description="All that followed the deal, with nothing hidden.")
 
@@ -76,6 +85,8 @@ class Looks:
         told = tell_round(self.tables, stored, number, *span, "all", translator)
         _, deal, *events = told.events
         cards = cast(CardsDealt, deal.data)
+        history = islice(self.tables.events(stored), wanted.last_seq)
+        before, last = _states_in(stored.table, history, wanted.first_seq)
         return RoundLook(
             table=table_id,
             round=number,
@@ -83,7 +94,25 @@ class Looks:
             over=wanted.over,
             hands=cards.hands,
             face_up=cards.face_up,
-            moves=told.moves,
+            moves=[LookedMove(**dict(each), before=before[each.first_seq]) for each in told.moves],
+            state=last,
             points=told.points,
             events=events,
         )
+
+
+def _states_in(
+    table: Table, events: Iterable[Event], first_seq: int
+) -> tuple[dict[int, State], State]:
+    """The state before each move from `first_seq` on, by its `seq`, and the state at the end.
+
+    It folds event by event, since the command that ends a round also deals the next.
+    """
+    game, before = table.game, {}
+    match = game.start(table.charter.seats, table.match.options)
+    for seq, event in enumerate(events, start=1):
+        if isinstance(event, Move) and seq > first_seq:
+            before[seq] = game.view(match, None, all_hands=True)
+        if type(event) not in TABLE_EVENTS:
+            match = game.evolve(match, event)
+    return before, game.view(match, None, all_hands=True)

@@ -35,6 +35,32 @@ def test_a_look_at_an_earlier_round_shows_its_hands_and_is_on_the_record(strict_
     assert [each["round"] for each in ok(table.get("/disputes"))["looks"]] == [1, None]
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_a_look_shows_what_each_seat_held_at_every_move(club, conforms, game):
+    table, held = club.client.start(game, options=LONG_GAMES[game]), []
+    tokens = [table.players[seat].token for seat in (0, 1)]
+    while (now := club.view(table.id)).round == 1 and now.to_act and len(held) < 45:
+        views = [club.view(table.id, token) for token in tokens]
+        held.append([list(view.state.hand) for view in views])
+        action = views[now.to_act[0]].legal[0].model_dump(mode="json")
+        club.service.seats.act(Caller(tokens[now.to_act[0]]), table.id, action, None)
+    conforms(answer := look(club, table, round=1))
+    assert [move["before"]["hands"] for move in ok(answer)["moves"]] == held
+    assert len(held) > 3
+
+
+def test_the_operators_list_has_each_table_and_a_way_into_a_private_one(strict_club):
+    club, private = strict_club, strict_club.hosted(private=True)
+    for name in ("Ana", "Beto"):
+        private.join(name, private.invited.token)
+    public = club.resigned()
+    for table in (private, public, public):
+        ok(dispute(table.players[0]))
+    tables = ok(club.operator.get("/v1/admin/disputes"))["tables"]
+    invited = private.invited.view() | {"invitation": private.invited.token}
+    assert tables == sorted([invited, public.view()], key=lambda view: view["id"])
+
+
 def test_a_repeated_look_shows_nothing_newer(club):
     table = club.client.start()
     seen = ok(look(club, table, "k", round=1))

@@ -1,13 +1,16 @@
 // The operator's screen: the open disputes, each round's cards, and the ruling.
 
-import { Api } from "../api.js";
-import { sentenceOf, toldIn } from "../board/sentences.js";
+import { Api, serverTime, withQuery } from "../api.js";
+import { waitingFor } from "../board/board.js";
+import { outcomeOf, ruledResult } from "../board/sentences.js";
 import { button, field, form, h, select, show } from "../dom.js";
 import { GAMES } from "../games/index.js";
-import { pictures } from "../help/parts.js";
 import { keepFresh } from "../home/table_list.js";
-import { formatDate, nameOf, say } from "../i18n.js";
+import { formatDate, nameOf, roundName, say, sideName } from "../i18n.js";
+import { optionList } from "../options.js";
+import { hasEnded } from "../seat/joining.js";
 import { disputeArticle, remedyInWords } from "./list.js";
+import { roundLook } from "./look.js";
 
 const TITLE = say("Open disputes", "Reclamaciones pendientes");
 
@@ -54,10 +57,8 @@ class DisputeList {
     for (let cursor = ""; cursor !== null;) {
       const page = await this.api.get("admin/disputes", { cursor });
       disputes.push(...page.disputes);
+      for (const view of page.tables) this.#views.set(view.id, view);
       cursor = page.next;
-    }
-    for (const { table } of disputes) {
-      if (!this.#views.has(table)) this.#views.set(table, await this.api.get(`tables/${table}`));
     }
     this.#disputes = disputes.toSorted((one, other) => one.at.localeCompare(other.at));
     this.#draw();
@@ -78,8 +79,16 @@ class DisputeList {
     const { table, id, round, at } = dispute;
     const [view, key] = [this.#views.get(table), `${table}-${id}`];
     const look = async () => {
-      this.#looks.set(key, await this.api.post(`admin/tables/${table}/looks`, { round }));
+      const cards = await this.api.post(`admin/tables/${table}/looks`, { round });
+      this.#looks.set(key, { cards, at: 0 });
       this.#draw();
+    };
+    const seen = this.#looks.get(key);
+    const seek = (place) => {
+      seen.at = place;
+      this.#draw();
+      // Once a user has changed a control, its attributes no longer set its value.
+      this.element.querySelector(`[data-key="${key}"] [name=move]`).value = place;
     };
     const rule = async ({ ruling, note }) => {
       await this.api.post(`admin/tables/${table}/disputes/${id}/ruling`, {
@@ -97,19 +106,47 @@ class DisputeList {
       "section.panel.stack",
       { "data-key": key },
       h("h2", GAMES[view.game].title, h("small", `${names} · ${formatDate(at)}`)),
+      tableFacts(view),
       disputeArticle(view, dispute),
-      this.#looks.has(key) ? roundLook(view, this.#looks.get(key)) : button(lookLabel, look),
+      seen ? roundLook(view, seen.cards, seen.at, seek) : button(lookLabel, look),
       rulingForm(view, rule),
     );
   }
 }
 
-function roundLook(view, { hands, face_up, events }) {
-  const dealt = hands.map((cards, seat) => [nameOf(view, seat), ...cards]);
-  if (face_up.length) dealt.push([say("Face up", "Boca arriba"), ...face_up]);
-  const line = (event) =>
-    h("li", { classes: { scored: event.type === "points_scored" } }, sentenceOf(view, event));
-  return h("div.look", pictures("hands", ...dealt), h("ol", toldIn(view, events).map(line)));
+function tableFacts(view) {
+  const { id, invitation, rules, turn_seconds } = view;
+  // Another tab, since this screen forgets the token when it is left.
+  const link = (screen, label) =>
+    h("a", { href: withQuery(`#/${screen}/${id}`, { invitation }), target: "_blank" }, label);
+  const scores = view.scores.map((score, side) => `${sideName(view, side)}: ${score}`);
+  const terms = [
+    rules === "house"
+      ? say("House rules", "Reglas de la casa")
+      : say("Traditional rules", "Reglas tradicionales"),
+    turn_seconds && say(`${turn_seconds} s a turn`, `${turn_seconds} s por turno`),
+    view.rated && say("rated", "puntuable"),
+    view.private && say("private", "privada"),
+  ];
+  return h(
+    "div.facts",
+    h("p.state", stateOf(view)),
+    h("p.totals", scores.join(" · ")),
+    h("details", h("summary", terms.filter(Boolean).join(" · ")), optionList(view.options)),
+    h(
+      "p.row",
+      link("table", say("To the table", "A la mesa")),
+      link("replay", say("Replay", "Repetición")),
+      link("audit", say("Audit", "Auditoría")),
+    ),
+  );
+}
+
+function stateOf(view) {
+  if (hasEnded(view)) return view.ruling ? ruledResult(view) : outcomeOf(view);
+  const until = Date.parse(view.paused_until) > serverTime() && formatDate(view.paused_until);
+  const pause = until && say(`clock stopped until ${until}`, `reloj parado hasta ${until}`);
+  return [roundName(view.round), waitingFor(view), pause].filter(Boolean).join(" · ");
 }
 
 function rulingForm(view, rule) {
