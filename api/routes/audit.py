@@ -86,7 +86,7 @@ def open_dispute(caller: Caller, id: str, body: disputes.NewDispute) -> disputes
 
 @blueprint.get("/v1/tables/<id>/disputes")
 @Endpoint(token="optional", refuses=(429,))
-def list_disputes(caller: Caller, id: str) -> disputes.Disputes | bytes:
+def list_disputes(caller: Caller, id: str) -> disputes.DisputeList | bytes:
     """The table's disputes with their findings and rulings, and the operator's looks."""
     return get_service().disputes.list(caller, id)
 

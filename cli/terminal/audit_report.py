@@ -19,6 +19,7 @@ _MARKS = {
 _UNREAD = Phrase("UNREAD", "ILEGIBLE")
 _LINE = Phrase("Line {number}", "Línea {number}")
 _NAMES: dict[CheckName, Phrase] = {
+    "pauses": Phrase("pauses", "pausas"),
     "commitment": Phrase("commitment", "compromiso"),
     "deal": Phrase("deal", "reparto"),
     "chain": Phrase("chain", "cadena"),

@@ -9,7 +9,16 @@ from domain.table.receipts import Notice, Receipt
 
 Outcome = Literal["upheld", "rejected"]
 CheckName = Literal[
-    "commitment", "deal", "chain", "seal", "rules", "receipts", "signatures", "notices", "case"
+    "commitment",
+    "deal",
+    "chain",
+    "seal",
+    "rules",
+    "receipts",
+    "signatures",
+    "notices",
+    "case",
+    "pauses",
 ]
 
 

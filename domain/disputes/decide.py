@@ -51,6 +51,13 @@ def no_such_round(table: Table, number: int) -> Refusal | None:
     return None if 1 <= number <= dealt else Refused.NO_SUCH_ROUND(round=number, last=dealt)
 
 
+def has_pause(docket: Docket, table: Table, seat: int | None) -> bool:
+    """Whether there is a clock to stop, and this seat has not yet stopped it."""
+    is_used = any(each.pause and each.seat == seat for each in docket.opened)
+    is_timed = table.status == "playing" and bool(table.charter.turn_ms)
+    return seat is not None and is_timed and not is_used
+
+
 def _judge_limits(docket: Docket, new: OpenDispute, limit: int) -> Refusal | None:
     own = [*(each for each in docket.opened if each.seat == new.seat), new]
     if len(own) > limit:

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field, StringConstraints
 
 from domain.disputes.commands import OpenDispute, Outcome, Remedy
+from domain.disputes.decide import has_pause
 from domain.disputes.events import DisputeOpened, DisputeRuled, FindingAttached
 from domain.disputes.state import Docket
 from domain.model import Flag, Model, Whole
@@ -45,7 +46,8 @@ class NewDispute(Model):
     notices: tuple[Notice, ...] = ()
     pause: Flag = Field(
         default=False,
-        description="Stop the clock until the ruling, for a bounded time. Once a seat.",
+        description="Stop the clock until the ruling, for a bounded time. Once a seat. Where nobody"
+        " could rule, the dispute is opened without it.",
     )
 
 
@@ -75,7 +77,7 @@ class Dispute(Model):
     reason: str | None = Field(description=_WITHHELD)
     receipts: tuple[Receipt, ...] | None = Field(description=_WITHHELD)
     notices: tuple[Notice, ...] | None = Field(description=_WITHHELD)
-    pause: bool = Field(description="It asked for the clock to be stopped.")
+    pause: bool = Field(description="It asked to stop the clock, and somebody could rule.")
     status: Literal["open", "upheld", "rejected"]
     finding: Finding | None = Field(description="Null until a worker has audited the table.")
     ruling: Ruling | None
@@ -90,6 +92,10 @@ class Look(Model):
 class Disputes(Model):
     disputes: list[Dispute]
     looks: list[Look] = Field(description="Each time that the operator saw all the cards.")
+
+
+class DisputeList(Disputes):
+    may_pause: bool = Field(description="A dispute of yours could now stop the clock.")
 
 
 @dataclass
@@ -107,6 +113,8 @@ class DisputeDesk:
         access, key = self.policy.access(table_id, caller), seat_key(caller)
         table = access.stored.table
         command = OpenDispute(seat=access.require_seat(), **dict(request))
+        if not self.policy.has_arbiter(access):
+            command = command.model_copy(update={"pause": False})
         self.limits.charge_for_events(caller.address, table.seq)  # Its finding audits them all.
         self._reject_forged_evidence(table_id, request)
         notes = self.arbitration.execute(table, command, key)
@@ -114,7 +122,7 @@ class DisputeDesk:
         opened = next(each for each in reversed(notes.opened) if each.key == key)
         return self.tell(access, Docket(), opened)
 
-    def list(self, caller: Caller, table_id: str) -> Disputes | bytes:
+    def list(self, caller: Caller, table_id: str) -> DisputeList | bytes:
         notes, access = self.notes.load(table_id), self.policy.access(table_id, caller)
         version = notes.count, access.stored.table.closing, self.views.translator(access)
         arguments = self._list, Caller(caller.token, language=caller.language), table_id
@@ -144,10 +152,14 @@ class DisputeDesk:
             ruling=_ruling(ruled, may_read=may_read) if ruled else None,
         )
 
-    def _list(self, caller: Caller, table_id: str) -> Disputes:
+    def _list(self, caller: Caller, table_id: str) -> DisputeList:
         # Load the notes first: a finding may cover events that an earlier table had not reached.
         notes = self.notes.load(table_id)
-        return self.tell_all(self.policy.access(table_id, caller), notes)
+        access = self.policy.access(table_id, caller)
+        may_pause = self.policy.has_arbiter(access) and has_pause(
+            notes, access.stored.table, access.seat
+        )
+        return DisputeList(**dict(self.tell_all(access, notes)), may_pause=may_pause)
 
     def _reject_forged_evidence(self, table_id: str, request: NewDispute) -> None:
         """A forged receipt would make an honest table's finding and case file fail."""

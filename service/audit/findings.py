@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass, replace
 
-from domain.disputes.commands import AttachFinding
+from domain.disputes.commands import AttachFinding, CheckResult
 from domain.language import Translator
+from service.audit.pauses import check_pauses
 from service.audit.report import run_checks
 from service.audit.stored_tables import Records
+from service.clock import SteadyClock
 from service.commands.disputes import Arbitration
 from service.queries.narration import rounds_in
+from service.store.folding import StoredTable
 from service.store.notes import Notes
 from service.store.redis.keyring import Keyring
 from service.store.tables import Tables
@@ -15,6 +18,7 @@ from service.store.tables import Tables
 
 @dataclass
 class Findings:
+    clock: SteadyClock
     tables: Tables
     notes: Notes
     keyring: Keyring
@@ -23,14 +27,17 @@ class Findings:
 
     def attach(self, table_id: str) -> None:
         """Attach a finding to each dispute that has none. It is safe to run twice."""
-        waiting = self.notes.load(table_id).awaiting_finding
-        if not waiting:
+        notes = self.notes.load(table_id)
+        if not (waiting := notes.awaiting_finding):
             return
+        # A dispute's own pause belongs in its finding, and may not have been written yet.
+        self.arbitration.carry_out(self.tables.load(table_id), notes)
         stored = self.tables.load(table_id)
         rounds = list(rounds_in(stored.table.game, self.tables.commits(stored), Translator()))
         found = self.records.stored_record(table_id)
         keys = self.keyring.public_keys()
         bare = tuple(run_checks(found.evidence, found.live_secret))
+        pauses = self._pauses(stored)
         for dispute in waiting:
             results = bare
             if dispute.evidence:
@@ -42,6 +49,11 @@ class Findings:
                 first_seq=disputed.first_seq,
                 last_seq=disputed.last_seq,
                 audited_to=len(found.record["events"]),
-                results=results,
+                results=(*results, *pauses),
             )
             self.arbitration.execute(stored.table, finding)
+
+    def _pauses(self, stored: StoredTable) -> list[CheckResult]:
+        if not stored.table.pauses:
+            return []
+        return check_pauses(self.tables.commits(stored), self.clock.now())

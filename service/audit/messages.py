@@ -10,6 +10,18 @@ class Passed(Rule):
         "The secret is the one that the table committed to before anyone joined",
         "El secreto es aquel al que se comprometió la mesa antes de que nadie se sentara",
     )
+    PAUSED_OFF_TURN = (
+        "{seat:Seat} stopped the clock in round {round}, on another seat's turn",
+        "{seat:Seat} paró el reloj en la mano {round}, en el turno de otro",
+    )
+    PAUSED_ON_TURN = (
+        "{seat:Seat} stopped the clock in round {round}, on their own turn, with {left} s left",
+        "{seat:Seat} paró el reloj en la mano {round}, en su turno, cuando le quedaban {left} s",
+    )
+    STALLED = (
+        "By that pause {seat:seat} has taken {beyond} s more than the clock allows",
+        "Con esa pausa {seat:seat} se ha tomado {beyond} s más de los que da el reloj",
+    )
     DEALS_FOLLOW = (
         "Every deal and every other draw of chance follows from the secret and the seats' entropy",
         "Cada reparto y todo otro azar se deduce del secreto y de la entropía de los asientos",

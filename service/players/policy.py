@@ -223,6 +223,10 @@ class Policy:
         token = self._admin_token()
         return bool(token) and hmac.compare_digest(caller.token_digest, token_digest(token))
 
+    def has_arbiter(self, access: Access) -> bool:
+        """Whether anybody could rule on this table's disputes. Only then may a seat pause it."""
+        return bool(self._admin_token())
+
     def require_operator(self, caller: Caller) -> None:
         if not self._admin_token():
             raise RefusedError(Forbidden.NO_OPERATOR())

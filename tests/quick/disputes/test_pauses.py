@@ -3,7 +3,7 @@ import pytest
 from domain.table.arbitration import LONGEST_PAUSE_MS
 from domain.table.commands import Act, PauseClock, Resign, ResumeClock
 from domain.times import moment, stamp
-from tests.quick.disputes.parties import audit, dispute, failing, rule
+from tests.quick.disputes.parties import audit, checks_of, dispute, failing, finding, rule
 from tests.quick.service.audit.forging import RecordedTable, covered_up, failures, first
 from tests.support.client import ok, refusal
 
@@ -82,6 +82,73 @@ def test_a_worker_carries_out_what_an_api_process_died_before_doing(club, monkey
     ok(dispute(table.players[0]))
     ok(rule(club, table, 2, {"type": "annul"}))
     assert table.view()["ending"] == "annulled"
+
+
+def may_pause(viewer):
+    return ok(viewer.get("/disputes"))["may_pause"]
+
+
+def test_a_pause_is_offered_to_a_seat_that_has_one_at_a_clock_that_runs(strict_club):
+    club, table = strict_club, strict_club.client.start(turn_seconds=10)
+    ok(dispute(table.players[0], pause=True))
+    assert [may_pause(each) for each in (table, *table.players.values())] == [False, False, True]
+    for other in (club.client.start(), club.resigned(turn_seconds=10)):
+        assert not may_pause(other.players[0])
+
+
+def test_where_nobody_could_rule_the_complaint_is_kept_and_the_clock_runs_on(club):
+    club.service.policy.settings = club.service.settings.model_copy(update={"admin_token": None})
+    table = club.client.start(turn_seconds=10)
+    assert not may_pause(table.players[0])
+    opened = ok(dispute(table.players[0], pause=True, key="k"))
+    assert (opened["reason"], opened["pause"]) == ("Look again", False)
+    assert ok(dispute(table.players[0], pause=True, key="k")) == opened
+    assert table.view()["paused_until"] is None
+    club.later(10)
+    assert clock_moves(table) == 1
+    assert "pauses" not in checks_of(finding(table))
+
+
+def test_a_finding_tells_who_paused_and_how_long_that_seat_then_stalled(strict_club):
+    club, table = strict_club, strict_club.client.start(turn_seconds=10)
+    staller = table.on_turn()
+    rival, name = table.players[1 - staller.seat], f"guest {staller.seat}"
+    club.wait(8)
+    ok(dispute(staller, pause=True))
+    paused_at = table.view()["seq"]
+    own = checks_of(finding(table))["pauses"]
+    on_turn = f"{name} stopped the clock in round 1, on their own turn, with 2 s left"
+    assert (own["code"], own["events"], own["detail"]) == ("paused_on_turn", [paused_at], on_turn)
+
+    club.later(102)
+    ok(dispute(rival))
+    so_far = checks_of(finding(table, 2))["pauses"]
+    assert so_far["detail"].endswith(f"{name} has taken 100 s more than the clock allows")
+    club.later(50)
+    staller.move()
+    club.later(500)
+    ok(dispute(rival))
+    found = finding(table, 3)
+    check = checks_of(found)["pauses"]
+    assert (check["code"], check["events"]) == ("stalled", [paused_at, paused_at + 1])
+    assert "has taken 150 s more" in check["detail"]
+    assert (found["valid"], check["ok"]) == (True, True)
+    ok(rival.post("/resignation"))
+    assert failing(audit(club, ok(table.get("/case")))) == {}
+
+
+def test_a_seat_that_moves_in_time_or_waits_under_a_rivals_pause_has_not_stalled(club):
+    table = club.client.start(turn_seconds=10)
+    mover = table.on_turn()
+    ok(dispute(table.players[1 - mover.seat], pause=True))
+    assert checks_of(finding(table))["pauses"]["code"] == "paused_off_turn"
+    club.later(100)
+    ok(dispute(mover, pause=True))
+    club.later(100)
+    mover.move()
+    ok(dispute(mover))
+    check = checks_of(finding(table, 3))["pauses"]
+    assert (check["code"], len(check["events"])) == ("paused_on_turn", 2)
 
 
 def paused(**terms):

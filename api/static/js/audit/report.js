@@ -9,6 +9,7 @@ import { verify } from "./checks.js";
 const TIMEOUT_MS = 120_000;
 
 const CHECKS = {
+  pauses: say("Pauses", "Pausas"),
   commitment: say("Commitment", "Compromiso"),
   deal: say("Deals", "Repartos"),
   chain: say("Chain of hashes", "Cadena de hashes"),

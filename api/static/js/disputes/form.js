@@ -12,6 +12,7 @@ const MOST_NOTICES = 5;
 export async function openDisputeForm(api, view, round, onDisputed) {
   const path = `tables/${view.id}`;
   const { rounds } = await api.get(`${path}/rounds`);
+  const { may_pause } = await api.get(`${path}/disputes`);
   const latest = rounds.at(-1);
   const { moves } = await api.get(`${path}/moves`, { after: latest.first_seq, limit: 1000 });
   const isOwn = (move) =>
@@ -55,7 +56,7 @@ export async function openDisputeForm(api, view, round, onDisputed) {
         say("What was wrong?", "¿Qué estuvo mal?"),
         h("textarea", { name: "reason", required: true, maxlength: 2000, rows: 3 }),
       ),
-      view.deadline && h("label.check", h("input", { type: "checkbox", name: "pause" }), pause),
+      may_pause && h("label.check", h("input", { type: "checkbox", name: "pause" }), pause),
       h(
         "small",
         say(

@@ -61,7 +61,11 @@ function findingOf({ valid, transcript, checks }) {
     ? say("Finding: the play holds", "Informe: el juego es correcto")
     : say("Finding: a check failed", "Informe: falla una prueba");
   const items = transcript.map((sentence) => h("li", sentence));
-  return h("details", h("summary", outcome), h("ol", items), checkList(checks));
+  const stalling = checks.find(({ code }) => code === "stalled");
+  return [
+    h("details", h("summary", outcome), h("ol", items), checkList(checks)),
+    stalling && h("p.stalling", stalling.detail),
+  ];
 }
 
 function operatorLook({ at, round }) {
