@@ -42,5 +42,8 @@ def score_sheet(caller: Caller, id: str, n: int, query: history.Wording) -> shee
 @blueprint.get("/v1/tables/<id>/replay/<int:seq>")
 @Endpoint(token="optional", refuses=(403, 409))
 def replay(caller: Caller, id: str, seq: int, query: history.Perspective) -> View:
-    """The view as it was once the command that wrote this event had ended."""
+    """The view as it was once the command that wrote this event had ended.
+
+    The last view of an ended table has the result that stands after any rulings.
+    """
     return get_service().history.replay(caller, id, seq, query.seat)

@@ -7,7 +7,7 @@ from domain.disputes.state import Docket
 from domain.table.commands import ApplyRemedy, Arbitration, PauseClock, ResumeClock
 from domain.table.outcome import Outcome, outcome
 from domain.table.state import Table
-from domain.table.view import Summary
+from domain.table.view import DecidingRuling, Summary, View
 
 SummaryT = TypeVar("SummaryT", bound=Summary)
 
@@ -45,3 +45,13 @@ def corrections(table: Table, docket: Docket) -> list[dict[str, object]]:
 def corrected(shown: SummaryT, table: Table, docket: Docket) -> SummaryT:
     changes = corrections(table, docket)
     return shown.model_copy(update=changes[-1]) if changes else shown
+
+
+def as_ruled(last: View, table: Table, docket: Docket) -> View:
+    """An ended table's last view, with the result that stands and the ruling that gave it."""
+    remedies = [each for each in docket.rulings.values() if each.remedy]
+    if not (table.closing and remedies):
+        return last
+    stands = remedies[-1]
+    ruling = DecidingRuling(dispute=stands.dispute, at=stands.at, note=stands.note)
+    return corrected(last, table, docket).model_copy(update={"ruling": ruling})

@@ -58,6 +58,12 @@ class Summary(Model):
         return self.status in ("finished", "abandoned")
 
 
+class DecidingRuling(Model):
+    dispute: int
+    at: Stamp
+    note: str = Field(description="Why it was so ruled.")
+
+
 class View(Summary):
     options: Options
     seq: int = Field(description="The number of the latest event.")
@@ -83,13 +89,17 @@ class View(Summary):
     kept: tuple[int, ...] = Field(description="Free seats that are kept for somebody.")
     rematch_of: str | None
     rematch: str | None = Field(description="The table that follows this one, once asked for.")
+    ruling: DecidingRuling | None = added(None, "The ruling that gave this ending, if one did.")
     receipt: Receipt | None = Field(
         default=None,
         exclude_if=lambda receipt: receipt is None,
         description="Only in the answer to a seat's command.",
     )
     host_token: str | None = added(None, "Only in the answer that opens the table.")
-    invitation: str | None = added(None, "Likewise. Its bearer may watch, and take a free seat.")
+    invitation: str | None = added(
+        None,
+        "Likewise, and to the operator. Its bearer may watch, and take a free seat.",
+    )
 
 
 def any_action_of(game: AnyGame) -> Any:

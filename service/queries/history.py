@@ -87,7 +87,7 @@ class History:
         now, viewer = access.stored, access.viewer(asked)
         if not 1 <= seq <= now.table.seq:
             raise RefusedError(NotFound.NO_SUCH_EVENT(seq=seq, last=now.table.seq))
-        return self.views.named(self.tables.replay(table_id, now.head, seq), viewer, now)
+        return self.views.past(self.tables.replay(table_id, now.head, seq), viewer, now)
 
     def events(self, caller: Caller, table_id: str, query: EventsQuery) -> Events:
         access = self.policy.access(table_id, caller)

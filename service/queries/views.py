@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from domain.disputes.effects import corrected
+from domain.disputes.effects import as_ruled
 from domain.language import LANGUAGES, Language, Translator
 from domain.table.view import View, Viewer, naming_translator, view
 from service.players.policy import Access
@@ -29,7 +29,14 @@ class Views:
         if not stored.table.closing:
             return named
         notes = self.notes.load(stored.table.id)
-        return corrected(named, stored.table, notes).model_copy(update={"rematch": notes.rematch})
+        return as_ruled(named, stored.table, notes).model_copy(update={"rematch": notes.rematch})
+
+    def past(self, stored: StoredTable, viewer: Viewer, now: StoredTable) -> View:
+        """Build a step of a replay. Only the last reads the notes, for the result that stands."""
+        named = self.named(stored, viewer, now)
+        if not stored.table.closing:
+            return named
+        return as_ruled(named, stored.table, self.notes.load(stored.table.id))
 
     def translator(self, access: Access, with_names: bool = True) -> Translator:
         table, language = access.stored.table, access.caller.language

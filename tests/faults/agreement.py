@@ -17,12 +17,11 @@ def disagreements(client, posted):
             yield f"disagreed: {table_id} has the revisions {revisions} in the feed"
             continue
         view, last = table.view(), hooked.get(table_id)
-        # A replay shows the record, which no ruling changes.
         pairs = {
             "view": (view, results[-1]),
             "listing": (listed.get(table_id), results[-1]),
             "webhook": (last if last and last["revision"] == revisions[-1] else None, results[-1]),
-            "replay": (table.replay(view["seq"]), results[0]),
+            "replay": (table.replay(view["seq"]), results[-1]),
         }
         for name, (shown, result) in pairs.items():
             if (told := shown and _outcome(shown)) != _outcome(result):

@@ -14,9 +14,10 @@ from cli.terminal.drawing.brisca import BriscaDrawing
 from cli.terminal.drawing.dedo_cagado import DedoCagadoDrawing
 from cli.terminal.drawing.escoba import EscobaDrawing
 from cli.terminal.drawing.truco import TrucoDrawing
-from domain.events import CardsDealt, CardsDealtSeen
+from domain.events import CardsDealt, CardsDealtSeen, GameEnded
 from domain.games import GAMES
 from domain.language import Phrase
+from domain.table.events import RemedyApplied
 from domain.table.view import SeatView
 from service.queries.narration import ToldEvent
 
@@ -57,6 +58,9 @@ _WON_BY_FORFEIT = Phrase(
 )
 _ALL_FORFEITED = Phrase("Nobody wins: all forfeited", "Nadie gana: todos abandonaron")
 _ANNULLED = Phrase("The game was annulled", "La partida se anuló")
+_RULED = Phrase(
+    "{result}, by the operator's ruling: {note}", "{result}, por resolución del operador: {note}"
+)
 _ABANDONED = Phrase("The table was abandoned", "La mesa fue abandonada")
 _CANCELLED = Phrase("The table was cancelled", "La mesa fue cancelada")
 
@@ -79,7 +83,12 @@ def title(context: DrawContext, *, with_round: bool = True) -> str:
 
 
 def status_line(context: DrawContext) -> str:
-    """Whom the table waits for and until when, or how it ended."""
+    """Whom the table waits for and until when, or how it ended and by what ruling."""
+    status, ruling = _status(context), context.view.ruling
+    return context.say(_RULED, result=status, note=printable(ruling.note)) if ruling else status
+
+
+def _status(context: DrawContext) -> str:
     view = context.view
     match view.status:
         case "waiting":
@@ -103,6 +112,8 @@ def status_line(context: DrawContext) -> str:
 
 def event_lines(context: DrawContext, event: ToldEvent) -> Iterator[str]:
     """The server's sentence, and then any cards that the viewer saw in it."""
+    if context.view.ruling and isinstance(event.data, GameEnded | RemedyApplied):
+        return  # The status line has the result that stands.
     yield event.sentence
     if isinstance(event.data, CardsDealt | CardsDealtSeen):
         yield from context.dealt(event.data.hands)

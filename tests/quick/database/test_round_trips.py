@@ -128,6 +128,7 @@ def test_a_step_of_an_archived_game_asks_each_store_once(club):
     last = table.play_out()["seq"]
     steps = range(last, 0, -5)
     in_redis = [table.replay(seq, seat="all") for seq in steps]
+    last_move = table.moves()[-1]["first_seq"]
     club.later()
     archived = club.another_process()
 
@@ -138,7 +139,7 @@ def test_a_step_of_an_archived_game_asks_each_store_once(club):
     assert [replay(seq) for seq in steps] == in_redis
     club.redis = archived.redis_client.redis
     with counting_trips(club) as trips:
-        replay(last - 1)
+        replay(last_move - 1)
     assert trips == {"redis": 1, "database": 1}
     assert club.operator.delete(f"/v1/admin/tables/{table.id}").status_code == 204
     with refused("table_deleted"):

@@ -33,6 +33,7 @@ def test_a_remedy_ends_a_live_game_with_one_result(strict_club, remedy, status, 
     assert ok(rule(club, table, remedy=remedy, key="k")) == ruled
     view = table.view()
     assert (view["status"], view["ending"], view["winners"]) == (status, *outcome)
+    assert view["ruling"]["note"] == "So it is"
     assert outcomes(club) == [(*outcome, False)]
     assert "The ruling on dispute 1" in table.events()[5]["sentence"]
     assert failing(audit(club, ok(table.get("/case")))) == {}
@@ -52,6 +53,22 @@ def test_a_remedy_corrects_an_ended_game_everywhere_but_in_its_record(club, is_a
         for shown in (table.view(), *club.client.listing()):
             assert (shown["ending"], shown["winners"]) == ("annulled", [])
         assert ok(table.get("/record")) == record
+
+
+@pytest.mark.parametrize("is_archived", [False, True])
+def test_the_end_of_a_replay_has_the_result_that_stands_and_why(strict_club, is_archived):
+    club = strict_club
+    table = club.archived() if is_archived else club.resigned()
+    last, earlier = table.view()["seq"], table.replay(4)
+    assert (table.replay(last)["winners"], "ruling" in table.replay(last)) == ([1], False)
+    for number, remedy, winners in ((1, TO_SIDE_0, [0]), (2, None, [0]), (3, ANNUL, [])):
+        ok(dispute(table.players[0]))
+        ok(rule(club, table, number, remedy))
+        view = table.view()
+        assert table.replay(last) == table.replay(last - 1) == view
+        assert (view["winners"], view["ruling"]["note"]) == (winners, "So it is")
+        assert view["ruling"]["dispute"] == (number if remedy else 1)
+        assert table.replay(4) == earlier
 
 
 def test_ratings_are_as_if_the_game_had_ended_as_it_was_ruled(club):

@@ -101,4 +101,7 @@ def test_a_player_hears_of_a_dispute_and_a_look_and_of_a_ruling_after_the_end(se
             ruling = {"outcome": "upheld", "note": "Misdealt", "remedy": {"type": "annul"}}
             operator(client, "POST", f"tables/{table.id}/disputes/1/ruling", ruling)
             terminal.expect("is upheld. Misdealt")
-            terminal.expect("The game was annulled")
+            terminal.expect("The game was annulled, by the operator's ruling: Misdealt")
+    replay = ana.run_in_process("replay", table.id)
+    assert "The game was annulled, by the operator's ruling: Misdealt" in replay
+    assert "goes to" not in replay

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.quick.database.club import hosted
 from tests.slow.web.browser_user import ADMIN_TOKEN, ESCAPE, operator
 from tests.slow.web.layout import PHONE
 from tests.support.client import ok
@@ -30,6 +31,10 @@ def test_a_dispute_goes_from_a_phone_to_the_operator_and_the_ruling_comes_back(
     user.find("[name=pause]").check()
     user.press("Send the dispute")
     expect(user.find(".clock")).to_have_text("clock stopped")
+    user.from_menu("Dispute")
+    expect(user.find("[name=reason]")).to_be_visible()
+    expect(user.find("[name=pause]")).to_have_count(0)
+    user.page.keyboard.press("Escape")
     listing = user.another_tab().visit(f"/#/audit/{table.id}")
 
     judge = friend.visit("/#/operator")
@@ -41,6 +46,7 @@ def test_a_dispute_goes_from_a_phone_to_the_operator_and_the_ruling_comes_back(
     judge.press("Enter")
     case = judge.find(f"[data-key='{table.id}-1']")
     expect(case).to_contain_text("Nobody folded")
+    expect(case.locator(".state")).to_contain_text("clock stopped until")
     case.get_by_role("button", name="Look at").click()
     expect(case.locator(".look li").first).to_have_text(re.compile("(Ana|Beto) folds"))
     assert judge.cards(".look")[:3] == hand
@@ -49,9 +55,7 @@ def test_a_dispute_goes_from_a_phone_to_the_operator_and_the_ruling_comes_back(
     case.get_by_role("button", name="Rule").click()
     expect(case).to_have_count(0)
 
-    expect(user.find(".news .remark")).to_have_text(
-        "The dispute by Ana of round 1 is upheld. As she says"
-    )
+    expect(user.find(".news")).to_have_text("By the operator's ruling: As she says")
     expect(user.find(".ending")).to_have_text("You win!")
     expect(listing.find(".dispute")).to_contain_text("The game is awarded to Ana")
     expect(listing.find(".look")).to_contain_text("Round 1")
@@ -59,42 +63,78 @@ def test_a_dispute_goes_from_a_phone_to_the_operator_and_the_ruling_comes_back(
     assert (dispute["round"], len(dispute["receipts"])) == (1, 1)
 
 
-def test_a_rival_and_a_watcher_are_told_at_once_whether_they_stream_or_poll(new_user, client):
+def test_a_rival_whose_tab_polls_and_a_watcher_with_a_stream_are_told_at_once(user, friend, client):
     table = client.open("truco")
     ana = table.join("Ana", seat=0)
-    polling = new_user().join(table.id, "Beto")
-    streaming = polling.another_tab().visit(f"/#/table/{table.id}")
-    watcher = new_user(locale="es-AR").visit(f"/#/table/{table.id}")
-    for each in (streaming, watcher):
-        expect(each.find(".felt")).to_be_visible()
+    user.join(table.id, "Beto")
+    user.page.evaluate("new BroadcastChannel('tapete.stream').postMessage('claimed')")
+    expect(friend.visit(f"/#/table/{table.id}").find(".felt")).to_be_visible()
 
-    def all_read(english, spanish):
-        for each, sentence in ((polling, english), (streaming, english), (watcher, spanish)):
+    def both_read(sentence):
+        for each in (user, friend):
             expect(each.find(".news .remark")).to_have_text(sentence)
 
-    ok(ana.post("/disputes", {"round": 1, "reason": "I hold the 1e"}))
-    all_read(
-        "Ana disputes round 1: the audit finds no fault",
-        "Ana reclama la mano 1: la auditoría no halla fallos",
-    )
+    with user.page.expect_request(re.compile("disputes/news")):
+        ok(ana.post("/disputes", {"round": 1, "reason": "I hold the 1e"}))
+    both_read("Ana disputes round 1: the audit finds no fault")
     operator(client, "POST", f"tables/{table.id}/looks")
-    all_read("The operator looked at all the cards", "El operador miró todas las cartas")
-    polling.page.reload()
-    for each in (polling, streaming, watcher):
+    both_read("The operator looked at all the cards")
+    friend.leave_the_screen().visit(f"/#/table/{table.id}")
+    for each in (user, friend):
         expect(each.find(".log .remark")).to_have_count(3)
 
 
-def test_an_ended_table_that_is_open_learns_that_it_was_annulled(user, client):
-    table = client.open("truco")
+def test_a_table_and_a_replay_that_are_open_come_to_show_only_the_ruled_result(
+    user, friend, client
+):
+    table = client.open("truco", turn_seconds=600)
     rival = table.join("Beto", seat=1)
-    user.join(table.id)
-    rival.post("/resignation")
+    user.join(table.id, "Ana")
+    ok(rival.post("/resignation"))
+    ok(rival.post("/rematch"))
     expect(user.find(".ending")).to_have_text("You win!")
+    expect(user.find(".log .result")).to_contain_text("Ana")
+    friend.visit(f"/#/replay/{table.id}?at=99")
+    expect(friend.find(".news")).to_contain_text("Ana")
     ok(rival.post("/disputes", {"round": 1, "reason": "A slip of the finger"}))
-    ruling = {"outcome": "upheld", "note": "So it was", "remedy": {"type": "annul"}}
+    ruling = {"outcome": "upheld", "note": "So it was", "remedy": {"type": "award", "side": 1}}
     operator(client, "POST", f"tables/{table.id}/disputes/1/ruling", ruling)
-    expect(user.find(".ending")).to_have_text("The game was annulled")
-    expect(user.find(".news .remark")).to_contain_text("upheld. So it was")
+    why = "By the operator's ruling: So it was"
+    for each in (user, friend):
+        expect(each.find(".ending")).to_have_text("Won by Beto")
+        expect(each.find(".news .ruling")).to_have_text(why)
+        expect(each.find(".news")).not_to_contain_text("Ana")
+    expect(user.find(".log .result")).to_have_text(f"Won by Beto. {why}")
+
+
+def test_the_operator_steps_through_the_hands_and_follows_a_link_to_a_private_table(friend, client):
+    body = {"game": "escoba", "seats": 2, "private": True}
+    table = hosted(client, ok(client.post("/v1/tables", json=body)))
+    players = [table.join(name, table.invited.token) for name in ("Ana", "Beto")]
+    held = []
+    for _ in range(8):
+        views = [each.view() for each in players]
+        held.append([card for view in views for card in view["state"]["hand"]])
+        mover = views[0]["to_act"][0]
+        ok(players[mover].act(views[mover]["legal"][0]))
+    ok(players[0].post("/disputes", {"round": 1, "reason": "He could have captured"}))
+
+    judge = friend.visit("/#/operator")
+    judge.find("[name=token]").fill(ADMIN_TOKEN)
+    judge.press("Enter")
+    key = f"[data-key='{table.id}-1']"
+    case = judge.find(key)
+    expect(case.locator(".facts")).to_contain_text(re.compile("Round 1.*Ana: 0.*House rules"))
+    case.get_by_role("button", name="Look at").click()
+    case.locator("[name=move]").select_option("6")
+    assert judge.cards(f"{key} [data-key=hands]") == held[6]
+    case.get_by_role("button", name="Next").click()
+    expect(case.locator("[name=move]")).to_have_value("7")
+    assert judge.cards(f"{key} [data-key=hands]") == held[7]
+    with judge.context.expect_page() as opened:
+        case.get_by_role("link", name="To the table").click()
+    expect(opened.value.locator(".turn")).to_contain_text("You are watching")
+    opened.value.close()
 
 
 def test_the_referee_judges_a_round_typed_in_players_words(new_user):

@@ -6,7 +6,7 @@ import { formatList, nameOf, say } from "../i18n.js";
 import { redraw } from "./animation.js";
 import { fitCards } from "./fit.js";
 import { cardsOf, ring, seatPanel, teamScores } from "./seats.js";
-import { sentenceOf, toldIn, withShortNames } from "./sentences.js";
+import { reasonFor, sentenceOf, toldIn, withShortNames } from "./sentences.js";
 import { scoreSheet } from "./sheet.js";
 
 // How many of a command's last sentences are shown. Reasons for points are always shown.
@@ -68,7 +68,7 @@ function layout(ctx) {
     h(
       "div.news",
       { "aria-live": "polite" },
-      !sheet && news(ctx),
+      view.ruling ? h("p.scored.ruling", reasonFor(view.ruling)) : !sheet && news(ctx),
       ctx.remark && h("p.remark", ctx.remark),
     ),
     h(

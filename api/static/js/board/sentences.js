@@ -19,9 +19,12 @@ const UNPLAYED = {
   annulled: say("The game was annulled", "La partida se anuló"),
 };
 
+/** Whether an event names the game's result, which a ruling may replace. */
+export const isResult = ({ type }) => type === "game_ended" || type === "remedy_applied";
+
 export function toldIn(view, events) {
   const untold = [...UNTOLD, ...(GAMES[view.game].untold ?? [])];
-  return events.filter(({ type }) => !untold.includes(type));
+  return events.filter((each) => !untold.includes(each.type) && !(view.ruling && isResult(each)));
 }
 
 export function sentenceOf(view, event) {
@@ -30,10 +33,16 @@ export function sentenceOf(view, event) {
 }
 
 /** A long note is cut short. The audit screen has the whole of it. */
-export function withNote(sentence, note) {
-  if (!note) return sentence;
-  return `${sentence}. ${note.length > LONGEST_NOTE ? `${note.slice(0, LONGEST_NOTE)}…` : note}`;
+const cutShort = (note) => (note.length > LONGEST_NOTE ? `${note.slice(0, LONGEST_NOTE)}…` : note);
+
+export const withNote = (sentence, note) => (note ? `${sentence}. ${cutShort(note)}` : sentence);
+
+/** Why a table has the result that a ruling gave it. */
+export function reasonFor({ note }) {
+  return `${say("By the operator's ruling", "Por resolución del operador")}: ${cutShort(note)}`;
 }
+
+export const ruledResult = (view) => `${outcomeOf({ ...view, seat: null })}. ${reasonFor(view.ruling)}`;
 
 /** The text with each long name cut short, as it is on its seat. */
 export function withShortNames({ seats }, text) {

@@ -1,5 +1,6 @@
 // A game as a list of steps: each deal, and each move.
 
+import { ruledResult } from "../board/sentences.js";
 import { loadSheet } from "../board/sheet.js";
 import { interimStep } from "../games/index.js";
 import { nameOf, roundName, say } from "../i18n.js";
@@ -58,7 +59,11 @@ export class History {
     ]);
     const step = (before && interimStep(before, events, after)) ?? { view: after, events };
     const ended = step.events.find(({ type }) => type === "round_ended");
-    return { ...step, sheet: ended && (await loadSheet(this.api, this.view, ended.data.round)) };
+    return {
+      events: step.events,
+      view: { ...step.view, ruling: after.ruling },
+      sheet: ended && (await loadSheet(this.api, this.view, ended.data.round)),
+    };
   }
 
   async #view(seq, seat) {
@@ -71,9 +76,13 @@ export class History {
 }
 
 /** A last step, if the table ended by something other than a move. */
-function earlyEndStep({ status, round, seq }, lastEvents) {
+function earlyEndStep(view, lastEvents) {
+  const { status, round, seq } = view;
   const cause =
     lastEvents.find(({ type }) => type === "resigned" || type === "remedy_applied") ??
     (status === "abandoned" && lastEvents.at(-1));
-  return cause && round ? [{ round, first_seq: cause.seq, seq, sentence: cause.sentence }] : [];
+  if (!cause || !round) return [];
+  // A later ruling may have replaced the one that ended the game.
+  const sentence = cause.type === "remedy_applied" ? ruledResult(view) : cause.sentence;
+  return [{ round, first_seq: cause.seq, seq, sentence }];
 }

@@ -1,10 +1,12 @@
 // A game played again, step by step. The address always names the step in view.
 
 import { Problem } from "../api.js";
+import { outcomeOf, ruledResult } from "../board/sentences.js";
 import { openSheets } from "../board/sheet.js";
 import { Stage } from "../board/stage.js";
 import { openDisputeForm } from "../disputes/form.js";
-import { button, download, h, select, show } from "../dom.js";
+import { DisputeWatch } from "../disputes/watch.js";
+import { button, download, h, reloadScreen, select, show } from "../dom.js";
 import { GAMES } from "../games/index.js";
 import { nameOf, roundName, say } from "../i18n.js";
 import { copyButton, linkTo } from "../links.js";
@@ -28,6 +30,11 @@ export async function replayScreen(root, { id, query, signal }) {
   const replay = new Replay(root, api, view, history, query.get("seat"));
   addEventListener("keydown", (event) => replay.onKeyDown(event), { signal });
   await replay.seek(history.indexAt(Number(query.get("at"))));
+  new DisputeWatch(api, id, async (news) => {
+    if (!news.some(({ kind }) => kind === "ruling")) return;
+    const { ruling } = await api.get(`tables/${id}`);
+    if (ruling?.dispute !== view.ruling?.dispute) reloadScreen();
+  }).keepPolling();
   if (replay.isReviewable) await replay.review.load();
 }
 
@@ -113,7 +120,12 @@ class Replay {
   #draw() {
     this.#drawControls();
     if (!this.#ctx) return;
-    this.#stage.board.draw({ ...this.#ctx, remark: this.review.of(this.#ctx.step)?.sentence });
+    const isRuled = this.#ctx.view.ruling && this.view.ruling;
+    this.#stage.board.draw({
+      ...this.#ctx,
+      remark: this.review.of(this.#ctx.step)?.sentence,
+      status: isRuled && h("h2.ending", outcomeOf({ ...this.view, seat: null })),
+    });
   }
 
   #drawControls() {
@@ -127,6 +139,7 @@ class Replay {
     show(this.#controls, this.#buttons(), h("div.choices", this.#scrubber(), this.#choices()));
     show(
       aside,
+      view.ruling && h("p.scored.ruling", ruledResult(view)),
       this.chart(this.#index),
       review.status === "ready" && h("p.summary", review.summary),
       this.#moves(),

@@ -21,7 +21,7 @@ export class LiveTable {
   #step = null;
   #sheet = null;
   #hint = null;
-  #remark = null;
+  #news = null;
   #ruled = new Set();
   // Actions that were sent and are not yet on the table, each as `{type, anyTime, seq}`.
   #pending = [];
@@ -57,11 +57,11 @@ export class LiveTable {
   tell(news, isPast) {
     this.log.addNews(news);
     if (isPast) return;
-    for (const { kind, dispute, sentence, note } of news) {
+    for (const each of news) {
       // A finding can come after its ruling, which matters more.
-      if (kind === "ruling") this.#ruled.add(dispute);
-      else if (this.#ruled.has(dispute)) continue;
-      this.#remark = withNote(sentence, note);
+      if (each.kind === "ruling") this.#ruled.add(each.dispute);
+      else if (this.#ruled.has(each.dispute)) continue;
+      this.#news = each;
     }
     if (this.#step) this.#draw();
   }
@@ -84,7 +84,7 @@ export class LiveTable {
       events,
       act: isPlayable ? (...what) => this.#act(...what) : null,
       recent: this.log.recent(view.seat, events),
-      remark: hint?.sentence ?? this.#remark,
+      remark: hint?.sentence ?? this.#remark(),
       hinted: hint && keysOf(hint.action, view),
       status: this.#status(),
       clock: view.deadline,
@@ -93,6 +93,12 @@ export class LiveTable {
       footer: this.#footer(),
     });
     this.#tick();
+  }
+
+  /** The board itself tells of the ruling that gave the result. */
+  #remark() {
+    const news = this.#news;
+    return news && news.dispute !== this.#view.ruling?.dispute && withNote(news.sentence, news.note);
   }
 
   #status() {
@@ -132,7 +138,7 @@ export class LiveTable {
   async #act(action, { anyTime = false } = {}) {
     const sent = { type: action.type, anyTime, seq: Infinity };
     this.#pending.push(sent);
-    this.#hint = this.#remark = null;
+    this.#hint = this.#news = null;
     this.#draw();
     let answer;
     try {

@@ -1,6 +1,6 @@
 // All that has happened at a table, newest first.
 
-import { sentenceOf, toldIn, withNote } from "../board/sentences.js";
+import { isResult, ruledResult, sentenceOf, toldIn, withNote } from "../board/sentences.js";
 import { h } from "../dom.js";
 import { say } from "../i18n.js";
 
@@ -18,9 +18,14 @@ export class Log {
       const classes = {
         scored: event.type === "points_scored",
         opening: event.type === "round_started",
+        result: isResult(event),
       };
       this.#insert(event.at, classes, sentenceOf(view, event));
     }
+    if (!view.ruling) return;
+    for (const replaced of this.element.querySelectorAll(".result")) replaced.remove();
+    const at = [view.ruling.at, view.ended_at].sort()[1];
+    this.#insert(at, { result: true, scored: true }, ruledResult(view));
   }
 
   /** News of the disputes, which goes among the events by its time. */
