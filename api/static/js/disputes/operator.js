@@ -108,7 +108,8 @@ class DisputeList {
       h("h2", GAMES[view.game].title, h("small", `${names} · ${formatDate(at)}`)),
       tableFacts(view),
       disputeArticle(view, dispute),
-      seen ? roundLook(view, seen.cards, seen.at, seek) : button(lookLabel, look),
+      seen && roundLook(view, seen.cards, seen.at, seek),
+      !seen?.cards.over && button(lookLabel, look),
       rulingForm(view, rule),
     );
   }
