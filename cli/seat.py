@@ -5,8 +5,10 @@ from collections.abc import Mapping
 from typing import Self
 
 from cli.client import Client, Problem
+from cli.disputes_receipt import keep_disputes_receipt
+from cli.files.player_file import PlayerFile
 from cli.files.receipts import SavedSeat, SeatFiles, read_table_id
-from cli.terminal.common import Failure
+from cli.terminal.common import Failure, warn
 from domain.actions import Action
 from domain.language import Phrase, Translator
 from domain.table.receipts import Receipt
@@ -14,7 +16,7 @@ from domain.table.state import PLAYER_NAME
 from domain.table.view import View
 from service.signing import PublicKey, Signer, command_fields, is_genuine
 
-# A signed command is refused whenever anything else has reached the table first.
+# A command that needs no turn is signed again if the turn passes before it arrives.
 MOST_ATTEMPTS = 20
 
 _NO_RECEIPT = Phrase(
@@ -28,6 +30,14 @@ _NOT_SIGNED = Phrase(
     "The server's receipt is not signed by any of its keys, and proves nothing. It has been kept.",
     "El recibo del servidor no está firmado con ninguna de sus claves, y no prueba nada."
     " Queda guardado.",
+)
+_NEW_KEY = Phrase(
+    "This seat's key was not this device's, so this device's replaces it. Keep its receipts: only"
+    " they show that the new key is yours. If you have not played here from another device, audit"
+    " this game.",
+    "La clave de este asiento no era la de este dispositivo, que la sustituye por la suya. Guarda"
+    " sus recibos: solo ellos prueban que la clave nueva es tuya. Si no has jugado aquí desde otro"
+    " dispositivo, audita esta partida.",
 )
 _NO_REMATCH = Phrase("Nobody has asked for a rematch.", "Nadie ha pedido la revancha.")
 _NOT_KEPT = Phrase(
@@ -51,7 +61,9 @@ class Seat:
         self.saved = saved
         self._translator = translator
         self._seat_files = SeatFiles(saved.table, translator)
-        self._signer = Signer(saved.seed) if saved.seed else None
+        seeds = PlayerFile(client, translator).seed_at(saved.table, saved.player), saved.seed
+        # The first is the one to register, when the seat has none of them.
+        self._signers = [Signer(seed) for seed in seeds if seed]
         self._server_keys: list[PublicKey] = []
 
     @classmethod
@@ -73,7 +85,7 @@ class Seat:
         # Entropy is drawn after the commitment is seen, so the secret cannot depend on it.
         entropy = secrets.token_hex(32)
         sent: dict[str, object] = {"name": PLAYER_NAME if player else name, "entropy": entropy}
-        seed = secrets.token_hex(32)
+        seed = PlayerFile(client, translator).seed_at(view.id, player) or secrets.token_hex(32)
         if own is None:
             sent["key"] = Signer(seed).public.public_key
         request = {**sent, "seat": number, "commitment": view.commitment}
@@ -95,10 +107,10 @@ class Seat:
             )
         seat_files.save_seat(saved)
         seat = cls(client, saved, translator)
-        if own is not None:
-            # The receipt is that of the first join, whose entropy and key were another device's.
-            sent |= {key: each for key, each in receipt.sent.items() if key in ("entropy", "key")}
-        seat._save_and_check(receipt, {"type": "join", **sent})
+        # A player who has the seat already gets the receipt of a join that anyone may have sent.
+        is_own = own is None and not (player and receipt.sent.get("entropy") != entropy)
+        if is_own:
+            seat._save_and_check(receipt, {"type": "join", **sent})
         return seat
 
     def rematch(self) -> "Seat":
@@ -121,10 +133,18 @@ class Seat:
         self.client.call(method, f"/tables/{self.table}{path}", body, self.saved.host_token)
         return self.client.view(self.table)
 
-    def act(self, action: Action, turn: int) -> View:
-        """A move that needs the turn is refused once the `turn` that its player saw has passed."""
-        sent, guard = action.model_dump(mode="json"), None if action.any_time else turn
-        return self._send("POST", "actions", sent, sent, guard)
+    def act(self, action: Action, seen: View) -> View:
+        """A move that needs the turn is refused once the turn that its player saw has passed."""
+        sent = action.model_dump(mode="json")
+        return self._send(
+            "POST", "actions", sent, sent, seen, None if action.any_time else seen.turn
+        )
+
+    def share_key(self) -> None:
+        """Move the seat to the key that the player's other devices have, if this one can sign."""
+        view = self.client.view(self.table)
+        if not view.has_ended and self._signer_at(view) in self._signers[1:]:
+            self._register_key(view)
 
     def resign(self) -> View:
         return self._send("POST", "resignation", {"type": "resign"})
@@ -141,6 +161,9 @@ class Seat:
                 raise
         self.forget()
 
+    def keep_disputes_receipt(self) -> None:
+        keep_disputes_receipt(self.client, self.table, self._translator)
+
     def forget(self) -> None:
         self.client.token = None
         self._seat_files.forget_seat(self.number)
@@ -151,46 +174,59 @@ class Seat:
         path: str,
         sent: Mapping[str, object],
         body: object = None,
+        seen: View | None = None,
         turn: int | None = None,
     ) -> View:
         """`sent` is the command as its receipt is to state it."""
+        view = seen or self.client.view(self.table)
         for attempts_left in reversed(range(MOST_ATTEMPTS)):
+            if self._signers and not (self._signer_at(view) or view.has_ended or path == "keys"):
+                view = self._register_key(view)
+            # A server could ignore the guard, so such a move is never signed for a later turn.
+            signature = self._sign(sent, seen if seen and turn not in (None, view.turn) else view)
             try:
-                view = self.client.command(method, self.table, path, body, turn, self._sign(sent))
+                view = self.client.command(method, self.table, path, body, turn, signature)
                 break
             except Problem as problem:
                 if problem.notice:
                     self._save_and_check(problem.notice, sent)
                 if problem.code != "table_moved" or not attempts_left:
                     raise
+            view = self.client.view(self.table)
         if view.receipt is None:
             raise Failure(self._translator.say(_NO_RECEIPT, {"sent": sent}))
         self._save_and_check(view.receipt, sent)
         return view
 
-    def _sign(self, sent: Mapping[str, object]) -> str | None:
-        """Sign for the table's current state, first registering our key if it has another."""
-        if self._signer is None or sent["type"] == "key":
+    def _register_key(self, view: View) -> View:
+        if view.keys[self.number] and not self._signer_at(view):
+            warn(self._translator.say(_NEW_KEY, {}))
+        key = self._signers[0].public.public_key
+        return self._send("POST", "keys", {"type": "key", "key": key}, {"key": key}, view)
+
+    def _signer_at(self, view: View) -> Signer | None:
+        key = view.keys[self.number]
+        return next((each for each in self._signers if each.public.public_key == key), None)
+
+    def _sign(self, sent: Mapping[str, object], view: View) -> str | None:
+        if (signer := self._signer_at(view)) is None:
             return None
-        view, key = self.client.view(self.table), self._signer.public.public_key
-        if view.keys[self.number : self.number + 1] != (key,) and not view.has_ended:
-            view = self._send("POST", "keys", {"type": "key", "key": key}, {"key": key})
         fields = command_fields(self.table, self.number, sent, view.seq, view.hash or "")
-        return f"{view.seq}:{self._signer.sign('command', fields)}"
+        return f"{view.seq}:{signer.sign('command', fields)}"
 
     def _save_and_check(self, receipt: Receipt, sent: Mapping[str, object]) -> None:
-        """Save the receipt before checking it, since a wrong receipt is evidence too."""
-        self._seat_files.add_receipt(receipt)
+        """A wrong receipt is evidence too, but it must not vouch for what it states."""
         expected = {
             "table": self.table,
             "commitment": self.saved.commitment,
             "seat": self.number,
             "sent": sent,
         }
-        for field, value in expected.items():
-            if (stated := getattr(receipt, field)) != value:
-                facts = {"field": field, "stated": stated, "true": value}
-                raise Failure(self._translator.say(_WRONG_RECEIPT, facts))
+        wrong = next((name for name in expected if getattr(receipt, name) != expected[name]), None)
+        self._seat_files.add_receipt(receipt, is_own=not wrong)
+        if wrong:
+            facts = {"field": wrong, "stated": getattr(receipt, wrong), "true": expected[wrong]}
+            raise Failure(self._translator.say(_WRONG_RECEIPT, facts))
         if all(key.id != receipt.key_id for key in self._server_keys):
             self._server_keys = self.client.keys()
         if not is_genuine(receipt, self._server_keys):

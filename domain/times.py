@@ -7,6 +7,10 @@ from typing import Annotated
 from pydantic import WithJsonSchema
 
 Stamp = Annotated[str, WithJsonSchema({"type": "string", "format": "date-time"})]
+# A generated client rewrites a field that is typed as a date-time, which breaks a signature.
+SignedStamp = Annotated[
+    str, WithJsonSchema({"type": "string", "examples": ["2027-01-15T08:00:00.000Z"]})
+]
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)

@@ -192,6 +192,10 @@ class Conflict(Rule):
         "A player may have {limit} tokens. Revoke one",
         "Un jugador puede tener {limit} tokens. Revoca alguno",
     )
+    TOO_MANY_ISSUED = (
+        "This player has had {limit} tokens from the operator, or made from those: no more",
+        "Este jugador ya ha tenido {limit} tokens del operador, o creados con ellos, y no hay más",
+    )
     TOKEN_REVOKED = (
         "The token that this Idempotency-Key made has been revoked. Use a new key",
         "El token que se creó con esta Idempotency-Key se ha revocado. Usa otra clave",

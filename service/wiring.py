@@ -25,6 +25,7 @@ from service.ops.health import Monitor
 from service.ops.limits import Limits
 from service.ops.long_work import LongWork
 from service.ops.metrics import Metrics
+from service.players.issued_tokens import IssuedTokens
 from service.players.policy import Policy
 from service.players.profiles import Profiles
 from service.projections.archiving import Archiver
@@ -112,6 +113,7 @@ class Service:
         make, stores = self.make, (log, self.settings.cached_tables)
         self.log, self.notes = log, Notes(*stores)
         self.tables = Tables(*stores, TableCheckpoints(self.checkpoints, log))
+        self.issued_tokens = make(IssuedTokens)
         self.policy, self.views, self.writer = make(Policy), make(Views), make(TableWriter)
         # Queries.
         self.history, self.waiting, self.listings = make(History), make(Waiting), make(Listings)

@@ -7,8 +7,9 @@ from pydantic import ConfigDict, Field
 
 from api.context import get_service
 from api.endpoint import Endpoint
+from domain.disputes.receipts import AnyReceipt, DisputesReceipt
 from domain.model import Model
-from domain.table.receipts import Notice, Receipt
+from domain.table.receipts import Notice
 from service.audit import cases, disputes
 from service.audit.records import Document, Record
 from service.audit.report import Report
@@ -29,7 +30,7 @@ class PostedCase(Model):
 
 class Bundle(Model):
     record: Record
-    receipts: tuple[Receipt, ...] = ()
+    receipts: tuple[AnyReceipt, ...] = ()
     notices: tuple[Notice, ...] = ()
     key: str | list[str] | None = Field(
         default=None, description="The server's public key as you know it, in hexadecimal."
@@ -99,3 +100,13 @@ def dispute_news(caller: Caller, id: str, query: waiting.NewsQuery) -> waiting.N
     With `wait`, the answer waits until there is one after `after`.
     """
     return get_service().waiting.dispute_news(caller, id, query)
+
+
+@blueprint.get("/v1/tables/<id>/disputes/receipt")
+@Endpoint(token="optional")
+def get_disputes_receipt(caller: Caller, id: str) -> DisputesReceipt:
+    """A signed receipt for every dispute, finding, ruling and look so far.
+
+    Keep it, and hand it to an audit: a case file that drops or alters any of them then fails.
+    """
+    return get_service().disputes.receipt(caller, id)

@@ -6,19 +6,21 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
+from pathlib import Path
 
 import click
 
 from cli.client import Client, Problem, server_option
+from cli.disputes_receipt import keep_disputes_receipt
 from cli.files.evidence import Unread, keys_in, reading, receipts_in, saved_receipts
 from cli.files.player_file import with_saved_token
-from cli.files.receipts import find_receipts, table_named_by
+from cli.files.receipts import find_doubted, find_receipts, table_named_by
 from cli.files.record_lines import Lines, opened_records
 from cli.terminal.audit_report import one_line, print_report
 from cli.terminal.common import Failure, Unusable, language_option, warn
 from cli.terminal.drawing.screen import Screen
+from domain.disputes.receipts import AnyReceipt
 from domain.language import Language, Phrase, Refusal, Translator
-from domain.table.receipts import Receipt
 from service.audit import report as auditor
 from service.audit.inputs import Evidence, read_evidence
 from service.audit.integrity import sealing_key
@@ -26,6 +28,17 @@ from service.audit.report import Report
 from service.errors import Conflict, RefusedError
 from service.settings import MOST_RECORD_BYTES
 
+# Exit statuses, the gravest first.
+_STATUSES = {"unread": 2, "failed": 1, "unproved": 3, "held": 0}
+
+_NO_CASE_FILE = Phrase(
+    "The server would not give the case file, so no signature or ruling was checked.",
+    "El servidor no dio el expediente, así que no se comprobó ninguna firma ni resolución.",
+)
+_SOME_UNPROVED = Phrase(
+    "Records that hold, but with commands that are unproved: {unproved}.",
+    "Actas válidas, pero con órdenes sin probar: {unproved}.",
+)
 _ANOTHER_TABLE = Phrase(
     "The server was asked for the record of table {table}, and sent that of {sent:quoted}.",
     "Se pidió al servidor el acta de la mesa {table}, y envió la de {sent:quoted}.",
@@ -79,7 +92,7 @@ def audit(
 
     The checks run on this machine. A FILE, or - for standard input, needs no server. It may hold
     many records, one a line, and be gzipped. Exits with 0 if every record holds, 1 if one does
-    not, and 2 if one cannot be read.
+    not, 2 if one cannot be read, and 3 if they hold but some commands are unproved.
     """
     translator = Translator(language)
     if [source, *receipt_files, *typed_keys].count("-") > 1:
@@ -87,18 +100,20 @@ def audit(
     receipts = [each for file in receipt_files for each in receipts_in(file, translator)]
     keys = [each for typed in typed_keys for each in keys_in(typed, translator)]
 
-    def check(found: Evidence, given: Sequence[Receipt]) -> Report:
-        saved = _saved_receipts_for(found.record.get("table"), translator)
-        # A forger can put any key beside a record, so it is ignored when --key is given.
-        evidence = replace(
-            found, receipts=[*given, *found.receipts, *saved], keys=keys or found.keys
-        )
+    def check(found: Evidence, given: Sequence[AnyReceipt]) -> Report:
+        table = found.record.get("table")
+        saved = _saved(find_receipts, table, translator)
+        # A forger can put any receipt or key beside a record. The receipts therefore vouch for
+        # nothing, and the key is ignored when --key is given.
+        filed = [*found.filed, *found.receipts, *_saved(find_doubted, table, translator)]
+        evidence = replace(found, receipts=[*given, *saved], filed=filed, keys=keys or found.keys)
         return auditor.audit(evidence, language)
 
     with ExitStack() as stack:
         found: Evidence | Report | Lines
         if table := table_named_by(source):
-            found = _from_server(server, table, translator)
+            client = Client(server, translator, warn)
+            found = _from_server(client, table, translator)
         else:
             with reading(source, translator):
                 found = stack.enter_context(opened_records(source))
@@ -112,18 +127,26 @@ def audit(
         click.echo(json.dumps(report.model_dump(mode="json")))
     else:
         print_report(report, translator, is_key_bundled=not keys)
-    sys.exit(0 if report.valid else 1)
+    if table and report.valid:
+        keep_disputes_receipt(client, table, translator)
+        if isinstance(found, Evidence) and found.signatures is None:
+            raise Unusable(translator.say(_NO_CASE_FILE, {}))
+    sys.exit(_STATUSES[_grade(report)])
+
+
+def _grade(report: Report) -> str:
+    return "failed" if not report.valid else "unproved" if report.unproved else "held"
 
 
 def _audit_lines(
     lines: Lines,
-    check: Callable[[Evidence, Sequence[Receipt]], Report],
-    receipts: Sequence[Receipt],
+    check: Callable[[Evidence, Sequence[AnyReceipt]], Report],
+    receipts: Sequence[AnyReceipt],
     translator: Translator,
     *,
     as_json: bool,
 ) -> int:
-    screen, tally = Screen(), Counter(held=0, failed=0, unread=0)
+    screen, tally = Screen(), Counter(dict.fromkeys(_STATUSES, 0))
     unused = {each.table for each in receipts}
     for number, found in lines:
         outcome: Report | Refusal
@@ -135,20 +158,22 @@ def _audit_lines(
             unused -= {each.table for each in own}
             outcome = check(found, own)
             fields = outcome.model_dump(mode="json")
-            tally["held" if outcome.valid else "failed"] += 1
+            tally[_grade(outcome)] += 1
         if as_json:
             click.echo(json.dumps({"line": number} | fields))
         else:
             screen.say(*one_line(number, outcome, translator))
-    (warn if as_json else screen.say)(translator.say(_SUMMARY, tally))
+    tell = warn if as_json else screen.say
+    tell(translator.say(_SUMMARY, tally))
+    if tally["unproved"]:
+        tell(translator.say(_SOME_UNPROVED, tally))
     for table in sorted(unused):
         warn(translator.say(_RECEIPTS_UNUSED, {"table": table}))
-    return 2 if tally["unread"] or unused else min(tally["failed"], 1)
+    return 2 if unused else next((_STATUSES[each] for each in _STATUSES if tally[each]), 0)
 
 
-def _from_server(server: str, table: str, translator: Translator) -> Evidence | Report:
+def _from_server(client: Client, table: str, translator: Translator) -> Evidence | Report:
     """The case file; or, while there is none, what the server says of the table."""
-    client = Client(server, translator, warn)
     try:
         try:
             raw = with_saved_token(client, table, translator, lambda: _download(client, table))
@@ -164,7 +189,7 @@ def _from_server(server: str, table: str, translator: Translator) -> Evidence | 
     except Failure as failure:
         # Status 1 would say that the game failed its audit.
         raise Unusable(failure.message) from None
-    with reading(server, translator):
+    with reading(client.server, translator):
         if len(raw) > MOST_RECORD_BYTES:
             raise RefusedError(Unread.TOO_LARGE(most=MOST_RECORD_BYTES))
         found = read_evidence(raw)
@@ -173,7 +198,7 @@ def _from_server(server: str, table: str, translator: Translator) -> Evidence | 
     # After a key rotation, a newer key signs the case file, and --key would wrongly fail it.
     sealer = sealing_key(found.record)
     is_same_key = found.case and sealer and found.case.get("key_id") == sealer.id
-    return replace(found, keys=(), case=found.case if is_same_key else None)
+    return replace(found, keys=(), is_case_by_newer_key=not is_same_key)
 
 
 def _download(client: Client, table: str) -> bytes:
@@ -186,9 +211,11 @@ def _download(client: Client, table: str) -> bytes:
     return client.download(table, "record", MOST_RECORD_BYTES)
 
 
-def _saved_receipts_for(table: object, translator: Translator) -> list[Receipt]:
+def _saved(
+    find: Callable[[str], list[Path]], table: object, translator: Translator
+) -> list[AnyReceipt]:
     saved = []
-    for file in find_receipts(table) if isinstance(table, str) else ():
+    for file in find(table) if isinstance(table, str) else ():
         warn(translator.say(_USING_SAVED, {"file": file}))
         saved += saved_receipts(file, translator, warn)
     return saved

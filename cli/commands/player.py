@@ -2,17 +2,24 @@
 
 import re
 import sys
+from contextlib import suppress
 
 import click
 
-from cli.client import TOKEN_FORM, Client, server_flag, server_option
+from cli.client import Client, Problem, server_flag, server_option
 from cli.files.player_file import PlayerFile, SavedPlayer
-from cli.files.receipts import check_writable, read_table_id, save_private
+from cli.files.receipts import SeatFiles, check_writable, read_table_id, save_private
+from cli.seat import Seat
 from cli.terminal.common import Failure, language_option, printable, warn
 from cli.terminal.drawing.screen import Screen
 from domain.games import GAMES
 from domain.language import Language, Phrase, Translator
 from service.json_input import decode
+
+# A mistyped secret is refused, since it must not reach the server as part of a token.
+_DEVICE_CODE = re.compile(
+    r"(\S*#/me\?token=)?(?P<token>\w+)(\.(?P<secret>[0-9a-f]{64}))?", re.ASCII
+)
 
 _YOU_ARE = Phrase("You are {name}, player {id}.", "Eres {name}, jugador {id}.")
 _SAVED = Phrase(
@@ -29,8 +36,10 @@ _NOT_A_TOKEN = Phrase(
     "Eso no es un token. `tapete player token` da uno allí donde eres el jugador.",
 )
 _USE_TOKEN = Phrase(
-    "On the other device, run `tapete player login` and paste this. Show it to nobody.",
-    "En el otro dispositivo, ejecuta `tapete player login` y pega esto. No se lo enseñes a nadie.",
+    "On the other device, run `tapete player login` and paste this, or open it after {page} in a"
+    " browser. Show it to nobody.",
+    "En el otro dispositivo, ejecuta `tapete player login` y pega esto, o ábrelo tras {page} en un"
+    " navegador. No se lo enseñes a nadie.",
 )
 _RATING = Phrase(
     "{game}: rating {rating}, won {wins} of {games}",
@@ -68,19 +77,25 @@ def new(name: str, server: str, language: Language) -> None:
 @server_option
 @language_option
 def token(server: str, language: Language) -> None:
-    """Print a new token, for `tapete player login` on another device."""
+    """Print a new token and your signing secret, for `tapete player login` on another device."""
     client, file, translator = _connect(server, language)
-    answer = client.call("POST", "/me/tokens", token=file.confirmed().token)
-    click.echo(translator.say(_USE_TOKEN, {}), err=True)
+    me = file.confirmed()
     with client.parsing():
-        click.echo(printable(answer["token"]))
+        for table in client.call("GET", "/me/tables", token=me.token, limit=100)["tables"]:
+            for saved in SeatFiles(table["id"], translator).seats():
+                if table["status"] in _LIVE and saved.player == me.id and saved.is_at(server):
+                    with suppress(Problem):  # The seat has been left or freed.
+                        Seat(client, saved, translator).share_key()
+        made = client.call("POST", "/me/tokens", token=me.token)["token"]
+        click.echo(translator.say(_USE_TOKEN, {"page": f"{server}/#/me?token="}), err=True)
+        click.echo(printable(f"{made}.{file.signing_secret(me.id)}"))
 
 
 @player.command()
 @server_option
 @language_option
 def login(server: str, language: Language) -> None:
-    """Be the player whose token you paste or pipe in."""
+    """Be the player whose token, or link from the web page, you paste or pipe in."""
     _, file, translator = _connect(server, language)
     check_writable(translator)
     # The token is not an argument, since shell history and the process list would show it.
@@ -88,10 +103,11 @@ def login(server: str, language: Language) -> None:
         typed = click.prompt(translator.say(_TOKEN, {}), hide_input=True)
     else:
         typed = decode(sys.stdin.buffer.readline(1000)) if sys.stdin else ""
-    if not re.fullmatch(TOKEN_FORM, typed := typed.strip()):
+    if not (found := _DEVICE_CODE.fullmatch(typed.strip())):
         raise Failure(translator.say(_NOT_A_TOKEN, {}))
-    owner = file.owner_of(typed)
+    owner = file.owner_of(found["token"])
     _refuse_to_replace(file, owner.id, translator)
+    owner = owner.model_copy(update={"secret": found["secret"] or file.signing_secret(owner.id)})
     _save(file, owner, translator)
 
 

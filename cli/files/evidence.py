@@ -9,8 +9,8 @@ import click
 
 from cli.commands.referee import Unopened
 from cli.terminal.common import Unusable
+from domain.disputes.receipts import AnyReceipt
 from domain.language import Refusal, Rule, Translator
-from domain.table.receipts import Receipt
 from service.audit.inputs import MOST_NESTING, Evidence, read_evidence, read_keys, read_receipts
 from service.errors import RefusedError, or_raise
 from service.json_input import decode, numbered_lines, parse_json, read_json
@@ -55,13 +55,15 @@ def evidence_in(file: str, translator: Translator) -> Evidence:
         return read_evidence(_contents(file, Unread.NEITHER_ID_NOR_FILE))
 
 
-def receipts_in(file: str, translator: Translator) -> list[Receipt]:
+def receipts_in(file: str, translator: Translator) -> list[AnyReceipt]:
     """Read JSON or JSON Lines. A file with no receipts is refused, or it would seem checked."""
     with reading(file, translator):
         raw = _contents(file)
         whole = read_json(raw, MOST_NESTING)
         _, first_line = next(numbered_lines(BytesIO(raw), MOST_RECORD_BYTES), (0, ""))
-        if not isinstance(whole, Refusal):
+        if isinstance(whole, dict) and "record" in whole:
+            receipts = list(read_evidence(raw).receipts)
+        elif not isinstance(whole, Refusal):
             receipts = read_receipts(whole)
         elif isinstance(parse_json(first_line, MOST_NESTING), Refusal):
             raise RefusedError(whole)
@@ -74,7 +76,7 @@ def receipts_in(file: str, translator: Translator) -> list[Receipt]:
 
 def saved_receipts(
     file: Path, translator: Translator, warn: Callable[[str], None]
-) -> list[Receipt]:
+) -> list[AnyReceipt]:
     """A full disk may have torn a line of `tapete play`'s file. The other lines still count."""
     receipts = []
     with reading(str(file), translator):
@@ -99,7 +101,7 @@ def keys_in(typed: str, translator: Translator) -> list[PublicKey]:
         return keys
 
 
-def _receipts_by_line(raw: bytes) -> Iterator[list[Receipt] | Refusal]:
+def _receipts_by_line(raw: bytes) -> Iterator[list[AnyReceipt] | Refusal]:
     for number, line in numbered_lines(BytesIO(raw), MOST_RECORD_BYTES):
         try:
             yield read_receipts(or_raise(parse_json(line, MOST_NESTING)))

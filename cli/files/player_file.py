@@ -1,6 +1,7 @@
 """The player saved for each server, and the saved tokens that open a private table."""
 
 import hashlib
+import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
@@ -9,10 +10,11 @@ import httpx
 from pydantic import Field
 
 from cli.client import TOKEN_FORM, Client, Problem, is_loopback
-from cli.files.receipts import SeatFiles, catch_os_errors, state_folder
+from cli.files.receipts import SeatFiles, catch_os_errors, save_private, state_folder
 from cli.terminal.common import Failure
 from domain.language import Phrase, Translator
 from domain.model import Model
+from service.digests import keyed_digest
 
 T = TypeVar("T")
 
@@ -38,6 +40,8 @@ class SavedPlayer(Model):
     id: str
     name: str
     token: str = Field(repr=False, pattern=TOKEN_FORM)
+    # The player's devices share this and make their keys from it. The server never sees it.
+    secret: str | None = Field(default=None, repr=False, pattern=r"^[0-9a-f]{64}$")
 
 
 class PlayerFile:
@@ -65,11 +69,25 @@ class PlayerFile:
         if (saved := self.read()) is None:
             raise Failure(self._translator.say(_NO_PLAYER, {"server": self._client.server}))
         try:
-            return self.owner_of(saved.token)
+            return self.owner_of(saved.token).model_copy(update={"secret": saved.secret})
         except Problem as problem:
             if problem.code != "not_a_player":
                 raise
             raise Failure(self._translator.say(_REVOKED, {"file": self.path})) from None
+
+    def signing_secret(self, player: str | None) -> str | None:
+        """Return it, made on first use, unless another player or none is saved here."""
+        if player is None or (saved := self.read()) is None or saved.id != player:
+            return None
+        if saved.secret is None:
+            saved = saved.model_copy(update={"secret": secrets.token_hex(32)})
+            save_private(self.path, saved, self._translator)
+        return saved.secret
+
+    def seed_at(self, table: str, player: str | None) -> str | None:
+        """The private key that all of the player's devices have for this table."""
+        secret = self.signing_secret(player)
+        return secret and keyed_digest(bytes.fromhex(secret), "seat key", table)
 
     def owner_of(self, token: str) -> SavedPlayer:
         me = self._client.call("GET", "/me", token=token)

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import NamedTemporaryFile, TemporaryFile
@@ -11,9 +11,13 @@ from pydantic import Field
 
 from cli.client import TOKEN_FORM, is_loopback
 from cli.terminal.common import Failure
+from domain.disputes.receipts import AnyReceipt
 from domain.language import Phrase, Translator
 from domain.model import Model
-from domain.table.receipts import Notice, Receipt
+
+# By a receipt's purpose.
+_FILE_NAMES = {"receipt": "receipts", "notice": "notices", "disputes": "disputes"}
+_DOUBTED = "doubted"
 
 _NOT_AN_ID = Phrase(
     "{id:quoted} is not a table's id, which is 24 hexadecimal digits.",
@@ -72,7 +76,16 @@ def read_table_id(typed: str, translator: Translator) -> str:
 
 def find_receipts(table: str) -> list[Path]:
     """The files of the receipts and notices saved for this table, one JSON object a line."""
-    files = (_receipts_file(table, kind.purpose) for kind in (Receipt, Notice))
+    return _existing(table, _FILE_NAMES.values())
+
+
+def find_doubted(table: str) -> list[Path]:
+    """The file of those that were not for what was sent. They are evidence, but not our own."""
+    return _existing(table, [_DOUBTED])
+
+
+def _existing(table: str, names: Iterable[str]) -> list[Path]:
+    files = (_receipts_file(table, name) for name in names)
     return [file for file in files if file.is_file()] if is_table_id(table) else []
 
 
@@ -98,8 +111,8 @@ class SeatFiles:
         self._table = read_table_id(table, translator)
         self._translator = translator
 
-    def add_receipt(self, receipt: Receipt) -> None:
-        path = _receipts_file(self._table, receipt.purpose)
+    def add_receipt(self, receipt: AnyReceipt, *, is_own: bool) -> None:
+        path = _receipts_file(self._table, _FILE_NAMES[receipt.purpose] if is_own else _DOUBTED)
         with catch_os_errors(self._translator), open(path, "a+b", opener=_open_private) as file:
             # A line that a full disk cut short must not run into the next one.
             is_truncated = file.tell() > 0 and os.pread(file.fileno(), 1, file.tell() - 1) != b"\n"
@@ -130,8 +143,8 @@ class SeatFiles:
         return state_folder() / f"{self._table}.seat-{seat}.json"
 
 
-def _receipts_file(table: str, purpose: str) -> Path:
-    return state_folder() / f"{table}.{purpose}s.jsonl"
+def _receipts_file(table: str, name: str) -> Path:
+    return state_folder() / f"{table}.{name}.jsonl"
 
 
 def _open_private(path: str, flags: int) -> int:

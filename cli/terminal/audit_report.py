@@ -1,5 +1,6 @@
 """An audit's report, for a person to read."""
 
+from cli.terminal.audited_game import game_lines, with_players
 from cli.terminal.drawing.screen import Screen
 from domain.disputes.commands import CheckName
 from domain.language import Phrase, Refusal, Translator
@@ -17,6 +18,7 @@ _MARKS = {
     None: Phrase("skipped", "omitida"),
 }
 _UNREAD = Phrase("UNREAD", "ILEGIBLE")
+_UNPROVED = Phrase("UNPROVED", "DUDOSA")
 _LINE = Phrase("Line {number}", "Línea {number}")
 _NAMES: dict[CheckName, Phrase] = {
     "pauses": Phrase("pauses", "pausas"),
@@ -29,6 +31,7 @@ _NAMES: dict[CheckName, Phrase] = {
     "signatures": Phrase("signatures", "firmas"),
     "notices": Phrase("notices", "avisos"),
     "case": Phrase("case file", "expediente"),
+    "disputes": Phrase("disputes", "disputas"),
 }
 _RECORDED = Phrase("Recorded:  {value}", "Consta:      {value}")
 _EXPECTED = Phrase("Should be: {value}", "Debería ser: {value}")
@@ -66,6 +69,12 @@ _ONLY_A_RECEIPT_FAILS = Phrase(
     "The record passes its own checks, but a receipt or notice changed after it was signed.",
     "El acta supera sus propias comprobaciones, pero un recibo o aviso cambió tras firmarse.",
 )
+_PROVED = Phrase("Proved:", "Queda probado:")
+_SERVERS_WORD = Phrase("Only the server's word:", "Solo es palabra del servidor:")
+_SOME_UNPROVED = Phrase(
+    "No check failed, but some commands are NOT proved to be their seat's.",
+    "No falla ninguna comprobación, pero NO está probado que algunas órdenes sean de su asiento.",
+)
 # By whether the table is live, and whether it is valid.
 _VERDICTS = {
     (False, True): Phrase("The record holds.", "El acta es válida."),
@@ -85,9 +94,15 @@ def print_report(report: Report, translator: Translator, *, is_key_bundled: bool
     screen = Screen()
     title = translator.say(_TITLE, {"table": (report.table or "?")[:24], "events": report.events})
     screen.say(title, style="bold")
+    translator = with_players(report, translator)
+    for line in game_lines(report, translator):
+        screen.say(line)
     screen.say("")
     for check in report.checks:
         _print_check(check, screen, translator)
+    if report.departure:
+        screen.say("")
+        screen.say(f"{report.departure.detail}.", style="bold red")
     screen.say("")
     seats = report.entropy_seats
     screen.say(translator.say(_ENTROPY if seats else _NO_ENTROPY, {"seats": seats}))
@@ -99,8 +114,14 @@ def print_report(report: Report, translator: Translator, *, is_key_bundled: bool
         given = _BUNDLED_KEY if is_key_bundled else _GIVEN_KEY
         screen.say(translator.say(_SEALED_WITH, {"key": report.key.public_key}))
         screen.say(translator.say(given if report.key_source == "given" else _OWN_KEY, {}))
+    for heading, claims in ((_PROVED, report.proved), (_SERVERS_WORD, report.servers_word)):
+        if claims and not report.live:
+            screen.say("")
+            screen.say(translator.say(heading, {}), style="bold")
+            for claim in claims:
+                screen.say(f"{claim.detail}.", "  - ")
     screen.say("")
-    style = "bold green" if report.valid else "bold red"
+    style = "bold red" if not report.valid else "bold yellow" if report.unproved else "bold green"
     screen.say(translator.say(_verdict(report), {}), style=style)
 
 
@@ -115,7 +136,8 @@ def one_line(number: int, found: Report | Refusal, translator: Translator) -> tu
         for check in found.checks
         if check.ok is False
     ]
-    mark = f"{translator.say(_MARKS[found.valid], {}):<9}"
+    is_unproved = found.valid and found.unproved
+    mark = f"{translator.say(_UNPROVED if is_unproved else _MARKS[found.valid], {}):<9}"
     return "; ".join([f"{place}: {title}", *failures]), mark, "red" if failures else ""
 
 
@@ -124,6 +146,8 @@ def _verdict(report: Report) -> Phrase:
     failures = [check.code for check in report.checks if check.ok is False]
     if failures == [Failed.RECEIPT_NOT_SIGNED.code] and not report.live:
         return _ONLY_A_RECEIPT_FAILS
+    if report.valid and report.unproved:
+        return _SOME_UNPROVED
     return _VERDICTS[report.live, report.valid]
 
 

@@ -32,7 +32,9 @@ class DisputeWatch:
 
     def catch_up(self) -> list[DisputeNews]:
         """Ask now, since the table's end may overtake the news of the ruling that caused it."""
-        return self._on_change(self._seat.client.dispute_news(self._seat.table, self._told))
+        news = self._seat.client.dispute_news(self._seat.table, self._told)
+        self._seat.keep_disputes_receipt()
+        return self._on_change(news)
 
     def _on_change(self, news: list[DisputeNews]) -> list[DisputeNews]:
         """Every change to the disputes passes here, once."""
@@ -48,6 +50,8 @@ class DisputeWatch:
         # The thread that waits for moves meets the same failure, and reports it.
         with suppress(Failure):
             while not self._stopped.is_set():
-                for each in client.dispute_news(self._seat.table, heard, LONG_POLL_SECONDS):
+                if news := client.dispute_news(self._seat.table, heard, LONG_POLL_SECONDS):
+                    self._seat.keep_disputes_receipt()
+                for each in news:
                     self._arrived.put(each)
                     heard = each.number

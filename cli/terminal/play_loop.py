@@ -155,7 +155,7 @@ class PlayLoop:
             elif isinstance(parsed, HostLine):
                 self._show(self._run_host_line(parsed))
             elif isinstance(parsed, Action):
-                self._show(self._seat.act(parsed, self.view.turn))
+                self._show(self._seat.act(parsed, self.view))
             elif text:
                 self._print_refusal(parsed)
         except Problem as problem:

@@ -1,13 +1,14 @@
 """What can be asked in a dispute."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 from pydantic import JsonValue
 
-from domain.model import AsTyped, Model, Whole, added
-from domain.table.receipts import Notice, Receipt
+from domain.disputes.receipts import AnyReceipt
+from domain.disputes.remedies import Outcome, Remedy
+from domain.model import Model, added
+from domain.table.receipts import Notice
 
-Outcome = Literal["upheld", "rejected"]
 CheckName = Literal[
     "commitment",
     "deal",
@@ -18,15 +19,9 @@ CheckName = Literal[
     "signatures",
     "notices",
     "case",
+    "disputes",
     "pauses",
 ]
-
-
-class Remedy(Model):
-    """The game counts for nobody, or is awarded to a side."""
-
-    type: Annotated[Literal["annul", "award"], AsTyped]
-    side: Whole | None = added(None, "Only for an award.")
 
 
 class CheckResult(Model):
@@ -48,11 +43,11 @@ class OpenDispute(Model):
     round: int
     reason: str
     pause: bool = added(False)
-    receipts: tuple[Receipt, ...] = added(())
+    receipts: tuple[AnyReceipt, ...] = added(())
     notices: tuple[Notice, ...] = added(())
 
     @property
-    def evidence(self) -> tuple[Receipt, ...]:
+    def evidence(self) -> tuple[AnyReceipt, ...]:
         return (*self.receipts, *self.notices)
 
 

@@ -3,7 +3,7 @@
 from typing import Literal, TypeAlias
 
 from domain.disputes.commands import AttachFinding, LookAtCards, OpenDispute, RuleOnDispute
-from domain.model import Model
+from domain.model import Model, added
 from domain.times import Stamp
 
 
@@ -32,6 +32,8 @@ class DisputeRuled(RuleOnDispute, Note):
 class OperatorLooked(LookAtCards, Note):
     type: Literal["operator_looked"] = "operator_looked"
     seq: int
+    # The seat that a token from the operator held. The operator's own look has none.
+    seat: int | None = added(None)
 
 
 Event: TypeAlias = DisputeOpened | FindingAttached | DisputeRuled | OperatorLooked

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 from pydantic import Field, JsonValue
 
 from domain.model import Model
-from domain.times import Stamp
+from domain.times import SignedStamp
 
 
 class Receipt(Model):
@@ -29,7 +29,7 @@ class Notice(Receipt):
     purpose = "notice"
 
     seq: int = Field(description="The event that the table had reached.")
-    at: Stamp
+    at: SignedStamp
     code: str = Field(description="Why it was refused.")
     turn: int | None = Field(description="The `turn` that was sent as a guard, if any.")
     signed_seq: int | None = Field(description="The `seq` in its `Tapete-Signature`, if any.")

@@ -6,7 +6,8 @@ from typing import Annotated
 
 from pydantic import Field, SerializeAsAny
 
-from domain.disputes.commands import Outcome, Remedy, RuleOnDispute
+from domain.disputes.commands import RuleOnDispute
+from domain.disputes.remedies import Outcome, Remedy
 from domain.model import AsTyped, Model
 from domain.table.view import View
 from service.audit.disputes import Dispute, DisputeDesk, Statement

@@ -1,35 +1,47 @@
 """The case check: the file is as the server signed it, and its disputes bear its record out."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from domain.disputes.commands import CheckResult
+from domain.disputes.state import Docket
 from domain.table.events import ClockPaused, ClockResumed, RemedyApplied
+from domain.table.state import Table
+from service.audit.inputs import Evidence
 from service.audit.integrity import keys_of
 from service.audit.messages import Failed, Passed, Skipped
 from service.audit.records import CASE_FIELDS, CASE_FORMAT, Document
 from service.audit.results import failed, passed, unchecked
 from service.errors import DECODING_ERRORS
-from service.signing import PublicKey
 
 
-def check_case(case: Document, given: Sequence[PublicKey]) -> CheckResult:
-    record = case["record"]
+def check_case(case: Document, evidence: Evidence, seated: Table | None) -> CheckResult:
+    given = () if evidence.is_case_by_newer_key else evidence.keys
+    record, version = case["record"], case.get("version")
     key = next((each for each in keys_of(case) if each.id == case.get("key_id")), None)
-    head = case.get("format"), case.get("version"), case.get("table")
-    if not key or {*case} != {*CASE_FIELDS} or head != (CASE_FORMAT, 1, record.get("table")):
+    head = case.get("format"), case.get("table")
+    if not key or head != (CASE_FORMAT, record.get("table")) or type(version) is not int:
+        return failed("case", Failed.MALFORMED_CASE, None)
+    if {*case} != {*CASE_FIELDS.get(version, ())}:
         return failed("case", Failed.MALFORMED_CASE, None)
     signed = {name: value for name, value in case.items() if name != "signature"}
-    if not key.verifies("case", signed, case["signature"]):
+    if not key.verifies("case", signed, case["signature"], version):
         return failed("case", Failed.CASE_ALTERED, None)
     if given and key not in given:
         return failed("case", Failed.CASE_BY_ANOTHER_KEY, None, key.public_key, given[0].public_key)
+    if evidence.docket is None or (seated and not _fits(evidence.docket, seated)):
+        return failed("case", Failed.MALFORMED_CASE, None)
     for seq, event in enumerate(record["events"], start=1):
         if not _is_called_for(event, case["disputes"]):
             return failed("case", Failed.NO_SUCH_RULING, seq, event)
     if not given and key not in keys_of(record):
         return unchecked("case", Skipped.CASE_KEY_UNKNOWN, key=key.id)
     return passed("case", Passed.CASE_HOLDS, key=key.id)
+
+
+def _fits(docket: Docket, table: Table) -> bool:
+    seats = {each.seat for each in docket.opened} | {each.seat for each in docket.looks}
+    sides = {each.remedy.side for each in docket.rulings.values() if each.remedy}
+    return seats <= {None, *range(len(table.seats))} and sides <= {None, *range(table.match.sides)}
 
 
 def _is_called_for(event: Any, disputes: Any) -> bool:

@@ -7,9 +7,10 @@ from pydantic import Field
 
 from domain.language import Translator
 from domain.model import Model
-from domain.times import Stamp, stamp
-from service.audit.disputes import Dispute, DisputeDesk, Look, events_to_tell
-from service.audit.records import CASE_FORMAT, Document, Record
+from domain.times import SignedStamp, stamp
+from service.audit.disputes import Dispute, DisputeDesk, events_to_tell
+from service.audit.records import CASE_FORMAT, CASE_VERSION, Document, Record
+from service.audit.rulings import Look
 from service.audit.stored_tables import Records
 from service.clock import SteadyClock
 from service.ops.long_work import LongWork
@@ -23,16 +24,18 @@ from service.store.tables import Tables
 
 class CommandSignature(Model):
     seq: int = Field(description="The command's first event.")
+    after: int = Field(description="The event that it was signed for.")
     signature: str
 
 
 class Case(Model):
     format: Literal["tapete-case"]
-    version: Literal[1]
+    version: Literal[2]
     table: str
-    at: Stamp = Field(description="When it was made. A dispute or a ruling may come later.")
+    at: SignedStamp = Field(description="When it was made. A dispute or a ruling may come later.")
     record: Record
     signatures: list[CommandSignature]
+    names: dict[str, str] = Field(description="From a player's id to its name.")
     disputes: list[Dispute]
     looks: list[Look]
     keys: list[str] = Field(description="The public keys that signed it and its evidence.")
@@ -67,15 +70,17 @@ class Cases:
         used = {signer.public.id, *(each.key_id for each in evidence)}
         case = {
             "format": CASE_FORMAT,
-            "version": 1,
+            "version": CASE_VERSION,
             "table": table_id,
             "at": stamp(self.clock.now()),
             "record": found.record,
             "signatures": [
-                {"seq": seq, "signature": each} for seq, each in found.signatures.items()
+                {"seq": seq, "after": each.seq, "signature": each.digits}
+                for seq, each in found.signatures.items()
             ],
+            "names": self.records.names_in(found.record),
             **told.model_dump(mode="json"),
             "keys": [key.public_key for key in self.keyring.public_keys() if key.id in used],
             "key_id": signer.public.id,
         }
-        return case | {"signature": signer.sign("case", case)}
+        return case | {"signature": signer.sign("case", case, CASE_VERSION)}

@@ -5,15 +5,18 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, StringConstraints
 
-from domain.disputes.commands import OpenDispute, Outcome, Remedy
+from domain.disputes.commands import OpenDispute
 from domain.disputes.decide import has_pause
-from domain.disputes.events import DisputeOpened, DisputeRuled, FindingAttached
+from domain.disputes.events import DisputeOpened, FindingAttached
+from domain.disputes.receipts import AnyReceipt, DisputesReceipt
 from domain.disputes.state import Docket
 from domain.model import Flag, Model, Whole
-from domain.table.receipts import Notice, Receipt
-from domain.times import Stamp
-from service.audit.report import none_failed
+from domain.table.receipts import Notice
+from domain.times import SignedStamp
+from service.audit.checks import none_failed
+from service.audit.digests import digests_of, salt_for
 from service.audit.results import Check, to_check
+from service.audit.rulings import WITHHELD, Look, Ruling, looks_in, ruling_on
 from service.audit.told_round import tell_round
 from service.clock import yielding
 from service.commands.disputes import Arbitration
@@ -36,13 +39,11 @@ Statement = Annotated[
     AfterValidator(require_visible),
 ]
 
-_WITHHELD = "Until the table ends, null for all but the disputing seat and the operator."
-
 
 class NewDispute(Model):
     round: Annotated[Whole, Field(ge=1)]
     reason: Statement = Field(examples=["The envido went to the wrong side."])
-    receipts: tuple[Receipt, ...] = ()
+    receipts: tuple[AnyReceipt, ...] = ()
     notices: tuple[Notice, ...] = ()
     pause: Flag = Field(
         default=False,
@@ -52,7 +53,7 @@ class NewDispute(Model):
 
 
 class Finding(Model):
-    at: Stamp
+    at: SignedStamp
     valid: bool = Field(description="No check failed.")
     audited_to: int = Field(description="The checks cover every event up to this one.")
     moves: list[ToldMove]
@@ -61,37 +62,25 @@ class Finding(Model):
     checks: list[Check]
 
 
-class Ruling(Model):
-    at: Stamp
-    outcome: Outcome
-    note: str | None = Field(description=_WITHHELD)
-    remedy: Remedy | None
-
-
 class Dispute(Model):
     table: str
     id: int = Field(description="Counted from 1 at each table.")
-    at: Stamp
+    at: SignedStamp
     seat: int
     round: int
-    reason: str | None = Field(description=_WITHHELD)
-    receipts: tuple[Receipt, ...] | None = Field(description=_WITHHELD)
-    notices: tuple[Notice, ...] | None = Field(description=_WITHHELD)
+    reason: str | None = Field(description=WITHHELD)
+    receipts: tuple[AnyReceipt, ...] | None = Field(description=WITHHELD)
+    notices: tuple[Notice, ...] | None = Field(description=WITHHELD)
+    salt: str | None = Field(description=f"It checks a disputes receipt. {WITHHELD}")
     pause: bool = Field(description="It asked to stop the clock, and somebody could rule.")
     status: Literal["open", "upheld", "rejected"]
     finding: Finding | None = Field(description="Null until a worker has audited the table.")
     ruling: Ruling | None
 
 
-class Look(Model):
-    at: Stamp
-    seq: int = Field(description="The event that the table had reached.")
-    round: int | None = Field(description="Null for a look at the cards as they then lay.")
-
-
 class Disputes(Model):
     disputes: list[Dispute]
-    looks: list[Look] = Field(description="Each time that the operator saw all the cards.")
+    looks: list[Look] = Field(description="Each time that the operator was shown hidden cards.")
 
 
 class DisputeList(Disputes):
@@ -128,10 +117,27 @@ class DisputeDesk:
         arguments = self._list, Caller(caller.token, language=caller.language), table_id
         return self.long_work.on_table(caller.address, events_to_tell(notes), version, *arguments)
 
+    def receipt(self, caller: Caller, table_id: str) -> DisputesReceipt:
+        # The policy goes first, since it may itself write a look.
+        stored, signer = self.policy.access(table_id, caller).stored, self.keyring.signer
+        disputes, looks = digests_of(self.notes.load(table_id), stored.secret)
+        unsigned = DisputesReceipt(
+            table=table_id,
+            commitment=stored.table.charter.commitment,
+            seq=stored.table.seq,
+            hash=stored.hash,
+            disputes=disputes,
+            looks=looks,
+            key_id=signer.public.id,
+            signature="",
+        )
+        signature = signer.sign("disputes", unsigned.model_dump(exclude={"signature"}))
+        return unsigned.model_copy(update={"signature": signature})
+
     def tell_all(self, access: Access, docket: Docket) -> Disputes:
         return Disputes(
             disputes=[self.tell(access, docket, each) for each in yielding(docket.opened)],
-            looks=[Look(at=each.at, seq=each.seq, round=each.round) for each in docket.looks],
+            looks=looks_in(docket),
         )
 
     def tell(self, access: Access, docket: Docket, opened: DisputeOpened) -> Dispute:
@@ -146,10 +152,11 @@ class DisputeDesk:
             reason=opened.reason if may_read else None,
             receipts=opened.receipts if may_read else None,
             notices=opened.notices if may_read else None,
+            salt=salt_for(access.stored.secret, opened.dispute).hex() if may_read else None,
             pause=opened.pause,
             status=ruled.outcome if ruled else "open",
             finding=self._finding(access, opened.round, finding) if finding else None,
-            ruling=_ruling(ruled, may_read=may_read) if ruled else None,
+            ruling=ruling_on(docket, opened.dispute, may_read=may_read),
         )
 
     def _list(self, caller: Caller, table_id: str) -> DisputeList:
@@ -186,8 +193,3 @@ class DisputeDesk:
 
 def events_to_tell(docket: Docket) -> int:
     return sum(each.last_seq - each.first_seq for each in docket.findings.values())
-
-
-def _ruling(ruled: DisputeRuled, *, may_read: bool) -> Ruling:
-    note = ruled.note if may_read else None
-    return Ruling(at=ruled.at, outcome=ruled.outcome, note=note, remedy=ruled.remedy)

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from domain.disputes.commands import AttachFinding, CheckResult
 from domain.language import Translator
+from service.audit.checks import examine
 from service.audit.pauses import check_pauses
-from service.audit.report import run_checks
 from service.audit.stored_tables import Records
 from service.clock import SteadyClock
 from service.commands.disputes import Arbitration
@@ -35,14 +35,14 @@ class Findings:
         stored = self.tables.load(table_id)
         rounds = list(rounds_in(stored.table.game, self.tables.commits(stored), Translator()))
         found = self.records.stored_record(table_id)
-        keys = self.keyring.public_keys()
-        bare = tuple(run_checks(found.evidence, found.live_secret))
+        keys, evidence = self.keyring.public_keys(), self.records.evidence_of(found, notes)
+        bare = tuple(examine(evidence, found.live_secret).results)
         pauses = self._pauses(stored)
         for dispute in waiting:
             results = bare
             if dispute.evidence:
-                evidence = replace(found.evidence, receipts=dispute.evidence, other_keys=keys)
-                results = tuple(run_checks(evidence, found.live_secret))
+                with_filed = replace(evidence, filed=dispute.evidence, other_keys=keys)
+                results = tuple(examine(with_filed, found.live_secret).results)
             disputed = rounds[dispute.round - 1]
             finding = AttachFinding(
                 dispute=dispute.dispute,

@@ -3,24 +3,27 @@
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import orjson
 from pydantic import TypeAdapter
 
 from domain.canonical import canonical
+from domain.disputes.receipts import AnyReceipt, DisputesReceipt
+from domain.disputes.state import Docket
 from domain.events import Event
 from domain.language import Refusal, Rule
 from domain.malformed import Malformed, read
 from domain.table.catalog import read_event
 from domain.table.receipts import Notice, Receipt
-from service.audit.records import CASE_FIELDS, FORMAT, VERSION, Document
+from service.audit.case_docket import read_docket
+from service.audit.records import CASE_FIELDS, CASE_VERSION, FORMAT, VERSION, Document
 from service.clock import yielding
 from service.errors import DECODING_ERRORS, RefusedError, or_raise
 from service.json_input import read_json
 from service.settings import MOST_RECORD_BYTES
-from service.signing import PublicKey
+from service.signing import PublicKey, SeatSignature
 
 MOST_NESTING = 16
 MOST_KEYS = 1000
@@ -30,7 +33,13 @@ MOST_ITEM_BYTES = 128 * 1024
 # Parsing costs by the value, not by the byte. A real record spends far more bytes on each one.
 _BYTES_A_DELIMITER = {b"[]{}": 32, b",": 16, b'"': 4}
 
-_RECEIPT, _NOTICE = TypeAdapter(Receipt), TypeAdapter(Notice)
+_RECEIPT: TypeAdapter[AnyReceipt] = TypeAdapter(Receipt)
+# The other kinds of receipt, each by a field that only it has.
+_KINDS: dict[str, TypeAdapter[AnyReceipt]] = {
+    "code": TypeAdapter(Notice),
+    "disputes": TypeAdapter(DisputesReceipt),
+}
+_NAMES = TypeAdapter(dict[str, str])
 # What the auditor may put beside a record or a case file.
 _AUDITOR_FIELDS = ("receipts", "notices", "key")
 
@@ -68,14 +77,19 @@ class BadEvidence(Rule):
 @dataclass(frozen=True)
 class Evidence:
     record: Document
-    # A notice is a kind of receipt, and is listed here too.
-    receipts: Sequence[Receipt] = ()
+    # The auditor's own receipts and notices, and those from anyone else, which vouch for nothing.
+    receipts: Sequence[AnyReceipt] = ()
     # The auditor trusts `keys`. The server is only said to have had `other_keys`.
     keys: Sequence[PublicKey] = ()
+    filed: Sequence[AnyReceipt] = ()
     other_keys: Sequence[PublicKey] = ()
-    # These are the seats' signatures, by each command's first event. A bare record has none.
-    signatures: Mapping[int, str] | None = None
+    # A bare record has none of the rest. Signatures are by each command's first event.
+    signatures: Mapping[int, SeatSignature] | None = None
+    docket: Docket | None = None
+    names: Mapping[str, str] = field(default_factory=dict)
     case: Document | None = None
+    # It was just downloaded from a server that has changed its key since the table was sealed.
+    is_case_by_newer_key: bool = False
 
 
 def read_evidence(raw: bytes) -> Evidence:
@@ -84,24 +98,31 @@ def read_evidence(raw: bytes) -> Evidence:
     sent = or_raise(read_json(raw, MOST_NESTING))
     if not isinstance(sent, dict) or "record" not in sent or "events" in sent:
         return Evidence(read_record(sent))
-    if unknown := [name for name in sent if name not in (*CASE_FIELDS, *_AUDITOR_FIELDS)]:
+    known = (*CASE_FIELDS[CASE_VERSION], *_AUDITOR_FIELDS)
+    if unknown := [name for name in sent if name not in known]:
         raise RefusedError(Malformed.UNKNOWN_FIELD(field=unknown[0]))
     case = {name: value for name, value in sent.items() if name not in _AUDITOR_FIELDS}
     record = read_record(sent["record"])
     found = read_case(case) if len(case) > 1 else Evidence(record)
     brought = [*read_receipts(sent.get("receipts")), *read_receipts(sent.get("notices"))]
-    return replace(found, receipts=[*found.receipts, *brought], keys=read_keys(sent.get("key")))
+    return replace(found, receipts=brought, keys=read_keys(sent.get("key")))
 
 
 def read_case(case: Document) -> Evidence:
     """Read as much of a case file as can be read. The rest fails the `case` check."""
     found = Evidence(read_record(case["record"]), signatures={}, case=case)
     with suppress(RefusedError, *DECODING_ERRORS):
-        signatures = {each["seq"]: each["signature"] for each in case["signatures"]}
+        signatures = dict(map(_read_signature, case["signatures"]))
         found = replace(found, signatures=signatures, other_keys=read_keys(case["keys"]))
-        lists = (each[name] for each in case["disputes"] for name in ("receipts", "notices"))
-        found = replace(found, receipts=[each for items in lists for each in read_receipts(items)])
+        names, docket = _NAMES.validate_python(case.get("names", {})), read_docket(case)
+        filed = [each for opened in docket.opened for each in opened.evidence]
+        found = replace(found, names=names, docket=docket, filed=filed)
     return found
+
+
+def _read_signature(each: Any) -> tuple[int, SeatSignature]:
+    """Version 1 has no `after`, since a signature then lasted for one event."""
+    return each["seq"], SeatSignature(each.get("after", each["seq"] - 1), each["signature"])
 
 
 def refuse_too_many_values(raw: bytes) -> None:
@@ -125,14 +146,14 @@ def read_record(sent: object) -> Document:
     return sent
 
 
-def read_receipts(sent: object) -> list[Receipt]:
+def read_receipts(sent: object) -> list[AnyReceipt]:
     """Read one or a list, each a receipt, a notice, or the whole answer that carried it."""
     receipts = []
     for number, each in enumerate(_as_list(sent), start=1):
         if not is_within_limits(fields := _inside(_inside(each, "receipt"), "notice")):
             raise RefusedError(BadEvidence.RECEIPT_TOO_LARGE(number=number, limit=MOST_ITEM_BYTES))
-        is_notice = isinstance(fields, dict) and "code" in fields
-        receipt = read(_NOTICE, fields) if is_notice else read(_RECEIPT, fields, "a receipt")
+        kinds = (_KINDS[name] for name in _KINDS if isinstance(fields, dict) and name in fields)
+        receipt = read(next(kinds, _RECEIPT), fields, "a receipt")
         if isinstance(receipt, Refusal):
             raise RefusedError(BadEvidence.NOT_A_RECEIPT(number=number, why=receipt))
         receipts.append(receipt)

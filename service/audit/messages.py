@@ -2,7 +2,11 @@
 
 from domain.language import Phrase, Rule
 
-PURPOSE_WORDS = {"receipt": Phrase("receipt", "recibo"), "notice": Phrase("notice", "aviso")}
+PURPOSE_WORDS = {
+    "receipt": Phrase("receipt", "recibo"),
+    "notice": Phrase("notice", "aviso"),
+    "disputes": Phrase("disputes receipt", "recibo de reclamaciones"),
+}
 
 
 class Passed(Rule):
@@ -43,9 +47,9 @@ class Passed(Rule):
         "Cada acción fue legal, y cada resultado y cada punto es el que dan las reglas",
     )
     RECEIPTS_MATCH = (
-        "The receipts match this history, and cover {covered} of the {sent} commands from"
+        "{whose:phrase} match this history, and cover {covered} of the {sent} commands from"
         " {seats:seats}{lacking:phrase}",
-        "Los recibos coinciden con este historial, y cubren {covered} de las {sent} órdenes que"
+        "{whose:phrase} coinciden con este historial, y cubren {covered} de las {sent} órdenes que"
         " constan por {seats:seats}{lacking:phrase}",
     )
     COMMANDS_SIGNED = (
@@ -67,9 +71,24 @@ class Passed(Rule):
         "The case file is as key {key} signed it, and each pause and remedy has its dispute",
         "El expediente está como lo firmó la clave {key}, y cada pausa y remedio tiene su causa",
     )
+    DISPUTES_MATCH = (
+        "Every dispute, finding, ruling and look that the server gave a receipt for is unchanged",
+        "No ha cambiado ninguna reclamación, dictamen, resolución ni consulta de las que el"
+        " servidor dio recibo",
+    )
 
 
 class Skipped(Rule):
+    NO_CASE_FILE = (
+        "Disputes, rulings and looks can be checked only in a case file",
+        "Las reclamaciones, resoluciones y consultas solo se pueden comprobar en un expediente",
+    )
+    REFUSED_IN_TIME = (
+        "Commands from {seats:seats} came within their turn, and were refused only because others"
+        " had acted meanwhile ({count} in all, from event {seq}). That was not being late",
+        "Hubo órdenes enviadas por {seats:seats} que llegaron en su turno, y se rechazaron solo"
+        " porque otros actuaron antes ({count} en total, desde el evento {seq}). No llegaron tarde",
+    )
     NO_SECRET = (
         "This cannot be checked without the secret",
         "Esto no se puede comprobar sin el secreto",
@@ -85,10 +104,10 @@ class Skipped(Rule):
         "Hay asientos que firmaron sus órdenes, y solo el expediente contiene esas firmas",
     )
     KEY_NOT_VOUCHED_FOR = (
-        "Every command is signed, but only the server vouches for a new key, and so for what it"
-        " signed: {which:phrase}. If that was you, hand in its receipt",
-        "Todas las órdenes están firmadas, pero solo el servidor da fe de una clave nueva, y así"
-        " de lo que firmó: {which:phrase}. Si fuiste tú, entrega su recibo",
+        "Only the server vouches for this, and so for the commands that followed: {which:phrase}."
+        " If that was you, hand in its receipt",
+        "Solo el servidor da fe de esto, y así de las órdenes que siguieron: {which:phrase}."
+        " Si fuiste tú, entrega su recibo",
     )
     CASE_KEY_UNKNOWN = (
         "The case file is signed by key {key}, which is not the record's. Give the server's keys",
@@ -201,8 +220,9 @@ class Failed(Rule):
         " justifican",
     )
     MALFORMED_CASE = (
-        "The case file lacks a field or its key, or is of another table or version",
-        "Al expediente le falta un campo o su clave, o es de otra mesa o versión",
+        "The case file lacks a field or its key, contradicts itself, or is of another table or"
+        " version",
+        "Al expediente le falta un campo o su clave, se contradice, o es de otra mesa o versión",
     )
     CASE_ALTERED = (
         "The case file is not as it was signed",
@@ -215,4 +235,31 @@ class Failed(Rule):
     NO_SUCH_RULING = (
         "No dispute or ruling in the case file calls for this",
         "Ninguna reclamación ni resolución del expediente pide esto",
+    )
+    DISPUTE_DROPPED = (
+        "The server gave a receipt for dispute {id}, by {seat:seat}, which the case file lacks."
+        " Either it was dropped, or the file is older than the receipt",
+        "El servidor dio recibo de la reclamación {id}, {seat:del}, que falta en el expediente."
+        " O se ha suprimido, o el expediente es anterior al recibo",
+    )
+    COMPLAINT_ALTERED = (
+        "Dispute {id}, by {seat:seat}, is not the one that the server gave a receipt for",
+        "La reclamación {id}, {seat:del}, no es aquella de la que el servidor dio recibo",
+    )
+    FINDING_ALTERED = (
+        "The finding on dispute {id} is missing, or is not the one that the server gave a receipt"
+        " for",
+        "El dictamen de la reclamación {id} falta, o no es aquel del que el servidor dio recibo",
+    )
+    RULING_ALTERED = (
+        "The ruling on dispute {id} is missing, or is not the one that the server gave a receipt"
+        " for, which was: {ruled:phrase}",
+        "La resolución de la reclamación {id} falta, o no es aquella de la que el servidor dio"
+        " recibo, que era: {ruled:phrase}",
+    )
+    LOOKS_ALTERED = (
+        "The server gave a receipt for the operator's looks at the cards ({count} in all), and the"
+        " case file drops or alters one",
+        "El servidor dio recibo de las consultas del operador a las cartas ({count} en total), y el"
+        " expediente suprime o altera alguna",
     )

@@ -13,9 +13,10 @@ from domain.table.receipts import Notice
 from domain.table.state import Table
 from domain.times import moment
 from service.audit.messages import Failed, Passed, Skipped
-from service.audit.receipts import check_signer_and_table
+from service.audit.receipts import check_signer_and_table, hash_of
 from service.audit.records import Document
 from service.audit.results import failed, passed, unchecked
+from service.audit.signatures import Lasting
 from service.audit.wording import RecordTeller, in_words
 from service.clock import yielding
 from service.errors import DECODING_ERRORS, Conflict
@@ -34,6 +35,7 @@ def check_notices(
     teller: RecordTeller,
 ) -> CheckResult:
     """`tables` has the table at each notice's `seq`, as far as the rules could be followed."""
+    lasting = Lasting(record)
     distinct = {each.signature: each for each in sorted(notices, key=lambda each: each.seq)}
     for notice in yielding(notices):
         failure = check_signer_and_table("notices", notice, record, keys)
@@ -41,6 +43,11 @@ def check_notices(
             return failure
     if unreached := [each.seq for each in notices if each.seq not in tables]:
         return unchecked("notices", Skipped.NOT_REACHED, seq=min(unreached))
+    if voided := [each for each in distinct.values() if _was_in_time(each, lasting)]:
+        seq, seats = voided[0].seq, sorted({each.seat for each in voided})
+        return unchecked(
+            "notices", Skipped.REFUSED_IN_TIME, seq=seq, count=len(voided), seats=seats
+        )
     by_clock = [_clocks_move(record, each) for each in distinct.values()]
     if late := sorted(set(filter(None, by_clock))):
         rule, which = Passed.REFUSED_AS_LATE, teller.listed(late)
@@ -51,16 +58,14 @@ def check_notices(
 def _judge(
     notice: Notice, record: Document, table: Table | None, secret: bytes
 ) -> CheckResult | None:
-    events, seq = record["events"], notice.seq
-    event = events[seq - 1] if 1 <= seq <= len(events) else None
-    recorded = event.get("hash") if isinstance(event, dict) else None
-    if recorded != notice.hash:
+    if (recorded := hash_of(seq := notice.seq, record)) != notice.hash:
         return failed("notices", Failed.NOTICE_OF_ANOTHER_HISTORY, seq, recorded, notice.hash)
     if table is None:
         return None
     facts = {"seat": notice.seat, "sent": in_words(notice.sent), "code": notice.code}
     try:
         if (at := moment(notice.at)) < table.last_at:
+            event = record["events"][seq - 1]
             return failed("notices", Failed.NOTICE_PREDATES, seq, event, notice.at, **facts)
         rightful = _rightful_code(notice, table, at, secret)
     except DECODING_ERRORS:
@@ -77,6 +82,12 @@ def _rightful_code(notice: Notice, table: Table, at: int, secret: bytes) -> str 
     if isinstance(outcome := decide(table, command, "seat", at, secret), Refusal):
         return outcome.code
     return None if notice.signed_seq in (None, table.seq) else Conflict.TABLE_MOVED.code
+
+
+def _was_in_time(notice: Notice, lasting: Lasting) -> bool:
+    """Releases before 2.0.0 refused a signature as soon as any other event had come."""
+    is_moved = notice.code == Conflict.TABLE_MOVED.code
+    return is_moved and lasting.lasts(notice.seat, notice.signed_seq, notice.seq)
 
 
 def _clocks_move(record: Document, notice: Notice) -> int | None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from domain.disputes.commands import CheckName, CheckResult
+from domain.disputes.receipts import AnyReceipt
 from domain.language import Phrase
 from domain.table.commands import as_sent, command_for_event
 from domain.table.receipts import Receipt
@@ -17,29 +18,50 @@ from service.clock import yielding
 from service.errors import DECODING_ERRORS
 from service.signing import PublicKey, is_genuine
 
+_OWN = Phrase("The receipts", "Los recibos")
+_FILED = Phrase(
+    "The receipts that came with the file, which do not show who sent a command,",
+    "Los recibos que venían con el archivo, que no muestran quién envió una orden,",
+)
+
 
 def check_receipts(
-    record: Document, receipts: Sequence[Receipt], keys: Sequence[PublicKey], teller: RecordTeller
+    record: Document,
+    own: Sequence[Receipt],
+    filed: Sequence[Receipt],
+    keys: Sequence[PublicKey],
+    teller: RecordTeller,
 ) -> CheckResult:
-    if not receipts:
+    """All must match, but filed receipts cover no command when the auditor has any of its own."""
+    if not (receipts := own or filed):
         return unchecked("receipts", Skipped.NO_RECEIPTS)
-    for receipt in yielding(sorted(receipts, key=lambda receipt: receipt.seq)):
+    for receipt in yielding(sorted([*own, *filed], key=lambda receipt: receipt.seq)):
         failure = check_signer_and_table("receipts", receipt, record, keys)
         if failure := failure or _judge(receipt, record):
             return failure
     events, seats = record["events"], sorted({receipt.seat for receipt in receipts})
-    covered = {events[receipt.seq - 1]["command"] for receipt in receipts}
+    covered = commands_of(receipts, record)
     sent = [seq for seq, event in enumerate(events, start=1) if sender(event) in seats]
     missing, lacking = [seq for seq in sent if seq not in covered], Phrase("", "")
     if missing:
         which = teller.listed(missing)
         lacking = Phrase(f". These have none: {which.en}", f". Falta el de estas: {which.es}")
     facts = {"covered": len(covered), "sent": len(sent), "seats": seats, "lacking": lacking}
-    return passed("receipts", Passed.RECEIPTS_MATCH, events=missing, **facts)
+    whose = _OWN if own else _FILED
+    return passed("receipts", Passed.RECEIPTS_MATCH, events=missing, whose=whose, **facts)
+
+
+def commands_of(matching: Sequence[Receipt], record: Document) -> set[int]:
+    return {record["events"][receipt.seq - 1]["command"] for receipt in matching}
+
+
+def hash_of(seq: int, record: Document) -> Any:
+    event = record["events"][seq - 1] if 1 <= seq <= len(record["events"]) else None
+    return event.get("hash") if isinstance(event, dict) else None
 
 
 def check_signer_and_table(
-    name: CheckName, receipt: Receipt, record: Document, keys: Sequence[PublicKey]
+    name: CheckName, receipt: AnyReceipt, record: Document, keys: Sequence[PublicKey]
 ) -> CheckResult | None:
     """Return a failure unless the server signed this receipt or notice, for this table."""
     seq, what = receipt.seq, PURPOSE_WORDS[receipt.purpose]

@@ -9,16 +9,19 @@ from pydantic import Field, JsonValue
 from domain.model import Model
 from domain.table.chain import HashedCommit
 from domain.table.state import Actor
-from domain.times import Stamp, moment
+from domain.times import SignedStamp, moment
 from service.store.entries import Entry
 
 FORMAT = "tapete-record"
 VERSION = 1
 CASE_FORMAT = "tapete-case"
-CASE_FIELDS = (
+CASE_VERSION = 2
+_FIRST_CASE_FIELDS = (
     *("format", "version", "table", "at", "record", "signatures", "disputes", "looks"),
     *("keys", "key_id", "signature"),
 )
+# By version.
+CASE_FIELDS = {1: _FIRST_CASE_FIELDS, 2: (*_FIRST_CASE_FIELDS, "names")}
 
 # A record as it was handed to us: nothing in it is known to be true, or even well formed.
 Document: TypeAlias = dict[str, Any]
@@ -28,7 +31,7 @@ class RecordedEvent(Model):
     seq: int
     type: str
     version: int
-    at: Stamp
+    at: SignedStamp
     actor: Actor
     command: int = Field(description="The `seq` of the first event of the command that wrote it.")
     data: dict[str, JsonValue] = Field(description="As stored, with nothing hidden.")

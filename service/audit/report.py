@@ -1,102 +1,151 @@
-"""Running all the checks, and reporting on them."""
+"""An audit's report: the checks, who played and won, what was ruled, and what is proved."""
 
-from collections.abc import Sequence
-from typing import Literal, get_args
+from collections.abc import Iterable
+from typing import Literal
 
 from pydantic import Field
 
-from domain.disputes.commands import CheckName, CheckResult
-from domain.language import Language
+from domain.disputes.effects import corrected
+from domain.disputes.state import Docket
+from domain.language import Language, Rule, Translator
 from domain.model import Model
 from domain.table.events import SeatFreed, SeatTaken
-from domain.table.receipts import Notice
+from domain.table.state import Table, TableEnding
+from domain.table.view import summary
 from service.audit import integrity
-from service.audit.case_check import check_case
+from service.audit.checks import examine, none_failed
+from service.audit.departure import Departure, departure_in
 from service.audit.inputs import Evidence, quotable
-from service.audit.messages import Skipped
-from service.audit.notices import check_notices
-from service.audit.receipts import check_receipts
+from service.audit.proof import Claim, Proved, Word, claims_of
 from service.audit.records import Document
-from service.audit.rerun import check_deal_and_rules, opened_table
-from service.audit.results import MOST_SEATS, Check, to_check, unchecked
-from service.audit.signatures import KeyOfSeat, check_signatures, seat_keys
-from service.audit.wording import RecordTeller
+from service.audit.results import MOST_SEATS, PLACEHOLDERS, Check, printable, to_check, with_names
+from service.audit.rulings import WITHHELD, Look, Ruling, looks_in, ruling_on
+from service.audit.seat_keys import KeyOfSeat, Unproved, seat_keys, unproved_among
 from service.signing import PublicKey
 
 
+class AuditedSeat(Model):
+    seat: int
+    side: int
+    name: str | None
+    player: str | None = Field(description="The player's id, or null for a guest or a bot.")
+    bot: str | None = Field(description="The level of a bot that had the seat from the start.")
+
+
+class AuditedOutcome(Model):
+    ending: TableEnding
+    winners: tuple[int, ...] = Field(description="The sides that won.")
+
+
+class AuditedDispute(Model):
+    id: int
+    seat: int
+    round: int
+    reason: str | None = Field(description=WITHHELD)
+    ruling: Ruling | None
+
+
+class AuditClaim(Model):
+    code: str
+    detail: str
+
+
 class Report(Model):
-    valid: bool = Field(description="No check failed.")
+    valid: bool = Field(description="No check failed. See `unproved` too.")
     table: str | None
     events: int = Field(description="How many were audited.")
     live: bool = Field(description="The table has not ended, so this is only the server's word.")
     checks: list[Check]
     entropy_seats: list[int] = Field(description="The seats that added entropy to the deals.")
     seat_keys: list[KeyOfSeat] = Field(
-        default=[], description="The keys that seats signed with. See that yours is here."
+        description="The keys that seats signed with. See that yours is here."
     )
     key: PublicKey | None = Field(description="The key that the seal names.")
     key_source: Literal["given", "record"] = Field(
         description="Whether the seal was checked against a key of yours, or only the record's own."
     )
-
-
-def run_checks(evidence: Evidence, live_secret: bytes | None = None) -> list[CheckResult]:
-    """`live_secret` lets the server audit a table that has not yet revealed it.
-
-    `signatures`, `notices` and `case` are left out where there is no such thing to check.
-    """
-    record = evidence.record
-    secret, teller = live_secret or integrity.revealed_secret(record), _teller(record)
-    keys = [*integrity.keys_of(record), *evidence.keys, *evidence.other_keys]
-    notices = [each for each in evidence.receipts if isinstance(each, Notice)]
-    receipts = [each for each in evidence.receipts if not isinstance(each, Notice)]
-    results = [
-        integrity.check_commitment(record, secret),
-        of_receipts := check_receipts(record, receipts, keys, teller),
-        unchecked("seal", Skipped.NOT_SEALED_YET)
-        if live_secret
-        else integrity.check_seal(record, evidence.keys),
-    ]
-    if secret:
-        rerun, tables = check_deal_and_rules(record, secret, teller, {n.seq for n in notices})
-        results += [integrity.check_chain(record, secret), *rerun]
-        if notices:
-            results.append(check_notices(record, notices, keys, tables, secret, teller))
-    else:
-        needing: list[CheckName] = ["chain", "deal", "rules", "notices"]
-        results += [unchecked(name, Skipped.NO_SECRET) for name in needing[: 3 + bool(notices)]]
-    if any(seat_keys(record)):
-        receipted = {each.seq for each in receipts if of_receipts.ok}
-        results.append(check_signatures(record, evidence.signatures, receipted, teller))
-    if evidence.case:
-        results.append(check_case(evidence.case, evidence.keys))
-    return sorted(map(teller.located, results), key=lambda r: get_args(CheckName).index(r.name))
-
-
-def _teller(record: Document) -> RecordTeller:
-    return RecordTeller(record, opened_table(record))
-
-
-def none_failed(results: Sequence[CheckResult]) -> bool:
-    return all(result.ok is not False for result in results)
+    players: list[AuditedSeat]
+    outcome: AuditedOutcome | None = Field(
+        description="After any rulings in the file. Null unless the rules lead to an end."
+    )
+    disputes: list[AuditedDispute]
+    looks: list[Look]
+    departure: Departure | None = Field(description="Where a history that fails goes wrong.")
+    unproved: list[Unproved] = Field(
+        description="Commands that only the server vouches for, though their seat had a key."
+        " Your own receipts vouch for a key or a command. Those in the case file do not."
+    )
+    proved: list[AuditClaim] = Field(description="It is empty if a check failed.")
+    servers_word: list[AuditClaim] = Field(description="What an audit that passes leaves open.")
 
 
 def audit(
     evidence: Evidence, language: Language = "en", live_secret: bytes | None = None
 ) -> Report:
-    record, results = evidence.record, run_checks(evidence, live_secret)
-    names = _teller(record).naming(language)
+    record, found, is_live = evidence.record, examine(evidence, live_secret), bool(live_secret)
+    names, docket = found.teller.naming(language), evidence.docket or Docket()
+    claims = [Word.EVERYTHING()] if is_live else []
+    if (valid := none_failed(found.results)) and found.table and not is_live:
+        claims = list(claims_of(evidence, found, found.table))
     return Report(
-        valid=none_failed(results),
+        valid=valid,
         table=quotable(table) if isinstance(table := record.get("table"), str) else None,
         events=len(record["events"]),
-        live=bool(live_secret),
-        checks=[to_check(result, names, is_live=bool(live_secret)) for result in results],
+        live=is_live,
+        checks=[to_check(result, names, is_live=is_live) for result in found.results],
         entropy_seats=_entropy_seats(record),
         seat_keys=list(seat_keys(record)),
         key=integrity.sealing_key(record),
         key_source="given" if evidence.keys else "record",
+        players=_players(seated, names) if (seated := found.teller.seated) else [],
+        outcome=_outcome(found.table, docket) if found.table else None,
+        disputes=_disputes(docket, may_read=not is_live),
+        looks=looks_in(docket),
+        departure=None if is_live else departure_in(evidence, found, names),
+        unproved=unproved_among(found.commands),
+        proved=_said(claims, Proved, names),
+        servers_word=_said(claims, Word, names),
     )
+
+
+def _players(table: Table, translator: Translator) -> list[AuditedSeat]:
+    return [
+        AuditedSeat(
+            seat=number,
+            side=table.match.side(number),
+            name=None if seat.is_free else printable(translator.names[number], 100),
+            player=seat.player,
+            bot=seat.bot,
+        )
+        for number, seat in enumerate(table.seats)
+    ]
+
+
+def _outcome(table: Table, docket: Docket) -> AuditedOutcome | None:
+    ruled = corrected(summary(table), table, docket)
+    return AuditedOutcome(ending=ruled.ending, winners=ruled.winners) if ruled.ending else None
+
+
+def _disputes(docket: Docket, *, may_read: bool) -> list[AuditedDispute]:
+    return [
+        AuditedDispute(
+            id=each.dispute,
+            seat=each.seat,
+            round=each.round,
+            reason=each.reason if may_read else None,
+            ruling=ruling_on(docket, each.dispute, may_read=may_read),
+        )
+        for each in docket.opened
+    ]
+
+
+def _said(claims: Iterable[Claim], kind: type[Rule], translator: Translator) -> list[AuditClaim]:
+    marks = Translator(translator.language, PLACEHOLDERS)
+    return [
+        AuditClaim(code=each.code, detail=with_names(each.detail(marks), translator))
+        for each in claims
+        if isinstance(each.rule, kind)
+    ]
 
 
 def _entropy_seats(record: Document) -> list[int]:

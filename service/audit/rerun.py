@@ -41,7 +41,7 @@ def opened_table(record: Document) -> Table | None:
 def check_deal_and_rules(
     record: Document, secret: bytes, teller: RecordTeller, wanted: Collection[int]
 ) -> tuple[list[CheckResult], dict[int, Table]]:
-    """Run both checks, and keep the table at each `wanted` event before the first fault."""
+    """Run both checks, and keep the table at the end and each `wanted` event, up to any fault."""
     events, table, seq = record["events"], None, 1
     tables: dict[int, Table] = {}
     for place, recorded in enumerate(yielding(events), start=1):
@@ -53,7 +53,7 @@ def check_deal_and_rules(
         if failure := _first_difference(commit, seq, events, teller):
             return _stopped_by(failure), tables
         table = evolve(table, commit)
-        if table.seq in wanted:
+        if table.seq in wanted or table.seq == len(events):
             tables[table.seq] = table
         seq = table.seq + 1
     return [passed("deal", Passed.DEALS_FOLLOW), passed("rules", Passed.RULES_KEPT)], tables

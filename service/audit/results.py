@@ -35,19 +35,22 @@ class Check(Model):
 
 def to_check(result: CheckResult, translator: Translator, *, is_live: bool = False) -> Check:
     """The particulars of a failure may hold hidden cards, so they wait for the game's end."""
-
-    def name(mark: re.Match[str]) -> str:
-        seat = int(mark[1])
-        speaker = translator if seat < len(translator.names) else replace(translator, names=())
-        return printable(speaker.form_of(seat, "seat"), 100)
-
-    detail = re.sub("⟦([0-9])⟧", name, result.details[translator.language])
-    fields = result.model_dump(exclude={"details"}) | {"detail": detail}
+    fields = result.model_dump(exclude={"details"})
+    fields["detail"] = with_names(result.details[translator.language], translator)
     if is_live and result.ok is False:
         withheld = Failed.WITHHELD()
         fields |= {"code": withheld.code, "detail": withheld.detail(translator)}
         fields |= {"recorded": None, "expected": None}
     return Check.model_validate(fields)
+
+
+def with_names(words: str, translator: Translator) -> str:
+    def name(mark: re.Match[str]) -> str:
+        seat = int(mark[1])
+        speaker = translator if seat < len(translator.names) else replace(translator, names=())
+        return printable(speaker.form_of(seat, "seat"), 100)
+
+    return re.sub("⟦([0-9])⟧", name, words)
 
 
 def printable(text: str, most: int) -> str:

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from domain.disputes.state import Docket
 from domain.language import Language
 from domain.table.chain import HashedCommit
-from domain.table.events import TableClosed
+from domain.table.events import SeatTaken, TableClosed
 from service.audit.inputs import Evidence, read_evidence, refuse_too_many_values
 from service.audit.records import Document, document_of
 from service.audit.report import Report, audit
@@ -13,7 +14,10 @@ from service.errors import DECODING_ERRORS, Conflict, CorruptTableError, NotFoun
 from service.ops.long_work import LongWork
 from service.players.callers import Caller
 from service.players.policy import Policy
-from service.store.entries import EVENTS
+from service.players.profiles import Profiles
+from service.signing import SeatSignature
+from service.store.entries import EVENTS, Entry
+from service.store.notes import Notes
 from service.store.tables import Tables
 from service.store.tiered_log import TieredLog
 
@@ -23,17 +27,15 @@ class StoredRecord:
     record: Document
     # The secret, for as long as the record does not reveal it.
     live_secret: bytes | None
-    signatures: dict[int, str]
-
-    @property
-    def evidence(self) -> Evidence:
-        return Evidence(self.record, signatures=self.signatures)
+    signatures: dict[int, SeatSignature]
 
 
 @dataclass
 class Records:
     log: TieredLog
     tables: Tables
+    notes: Notes
+    profiles: Profiles
     policy: Policy
     long_work: LongWork
 
@@ -47,10 +49,18 @@ class Records:
             has_ended = record["events"][-1]["type"] == TableClosed.type
             secret = None if has_ended else bytes.fromhex(entries[0].private["secret"])
             signed = (each for each in entries if "signature" in each.private)
-            signatures = {each.hashed.first_seq: each.private["signature"] for each in signed}
+            signatures = {each.hashed.first_seq: _signature_of(each) for each in signed}
             return StoredRecord(record, secret, signatures)
         except DECODING_ERRORS as error:
             raise CorruptTableError(table_id, "its entries are malformed") from error
+
+    def evidence_of(self, found: StoredRecord, docket: Docket) -> Evidence:
+        names = self.names_in(found.record)
+        return Evidence(found.record, signatures=found.signatures, docket=docket, names=names)
+
+    def names_in(self, record: Document) -> dict[str, str]:
+        joins = (each["data"] for each in record["events"] if each["type"] == SeatTaken.type)
+        return self.profiles.names(each.get("player") for each in joins)
 
     def record_of(self, caller: Caller, table_id: str) -> Document | bytes:
         last = self.closing_commit(caller, table_id)
@@ -58,8 +68,9 @@ class Records:
 
     def audit_table(self, caller: Caller, table_id: str) -> Report | bytes:
         last = self._last_commit(caller, table_id)
+        version = last.hash, self.notes.load(table_id).count
         return self.long_work.on_table(
-            caller.address, last.seq, last.hash, self._audit, table_id, caller.language
+            caller.address, last.seq, version, self._audit, table_id, caller.language
         )
 
     def audit_posted(self, caller: Caller, raw: bytes) -> Report | bytes:
@@ -92,8 +103,15 @@ class Records:
         return self.ended_record(table_id).record
 
     def _audit(self, table_id: str, language: Language) -> Report:
-        found = self.stored_record(table_id)
-        return audit(found.evidence, language, found.live_secret)
+        notes, found = self.notes.load(table_id), self.stored_record(table_id)
+        return audit(self.evidence_of(found, notes), language, found.live_secret)
+
+
+def _signature_of(entry: Entry) -> SeatSignature:
+    private = entry.private
+    return SeatSignature(
+        private.get("signed_seq", entry.hashed.first_seq - 1), private["signature"]
+    )
 
 
 def _audit_posted(raw: bytes, language: Language) -> Report:

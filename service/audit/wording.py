@@ -1,6 +1,6 @@
 """A record's events in words, for the audit's sentences. Nothing in a record is trusted."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice, takewhile
@@ -39,15 +39,19 @@ _HOLDERS = {"stock": Phrase("the stock", "el mazo"), "face_up": Phrase("the tabl
 class RecordTeller:
     """`opened` is the table as its first event left it, if that event opens one."""
 
-    def __init__(self, record: Document, opened: Table | None) -> None:
-        self._events, self._table = record["events"], opened
+    def __init__(self, record: Document, opened: Table | None, names: Mapping[str, str]) -> None:
+        self._events, self.seated, self._names = record["events"], opened, names
         with suppress(*DECODING_ERRORS):
             for each in takewhile(lambda each: each["type"] != RoundStarted.type, self._events):
-                if self._table and each["type"] in (SeatTaken.type, SeatFreed.type, BotSeated.type):
-                    self._table = apply(self._table, read_recorded(each))
+                if self.seated and each["type"] in (SeatTaken.type, SeatFreed.type, BotSeated.type):
+                    self.seated = apply(self.seated, read_recorded(each))
 
     def naming(self, language: Language) -> Translator:
-        return naming_translator(self._table, language) if self._table else Translator(language)
+        return (
+            naming_translator(self.seated, language, self._names)
+            if self.seated
+            else Translator(language)
+        )
 
     def located(self, result: CheckResult) -> CheckResult:
         """Add to a failure the round and the event at which it was found."""
@@ -95,7 +99,7 @@ class RecordTeller:
     def _sentence(self, recorded: Any, language: Language) -> str:
         """Word an event as a spectator is told it, or return nothing if it is malformed."""
         with suppress(*DECODING_ERRORS):
-            if table := self._table:
+            if table := self.seated:
                 fact = read_recorded(recorded).seen_by(None)
                 if isinstance(fact, SeatTakenSeen):
                     fact = fact.model_copy(update={"name": PLACEHOLDERS[fact.seat]})

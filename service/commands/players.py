@@ -27,6 +27,8 @@ from service.store.profile import Account, Device, Profile
 from service.store.redis.keyring import Keyring
 
 MOST_DEVICES = 50
+# These stay listed for good, so there must be an end to them.
+MOST_BY_OPERATOR = 500
 
 _SHOWN_ONCE = "Send it as `Authorization: Bearer`. It is shown only here."
 
@@ -50,6 +52,11 @@ class Token(Model):
     id: str
     created_at: Stamp
     current: bool = Field(description="This request was made with it.")
+    by_operator: bool = Field(
+        description="The operator issued it, or one that it was made from. It is listed for good,"
+        " and each table at which it holds a seat records a look."
+    )
+    revoked: bool = Field(description="Only a token `by_operator` is still listed then.")
 
 
 class Tokens(Model):
@@ -96,16 +103,23 @@ class Accounts:
         self._change_own(caller, lambda _: {"name": None})
 
     def list_tokens(self, caller: Caller) -> Tokens:
-        own = caller.token_digest
+        me = self.policy.require_player(caller)
+        devices = {each.id: each for each in (*me.devices, *me.by_operator)}
         tokens = [
-            Token(id=each.id, created_at=each.created_at, current=each.digest == own)
-            for each in self.policy.require_player(caller).devices
+            Token(
+                id=each.id,
+                created_at=each.created_at,
+                current=each.digest == caller.token_digest,
+                by_operator=me.is_by_operator(each.id),
+                revoked=all(each.id != device.id for device in me.devices),
+            )
+            for each in sorted(devices.values(), key=lambda each: each.created_at)
         ]
         return Tokens(tokens=tokens)
 
     def add_token(self, caller: Caller) -> NewToken:
         player_id = self.policy.require_player(caller).id
-        return self._add_device(caller, player_id, partial(_require_own, caller), evicts=False)
+        return self._add_device(caller, player_id, partial(_require_own, caller), is_issued=False)
 
     def revoke_token(self, caller: Caller, token_id: str) -> None:
         had: list[Device] = []
@@ -115,8 +129,8 @@ class Accounts:
             return {"devices": tuple(each for each in account.devices if each not in had)}
 
         # Publish even if there is no such token, since an earlier try may have died half way.
-        self._change_own(caller, without_device)
-        if not had:
+        account = self._change_own(caller, without_device)
+        if not had and not account.is_by_operator(token_id):
             raise RefusedError(NotFound.NO_SUCH_TOKEN(id=token_id))
 
     def issue_token(self, caller: Caller, player_id: str) -> NewToken:
@@ -128,7 +142,7 @@ class Accounts:
         def require(before: Account | None) -> Account:
             return or_raise(before if before and before.name else missing)
 
-        return self._add_device(caller, player_id, require, evicts=True)
+        return self._add_device(caller, player_id, require, is_issued=True)
 
     def change(self, player_id: str, decide: Callable[[Account | None], Account]) -> Account:
         sql, copy = self.database.required(), self.profiles.copies.read([player_id]).get(player_id)
@@ -168,7 +182,7 @@ class Accounts:
         player_id: str,
         require: Callable[[Account | None], Account],
         *,
-        evicts: bool,
+        is_issued: bool,
     ) -> NewToken:
         seed = bytes.fromhex(self.keyring.secret_for(_own_key(caller), "device", player_id))
         made: list[NewToken] = []
@@ -183,10 +197,15 @@ class Accounts:
                 raise RefusedError(Conflict.TOKEN_REVOKED())
             if any(each.id == device.id for each in account.devices):
                 return account
-            if len(account.devices) >= MOST_DEVICES and not evicts:
+            if len(account.devices) >= MOST_DEVICES and not is_issued:
                 raise RefusedError(Conflict.TOO_MANY_TOKENS(limit=MOST_DEVICES))
             devices = (*account.devices, device)[-MOST_DEVICES:]
-            return account.model_copy(update={"devices": devices})
+            by_operator = account.by_operator
+            if is_issued or any(each.digest == caller.token_digest for each in by_operator):
+                by_operator = (*by_operator, device)
+            if len(by_operator) > MOST_BY_OPERATOR:
+                raise RefusedError(Conflict.TOO_MANY_ISSUED(limit=MOST_BY_OPERATOR))
+            return account.model_copy(update={"devices": devices, "by_operator": by_operator})
 
         self.change(player_id, decide)
         return made[-1]

@@ -12,10 +12,10 @@ from domain.table.decide import decide
 from domain.table.events import TableClosed
 from domain.table.state import Actor, Commit, Table
 from service.clock import SteadyClock
-from service.commands.signatures import SeatSignature, checked_signature
+from service.commands.signatures import checked_signature
 from service.errors import REDIS_ERRORS, CommandRefusedError, Invalid, RefusedError
 from service.ops import metrics
-from service.signing import sealed_fields
+from service.signing import SeatSignature, sealed_fields
 from service.store.entries import Entry, Private
 from service.store.folding import StoredTable, fold
 from service.store.log import AppendOptions, Head
@@ -94,7 +94,9 @@ class TableWriter:
         commit = decide(stored.table, command, actor, at, stored.secret)
         if isinstance(commit, Refusal):
             raise CommandRefusedError(commit, at)
-        proof = checked_signature(stored, command, signature) if actor == "seat" else {}
+        proof = (
+            checked_signature(self.tables, stored, command, signature) if actor == "seat" else {}
+        )
         if isinstance(proof, Refusal):
             raise CommandRefusedError(proof, at)
         entry = self._entry(stored.table.id, stored, commit, private | proof)

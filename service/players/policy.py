@@ -17,6 +17,7 @@ from service.errors import (
 )
 from service.ops.limits import Limits
 from service.players.callers import Caller, token_digest
+from service.players.issued_tokens import IssuedTokens
 from service.players.profiles import Profiles
 from service.players.tokens import (
     Claim,
@@ -99,6 +100,7 @@ class Policy:
     profiles: Profiles
     database: Pairing
     limits: Limits
+    issued_tokens: IssuedTokens
 
     def access(self, table_id: str, caller: Caller) -> Access:
         return self.access_to(self.tables.load(table_id), caller)
@@ -173,6 +175,8 @@ class Policy:
             return access if holds else None
         seat = stored.table.seats[own]
         is_seated = holds and seat.occupancy is not None
+        if is_seated:
+            self._record_any_look(stored, own, claim.player, claim.device)
         return replace(
             access, seat=own if is_seated else None, kept_seat=own if seat.kept else None
         )
@@ -186,8 +190,17 @@ class Policy:
         if ticket.occupancy is None:
             return replace(spectator, is_invited=True)
         seats = {seat.occupancy: number for number, seat in enumerate(stored.table.seats)}
-        seat = seats.get(ticket.occupancy)
-        return None if seat is None else replace(spectator, seat=seat)
+        if (seat := seats.get(ticket.occupancy)) is None:
+            return None
+        if ticket.player:
+            self._record_any_look(stored, seat, ticket.player, ticket.device)
+        return replace(spectator, seat=seat)
+
+    def _record_any_look(self, stored: StoredTable, seat: int, player: str, device: str) -> None:
+        """No request is given a seat, and so its cards, before this has been stored."""
+        is_by_operator = self.profiles.of([player], stored)[player].is_by_operator(device)
+        if is_by_operator and not stored.table.closing:
+            self.issued_tokens.record_look(stored.table, seat, device)
 
     def _device(self, stored: StoredTable, player: str, device_id: str) -> Device | None:
         profile = self.profiles.of([player], stored).get(player)

@@ -30,6 +30,7 @@ def merged(incoming: Account, here: Account | None) -> Account:
             "devices": tuple(each for each in later.devices if not _has_revoked(other, each)),
             "revoked": (*dict.fromkeys([*here.revoked, *incoming.revoked]),),
             "forgotten_at": max(here.forgotten_at, incoming.forgotten_at),
+            "by_operator": (*dict.fromkeys([*here.by_operator, *incoming.by_operator]),),
         }
     )
 

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from domain.disputes import events
-from domain.disputes.commands import Outcome, Remedy
+from domain.disputes.remedies import Outcome, Remedy
 from domain.disputes.state import Docket
 from domain.language import Phrase, Translator
 from domain.model import Model

@@ -43,8 +43,9 @@ class Private(TypedDict, total=False):
     key: str
     # The public key that signed this command's receipt or seal, the first time that it signs.
     signer: Hex32
-    # The seat's own signature, if it has a key.
+    # The seat's own signature, if it has a key, and the event signed for, if not the one before.
     signature: str
+    signed_seq: int
     # Only the last entry has the seal.
     seal: dict[str, str]
 

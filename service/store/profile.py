@@ -23,6 +23,11 @@ class Profile(Model):
     devices: tuple[Device, ...]
     # This rises at each change, so that an older copy never replaces a newer one.
     version: int = 1
+    # Every device that the operator issued, or that was made from one, revoked or not.
+    by_operator: tuple[Device, ...] = added(())
+
+    def is_by_operator(self, device_id: str) -> bool:
+        return any(each.id == device_id for each in self.by_operator)
 
 
 class Account(Profile):

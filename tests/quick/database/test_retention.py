@@ -1,6 +1,6 @@
 import pytest
 
-from domain.disputes.commands import Remedy
+from domain.disputes.remedies import Remedy
 from service.audit.admin import NewRuling
 from service.players.callers import Caller
 from service.settings import DAY

@@ -2,9 +2,10 @@
 
 import pytest
 
-from domain.disputes.commands import AttachFinding, LookAtCards, OpenDispute, Remedy, RuleOnDispute
+from domain.disputes.commands import AttachFinding, LookAtCards, OpenDispute, RuleOnDispute
 from domain.disputes.decide import decide
 from domain.disputes.effects import corrections, pending_commands
+from domain.disputes.remedies import Remedy
 from domain.disputes.state import Docket, evolve
 from domain.table.commands import ApplyRemedy, PauseClock, Resign
 from tests.support.tables import MemoryTable
