@@ -14,9 +14,7 @@ from domain.actions import Action
 from domain.events import Fact
 from domain.games import GAMES
 from domain.table.catalog import EVENTS
-from domain.table.receipts import Notice
 from domain.table.view import View, view_model
-from service.audit.records import RecordedEvent
 
 Schema = dict[str, Any]
 Use = tuple[Any, JsonSchemaMode]
@@ -46,9 +44,6 @@ class _Generator(GenerateJsonSchema):
         # Answers may gain fields, and a client generated today must not choke on them.
         if self.mode == "serialization" and not issubclass(schema["cls"], Action):
             described.pop("additionalProperties", None)
-        if schema["cls"] in (RecordedEvent, Notice):
-            # It is signed as text, and a client that parsed it would post it back respelt.
-            del described["properties"]["at"]["format"]
         return described
 
 

@@ -28,11 +28,11 @@ def check_case(case: Document, evidence: Evidence, seated: Table | None) -> Chec
         return failed("case", Failed.CASE_ALTERED, None)
     if given and key not in given:
         return failed("case", Failed.CASE_BY_ANOTHER_KEY, None, key.public_key, given[0].public_key)
-    if evidence.docket is None or (seated and not _fits(evidence.docket, seated)):
-        return failed("case", Failed.MALFORMED_CASE, None)
     for seq, event in enumerate(record["events"], start=1):
         if not _is_called_for(event, case["disputes"]):
             return failed("case", Failed.NO_SUCH_RULING, seq, event)
+    if evidence.docket is None or (seated and not _fits(evidence.docket, seated)):
+        return failed("case", Failed.MALFORMED_CASE, None)
     if not given and key not in keys_of(record):
         return unchecked("case", Skipped.CASE_KEY_UNKNOWN, key=key.id)
     return passed("case", Passed.CASE_HOLDS, key=key.id)

@@ -52,11 +52,15 @@ class NewDispute(Model):
     )
 
 
+class FoundMove(ToldMove):
+    at: SignedStamp
+
+
 class Finding(Model):
     at: SignedStamp
     valid: bool = Field(description="No check failed.")
     audited_to: int = Field(description="The checks cover every event up to this one.")
-    moves: list[ToldMove]
+    moves: list[FoundMove]
     points: list[Point]
     transcript: list[str] = Field(description="All that a spectator saw of the round, in words.")
     checks: list[Check]
@@ -184,7 +188,7 @@ class DisputeDesk:
             at=found.at,
             valid=none_failed(found.results),
             audited_to=found.audited_to,
-            moves=told.moves,
+            moves=[FoundMove(**dict(each)) for each in told.moves],
             points=told.points,
             transcript=[event.sentence for event in told.events],
             checks=[to_check(each, translator, is_live=is_live) for each in found.results],

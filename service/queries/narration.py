@@ -13,7 +13,7 @@ from domain.table.chain import HashedCommit
 from domain.table.events import SeatTaken
 from domain.table.state import Actor
 from domain.table.view import Viewer
-from domain.times import SignedStamp, Stamp, stamp
+from domain.times import Stamp, stamp
 
 _PLAYED_BY = {
     "clock": Phrase("{sentence} (played by the clock)", "{sentence} (jugada del reloj)"),
@@ -34,7 +34,7 @@ class ToldEvent(Model):
 class ToldMove(Model):
     seq: int = Field(description="The event at which the move's effects end.")
     first_seq: int = Field(description="The move's own event.")
-    at: SignedStamp
+    at: Stamp
     round: int
     seat: int
     actor: Actor

@@ -43,7 +43,12 @@ def test_the_report_shows_each_check_the_entropy_and_whose_key_it_was():
         *(("ok", name) for name in ("commitment", "deal", "chain", "seal", "rules")),
         ("skipped", "receipts"),
     ]
-    for words in ("by seat 0 and seat 1", KEY, "the record's own", "The record holds."):
+    for words in (
+        "Entropy was added to the deals by",
+        KEY,
+        "the record's own",
+        "The record holds.",
+    ):
         assert words in report
     assert "against the key that you gave" in run("audit", RECORD, "--key", KEY.upper()).stdout
     assert "El acta es válida." in run("audit", RECORD, "--lang", "es").stdout

@@ -104,7 +104,7 @@ def test_a_repeat_does_not_revive_a_revoked_token(club, by_operator):
     revoke(ana, first["token"])
     assert refusal(keyed(*request)) == (409, "token_revoked")
     assert not works(ana, first["token"])
-    assert first["id"].encode() not in club.redis.hget(keys.PLAYERS, ana.id)
+    assert (first["id"].encode() in club.redis.hget(keys.PLAYERS, ana.id)) == by_operator
 
 
 def test_a_repeat_does_not_revive_an_evicted_token(club, monkeypatch):

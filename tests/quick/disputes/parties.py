@@ -1,8 +1,9 @@
-"""A seat that signs as docs/auditor/evidence.md says, with none of Tapete's code."""
+"""The parties to a dispute. A seat signs as the manual says, with none of Tapete's code."""
 
 import rfc8785
 from nacl.signing import SigningKey
 
+from tests.quick.service.audit.forging import SIGNER
 from tests.support.client import Player, Viewer, ok
 
 
@@ -76,3 +77,9 @@ def finding(viewer, number=1):
 
 def failing(checks):
     return {name: check["code"] for name, check in checks.items() if check["ok"] is False}
+
+
+def signed_again(case, signer=SIGNER):
+    case = {name: value for name, value in case.items() if name != "signature"}
+    case |= {"keys": [signer.public.public_key], "key_id": signer.public.id}
+    return case | {"signature": signer.sign("case", case, case["version"])}

@@ -7,7 +7,7 @@ from service.audit.inputs import read_evidence
 from service.audit.report import audit as audit_offline
 from service.errors import RefusedError
 from service.signing import Signer
-from tests.quick.disputes.parties import Signing, audit, dispute, failing, look, rule
+from tests.quick.disputes.parties import Signing, audit, dispute, failing, look, rule, signed_again
 from tests.quick.service.audit.forging import SIGNER
 from tests.quick.service.audit.mutants import every_change, places, replaced
 from tests.support.cli import run
@@ -29,12 +29,6 @@ def table(club):
     ok(look(club, table, round=1))
     ok(rule(club, table, remedy={"type": "award", "side": 1}))
     return table
-
-
-def signed_again(case, signer=SIGNER):
-    case = {name: value for name, value in case.items() if name != "signature"}
-    case |= {"keys": [signer.public.public_key], "key_id": signer.public.id}
-    return case | {"signature": signer.sign("case", case)}
 
 
 def passes(case):
@@ -67,7 +61,7 @@ def test_it_holds_everything_and_passes_every_check_offline(strict_club, table, 
         ),
         True,
     )
-    assert "Seat 1 signed with the key" in run("audit", file).stdout
+    assert "Beto signed with the key" in run("audit", file).stdout
     assert "Beto" in run("replay", file).stdout
 
 

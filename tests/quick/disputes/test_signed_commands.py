@@ -15,6 +15,7 @@ from tests.quick.disputes.parties import (
     join_with_key,
     public,
 )
+from tests.quick.service.audit.forging import SIGNER
 from tests.support.client import ENDED, ok, refusal
 
 
@@ -113,13 +114,53 @@ def test_a_signed_move_cannot_be_played_again_or_later_but_can_be_retried(club):
     signature = ana.signature(shuffle)
     first = ok(ana.send("/actions", shuffle, signature, key="k"))
     assert refusal(ana.send("/actions", shuffle, signature)) == (409, "table_moved")
-    held_back = ana.signature(shuffle)
-    ok(beto.act(shuffle))
-    late = ana.send("/actions", shuffle, held_back)
+    held_back = beto.signature(shuffle)
+    ok(ana.act({"type": "draw", "position": 0}))
+    late = beto.send("/actions", shuffle, held_back)
     assert refusal(late) == (409, "table_moved")
     assert ok(ana.send("/actions", shuffle, signature, key="k")) == first
     ok(ana.resign())
     assert audit(club, ok(table.get("/case")), notices=[late.json()])["notices"]["ok"]
+
+
+def test_a_rival_cannot_void_a_signed_move_by_signs_or_new_keys(club):
+    table = club.client.open("truco", 4, rules="traditional", options={"signals": True})
+    seats = [Signing(table, name) for name in ("Ana", "Beto", "Caro", "Dani")]
+    due = seats[table.view()["to_act"][0]]
+    rival, card = seats[(due.seat + 1) % 4], due.player.view()["legal"][0]
+    signature = due.signature(card)
+    ok(rival.act({"type": "signal", "sign": "false_ace"}))
+    ok(rival.player.post("/keys", {"key": public(rival.key)}))
+    ok(due.send("/actions", card, signature))
+    ok(due.resign())
+    club.later()
+    case = ok(table.get("/case"))
+    assert [each["seq"] - each["after"] for each in case["signatures"]] == [1, 3, 1]
+    assert audit(club, case)["signatures"]["ok"]
+
+
+@pytest.mark.parametrize("seq", [0, 1, 10**14])
+def test_a_signature_of_no_event_or_of_another_turn_is_refused(club, seq):
+    _, ana, _ = two_who_sign(club)
+    card = ana.player.view()["legal"][0]
+    assert refusal(ana.send("/actions", card, ana.signature(card, seq=seq))) == (409, "table_moved")
+
+
+def test_a_refusal_that_only_a_rivals_event_caused_is_not_put_down_to_lateness(club):
+    table, ana, beto = two_who_sign(club, turn_seconds=10)
+    card, signed_seq = ana.player.view()["legal"][0], table.view()["seq"]
+    now = ok(beto.player.post("/keys", {"key": public(beto.key)}))
+    # A release before 2.0.0 gave this notice, and so could a server in league with the rival.
+    voided = ana.send("/actions", card, ana.signature(card, seq=1)).json()["notice"]
+    voided = {name: voided[name] for name in voided if name != "signature"}
+    voided |= {"signed_seq": signed_seq}
+    voided["signature"] = SIGNER.sign("notice", voided)
+    club.later(10)
+    late = ana.player.act(card, turn=now["turn"]).json()["notice"]
+    ok(dispute(ana.player, notices=[voided, late]))
+    club.work()
+    check = checks_of(finding(table))["notices"]
+    assert (check["ok"], check["code"], check["events"]) == (None, "refused_in_time", [])
 
 
 @pytest.mark.parametrize("key", ["", "zz" * 32, "ab" * 31, "00" * 32, "01" + "00" * 31, 7])

@@ -10,16 +10,20 @@ from typing import get_args
 import rfc8785
 from nacl.signing import SigningKey
 
+from cli.client import Client
+from cli.files.player_file import PlayerFile
 from domain.canonical import canonical
 from domain.cards import DECKS
 from domain.chance import FairChance
 from domain.events import Move
 from domain.games import GAMES
+from domain.language import Translator
 from domain.table.catalog import EVENTS
 from domain.table.chain import salt
 from domain.table.commands import Join, Resign
 from domain.table.events import BotSeated, Closing, SeatDeclined, SeatReserved
 from domain.table.receipts import Receipt
+from domain.table.signatures import WITHIN_A_TURN
 from service.audit.cases import Case
 from service.audit.inputs import read_evidence
 from service.audit.messages import Failed
@@ -114,18 +118,31 @@ def test_a_stock_draw_and_a_refill_are_the_ones_that_the_code_makes():
 
 
 def test_the_case_file_is_in_the_shape_that_is_served_and_passes_every_check():
-    (text,) = re.findall(r"```json\n(.*?)```", EVIDENCE, re.DOTALL)
+    text, receipt = re.findall(r"```json\n(.*?)```", EVIDENCE, re.DOTALL)
     assert Case.model_validate_json(text).model_dump(mode="json") == json.loads(text)
-    checks = audit(read_evidence(text.encode())).checks
+    with_receipt = json.loads(text) | {"receipts": [json.loads(receipt)]}
+    checks = audit(read_evidence(json.dumps(with_receipt).encode())).checks
     assert [check.name for check in checks if not check.ok] == ["receipts"]
-    assert len(checks) == 9
+    assert len(checks) == 10
+
+
+def test_the_events_that_a_signature_outlasts_are_those_on_the_page():
+    listed = EVIDENCE.partition("| Of | Types |")[2].partition("###")[0]
+    assert {*re.findall(r"`(\w+)`", listed)} == WITHIN_A_TURN <= {*EVENTS}
+
+
+def test_the_terminal_derives_the_seed_of_the_vector(monkeypatch):
+    secret, seed = re.findall(r"signing secret `(\w+)` .* `(\w+)`", EVIDENCE)[0]
+    monkeypatch.setattr(PlayerFile, "signing_secret", lambda *_: secret)
+    file = PlayerFile(Client("http://localhost", Translator(), print), Translator())
+    assert file.seed_at(TABLE, "0" * 20) == seed
 
 
 def test_the_pages_own_code_makes_the_signature_of_its_vector():
     (code,) = re.findall(r"```python\n(.*?)```", EVIDENCE, re.DOTALL)
     exec(code, names := {"SigningKey": SigningKey, "rfc8785": rfc8785})
     seed, message, header = re.findall(
-        r"^\| [^|]+ \| `([^|]+)` \|$", EVIDENCE.partition("## Test")[2], re.MULTILINE
+        r"^\| [^|`]+(?:`Tap.*`)? \| `([^|]+)` \|$", EVIDENCE.partition("## Test")[2], re.MULTILINE
     )
     _, signed = json.loads(message)
     view = signed | {"id": signed["table"]}

@@ -1,12 +1,15 @@
 """An operator with the secret and the signing key, against a seat that signs and keeps nothing."""
 
+from random import Random
+
 import pytest
 
 from domain.games import GAMES
 from domain.table.commands import Act, Join, RegisterKey, Resign, as_sent
+from domain.table.signatures import ends_signature
 from service.audit.inputs import Evidence
 from service.audit.report import audit
-from service.signing import Signer, command_fields
+from service.signing import SeatSignature, Signer, command_fields
 from tests.quick.service.audit.forging import RecordedTable
 
 ANA, OPERATOR = Signer("a1" * 32), Signer("0b" * 32)
@@ -26,7 +29,7 @@ class SignedTable(RecordedTable):
     def sign(self, command, signer=ANA):
         head = self.state.seq, self.hashed_commits[-1].hash
         fields = command_fields(self.state.id, command.seat, as_sent(command), *head)
-        return signer.sign("command", fields)
+        return SeatSignature(head[0], signer.sign("command", fields))
 
     def put(self, command, signature):
         """The operator records a command, and returns its place."""
@@ -95,11 +98,27 @@ def test_reordered_moves_are_named():
     assert is_named(forged.check(), *seqs)
 
 
-def test_a_move_held_back_until_the_other_seat_has_rearranged_its_hand_is_named():
+def test_a_signature_outlasts_the_other_seats_events_within_its_turn():
     table = SignedTable("dedo_cagado")
     signature = table.sign(draw := table.act(f"{table.ana} draw 0"))
     table.play(f"{1 - table.ana} move 3 0")
-    seq = table.put(draw, signature)
+    table.put(draw, signature)
+    assert table.check().ok
+
+
+def test_a_signature_never_counts_twice():
+    table = SignedTable("dedo_cagado")
+    signature = table.sign(shuffle := table.act(f"{table.ana} shuffle"))
+    table.put(shuffle, signature)
+    again = table.put(shuffle, signature)
+    assert is_named(table.check(), again)
+
+
+def test_a_signature_cannot_be_for_its_own_event_or_a_later_one():
+    table = SignedTable("truco")
+    seq = table.put(Resign(table.ana), None)
+    fields = table.state.id, table.ana, {"type": "resign"}, seq, table.hashed_commits[-1].hashes[0]
+    table.signatures[seq] = SeatSignature(seq, ANA.sign("command", command_fields(*fields)))
     assert is_named(table.check(), seq)
 
 
@@ -128,3 +147,35 @@ def test_a_key_that_the_operator_slips_in_is_named_and_does_not_pass(game):
     table.put(move := table.legal()[0], table.sign(move, OPERATOR))
     check = table.check()
     assert (check.ok, check.code, check.events) == (None, "key_not_vouched_for", (seq,))
+
+
+@every_game
+@pytest.mark.parametrize("rules", ["house", "traditional"])
+def test_a_signature_ends_exactly_when_the_turn_passes(game, rules):
+    options = {"signals": True} if (game, rules) == ("truco", "traditional") else {}
+    table, rng = RecordedTable(game, 4, rules=rules, options=options).seated(), Random(1)
+    for _ in range(150):
+        before = table.state
+        if before.closing:
+            break
+        moves = [Act(s, each) for s in range(4) for each in before.game.legal(before.match, s)]
+        table.do(rng.choice(moves))
+        ends = any(ends_signature(-1, each) for each in table.hashed_commits[-1].envelopes())
+        assert ends == (table.state.turn != before.turn)
+
+
+def test_the_report_gives_the_first_event_at_which_a_history_departs():
+    honest, forged = SignedTable("brisca"), SignedTable("brisca")
+    for table, choice in ((honest, 0), (forged, 1)):
+        table.put(move := table.legal()[0], table.sign(move))
+        changed, rival = table.state.seq + 1, 1 - table.ana
+        table.do(Act(rival, table.state.game.legal(table.state.match, rival)[choice]))
+        resigned = table.put(Resign(table.ana), None)
+    hers = [each for each in honest.receipts if each.seat == honest.ana]
+    report = audit(Evidence(forged.record(), hers))
+    assert report.departure.earliest == changed
+    assert report.departure.seq >= resigned
+    assert "no sooner than “Beto plays" in report.departure.detail
+    exact = audit(Evidence(forged.record(), honest.receipts)).departure
+    assert (exact.earliest, exact.seq) == (changed, changed)
+    assert audit(Evidence(honest.record(), hers)).departure is None
