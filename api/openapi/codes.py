@@ -15,6 +15,7 @@ from domain.table.refusals import Refused
 from service import errors
 from service.advice.refusals import NoAdvice
 from service.audit.inputs import BadEvidence
+from service.audit.proof import Proved, Word
 
 
 def code_tables() -> dict[str, list[dict[str, object]]]:
@@ -28,6 +29,8 @@ def code_tables() -> dict[str, list[dict[str, object]]]:
     return tables | {
         "Reasons that a game ends": _rows(Ending, has_status=False),
         "Errors in a posted record": _rows(BadEvidence),
+        "What an audit proves": _rows(Proved, has_status=False),
+        "What an audit leaves to the server's word": _rows(Word, has_status=False),
         "Errors in a referee's script": _rows(Unreadable),
         "Illegal moves in a referee's script": _rows(IllegalInScript, has_status=False),
     }

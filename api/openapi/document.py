@@ -35,7 +35,8 @@ _SIGNATURE = {
     "description": "`SEQ:SIGNATURE`, required from a seat that has a `key`. `SIGNATURE` is that"
     ' key\'s Ed25519 signature, in hexadecimal, of the RFC 8785 JSON of `["tapete/command/1",'
     " {table, seat, sent, seq, hash}]`. `table` is the table's id; `SEQ`, `seq` and `hash` are the"
-    " latest view's; `sent` is the command as its receipt will state it, as in `legal`.",
+    " view's; `sent` is the command as its receipt will state it, as in `legal`. It lasts until the"
+    " turn passes or the seat makes another command.",
     "schema": {"type": "string"},
 }
 _LAST_EVENT_ID = {

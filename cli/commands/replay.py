@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import click
 
 from cli.client import Client, Problem, server_option
+from cli.disputes_receipt import keep_disputes_receipt
 from cli.files.player_file import with_saved_token
 from cli.files.receipts import SeatFiles, table_named_by
 from cli.terminal.common import Unusable, language_option, warn
@@ -71,6 +72,7 @@ def replay(
     if table := table_named_by(source):
         client = Client(server, translator, warn)
         remote = _remote_history(client, table, seat, translator)
+        keep_disputes_receipt(client, table, translator)
         show(remote, screen, language, fetch_review(client, table, translator) if review else None)
         return
     if review:

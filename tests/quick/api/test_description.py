@@ -164,7 +164,7 @@ def test_the_page_names_every_field_of_every_type(client, document):
 def test_the_page_gives_every_refusal_with_its_status_and_every_reason(client):
     rows = re.findall(r"<code>(\w+)</code> <small>(\d*)</small>", client.get("/docs").text)
     # These are parts of an answer or of another sentence, and have no status.
-    reasons = {"Scored", "Ending", "IllegalInScript"}
+    reasons = {"Scored", "Ending", "IllegalInScript", "Proved", "Word"}
     unlisted = {"Category", "Unsettled", "Passed", "Skipped", "Failed"}
     assert set(rows) >= {
         (rule.code, "" if kind.__name__ in reasons else str(status_of(rule)))
