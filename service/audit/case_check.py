@@ -11,10 +11,12 @@ from service.audit.integrity import keys_of
 from service.audit.messages import Failed, Passed, Skipped
 from service.audit.records import CASE_FIELDS, CASE_FORMAT, Document
 from service.audit.results import failed, passed, unchecked
+from service.audit.retelling import first_mistold
 from service.errors import DECODING_ERRORS
 
 
-def check_case(case: Document, evidence: Evidence, seated: Table | None) -> CheckResult:
+def check_case(case: Document, evidence: Evidence, table: Table | None) -> CheckResult:
+    """`table` is the one that the record leads to, if the rules could be followed to its end."""
     given = () if evidence.is_case_by_newer_key else evidence.keys
     record, version = case["record"], case.get("version")
     key = next((each for each in keys_of(case) if each.id == case.get("key_id")), None)
@@ -31,8 +33,11 @@ def check_case(case: Document, evidence: Evidence, seated: Table | None) -> Chec
     for seq, event in enumerate(record["events"], start=1):
         if not _is_called_for(event, case["disputes"]):
             return failed("case", Failed.NO_SUCH_RULING, seq, event)
-    if evidence.docket is None or (seated and not _fits(evidence.docket, seated)):
+    if evidence.docket is None or (table and not _fits(evidence.docket, table)):
         return failed("case", Failed.MALFORMED_CASE, None)
+    # Version 1 lacks the names that its findings were worded with.
+    if table and version > 1 and (mistold := first_mistold(case, table, evidence.names)):
+        return mistold
     if not given and key not in keys_of(record):
         return unchecked("case", Skipped.CASE_KEY_UNKNOWN, key=key.id)
     return passed("case", Passed.CASE_HOLDS, key=key.id)

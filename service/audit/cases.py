@@ -78,7 +78,7 @@ class Cases:
                 {"seq": seq, "after": each.seq, "signature": each.digits}
                 for seq, each in found.signatures.items()
             ],
-            "names": self.records.names_in(found.record),
+            "names": self.records.names_in(found.record, anyone.stored),
             **told.model_dump(mode="json"),
             "keys": [key.public_key for key in self.keyring.public_keys() if key.id in used],
             "key_id": signer.public.id,

@@ -74,10 +74,11 @@ def examine(evidence: Evidence, live_secret: bytes | None = None) -> Examined:
             if is_bare
             else check_signatures(record, commands, teller)
         )
+    table = tables.get(len(record["events"]))
     if evidence.case:
-        results.append(check_case(evidence.case, evidence, teller.seated))
+        results.append(check_case(evidence.case, evidence, table))
     results = sorted(map(teller.located, results), key=lambda r: get_args(CheckName).index(r.name))
-    return Examined(results, commands, tables.get(len(record["events"])), teller, keys)
+    return Examined(results, commands, table, teller, keys)
 
 
 def none_failed(results: Sequence[CheckResult]) -> bool:

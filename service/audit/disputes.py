@@ -17,7 +17,7 @@ from service.audit.checks import none_failed
 from service.audit.digests import digests_of, salt_for
 from service.audit.results import Check, to_check
 from service.audit.rulings import WITHHELD, Look, Ruling, looks_in, ruling_on
-from service.audit.told_round import tell_round
+from service.audit.told_round import RELEASE, tell_round
 from service.clock import yielding
 from service.commands.disputes import Arbitration
 from service.commands.requests import require_visible
@@ -64,6 +64,7 @@ class Finding(Model):
     points: list[Point]
     transcript: list[str] = Field(description="All that a spectator saw of the round, in words.")
     checks: list[Check]
+    release: str = Field(description="The release that put the round into words.")
 
 
 class Dispute(Model):
@@ -182,8 +183,8 @@ class DisputeDesk:
 
     def _finding(self, access: Access, number: int, found: FindingAttached) -> Finding:
         translator, is_live = self.views.translator(access), not access.sees_all_cards
-        span = found.first_seq, found.last_seq
-        told = tell_round(self.tables, access.stored, number, *span, None, translator)
+        table, onward = access.stored.table, self.tables.commits(access.stored, found.first_seq - 1)
+        told = tell_round(table, onward, number, found.audited_to, None, translator)
         return Finding(
             at=found.at,
             valid=none_failed(found.results),
@@ -192,6 +193,7 @@ class DisputeDesk:
             points=told.points,
             transcript=[event.sentence for event in told.events],
             checks=[to_check(each, translator, is_live=is_live) for each in found.results],
+            release=RELEASE,
         )
 
 

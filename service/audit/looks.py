@@ -81,8 +81,8 @@ class Looks:
         commits = takewhile(lambda each: each.seq <= up_to, self.tables.commits(stored))
         rounds = rounds_in(stored.table.game, commits, translator)
         wanted = next(each for each in rounds if each.round == number)
-        span = wanted.first_seq, wanted.last_seq
-        told = tell_round(self.tables, stored, number, *span, "all", translator)
+        onward = self.tables.commits(stored, wanted.first_seq - 1)
+        told = tell_round(stored.table, onward, number, up_to, "all", translator)
         _, deal, *events = told.events
         cards = cast(CardsDealt, deal.data)
         history = islice(self.tables.events(stored), wanted.last_seq)

@@ -109,6 +109,12 @@ class Skipped(Rule):
         "Solo el servidor da fe de esto, y así de las órdenes que siguieron: {which:phrase}."
         " Si fuiste tú, entrega su recibo",
     )
+    FINDING_REWORDED = (
+        "The finding on dispute {id} has the record's moves and points, but in the words of another"
+        " release, which cannot be checked here. Read the round in the record",
+        "El dictamen de la reclamación {id} tiene las jugadas y los puntos del acta, pero con las"
+        " palabras de otra versión, que aquí no se pueden comprobar. Lee la mano en el acta",
+    )
     CASE_KEY_UNKNOWN = (
         "The case file is signed by key {key}, which is not the record's. Give the server's keys",
         "El expediente está firmado con la clave {key}, que no es del acta. Da las del servidor",
@@ -235,6 +241,10 @@ class Failed(Rule):
     NO_SUCH_RULING = (
         "No dispute or ruling in the case file calls for this",
         "Ninguna reclamación ni resolución del expediente pide esto",
+    )
+    FINDING_MISTOLD = (
+        "The finding on dispute {id} does not tell its round as the record has it",
+        "El dictamen de la reclamación {id} no cuenta su mano como consta en el acta",
     )
     DISPUTE_DROPPED = (
         "The server gave a receipt for dispute {id}, by {seat:seat}, which the case file lacks."

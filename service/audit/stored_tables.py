@@ -17,6 +17,7 @@ from service.players.policy import Policy
 from service.players.profiles import Profiles
 from service.signing import SeatSignature
 from service.store.entries import EVENTS, Entry
+from service.store.folding import StoredTable
 from service.store.notes import Notes
 from service.store.tables import Tables
 from service.store.tiered_log import TieredLog
@@ -58,9 +59,10 @@ class Records:
         names = self.names_in(found.record)
         return Evidence(found.record, signatures=found.signatures, docket=docket, names=names)
 
-    def names_in(self, record: Document) -> dict[str, str]:
+    def names_in(self, record: Document, at: StoredTable | None = None) -> dict[str, str]:
+        """Table `at` caches them, so that all that is worded with it agrees."""
         joins = (each["data"] for each in record["events"] if each["type"] == SeatTaken.type)
-        return self.profiles.names(each.get("player") for each in joins)
+        return self.profiles.names((each.get("player") for each in joins), at)
 
     def record_of(self, caller: Caller, table_id: str) -> Document | bytes:
         last = self.closing_commit(caller, table_id)

@@ -114,6 +114,30 @@ def test_a_case_file_that_contradicts_itself_fails_and_is_still_reported(club, t
     )
 
 
+def test_a_finding_must_tell_its_round_as_the_record_has_it(club):
+    table = club.client.start("truco")
+    table.play_out(moves=1)
+    ok(dispute(table.players[0]))
+    club.work()
+    table.play_out()
+    case = ok(table.client.get(f"{table.path}/case", headers={"Accept-Language": "es"}))
+    assert audit(club, case)["case"]["ok"]
+
+    def check(*changes):
+        forged = case
+        for *path, new in changes:
+            forged = replaced(forged, ("disputes", 0, *path), new)
+        return audit(club, signed_again(forged))["case"]["code"]
+
+    told, older = case["disputes"][0]["finding"]["transcript"], ("finding", "release", "1.9.0")
+    reworded = "finding", "transcript", 2, "Ana cheats"
+    assert check(reworded) == check(("round", 9)) == "finding_mistold"
+    assert check(("finding", "audited_to", 1)) == "finding_mistold"
+    assert check(reworded, older) == "finding_reworded"
+    assert check(("finding", "transcript", told[:-1]), older) == "finding_mistold"
+    assert check(("finding", "moves", 0, "actor", "clock"), older) == "finding_mistold"
+
+
 def test_an_early_receipt_holds_for_a_later_file_which_says_what_came_after(strict_club):
     club, table = strict_club, strict_club.client.start("truco")
     early = receipt_of(table)
