@@ -43,7 +43,7 @@ def invitation_in(output):
     return re.search(r"tapete (play .*--invitation \S+)", output)[1].split()
 
 
-def test_a_player_gets_its_seat_back_on_another_device(server, ana, beto):
+def test_a_player_gets_its_seat_back_on_a_device_that_has_only_a_token(server, ana, beto):
     output = ana.run_in_process("player", "new", "[red]Ana\u200b")
     output += ana.run("play", "brisca", typed="1\nquit")
     assert "You are [red]Ana\\u200b, player" in output
@@ -53,9 +53,9 @@ def test_a_player_gets_its_seat_back_on_another_device(server, ana, beto):
     log_in(beto, new_token(ana))
     assert f"tapete play --table {ana.table}" in beto.run_in_process("player", "show")
     beto.run("play", "--table", ana.table, typed="resign")
-    assert beto.sent == ["join", "key", "resign"]
+    assert beto.sent == ["key", "resign"]
     assert re.search("ok +signatures", beto.run_in_process("audit", ana.table))
-    assert beto.receipts[0] == ana.receipts[0]
+    assert "NOT proved" in ana.run_in_process("audit", ana.table, status=3)
 
 
 def test_a_saved_player_is_never_replaced_by_another(ana, beto):

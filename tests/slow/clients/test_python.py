@@ -12,9 +12,11 @@ import pytest
 from pydantic.alias_generators import to_pascal
 
 from tests import ROOT
+from tests.quick.disputes.parties import Signing, dispute, finding
 from tests.slow.clients.running import run
 from tests.support.bots_at_rest import bots_at_rest
 from tests.support.client import ENDED, SHORT_GAMES, Client, ok
+from tests.support.roles import ADMIN_TOKEN
 from tests.support.servers import wait_until
 
 MANUAL = ROOT / "docs/client/README.md"
@@ -118,6 +120,26 @@ def test_a_game_is_played_read_back_and_audited(server, package, api, models, an
         receipts=[models.ReceiptInput.from_dict(seated.receipt.to_dict())],
     )
     assert api.audit_record.sync(client=anyone, body=bundle).valid
+
+
+def test_a_case_file_and_its_receipts_pass_after_a_trip_through_it(server, api, models, anyone):
+    admin = {"Authorization": f"Bearer {ADMIN_TOKEN}"}
+    with Client(server.url) as client:
+        table = client.open("truco", turn_seconds=600)
+        player = ok(client.post("/v1/players", json={"name": "Ana"}))
+        seats = [Signing(table, None, player["token"]), Signing(table, "Beto")]
+        due, path = seats[table.view()["to_act"][0]], f"/v1/admin/tables/{table.id}"
+        evidence = [ok(due.act())["receipt"], ok(table.get("/disputes/receipt"))]
+        notice = due.act({"type": "fold"}).json()["notice"]
+        ok(dispute(due.player, pause=True, receipts=evidence, notices=[notice]))
+        wait_until(lambda: finding(table))
+        ok(client.post(f"{path}/looks", headers=admin))
+        ruling = {"outcome": "upheld", "note": "So it is", "remedy": {"type": "annul"}}
+        ok(client.post(f"{path}/disputes/1/ruling", json=ruling, headers=admin))
+    receipt = api.get_disputes_receipt.sync(table.id, client=anyone).to_dict()
+    case = api.get_case.sync(table.id, client=anyone).to_dict() | {"receipts": [receipt]}
+    report = api.audit_record.sync(client=anyone, body=models.PostedCase.from_dict(case))
+    assert [check.ok for check in report.checks] == [True] * 10
 
 
 def test_a_player_takes_the_seat_that_a_host_keeps(server, package, api, models, anyone):
