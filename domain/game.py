@@ -137,6 +137,10 @@ class Game(ABC, Generic[OptionsT, RoundT]):
         """Any objection of this game's own to a written deal, whatever its unseen cards are."""
         return None
 
+    def face_up_shown(self, match: Match[OptionsT, RoundT], actions: Sequence[Action]) -> Cards:
+        """The cards that a script's actions show to have been dealt face up."""
+        return ()
+
     def allows_any_time_actions(self, options: OptionsT) -> bool:
         """Whether such a table has any action that needs no turn."""
         return any(kind.any_time for kind in self.actions)

@@ -70,11 +70,14 @@ class Translator:
             return "".join(items)
         return ", ".join(items[:-1]) + self._pick(" and ", " y ") + items[-1]
 
-    def _as_seat(self, seat: int) -> str:
+    def _as_seat(self, seat: int | str) -> str:
+        if isinstance(seat, str):  # The referee's `?`, for a seat that unseen cards decide.
+            return self._pick("somebody", "alguien")
         return self.names[seat] if self.names else self._pick("seat ", "el asiento ") + str(seat)
 
-    def _as_del(self, seat: int) -> str:
-        return f"de {self.names[seat]}" if self.names else f"del asiento {seat}"
+    def _as_del(self, seat: int | str) -> str:
+        is_numbered = isinstance(seat, int) and not self.names
+        return f"del asiento {seat}" if is_numbered else f"de {self._as_seat(seat)}"
 
     def _as_seats(self, seats: tuple[int, ...]) -> str:
         return self._listing([self._as_seat(seat) for seat in seats])
@@ -118,6 +121,10 @@ class Translator:
         """Somebody's own text, cut short and with anything unprintable spelt out."""
         text = repr(typed)
         return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"
+
+    def _as_word(self, typed: str) -> str:
+        quoted = self._as_quoted(typed)
+        return self._pick(quoted, f"«{quoted[1:].removesuffix(quoted[0])}»")
 
     def _as_phrase(self, phrase: Phrase) -> str:
         return self._pick(phrase.en, phrase.es)

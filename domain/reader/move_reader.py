@@ -10,6 +10,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from domain.actions import Action, words_of
+from domain.claims import Claim
 from domain.events import CardPlayed, Event, Move
 from domain.language import Refusal
 from domain.malformed import Malformed, ambiguous
@@ -21,7 +22,10 @@ from domain.reader.vocabulary import Vocabulary
 LONGEST_MOVE = 1500
 MOST_MEANINGS = 4
 # What may come before anything that a player says.
-LEAD_IN = "[i|yo] [say|says|said|digo|dice|dije|dijo] "
+LEAD_IN = (
+    "[then|so|well|now|ok|pues|bueno|che|luego|después|entonces|ahora] [i|yo]"
+    " [say|says|said|digo|dice|dije|dijo|contesta|contestó|responde|respondió] [que] "
+)
 
 _LAST_REMARK = re.compile(r"\(([^()]*)\)[\s.]*$")
 _NUMBERED_SEAT = re.compile(r"(?:seat|d?el asiento) [0-9]")
@@ -33,6 +37,8 @@ class Meaning:
     action: Action | None
     # What the text says of the move's event, by field: `accepts the truco` names the call.
     stated: Mapping[str, object] = field(default_factory=dict)
+    # What it also says, as `y hace escoba` does.
+    claim: Claim | None = None
 
 
 @dataclass(frozen=True)
@@ -47,7 +53,9 @@ class MoveReader:
         if len(text) > LONGEST_MOVE:
             return self._not_a_move(text)
         meanings = self.meanings(text, _NUMBERED_SEAT.fullmatch)
-        actions = {each.action.short(): each.action for each in meanings if each.action}
+        # Only the referee completes a move from the state of the round.
+        whole = (each.action for each in meanings if not (each.claim and each.claim.completes))
+        actions = {action.short(): action for action in whole if action}
         if len(actions) > 1:
             return ambiguous(text, actions)
         return actions.popitem()[1] if actions else self.refusal(text)
@@ -72,6 +80,13 @@ class MoveReader:
     def choices(self) -> Choices:
         return choices_in([*self.actions, *self.events])
 
+    @cached_property
+    def words(self) -> set[str]:
+        """Every word that some way to write a move has."""
+        patterns = [each[-1] for each in self._sayings] + [each[-1] for each in self._sentences]
+        forms = {word for kind in self.actions for word in plain_words(kind.form())}
+        return forms.union(*[pattern.words for pattern in patterns])
+
     def _not_a_move(self, text: str) -> Refusal:
         return Malformed.NOT_A_MOVE(text=text, forms=[kind.form() for kind in self.actions])
 
@@ -86,11 +101,11 @@ class MoveReader:
             yield Meaning(action)
             return
         text = spaced(words)
-        for short, pattern in self._sayings:
-            if (fields := pattern.read(text)) is not None:
+        for short, claim, pattern in self._sayings:
+            if (fields := pattern.read(text, is_seat)) is not None:
                 written = {k: " ".join(v) if isinstance(v, tuple) else v for k, v in fields.items()}
                 if isinstance(action := self._short_form(short.format(**written).split()), Action):
-                    yield Meaning(action, fields)
+                    yield Meaning(action, fields, claim)
         for kind, pattern in self._sentences:
             if (fields := pattern.read(text, is_seat)) is not None:
                 yield from self._from_sentence(kind, fields)
@@ -107,10 +122,11 @@ class MoveReader:
                 yield Meaning(action, fields)
 
     @cached_property
-    def _sayings(self) -> list[tuple[str, Pattern]]:
+    def _sayings(self) -> list[tuple[str, Claim | None, Pattern]]:
+        plain = [(short, None, saying) for short, saying in self.vocabulary.moves]
         return [
-            (short, Pattern(LEAD_IN + saying, self.choices))
-            for short, saying in self.vocabulary.moves
+            (short, claim, Pattern(LEAD_IN + saying, self.choices))
+            for short, claim, saying in (*plain, *self.vocabulary.moves_with_claims)
         ]
 
     @cached_property
@@ -130,7 +146,8 @@ def without_remarks(text: str) -> Iterator[str]:
     yield text
     for _ in range(2):
         remark = _LAST_REMARK.search(text)
-        # A remark that names a card may be part of the move.
-        if not remark or re.search(CARD, spaced(tokens(remark[1]))):
+        # A remark that names another card may be part of the move.
+        named = set(re.findall(CARD, spaced(tokens(remark[1])))) if remark else set()
+        if not remark or not named.issubset(tokens(text[: remark.start()])):
             return
         yield (text := text[: remark.start()])

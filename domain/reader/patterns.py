@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias, get_args, get_origin
 
 from domain.language import Phrase
 from domain.model import Model
-from domain.reader.tokens import CARD, tokens
+from domain.reader.tokens import CARD, SUIT_WORDS, tokens
 
 # By a field's name, the tokens of each value that it can take, and the value.
 Choices: TypeAlias = Mapping[str, Mapping[str, str]]
@@ -24,7 +24,8 @@ _FORMS = {
     "ordinal": r"#[0-9]{1,2} ",
     "card": rf"{CARD} ",
     "cards": rf"{CARD} (?:(?:and |y )?{CARD} )*",
-    "hand": rf"(?:(?:{CARD}|\?) )+",
+    "hand": rf"(?:{CARD}|\?) (?:(?:and |y )?(?:{CARD}|\?) )*",
+    "suit": rf"(?:{'|'.join(SUIT_WORDS)}) ",
     "list": rf"(?:{_NUMBER})+",
     "points": rf"{_NUMBER}(?:point|punto)s? ",
     "name": r"(?:\S+ ){1,3}?",
@@ -53,6 +54,8 @@ class Pattern:
     def __init__(self, template: str, choices: Choices) -> None:
         self._forms: dict[str, str] = {}
         self._choices = choices
+        # Every word that the pattern has, against which a misspelt one can be held.
+        self.words: set[str] = set()
         self._regex = re.compile("".join(map(self._part, _PARTS.split(template))))
 
     @classmethod
@@ -71,10 +74,12 @@ class Pattern:
 
     def _part(self, part: str) -> str:
         if not part.startswith("{"):
+            self.words.update(tokens(part))
             return _SYNTAX.get(part) or re.escape(spaced(tokens(part)))
         name, _, form = part[1:-1].lower().partition(":")
         if name in self._choices and form in ("", "name"):
             shape = "|".join(map(re.escape, self._choices[name]))
+            self.words.update(" ".join(self._choices[name]).split())
         else:
             shape = _FORMS.get(form, _TEXT)
         if name in self._forms:
@@ -85,8 +90,10 @@ class Pattern:
     def _value(self, name: str, words: str) -> object:
         if words in self._choices.get(name, ()):
             return self._choices[name][words]
-        if self._forms[name] == "cards":
+        if self._forms[name] in ("cards", "hand"):
             return tuple(re.findall(CARD, words))
+        if self._forms[name] == "suit":
+            return SUIT_WORDS[words.strip()]
         if self._forms[name] in ("", "ordinal") and words != "? ":
             return int(words.lstrip("#"))
         return words.strip()

@@ -34,25 +34,56 @@ _RANKS: dict[str, tuple[int, ...]] = {
     **dict.fromkeys(("knight", "horse", "cavalier"), (11,)),
     "king": (12,),
     "queen": (10, 11),
+    **dict.fromkeys(("figura", "negra", "vieja"), (10, 11, 12)),
+    "manilla": (7,),
 }
-_ENGLISH_SUITS = {"coin": "o", "gold": "o", "cup": "c", "sword": "e", "club": "b", "baton": "b"}
+_ENGLISH_SUITS = {
+    "coin": "o",
+    "gold": "o",
+    "cup": "c",
+    "sword": "e",
+    "spade": "e",
+    "club": "b",
+    "baton": "b",
+}
 _SUITS = {name.removesuffix("s"): initial for initial, name in SUITS.items()} | _ENGLISH_SUITS
 _NICKNAMES = {
     "espadilla": "1e",
+    "espadon": "1e",
+    "macho de espadas": "1e",
+    "macho": "1e",
     "bastillo": "1b",
-    "7 de velo": "7o",
-    "guindis": "7o",
+    "hembra de bastos": "1b",
+    "hembra": "1b",
+    "garrote": "1b",
+    "copon": "1c",
+    "oron": "1o",
+    "huevo frito": "1o",
+    **dict.fromkeys(("7 de velo", "7 de velos", "7 velo", "7 bello", "7 belo"), "7o"),
+    **dict.fromkeys(("sietevelo", "settebello", "velo", "guindis"), "7o"),
     "ancho falso": "1o/1c",
     "as falso": "1o/1c",
     "false ace": "1o/1c",
     "7 falso": "7c/7b",
     "7 bravo": "7o/7e",
     "ronda": "mano",
+    "primer": "#0",
 }
 
 CARD = r"(?:1[0-2]|[1-9])[oceb]"
 _RANK, _SUIT = "|".join(_RANKS), "|".join(_SUITS)
-_ARTICLE = r"(?:the|an?|my|his|her|their|el|la|una?|mi|su) "
+_ARTICLES = "the a an my his her their el la un una mi su"
+_ARTICLE = rf"(?:{_ARTICLES.replace(' ', '|')}) "
+
+SUIT_WORDS = {name + plural: initial for name, initial in _SUITS.items() for plural in ("s", "")}
+RANK_WORDS = _RANKS | {
+    word: _RANKS[digits] for word, digits in _NUMBERS.items() if digits in _RANKS
+}
+CARD_WORDS = {
+    *SUIT_WORDS,
+    *RANK_WORDS,
+    *" ".join([*_NICKNAMES, _ARTICLES, "de of y and"]).split(),
+}
 
 _SPACE_IN_A_CARD = re.compile(r"(?<=[0-9])[\s,]+(?=[oceb](?![\w'’]))")  # noqa: RUF001
 # A minus sign is kept, and so is a question mark that stands for a card.
@@ -68,6 +99,11 @@ _SHARED_SUIT = re.compile(
 )
 _SHARED_RANK = re.compile(
     rf"(?<!\S)(({_RANK}) (?:de|of) \w+ (?:y|and) )(?:el |la )?(?=(?:de |of )?(?:{_SUIT})s?\b)"
+)
+# In `tengo 6 oros` the number counts cards, and is not one.
+_COUNT_OF_OROS = re.compile(
+    r"\b((?:tengo|tiene|tenemos|tienen|llevo|lleva|have|has|cartas|cards|sietes|sevens|escobas?)"
+    r"(?: y| and)? [0-9]+) (?:oros|coins)\b"
 )
 _CARD_IN_WORDS = re.compile(rf"(?<!\S)({_RANK}) ?(?:de |of )?({_SUIT})s?(?!\S)")
 _ARTICLE_OF_A_CARD = re.compile(rf"(?<!\S){_ARTICLE}(?={CARD}\b)")
@@ -89,6 +125,7 @@ def tokens(text: str) -> tuple[str, ...]:
     text = _ENGLISH_TENS.sub(r"\1 y ", " ".join(plain_words(text.replace("_", " "))))
     text = _TENS.sub(r"\1\2", " ".join([_NUMBERS.get(word, word) for word in text.split()]))
     text = _NICKNAME.sub(lambda name: _NICKNAMES[name[0]], text)
+    text = _COUNT_OF_OROS.sub(r"\1 cartas de oros", text)
     text = _SHARED_RANK.sub(r"\1\2 ", _SHARED_SUIT.sub(r"\1\2", text))
     return tuple(_ARTICLE_OF_A_CARD.sub("", _CARD_IN_WORDS.sub(_code, text)).split())
 

@@ -1,15 +1,16 @@
 """From a script to a match and its deal, if the cards could have been dealt that way."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import count, filterfalse
 
-from domain.cards import DECKS, UNSEEN, Card, Cards, without
+from domain.cards import DECKS, SUITS, UNSEEN, Card, Cards, is_unseen, suit, without
 from domain.events import CardsDealt, Move
 from domain.game import AnyGame, AnyMatch
 from domain.games import GAMES
 from domain.language import Phrase, Refusal
 from domain.malformed import WHOLE, Malformed, ambiguous
-from domain.referee.refusals import Unreadable
+from domain.referee.refusals import Unreadable, hand_of
 from domain.referee.script import LONGEST_NAME, Script
 from domain.referee.speakers import Speakers
 
@@ -52,24 +53,30 @@ def written_deal(game: AnyGame, match: AnyMatch, script: Script) -> CardsDealt |
     # The game's own deal shows how many cards lie face up, and whether any are left as a stock.
     usual = game.deal(match, deck)
     face_up: Cards = getattr(script, game.face_up_key) if game.face_up_key else ()
+    # A whole round can do without them, as its plays show enough.
+    is_whole = len(script.moves) >= len(deck) - len(usual.face_up)
+    if is_whole and game.face_up_key not in script.model_fields_set:
+        face_up = (UNSEEN,) * len(usual.face_up)
     piles = _piles(game, script, face_up)
     refusal = (
-        _judge_keys(game, script, usual)
+        _judge_keys(game, script, face_up, usual)
         or _judge_sizes(game, script, face_up, usual)
         or _judge_cards(piles, deck)
     )
     if refusal:
         return refusal
     unlisted = without(deck, *[card for cards in piles.values() for card in cards])
-    unseen = sum(cards.count(UNSEEN) for cards in piles.values())
+    unseen = sum(is_unseen(card) for cards in piles.values() for card in cards)
     if unseen > len(unlisted):
         return Unreadable.TOO_MANY_UNSEEN(count=unseen, left=len(unlisted))
-    # Which cards lie under the stock depends on which the unseen ones are.
-    rest = (UNSEEN,) * (len(unlisted) - unseen) if unseen else unlisted
-    stock = script.stock + rest if usual.stock else ()
+    for initial in SUITS:
+        written = sum(cards.count(UNSEEN + initial) for cards in piles.values())
+        if written > (left := sum(suit(card) == initial for card in unlisted)):
+            return Unreadable.TOO_MANY_UNSEEN(count=written, left=left)
+    stock = script.stock + (UNSEEN,) * (len(unlisted) - unseen) if usual.stock else ()
     numbers = count()
     *hands, face_up, stock = (
-        tuple([f"{card}{next(numbers)}" if card == UNSEEN else card for card in cards])
+        tuple([f"{card}{next(numbers)}" if is_unseen(card) else card for card in cards])
         for cards in (*script.dealt, face_up, stock)
     )
     deal = CardsDealt(hands=tuple(hands), face_up=face_up, stock=stock)
@@ -78,21 +85,23 @@ def written_deal(game: AnyGame, match: AnyMatch, script: Script) -> CardsDealt |
 
 def _piles(game: AnyGame, script: Script, face_up: Cards) -> dict[Phrase, Cards]:
     """All the cards that the script lists, keyed by a phrase that names the place."""
-    hands = {
-        Phrase(f"seat {seat}'s hand", f"la mano del asiento {seat}"): hand
-        for seat, hand in enumerate(script.dealt)
-    }
     others = {game.face_up_key: face_up, "stock": script.stock}
-    return hands | {Phrase(repr(key), repr(key)): cards for key, cards in others.items() if cards}
+    named = {Phrase(repr(key), repr(key)): cards for key, cards in others.items() if cards}
+    return _hands(script) | named
 
 
-def _judge_keys(game: AnyGame, script: Script, usual: CardsDealt) -> Refusal | None:
+def _hands(script: Script) -> dict[Phrase, Cards]:
+    players: Sequence[str | int] = script.names or range(len(script.dealt))
+    return {hand_of(player): hand for player, hand in zip(players, script.dealt, strict=True)}
+
+
+def _judge_keys(game: AnyGame, script: Script, face_up: Cards, usual: CardsDealt) -> Refusal | None:
     shuffles = any(issubclass(kind, Move) and kind.by_chance for kind in game.events)
     own = {game.face_up_key, "stock" if usual.stock else None, "shuffles" if shuffles else None}
     for key in (*FACE_UP_KEYS, "stock", "shuffles"):
         if getattr(script, key) and key not in own:
             return Unreadable.KEY_OF_ANOTHER_GAME(key=key, game=game.title)
-    if game.face_up_key and game.face_up_key not in script.model_fields_set:
+    if game.face_up_key and not face_up and game.face_up_key not in script.model_fields_set:
         return Malformed.MISSING_FIELD(field=game.face_up_key)
     return None
 
@@ -100,9 +109,9 @@ def _judge_keys(game: AnyGame, script: Script, usual: CardsDealt) -> Refusal | N
 def _judge_sizes(
     game: AnyGame, script: Script, face_up: Cards, usual: CardsDealt
 ) -> Refusal | None:
-    for seat, hand in enumerate(script.dealt):
+    for place, hand in _hands(script).items():
         if game.hand_size() not in (None, len(hand)):
-            return Unreadable.HAND_SIZE(seat=seat, size=game.hand_size(), count=len(hand))
+            return Unreadable.HAND_SIZE(place=place, size=game.hand_size(), count=len(hand))
     if len(face_up) != (size := len(usual.face_up)):
         return Unreadable.FACE_UP_SIZE(key=game.face_up_key, size=size, count=len(face_up))
     return None
@@ -111,7 +120,7 @@ def _judge_sizes(
 def _judge_cards(piles: dict[Phrase, Cards], deck: Cards) -> Refusal | None:
     seen: dict[Card, Phrase] = {}
     for place, cards in piles.items():
-        for card in without(cards, UNSEEN):
+        for card in filterfalse(is_unseen, cards):
             if card not in deck:
                 absent = without(DECKS[48], *deck)
                 return Unreadable.CARD_OUTSIDE_DECK(

@@ -1,6 +1,10 @@
 """Why a script cannot be read, and the illegal moves that only a script can make."""
 
-from domain.language import Refusal, Rule
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from domain.language import Phrase, Refusal, Rule, Translator
+from domain.malformed import ambiguous
 
 
 class Unreadable(Rule):
@@ -20,6 +24,10 @@ class Unreadable(Rule):
     TOO_MANY_MOVES = (
         "A script has at most {limit} moves, and this one has {count}",
         "Un guion tiene {limit} jugadas como máximo, y este tiene {count}",
+    )
+    TOO_MANY_CLAUSES = (
+        "Too many lines say several things, up to move {move}: write one thing a line",
+        "Demasiadas líneas dicen varias cosas, hasta la jugada {move}: escribe una cosa por línea",
     )
     MISSPELT_KEY = (
         "{key:quoted} is not a key of a script: did you mean {near:quoted}?",
@@ -42,9 +50,11 @@ class Unreadable(Rule):
         "'hands' debe tener una mano por cada uno de los {seats} asientos, y tiene {count}",
     )
     HAND_SIZE = (
-        "A hand is dealt {size} cards, and {seat:seat}'s has {count}",
-        "Una mano se reparte con {size} cartas, y la {seat:del} tiene {count}",
+        "A hand is dealt {size} cards, and {place:phrase} has {count}. Write ? for an unseen card",
+        "Una mano se reparte con {size} cartas, y {place:phrase} tiene {count}. Escribe ? por"
+        " cada carta que nadie vio",
     )
+    NOT_A_CARD = "In {place:phrase}, {why:refusal}", "En {place:phrase}, {why:refusal}"
     FACE_UP_SIZE = (
         "The number of cards in {key:quoted} must be {size}, and it is {count}",
         "El número de cartas de {key:quoted} debe ser {size}, y es {count}",
@@ -81,20 +91,35 @@ class Unreadable(Rule):
         "Hay {count} cartas no vistas (?), y en la baraja solo quedan {left} que no figuren",
     )
     NEEDS_UNSEEN_CARD = (
-        "{why:refusal}. Write any card that was played or shown in the place of its ?",
-        "{why:refusal}. Escribe en lugar de su ? toda carta que se jugó o se mostró",
+        "{why:refusal}. Write down any card that was shown, and any count that was said",
+        "{why:refusal}. Anota toda carta que se mostró y todo tanto que se cantó",
     )
     MOVE_WITHOUT_SEAT = (
-        "Move {move}, {text:quoted}, must be a seat's number or a name from 'hands' and then an"
-        " action, as in '0 play 7o', in at most 1500 characters",
-        "La jugada {move}, {text:quoted}, debe ser el número de un asiento o un nombre de 'hands'"
-        " y luego una acción, como en '0 play 7o', en 1500 caracteres como máximo",
+        "Move {move}, {text:quoted}, {why:refusal}",
+        "La jugada {move}, {text:quoted}, {why:refusal}",
     )
     AMBIGUOUS_MOVE = (
         "Move {move} is ambiguous: {why:refusal}",
         "La jugada {move} es ambigua: {why:refusal}",
     )
-    UNREADABLE_MOVE = "Move {move}: {why:refusal}", "Jugada {move}: {why:refusal}"
+    UNREADABLE_MOVE = (
+        "Move {move}, {who:phrase}: {why:refusal}",
+        "Jugada {move}, {who:phrase}: {why:refusal}",
+    )
+
+
+class NoSpeaker(Rule):
+    """The causes of a `move_without_seat` refusal."""
+
+    MISSING = (
+        "must be who moves and then the move, as in '{who} play 7o'",
+        "debe decir quién juega y luego la jugada, como en «{who} juega 7o»",
+    )
+    STRANGER = (
+        "is by {name:word}, but the players are {names:list}. List every player in 'hands'",
+        "es de {name:word}, pero quienes juegan son {names:list}. Pon a todos en 'hands'",
+    )
+    TOO_LONG = "has more than {limit} characters", "tiene más de {limit} caracteres"
 
 
 class Unsettled(Rule):
@@ -114,13 +139,63 @@ class Unsettled(Rule):
 
 class IllegalInScript(Rule):
     NOT_AS_WRITTEN = (
-        "This is not what happens here, which is: {sentence:phrase}",
-        "No es eso lo que ocurre aquí, sino esto: {sentence:phrase}",
+        "That is not what happens here. {instead:refusal}",
+        "No es eso lo que ocurre aquí. {instead:refusal}",
+    )
+    NO_CARDS_ALLOW_IT = (
+        "The move cannot be made, whichever the cards were",
+        "La jugada no es posible, fueran cuales fueran las cartas",
     )
     MOVE_OF_ANOTHER_GAME = (
         "{text:quoted} is a move of another game; those of {game} are: {forms:list}",
         "{text:quoted} es una jugada de otro juego; las de {game} son: {forms:list}",
     )
+
+
+class Instead(Rule):
+    """What is so in the place of a false claim. A game has more in its `claims.py`."""
+
+    THIS = "{sentence:phrase}", "{sentence:phrase}"
+    NOT_THEIRS = (
+        "{seat:Seat} cannot have got {card:card}",
+        "{seat:Seat} no puede haber recibido {card:card}",
+    )
+    DEALER = (
+        "{seat:Seat} deals, unless 'dealer' says otherwise",
+        "Reparte {seat:seat}, salvo que 'dealer' diga otra cosa",
+    )
+    SCORES = "The scores are {scores:list}", "El marcador está en {scores:list}"
+    NO_DEAL = (
+        "It is untrue whichever the unseen cards were",
+        "Es falso, fueran cuales fueran las cartas que nadie vio",
+    )
+
+
+_SHOWN_BY = Phrase("{why}. Move {move} shows it", "{why}. Lo demuestra la jugada {move}")
+
+
+@dataclass(frozen=True)
+class ShownLater(Refusal):
+    """A refusal that rests on a card which was unseen until a later move."""
+
+    move: int = 0
+
+    def detail(self, translator: Translator) -> str:
+        return translator.say(_SHOWN_BY, {"why": super().detail(translator), "move": self.move})
+
+
+def not_as_written(instead: Refusal) -> Refusal:
+    return IllegalInScript.NOT_AS_WRITTEN(instead=instead)
+
+
+def ambiguous_move(move: int, text: str, meanings: Collection[str]) -> Refusal:
+    return Unreadable.AMBIGUOUS_MOVE(move=move, why=ambiguous(text, meanings))
+
+
+def hand_of(player: str | int) -> Phrase:
+    if isinstance(player, str):
+        return Phrase(f"{player}'s hand", f"la mano de {player}")
+    return Phrase(f"seat {player}'s hand", f"la mano del asiento {player}")
 
 
 def needs_unseen_card(why: Unsettled, move: int = 0, text: str = "") -> Refusal:

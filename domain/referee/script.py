@@ -7,14 +7,14 @@ from unicodedata import category
 
 from pydantic import ConfigDict, Discriminator, Field, Tag, TypeAdapter
 
-from domain.cards import UNSEEN, Hands
+from domain.cards import Hands
 from domain.games import GAMES
-from domain.language import Refusal
+from domain.language import Phrase, Refusal
 from domain.malformed import OBJECT, Malformed, read
 from domain.model import AsTyped, Model, Whole, keyword
 from domain.options import Preset, Target
-from domain.referee.refusals import Unreadable
-from domain.referee.written_cards import SeenCards, WrittenCards
+from domain.referee.refusals import NoSpeaker, Unreadable, hand_of
+from domain.referee.written_cards import SeenCards, WrittenCards, mistake_in
 
 MOST_MOVES = 10_000
 LONGEST_NAME = 200
@@ -56,19 +56,21 @@ class Script(Model):
     scores: Annotated[tuple[Whole, ...], Field(fail_fast=True)] | None = Field(
         default=None, description="By side, before the round. By default, zeros."
     )
-    hands: WrittenHands = Field(description="As dealt, in seat order: a list, or a map by name.")
-    trump: WrittenCards = _optional_field("La Brisca's turned card.")
-    table: WrittenCards = _optional_field("La Escoba's four face-up cards.")
-    stock: WrittenCards = _optional_field(
-        "The next cards to come off. The rest follow in the standard order."
+    hands: WrittenHands = Field(
+        default=(),
+        description="As dealt: a list, or a map by name. Their order gives the seats, from 0."
+        " Without it, the players sit in the order in which they first play.",
     )
+    trump: WrittenCards = _optional_field("La Brisca's turned card, or only its suit.")
+    table: WrittenCards = _optional_field("La Escoba's four face-up cards.")
+    stock: WrittenCards = _optional_field("The next cards to come off. The rest are unseen.")
     shuffles: Annotated[tuple[SeenCards, ...], Field(fail_fast=True, max_length=MOST_MOVES)] = (
         _optional_field("For each `shuffle` in Dedo Cagado, the order in which it left the hand.")
     )
     moves: tuple[str, ...] = Field(
         default=(),
         max_length=MOST_MOVES,
-        description="Each is a seat and its move: `0 play 7o`, or `Ana: quiero retruco`.",
+        description="Each is a seat and its move or claim: `0 play 7o`, or `Ana: quiero, 27`.",
     )
     name: Any = Field(default=None, description="Your own label, which the verdict ignores.")
     expect: Any = Field(default=None, description="Your own note, which the verdict ignores.")
@@ -81,10 +83,6 @@ class Script(Model):
     @property
     def dealt(self) -> Hands:
         return tuple(self.hands.values()) if isinstance(self.hands, dict) else self.hands
-
-    @property
-    def has_unseen_cards(self) -> bool:
-        return any(UNSEEN in pile for pile in (*self.dealt, self.trump, self.table, self.stock))
 
 
 def _tidy(name: str) -> str:
@@ -104,8 +102,28 @@ def read_script(written: object) -> Script | Refusal:
     fields = {keyword(key): value for key, value in written.items() if value is not None}
     if refusal := _judge_moves(fields.get("moves")) or _judge_names(fields.get("hands")):
         return refusal
-    script = read(_SHAPE, fields)
-    return script if isinstance(script, Refusal) else _repeated_key(script.options) or script
+    if not isinstance(script := read(_SHAPE, fields), Refusal):
+        return _repeated_key(script.options) or script
+    return (_misspelt_card(fields) if script.rule == Malformed.NOT_A_CARD else None) or script
+
+
+def is_name(name: str) -> bool:
+    return 0 < len(name) <= LONGEST_NAME and all(category(char) != "Cc" for char in name)
+
+
+def _misspelt_card(fields: Mapping[object, object]) -> Refusal | None:
+    """The model finds a card that it cannot read, but not whose it is or which word is wrong."""
+    hands = fields.get("hands")
+    by_seat = dict(enumerate(hands)) if isinstance(hands, list) else hands
+    piles = {
+        **{
+            hand_of(_tidy(player) if isinstance(player, str) else player): cards
+            for player, cards in (by_seat.items() if isinstance(by_seat, Mapping) else ())
+        },
+        **{Phrase(repr(key), repr(key)): fields.get(key) for key in ("trump", "table", "stock")},
+    }
+    found = ((place, mistake_in(cards)) for place, cards in piles.items())
+    return next((Unreadable.NOT_A_CARD(place=at, why=why) for at, why in found if why), None)
 
 
 def _judge_moves(moves: object) -> Refusal | None:
@@ -116,14 +134,16 @@ def _judge_moves(moves: object) -> Refusal | None:
         return Unreadable.TOO_MANY_MOVES(limit=MOST_MOVES, count=len(moves))
     for number, move in enumerate(moves, start=1):
         if not isinstance(move, str):
-            return Unreadable.MOVE_WITHOUT_SEAT(move=number, text=move)
+            return Unreadable.MOVE_WITHOUT_SEAT(
+                move=number, text=move, why=NoSpeaker.MISSING(who=0)
+            )
     return None
 
 
 def _judge_names(hands: object) -> Refusal | None:
     seen = set()
     for name in map(_tidy, hands if isinstance(hands, Mapping) else ()):
-        if not 0 < len(name) <= LONGEST_NAME or any(category(char) == "Cc" for char in name):
+        if not is_name(name):
             return Unreadable.BAD_NAME(name=name, limit=LONGEST_NAME)
         if name in seen:
             return Malformed.REPEATED_KEY(key=name)

@@ -63,4 +63,4 @@ class Speakers:
         said = [
             Translator(each).form_of(value, form) for each in LANGUAGES for form, value in forms
         ]
-        return set(" ".join(["de", *said, *self._tokens]).split())
+        return set(" ".join(["de somebody alguien", *said, *self._tokens]).split())

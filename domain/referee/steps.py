@@ -1,29 +1,46 @@
 """A script that has been read, and the steps in which it is played."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import reduce
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
+from domain.actions import Action
 from domain.cards import Cards, without
-from domain.events import CardsDealt, Event, Move
+from domain.events import CardsDealt, Event, Move, RoundStarted
 from domain.game import AnyGame, AnyMatch, Illegal
 from domain.language import LANGUAGES, Phrase, Refusal, Translator
-from domain.referee.moves import WrittenMove
-from domain.referee.refusals import IllegalInScript, Unsettled, needs_unseen_card
+from domain.referee.lines import Line, WrittenMove
+from domain.referee.refusals import Instead, not_as_written
 from domain.referee.script import Script
 from domain.referee.speakers import Speakers
-from domain.table.refusals import Refused
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Step:
     """A move, or with None the deal, with all that followed and the match as it was left."""
 
     move: WrittenMove | None
     events: Sequence[Event]
     match: AnyMatch
+    before: "Step | None" = field(default=None, repr=False)
     # How many of the script's `shuffles` have been used.
     shuffles: int = 0
+    # By seat, the events of its last move, or else of the deal.
+    latest: tuple[Sequence[Event], ...] = ()
+
+    def then(self, move: WrittenMove | None, events: Sequence[Event], match: AnyMatch) -> "Step":
+        latest = tuple(
+            self.latest[seat] if move and seat != move.seat else events
+            for seat in range(match.seats)
+        )
+        return Step(move, events, match, self, self.shuffles + is_shuffle(events[0]), latest)
+
+    def so_far(self) -> list["Step"]:
+        """From the deal to this one."""
+        steps, step = [], self
+        while step.before:
+            steps.append(step)
+            step = step.before
+        return steps[::-1]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,40 +63,35 @@ class WrittenRound:
     game: AnyGame
     before_deal: AnyMatch
     deal: CardsDealt
-    moves: Sequence[WrittenMove]
+    lines: Sequence[Line]
     speakers: Speakers
+    # The players by seat, if it was their moves that seated them.
+    seated: tuple[str, ...] = ()
 
-    def move_after(self, steps: Sequence[Step]) -> WrittenMove | None:
-        """The move that follows these steps, or None if the deal does."""
-        return self.moves[len(steps) - 1] if steps else None
+    def opening(self) -> Sequence[Event]:
+        """The deal, without what the table does about it."""
+        match = self.before_deal
+        return RoundStarted(round=match.round_number + 1, dealer=match.dealer), self.deal
 
-    def decide(self, steps: Sequence[Step]) -> Sequence[Event] | Refusal:
-        """The events of the step that follows these."""
-        if (move := self.move_after(steps)) is None:
-            return self.game.begin_round(self.before_deal, self.before_deal.dealer, self.deal)
-        match, used = steps[-1].match, steps[-1].shuffles
+    def begin(self) -> Sequence[Event]:
+        return self.game.begin_round(self.before_deal, self.before_deal.dealer, self.deal)
+
+    def decide(self, last: Step, move: WrittenMove) -> Sequence[Event] | Refusal:
+        match, used = last.match, last.shuffles
         if match.over:
             return Illegal.GAME_OVER() if match.over == "game" else Illegal.ROUND_OVER()
-        if not 0 <= move.seat < match.seats:
-            return Refused.NO_SUCH_SEAT(seat=move.seat, last=match.seats - 1)
-        if isinstance(move.action, Refusal):
-            return move.action
+        if not isinstance(action := move.action, Action):
+            return action
+        action = move.completes(match, action) if move.completes else action
         order = self.script.shuffles[used] if used < len(self.script.shuffles) else ()
-        events = self.game.decide(match, move.seat, move.action, _WrittenChance(order))
-        return events if isinstance(events, Refusal) else self._misstated(move, events[0]) or events
+        events = self.game.decide(match, move.seat, action, _WrittenChance(order))
+        if isinstance(events, Refusal):
+            return events
+        return self._misstated(move.stated, events[0]) or events
 
-    def step(self, steps: Sequence[Step], events: Sequence[Event]) -> Step:
-        match, used = (steps[-1].match, steps[-1].shuffles) if steps else (self.before_deal, 0)
-        after = reduce(self.game.evolve, events, match)
-        return Step(self.move_after(steps), events, after, used + is_shuffle(events[0]))
-
-    def unsettled_after(self, steps: Sequence[Step], why: Unsettled) -> Refusal:
-        move = self.move_after(steps)
-        return needs_unseen_card(why, move.number, move.text) if move else needs_unseen_card(why)
-
-    def _misstated(self, move: WrittenMove, event: Event) -> Refusal | None:
+    def _misstated(self, said: Mapping[str, object], event: Event) -> Refusal | None:
         """Refuse a move whose words differ from its event, as `accepts the truco` for an envido."""
-        for name, stated in move.stated.items():
+        for name, stated in said.items():
             actual = getattr(event, name, stated)
             if isinstance(actual, int) and isinstance(stated, str):
                 agrees = name == "seat" or actual in self.speakers.mentioned(stated)
@@ -88,7 +100,7 @@ class WrittenRound:
             if not agrees:
                 told = (Translator(each, self.script.names) for each in LANGUAGES)
                 sentence = Phrase(*[event.seen_by(None).tell(each) for each in told])
-                return IllegalInScript.NOT_AS_WRITTEN(sentence=sentence)
+                return not_as_written(Instead.THIS(sentence=sentence))
         return None
 
 
@@ -100,8 +112,10 @@ def is_shuffle(event: Event) -> bool:
 class ScriptRun:
     written: WrittenRound
     steps: Sequence[Step]
-    # Why the move after the last step is illegal, if it is.
-    refusal: Refusal | None = None
+    # The line after the last step that breaks a rule or is untrue, and why.
+    illegal_move: tuple[Line, Refusal] | None = None
+    # Whether the round can have gone in only one way, so that the steps' hands are the real ones.
+    is_one_way: bool = True
 
     @property
     def game(self) -> AnyGame:
@@ -110,10 +124,6 @@ class ScriptRun:
     @property
     def script(self) -> Script:
         return self.written.script
-
-    @property
-    def illegal_move(self) -> tuple[WrittenMove, Refusal] | None:
-        return (self.written.moves[len(self.steps) - 1], self.refusal) if self.refusal else None
 
     @property
     def match(self) -> AnyMatch:

@@ -1,90 +1,155 @@
-"""Every way in which a script with unseen cards can go.
+"""Every way in which a script can go, line by line.
 
-A step is played with those cards unknown. When a rule looks at one, the step is played again for
-each card that it could be. Guesses that lead to the same events go on as one, with the card
-unknown again. That can add runs that no deal would give, but never loses one.
+A line is played with the unseen cards unknown. When a rule asks about them, it is played again
+for each answer. A way in which the line is refused is dropped, and what the others have in common
+is learnt. So the ways that are left always cover just the deals that allow every line so far.
 """
 
-from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
+from typing import NamedTuple
 
-from domain.events import Event
+from domain.cards import Cards
+from domain.claims import Said
+from domain.events import PointsScored, Public
 from domain.language import Refusal
-from domain.referee.refusals import Unsettled
-from domain.referee.steps import ScriptRun, Step, WrittenRound
-from domain.referee.unseen_cards import Guess, LookedAtError, UnseenCards
-
-# Enough for every three cards that one hand of Truco can be.
-MOST_TRIES = 10_000
-# A try late in a long script costs more, as its run is longer to copy and to compare.
-STEPS_IN_A_TRY = 50
+from domain.looks import LookedAtError
+from domain.referee.lines import Line, WrittenClaim, WrittenMove
+from domain.referee.refusals import Instead, not_as_written
+from domain.referee.steps import Step, WrittenRound
+from domain.referee.tries import OutOfTriesError, Tries
+from domain.referee.unseen_cards import ForkError, UnseenCards, explained, with_cards
+from domain.referee.unseen_knowledge import Knowledge, merged
+from domain.table.refusals import Refused
 
 
 @dataclass(frozen=True)
-class _Position:
-    """Steps that have been played, the guess that they rest on, and what was tried from there."""
+class Way:
+    last: Step
+    known: Knowledge
+    # Whether it also stands for ways that differ only in secrets, such as a missed capture.
+    is_blurred: bool = False
 
-    steps: tuple[Step, ...]
-    guess: Guess
-    tried: set[Hashable] = field(default_factory=set)
+
+class Outcome(NamedTuple):
+    known: Knowledge
+    # A claim that holds leaves the step as it was.
+    result: Step | Refusal
 
 
 class Search:
-    def __init__(self, written: WrittenRound) -> None:
-        self._cards = UnseenCards(written.game, written.before_deal, written.deal)
-        self._written, self._playing = written, replace(written, game=self._cards.game)
-        self._pending: list[tuple[_Position, Guess]] = [(_Position((), {}), {})]
-        hands = () if written.game.hand_order_matters else written.deal.hands
-        self._hand_of = {card: seat for seat, hand in enumerate(hands) for card in hand}
+    """A `line` of None is the deal."""
 
-    def runs(self, tries: Iterator[int]) -> Iterator[ScriptRun | Refusal]:
-        """Yield every possible run, ending with a refusal if the tries run out."""
-        looked_from: Sequence[Step] | None = None
-        while self._pending:
-            position, guess = self._pending.pop()
-            cost = 1 + len(position.steps) // STEPS_IN_A_TRY
-            if looked_from is not None and len([*islice(tries, cost)]) < cost:
-                yield self._written.unsettled_after(looked_from, Unsettled.TOO_MANY_WAYS)
-                return
+    def __init__(self, written: WrittenRound, tries: Tries) -> None:
+        self._cards = UnseenCards(written.game, written.before_deal, written.deal, tries)
+        self._written, self._tries = replace(written, game=self._cards.game), tries
+        self.start = Way(Step(None, (), written.before_deal), self._cards.known)
+
+    def advance(self, ways: Sequence[Way], line: Line | None) -> tuple[list[Way], list[Refusal]]:
+        """The ways that are left after the line, and why it is refused in the others."""
+        self._tries.spend(len(ways) - 1)
+        alike: dict[object, list[Way]] = {}
+        refusals: list[Refusal] = []
+        for way in ways:
+            for reading, known in self.starts(way, line):
+                outcomes = list(self.outcomes(way.last, known, reading))
+                refusals += [each for _, each in outcomes if isinstance(each, Refusal)]
+                for after in _ways_on(way, known, outcomes):
+                    key = (way.last, _told(after.last.events), str(after.known.placed))
+                    alike.setdefault((key, after.is_blurred), []).append(after)
+        left = [
+            replace(group[0], known=known)
+            for group in alike.values()
+            for known in merged([each.known for each in group])
+        ]
+        return left, refusals
+
+    def assuming(self, claims: Sequence[WrittenClaim]) -> list[Way]:
+        """The ways to start in which these claims about the deal hold, up to one that cannot."""
+        written, start = self._written, self.start
+        match = reduce(written.game.evolve, written.opening(), written.before_deal)
+        ways = [replace(start, last=start.last.then(None, written.opening(), match))]
+        for claim in claims:
+            if not (left := self.advance(ways, claim)[0]):
+                break
+            ways = left
+        return [replace(way, last=start.last) for way in ways]
+
+    def pile(self, last: Step, line: Line) -> Cards:
+        """Where the cards that the line shows must lie."""
+        if line.seat is None or not 0 <= line.seat < last.match.seats:
+            return ()
+        if not isinstance(line, WrittenClaim):
+            return self._written.game.hands(last.match)[line.seat]
+        return self._cards.stand_ins(line.claim.pile(_said(last, line))) if line.claim.pile else ()
+
+    def starts(self, way: Way, line: Line | None) -> Iterator[tuple[Line | None, Knowledge]]:
+        """Each reading of the line, with each way to find the cards that it shows."""
+        if line is None:
+            yield line, way.known
+            return
+        readings: Iterator[Line] = line.readings()
+        for number, reading in enumerate(readings):
+            self._tries.spend(number > 0)
+            cases, pile = [way.known], self.pile(way.last, reading)
+            for card in reading.cards:
+                cases = [new for old in cases for new in self._cards.showing(old, pile, card)]
+                self._tries.spend(len(cases) - 1)
+            yield from ((reading, known) for known in cases)
+
+    def outcomes(self, last: Step, known: Knowledge, line: Line | None) -> Iterator[Outcome]:
+        pending = [known]
+        while pending:
+            self._cards.known = known = pending.pop()
             try:
-                if run := self._try(position, guess):
-                    yield run
+                result = self._play(last, line)
             except LookedAtError as looked:
-                looked_from = position.steps
-                self._guess_each(position, guess, looked.placeholder)
+                pending += self._cards.each_card(looked.placeholder)
+            except ForkError as fork:
+                pending += reversed(fork.cases)
+            else:
+                yield Outcome(known, result)
+            self._tries.spend(bool(pending))
 
-    def _try(self, position: _Position, guess: Guess) -> ScriptRun | None:
-        """Play one step, and give the run if that ends it."""
-        cards, written, steps = self._cards, self._written, position.steps
-        cards.guess = guess
-        if len(steps) > len(written.moves):
-            return ScriptRun(written, steps)
-        if written.game.judge_deal(written.before_deal, cards.guessed(written.deal)):
-            return None
-        if isinstance(events := self._playing.decide(steps), Refusal):
-            return ScriptRun(written, steps, cards.explained(events))
-        events = [cards.shown(event) for event in events]
-        outcome = str([(event.type, event.__dict__) for event in events])
-        if outcome in position.tried:
-            return None
-        try:
-            self._queue_next_step(position, position.guess, events)
-            position.tried.add(outcome)
-        except LookedAtError:
-            self._queue_next_step(position, guess, events)
-        return None
+    def _play(self, last: Step, line: Line | None) -> Step | Refusal:
+        written, known, seats = self._written, self._cards.known, last.match.seats
+        is_too_late = isinstance(line, WrittenMove) and last.match.over
+        if line and line.seat is not None and not 0 <= line.seat < seats and not is_too_late:
+            return Refused.NO_SUCH_SEAT(seat=line.seat, last=seats - 1)
+        if isinstance(line, WrittenClaim):
+            instead = line.claim.check(_said(last, line)) or self._not_there(last, line)
+            return not_as_written(explained(instead, self._cards.card_for)) if instead else last
+        events = written.decide(last, line) if line else written.begin()
+        if isinstance(events, Refusal):
+            return explained(events, known.card_at)
+        shown = [with_cards(e, known.card_at) if isinstance(e, Public) else e for e in events]
+        return last.then(line, shown, reduce(written.game.evolve, events, last.match))
 
-    def _queue_next_step(self, position: _Position, guess: Guess, events: Sequence[Event]) -> None:
-        self._cards.guess = guess
-        steps = (*position.steps, self._playing.step(position.steps, events))
-        self._pending.append((_Position(steps, guess), guess))
+    def _not_there(self, last: Step, claim: WrittenClaim) -> Refusal | None:
+        pile = self.pile(last, claim)
+        absent = next((card for card in claim.cards if card not in pile), None)
+        return Instead.NOT_THEIRS(seat=claim.seat, card=absent) if absent else None
 
-    def _guess_each(self, position: _Position, guess: Guess, placeholder: str) -> None:
-        # Guesses that differ only in the order of a hand are one guess.
-        placed = frozenset((self._hand_of.get(each, each), card) for each, card in guess.items())
-        place, taken = self._hand_of.get(placeholder, placeholder), set(guess.values())
-        for card in self._cards.unlisted:
-            if card not in taken and (key := placed | {(place, card)}) not in position.tried:
-                position.tried.add(key)
-                self._pending.append((position, {**guess, placeholder: card}))
+
+def _said(last: Step, claim: WrittenClaim) -> Said[object]:
+    events = last.events if claim.seat is None else last.latest[claim.seat]
+    return Said(last.match, claim.seat, events, last.events, claim.fields)
+
+
+def _ways_on(way: Way, known: Knowledge, outcomes: Sequence[Outcome]) -> list[Way]:
+    ways = [Way(step, case, way.is_blurred) for case, step in outcomes if isinstance(step, Step)]
+    events = (event for each in ways if each.last is not way.last for event in each.last.events)
+    if way.is_blurred and any(isinstance(event, PointsScored) for event in events):
+        # The secrets would now count, and they were too many to keep apart.
+        raise OutOfTriesError
+    # Where no answer is refused or makes any difference to an onlooker, nothing is learnt.
+    is_open = 1 < len(outcomes) == len(ways) and all(w.known.placed == known.placed for w in ways)
+    if is_open and len({_told([e.seen_by(None) for e in w.last.events]) for w in ways}) == 1:
+        has_secrets = len({_told(each.last.events) for each in ways}) > 1
+        return [Way(ways[0].last, known, way.is_blurred or has_secrets)]
+    return ways
+
+
+def _told(events: Sequence[object]) -> str:
+    return str([(type(event), event.__dict__) for event in events])

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from domain.events import PointsScored
 from domain.language import Refusal, Translator
-from domain.model import Model
+from domain.model import Model, added
 from domain.referee.steps import ScriptRun
 
 ScriptNumber = Annotated[int, Field(description="The script's place in its file, from 1.")]
@@ -29,6 +29,7 @@ class ValidScript(Model):
     to_act: tuple[int, ...] = Field(description="The seats waited for; empty once `over` is set.")
     winners: tuple[int, ...] = Field(description="The sides that won the game, if it is over.")
     points: tuple[AwardedPoints, ...] = Field(description="In the order in which they were won.")
+    players: tuple[str, ...] = added((), "By seat. Left out if `hands` gave every seat.")
 
 
 class IllegalMove(Model):
@@ -67,6 +68,7 @@ def verdict_on(number: int, run: ScriptRun | Refusal, translator: Translator) ->
         over=run.match.over,
         scores=run.match.scores,
         to_act=run.to_act,
+        players=run.written.seated,
         winners=tuple(sorted(run.match.winners)),
         points=tuple(
             AwardedPoints(

@@ -1,7 +1,7 @@
 """The referee, for scripts that arrive over HTTP."""
 
 from domain.language import Language, Translator
-from domain.referee.unseen_search import MOST_TRIES
+from domain.referee.tries import MOST_TRIES
 from domain.referee.verdicts import Verdict, verdict_on
 from service.clock import yielding
 from service.errors import or_raise

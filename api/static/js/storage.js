@@ -8,6 +8,7 @@ const PLAYER = "tapete.player";
 const SEAT = "tapete.seat.";
 const ACCESS = "tapete.access.";
 const JOINING = "tapete.joining.";
+const SCRIPT = "tapete.script";
 
 // Values that cannot be stored stay here, so that play goes on until the page is closed.
 const unsaved = new Map();
@@ -45,6 +46,10 @@ export const saveName = (name) => write(NAME, name);
 /** `{id, name, token}`, or null for a guest. */
 export const savedPlayer = () => read(PLAYER);
 export const savePlayer = (player) => write(PLAYER, player);
+
+/** What was typed on the referee's screen, by field. */
+export const savedScript = () => read(SCRIPT) ?? {};
+export const saveScript = (fields) => write(SCRIPT, fields);
 
 /** Any `host` token and `invitation` of a table. */
 export const savedAccess = (table) => read(ACCESS + table) ?? {};

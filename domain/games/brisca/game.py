@@ -15,6 +15,7 @@ from domain.games.brisca.round import BriscaMatch, BriscaState, Round, apply
 from domain.games.brisca.sheet import tally
 from domain.games.brisca.tricks import POINTS, card_points, exchanges_for, winning
 from domain.language import Refusal
+from domain.looks import first_that
 from domain.luck import Measure
 from domain.match import Draft, most
 
@@ -108,7 +109,8 @@ def _judge_play(match: BriscaMatch, seat: int, card: Card) -> Refusal | None:
     if match.options.follow == "free" or not now.trick:
         return None
     led = suit(now.trick[0].card)
-    if suit(card) not in (led, now.trumps) and led in map(suit, now.hands[seat]):
+    is_off_suit = suit(card) not in (led, now.trumps)
+    if is_off_suit and first_that(lambda held: suit(held) == led, now.hands[seat]):
         return Refused.MUST_FOLLOW_SUIT(led=led, one=moves.ONE_OF[led])
     return None
 

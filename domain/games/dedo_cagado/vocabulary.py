@@ -1,5 +1,6 @@
 """What Dedo Cagado's players say."""
 
+from domain.games.dedo_cagado import claims
 from domain.reader.vocabulary import PLAY, Vocabulary
 
 _DRAW = (
@@ -30,5 +31,5 @@ VOCABULARY = Vocabulary(
         ("move {origin} {to}", f"{_MOVE} {_position('origin')} (to|a) {_position('to')}"),
         ("shuffle", f"{_SHUFFLE} {_HAND}"),
     ],
-    reports=("[am|is] safe", "[estoy|está] a salvo"),
+    claims=[(claims.SAFE, "([am|is] safe|[estoy|está] a salvo)")],
 )

@@ -1,6 +1,6 @@
 """The rules of La Escoba."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
@@ -17,6 +17,7 @@ from domain.games.escoba.round import EscobaMatch, EscobaState, Round, apply
 from domain.games.escoba.scoring import EscobaDraft, card_worth, finish_round
 from domain.games.escoba.sheet import tally
 from domain.language import Refusal
+from domain.looks import first_that
 from domain.luck import Measure
 from domain.match import Ending, leaders
 
@@ -59,6 +60,12 @@ class Escoba(Game[EscobaOptions, Round]):
         refills, _ = deal_out(deal.stock, match.to_the_right(match.dealer), len(deal.stock))
         hands = tuple(hand + more for hand, more in zip(deal.hands, refills, strict=True))
         return Measure.by_card(hands, without(self.deck(match), *deal.face_up), card_worth)
+
+    def face_up_shown(self, match: EscobaMatch, actions: Sequence[Action]) -> Cards:
+        plays = [action for action in actions if isinstance(action, moves.PlayOrTake)]
+        unplayed = without(self.deck(match), *[play.card for play in plays])
+        taken = {card for play in plays for card in play.take}
+        return unplayed if len(unplayed) == 4 else tuple(filter(taken.__contains__, unplayed))
 
     def open(self, draft: EscobaDraft) -> None:
         options, table, dealer = draft.match.options, draft.round.table, draft.match.dealer
@@ -140,7 +147,7 @@ def _has_unlisted(match: EscobaMatch, card: Card) -> bool:
 def _capturing_card(match: EscobaMatch, cards: Cards) -> Card | None:
     """The first of these cards that could capture."""
     table, deck = match.round.table, match.options.deck
-    return next((card for card in cards if can_capture(card, table, deck)), None)
+    return first_that(lambda card: can_capture(card, table, deck), cards)
 
 
 def _judge_capture(match: EscobaMatch, card: Card, take: Cards) -> Refusal | None:

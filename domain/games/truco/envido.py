@@ -9,6 +9,7 @@ from domain.games.truco.moves import CALLS, CONTEST_OF, CallName, CardsShown, Co
 from domain.games.truco.options import MALAS
 from domain.games.truco.round import Round, TrucoDraft, TrucoMatch, in_the_round
 from domain.language import Refusal
+from domain.looks import ask
 
 WORTH: dict[CallName, int] = {"envido": 2, "real_envido": 3}
 HOUSE_FALTA = 15
@@ -110,7 +111,7 @@ def settle_accepted(draft: TrucoDraft) -> None:
 def show_proof(draft: TrucoDraft) -> None:
     if declared := _declared(draft.round):
         winner, _ = declared[-1]
-        cards = proof(draft.round.dealt[winner])
+        cards = ask(proof, draft.round.dealt[winner])
         draft.emit(CardsShown(seat=winner, cards=cards, contest="envido"))
 
 
@@ -126,7 +127,7 @@ def _is_house_envido(match: TrucoMatch) -> bool:
 def _declare(draft: TrucoDraft) -> None:
     match = draft.match
     order = in_the_round(match, match.round.mano)
-    counts = {seat: envido_count(match.round.dealt[seat]) for seat in order}
+    counts = {seat: ask(envido_count, match.round.dealt[seat]) for seat in order}
     strength = {seat: (counts[seat], -place) for place, seat in enumerate(order)}
     leader, *silent = order
     draft.emit(CountDeclared(seat=leader, count=counts[leader]))

@@ -8,6 +8,7 @@ from domain.games.truco.messages import Refused, Scored
 from domain.games.truco.moves import CALLS, CONTEST_OF, CallName, CardsShown, FlorAnnounced
 from domain.games.truco.round import TrucoDraft, TrucoMatch
 from domain.language import Refusal
+from domain.looks import ask
 
 FLOR = 3
 WORTH: dict[CallName, int] = {"flor": 4, "contraflor": 6}
@@ -19,7 +20,7 @@ def is_flor(hand: Cards) -> bool:
 
 def announce(draft: TrucoDraft) -> None:
     for seat in draft.match.playing_order(draft.round.mano):
-        if is_flor(draft.round.dealt[seat]):
+        if ask(is_flor, draft.round.dealt[seat]):
             draft.emit(FlorAnnounced(seat=seat))
     if draft.round.flores and not draft.round.waiting:
         _score(draft, draft.round.flores[0], FLOR, Scored.ONLY_FLOR)
@@ -52,9 +53,9 @@ def settle_accepted(draft: TrucoDraft) -> None:
     now = draft.round
     call = now.chain("flor")[-1].call
     # Of equal counts `max` keeps the first, and flores are listed from the mano.
-    best = max(now.flores, key=lambda seat: count_of(now.dealt[seat]))
+    best = max(now.flores, key=lambda seat: ask(count_of, now.dealt[seat]))
     points = if_accepted(draft.match, [call], draft.match.side(best))
-    count = count_of(now.dealt[best])
+    count = ask(count_of, now.dealt[best])
     _score(draft, best, points, Scored.BEST_FLOR, call=call, seat=best, count=count)
 
 

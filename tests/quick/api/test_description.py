@@ -166,6 +166,7 @@ def test_the_page_gives_every_refusal_with_its_status_and_every_reason(client):
     # These are parts of an answer or of another sentence, and have no status.
     reasons = {"Scored", "Ending", "IllegalInScript", "Proved", "Word"}
     unlisted = {"Category", "Unsettled", "Passed", "Skipped", "Failed"}
+    unlisted |= {"Instead", "Misspelt", "NoSpeaker"}
     assert set(rows) >= {
         (rule.code, "" if kind.__name__ in reasons else str(status_of(rule)))
         for kind in Rule.__subclasses__()

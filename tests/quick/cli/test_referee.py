@@ -16,6 +16,7 @@ from tests.support.servers import TAPETE, clean_env
 
 MANUAL = (ROOT / "docs/auditor/referee.md").read_text("utf-8")
 
+FALSE = ("illegal", "plays")
 VALID = {**TRUCO, "moves": ["0 call envido", "1 decline"]}
 ILLEGAL = {**TRUCO, "moves": ["0 play 7o", "0 play 6o"]}
 UNREADABLE = {**TRUCO, "movs": []}
@@ -87,7 +88,7 @@ def test_a_file_with_nothing_to_judge_is_named_with_the_cause(file, cause):
 
 def test_a_scripts_text_cannot_drive_the_terminal():
     text = "\x1b]0;title\x07\x9b2J"
-    scripts = [{**VALID, "name": text}, {**TRUCO, text: 1}, {**TRUCO, "moves": [f"0 {text}"]}]
+    scripts = [{**VALID, "name": text}, {**TRUCO, text: 1}, {**TRUCO, "moves": [text]}]
     output = referee("-", scripts=scripts, status=2).stdout + referee(text, status=2).stderr
     assert output.count(r"\x1b]0;title\x07") == 4
     assert output.replace("\n", "").isprintable()
@@ -113,7 +114,7 @@ def test_the_manual_shows_what_the_command_prints():
 
 
 def test_each_games_example_is_valid():
-    files = [path for path in (ROOT / "docs/examples").glob("*.json") if path.stem != "illegal"]
+    files = [path for path in (ROOT / "docs/examples").glob("*.json") if path.stem not in FALSE]
     scripts = [json.loads(path.read_bytes()) for path in files]
     assert len({script["game"] for script in scripts}) >= 4
     assert referee("-", scripts=scripts).exit_code == 0

@@ -2,8 +2,10 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
+from domain.games import GAMES
 from tests.quick.database.club import hosted
 from tests.slow.web.browser_user import ADMIN_TOKEN, ESCAPE, operator
 from tests.slow.web.layout import PHONE
@@ -163,3 +165,25 @@ def test_the_referee_judges_a_round_typed_in_players_words(new_user):
     user.find("[name=game]").select_option("brisca")
     user.find("[name=trump]").fill("sota de oros")
     judged("12c 5e 4b\n6c 1e 2o", "1: rey de copas").to_contain_text("Le toca a 2.")
+    judged("", "Eva: 4 de copas\nLuis: rey de copas").to_contain_text("Le toca a Luis.")
+
+    user.find("[name=game]").select_option("truco")
+    user.page.reload()
+    expect(user.find("[name=moves]")).to_have_value("Eva: 4 de copas\nLuis: rey de copas")
+    user.find("[name=game]").select_option("brisca")
+    expect(user.find("[name=trump]")).to_have_value("sota de oros")
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "es-AR"])
+def test_each_games_example_on_the_referees_screen_is_a_legal_round(new_user, locale):
+    user = new_user(locale=locale)
+    user.visit("/#/referee")
+    for game in GAMES.values():
+        user.find("[name=game]").select_option(game.name)
+        for name in filter(None, ("hands", "moves", game.face_up_key)):
+            control = user.find(f"[name={name}]")
+            control.fill(control.get_attribute("placeholder"))
+        with user.page.expect_response("**/referee") as answer:
+            user.find("button.main").click()
+        assert answer.value.json()["valid"], game.name
+        expect(user.find("form[aria-busy]")).to_have_count(0)

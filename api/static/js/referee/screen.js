@@ -5,22 +5,13 @@ import { field, form, h, select, show } from "../dom.js";
 import { GAMES } from "../games/index.js";
 import { RULES, formatList, say } from "../i18n.js";
 import { chosenOptions, optionFields } from "../options.js";
+import { saveScript, savedScript } from "../storage.js";
+import { EXAMPLES } from "./examples.js";
 
 const TITLE = say("Referee", "Árbitro");
 const FACE_UP = {
-  brisca: ["trump", say("The turned card", "La muestra"), "10 de oros"],
-  escoba: [
-    "table",
-    say("The four cards on the table", "Las cuatro cartas de la mesa"),
-    "1o 4c 6e 12b",
-  ],
-};
-const EXAMPLES = {
-  hands: say(
-    "Ana: ace of espadas, 7 of oros, 4 of copas\nBeto: ? ? ?",
-    "Ana: as de espadas, 7 de oros y 4 de copas\nBeto: ? ? ?",
-  ),
-  moves: "Ana: ¡Truco!\nBeto: quiero retruco\nAna: no quiero",
+  brisca: ["trump", say("The turned card, or its suit", "La muestra, o su palo")],
+  escoba: ["table", say("The four cards on the table", "Las cuatro cartas de la mesa")],
 };
 
 export async function refereeScreen(root, { signal }) {
@@ -43,17 +34,30 @@ export async function refereeScreen(root, { signal }) {
   }
 
   function redraw() {
-    const values = Object.fromEntries(new FormData(element));
-    const [name, label, placeholder] = FACE_UP[values.game] ?? [];
-    show(faceUp, name && field(label, h("input", { name, placeholder, required: true })));
-    show(options, optionFields(specOf(values), values.rules));
+    const { game, rules } = Object.fromEntries(new FormData(element));
+    const [name, label] = FACE_UP[game] ?? [];
+    show(faceUp, name && field(label, h("input", { name })));
+    show(options, optionFields(specOf({ game }), rules));
+    for (const [each, example] of Object.entries(EXAMPLES[game] ?? {})) {
+      element.elements[each].placeholder = example;
+    }
+    restore();
   }
 
-  const lines = (name, label, rows, required) =>
-    field(
-      label,
-      h("textarea", { name, rows, required, placeholder: EXAMPLES[name], spellcheck: "false" }),
-    );
+  // The fields of another game are out of the form, and what was typed in them is kept too.
+  function remember() {
+    saveScript({ ...savedScript(), ...Object.fromEntries(new FormData(element)) });
+  }
+
+  function restore() {
+    for (const [name, value] of Object.entries(savedScript())) {
+      const control = element.elements[name];
+      if (control && control.value !== value) control.value = value;
+    }
+  }
+
+  const lines = (name, label, rows) =>
+    field(label, h("textarea", { name, rows, spellcheck: "false" }));
   const line = (name, label, placeholder) => field(label, h("input", { name, placeholder }));
   const element = form(
     "form.panel.stack",
@@ -75,11 +79,10 @@ export async function refereeScreen(root, { signal }) {
     lines(
       "hands",
       say(
-        "Each player's cards as dealt, in playing order. ? is a card that nobody saw",
-        "Las cartas de cada cual, por orden de juego. ? es una carta que nadie vio",
+        "Each player's cards as dealt, a line each, in seat order. ? is a card that nobody saw. You may leave this empty",
+        "Las cartas de cada cual, una línea por asiento y en su orden. ? es una carta que nadie vio. Puedes dejarlo vacío",
       ),
       3,
-      true,
     ),
     faceUp,
     lines(
@@ -89,7 +92,6 @@ export async function refereeScreen(root, { signal }) {
         "Lo que se cantó y se jugó, una línea por jugada",
       ),
       6,
-      false,
     ),
     h(
       "details",
@@ -104,7 +106,12 @@ export async function refereeScreen(root, { signal }) {
     ),
     h("button.main", say("Judge", "Arbitrar")),
   );
-  element.onchange = redraw;
+  element.oninput = remember;
+  element.onchange = () => {
+    remember();
+    redraw();
+  };
+  restore();
   redraw();
   document.title = `${TITLE} · Tapete`;
   root.className = "referee stack";
@@ -141,7 +148,8 @@ function handsIn(text) {
 function scriptOf(spec, values) {
   const { game, rules, trump, table, stock, dealer, scores } = values;
   const script = {
-    ...{ game, rules, trump, table, stock, dealer: dealer.trim() || null },
+    ...{ game, rules, stock, dealer: dealer.trim() || null },
+    ...{ trump: trump?.trim() || null, table: table?.trim() || null },
     // A score that is not a number is sent as typed, so that the server's error quotes it.
     scores: scores
       .match(/(?<!\S)-\d+|[^\s,;–-]+/g)
@@ -156,7 +164,7 @@ function scriptOf(spec, values) {
   return `{"hands":{${hands}},${JSON.stringify(script).slice(1)}`;
 }
 
-function verdictOf({ valid, move, detail, over, scores, to_act, points }, values) {
+function verdictOf({ valid, move, detail, over, scores, to_act, points, players }, values) {
   if (!valid) {
     const typed = linesOf(values.moves)[move - 1];
     return h(
@@ -167,7 +175,7 @@ function verdictOf({ valid, move, detail, over, scores, to_act, points }, values
       ),
     );
   }
-  const names = handsIn(values.hands).map(([name]) => name);
+  const names = players ?? handsIn(values.hands).map(([name]) => name);
   const waitedFor = formatList(to_act.map((seat) => names[seat]));
   const state = {
     game: say("The game is over.", "La partida ha terminado."),

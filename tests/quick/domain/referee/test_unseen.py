@@ -1,19 +1,19 @@
-"""A verdict on unseen cards stands only if it is the same whatever they were."""
+"""A verdict on unseen cards stands only if it is that of every deal that the script allows."""
 
-from itertools import chain
+from itertools import chain, permutations
 from random import Random
 
 import pytest
 
-from domain.cards import without
 from domain.games import GAMES
-from domain.language import Refusal, Translator
-from domain.referee.round_script import round_script
+from domain.games.truco.envido import envido_count
+from domain.language import Translator
+from domain.match import put
 from domain.referee.script_run import run_script
 from domain.referee.transcript import transcript
 from tests.quick.domain.referee.scripts import BRISCA, DEDO, ESCOBA, judge
+from tests.quick.domain.referee.test_real_rounds import played_round
 from tests.support.grids import grid
-from tests.support.tables import MemoryTable
 
 TRUCO = {"game": "truco", "rules": "traditional", "hands": ["7o 6o 4c", "? ? ?"]}
 ENVIDO = ["0 envido", "1 quiero"]
@@ -23,11 +23,13 @@ ENVIDO = ["0 envido", "1 quiero"]
     ("script", "changes", "needed_by"),
     [
         (TRUCO, {"hands": ["1e 7o 4c", "???"], "moves": ENVIDO}, "Move 2, '1 quiero',"),
-        (TRUCO, {"moves": ["0 7o", "1 3e"]}, "Move 2"),
         (TRUCO, {"moves": ["0 7o", "1 juega ?"]}, "Move 2"),
         (TRUCO, {"options": {"flor": True}}, "The deal"),
-        (BRISCA, {"hands": ["4c 5e 6b", "1e ? ?"], "moves": ["0 4c", "1 1e"]}, "Move 2"),
-        (BRISCA, {"trump": "?", "moves": ["0 5e", "1 1e", "1 7c", "0 6b"]}, "Move 4"),
+        (
+            BRISCA,
+            {"rules": "traditional", "trump": "?", "moves": ["0 5e", "1 1e", "1 7c", "0 6b"]},
+            "Move 4",
+        ),
     ],
 )
 def test_the_move_that_needs_an_unseen_card_is_named(script, changes, needed_by):
@@ -42,6 +44,8 @@ def test_the_move_that_needs_an_unseen_card_is_named(script, changes, needed_by)
     [
         (TRUCO, {"moves": ["0 envido", "1 no quiero"]}, {"scores": [1, 0]}),
         (TRUCO, {"hands": ["7o 6o 4c", "3e 4e ?"], "moves": ENVIDO}, {"scores": [2, 0]}),
+        (TRUCO, {"moves": ["0 7o", "1 3e"]}, {"to_act": [0]}),
+        (BRISCA, {"hands": ["4c 5e 6b", "1e ? ?"], "moves": ["0 4c", "1 1e"]}, {"to_act": [0]}),
         (TRUCO, {"moves": ["0 7o", "1 6o"]}, {"move": 2, "code": "card_not_held"}),
         (BRISCA, {"hands": ["4c ? ?", "7c ? ?"], "moves": ["0 4c", "1 7c"]}, {"to_act": [1]}),
         (ESCOBA, {"hands": ["12b 1c ?", "3e 4e ?"], "moves": ["0 1c", "1 3e"]}, {"to_act": [0]}),
@@ -79,42 +83,84 @@ def test_the_search_stops_when_its_tries_run_out():
     assert "Move 2, '1 quiero', may depend" in refusal.detail(Translator())
 
 
+def test_a_revoke_is_blamed_on_the_move_that_did_not_follow_and_names_the_proof():
+    moves = ["0 4c", "1 1e", "0 5e", "1 7c", "0 6b", "1 6c", "0 12e", "1 5c"]
+    script = {**BRISCA, "hands": ["4c 5e 6b", "?"], "moves": moves}
+    assert judge(script)["valid"]
+    verdict = judge(script, moves=["0 4c", "1 1e", "1 holds 7c 6c"])
+    assert (verdict["move"], verdict["code"]) == (2, "must_follow_suit")
+    assert verdict["detail"].endswith("Move 3 shows it")
+
+
 def gist(verdict):
     points = [(each["side"], each["points"], each["reason"]) for each in verdict.pop("points", ())]
     return verdict, points
 
 
-def hide_a_card(name, rules, seed):
-    """The start of a played round with one card of a hand unseen, and each deal that it allows."""
-    rng = Random(seed)
-    table = MemoryTable(name, 2, rules, secret=rng.randbytes(32)).filled()
-    for _ in range(rng.randint(1, 4)):
-        if table.state.to_act:
-            table.step("random", rng)
-    script = round_script(table.state, table.events, 1).model_dump(mode="json")
-    script["stock"] = " ".join(script.get("stock", "").split()[:2])
-    card = rng.choice(" ".join(script["hands"]).split())
+# A round is played under the first options and judged under the second, which it may break.
+LAX_AND_STRICT = {
+    "brisca": ({"follow": "free"}, {"follow": "suit_or_trump"}),
+    "escoba": ({"must_capture": "penalty"}, {"must_capture": "hand"}),
+}
+HIDDEN = 4
 
-    def replaced(by):
-        hands = [
-            [by if each == card else each for each in hand.split()] for hand in script["hands"]
-        ]
-        return {**script, "hands": hands}
 
-    listed = chain(*replaced("?")["hands"], script["stock"].split())
-    deals = map(replaced, without(table.state.game.deck(table.state.match), *listed))
-    return replaced("?"), [each for each in deals if not isinstance(run_script(each), Refusal)]
+def round_with_hidden_cards(name, rng):
+    """A round, perhaps illegal, with a few cards unseen, and each deal that it could have had."""
+    lax, strict = LAX_AND_STRICT.get(name, ({}, {}))
+    script, _ = played_round(name, rng, seats=rng.choice(GAMES[name].seat_counts[:3]), **lax)
+    moves = script["moves"][: rng.choice([2, 4, 6, 9, 12, 100])]
+    if name == "truco":
+        for _ in range(2):
+            seat = rng.randrange(script["seats"])
+            count = envido_count(tuple(script["hands"][seat].split())) + (rng.random() < 0.2)
+            moves.insert(rng.randint(0, len(moves)), f"{seat} tengo {count}")
+    if rng.random() < 0.3:
+        first, second = rng.choices(range(len(moves)), k=2)
+        moves[first], moves[second] = moves[second], moves[first]
+    piles = [hand.split() for hand in (*script["hands"], script.get("stock", ""))]
+    cards = list(chain(*piles))
+    hidden = rng.sample(cards[: 3 * script["seats"] + rng.choice([1, 6, 40])], HIDDEN)
+
+    def dealt(instead):
+        by = dict(zip(hidden, instead, strict=True))
+        *hands, stock = ([by.get(card, card) for card in pile] for pile in piles)
+        return {**script, "hands": hands, "stock": stock, "moves": moves}
+
+    options = script["options"] | (strict if rng.random() < 0.7 else {})
+    deals = [dealt(order) for order in permutations(hidden)]
+    return {**dealt("?" * HIDDEN), "options": options}, deals
+
+
+@grid("seeds", [range(3), range(3, 150)], lambda seeds: 0 in seeds)
+@pytest.mark.parametrize("name", ["truco", "brisca", "escoba"])
+def test_a_verdict_agrees_with_trying_every_deal(name, seeds):
+    for seed in seeds:
+        script, deals = round_with_hidden_cards(name, Random(f"{name} {seed}"))
+        verdict = gist(judge(script))
+        verdicts = [gist(judge(deal, options=script["options"])) for deal in deals]
+        legal = [each for each in verdicts if each[0]["valid"]]
+        if verdict[0]["valid"]:
+            assert legal, seed
+            assert all(each == verdict for each in legal), seed
+        elif "move" in verdict[0]:
+            assert not legal, seed
+            # No deal that the cards themselves allow gets past the move that is blamed.
+            reached = [each["move"] for each, _ in verdicts]
+            assert verdict[0]["move"] in reached, seed
+            for deal, move in zip(deals, reached, strict=True):
+                assert move <= verdict[0]["move"] or not judge(deal)["valid"], seed
+        else:
+            assert any(each != legal[0] for each in legal), seed
 
 
 @grid("seeds", [range(1), range(1, 40)], lambda seeds: 0 in seeds)
-@pytest.mark.parametrize("rules", ["house", "traditional"])
-@pytest.mark.parametrize("name", GAMES)
-def test_a_verdict_that_stands_is_that_of_every_possible_deal(name, rules, seeds):
+def test_a_verdict_on_dedo_cagado_stands_for_the_one_card_that_can_be_hidden(seeds):
     for seed in seeds:
-        script, deals = hide_a_card(name, rules, seed)
-        verdict = gist(judge(script))
-        verdicts = [gist(judge(deal)) for deal in deals]
-        if verdict[0].get("code") == "needs_unseen_card":
-            assert any(each != verdicts[0] for each in verdicts), script
-        else:
-            assert all(each == verdict for each in verdicts), script
+        rng = Random(seed)
+        script, _ = played_round("dedo_cagado", rng, seats=3)
+        script["moves"] = script["moves"][:6]
+        seat = rng.randrange(3)
+        hands = put(tuple(script["hands"]), seat, "? " + script["hands"][seat].split(" ", 1)[1])
+        hidden = judge(script, hands=list(hands))
+        assert hidden == judge(script) or hidden["code"] == "needs_unseen_card", seed

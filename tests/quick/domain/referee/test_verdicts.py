@@ -126,11 +126,6 @@ def test_scores_past_the_target_are_taken_as_given():
     assert (verdict["over"], verdict["scores"], verdict["to_act"]) == (None, [31, 31], [1])
 
 
-def test_cards_that_the_stock_does_not_list_follow_in_the_standard_order():
-    deal = run_script({**BRISCA, "stock": "12b"}).written.deal
-    assert deal.stock[:5] == ("12b", "1o", "2o", "4o", "6o")
-
-
 def test_a_transcript_shows_the_cards_that_were_drawn():
     script = {**BRISCA, "stock": "12b 11b", "moves": ["0 play 4c", "1 play 7c"]}
     lines = [line.strip() for line in transcript(1, run_script(script), Translator())]

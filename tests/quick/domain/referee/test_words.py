@@ -1,4 +1,4 @@
-"""Scripts in players' words. The verdicts in written.jsonl are model-labelled."""
+"""Scripts in players' words. The verdicts in the .jsonl files are model-labelled."""
 
 import json
 
@@ -9,8 +9,11 @@ from domain.referee.script_run import run_script
 from domain.referee.transcript import transcript
 from tests.quick.domain.referee.scripts import BRISCA, CASES_FILE, DEDO, TRUCO, as_expected, judge
 
-LINES = CASES_FILE.with_name("written.jsonl").read_text("utf-8").splitlines()
-WRITTEN = [json.loads(line) for line in LINES]
+WRITTEN = [
+    json.loads(line)
+    for name in ("written.jsonl", "real_tables.jsonl", "table_talk.jsonl")
+    for line in CASES_FILE.with_name(name).read_text("utf-8").splitlines()
+]
 BETS = {**TRUCO, "rules": "traditional"}
 
 
@@ -68,7 +71,7 @@ def test_a_name_is_known_whatever_its_case_and_accents_and_is_used_in_the_verdic
         ({**BETS, "moves": ["0 envido", "1 quiero envido"]}, "ambiguous_move", "move 2"),
         ({**BETS, "moves": ["7 de oros"]}, "move_without_seat", "Move 1"),
         ({**BETS, "moves": ["El asiento 0 canta trucco"]}, "unreadable_move", "trucco"),
-        ({**BETS, "moves": ["0 play 7o, seat 0 takes the trick"]}, "unreadable_move", "Move 1"),
+        ({**BETS, "moves": ["0 play 7o, and dances"]}, "unreadable_move", "'dances'"),
         ({**BETS, "shuffles": ["7o"]}, "key_of_another_game", "'shuffles'"),
     ],
 )
@@ -78,7 +81,43 @@ def test_a_mistake_in_words_is_named(script, code, cause):
     assert cause.lower() in verdict["detail"].lower()
 
 
-def test_reports_are_passed_over_and_keep_their_place_in_the_count():
+@pytest.mark.parametrize(
+    ("changes", "spanish", "english"),
+    [
+        (
+            {"hands": {"Ana": "7o 6o 4 de copaz", "Beto": "?"}},
+            "En la mano de Ana, «copaz» no es un palo. ¿Copas?",
+            "In Ana's hand, 'copaz' is not a suit. Copas?",
+        ),
+        (
+            {"hands": {"Ana": "?", "Beto": "Cavallo de oros, ?"}},
+            "En la mano de Beto, «Cavallo» no es una carta. ¿Caballo?",
+            "In Beto's hand, 'Cavallo' is not a card. Caballo?",
+        ),
+        (
+            {"moves": ["Ana: truco", "Beto: kiero"]},
+            "Jugada 2, Beto: no se entiende «kiero»",
+            "Move 2, Beto: 'kiero' is not understood",
+        ),
+        (
+            {"moves": ["Ana: tiró el siete de orros"]},
+            "Jugada 1, Ana: «orros» no es un palo. ¿Oros?",
+            "Move 1, Ana: 'orros' is not a suit. Oros?",
+        ),
+        (
+            {"moves": ["Anna: truco"]},
+            "La jugada 1, 'Anna: truco', es de «Anna», pero quienes juegan son Ana, Beto",
+            "Move 1, 'Anna: truco', is by 'Anna', but the players are Ana, Beto",
+        ),
+    ],
+)
+def test_a_mistake_names_the_line_the_player_and_the_word(changes, spanish, english):
+    script = {**named("Ana", "Beto"), **changes}
+    assert judge(script, "es")["detail"].startswith(spanish)
+    assert judge(script, "en")["detail"].startswith(english)
+
+
+def test_true_claims_keep_their_place_in_the_count():
     moves = ["0 envido", "1 quiero", "0 ¡treinta y tres!", "son buenas", "1 rey de copas"]
     verdict = judge(BETS, moves=moves)
     assert (verdict["move"], verdict["code"]) == (5, "not_your_turn")
@@ -105,3 +144,8 @@ def test_each_shuffle_takes_the_next_written_order():
     moves = ["1 shuffle", "1 shuffle", "0 draw 0", "0 discard 5o 5c"]
     assert judge(DEDO, moves=moves, shuffles=["1b 5c", "5c 1b"])["winners"] == [0]
     assert judge(DEDO, moves=moves, shuffles=["5c 1b", "1b"])["code"] == "card_not_held"
+
+
+def test_lines_that_say_several_things_are_read_only_while_tries_last():
+    script = {**BETS, "moves": ["0 che, che, che, che, tengo 33"] * 100}
+    assert run_script(script, tries=iter(range(10))).code == "too_many_clauses"
