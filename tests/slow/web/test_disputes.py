@@ -48,7 +48,7 @@ def test_a_dispute_goes_from_a_phone_to_the_operator_and_the_ruling_comes_back(
     judge.press("Enter")
     case = judge.find(f"[data-key='{table.id}-1']")
     expect(case).to_contain_text("Nobody folded")
-    expect(case.locator(".state")).to_contain_text("clock stopped until")
+    expect(case.locator(".progress")).to_contain_text("clock stopped until")
     case.get_by_role("button", name="Look at").click()
     expect(case.locator(".look li").first).to_have_text(re.compile("(Ana|Beto) folds"))
     assert judge.cards(".look")[:3] == hand
@@ -126,7 +126,7 @@ def test_the_operator_steps_through_the_hands_and_follows_a_link_to_a_private_ta
     judge.press("Enter")
     key = f"[data-key='{table.id}-1']"
     case = judge.find(key)
-    expect(case.locator(".facts")).to_contain_text(re.compile("Round 1.*Ana: 0.*House rules"))
+    expect(case.locator(".disputed-table")).to_contain_text(re.compile("Round 1.*Ana: 0.*House rules"))
     case.get_by_role("button", name="Look at").click()
     case.locator("[name=move]").select_option("6")
     assert judge.cards(f"{key} [data-key=hands]") == held[6]

@@ -42,7 +42,8 @@ export function reasonFor({ note }) {
   return `${say("By the operator's ruling", "Por resolución del operador")}: ${cutShort(note)}`;
 }
 
-export const ruledResult = (view) => `${outcomeOf({ ...view, seat: null })}. ${reasonFor(view.ruling)}`;
+export const ruledResult = (view) =>
+  `${outcomeOf({ ...view, seat: null })}. ${reasonFor(view.ruling)}`;
 
 /** The text with each long name cut short, as it is on its seat. */
 export function withShortNames({ seats }, text) {

@@ -14,13 +14,20 @@ export function roundLook(view, { moves, state, over, events }, at, seek) {
   const step = (label, to) =>
     h(
       "button",
-      { type: "button", "data-key": label, "aria-disabled": !choices[to], onclick: () => choices[to] && seek(to) },
+      {
+        type: "button",
+        "data-key": label,
+        "aria-disabled": !choices[to],
+        onclick: () => choices[to] && seek(to),
+      },
       label,
     );
+  const numbers = new Map(moves.map(({ first_seq }, place) => [first_seq, place + 1]));
   const line = (event) =>
     h(
       "li",
       {
+        value: numbers.get(event.seq),
         classes: { scored: event.type === "points_scored" },
         "aria-current": event.seq === moves[at]?.first_seq ? "step" : null,
       },

@@ -130,8 +130,8 @@ function tableFacts(view) {
     view.private && say("private", "privada"),
   ];
   return h(
-    "div.facts",
-    h("p.state", stateOf(view)),
+    "div.disputed-table",
+    h("p.progress", stateOf(view)),
     h("p.totals", scores.join(" · ")),
     h("details", h("summary", terms.filter(Boolean).join(" · ")), optionList(view.options)),
     h(

@@ -7,7 +7,7 @@ const POLL_MS = 2000;
 export class DisputeWatch {
   #heard = 0;
 
-  /** `onChange` is given each list of news once, and whether it is from before the screen opened. */
+  /** `onChange` is given all news once, and whether it is from before the screen opened. */
   constructor(api, id, onChange) {
     Object.assign(this, { api, id, onChange });
   }

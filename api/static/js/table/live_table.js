@@ -98,7 +98,8 @@ export class LiveTable {
   /** The board itself tells of the ruling that gave the result. */
   #remark() {
     const news = this.#news;
-    return news && news.dispute !== this.#view.ruling?.dispute && withNote(news.sentence, news.note);
+    const isUntold = news && news.dispute !== this.#view.ruling?.dispute;
+    return isUntold && withNote(news.sentence, news.note);
   }
 
   #status() {

@@ -59,7 +59,8 @@ export async function follow(api, view, { receive, disputes }) {
   for (const use of ["focus", "pointerdown"])
     addEventListener(use, claimLease, { signal: api.signal });
   // A table that has its rematch has no stream, and a ruling may still correct its result.
-  for (;;) await api.retry(() => (isOver() || leaseSignal().aborted ? poll() : stream(leaseSignal())));
+  const next = () => (isOver() || leaseSignal().aborted ? poll() : stream(leaseSignal()));
+  for (;;) await api.retry(next);
 }
 
 /** Splits a batch into commands. It has only the last view, so the others come from the replay. */
