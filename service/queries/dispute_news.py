@@ -1,5 +1,6 @@
 """What is new in a table's disputes, as one viewer may hear it."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from pydantic import Field
@@ -10,7 +11,6 @@ from domain.disputes.state import Docket
 from domain.language import Phrase, Translator
 from domain.model import Model
 from domain.times import Stamp
-from service.players.policy import Access
 
 Kind = Literal["dispute", "finding", "look", "ruling"]
 
@@ -33,6 +33,10 @@ _RULED = {
         "Se desestima la reclamación {seat:del} sobre la mano {round}",
     ),
 }
+_TOKEN_USED = Phrase(
+    "A token issued by the operator can now see the cards of {seat:seat}, and play them",
+    "Un token emitido por el operador ya puede ver y jugar las cartas {seat:del}",
+)
 _LOOKED = Phrase("The operator looked at all the cards", "El operador miró todas las cartas")
 _LOOKED_AT_ROUND = Phrase(
     "The operator looked at the cards of round {round}",
@@ -46,7 +50,9 @@ class DisputeNews(Model):
     kind: Kind
     at: Stamp
     dispute: int | None = Field(default=None, description="Its `id`; null for a look.")
-    seat: int | None = Field(default=None, description="The seat that it concerns, if one.")
+    seat: int | None = Field(
+        default=None, description="The seat that disputes, or that a token from the operator held."
+    )
     round: int | None
     sentence: str = Field(description="The news in words.")
     note: str | None = Field(default=None, description="A ruling's note, if you may read it.")
@@ -62,17 +68,17 @@ class RulingNews(Model):
 
 
 def news_in(
-    docket: Docket, after: int, access: Access, translator: Translator
+    docket: Docket, after: int, reads_complaint_of: Callable[[int], bool], translator: Translator
 ) -> list[DisputeNews]:
     told = []
     for number, event in enumerate(docket.history[after:], start=after + 1):
         facts: dict[str, object] = {"number": number, "at": event.at}
         if isinstance(event, events.OperatorLooked):
-            facts["round"] = event.round
+            facts |= {"seat": event.seat, "round": event.round}
         else:
             opened = docket.opened[event.dispute - 1]
             facts |= {"dispute": opened.dispute, "seat": opened.seat, "round": opened.round}
-            if isinstance(event, events.DisputeRuled) and access.reads_complaint_of(opened.seat):
+            if isinstance(event, events.DisputeRuled) and reads_complaint_of(opened.seat):
                 facts["note"] = event.note
         kind, phrase = _wording(event)
         facts |= {"kind": kind, "sentence": translator.say(phrase, facts)}
@@ -96,5 +102,7 @@ def _wording(event: events.Event) -> tuple[Kind, Phrase]:
             return "finding", _FAULTY if any(each.ok is False for each in results) else _SOUND
         case events.DisputeRuled(outcome=outcome):
             return "ruling", _RULED[outcome]
+        case events.OperatorLooked(seat=int()):
+            return "look", _TOKEN_USED
         case events.OperatorLooked():
             return "look", _LOOKED if event.round is None else _LOOKED_AT_ROUND

@@ -199,7 +199,8 @@ class Waiting:
     def _news(self, access: Access, docket: Docket, after: int, names: bool) -> list[DisputeNews]:
         if len(docket.history) <= after:
             return []
-        return news_in(docket, after, access, self.views.translator(access, names))
+        translator = self.views.translator(access, names)
+        return news_in(docket, after, access.reads_complaint_of, translator)
 
     def _has_all(self, stored: StoredTable, query: StreamQuery) -> bool:
         """Refuse an expired ticket, or say if its reader has every event and any rematch."""

@@ -7,6 +7,7 @@ import pytest
 
 from tests.quick.database.club import Club
 from tests.quick.disputes.parties import dispute, look, rule
+from tests.quick.disputes.test_operators_tokens import issued_for
 from tests.support.client import ok
 from tests.support.sqlite import with_schema
 
@@ -89,3 +90,16 @@ def test_an_archived_table_is_told_too(club):
         next(messages)
         ok(dispute(table.players[1]))
         assert news_from(messages, 1)[0]["sentence"] == "Seat 1 disputes round 1"
+
+
+def test_the_table_hears_when_a_token_from_the_operator_is_used(club):
+    table, ana = club.client.open(), club.member("Ana")
+    ana.join(table), table.join("Beto")
+    with table.players[1].stream(names=True) as messages:
+        next(messages)
+        issued_for(club, ana).at(table).view()
+        (told,) = news_from(messages, 1)
+    assert (told["kind"], told["seat"], told["round"]) == ("look", 0, None)
+    assert told["sentence"].startswith(
+        "A token issued by the operator can now see the cards of Ana"
+    )

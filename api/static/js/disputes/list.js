@@ -20,7 +20,7 @@ export function disputesPanel(api, view, round) {
       list,
       !disputes.length && h("p", say("No round has been disputed.", "No hay reclamaciones.")),
       disputes.map((each) => disputeArticle(view, each)),
-      looks.map(operatorLook),
+      looks.map((each) => operatorLook(view, each)),
     );
   }
   const watch = new DisputeWatch(api, view.id, refresh);
@@ -68,7 +68,17 @@ function findingOf({ valid, transcript, checks }) {
   ];
 }
 
-function operatorLook({ at, round }) {
+function operatorLook(view, { at, round, seat }) {
+  if (seat !== null) {
+    const [name, date] = [nameOf(view, seat), formatDate(at)];
+    return h(
+      "p.look",
+      say(
+        `A token issued by the operator could see and play the cards of ${name} from ${date}`,
+        `Un token emitido por el operador pudo ver y jugar las cartas de ${name} desde el ${date}`,
+      ),
+    );
+  }
   const what = round ? `${roundName(round)}, ${formatDate(at)}` : formatDate(at);
   return h(
     "p.look",
