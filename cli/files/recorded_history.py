@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from cli.files.evidence import evidence_in
 from cli.terminal.common import Failure, Unusable, warn
 from cli.terminal.replay_steps import History
+from domain.disputes.effects import as_ruled
+from domain.disputes.state import Docket
 from domain.games import GAMES_BY_VERSION
 from domain.language import Language, Phrase, Translator
 from domain.table.chain import HashedCommit
@@ -32,10 +34,12 @@ _DAMAGED = Phrase(
 
 
 class RecordedHistory:
-    def __init__(self, record: Document, viewer: Viewer, language: Language) -> None:
+    def __init__(
+        self, record: Document, docket: Docket, viewer: Viewer, language: Language
+    ) -> None:
         self._commits = list(commits_in(record))
         self._tables = list(_tables_after(self._commits))
-        self._viewer, self._language = viewer, language
+        self._docket, self._viewer, self._language = docket, viewer, language
         if isinstance(viewer, int) and (refusal := no_such_seat(self._tables[-1], viewer)):
             raise Failure(refusal.detail(Translator(language)))
 
@@ -47,7 +51,8 @@ class RecordedHistory:
 
     def view_at(self, seq: int) -> View:
         index = bisect_left(self._tables, seq, key=lambda table: table.seq)
-        return view(self._tables[index], self._viewer, self._commits[index].hash)
+        table = self._tables[index]
+        return as_ruled(view(table, self._viewer, self._commits[index].hash), table, self._docket)
 
 
 @contextmanager
@@ -58,7 +63,8 @@ def recorded_history(file: str, viewer: Viewer, translator: Translator) -> Itera
     failures = sorted((each for each in checks if each.ok is False), key=lambda each: each.seq or 0)
     facts = {"file": file, "why": failures[0].detail if failures else ""}
     try:
-        history = RecordedHistory(evidence.record, viewer, translator.language)
+        docket = evidence.docket or Docket()
+        history = RecordedHistory(evidence.record, docket, viewer, translator.language)
         if failures:
             warn(translator.say(_FAILS_ITS_AUDIT, facts))
         yield history

@@ -5,6 +5,7 @@ import pytest
 from service.players.callers import Caller
 from service.queries.waiting import StreamQuery
 from tests.quick.disputes.parties import audit, dispute, failing, rule
+from tests.support.cli import run
 from tests.support.client import ok, refusal
 
 ANNUL, TO_SIDE_0 = {"type": "annul"}, {"type": "award", "side": 0}
@@ -69,6 +70,18 @@ def test_the_end_of_a_replay_has_the_result_that_stands_and_why(strict_club, is_
         assert (view["winners"], view["ruling"]["note"]) == (winners, "So it is")
         assert view["ruling"]["dispute"] == (number if remedy else 1)
         assert table.replay(4) == earlier
+
+
+def test_the_replay_of_a_case_file_names_only_the_winner_that_stands(club):
+    table = club.resigned()
+    ok(dispute(table.players[0]))
+    ok(rule(club, table, 1, TO_SIDE_0))
+    results = {}
+    for name in ("record", "case"):
+        printed = run("replay", "-", typed=table.get(f"/{name}").text).stdout
+        results[name] = [line.strip() for line in printed.splitlines() if "goes to" in line]
+    assert results["case"] == ["The game goes to Ana, by the operator's ruling: So it is"]
+    assert results["record"][-1] == "The game goes to Beto"
 
 
 def test_ratings_are_as_if_the_game_had_ended_as_it_was_ruled(club):

@@ -126,7 +126,9 @@ def test_the_operator_steps_through_the_hands_and_follows_a_link_to_a_private_ta
     judge.press("Enter")
     key = f"[data-key='{table.id}-1']"
     case = judge.find(key)
-    expect(case.locator(".disputed-table")).to_contain_text(re.compile("Round 1.*Ana: 0.*House rules"))
+    expect(case.locator(".disputed-table")).to_contain_text(
+        re.compile("Round 1.*Ana: 0.*House rules")
+    )
     case.get_by_role("button", name="Look at").click()
     case.locator("[name=move]").select_option("6")
     assert judge.cards(f"{key} [data-key=hands]") == held[6]
