@@ -1,13 +1,12 @@
-"""What earlier releases stored still opens, and their tables play on."""
+"""What earlier releases exported still gives every answer. The slow tier plays their tables on."""
 
-import json
 from contextlib import closing, contextmanager
 from functools import partial
 
 import pytest
 
 from service.store.entries import EVENTS
-from tests.fixtures.make import ADMIN_TOKEN, SETTINGS, Http
+from tests.fixtures.make import SETTINGS, Http
 from tests.quick.compatibility.expecting import assert_holds, expected_of
 from tests.support.cli import run
 from tests.support.rig import Rig
@@ -84,51 +83,3 @@ def test_every_answer_is_as_it_was_also_after_a_rebuild(old):
         with pytest.raises(AssertionError, match="table_deleted"):
             old.ask(f"/tables/{deleted}")
     Restored(old.release, old.url, old.database_url).assert_answers("answers")
-
-
-def test_a_saved_key_gets_its_first_answer_and_changes_nothing(old):
-    old.assert_answers("repeats")
-    old.assert_answers("answers")
-
-
-def test_every_table_passes_its_audit_and_keeps_its_record(old):
-    for name in old.expected["tables"]:
-        assert old.ask(f"{old.table(name)[0]}/audit", ADMIN_TOKEN)["valid"], name
-    for file in old.release.glob("records/*.json"):
-        assert old.ask(f"{old.table(file.stem)[0]}/record") == json.loads(file.read_bytes())
-    if (file := old.release / "case.json").exists():
-        case = old.ask(f"{old.table('signed')[0]}/case")
-        for part in ("signatures", "disputes", "looks"):
-            assert_holds(json.loads(file.read_bytes())[part], case[part], part)
-    (key,) = json.loads((old.release / "keys.json").read_bytes())["keys"]
-    assert key["public_key"] in [each["public_key"] for each in old.ask("/keys")["keys"]]
-
-
-def test_a_live_table_plays_on_against_its_bot_and_old_receipts_match_its_record(old):
-    path, table = old.table("live")
-    (token,) = table["tokens"]
-    saved = (old.release / "live.receipts.jsonl").read_bytes().splitlines()
-    receipts = [json.loads(line) for line in saved]
-    assert old.ask(path)["to_act"] == [1]
-    old.rig.work()
-    while legal := old.ask(path, token)["legal"]:
-        receipts.append(old.ask(f"{path}/actions", token, legal[0])["receipt"])
-        old.rig.work()
-    assert old.ask(path)["status"] == "finished"
-    report = old.ask("/audits", body={"record": old.ask(f"{path}/record"), "receipts": receipts})
-    assert {check["ok"] for check in report["checks"]} == {True}
-    assert len({receipt["key_id"] for receipt in receipts}) == 2
-
-
-def test_a_clock_runs_on_and_a_rematch_still_keeps_its_seat(old):
-    path, table = old.table("clock")
-    before = old.ask(path)["seq"]
-    old.rig.wait(31)
-    old.rig.work()
-    assert old.rig.events(table["id"])[before][0] == "clock"
-    if paused := old.expected["tables"].get("paused"):
-        assert "clock" not in [event[0] for event in old.rig.events(paused["id"])]
-
-    path, table = old.table("rematch")
-    assert old.ask(f"{path}/seats", table["kept_for"], {"name": "Beto"})["seat"] == 1
-    assert old.ask(path)["status"] == "playing"

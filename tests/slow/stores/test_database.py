@@ -10,8 +10,8 @@ from tests.quick.database.test_statistics import (  # noqa: F401
 )
 from tests.support.collecting import quick_tests
 
-TOPICS = ("archive", "log", "round_trips", "pairing", "players", "ratings", "results", "retention")
-TOPICS += ("revocation",)
+# The long tier has the other topics.
+TOPICS = ("archive", "log", "round_trips", "pairing", "players", "results")
 globals().update(quick_tests(*(f"database/test_{topic}.py" for topic in TOPICS)))
 
 
