@@ -127,6 +127,7 @@ def test_a_player_moves_to_another_device_is_rated_and_is_erased(user, friend, c
     wait_until(lambda: ok(client.get("/v1/leaderboard?game=dedo_cagado"))["players"])
     phone.press("Zoraida", "link")
     expect(phone.find(".leaderboard tbody th")).to_have_text(["1. Zoraida", "2. Yago"])
+    expect(phone.find(".statistics td")).to_have_text(["1", "1", re.compile(r"^\d+\.\d$")])
     laptop.leave_the_screen()
     phone.press("Erase me")
     expect(phone.find("h1")).to_have_text("Become a player")

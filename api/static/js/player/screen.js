@@ -7,6 +7,7 @@ import { fullAddress, linkField } from "../links.js";
 import { nameField } from "../seat/joining.js";
 import { saveName, savePlayer, savedPlayer } from "../storage.js";
 import { leaderboard, ratings } from "./ratings.js";
+import { statistics } from "./statistics.js";
 
 export async function playerScreen(root, { query, signal }) {
   if (query.has("token")) return signIn(new Api(signal, query.get("token")));
@@ -17,7 +18,7 @@ export async function playerScreen(root, { query, signal }) {
   if (saved && me?.name !== saved.name) return switchPlayer(me && { ...me, token: saved.token });
   document.title = `${me?.name ?? say("Players", "Jugadores")} · Tapete`;
   root.className = "columns";
-  root.append(me ? profile(api, me) : signUp(api), leaderboard(new Api(signal), me));
+  root.append(me ? await profile(api, me) : signUp(api), leaderboard(new Api(signal), me));
 }
 
 function switchPlayer(player) {
@@ -54,7 +55,7 @@ function signUp(api) {
   );
 }
 
-function profile(api, me) {
+async function profile(api, me) {
   const device = h("div.stack");
   async function rename({ name }) {
     await api.json("PATCH", "me", { name });
@@ -95,6 +96,7 @@ function profile(api, me) {
     "section.panel.stack",
     h("h1", me.name),
     ratings(me),
+    await statistics(api, me),
     form("form.row", rename, nameField(me.name), h("button", say("Rename", "Cambiar"))),
     h(
       "div.row",
