@@ -4,7 +4,7 @@ import json
 import sys
 from collections import Counter
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,9 +16,11 @@ from cli.files.evidence import Unread, keys_in, reading, receipts_in, saved_rece
 from cli.files.player_file import with_saved_token
 from cli.files.receipts import find_doubted, find_receipts, table_named_by
 from cli.files.record_lines import Lines, opened_records
+from cli.player_statistics import StatisticsByPlayer
 from cli.terminal.audit_report import one_line, print_report
 from cli.terminal.common import Failure, Unusable, language_option, warn
 from cli.terminal.drawing.screen import Screen
+from cli.terminal.statistics_table import print_statistics
 from domain.disputes.receipts import AnyReceipt
 from domain.language import Language, Phrase, Refusal, Translator
 from service.audit import report as auditor
@@ -91,8 +93,9 @@ def audit(
     """Check the deals, moves and points of table ID, or of the record or case file in FILE.
 
     The checks run on this machine. A FILE, or - for standard input, needs no server. It may hold
-    many records, one a line, and be gzipped. Exits with 0 if every record holds, 1 if one does
-    not, 2 if one cannot be read, and 3 if they hold but some commands are unproved.
+    many records, one a line, and be gzipped; the audit then ends with each player's statistics.
+    Exits with 0 if every record holds, 1 if one does not, 2 if one cannot be read, and 3 if they
+    hold but some commands are unproved.
     """
     translator = Translator(language)
     if [source, *receipt_files, *typed_keys].count("-") > 1:
@@ -118,7 +121,8 @@ def audit(
             with reading(source, translator):
                 found = stack.enter_context(opened_records(source))
         if not isinstance(found, Evidence | Report):
-            status = _audit_lines(found, check, receipts, translator, as_json=as_json)
+            statistics = stack.enter_context(closing(StatisticsByPlayer()))
+            status = _audit_lines(found, check, receipts, statistics, translator, as_json=as_json)
             if not keys and not status:
                 warn(translator.say(_NO_KEY_GIVEN, {}))
             sys.exit(status)
@@ -142,13 +146,18 @@ def _audit_lines(
     lines: Lines,
     check: Callable[[Evidence, Sequence[AnyReceipt]], Report],
     receipts: Sequence[AnyReceipt],
+    statistics: StatisticsByPlayer,
     translator: Translator,
     *,
     as_json: bool,
 ) -> int:
     screen, tally = Screen(), Counter(dict.fromkeys(_STATUSES, 0))
     unused = {each.table for each in receipts}
+    # The statistics go in the last line, since programs take every line for a record's.
+    last: dict[str, object] = {}
     for number, found in lines:
+        if last:
+            click.echo(json.dumps(last))
         outcome: Report | Refusal
         if isinstance(found, Refusal):
             outcome, fields = found, {"valid": False, "error": found.detail(translator)}
@@ -159,10 +168,15 @@ def _audit_lines(
             outcome = check(found, own)
             fields = outcome.model_dump(mode="json")
             tally[_grade(outcome)] += 1
+            statistics.add(found.record, outcome)
         if as_json:
-            click.echo(json.dumps({"line": number} | fields))
+            last = {"line": number} | fields
         else:
             screen.say(*one_line(number, outcome, translator))
+    if last:
+        click.echo(json.dumps(last | {"statistics": statistics.as_json()}))
+    else:
+        print_statistics(statistics, translator)
     tell = warn if as_json else screen.say
     tell(translator.say(_SUMMARY, tally))
     if tally["unproved"]:

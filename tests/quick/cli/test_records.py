@@ -83,7 +83,7 @@ def test_every_game_of_a_file_is_checked_however_it_was_saved(raw):
 def test_a_bad_line_spoils_no_other_and_sets_the_status():
     forged = json.dumps(RECORDS[0] | {"table": ESCAPE})
     printed = run("audit", "-", typed=f"{forged}\n{TEXT}", status=1).stdout
-    assert [line.split()[0] for line in printed.splitlines()[:-1]] == ["FAILED", "ok", "ok", "ok"]
+    assert [line.split()[0] for line in printed.splitlines()[:4]] == ["FAILED", "ok", "ok", "ok"]
     assert printed.replace("\n", "").isprintable()
     found = reports(f"{LINES[0][:99]}\n{LINES[1]}\n[]", status=2)
     assert [(each["line"], each["valid"]) for each in found] == [(1, False), (2, True), (3, False)]
