@@ -77,6 +77,8 @@ def _as_player(case):
         case.path_parameters["id"] = added["id"]
     elif "{id}" in case.path:
         case.path_parameters["id"] = player["id"]
+    if "against" in (case.query or {}) and _chance.random() < 0.7:
+        case.query["against"] = _new_player()["id"]
     return player["token"]
 
 
