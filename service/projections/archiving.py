@@ -203,9 +203,9 @@ def _has_players(table: Table) -> bool:
 def _figures(
     table: Table, history: Iterable[HashedCommit], winners: Collection[int]
 ) -> list[FiguresRow]:
-    """Damage before the last checkpoint is not raised here, where it would hold up a result."""
+    """Damage before the last checkpoint is only logged, so that it holds up no result."""
     game, listed = table.charter.game, table.charter.listed
-    with suppress(CorruptTableError, *DECODING_ERRORS):
+    try:
         seats = figures_by_seat(yielding(each.commit for each in history), winners)
         return [
             FiguresRow(
@@ -214,7 +214,9 @@ def _figures(
             for seat, side, figures in seats
             if seat.player
         ]
-    return []
+    except (CorruptTableError, *DECODING_ERRORS) as error:
+        logs.fault("A table's history could not be counted", error, table=table.id)
+        return []
 
 
 def _check_chain(data: TableData, secret: bytes) -> None:
