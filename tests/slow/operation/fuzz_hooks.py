@@ -124,6 +124,8 @@ def before_call(context, case, kwargs):
     # Or else the answer could take 30 s: Schemathesis also finds real tables by itself.
     if "wait" in (case.query or {}):
         case.query["after"] = 0
+        if case.path.endswith("/disputes/news"):  # Most tables have no news at all.
+            case.query["wait"] = 0
     if case.path.endswith("/stream") and "rematch" in (case.query or {}):
         case.query["rematch"] = "false"  # Or else it would wait for one.
     if _chance.random() < 0.1 and not case.path.endswith("/stream"):
