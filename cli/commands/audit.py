@@ -110,7 +110,7 @@ def audit(
         # nothing, and the key is ignored when --key is given.
         filed = [*found.filed, *found.receipts, *_saved(find_doubted, table, translator)]
         evidence = replace(found, receipts=[*given, *saved], filed=filed, keys=keys or found.keys)
-        return auditor.audit(evidence, language)
+        return auditor.audit(replace(evidence, are_keys_bundled=not keys), language)
 
     with ExitStack() as stack:
         found: Evidence | Report | Lines

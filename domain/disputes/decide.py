@@ -39,7 +39,7 @@ def decide(
             is_awaited = any(each.dispute == command.dispute for each in docket.awaiting_finding)
             return events.FindingAttached(**fields) if is_awaited else None
         case RuleOnDispute():
-            refusal = _judge_remedy(table, command) or _judge_open(docket, command.dispute)
+            refusal = judge_remedy(table, command) or _judge_open(docket, command.dispute)
             return refusal or events.DisputeRuled(**fields)
         case LookAtCards():
             refusal = None if command.round is None else no_such_round(table, command.round)
@@ -75,7 +75,7 @@ def _judge_open(docket: Docket, number: int) -> Refusal | None:
     return DisputeRefused.ALREADY_RULED() if number in docket.rulings else None
 
 
-def _judge_remedy(table: Table, ruling: RuleOnDispute) -> Refusal | None:
+def judge_remedy(table: Table, ruling: RuleOnDispute) -> Refusal | None:
     if (remedy := ruling.remedy) is None:
         return None
     if ruling.outcome != "upheld":

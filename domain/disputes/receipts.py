@@ -5,7 +5,7 @@ from typing import ClassVar, Literal, TypeAlias
 from pydantic import Field
 
 from domain.disputes.remedies import Outcome, Remedy
-from domain.model import Model
+from domain.model import Model, added
 from domain.table.receipts import Receipt
 from domain.times import SignedStamp
 
@@ -26,6 +26,7 @@ class DisputeDigest(Model):
     pause: bool
     complaint: str = Field(description="A salted digest of the reason and the evidence.")
     finding: str | None = Field(description="A salted digest of the finding.")
+    wording: str | None = added(None, "A salted digest of the finding's `wording`.")
     ruling: RulingDigest | None
 
 

@@ -3,6 +3,8 @@
 from typing import Any
 
 from domain.disputes.commands import CheckResult
+from domain.disputes.decide import judge_remedy
+from domain.disputes.receipts import DisputesReceipt
 from domain.disputes.state import Docket
 from domain.table.events import ClockPaused, ClockResumed, RemedyApplied
 from domain.table.state import Table
@@ -17,9 +19,9 @@ from service.errors import DECODING_ERRORS
 
 def check_case(case: Document, evidence: Evidence, table: Table | None) -> CheckResult:
     """`table` is the one that the record leads to, if the rules could be followed to its end."""
-    given = () if evidence.is_case_by_newer_key else evidence.keys
     record, version = case["record"], case.get("version")
     key = next((each for each in keys_of(case) if each.id == case.get("key_id")), None)
+    given = () if evidence.is_case_by_newer_key and key not in evidence.keys else evidence.keys
     head = case.get("format"), case.get("table")
     if not key or head != (CASE_FORMAT, record.get("table")) or type(version) is not int:
         return failed("case", Failed.MALFORMED_CASE, None)
@@ -35,18 +37,20 @@ def check_case(case: Document, evidence: Evidence, table: Table | None) -> Check
             return failed("case", Failed.NO_SUCH_RULING, seq, event)
     if evidence.docket is None or (table and not _fits(evidence.docket, table)):
         return failed("case", Failed.MALFORMED_CASE, None)
-    # Version 1 lacks the names that its findings were worded with.
-    if table and version > 1 and (mistold := first_mistold(case, table, evidence.names)):
+    # Relabelling a file as version 1 must not free its findings from a disputes receipt.
+    is_held = version > 1 or any(isinstance(each, DisputesReceipt) for each in evidence.receipts)
+    mistold = first_mistold(case, table, evidence.names) if table and is_held else None
+    if mistold and mistold.ok is False:
         return mistold
     if not given and key not in keys_of(record):
         return unchecked("case", Skipped.CASE_KEY_UNKNOWN, key=key.id)
-    return passed("case", Passed.CASE_HOLDS, key=key.id)
+    return mistold or passed("case", Passed.CASE_HOLDS, key=key.id)
 
 
 def _fits(docket: Docket, table: Table) -> bool:
     seats = {each.seat for each in docket.opened} | {each.seat for each in docket.looks}
-    sides = {each.remedy.side for each in docket.rulings.values() if each.remedy}
-    return seats <= {None, *range(len(table.seats))} and sides <= {None, *range(table.match.sides)}
+    is_lawful = not any(judge_remedy(table, each) for each in docket.rulings.values())
+    return is_lawful and seats <= {None, *range(len(table.seats))}
 
 
 def _is_called_for(event: Any, disputes: Any) -> bool:

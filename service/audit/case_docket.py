@@ -31,9 +31,11 @@ def read_docket(case: Document) -> Docket:
 
 
 def _finding(finding: Any, dispute: int) -> FindingAttached:
-    """The case file has its words in one language only, and not the round's first or last event."""
+    """The case file lacks the round's first and last events, and in version 1 the wording."""
     _require(finding["valid"] is all(each["ok"] is not False for each in finding["checks"]))
-    results = [each | {"details": {}} for each in finding["checks"]]
+    checks = finding["checks"]
+    wording = finding.get("wording") or [{}] * len(checks)
+    results = [each | {"details": words} for each, words in zip(checks, wording, strict=True)]
     return _read(
         FindingAttached, finding, dispute=dispute, results=results, first_seq=0, last_seq=0
     )

@@ -58,7 +58,10 @@ def examine(evidence: Evidence, live_secret: bytes | None = None) -> Examined:
         if notices:
             results.append(check_notices(record, notices, keys, tables, secret, teller))
         if of_disputes:
-            results.append(check_disputes(record, of_disputes, keys, evidence.docket, secret))
+            docket, has_wording = evidence.docket, (evidence.case or {}).get("version") != 1
+            results.append(
+                check_disputes(record, of_disputes, keys, docket, secret, has_wording=has_wording)
+            )
     else:
         needing: list[CheckName] = ["chain", "deal", "rules"]
         needing += ["notices"] if notices else []

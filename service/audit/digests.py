@@ -56,6 +56,7 @@ def _dispute_digest(docket: Docket, opened: DisputeOpened, secret: bytes) -> Dis
         pause=opened.pause,
         complaint=complaint_digest(salt, opened.reason, opened.receipts, opened.notices),
         finding=_finding_digest(finding, secret) if finding else None,
+        wording=_wording_digest(finding, secret) if finding else None,
         ruling=ruling_digest(salt, ruling) if ruling else None,
     )
 
@@ -65,6 +66,11 @@ def _finding_digest(finding: FindingAttached, secret: bytes) -> str:
     checks = [{name: getattr(each, name) for name in _OF_A_CHECK} for each in finding.results]
     found = {"at": finding.at, "audited_to": finding.audited_to, "checks": checks}
     return _mac(salt_for(secret, finding.dispute, "finding"), found).hex()
+
+
+def _wording_digest(finding: FindingAttached, secret: bytes) -> str:
+    wording = [each.details for each in finding.results]
+    return _mac(salt_for(secret, finding.dispute, "finding"), wording).hex()
 
 
 def _mac(key: bytes, value: object) -> bytes:

@@ -10,7 +10,7 @@ from domain.disputes.decide import has_pause
 from domain.disputes.events import DisputeOpened, FindingAttached
 from domain.disputes.receipts import AnyReceipt, DisputesReceipt
 from domain.disputes.state import Docket
-from domain.model import Flag, Model, Whole
+from domain.model import Flag, Model, Whole, added
 from domain.table.receipts import Notice
 from domain.times import SignedStamp
 from service.audit.checks import none_failed
@@ -64,6 +64,9 @@ class Finding(Model):
     points: list[Point]
     transcript: list[str] = Field(description="All that a spectator saw of the round, in words.")
     checks: list[Check]
+    wording: list[dict[str, str]] | None = added(
+        None, "Once the table ends, each check's `detail` by language, with ⟦SEAT⟧ for a name."
+    )
     release: str = Field(description="The release that put the round into words.")
 
 
@@ -193,6 +196,7 @@ class DisputeDesk:
             points=told.points,
             transcript=[event.sentence for event in told.events],
             checks=[to_check(each, translator, is_live=is_live) for each in found.results],
+            wording=None if is_live else [each.details for each in found.results],
             release=RELEASE,
         )
 

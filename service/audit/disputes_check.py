@@ -23,11 +23,13 @@ def check_disputes(
     keys: Sequence[PublicKey],
     docket: Docket | None,
     secret: bytes,
+    *,
+    has_wording: bool,
 ) -> CheckResult:
     for receipt in yielding(receipts):
         if failure := check_signer_and_table("disputes", receipt, record, keys):
             return failure
-    failure = _first_change(receipts, docket, secret) if docket else None
+    failure = _first_change(receipts, docket, secret, has_wording) if docket else None
     failure = failure or _other_history(receipts, record)
     if failure or docket:
         return failure or passed("disputes", Passed.DISPUTES_MATCH)
@@ -35,7 +37,7 @@ def check_disputes(
 
 
 def _first_change(
-    receipts: Sequence[DisputesReceipt], docket: Docket, secret: bytes
+    receipts: Sequence[DisputesReceipt], docket: Docket, secret: bytes, has_wording: bool
 ) -> CheckResult | None:
     found, looks = {each.id: each for each in digests_of(docket, secret)[0]}, looks_in(docket)
 
@@ -45,20 +47,25 @@ def _first_change(
 
     for receipt in yielding(receipts):
         for signed in receipt.disputes:
-            if failure := _compare(signed, found.get(signed.id)):
+            if failure := _compare(signed, found.get(signed.id), has_wording):
                 return failure
         if receipt.looks != first_looks(count := receipt.looks.count):
             return failed("disputes", Failed.LOOKS_ALTERED, None, len(looks), count, count=count)
     return None
 
 
-def _compare(signed: DisputeDigest, found: DisputeDigest | None) -> CheckResult | None:
+def _compare(
+    signed: DisputeDigest, found: DisputeDigest | None, has_wording: bool
+) -> CheckResult | None:
+    later = dict.fromkeys(("finding", "wording", "ruling"))
     facts: dict[str, Any] = {"id": signed.id, "seat": signed.seat}
     if found is None:
         rule = Failed.DISPUTE_DROPPED
-    elif dict(signed, finding=None, ruling=None) != dict(found, finding=None, ruling=None):
+    elif dict(signed) | later != dict(found) | later:
         rule = Failed.COMPLAINT_ALTERED
-    elif signed.finding not in (None, found.finding):
+    elif signed.finding not in (None, found.finding) or (
+        has_wording and signed.wording not in (None, found.wording)
+    ):
         rule = Failed.FINDING_ALTERED
     elif signed.ruling and signed.ruling != found.ruling:
         rule = Failed.RULING_ALTERED

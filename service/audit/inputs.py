@@ -90,6 +90,8 @@ class Evidence:
     case: Document | None = None
     # It was just downloaded from a server that has changed its key since the table was sealed.
     is_case_by_newer_key: bool = False
+    # `keys` came in the audited file, where a forger could have put them.
+    are_keys_bundled: bool = False
 
 
 def read_evidence(raw: bytes) -> Evidence:

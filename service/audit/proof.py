@@ -9,6 +9,7 @@ from domain.table.receipts import Receipt
 from domain.table.state import Table
 from service.audit.checks import Examined
 from service.audit.inputs import Evidence
+from service.audit.messages import Skipped
 from service.audit.seat_keys import SeatCommand, unproved_among
 
 # A rule with its facts, which says itself in either language.
@@ -84,8 +85,8 @@ class Word(Rule):
         " El archivo tiene {count}",
     )
     SERVERS_KEY = (
-        "Whose key signed the file, since you gave none",
-        "De quién es la clave que firmó el archivo, pues no indicaste ninguna",
+        "Whose key signed the file, since you did not give that key",
+        "De quién es la clave que firmó el archivo, pues no indicaste esa clave",
     )
     THE_REST = (
         "Names and times, and that the operator, who can read every card, told nobody",
@@ -105,7 +106,8 @@ def claims_of(evidence: Evidence, found: Examined, table: Table) -> Iterator[Cla
         yield Word.NOT_BY_A_SEAT(which=found.teller.listed(imposed))
     yield from _of_receipts(evidence, table)
     yield from _of_disputes(evidence)
-    if not evidence.keys:
+    is_unknown = any(each.code == Skipped.CASE_KEY_UNKNOWN.code for each in found.results)
+    if is_unknown or evidence.are_keys_bundled or not evidence.keys:
         yield Word.SERVERS_KEY()
     yield Word.THE_REST()
 

@@ -1,4 +1,4 @@
-"""Holding each finding's account of its round to the record, since no receipt covers words."""
+"""Holding each finding's account of its round to the record, and its checks to their wording."""
 
 from collections.abc import Iterator, Mapping
 from itertools import islice
@@ -11,7 +11,7 @@ from domain.table.state import Table
 from domain.table.view import naming_translator
 from service.audit.messages import Failed, Skipped
 from service.audit.records import Document, commits_in
-from service.audit.results import failed, unchecked
+from service.audit.results import failed, unchecked, with_names
 from service.audit.told_round import RELEASE, tell_round
 from service.clock import yielding
 from service.errors import DECODING_ERRORS
@@ -42,15 +42,27 @@ def first_mistold(case: Document, table: Table, names: Mapping[str, str]) -> Che
         try:
             stated = [finding[name] for name in ("moves", "points", "transcript")]
             true = list(accounts(dispute["round"], finding["audited_to"]))
-            if stated in true:
+            # Version 1 lacks the names and the wording that its sentences were made from.
+            release = finding["release"] if case["version"] > 1 else None
+            if release and stated in true and _has_its_wording(finding, table, names):
                 continue
-            if finding["release"] != RELEASE and _facts(*stated) == _facts(*true[0]):
+            if release != RELEASE and _facts(*stated) == _facts(*true[0]):
                 reworded = unchecked("case", Skipped.FINDING_REWORDED, id=number)
                 continue
         except (RuntimeError, *DECODING_ERRORS):  # The round was never dealt, or not by then.
             pass
         return failed("case", Failed.FINDING_MISTOLD, None, id=number)
     return reworded
+
+
+def _has_its_wording(finding: Any, table: Table, names: Mapping[str, str]) -> bool:
+    """A disputes receipt covers the `wording`, but it is each check's `detail` that people read."""
+    details, wording = [each["detail"] for each in finding["checks"]], finding.get("wording")
+    speakers = (naming_translator(table, language, names) for language in LANGUAGES)
+    return not wording or any(
+        details == [with_names(words[each.language], each) for words in wording]
+        for each in speakers
+    )
 
 
 def _facts(moves: list[Any], points: list[Any], transcript: list[str]) -> list[Any]:

@@ -4,6 +4,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, Literal, NamedTuple
 
 from pydantic import Field
@@ -50,14 +51,14 @@ class _Occupant:
     # The player's id, and the name in the form in which names are compared.
     known_as: Collection[tuple[str, str]] = ()
     key: str | None = None
-    # The last key that is known to be this person's.
-    proved: str | None = None
+    # The last key that is known to be this person's, or one for each namesake that it could be.
+    proved: frozenset[str] = frozenset()
     doubt: Doubt | None = None
 
     def take_key(self, key: str | None, doubt: Doubt, *, is_vouched_for: bool) -> None:
         self.key = key
-        if is_vouched_for or key == self.proved:
-            self.proved, self.doubt = key, None
+        if is_vouched_for or self.proved == {key}:
+            self.proved, self.doubt = frozenset([key] if key else []), None
         else:
             self.doubt = self.doubt or doubt
 
@@ -80,13 +81,14 @@ def seat_commands(
     brought = {each.seq: each.key for each in seat_keys(record)}
     seats: dict[int, _Occupant] = defaultdict(_Occupant)
     # The proved keys of those whose seats were freed, by each way of knowing them.
-    gone: dict[tuple[str, str], str] = {}
+    gone: dict[tuple[str, str], set[str]] = defaultdict(set)
     for seq, event in enumerate(yielding(record["events"]), start=1):
         if (seat := sender(event)) is not None:
             is_join, is_new_key = (event.get("type") == t.type for t in (SeatTaken, KeyRegistered))
             if is_join:
                 known_as = _known_as(event["data"], names)
-                earlier = next((gone[each] for each in known_as if each in gone), None)
+                # Two keys are enough to show that no one key will do.
+                earlier = frozenset(key for each in known_as for key in islice(gone[each], 2))
                 seats[seat] = _Occupant(known_as, proved=earlier)
             person, is_own = seats[seat], seq in own
             must_be_signed = bool(person.key) and not is_new_key
@@ -94,6 +96,8 @@ def seat_commands(
             if is_join:
                 is_vouched_for = is_own or not person.proved
                 person.take_key(brought.get(seq), "seat_retaken", is_vouched_for=is_vouched_for)
+                for each in () if person.doubt else person.known_as:
+                    gone[each].clear()
             elif is_new_key:
                 is_vouched_for = is_own or (is_signed and not person.doubt)
                 doubt: Doubt = "key_not_vouched_for"
@@ -102,8 +106,9 @@ def seat_commands(
             yield SeatCommand(seq, seat, *flags, None if is_own else person.doubt)
         match event:
             case {"type": SeatFreed.type, "data": {"seat": int(freed)}}:
-                if proved := (left := seats.pop(freed, _Occupant())).proved:
-                    gone |= dict.fromkeys(left.known_as, proved)
+                left = seats.pop(freed, _Occupant())
+                for each in left.known_as:
+                    gone[each] |= left.proved
 
 
 def unproved_among(commands: Sequence[SeatCommand]) -> list[Unproved]:

@@ -1,9 +1,11 @@
 import json
+from dataclasses import replace
 
 import pytest
 from pydantic import SecretStr
 
-from service.audit.inputs import read_evidence
+from service.audit import report as auditor
+from service.audit.inputs import read_case, read_evidence
 from service.audit.report import audit as audit_offline
 from service.errors import RefusedError
 from service.signing import Signer
@@ -106,3 +108,8 @@ def test_it_holds_after_the_server_changes_its_key(club, table):
     case, keys = ok(table.get("/case")), ok(club.client.get("/v1/keys"))
     assert case["key_id"] == STRANGER.public.id
     assert {check["ok"] for check in audit(club, case, key=keys).values()} == {True}
+    downloaded = replace(read_case(case), is_case_by_newer_key=True)
+    for given, is_known in (([SIGNER.public], False), ([SIGNER.public, STRANGER.public], True)):
+        report = auditor.audit(replace(downloaded, keys=given))
+        assert (report.valid, all(check.ok for check in report.checks)) == (True, is_known)
+        assert ("servers_key" in [each.code for each in report.servers_word]) != is_known

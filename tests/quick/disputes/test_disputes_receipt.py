@@ -59,8 +59,17 @@ def failed_finding(case):
     case["disputes"][0]["finding"]["checks"][0]["ok"] = False
 
 
+def reworded_finding(case):
+    found = case["disputes"][0]["finding"]
+    found["checks"][0]["detail"] = found["wording"][0]["en"] = "Ana cheated"
+
+
 def dropped_dispute(case):
     case["disputes"].clear()
+
+
+def rejected_with_its_award(case):
+    case["disputes"][0]["status"] = case["disputes"][0]["ruling"]["outcome"] = "rejected"
 
 
 def first_dispute(*path, to):
@@ -74,6 +83,8 @@ ALTERATIONS = [
     (first_dispute("seat", to=0), "complaint_altered"),
     (first_dispute("finding", to=None), "finding_altered"),
     (failed_finding, "finding_altered"),
+    (reworded_finding, "finding_altered"),
+    (first_dispute("finding", "wording", to=None), "finding_altered"),
     (first_dispute("ruling", "remedy", "side", to=0), "ruling_altered"),
     (first_dispute("ruling", "note", to="She cheated"), "ruling_altered"),
     (swapped_rulings, "ruling_altered"),
@@ -101,6 +112,10 @@ def test_each_alteration_passes_without_the_receipt_and_fails_with_it(club, tabl
         first_dispute("finding", "valid", to=False),
         first_dispute("ruling", "number", to=1),
         first_dispute("ruling", "remedy", "side", to=2),
+        first_dispute("ruling", "remedy", "type", to="annul"),
+        first_dispute("ruling", "remedy", "side", to=None),
+        rejected_with_its_award,
+        first_dispute("finding", "wording", to=[{"en": "Too few"}]),
         first_dispute("seat", to=5),
         first_dispute("id", to=2),
         first_dispute("pause", to="false"),
@@ -133,9 +148,30 @@ def test_a_finding_must_tell_its_round_as_the_record_has_it(club):
     reworded = "finding", "transcript", 2, "Ana cheats"
     assert check(reworded) == check(("round", 9)) == "finding_mistold"
     assert check(("finding", "audited_to", 1)) == "finding_mistold"
+    assert check(("finding", "checks", 0, "detail", "Ana cheats")) == "finding_mistold"
     assert check(reworded, older) == "finding_reworded"
     assert check(("finding", "transcript", told[:-1]), older) == "finding_mistold"
     assert check(("finding", "moves", 0, "actor", "clock"), older) == "finding_mistold"
+
+
+def test_relabelling_a_file_as_version_1_frees_no_finding_from_the_receipt(club):
+    table = club.resigned()
+    ok(dispute(table.players[0]))
+    club.work()
+    case, receipt = ok(table.get("/case")) | {"version": 1}, receipt_of(table)
+    del case["names"], case["disputes"][0]["finding"]["wording"]
+    checks = audit(club, signed_again(case), receipts=[receipt])
+    assert (failing(checks), checks["case"]["code"]) == ({}, "finding_reworded")
+    case["disputes"][0]["finding"]["transcript"].pop()
+    checks = audit(club, signed_again(case), receipts=[receipt])
+    assert failing(checks) == {"case": "finding_mistold"}
+
+
+def test_a_key_that_came_with_the_file_is_only_the_servers_word(table):
+    key = SIGNER.public.public_key
+    file, words = json.dumps(ok(table.get("/case")) | {"key": key}), "Whose key signed the file"
+    assert words in run("audit", "-", typed=file).stdout
+    assert words not in run("audit", "-", "--key", key, typed=file).stdout
 
 
 def test_an_early_receipt_holds_for_a_later_file_which_says_what_came_after(strict_club):
@@ -173,6 +209,8 @@ def test_while_the_game_is_on_it_gives_a_rival_no_way_to_test_a_guess(club):
     assert len({each["complaint"] for each in signed["disputes"]}) == len({*salts}) == 2
     assert [each["salt"] for each in ok(rival.get("/disputes"))["disputes"]] == [None, None]
     assert "The same" not in json.dumps(signed)
+    club.work()
+    assert "wording" not in finding(rival)
 
 
 def test_the_report_names_the_players_the_winner_and_each_ruling_and_look(club, table, tmp_path):

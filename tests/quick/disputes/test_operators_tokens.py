@@ -167,6 +167,34 @@ def test_so_is_a_players_seat(club, ana, as_guest):
     assert codes(report_on(club, table)["unproved"]) == ["seat_retaken"]
 
 
+@pytest.mark.parametrize("freed", [(0, 1), (1, 0)])
+def test_a_namesake_that_is_freed_with_her_does_not_vouch_for_her_seat(club, freed):
+    table = club.client.open("truco", 4)
+    own, forger = Signing(table).player.receipts, Signing(table)
+    for seat in freed:
+        ok(club.as_operator(table).delete(f"/seats/{seat}"))
+    forger.player, forger.seat = join_with_key(table, public(forger.key)), 0
+    for name in ("Beto", "Caro", "Dani"):
+        table.join(name)
+    ok(forger.resign())
+    (unproved,) = report_on(club, table, receipts=own)["unproved"]
+    assert (unproved["seat"], unproved["code"], len(unproved["events"])) == (0, "seat_retaken", 2)
+
+
+def test_she_may_change_her_key_between_two_returns(club):
+    table = club.client.open()
+    ana = Signing(table)
+    for _ in range(2):
+        new = SigningKey.generate()
+        signature = ana.signature({"type": "key", "key": public(new)})
+        ok(ana.send("/keys", {"key": public(new)}, signature))
+        ok(club.as_operator(table).delete("/seats/0"))
+        ana.key, ana.player = new, join_with_key(table, public(new))
+    table.join("Beto")
+    ok(ana.resign())
+    assert report_on(club, table)["unproved"] == []
+
+
 def test_her_own_return_a_namesake_and_a_newcomer_are_not(club):
     table = club.client.open("truco", 4)
     ana, _, _ = Signing(table), Signing(table), Signing(table, "Beto")

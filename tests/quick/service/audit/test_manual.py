@@ -24,7 +24,9 @@ from domain.table.commands import Join, Resign
 from domain.table.events import BotSeated, Closing, SeatDeclined, SeatReserved
 from domain.table.receipts import Receipt
 from domain.table.signatures import WITHIN_A_TURN
+from service.audit.case_docket import read_docket
 from service.audit.cases import Case
+from service.audit.digests import digests_of
 from service.audit.inputs import read_evidence
 from service.audit.messages import Failed
 from service.audit.report import audit
@@ -124,6 +126,13 @@ def test_the_case_file_is_in_the_shape_that_is_served_and_passes_every_check():
     checks = audit(read_evidence(json.dumps(with_receipt).encode())).checks
     assert [check.name for check in checks if not check.ok] == ["receipts"]
     assert len(checks) == 10
+
+
+def test_the_code_gives_the_digest_of_the_vectors_wording():
+    case = json.loads(re.findall(r"```json\n(.*?)```", EVIDENCE, re.DOTALL)[0])
+    ((wording, digest),) = re.findall(r"the finding's were `(.+)` \| `(\w+)`", EVIDENCE)
+    case["disputes"][0]["finding"]["wording"] = json.loads(wording)
+    assert digests_of(read_docket(case), SECRET)[0][0].wording == digest
 
 
 def test_the_events_that_a_signature_outlasts_are_those_on_the_page():
