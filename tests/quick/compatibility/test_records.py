@@ -5,6 +5,7 @@ import json
 import pytest
 
 from cli.files.recorded_history import RecordedHistory
+from domain.disputes.state import Docket
 from tests.fixtures.make import FIXTURES
 from tests.quick.compatibility.expecting import assert_holds, expected_of
 from tests.support.cli import run
@@ -33,7 +34,7 @@ def test_an_old_record_passes_every_check_with_its_receipts_and_key(file):
 @each_record
 def test_an_old_record_replays_to_the_views_that_its_server_showed(file):
     record = json.loads(file.read_bytes())
-    history, path = RecordedHistory(record, "all", "en"), f"/tables/{record['table']}"
+    history, path = RecordedHistory(record, Docket(), "all", "en"), f"/tables/{record['table']}"
     answers = {
         e["request"]["path"]: e["answer"] for e in expected_of(file.parent.parent)["answers"]
     }
