@@ -7,7 +7,7 @@ from domain.disputes.receipts import DisputeDigest, DisputesReceipt
 from domain.language import Phrase, Translator
 from domain.model import Model
 from service.audit.digests import complaint_digest, looks_digest, ruling_digest
-from service.audit.disputes import Dispute, Disputes
+from service.audit.rulings import Complaint, Look
 from service.signing import is_genuine
 
 _WRONG = Phrase(
@@ -22,6 +22,13 @@ _NONE = Phrase(
 )
 
 
+class _Shown(Model):
+    """It leaves out the findings, whose digests nobody can check before the end."""
+
+    disputes: list[Complaint]
+    looks: list[Look]
+
+
 def keep_disputes_receipt(client: Client, table: str, translator: Translator) -> None:
     """Only a machine that has sat at the table keeps one. A failure stops nothing else."""
     try:
@@ -31,7 +38,8 @@ def keep_disputes_receipt(client: Client, table: str, translator: Translator) ->
         listed = client.call("GET", f"/tables/{table}/disputes")
         signed = client.call("GET", f"/tables/{table}/disputes/receipt")
         with client.parsing():
-            shown, receipt = _read_list(listed), DisputesReceipt.model_validate(signed)
+            shown = _Shown.model_validate(listed, extra="ignore")
+            receipt = DisputesReceipt.model_validate(signed)
             is_right = receipt.table == table and _covers(receipt, shown)
         is_right = is_right and is_genuine(receipt, client.keys())
         SeatFiles(table, translator).add_receipt(receipt, is_own=is_right)
@@ -41,20 +49,14 @@ def keep_disputes_receipt(client: Client, table: str, translator: Translator) ->
         warn(translator.say(_NONE, {"why": failure.message}))
 
 
-def _read_list(listed: dict[str, list[dict[str, object]]]) -> Disputes:
-    """Leave out the findings, whose digests nobody can check before the end."""
-    disputes = [each | {"finding": None} for each in listed["disputes"]]
-    return Disputes.model_validate(listed | {"disputes": disputes}, extra="ignore")
-
-
-def _covers(receipt: DisputesReceipt, shown: Disputes) -> bool:
+def _covers(receipt: DisputesReceipt, shown: _Shown) -> bool:
     looks, count = receipt.looks, len(shown.looks)
     has_looks = looks.count > count or looks == looks_digest(shown.looks)
     has_all = len(receipt.disputes) >= len(shown.disputes)
     return has_looks and has_all and all(map(_is_same, receipt.disputes, shown.disputes))
 
 
-def _is_same(signed: DisputeDigest, shown: Dispute) -> bool:
+def _is_same(signed: DisputeDigest, shown: Complaint) -> bool:
     public = {"id", "at", "seat", "round", "pause"}
     if signed.model_dump(include=public) != shown.model_dump(include=public):
         return False

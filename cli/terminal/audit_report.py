@@ -44,8 +44,8 @@ _NO_ENTROPY = Phrase(
     "Ningún asiento aportó entropía, así que el servidor pudo elegir entre repartos.",
 )
 _SEAT_KEY = Phrase(
-    "{seat:Seat} signed with the key {key}, from event {seq}.",
-    "{seat:Seat} firmó con la clave {key}, desde el evento {seq}.",
+    "The seat of {seat:seat} had the key {key}, from event {seq}.",
+    "El asiento {seat:del} tuvo la clave {key}, desde el evento {seq}.",
 )
 _SEALED_WITH = Phrase("The seal names the key {key}.", "El sello nombra la clave {key}.")
 _GIVEN_KEY = Phrase(

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from domain.language import Phrase, Translator
 from service.audit.report import AuditedDispute, Report
-from service.audit.results import with_names
-from service.audit.rulings import Look, ruling_in_words
+from service.audit.results import ruling_in_words, with_names
+from service.audit.rulings import Look
 
 _SEAT = Phrase(
     "Seat {number}: {seat:seat}, {kind:phrase}", "Asiento {number}: {seat:seat}, {kind:phrase}"

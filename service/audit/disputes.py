@@ -1,7 +1,7 @@
 """Disputes: opening one, and reading them with their findings and rulings."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import AfterValidator, Field, StringConstraints
 
@@ -16,7 +16,7 @@ from domain.times import SignedStamp
 from service.audit.checks import none_failed
 from service.audit.digests import digests_of, salt_for
 from service.audit.results import Check, to_check
-from service.audit.rulings import WITHHELD, Look, Ruling, looks_in, ruling_on
+from service.audit.rulings import Complaint, Look, looks_in, ruling_on
 from service.audit.told_round import RELEASE, tell_round
 from service.clock import yielding
 from service.commands.disputes import Arbitration
@@ -70,20 +70,8 @@ class Finding(Model):
     release: str = Field(description="The release that put the round into words.")
 
 
-class Dispute(Model):
-    table: str
-    id: int = Field(description="Counted from 1 at each table.")
-    at: SignedStamp
-    seat: int
-    round: int
-    reason: str | None = Field(description=WITHHELD)
-    receipts: tuple[AnyReceipt, ...] | None = Field(description=WITHHELD)
-    notices: tuple[Notice, ...] | None = Field(description=WITHHELD)
-    salt: str | None = Field(description=f"It checks a disputes receipt. {WITHHELD}")
-    pause: bool = Field(description="It asked to stop the clock, and somebody could rule.")
-    status: Literal["open", "upheld", "rejected"]
+class Dispute(Complaint):
     finding: Finding | None = Field(description="Null until a worker has audited the table.")
-    ruling: Ruling | None
 
 
 class Disputes(Model):

@@ -11,8 +11,8 @@ from service.audit.digests import digests_of, looks_digest
 from service.audit.messages import Failed, Passed, Skipped
 from service.audit.receipts import check_signer_and_table, hash_of
 from service.audit.records import Document
-from service.audit.results import failed, passed, unchecked
-from service.audit.rulings import looks_in, ruling_in_words
+from service.audit.results import failed, passed, ruling_in_words, unchecked
+from service.audit.rulings import looks_in
 from service.clock import yielding
 from service.signing import PublicKey
 

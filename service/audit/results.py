@@ -8,8 +8,9 @@ from typing import Any
 from pydantic import Field, JsonValue
 
 from domain.disputes.commands import CheckName, CheckResult
+from domain.disputes.remedies import Remedy
 from domain.games import RULEBOOKS
-from domain.language import LANGUAGES, Rule, Translator
+from domain.language import LANGUAGES, Phrase, Rule, Translator
 from domain.model import Model
 from service.audit.inputs import quotable
 from service.audit.messages import Failed
@@ -51,6 +52,21 @@ def with_names(words: str, translator: Translator) -> str:
         return printable(speaker.form_of(seat, "seat"), 100)
 
     return re.sub("⟦([0-9])⟧", name, words)
+
+
+def ruling_in_words(outcome: str, remedy: Remedy | None) -> Phrase:
+    """A side is named by its first seat, which has the side's own number."""
+    if outcome != "upheld":
+        return Phrase("rejected", "desestimada")
+    if remedy is None:
+        return Phrase("upheld", "estimada")
+    if remedy.side is None:
+        return Phrase("upheld, and the game annulled", "estimada, y la partida anulada")
+    mark = PLACEHOLDERS[remedy.side] if remedy.side in range(MOST_SEATS) else "?"
+    return Phrase(
+        f"upheld, and the game awarded to the side of {mark}",
+        f"estimada, y la partida dada al bando de {mark}",
+    )
 
 
 def printable(text: str, most: int) -> str:

@@ -1,13 +1,15 @@
-"""Rulings and the operator's looks, as they are shown."""
+"""Complaints, rulings and the operator's looks, as they are shown."""
+
+from typing import Literal
 
 from pydantic import Field
 
+from domain.disputes.receipts import AnyReceipt
 from domain.disputes.remedies import Outcome, Remedy
 from domain.disputes.state import Docket
-from domain.language import Phrase
 from domain.model import Model
+from domain.table.receipts import Notice
 from domain.times import SignedStamp
-from service.audit.results import MOST_SEATS, PLACEHOLDERS
 
 WITHHELD = "Until the table ends, null for all but the disputing seat and the operator."
 
@@ -18,6 +20,21 @@ class Ruling(Model):
     outcome: Outcome
     note: str | None = Field(description=WITHHELD)
     remedy: Remedy | None
+
+
+class Complaint(Model):
+    table: str
+    id: int = Field(description="Counted from 1 at each table.")
+    at: SignedStamp
+    seat: int
+    round: int
+    reason: str | None = Field(description=WITHHELD)
+    receipts: tuple[AnyReceipt, ...] | None = Field(description=WITHHELD)
+    notices: tuple[Notice, ...] | None = Field(description=WITHHELD)
+    salt: str | None = Field(description=f"It checks a disputes receipt. {WITHHELD}")
+    pause: bool = Field(description="It asked to stop the clock, and somebody could rule.")
+    status: Literal["open", "upheld", "rejected"]
+    ruling: Ruling | None
 
 
 class Look(Model):
@@ -46,18 +63,3 @@ def looks_in(docket: Docket) -> list[Look]:
     return [
         Look(at=each.at, seq=each.seq, round=each.round, seat=each.seat) for each in docket.looks
     ]
-
-
-def ruling_in_words(outcome: str, remedy: Remedy | None) -> Phrase:
-    """A side is named by its first seat, which has the side's own number."""
-    if outcome != "upheld":
-        return Phrase("rejected", "desestimada")
-    if remedy is None:
-        return Phrase("upheld", "estimada")
-    if remedy.side is None:
-        return Phrase("upheld, and the game annulled", "estimada, y la partida anulada")
-    mark = PLACEHOLDERS[remedy.side] if remedy.side in range(MOST_SEATS) else "?"
-    return Phrase(
-        f"upheld, and the game awarded to the side of {mark}",
-        f"estimada, y la partida dada al bando de {mark}",
-    )

@@ -63,7 +63,7 @@ def test_it_holds_everything_and_passes_every_check_offline(strict_club, table, 
         ),
         True,
     )
-    assert "Beto signed with the key" in run("audit", file).stdout
+    assert "The seat of Beto had the key" in run("audit", file).stdout
     assert "Beto" in run("replay", file).stdout
 
 
