@@ -21,6 +21,8 @@ from service.players.callers import Caller
 from service.settings import Settings
 
 JSON = "application/json"
+# It stands for an answer that is no HTTP body.
+WEBSOCKET = "application/x-websocket"
 
 _NO_FIELDS = TypeAdapter(Model)
 

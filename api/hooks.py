@@ -3,6 +3,7 @@
 import re
 import secrets
 import time
+from http import HTTPStatus
 
 from flask import Response, g, request
 
@@ -31,6 +32,7 @@ def finish_request(response: Response) -> Response:
     if (path := request.path) not in PROBES:
         seconds = time.perf_counter() - g.began
         logs.request(request.method, path, response.status_code, seconds)
-        if rule := request.url_rule:
+        # A socket is answered only when it closes, and counts its commands itself.
+        if (rule := request.url_rule) and response.status_code != HTTPStatus.SWITCHING_PROTOCOLS:
             request_times.count(get_service().counts, request.method, rule.rule, seconds)
     return response

@@ -11,7 +11,7 @@ from api.context import get_service, read_language
 from api.endpoint import respond
 from api.hooks import PROBES
 from domain.disputes.decide import DisputeRefused
-from domain.language import Refusal, Rule, Translator
+from domain.language import Language, Refusal, Rule, Translator
 from domain.malformed import Malformed
 from domain.model import Model, added
 from domain.referee.refusals import Unreadable
@@ -21,6 +21,7 @@ from service.advice.refusals import NoAdvice
 from service.audit.inputs import BadEvidence
 from service.ops import metrics
 from service.settings import SettingsError
+from service.wiring import Service
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -53,6 +54,8 @@ _STATUSES: dict[Rule | type[Rule], int] = {
     errors.Invalid: 422,
     Unreadable: 422,
     BadEvidence: 422,
+    errors.Transport.UPGRADE_REQUIRED: 426,
+    errors.Transport.NO_HELLO: 408,
     errors.Limited: 429,
     errors.Transport.INTERNAL_ERROR: 500,
     errors.NotOffered: 501,
@@ -68,18 +71,26 @@ def status_of(rule: Rule) -> int:
     return _STATUSES.get(rule) or _STATUSES.get(type(rule), _REFUSED_BY_THE_RULES)
 
 
-def handle_error(error: Exception) -> Response:
-    refusal = _refusal_for(error)
-    get_service().counts.add(metrics.REFUSALS, refusal.code)
+def problem_for(
+    error: Exception, service: Service, language: Language, *, is_probe: bool = False
+) -> tuple[Problem, Refusal]:
+    refusal = _refusal_for(error, service, is_probe=is_probe)
+    service.counts.add(metrics.REFUSALS, refusal.code)
     status = status_of(refusal.rule)
-    body = Problem(
+    problem = Problem(
         title=HTTPStatus(status).phrase,
         status=status,
         code=refusal.code,
-        detail=refusal.detail(Translator(read_language())),
+        detail=refusal.detail(Translator(language)),
         notice=error.notice if isinstance(error, errors.CommandRefusedError) else None,
     )
-    response = respond(to_json(body) + b"\n", status, MEDIA_TYPE)
+    return problem, refusal
+
+
+def handle_error(error: Exception) -> Response:
+    is_probe = request.path in PROBES
+    body, refusal = problem_for(error, get_service(), read_language(), is_probe=is_probe)
+    response = respond(to_json(body) + b"\n", status := body.status, MEDIA_TYPE)
     if status == HTTPStatus.UNAUTHORIZED:
         response.headers["WWW-Authenticate"] = "Bearer"
     if status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE):
@@ -89,7 +100,7 @@ def handle_error(error: Exception) -> Response:
     return response
 
 
-def _refusal_for(error: Exception) -> Refusal:
+def _refusal_for(error: Exception, service: Service, *, is_probe: bool) -> Refusal:
     match error:
         case errors.RefusedError():
             return error.refusal
@@ -103,10 +114,10 @@ def _refusal_for(error: Exception) -> Refusal:
             logs.warning("The database is not available", error=str(error))
             return errors.Unavailable.DATABASE_UNAVAILABLE()
         case errors.CorruptTableError():
-            get_service().indexes.set_aside(error)
+            service.indexes.set_aside(error)
             return errors.Unavailable.TABLE_UNREADABLE(seconds=3600)
     if isinstance(error, errors.REDIS_ERRORS):
-        if request.path not in PROBES:
+        if not is_probe:
             logs.warning(errors.redis_trouble(error), error=str(error))
         wording = errors.Full if errors.is_full(error) else errors.Unavailable
         return wording.STORE_UNAVAILABLE()

@@ -38,7 +38,7 @@ def _stream(opening: bytes, batches: Generator[Batch, None, None]) -> Iterator[b
     with closing(batches):
         yield opening
         try:
-            yield from map(_encode, batches)
+            yield from (batch.encoded(_encode) for batch in batches)
         except (RefusedError, CorruptTableError, *OUTAGES) as error:
             # It is too late for a status. The client reconnects, and is told then.
             logs.info("A stream was ended early", error=str(error))

@@ -91,6 +91,14 @@ class Transport(Rule):
         "The body may be at most {limit} bytes",
         "El cuerpo puede tener como máximo {limit} bytes",
     )
+    UPGRADE_REQUIRED = (
+        "This is a WebSocket. Open it with a WebSocket client, and have any proxy pass Upgrade on",
+        "Esto es un WebSocket. Ábrelo con un cliente de WebSocket, y que todo proxy pase Upgrade",
+    )
+    NO_HELLO = (
+        "The first message must be a hello, within {seconds} s",
+        "El primer mensaje debe ser un hello, antes de {seconds} s",
+    )
     INTERNAL_ERROR = (
         "The server failed. Its log has the cause under this request's X-Request-Id",
         "El servidor falló. Su registro tiene la causa bajo el X-Request-Id de esta petición",
@@ -150,6 +158,10 @@ class Forbidden(Rule):
         "Until the table has ended you may look only from your own seat",
         "Hasta que termine la mesa solo puedes mirar desde tu propio asiento",
     )
+    ORIGIN_NOT_ALLOWED = (
+        "A page from this origin may not open the socket, since TAPETE_CORS_ORIGINS lacks it",
+        "Una página de este origen no puede abrir el socket: no figura en TAPETE_CORS_ORIGINS",
+    )
     NO_OPERATOR = (
         "The operator's routes are closed, because TAPETE_ADMIN_TOKEN is not set",
         "Las rutas del operador están cerradas, porque no se ha definido TAPETE_ADMIN_TOKEN",
@@ -171,6 +183,10 @@ class Gone(Rule):
 
 
 class NotOffered(Rule):
+    CANNOT_UPGRADE = (
+        "This WSGI server cannot open a WebSocket. Use the stream, or serve with `tapete api`",
+        "Este servidor WSGI no puede abrir un WebSocket. Usa el flujo, o sirve con `tapete api`",
+    )
     NO_DATABASE = (
         "This needs a database, and this server has none: TAPETE_DATABASE_URL is not set",
         "Esto necesita una base de datos, y este servidor no tiene: falta TAPETE_DATABASE_URL",
@@ -213,8 +229,8 @@ class Limited(Rule):
         "Un cliente puede tener en juego {limit} mesas solo de bots. Espera a que termine alguna",
     )
     TOO_MANY_STREAMS = (
-        "One client may hold {limit} streams and long polls open. Close some",
-        "Un cliente puede tener abiertos {limit} flujos y esperas a la vez. Cierra alguno",
+        "One client may hold {limit} streams, sockets and long polls open. Close some",
+        "Un cliente puede tener abiertos {limit} flujos, sockets y esperas. Cierra alguno",
     )
 
 

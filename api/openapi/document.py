@@ -13,9 +13,10 @@ from flask import Flask
 
 from api import problems, sse
 from api.context import LONGEST_KEY
-from api.endpoint import JSON, Endpoint
+from api.endpoint import JSON, WEBSOCKET, Endpoint
 from api.openapi.codes import code_tables
 from api.openapi.schemas import Schema, Schemas, Use
+from api.websocket.messages import FromClient, FromServer
 
 _ABOUT = (
     "Dedo Cagado, Truco, La Brisca and La Escoba. A seat's token goes in `Authorization: Bearer`;"
@@ -50,6 +51,7 @@ _ANSWER_HEADERS = {
     "X-Request-Id": "The request's id in the server's log.",
     "Retry-After": "With a 429 or a 503, the seconds to wait before trying again.",
 }
+_BODILESS = (HTTPStatus.SWITCHING_PROTOCOLS, HTTPStatus.NO_CONTENT)
 _HEADER_LINKS = {name: {"$ref": f"#/components/headers/{name}"} for name in _ANSWER_HEADERS}
 _SERVER_SENT_EVENT: Schema = {
     "type": "object",
@@ -159,6 +161,8 @@ def _uses(route: Route) -> Iterator[Use]:
         yield sent, "validation"
     if route.endpoint.media_type == JSON:
         yield _answer_type(route), "serialization"
+    elif route.endpoint.media_type == WEBSOCKET:
+        yield from ((FromClient, "validation"), (FromServer, "serialization"))
 
 
 def _operation(route: Route, schemas: Schemas) -> dict[str, Any]:
@@ -182,10 +186,13 @@ def _operation(route: Route, schemas: Schemas) -> dict[str, Any]:
         "parameters": list(_parameters(route, schemas)),
         "responses": {
             str(status): {"description": HTTPStatus(status).phrase, "headers": _HEADER_LINKS}
-            | ({} if status == HTTPStatus.NO_CONTENT else {"content": content})
+            | ({} if status in _BODILESS else {"content": content})
             for status, content in responses.items()
         },
     }
+    if media_type == WEBSOCKET:
+        sent, received = schemas.of(FromClient, "validation"), schemas.of(FromServer)
+        operation["x-messages"] = {"client": sent, "server": received}
     if body := _body_type(route):
         content = {JSON: {"schema": schemas.of(body, "validation")}}
         is_required = not route.endpoint.may_omit_body

@@ -7,8 +7,10 @@ from flask import Blueprint, request
 from pydantic import Field
 
 from api import sse
-from api.context import get_service
-from api.endpoint import Endpoint
+from api.context import get_service, read_caller
+from api.endpoint import WEBSOCKET, Endpoint
+from api.websocket.connection import Connection
+from api.websocket.session import Session
 from domain.actions import Action
 from domain.model import Model
 from domain.table.view import View
@@ -96,6 +98,28 @@ def stream(caller: Caller, id: str, query: waiting.StreamQuery) -> Iterator[byte
     query = sse.resumed(query, request.headers.get("Last-Event-ID"))
     batches = get_service().waiting.follow(caller, id, query)
     return sse.messages(batches, from_now=query.after is None)
+
+
+# Werkzeug matches a request that asks for a WebSocket only to a rule that says so.
+@blueprint.get("/v1/tables/<id>/socket", websocket=True)
+@blueprint.get("/v1/tables/<id>/socket")
+@Endpoint(status=101, media_type=WEBSOCKET, refuses=(403, 426, 429, 501))
+def open_socket(id: str) -> bytes:
+    """A WebSocket that follows the table and takes a seat's commands.
+
+    Send a `Hello`, and then each `Command`. The server sends each `Update`, a `Done` or a `Refused`
+    for each command, and `RulingNews` and `DisputeNews` as the stream does. It closes with 1000
+    just after the table ends. After a `Refused` that ends it, it closes with 1008, or with 1013 if
+    you should try again. A message over the limit on bodies closes it with 1009.
+    """
+    service, caller = get_service(), read_caller(is_strict=False)
+    with service.waiting.holding(caller.address, id) as waiter:
+        connection = Connection.accept(request, service.settings)
+        try:
+            Session(service, connection, caller, id, waiter).run()
+        finally:
+            connection.hang_up()
+    return b""
 
 
 @blueprint.post("/v1/tables/<id>/tickets")

@@ -1,14 +1,25 @@
 """What a person does at a table: join it, act, resign, leave, and come back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import cast
 
-from pydantic import Field
+from pydantic import Field, JsonValue, TypeAdapter
 
-from domain.malformed import Malformed
+from domain.language import Refusal
+from domain.malformed import Malformed, read
 from domain.model import Model
-from domain.table.commands import Act, Command, Join, Leave, RegisterKey, Resign, Resume
+from domain.table.commands import (
+    Act,
+    Command,
+    Join,
+    Leave,
+    RegisterKey,
+    Resign,
+    Resume,
+    as_sent,
+    from_sent,
+)
 from domain.table.receipts import Receipt
 from domain.table.seating import seat_of_player
 from domain.table.state import PLAYER_NAME
@@ -16,7 +27,7 @@ from domain.table.view import View
 from service import logs
 from service.commands.players import require_short_name
 from service.commands.receipts import notice_for, receipt_for
-from service.commands.requests import NewSeat
+from service.commands.requests import NewKey, NewSeat
 from service.commands.signatures import read_signature
 from service.commands.write import Intent, TableWriter
 from service.digests import digest
@@ -35,6 +46,8 @@ from service.store.tables import Tables
 MOST_EVENTS_BEFORE_THE_START = 1000
 # Only these fields of a notice are logged, since what was sent may name a card.
 _LOGGED = {"table", "seat", "seq", "code"}
+_LEAVE = as_sent(Leave(0))
+_NEW_KEY = TypeAdapter(NewKey)
 
 
 class Seated(Model):
@@ -126,6 +139,20 @@ class Seats:
 
         return self._as_seat(caller, table_id, command)
 
+    def send(
+        self, caller: Caller, table_id: str, sent: Mapping[str, JsonValue], turn: int | None
+    ) -> Receipt:
+        """Carry out any command of a seat, given as its receipt will state it."""
+        if sent.get("type") == "key":
+            fields = {name: value for name, value in sent.items() if name != "type"}
+            new: NewKey | Refusal = read(_NEW_KEY, fields, "sent")
+            sent = {"type": "key", "key": or_raise(new).key}
+
+        def command(stored: StoredTable, seat: int) -> Command:
+            return or_raise(from_sent(stored.table.game, seat, sent, turn))
+
+        return self._execute(caller, table_id, command)[1]
+
     def resign(self, caller: Caller, table_id: str) -> View:
         return self._as_seat(caller, table_id, lambda _, seat: Resign(seat))
 
@@ -145,6 +172,17 @@ class Seats:
         command_for: Callable[[StoredTable, int], Command],
         named: int | None = None,
     ) -> View:
+        done, receipt = self._execute(caller, table_id, command_for, named)
+        view = self.views.named(done, None if receipt.sent == _LEAVE else receipt.seat)
+        return view.model_copy(update={"receipt": receipt})
+
+    def _execute(
+        self,
+        caller: Caller,
+        table_id: str,
+        command_for: Callable[[StoredTable, int], Command],
+        named: int | None = None,
+    ) -> tuple[StoredTable, Receipt]:
         key = seat_key(caller)
         private: Private = {"key": key} if key else {}
         signature = read_signature(caller.signature) if caller.signature else None
@@ -163,9 +201,7 @@ class Seats:
             logs.info("A command was refused", **notice.model_dump(include=_LOGGED))
             raise
         _, seat, (command, *_) = tried[-1]
-        view = self.views.named(done, None if isinstance(command, Leave) else seat)
-        receipt = receipt_for(self.keyring.signer, done, seat, command)
-        return view.model_copy(update={"receipt": receipt})
+        return done, receipt_for(self.keyring.signer, done, seat, command)
 
 
 def require_room_in_history(stored: StoredTable) -> None:

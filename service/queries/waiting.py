@@ -1,11 +1,12 @@
 """Waiting for a table to move: once, for a long poll, or for as long as it lasts."""
 
 import time
-from collections.abc import Generator, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, TypeVar, cast
 
 from pydantic import Field
 
@@ -29,8 +30,10 @@ from service.queries.views import Views
 from service.settings import Settings
 from service.store.folding import StoredTable
 from service.store.notes import Notes
-from service.store.redis.wakeups import Wakeups
+from service.store.redis.wakeups import Waiter, Wakeups
 from service.store.tables import Tables
+
+T = TypeVar("T")
 
 LONGEST_WAIT_SECONDS = 30
 EVENTS_A_BATCH = 200
@@ -48,9 +51,12 @@ class ViewQuery(Model):
     rematch: Rematch = False
 
 
-class StreamQuery(Wording):
+class Following(Wording):
     after: Seq | None = Field(default=None, description="Start after this `seq`, not from now.")
     rematch: Rematch = False
+
+
+class StreamQuery(Following):
     ticket: str | None = Field(default=None, description="In place of a token, for `EventSource`.")
 
 
@@ -68,7 +74,8 @@ class News(Model):
     news: list[DisputeNews]
 
 
-class Batch(NamedTuple):
+@dataclass(eq=False)
+class Batch:
     """One step of a stream. It is a heartbeat if it has no events, view or notes."""
 
     # The last event that the reader has had once it has this batch.
@@ -77,6 +84,13 @@ class Batch(NamedTuple):
     view: View | None
     is_rematch: bool = False
     notes: Sequence[RulingNews | DisputeNews] = ()
+    _encoded: dict[Any, Any] = field(default_factory=dict)
+
+    def encoded(self, encode: Callable[["Batch"], T]) -> T:
+        """All who read the same batch share its encoding too."""
+        if encode not in self._encoded:
+            self._encoded[encode] = encode(self)
+        return cast(T, self._encoded[encode])
 
 
 @dataclass
@@ -91,12 +105,18 @@ class Waiting:
     limits: Limits
     wakeups: Wakeups
 
+    @contextmanager
+    def holding(self, address: str, table_id: str) -> Iterator[Waiter]:
+        """Count a request that stays open, and have the table's changes wake it."""
+        with self.limits.held_open(address), self.wakeups.watching(table_id) as waiter:
+            yield waiter
+
     def view(self, caller: Caller, table_id: str, query: ViewQuery) -> View:
         if query.after is None or not query.wait:
             stored = self.tables.load(table_id)
             return self.views.present(stored, self.policy.access_to(stored, caller).seat)
         give_up = time.monotonic() + min(query.wait, LONGEST_WAIT_SECONDS)
-        with self.limits.held_open(caller.address), self.wakeups.watching(table_id) as waiter:
+        with self.holding(caller.address, table_id) as waiter:
             reached = None
             while True:
                 stored = self.tables.load(table_id, reached)
@@ -115,7 +135,7 @@ class Waiting:
         if not query.wait:
             return News(news=read())
         give_up = time.monotonic() + min(query.wait, LONGEST_WAIT_SECONDS)
-        with self.limits.held_open(caller.address), self.wakeups.watching(table_id) as waiter:
+        with self.holding(caller.address, table_id) as waiter:
             news = read()
             while not news and (left := give_up - time.monotonic()) > 0:
                 # A wake-up that has a `seq` is a move's, and brings no news.
@@ -133,44 +153,48 @@ class Waiting:
     def follow(
         self, caller: Caller, table_id: str, query: StreamQuery
     ) -> Generator[Batch, None, None]:
-        """Yield a view, then batches of events to the end. A ticket that has all gets none."""
-        caller = replace(caller, ticket=query.ticket)
-        with self.limits.held_open(caller.address), self.wakeups.watching(table_id) as waiter:
-            stored = self.tables.load(table_id)
-            seat, docket = self.policy.access_to(stored, caller).seat, self.notes.load(table_id)
-            view = self.views.present(stored, seat)
-            if query.ticket and self._has_all(stored, query):
-                return
-            sent = self._start_after(caller, stored, query)
-            # A `seq` does not say which news its reader has had, so one who resumes gets it all.
-            heard = len(docket.history) if query.after is None else 0
-            reached: int | None = stored.table.seq
-            yield Batch(sent, [], view)
-            while True:
-                # Asked each time, because a token dies when its player leaves or revokes it.
-                seat = (access := self.policy.access_to(stored, caller)).seat
-                if stored.table.seq > sent:
-                    translator = self.views.translator(access, query.names)
-                    yield from self._batches(stored, seat, translator, sent)
-                    sent = stored.table.seq
-                known = len(docket.history)
-                if reached is None or stored.table.closing:
-                    docket = self.notes.load(table_id)
-                yield from self._notes(access, docket, known, heard, query)
-                heard = len(docket.history)
-                if stored.table.closing and not query.rematch:
-                    return
-                if stored.table.closing and (view := self.views.present(stored, seat)).rematch:
-                    yield Batch(sent + 1, [], view, is_rematch=True)
-                    return
-                reached = waiter.wait(self.settings.heartbeat_seconds)
-                if reached is None:
-                    yield Batch(sent, [], None)
-                before, stored = stored, self.tables.load(table_id, reached)
-                if stored.table.seq <= before.table.seq and stored.hash != before.hash:
-                    return  # Redis was restored to an earlier state; the client must start again.
+        with self.holding(caller.address, table_id) as waiter:
+            yield from self.batches(replace(caller, ticket=query.ticket), table_id, query, waiter)
 
-    def _start_after(self, caller: Caller, stored: StoredTable, query: StreamQuery) -> int:
+    def batches(
+        self, caller: Caller, table_id: str, query: Following, waiter: Waiter
+    ) -> Generator[Batch, None, None]:
+        """Yield a view, then batches of events to the end. A ticket that has all gets none."""
+        stored = self.tables.load(table_id)
+        seat, docket = self.policy.access_to(stored, caller).seat, self.notes.load(table_id)
+        view = self.views.present(stored, seat)
+        if caller.ticket and self._has_all(stored, caller.ticket, query):
+            return
+        sent = self._start_after(caller, stored, query)
+        # A `seq` does not say which news its reader has had, so one who resumes gets it all.
+        heard = len(docket.history) if query.after is None else 0
+        reached: int | None = stored.table.seq
+        yield Batch(sent, [], view)
+        while True:
+            # Asked each time, because a token dies when its player leaves or revokes it.
+            seat = (access := self.policy.access_to(stored, caller)).seat
+            if stored.table.seq > sent:
+                translator = self.views.translator(access, query.names)
+                yield from self._batches(stored, seat, translator, sent)
+                sent = stored.table.seq
+            known = len(docket.history)
+            if reached is None or stored.table.closing:
+                docket = self.notes.load(table_id)
+            yield from self._notes(access, docket, known, heard, query)
+            heard = len(docket.history)
+            if stored.table.closing and not query.rematch:
+                return
+            if stored.table.closing and (view := self.views.present(stored, seat)).rematch:
+                yield Batch(sent + 1, [], view, is_rematch=True)
+                return
+            reached = waiter.wait(self.settings.heartbeat_seconds)
+            if reached is None:
+                yield Batch(sent, [], None)
+            before, stored = stored, self.tables.load(table_id, reached)
+            if stored.table.seq <= before.table.seq and stored.hash != before.hash:
+                return  # Redis was restored to an earlier state; the client must start again.
+
+    def _start_after(self, caller: Caller, stored: StoredTable, query: Following) -> int:
         sent = stored.table.seq if query.after is None else min(query.after, stored.table.seq)
         if (backlog := stored.table.seq - sent) > MOST_SHORT_EVENTS:
             self.limits.charge_for_events(caller.address, backlog)
@@ -187,7 +211,7 @@ class Waiting:
             yield Batch(events[-1].seq, events, view)
 
     def _notes(
-        self, access: Access, docket: Docket, known: int, heard: int, query: StreamQuery
+        self, access: Access, docket: Docket, known: int, heard: int, query: Following
     ) -> Iterator[Batch]:
         """Send the rulings after the first `known` notes, and the news after the first `heard`."""
         stored, seq = access.stored, access.stored.table.seq
@@ -202,9 +226,9 @@ class Waiting:
         translator = self.views.translator(access, names)
         return news_in(docket, after, access.reads_complaint_of, translator)
 
-    def _has_all(self, stored: StoredTable, query: StreamQuery) -> bool:
+    def _has_all(self, stored: StoredTable, text: str, query: Following) -> bool:
         """Refuse an expired ticket, or say if its reader has every event and any rematch."""
-        ticket = read_ticket(stored, query.ticket or "")
+        ticket = read_ticket(stored, text)
         if ticket is None or ticket.expires_at < self.clock.now():
             raise RefusedError(Unauthenticated.WRONG_TICKET())
         return bool(stored.table.closing) and (query.after or 0) >= stored.table.seq + query.rematch

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import secrets
 import tempfile
 import time
 from contextlib import contextmanager, suppress
@@ -9,7 +10,8 @@ from pathlib import Path
 
 import psutil
 
-from tests.benchmarks.wire import Connection, Pool
+from service.signing import Signer, command_fields
+from tests.benchmarks.wire import Connection, Pool, Socket
 from tests.support.servers import Server
 
 ONE_DEAL = {
@@ -51,46 +53,105 @@ def _cpu_of_tree(pid):
 class Table:
     """Two clients. Each posts on one connection and receives every move on another."""
 
+    terms = ONE_DEAL
+
     @classmethod
-    async def connect(cls, port, pool=None):
+    async def connect(cls, port, pool=None, *, as_players=False):
         table = cls()
+        table.port, table.players = port, [None, None]
         table.commands = [pool or await Connection.open(port) for _ in range(2)]
         table.streams = [await Connection.open(port) for _ in range(2)]
+        if as_players:
+            table.terms = ONE_DEAL | {"turn_seconds": 60}
+            table.players = [await Player.register(each) for each in table.commands]
         return table
 
     def close(self):
         for connection in (*self.commands, *self.streams):
             connection.close()
 
-    async def play(self, on_move, settings=ONE_DEAL):
+    async def play(self, on_move, settings=None):
         """One game. A move counts once it is acknowledged and both seats have received it."""
-        created = await self.commands[0].request("POST", "/v1/tables", settings)
-        path, tokens = f"/v1/tables/{created['id']}", []
-        for seat, connection in enumerate(self.commands):
-            body = {"name": f"p{seat}", "seat": seat}
-            tokens.append((await connection.request("POST", f"{path}/seats", body))["token"])
-        seated = zip(self.streams, tokens, strict=True)
-        views = [await stream.open_stream(f"{path}/stream", token) for stream, token in seated]
+        created = await self.commands[0].request("POST", "/v1/tables", settings or self.terms)
+        self.path, self.tokens = f"/v1/tables/{created['id']}", []
+        for seat, player in enumerate(self.players):
+            body = {"seat": seat} | ({"key": player.key} if player else {"name": f"p{seat}"})
+            join = "POST", f"{self.path}/seats", body, player and player.token
+            self.tokens.append((await self.commands[seat].request(*join))["token"])
+        views = await self.follow()
         while views[0]["status"] == "playing":
             (seat,), began = views[0]["to_act"], time.perf_counter()
-            action, turn = views[seat]["legal"][0], views[seat]["turn"]
-            post = self.commands[seat].request
-            answer = await post("POST", f"{path}/actions?turn={turn}", action, tokens[seat])
-            acknowledged = time.perf_counter()
-            views = [await stream.next_view() for stream in self.streams]
-            assert [view["seq"] for view in views] == [answer["seq"]] * 2
+            view, player = views[seat], self.players[seat]
+            signature = player and player.sign(view, view["legal"][0])
+            seq, acknowledged, views = await self.move(seat, view, signature)
+            assert [view["seq"] for view in views] == [seq] * 2
             on_move(acknowledged - began)
         assert sum(views[0]["scores"]) == 120 * views[0]["round"]
-        for stream in self.streams:
-            assert await stream.next_view() is None
+        await self.finish()
         return views[0]
 
+    async def follow(self):
+        seated = zip(self.streams, self.tokens, strict=True)
+        return [await each.open_stream(f"{self.path}/stream", token) for each, token in seated]
 
-async def measure(server, tables, seconds, warm_seconds=3, *, pooled=False):
+    async def move(self, seat, view, signature):
+        path, post = f"{self.path}/actions?turn={view['turn']}", self.commands[seat].request
+        answer = await post("POST", path, view["legal"][0], self.tokens[seat], signature)
+        return answer["seq"], time.perf_counter(), [await each.next_view() for each in self.streams]
+
+    async def finish(self):
+        for stream in self.streams:
+            assert await stream.next_view() is None
+
+
+class SocketTable(Table):
+    """Each client opens a socket for each game, and plays over it."""
+
+    async def follow(self):
+        for each in self.streams:
+            each.close()
+        self.streams = [await Socket.open(self.port) for _ in range(2)]
+        seated = zip(self.streams, self.tokens, strict=True)
+        return [await each.hello(f"{self.path}/socket", token) for each, token in seated]
+
+    async def move(self, seat, view, signature):
+        own, heard = self.streams[seat], {}
+        command = {"type": "command", "id": "m", "sent": view["legal"][0], "turn": view["turn"]}
+        own.send(command | {"key": secrets.token_hex(16), "signature": signature})
+        for _ in range(2):
+            message = await own.receive()
+            assert message["type"] != "refused", message
+            heard[message["type"]] = message, time.perf_counter()
+        views = [await self.streams[1 - seat].next_view()]
+        views.insert(seat, heard["update"][0]["view"])
+        return heard["done"][0]["receipt"]["seq"], heard["done"][1], views
+
+    async def finish(self):
+        for each in self.streams:
+            each.send(None, 0x88)
+
+
+class Player:
+    """A registered player, who signs each move."""
+
+    @classmethod
+    async def register(cls, connection):
+        player = cls()
+        player.token = (await connection.request("POST", "/v1/players", {"name": "p"}))["token"]
+        player._signer = Signer(secrets.token_hex(32))
+        player.key = player._signer.public.public_key
+        return player
+
+    def sign(self, view, sent):
+        fields = command_fields(view["id"], view["seat"], sent, view["seq"], view["hash"])
+        return f"{view['seq']}:{self._signer.sign('command', fields)}"
+
+
+async def measure(server, tables, seconds, warm_seconds=3, *, pooled=False, kind=Table, **who):
     latencies, pool = [], Pool(server.port) if pooled else None
 
     async def keep_playing():
-        table = await Table.connect(server.port, pool)
+        table = await kind.connect(server.port, pool, **who)
         try:
             while True:
                 await table.play(latencies.append)

@@ -32,11 +32,18 @@ class FlaskTransport(httpx.BaseTransport):
         self.rig, self.app = rig, create_app(rig.service)
         self._working = threading.Lock()
 
-    def handle_request(self, request):
+    def prepare(self):
         if self._follows_real_time:
             self.rig.time = clock.now()
         for role in ("feed", "jobs"):
             self.rig.service.heartbeats.beat(role, Heartbeat(0, self.rig.time))
+
+    def work(self):
+        with self._working:
+            self.rig.work()
+
+    def handle_request(self, request):
+        self.prepare()
         answer = self.app.test_client().open(
             request.url.raw_path.decode(),
             method=request.method,
@@ -44,8 +51,7 @@ class FlaskTransport(httpx.BaseTransport):
             data=request.read(),
         )
         if request.method != "GET" and answer.status_code < 400:
-            with self._working:
-                self.rig.work()
+            self.work()
         return httpx.Response(
             answer.status_code, headers=list(answer.headers), stream=_Body(answer)
         )

@@ -3,6 +3,11 @@
 import socket
 from http.client import HTTPResponse
 
+HANDSHAKE = (
+    *("Connection: Upgrade", "Upgrade: websocket", "Sec-WebSocket-Version: 13"),
+    "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==",
+)
+
 
 def written(line, *headers, body=b""):
     length = [f"Content-Length: {len(body)}"] if body else []

@@ -16,9 +16,9 @@ DISPUTE = {"round": 1, "reason": "The deal"}
 
 
 class Club(Rig):
-    def __init__(self, redis_url, **settings):
+    def __init__(self, redis_url, transport=FlaskTransport, **settings):
         super().__init__(redis_url, admin_token=ADMIN_TOKEN, **settings)
-        transport = FlaskTransport(self, follows_real_time=False)
+        transport = transport(self, follows_real_time=False)
         self.app = transport.app
         self.client = Client("http://localhost", transport=transport)
         operator = {"Authorization": f"Bearer {ADMIN_TOKEN}"}

@@ -55,6 +55,8 @@ def test_every_route_gives_an_outsider_what_it_gives_for_no_table(club, scene):
     table, _, outsiders = scene
     missing, seq = table.id[:2] + "0" * 22, table.host.view()["seq"]
     routes = [each for each in operations(club) if "/tables/{id}" in each[1]]
+    # The socket is refused after its hello, which the socket's own tests send.
+    routes = [each for each in routes if not each[1].endswith("/socket")]
     assert len(routes) > 20
     for token in outsiders:
         headers = Viewer(None, "", token).headers()

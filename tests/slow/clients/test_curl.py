@@ -98,7 +98,8 @@ def test_every_example_succeeds_at_some_stage_of_a_game(server, tmp_path):
         document = ok(client.get("/openapi.json"))
         terms = example(document, document["components"]["schemas"]["NewTable"])
         commands = re.findall("<pre><code>(curl.*?)</code>", client.get("/docs").text, re.DOTALL)
-        assert len(commands) == sum(map(len, document["paths"].values()))
+        # Every route but the socket.
+        assert len(commands) == sum(map(len, document["paths"].values())) - 1
 
         usual = {"URL": server.url, "ADMIN": ADMIN_TOKEN, "SEAT": 0, "SEQ": 1, "DISPUTE": 1, "N": 1}
         for command in map(html.unescape, commands):

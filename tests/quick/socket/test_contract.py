@@ -1,0 +1,21 @@
+"""HTTP's tests of commands and streams, with those taken over the socket.
+
+The long tier takes the tests of signatures, notices, disputes and players over it too.
+"""
+
+import pytest
+
+from tests.quick.api.conftest import finished, table  # noqa: F401
+from tests.support.client import Client
+from tests.support.collecting import quick_tests
+from tests.support.in_process import FakeRig
+from tests.support.sockets import SocketTransport
+
+FILES = ("api/test_tables.py", "api/test_retries.py", "api/test_waiting.py")
+globals().update(quick_tests(*FILES))
+
+
+@pytest.fixture(scope="session")
+def client():
+    with Client("http://localhost", transport=SocketTransport(FakeRig())) as client:
+        yield client
