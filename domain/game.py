@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeAlias
 
@@ -12,6 +11,7 @@ from domain.actions import Action
 from domain.cards import Card, Cards, Hands
 from domain.chance import Chance
 from domain.events import CardsDealt, Event, Fact, GameEnded, PointsScored, RoundEnded, RoundStarted
+from domain.frozen import replace
 from domain.language import Phrase, Refusal, Rule, Translator
 from domain.luck import Measure
 from domain.malformed import OBJECT, Malformed, not_a_choice, read

@@ -70,17 +70,18 @@ class Connection:
                     yield bytes(message)
                     message.clear()
 
-    def send(self, messages: Iterable[bytes]) -> None:
-        """Send them in one write, with a ping if one is due. Once it has closed, do nothing."""
+    def send(self, messages: Iterable[bytes], *, now: bool = True) -> None:
+        """Send them in one write, now or with the next, and a ping if one is due."""
         with self._lock:
             if not self.is_open:
                 return
             for each in messages:
                 self._protocol.send_text(each)
-            if (now := time.monotonic()) >= self._pinged_at + self._ping_seconds:
-                self._pinged_at = now
+            if time.monotonic() >= self._pinged_at + self._ping_seconds:
+                self._pinged_at = time.monotonic()
                 self._protocol.send_ping(b"")
-            self._flush()
+            if now:
+                self._flush()
 
     def close(self, code: CloseCode) -> None:
         with self._lock:

@@ -112,7 +112,10 @@ class Session:
             key, signature = command.key or None, command.signature or ""
             caller = replace(self.caller, idempotency_key=key, signature=signature)
             receipt = service.seats.send(caller, self.table_id, command.sent, command.turn)
-            self.connection.send([to_json(Done(id=command.id, receipt=receipt))])
+            self.connection.send([to_json(Done(id=command.id, receipt=receipt))], now=False)
+            # The update is usually ready, and then both leave in one write.
+            time.sleep(0)
+            self.connection.send([])
         except Exception as error:
             if self._refuse(command_id, error) == HTTPStatus.UNAUTHORIZED:
                 self.waiter.wake(None)  # If the token has been revoked, that ends the socket.

@@ -3,7 +3,7 @@
 import hashlib
 import hmac
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -27,6 +27,8 @@ class HashedCommit:
     actor: Actor
     written: Sequence[Written]
     hashes: Sequence[str]
+    # The commit that this was just made from, which need not be parsed again.
+    source: Commit | None = field(default=None, compare=False, repr=False)
 
     @property
     def seq(self) -> int:
@@ -38,7 +40,9 @@ class HashedCommit:
 
     @cached_property
     def commit(self) -> Commit:
-        return Commit(self.at, self.actor, [read_event(*event) for event in self.written])
+        return self.source or Commit(
+            self.at, self.actor, [read_event(*event) for event in self.written]
+        )
 
     def envelopes(self) -> Iterator[dict[str, Any]]:
         """Each event in the form that is hashed, and that a record shows."""
@@ -69,7 +73,7 @@ def written_form(commit: Commit) -> list[Written]:
 def hash_commit(commit: Commit, first_seq: int, previous: str, secret: bytes) -> HashedCommit:
     """`commit` as it is stored after the event whose hash is `previous`."""
     hashed = HashedCommit(first_seq, commit.at, commit.actor, written_form(commit), ())
-    return replace(hashed, hashes=hashed.expected_hashes(previous, secret))
+    return replace(hashed, hashes=hashed.expected_hashes(previous, secret), source=commit)
 
 
 def salt(seq: int, secret: bytes) -> bytes:

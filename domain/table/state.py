@@ -1,11 +1,12 @@
 """A table as its events leave it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any, Generic, Literal
 
 from domain.events import Event, Move, SeatEvent
+from domain.frozen import replace
 from domain.game import AnyGame
 from domain.games import GAMES_BY_VERSION
 from domain.match import Match, OptionsT, RoundT, put

@@ -15,7 +15,7 @@ from domain.options import Options, Preset
 from domain.table.agenda import bot_delay_ms, clock_start, deadline
 from domain.table.outcome import outcome
 from domain.table.receipts import Receipt
-from domain.table.state import Status, Table, TableEnding
+from domain.table.state import Seat, Status, Table, TableEnding
 from domain.times import Stamp, stamp
 
 Viewer = int | Literal["all"] | None
@@ -125,12 +125,15 @@ def summary(table: Table) -> Summary:
     return Summary(**_summary_fields(table))
 
 
-def view(table: Table, viewer: Viewer, head: str | None = None) -> View:
+def view(
+    table: Table, viewer: Viewer, head: str | None = None, players: Mapping[str, str] | None = None
+) -> View:
+    """`players` has the names of players, which no table stores."""
     game, match, charter, due = table.game, table.match, table.charter, deadline(table)
     seat = None if viewer == "all" else viewer
     is_paused = not table.closing and clock_start(table) > table.last_at
     return view_model(game)(
-        **_summary_fields(table),
+        **_summary_fields(table, players),
         options=match.options,
         seq=table.seq,
         hash=head,
@@ -157,12 +160,16 @@ def view(table: Table, viewer: Viewer, head: str | None = None) -> View:
 def naming_translator(
     table: Table, language: Language, players: Mapping[str, str] | None = None
 ) -> Translator:
-    names = [(players or {}).get(seat.player or "") or seat.name for seat in table.seats]
+    names = [_name_of(seat, players) for seat in table.seats]
     bots = tuple(number for number, seat in enumerate(table.seats) if seat.is_original_bot)
     return Translator(language, distinct_names(names), table.match.sides, bots)
 
 
-def _summary_fields(table: Table) -> dict[str, Any]:
+def _name_of(seat: Seat, players: Mapping[str, str] | None) -> str | None:
+    return (players or {}).get(seat.player or "") or seat.name
+
+
+def _summary_fields(table: Table, players: Mapping[str, str] | None = None) -> dict[str, Any]:
     match, (winners, forfeited) = table.match, outcome(table)
     return {
         "id": table.id,
@@ -173,7 +180,7 @@ def _summary_fields(table: Table) -> dict[str, Any]:
             SeatView(
                 seat=number,
                 side=match.side(number),
-                name=seat.name,
+                name=_name_of(seat, players),
                 bot=seat.bot,
                 left=seat.left,
                 player=seat.player,

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from math import inf
 from typing import NamedTuple
 
 from domain.events import Move
 from domain.language import Refusal
+from domain.table.agenda import deadline
 from domain.table.chain import GENESIS, hash_commit
 from domain.table.commands import Abandon, Command, as_sent
 from domain.table.decide import decide
@@ -142,10 +144,13 @@ def _is_same_request(first: Command, again: Command) -> bool:
 
 
 def _concerns_workers(before: Table, after: Table, commit: Commit) -> bool:
-    """A plain move between people, with no clock, changes nothing that is derived."""
+    """A plain move between people changes nothing that is derived.
+
+    One that is in time only puts the deadline back, which a worker learns when the old one is due.
+    """
     return (
         not isinstance(commit.events[0], Move)
-        or after.charter.turn_ms is not None
+        or commit.at >= (deadline(before) or inf)
         or any(seat.bot for seat in before.seats)
         or passes_checkpoint(before.seq, after.seq)
         or (before.match.scores, before.match.round_number, before.closing)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import TypeAlias
 
 from domain.disputes.effects import as_ruled
 from domain.language import LANGUAGES, Language, Translator
@@ -10,6 +11,9 @@ from service.players.policy import Access
 from service.players.profiles import Profiles
 from service.store.folding import StoredTable
 from service.store.notes import Notes
+
+# Each player's id and name.
+Names: TypeAlias = tuple[tuple[str, str], ...]
 
 _PLAIN_TRANSLATORS: dict[Language, Translator] = {each: Translator(each) for each in LANGUAGES}
 
@@ -21,7 +25,11 @@ class Views:
 
     def named(self, stored: StoredTable, viewer: Viewer, now: StoredTable | None = None) -> View:
         """`now` is the present table, if `stored` is a step of its past."""
-        return self.profiles.with_names([_view_of(stored, viewer)], now or stored)[0]
+        return _view_of(stored, viewer, self.names_at(stored, now))
+
+    def names_at(self, stored: StoredTable, now: StoredTable | None = None) -> Names:
+        players = [seat.player for seat in stored.table.seats]
+        return tuple(self.profiles.names(players, now or stored).items()) if any(players) else ()
 
     def present(self, stored: StoredTable, viewer: Viewer) -> View:
         """Build the current view, with any corrections and rematch that followed the end."""
@@ -47,6 +55,6 @@ class Views:
 
 
 @lru_cache(maxsize=256)
-def _view_of(stored: StoredTable, viewer: Viewer) -> View:
+def _view_of(stored: StoredTable, viewer: Viewer, names: Names) -> View:
     """This is cached, since a move's answer and the mover's stream show the same view."""
-    return view(stored.table, viewer, stored.hash)
+    return view(stored.table, viewer, stored.hash, dict(names))

@@ -1,13 +1,15 @@
 """Waiting for a table to move: once, for a long poll, or for as long as it lasts."""
 
+import threading
 import time
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
 from typing import Annotated, Any, TypeVar, cast
 
+from cachetools import LRUCache
 from pydantic import Field
 
 from domain.disputes.state import Docket
@@ -37,6 +39,7 @@ T = TypeVar("T")
 
 LONGEST_WAIT_SECONDS = 30
 EVENTS_A_BATCH = 200
+SHARED_BATCHES = 256
 TICKET_MS = 3_600_000
 
 Wait = Annotated[
@@ -104,6 +107,10 @@ class Waiting:
     views: Views
     limits: Limits
     wakeups: Wakeups
+
+    def __post_init__(self) -> None:
+        self._shared: LRUCache[Hashable, list[Batch]] = LRUCache(SHARED_BATCHES)
+        self._lock = threading.Lock()
 
     @contextmanager
     def holding(self, address: str, table_id: str) -> Iterator[Waiter]:
@@ -201,6 +208,22 @@ class Waiting:
         return sent
 
     def _batches(
+        self, stored: StoredTable, seat: int | None, translator: Translator, after: int
+    ) -> Iterator[Batch]:
+        """Readers who are up to date, and see the same, share one batch."""
+        if stored.table.closing or not stored.last or stored.last.first_seq != after + 1:
+            yield from self._new_batches(stored, seat, translator, after)
+            return
+        key = stored.hash, seat, translator, self.views.names_at(stored)
+        with self._lock:
+            shared = self._shared.get(key)
+        if shared is None:
+            shared = list(self._new_batches(stored, seat, translator, after))
+            with self._lock:
+                self._shared[key] = shared
+        yield from shared
+
+    def _new_batches(
         self, stored: StoredTable, seat: int | None, translator: Translator, after: int
     ) -> Iterator[Batch]:
         commits = self.tables.commits(stored, after)

@@ -1,11 +1,12 @@
 """The state of a round of Brisca, and how each event changes it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from pydantic import Field
 
 from domain.cards import Card, Cards, Hands, suit, without
 from domain.events import CardPlayed, CardsDealt, Event, SeatCard
+from domain.frozen import replace
 from domain.game import State
 from domain.games.brisca.moves import StockDrawn, TrickTaken, TrumpExchanged
 from domain.games.brisca.options import BriscaOptions

@@ -1,11 +1,12 @@
 """The state of a round of Escoba, and how each event changes it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from pydantic import Field
 
 from domain.cards import Card, Cards, Hands, without
 from domain.events import CardsDealt, Event
+from domain.frozen import replace
 from domain.game import State
 from domain.games.escoba import moves
 from domain.games.escoba.options import EscobaOptions

@@ -1,11 +1,12 @@
 """The state of a round of Truco, and how each event changes it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from pydantic import Field
 
 from domain.cards import Hands, without
 from domain.events import CardPlayed, CardsDealt, Event, SeatCard
+from domain.frozen import replace
 from domain.game import State
 from domain.games.truco import moves
 from domain.games.truco.moves import CONTEST_OF, CallName, Contest
