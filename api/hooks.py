@@ -15,6 +15,8 @@ from service.ops import request_times
 PROBES = ("/healthz", "/readyz", "/metrics")
 
 _REQUEST_ID = re.compile(r"[A-Za-z0-9._-]{1,64}")
+# A policy has no syntax for any other host, such as an IPv6 address.
+_HOST = re.compile(r"[A-Za-z0-9-]+(\.[A-Za-z0-9-]+)*(:[0-9]+)?")
 _POLICY = "default-src 'self'; frame-ancestors 'none'; base-uri 'none'"
 
 
@@ -25,7 +27,7 @@ def begin_request() -> None:
 
 def finish_request(response: Response) -> Response:
     response.headers.add("X-Content-Type-Options", "nosniff")
-    response.headers.add("Content-Security-Policy", _POLICY)
+    response.headers.add("Content-Security-Policy", _page_policy() if request.path == "/" else _POLICY)
     response.headers.add("X-Request-Id", logs.request_id.get())
     # `Date` will not do: it is the wall clock of the server, or of a proxy, in whole seconds.
     response.headers.add("Tapete-Time", stamp(get_service().clock.now()))
@@ -36,3 +38,10 @@ def finish_request(response: Response) -> Response:
         if (rule := request.url_rule) and response.status_code != HTTPStatus.SWITCHING_PROTOCOLS:
             request_times.count(get_service().counts, request.method, rule.rule, seconds)
     return response
+
+
+def _page_policy() -> str:
+    """Name the socket's address, because older Safari does not take `'self'` to include it."""
+    if not _HOST.fullmatch(host := request.host):
+        return _POLICY
+    return f"{_POLICY}; connect-src 'self' ws://{host} wss://{host}"

@@ -24,6 +24,7 @@ class Hello(Following):
     language: Language | None = Field(
         default=None, description="In place of `Accept-Language`, which a browser chooses itself."
     )
+    heartbeats: bool = Field(default=False, description="Ask for each `Heartbeat`.")
 
 
 class Command(Model):
@@ -50,6 +51,12 @@ class Update(Model):
     view: View | None = Field(description="Null in the midst of a backlog.")
 
 
+class Heartbeat(Model):
+    """Sent when a stream would send its own, for a browser, which cannot see pings."""
+
+    type: Literal["heartbeat"] = "heartbeat"
+
+
 class Done(Model):
     """The command was recorded. Its `update` may come before this or after it."""
 
@@ -65,4 +72,4 @@ class Refused(Model):
 
 
 FromClient: TypeAlias = Hello | Command
-FromServer: TypeAlias = Update | Done | Refused | RulingNews | DisputeNews
+FromServer: TypeAlias = Update | Heartbeat | Done | Refused | RulingNews | DisputeNews

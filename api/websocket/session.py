@@ -15,7 +15,7 @@ from websockets.frames import CloseCode
 
 from api.problems import problem_for
 from api.websocket.connection import CLOSE_SECONDS, Connection
-from api.websocket.messages import Command, Done, Hello, Refused
+from api.websocket.messages import Command, Done, Heartbeat, Hello, Refused
 from domain.malformed import read
 from service.errors import RefusedError, TableDeletedError, Transport, or_raise
 from service.json_input import read_json
@@ -81,13 +81,14 @@ class Session:
 
     def _follow(self, hello: Hello, commands: threading.Thread) -> None:
         batches = self.service.waiting.batches(self.caller, self.table_id, hello, self.waiter)
+        heartbeat = [to_json(Heartbeat())] if hello.heartbeats else []
         with closing(batches):
             self.connection.send(next(batches).encoded(_encode))
             commands.start()
             for batch in batches:
                 if self._client_left.is_set():
                     return
-                self.connection.send(batch.encoded(_encode))
+                self.connection.send(batch.encoded(_encode) or heartbeat)
 
     def _answer_all(self, messages: Iterator[bytes]) -> None:
         try:

@@ -5,7 +5,9 @@ import { reportOutage } from "./alerts.js";
 import { sleep } from "./sleep.js";
 import { language } from "./i18n.js";
 
-const TIMEOUT_MS = 10_000;
+export const TIMEOUT_MS = 10_000;
+// A socket or a stream is given up after two and a half of the server's heartbeats with no data.
+export const SILENCE_MS = 25_000;
 const LONGEST_PAUSE_MS = 3000;
 
 // Counted from performance.now(), which does not jump when this device's clock is set.
@@ -21,6 +23,11 @@ export class Problem extends Error {
 
 /** A failure that may pass. Its message is the server's own account, if it gave one. */
 class Outage extends Error {}
+
+export function errorFor(problem) {
+  const mayPass = problem.status > 501 && problem.code !== "table_unreadable";
+  return mayPass ? new Outage(problem.code ? problem.detail : "") : new Problem(problem);
+}
 
 export function serverTime() {
   return performance.now() + clockOffset;
@@ -91,12 +98,9 @@ export class Api {
     const headers = { "Accept-Language": language, ...request.headers };
     if (this.token) headers.Authorization = `Bearer ${this.token}`;
     const response = await fetch(`v1/${path}`, { ...request, headers });
-    const problem = response.ok ? null : await problemIn(response);
-    if (response.status > 501 && problem.code !== "table_unreadable") {
-      throw new Outage(problem.code ? problem.detail : "");
-    }
-    reportOutage(false);
-    if (problem) throw new Problem(problem);
+    const error = response.ok ? null : errorFor(await problemIn(response));
+    if (!(error instanceof Outage)) reportOutage(false);
+    if (error) throw error;
     const told = Date.parse(response.headers.get("Tapete-Time"));
     if (told) clockOffset = told - performance.now();
     return response;
@@ -110,8 +114,9 @@ export function ignoring(...codes) {
 
 /** A proxy in front of the API has error pages of its own. */
 async function problemIn(response) {
+  const { status, statusText } = response;
   const problem = await response.json().catch(() => null);
-  return problem?.detail ? problem : { detail: `HTTP ${response.status} ${response.statusText}` };
+  return { ...(problem?.detail ? problem : { detail: `HTTP ${status} ${statusText}` }), status };
 }
 
 export function withQuery(path, query) {
