@@ -171,17 +171,22 @@ class Instead(Rule):
     )
 
 
-_SHOWN_BY = Phrase("{why}. Move {move} shows it", "{why}. Lo demuestra la jugada {move}")
+SHOWN_BY = Phrase("{why}. Move {move} shows it", "{why}. Lo demuestra la jugada {move}")
+UNLESS = Phrase(
+    "{why}, unless an earlier move was illegal",
+    "{why}, salvo que fuera ilegal una jugada anterior",
+)
 
 
-@dataclass(frozen=True)
-class ShownLater(Refusal):
-    """A refusal that rests on a card which was unseen until a later move."""
+@dataclass(frozen=True, kw_only=True)
+class Inferred(Refusal):
+    """A refusal that rests on what other moves show of the unseen cards."""
 
+    how: Phrase
     move: int = 0
 
     def detail(self, translator: Translator) -> str:
-        return translator.say(_SHOWN_BY, {"why": super().detail(translator), "move": self.move})
+        return translator.say(self.how, {"why": super().detail(translator), "move": self.move})
 
 
 def not_as_written(instead: Refusal) -> Refusal:

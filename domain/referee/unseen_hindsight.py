@@ -7,11 +7,15 @@ from itertools import chain
 from domain.actions import Action
 from domain.cards import Card, is_unseen, without
 from domain.events import CardsDealt
+from domain.game import Illegal
 from domain.referee.lines import Line, WrittenClaim
+from domain.referee.refusals import IllegalInScript
 from domain.referee.steps import Step, WrittenRound
 from domain.referee.tries import Tries
 from domain.referee.unseen_cards import with_cards
 from domain.referee.unseen_search import Search, Way
+
+_NOT_HELD = (Illegal.CARD_NOT_HELD, IllegalInScript.NOT_AS_WRITTEN)
 
 
 def with_shown_cards(written: WrittenRound, tries: Tries) -> WrittenRound:
@@ -48,10 +52,14 @@ def exposed(
     search = Search(written, tries)
     reached = len([*_followed(search, written.lines)])
     for suspect in suspects:
-        followed = len([*_followed(search, written.lines, suspect)])
-        tries.spend(followed)
-        if written.lines.index(suspect) + 1 < followed < reached:
-            return suspect, written.lines[followed - 1]
+        ways = [after for _, _, after in _followed(search, written.lines, suspect)]
+        tries.spend(len(ways))
+        if written.lines.index(suspect) + 1 < len(ways) < reached:
+            proof = written.lines[len(ways) - 1]
+            # A move that breaks some other rule is no proof, as the fault may be its own.
+            left, refusals = search.advance(ways[-1:], proof)
+            if not left and all(why.rule in _NOT_HELD for why in refusals):
+                return suspect, proof
     return None
 
 

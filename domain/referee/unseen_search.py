@@ -20,7 +20,7 @@ from domain.referee.refusals import Instead, not_as_written
 from domain.referee.steps import Step, WrittenRound
 from domain.referee.tries import OutOfTriesError, Tries
 from domain.referee.unseen_cards import ForkError, UnseenCards, explained, with_cards
-from domain.referee.unseen_knowledge import Knowledge, merged
+from domain.referee.unseen_knowledge import BIT, Knowledge, merged
 from domain.table.refusals import Refused
 
 
@@ -83,6 +83,11 @@ class Search:
         if not isinstance(line, WrittenClaim):
             return self._written.game.hands(last.match)[line.seat]
         return self._cards.stand_ins(line.claim.pile(_said(last, line))) if line.claim.pile else ()
+
+    def may_hold(self, way: Way, line: Line) -> bool:
+        """Whether the line's cards could be its seat's, but for what earlier moves imply."""
+        has_room = bool(way.known.open_in(self.pile(way.last, line)))
+        return has_room and all(BIT[card] & way.known.unplaced for card in line.cards)
 
     def starts(self, way: Way, line: Line | None) -> Iterator[tuple[Line | None, Knowledge]]:
         """Each reading of the line, with each way to find the cards that it shows."""

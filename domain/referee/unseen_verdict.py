@@ -12,9 +12,11 @@ from domain.game import AnyGame, Illegal
 from domain.language import Refusal
 from domain.referee.lines import Line, WrittenClaim, WrittenMove
 from domain.referee.refusals import (
+    SHOWN_BY,
+    UNLESS,
     IllegalInScript,
+    Inferred,
     Instead,
-    ShownLater,
     Unsettled,
     ambiguous_move,
     needs_unseen_card,
@@ -59,9 +61,11 @@ def _run(
             if isinstance(line, WrittenMove) and (refusal := _still_ambiguous(line, left)):
                 return refusal
             if line and not left:
-                return _exposed_run(written, doubtful, tries) or _shared(
-                    written, ways, (line, _reason(line, refusals))
-                )
+                why = _reason(line, refusals)
+                is_inferred = doubtful and search.may_hold(ways[0], line)
+                if is_inferred and why.rule == Illegal.CARD_NOT_HELD:
+                    why = Inferred(why.rule, why.facts, how=UNLESS)
+                return _exposed_run(written, doubtful, tries) or _shared(written, ways, (line, why))
             if refusals and isinstance(line, WrittenMove) and line.is_exact:
                 doubtful.append((line, ways, refusals))
             ways = left
@@ -88,7 +92,8 @@ def _exposed_run(
             move, proof = found
             _, ways, (why, *_) = next(each for each in doubtful if each[0] is move)
             why = explained(why, lambda _: proof.cards[0])
-            return _shared(written, ways, (move, ShownLater(why.rule, why.facts, proof.number)))
+            why = Inferred(why.rule, why.facts, how=SHOWN_BY, move=proof.number)
+            return _shared(written, ways, (move, why))
     return None
 
 

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from domain.cards import DECKS, without
 from domain.games import GAMES
 from domain.games.truco.envido import envido_count
 from domain.language import Translator
@@ -92,6 +93,13 @@ def test_a_revoke_is_blamed_on_the_move_that_did_not_follow_and_names_the_proof(
     assert verdict["detail"].endswith("Move 3 shows it")
 
 
+def test_an_earlier_move_is_not_blamed_where_either_of_two_may_be_the_revoke():
+    script = {**BRISCA, "hands": ["12c 1c 2o", "4b 2c ?"], "trump": "5e"}
+    stock = " ".join(without(DECKS[40], "12c", "1c", "2o", "4b", "2c", "5e", "6o", "6c"))
+    verdict = judge(script, stock=f"? {stock}", moves=["0 2o", "1 2c", "0 12c", "1 4b"])
+    assert (verdict["move"], verdict["code"]) == (4, "must_follow_suit")
+
+
 def gist(verdict):
     points = [(each["side"], each["points"], each["reason"]) for each in verdict.pop("points", ())]
     return verdict, points
@@ -164,3 +172,11 @@ def test_a_verdict_on_dedo_cagado_stands_for_the_one_card_that_can_be_hidden(see
         hands = put(tuple(script["hands"]), seat, "? " + script["hands"][seat].split(" ", 1)[1])
         hidden = judge(script, hands=list(hands))
         assert hidden == judge(script) or hidden["code"] == "needs_unseen_card", seed
+
+
+def test_a_card_that_only_the_earlier_moves_rule_out_is_refused_with_that_caveat():
+    script, _ = played_round("brisca", Random(1), follow="free")
+    options = script["options"] | {"follow": "suit_or_trump"}
+    verdict = judge(script, options=options, stock=None, hands=None)
+    assert verdict["code"] == "card_not_held"
+    assert verdict["detail"].endswith("unless an earlier move was illegal")
