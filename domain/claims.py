@@ -22,6 +22,8 @@ class Said(Generic[MatchT]):
     last_events: Sequence[Event]
     # The fields of the template that the line fits.
     fields: Mapping[str, Any]
+    # The seats that have said a `count` in earlier lines.
+    counted: frozenset[int | None]
 
 
 @dataclass(frozen=True)

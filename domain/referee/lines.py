@@ -59,6 +59,7 @@ class WrittenClaim:
     seat: int | None
     claim: Claim
     fields: Mapping[str, Any] = field(default_factory=dict)
+    counted: frozenset[int | None] = frozenset()
 
     @property
     def cards(self) -> Cards:

@@ -41,6 +41,7 @@ def read_lines(
 ) -> list[Line] | Refusal:
     """`trumps` is the suit of the one card that is turned up, or empty."""
     lines: list[Line] = []
+    counted = frozenset[int | None]()
     for number, each in enumerate(typed, start=1):
         text = " ".join(each.split())
         if len(text) > LONGEST_MOVE:
@@ -57,7 +58,12 @@ def read_lines(
         read = reader.unrecognised() if read is None else read
         if isinstance(read, Refusal):
             return read
-        lines += read
+        for line in read:
+            if isinstance(line, WrittenClaim):
+                lines.append(replace(line, counted=counted))
+                counted |= {line.seat} if "count" in line.fields else set()
+            else:
+                lines.append(line)
     return lines
 
 

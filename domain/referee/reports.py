@@ -68,7 +68,8 @@ def _was_told(
     for names in {(), speakers.names}:
         for language in LANGUAGES:
             translator = Translator(language, names, said.match.sides)
-            if any(_says(words, tokens(game.tell(event, translator))) for event in events):
+            wordings = (w for each in events for w in without_remarks(game.tell(each, translator)))
+            if any(_says(words, tokens(wording)) for wording in wordings):
                 return None
     named = [Translator(each, speakers.names, said.match.sides) for each in LANGUAGES]
     told = [". ".join(game.tell(event, each) for event in events) for each in named]

@@ -37,7 +37,7 @@ def _escoba(said: Said[EscobaMatch]) -> Refusal | None:
 
 
 def _taking_all(match: EscobaMatch, play: PlayOrTake) -> PlayOrTake:
-    return PlayOrTake(card=play.card, take=in_order(match.round.table))
+    return play.model_copy(update={"take": in_order(match.round.table)})
 
 
 def _leftovers(said: Said[EscobaMatch]) -> Refusal | None:

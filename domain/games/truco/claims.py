@@ -59,8 +59,11 @@ def _against_rivals(said: Said[TrucoMatch], *, is_better: bool) -> Refusal | Non
     if seat is None:
         return None
     order = match.playing_order(now.mano)
+    others = [each for each in order if match.side(each) != match.side(seat)]
+    # Son buenas concedes to a count that the script has, if it has a rival's.
+    written = [] if is_better else [each for each in others if each in said.counted]
+    rivals = written or [each for each in others if each in spoken]
     # If the speaker's side alone has declared, the rivals have said son buenas to it.
-    rivals = [each for each in spoken if match.side(each) != match.side(seat)]
     if not rivals:
         return None if is_better else Instead.BETTER(seat=seat, count=_counts(match, seat)[-1])
     strength = {each: (_counts(match, each)[-1], -order.index(each)) for each in (seat, *rivals)}

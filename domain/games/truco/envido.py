@@ -1,6 +1,7 @@
 """The envido: the count, who may call it, the declarations, and what it pays."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import combinations, cycle
 
 from domain.cards import FIGURES, Card, Cards, number, suit
@@ -124,22 +125,33 @@ def _is_house_envido(match: TrucoMatch) -> bool:
     return match.options.bets == "house" and match.round.chain("envido")[-1].call == "envido"
 
 
+@cache
+def _counts_at_least(least: int) -> Callable[[Cards], bool]:
+    return lambda hand: envido_count(hand) >= least
+
+
 def _declare(draft: TrucoDraft) -> None:
-    match = draft.match
+    """A count that is not said is not looked at, so the referee need not know it."""
+    match, dealt = draft.match, draft.round.dealt
     order = in_the_round(match, match.round.mano)
-    counts = {seat: ask(envido_count, match.round.dealt[seat]) for seat in order}
-    strength = {seat: (counts[seat], -place) for place, seat in enumerate(order)}
+
+    def count(seat: int) -> int:
+        return ask(envido_count, dealt[seat])
+
     leader, *silent = order
-    draft.emit(CountDeclared(seat=leader, count=counts[leader]))
+    draft.emit(CountDeclared(seat=leader, count=count(leader)))
     for seat in cycle(order):
         behind = [each for each in silent if match.side(each) != match.side(leader)]
         if not behind:
             break
         if seat in behind:
             silent.remove(seat)
-            leader = max(leader, seat, key=strength.__getitem__)
-            draft.emit(CountDeclared(seat=seat, count=counts[seat] if seat == leader else None))
+            to_win = count(leader) + (order.index(seat) > order.index(leader))
+            leader = seat if ask(_counts_at_least(to_win), dealt[seat]) else leader
+            draft.emit(CountDeclared(seat=seat, count=count(seat) if seat == leader else None))
     # With house bets a count of 30 pays more, so a silent partner who holds one speaks up.
-    best = max(order, key=strength.__getitem__)
-    if _is_house_envido(match) and counts[leader] < HOUSE_REAL_ENVIDO_COUNT <= counts[best]:
-        draft.emit(CountDeclared(seat=best, count=counts[best]))
+    if _is_house_envido(match) and count(leader) < HOUSE_REAL_ENVIDO_COUNT:
+        pays_more = _counts_at_least(HOUSE_REAL_ENVIDO_COUNT)
+        if holders := [seat for seat in order if ask(pays_more, dealt[seat])]:
+            best = max(holders, key=count)
+            draft.emit(CountDeclared(seat=best, count=count(best)))

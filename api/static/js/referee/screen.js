@@ -36,7 +36,7 @@ export async function refereeScreen(root, { signal }) {
   function redraw() {
     const { game, rules } = Object.fromEntries(new FormData(element));
     const [name, label] = FACE_UP[game] ?? [];
-    show(faceUp, name && field(label, h("input", { name })));
+    show(faceUp, name && field(label, h("input", { name, required: true })));
     show(options, optionFields(specOf({ game }), rules));
     for (const [each, example] of Object.entries(EXAMPLES[game] ?? {})) {
       element.elements[each].placeholder = example;
@@ -79,8 +79,8 @@ export async function refereeScreen(root, { signal }) {
     lines(
       "hands",
       say(
-        "Each player's cards as dealt, a line each, in seat order. ? is a card that nobody saw. You may leave this empty",
-        "Las cartas de cada cual, una línea por asiento y en su orden. ? es una carta que nadie vio. Puedes dejarlo vacío",
+        "Each player's cards as dealt, if known: a line each, in seat order. ? is a card that nobody saw",
+        "Las cartas de cada cual, si se saben: una línea por asiento y en su orden. ? es una carta que nadie vio",
       ),
       3,
     ),

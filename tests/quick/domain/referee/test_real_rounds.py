@@ -88,3 +88,18 @@ def test_players_who_are_named_only_in_the_moves_sit_as_they_first_play(name, la
     assert sentences[0] == sentences[1] != []
     lines = list(transcript(1, run_script(plays_alone), Translator(language)))
     assert judge(plays_alone, moves=lines) == judge(plays_alone)
+
+
+@grid("seeds", [range(2), range(2, 60)], lambda seeds: 0 in seeds)
+@pytest.mark.parametrize("name", ["truco", "brisca", "escoba"])
+def test_what_an_onlooker_heard_of_a_true_round_is_never_illegal(name, seeds):
+    for seed in seeds:
+        rng = Random(f"{name} {seed} heard")
+        script, scores = played_round(name, rng, names=NAMES)
+        run, language = run_script(script), rng.choice(LANGUAGES)
+        events = [event.seen_by(None) for step in run.steps for event in step.events]
+        heard = [run.game.tell(event, run.naming(Translator(language))) for event in events]
+        verdict = judge(script, moves=heard, stock=None, hands=dict.fromkeys(script["hands"]))
+        # At Truco nobody hears the counts that lose, nor who has no flor.
+        is_unsettled = name == "truco" and verdict.get("code") == "needs_unseen_card"
+        assert is_unsettled or verdict.get("scores") == scores, seed

@@ -59,6 +59,7 @@ def check_round(table, events, number, translator):
     ):
         again = run_script({**script, "moves": lines})
         assert getattr(again, "match", again) == match
+        assert again.illegal_move is None
 
 
 def script_scores(script):

@@ -46,6 +46,7 @@ def test_the_move_that_needs_an_unseen_card_is_named(script, changes, needed_by)
         (TRUCO, {"moves": ["0 envido", "1 no quiero"]}, {"scores": [1, 0]}),
         (TRUCO, {"hands": ["7o 6o 4c", "3e 4e ?"], "moves": ENVIDO}, {"scores": [2, 0]}),
         (TRUCO, {"moves": ["0 7o", "1 3e"]}, {"to_act": [0]}),
+        (ESCOBA, {"table": "5c 4o 2e ?", "moves": ["0 escoba con 1c"]}, {"to_act": [1]}),
         (BRISCA, {"hands": ["4c 5e 6b", "1e ? ?"], "moves": ["0 4c", "1 1e"]}, {"to_act": [0]}),
         (TRUCO, {"moves": ["0 7o", "1 6o"]}, {"move": 2, "code": "card_not_held"}),
         (BRISCA, {"hands": ["4c ? ?", "7c ? ?"], "moves": ["0 4c", "1 7c"]}, {"to_act": [1]}),
