@@ -1,6 +1,7 @@
 // What this browser stores: its player, its seats, its tables' tokens, and every receipt that it is given.
 
 import { showError } from "./alerts.js";
+import { canonicalBytes, sha256, toHex } from "./audit/hashing.js";
 import { say } from "./i18n.js";
 
 const NAME = "tapete.name";
@@ -43,7 +44,7 @@ function write(key, value) {
 export const playerName = () => read(NAME) ?? say("Guest", "Invitado");
 export const saveName = (name) => write(NAME, name);
 
-/** `{id, name, token}`, or null for a guest. */
+/** `{id, name, token}` and any signing `secrets`, the newest first; or null for a guest. */
 export const savedPlayer = () => read(PLAYER);
 export const savePlayer = (player) => write(PLAYER, player);
 
@@ -62,8 +63,8 @@ export const saveJoin = (table, join) => write(JOINING + table, join);
 
 /** The saved seat, or null. Its `token` is null once the seat has been left. */
 export const savedSeat = (table) => read(SEAT + table);
-export const saveSeat = (seat) => write(SEAT + seat.table, seat);
-export const updateSeat = (table, changes) => saveSeat({ ...savedSeat(table), ...changes });
+export const updateSeat = (table, changes) =>
+  write(SEAT + table, { ...savedSeat(table), ...changes });
 
 /** Calls back when another tab takes a seat at the table. */
 export function onSeatTaken(table, callback, signal) {
@@ -103,19 +104,38 @@ async function receipts(mode) {
   return (await database).transaction("receipts", mode).objectStore("receipts");
 }
 
-export async function saveReceipt(receipt) {
+/** Saves a receipt, a notice or a disputes receipt. None ever replaces another. */
+export async function saveEvidence(table, item) {
+  // Releases 1.0.0 and 1.1.0 stored bare receipts, so the store's key is `[table, seq]`.
+  const row = { table, seq: [item.seq, toHex(sha256(canonicalBytes(item)))], item };
   try {
-    await promisify((await receipts("readwrite")).put(receipt));
+    await promisify((await receipts("readwrite")).put(row));
   } catch {
     warnCannotSave();
   }
 }
 
-export async function receiptsFor(table) {
-  if (!savedSeat(table)) return [];
+/** The saved `seat` or null, and its `receipts`, `notices` and `disputesReceipts` by `seq`. */
+export async function keptEvidence(table) {
+  const seat = savedSeat(table);
+  const items = seat ? [...(seat.notices ?? []), ...(await itemsOf(table))] : [];
+  items.sort((one, other) => one.seq - other.seq);
+  // Releases 1.0.0 and 1.1.0 also stored a receipt that was not for what was sent.
+  const isReceipt = (item) =>
+    !("code" in item || "disputes" in item) && item.seq !== seat.falseReceipt;
+  return {
+    seat,
+    receipts: items.filter(isReceipt),
+    notices: items.filter((item) => "code" in item),
+    disputesReceipts: items.filter((item) => "disputes" in item),
+  };
+}
+
+async function itemsOf(table) {
   try {
-    const range = IDBKeyRange.bound([table, 0], [table, Infinity]);
-    return await promisify((await receipts("readonly")).getAll(range));
+    const range = IDBKeyRange.bound([table, 0], [table, [Infinity]]);
+    const rows = await promisify((await receipts("readonly")).getAll(range));
+    return rows.map((row) => row.item ?? row);
   } catch {
     warnCannotSave();
     return [];

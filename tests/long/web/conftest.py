@@ -1,3 +1,3 @@
-from tests.slow.web.conftest import browser, client, new_user, seeds, shared_users, user
+from tests.slow.web.conftest import browser, client, friend, new_user, seeds, shared_users, user
 
-__all__ = ["browser", "client", "new_user", "seeds", "shared_users", "user"]
+__all__ = ["browser", "client", "friend", "new_user", "seeds", "shared_users", "user"]

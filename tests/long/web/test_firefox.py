@@ -67,4 +67,4 @@ def test_a_game_is_played_signed_replayed_and_audited(firefox, server, client, s
     firefox.get(f"{server.url}/#/audit/{table.id}")
     assert first(".server .passed[data-key=signatures]")
     assert first(".verdict").text == "The record holds."
-    assert len(found(".browser .passed")) == 4
+    assert len(found(".browser .passed")) == 8

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from tests.support.client import ENDED, Viewer, ok
 from tests.support.roles import ADMIN_TOKEN
+from tests.support.servers import wait_until
 
 TIMEOUT_MS = 60_000
 DESKTOP = {"width": 1280, "height": 720}
@@ -128,6 +129,22 @@ class BrowserUser:
         """The API as this user's seat sees it."""
         saved = self.page.evaluate("id => localStorage[`tapete.seat.${id}`]", self.table_id)
         return Viewer(client, self.table_id, json.loads(saved)["token"])
+
+    def kept(self, table_id):
+        """The seat, receipts, notices and disputes receipts that the page has stored."""
+        read = "async id => (await import('/static/js/storage.js')).keptEvidence(id)"
+        return self.page.evaluate(read, table_id)
+
+    def shuffle(self, table):
+        """At a table of Dedo Cagado. The receipt is stored when this returns."""
+        seq = table.view()["seq"]
+        self.visit(f"/#/table/{table.id}").press("Shuffle")
+        wait_until(
+            lambda: any(
+                each["seq"] > seq and each["sent"] == {"type": "shuffle"}
+                for each in self.kept(table.id)["receipts"]
+            )
+        )
 
     def press(self, name, role="button"):
         self.page.get_by_role(role, name=name, exact=True).click()

@@ -72,17 +72,24 @@ def test_a_move_made_offline_is_played_once_when_the_connection_is_back(new_user
     user.expect_outage("ERR_INTERNET_DISCONNECTED")
 
 
-def test_a_signed_move_that_a_rival_overtakes_is_signed_again_and_made_once(new_user, client):
+def test_a_shuffle_outlasts_a_rival_s_and_is_signed_again_after_a_draw(new_user, client):
     table = client.open("dedo_cagado")
     rival = table.join(seat=1)
     user = new_user().join(table.id)
+    if table.view()["to_act"] == [0]:
+        user.wait_for_turn().move()
+        table.wait_for(lambda view: view["to_act"] == [1])
+    before = len(table.moves())
 
-    def overtake(route):
-        ok(rival.act({"type": "shuffle"}))
-        route.continue_()
+    def overtake_with(action):
+        user.page.route(
+            "**/actions*", lambda route: (ok(rival.act(action)), route.continue_()), times=1
+        )
+        user.press("Shuffle")
 
-    user.page.route("**/actions*", overtake, times=1)
-    user.press("Shuffle")
-    user.expect_refusal(409, "/actions")
+    overtake_with({"type": "shuffle"})
     expect(user.find(".log li", has_text="shuffles")).to_have_count(2)
-    assert [move["seat"] for move in table.moves()] == [1, 0]
+    overtake_with({"type": "draw", "position": 0})
+    user.expect_refusal(409, "/actions")
+    expect(user.find(".log li", has_text="shuffles")).to_have_count(3)
+    assert [move["seat"] for move in table.moves()[before:]] == [1, 0, 1, 0]

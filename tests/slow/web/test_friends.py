@@ -21,9 +21,11 @@ def test_friends_choose_seats_and_the_host_arranges_the_rest(user, friend, clien
     friend.accept(host.invitation, "Beto", seat=1)
     expect(friend.find("h1")).to_contain_text("5 min a turn")
     expect(friend.find(".lobby button", has_text="Give to a bot")).to_have_count(0)
+    key = host.seat(client).view()["keys"][1]
     with friend.timers_stopped():  # Or else it may reopen its stream with the token it gave up.
         friend.find("[name=seat][value='2']").click()
         expect(friend.find("[data-key=seat-2]")).to_contain_text("you")
+    assert host.seat(client).view()["keys"][1:3] == [None, key]
     expect(host.find(".teams section").first).to_have_text(re.compile("Team 1Ana.*Beto.*Seat 3"))
 
     host.find("[data-key=seat-2] [data-key='Free the seat']").click()
@@ -123,6 +125,7 @@ def test_a_player_moves_to_another_device_is_rated_and_is_erased(user, friend, c
     rival.post("/resignation")
     phone.press("Audit", "link")
     expect(phone.find(".verdict")).to_have_text("The record holds.")
+    assert "key_registered" not in {event["type"] for event in rival.events()}
 
     wait_until(lambda: ok(client.get("/v1/leaderboard?game=dedo_cagado"))["players"])
     phone.press("Zoraida", "link")

@@ -83,7 +83,7 @@ def test_a_past_game_is_found_and_replayed(user, finished):
 def test_a_good_record_passes_however_it_was_saved(user, finished, encoding):
     text = json.dumps(finished[1], ensure_ascii=False, indent=2).replace("\n", "\r\n")
     assert audit_file(user, text.encode(encoding)) == "The record holds."
-    expect(user.find(".browser .passed")).to_have_count(3)
+    expect(user.find(".browser .passed")).to_have_count(4)
 
 
 def test_a_record_in_windows_1252_is_refused_and_not_called_false(user, finished):
@@ -145,7 +145,8 @@ def test_the_browser_checks_a_record_against_what_it_saw_and_sent(user, client):
         forge(record["events"])
         audit_file(user, json.dumps(record).encode())
         expect(user.find(f".browser .failed[data-key={check}]")).to_be_visible()
-    assert audit_file(user, table.get("/record").content) == "The record holds."
+    assert "not all is proved" in audit_file(user, table.get("/record").content)
+    assert audit_file(user, table.get("/case").content) == "The record holds."
 
     user.visit(f"/#/replay/{table.id}")
     user.press("Last move")
@@ -164,7 +165,7 @@ def test_entropy_swapped_at_the_moment_of_joining_fails_the_audit(new_user, clie
     expect(user.find("#refusal")).to_contain_text("not for what you sent")
     resign(user)
     user.press("Audit", "link")
-    expect(user.find(".server .passed")).to_have_count(8)
+    expect(user.find(".server .passed")).to_have_count(9)
     expect(user.find(".verdict")).to_have_text("This record does not hold.")
 
 

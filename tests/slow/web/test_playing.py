@@ -206,6 +206,12 @@ def test_a_browser_that_cannot_sign_says_so_and_plays(new_user, client):
     user.press("Menu")
     expect(user.find(".signing")).to_contain_text("Your moves are not signed")
     assert user.seat(client).view()["keys"] == [None, None]
+    user.find("dialog").get_by_role("button", name="Resign").click()
+    user.press("Audit", "link")
+    expect(user.find(".verdict")).to_contain_text("not all is proved")
+    expect(user.find(".browser .skipped[data-key=seal]")).to_contain_text(
+        "No signature was checked"
+    )
 
 
 def test_a_player_who_leaves_is_asked_first_and_can_then_only_watch(user, client):

@@ -12,8 +12,8 @@ TOUCH_SCREEN = {"viewport": {"width": 390, "height": 780}, "has_touch": True}
 def assert_the_audit_passes(user):
     user.press("Audit", "link")
     expect(user.find(".verdict")).to_have_text("The record holds.")
-    expect(user.find(".browser .passed")).to_have_count(4)
-    expect(user.find(".server .passed")).to_have_count(8)
+    expect(user.find(".browser .passed")).to_have_count(8)
+    expect(user.find(".server .passed:not([data-key=notices])")).to_have_count(9)
     expect(user.find(".server .passed[data-key=signatures]")).to_be_visible()
 
 

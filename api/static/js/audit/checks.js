@@ -2,18 +2,23 @@
 
 import { say } from "../i18n.js";
 import { Dealer } from "./dealing.js";
-import { canonical, canonicalBytes, fromHex, hmac, concat, sha256, toHex } from "./hashing.js";
-import { findMismatch } from "./receipts.js";
+import { disputes } from "./disputes.js";
+import { canonical, canonicalBytes, hmac, concat, secretOf, sha256, toHex } from "./hashing.js";
+import { receipts } from "./receipts.js";
+import { failed, passed } from "./results.js";
+import { caseFile, seal } from "./seals.js";
+import { signatures } from "./signatures.js";
 
-const passed = (detail) => ({ ok: true, detail });
-const failed = (detail, extra) => ({ ok: false, detail, ...extra });
-
-/** `seat` and `receipts` are what this browser saved of the table, if it sat there. */
-export function verify(record, seat, receipts) {
-  const checks = { commitment, deal, chain, receipts: receiptsMatch };
-  return Object.entries(checks).map(([name, check]) => {
+/**
+ * `evidence` has the `record`, any case `file` that holds it, the `serverKeys` of today, this
+ * browser's `player` and `ownKeys`, and what `keptEvidence` gives.
+ */
+export function verify(evidence) {
+  const checks = { commitment, deal, chain, seal, receipts, signatures, disputes };
+  if (evidence.file) checks.case = caseFile;
+  async function run([name, check]) {
     try {
-      return { name, ...check(record, seat, receipts) };
+      return { name, ...(await check(evidence)) };
     } catch {
       // A record can be malformed in more ways than are worth telling apart here.
       const detail = say(
@@ -22,15 +27,11 @@ export function verify(record, seat, receipts) {
       );
       return { name, ...failed(detail) };
     }
-  });
+  }
+  return Promise.all(Object.entries(checks).map(run));
 }
 
-function secretOf({ events }) {
-  const [secret] = events.at(-1).data.secret.match(/^[0-9a-f]{64}$/);
-  return fromHex(secret);
-}
-
-function commitment(record, seat) {
+function commitment({ record, seat }) {
   const expected = toHex(sha256(secretOf(record)));
   const commitments = [record.events[0].data, seat].filter(Boolean).map((each) => each.commitment);
   const recorded = commitments.find((each) => each !== expected);
@@ -50,7 +51,7 @@ function commitment(record, seat) {
       );
 }
 
-function deal(record) {
+function deal({ record }) {
   const dealer = new Dealer(secretOf(record), { ...record.events[0].data, table: record.table });
   let count = 0;
   for (const [at, event] of record.events.entries()) {
@@ -82,7 +83,7 @@ function deal(record) {
   );
 }
 
-function chain(record) {
+function chain({ record }) {
   const secret = secretOf(record);
   let head = new Uint8Array(32);
   for (const [at, { hash, ...event }] of record.events.entries()) {
@@ -96,23 +97,4 @@ function chain(record) {
     }
   }
   return passed(say("Every event matches its hash.", "Cada evento corresponde a su hash."));
-}
-
-function receiptsMatch(record, seat, receipts) {
-  if (!seat) {
-    const detail = say(
-      "This browser had no seat at the table.",
-      "Este navegador no tuvo asiento en esta mesa.",
-    );
-    return { ok: null, detail };
-  }
-  const detail = findMismatch(record, seat, receipts);
-  if (detail) return failed(detail);
-  const count = receipts.length;
-  return passed(
-    say(
-      `The record has the terms that you saw, your entropy and your moves. Receipts: ${count}.`,
-      `El acta tiene las condiciones que viste, tu entropía y tus jugadas. Recibos: ${count}.`,
-    ),
-  );
 }

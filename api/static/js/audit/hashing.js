@@ -68,3 +68,9 @@ export function canonical(value) {
 }
 
 export const canonicalBytes = (value) => new TextEncoder().encode(canonical(value));
+
+/** The secret that a record's last event reveals. It throws if there is none. */
+export function secretOf({ events }) {
+  const [secret] = events.at(-1).data.secret.match(/^[0-9a-f]{64}$/);
+  return fromHex(secret);
+}

@@ -2,6 +2,7 @@
 
 import { say } from "../i18n.js";
 import { canonical } from "./hashing.js";
+import { NO_SEAT, failed, inDoubt, passed } from "./results.js";
 
 // The action that a command's first event records, as listed in docs/auditor/record.md.
 const ACTION_OF_EVENT = {
@@ -28,6 +29,8 @@ const ACTION_OF_EVENT = {
   hand_shuffled: () => ({ type: "shuffle" }),
 };
 
+export const sentBy = (event) => ACTION_OF_EVENT[event?.type]?.(event.data);
+
 // By game, the defaults of options that records and seats saved by 1.0.0 and 1.1.0 may lack.
 const OPTION_DEFAULTS = { truco: { malas: 15, signals: false } };
 
@@ -44,8 +47,23 @@ export function isSameAction(one, other) {
   );
 }
 
-/** The first thing that the record contradicts, in a sentence; or null. */
-export function findMismatch({ table, events }, seat, receipts) {
+export function receipts({ record, seat, receipts: kept }) {
+  if (!seat) return NO_SEAT;
+  return (
+    changedTerm(record, seat) ??
+    falseReceipt(seat) ??
+    contradictedReceipt(record, kept) ??
+    lostEntropy(record, seat, kept) ??
+    passed(
+      say(
+        `The record has all that this browser saw of the terms, and all that it sent. Receipts: ${kept.length}.`,
+        `El acta tiene las condiciones que vio este navegador y todo lo que envió. Recibos: ${kept.length}.`,
+      ),
+    )
+  );
+}
+
+function changedTerm({ table, events }, seat) {
   // A bot that the host seated counts among the terms only if it was there to be seen.
   const bots = [...events[0].data.bots];
   for (const { type, data } of events) {
@@ -59,35 +77,45 @@ export function findMismatch({ table, events }, seat, receipts) {
   const term = Object.keys(seat.terms).find(
     (name) => whole(seat.terms, name) !== whole(created, name),
   );
-  if (term) {
-    return say(
-      `The record's "${term}" is not what you saw on joining.`,
-      `El campo «${term}» del acta no es el que viste al sentarte.`,
-    );
-  }
-  const seq = seat.falseReceipt ?? receipts.find((each) => !isInRecord(events, each))?.seq;
-  if (seq !== undefined) {
-    return say(
-      `At event ${seq} the record does not have what you sent.`,
-      `En el evento ${seq} el acta no tiene lo que enviaste.`,
-    );
-  }
-  // A player who sat down from another device chose the entropy there.
-  return !seat.entropy || isEntropyUsed(events, seat, receipts)
-    ? null
-    : say("Your entropy was left out of the deals.", "Tu entropía quedó fuera de los repartos.");
+  if (!term) return null;
+  const detail = say(
+    `The record's "${term}" is not what you saw on joining.`,
+    `El campo «${term}» del acta no es el que viste al sentarte.`,
+  );
+  return failed(detail, { seq: 1 });
 }
 
-function isInRecord(events, { seq, hash, seat, sent }) {
+export function falseReceipt({ falseReceipt: seq }) {
+  if (seq === undefined) return null;
+  const detail = say(
+    `The server's receipt at event ${seq} was not for what you sent.`,
+    `El recibo del servidor en el evento ${seq} no era de lo que enviaste.`,
+  );
+  return failed(detail, { seq });
+}
+
+function contradictedReceipt({ events }, kept) {
+  const seq = kept.find((each) => !isInRecord(events, each))?.seq;
+  if (seq === undefined) return null;
+  const detail = say(
+    `At event ${seq} the record is not what your receipt says.`,
+    `En el evento ${seq} el acta no es lo que dice tu recibo.`,
+  );
+  return failed(detail, { seq });
+}
+
+export function isInRecord(events, { seq, hash, seat, sent }) {
   const last = events[seq - 1];
   const first = events[last?.command - 1];
-  const recorded = ACTION_OF_EVENT[first?.type]?.(first.data);
+  const recorded = first?.actor === "seat" && sentBy(first);
   return (
     last?.hash === hash && recorded && first.data.seat === seat && isSameAction(sent, recorded)
   );
 }
 
-function isEntropyUsed(events, { entropy }, receipts) {
+function lostEntropy({ events }, { entropy, isPlayer }, kept) {
+  // A player who sat down from another device chose the entropy there.
+  if (!entropy) return null;
   const join = events.findLast(
     ({ type, data }) => type === "seat_taken" && data.entropy === entropy,
   );
@@ -95,5 +123,22 @@ function isEntropyUsed(events, { entropy }, receipts) {
     ({ type, seq, data }) =>
       type === "seat_freed" && seq > join?.seq && data.seat === join.data.seat,
   );
-  return join && (!freed || receipts.some(({ seq }) => seq === freed.seq));
+  // A leave that was sent from another device is signed, which the signatures check sees to.
+  const hasLeft =
+    (freed?.actor === "seat" && join.data.key) || kept.some(({ seq }) => seq === freed?.seq);
+  if (join && (!freed || hasLeft)) return null;
+  // A host may free a seat. A guest who then plays on was never told of it.
+  if (freed?.actor === "table" && (isPlayer || kept.every(({ seq }) => seq < freed.seq))) {
+    return inDoubt(
+      say(
+        `The host or the operator freed your seat at event ${freed.seq}, and this browser did not take it again.`,
+        `El anfitrión o el operador liberó tu asiento en el evento ${freed.seq}, y este navegador no volvió a ocuparlo.`,
+      ),
+    );
+  }
+  const detail = say(
+    "Your entropy was left out of the deals.",
+    "Tu entropía quedó fuera de los repartos.",
+  );
+  return failed(detail, { seq: freed?.seq });
 }

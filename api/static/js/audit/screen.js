@@ -1,13 +1,22 @@
 // The audit of one of this server's tables, or of a record from anywhere.
 
 import { Api, Problem } from "../api.js";
-import { download, h, show } from "../dom.js";
+import { download, h } from "../dom.js";
 import { GAMES } from "../games/index.js";
-import { receiptsFor, savedSeat } from "../storage.js";
+import { keptEvidence } from "../storage.js";
+import { keepDisputesReceipt } from "../seat/disputes_receipt.js";
 import { hasEnded, loadTable } from "../seat/joining.js";
 import { formatDate, nameOf, say } from "../i18n.js";
 import { disputesPanel } from "../disputes/list.js";
-import { auditLive, auditRecord } from "./report.js";
+import {
+  ReportPlace,
+  auditLive,
+  auditRecord,
+  besideFields,
+  parse,
+  receiptsOf,
+  refusal,
+} from "./report.js";
 
 const MAX_MIB = 32;
 const TITLE = say("Audit", "Auditoría");
@@ -21,18 +30,26 @@ export async function auditScreen(root, { id, query, signal }) {
 
 async function auditTable(root, id, round, signal) {
   const { api, view } = await loadTable(id, signal);
-  const text = hasEnded(view) && (await api.text("GET", `tables/${id}/case`));
-  const receipts = await receiptsFor(id);
-  const notices = savedSeat(id)?.notices ?? [];
+  const fetched = (route) => api.text("GET", `tables/${id}/${route}`);
+  /** This comes before the case file is fetched, which must then have all that the receipts do. */
+  async function ownEvidence() {
+    await keepDisputesReceipt(api, view);
+    return keptEvidence(id);
+  }
+  async function caseWithReceipts() {
+    const kept = await ownEvidence();
+    const text = await fetched("case");
+    return kept.seat ? besideFields(text, receiptsOf(kept)) : text;
+  }
+  const kept = await ownEvidence();
   const save = (suffix, read, label) =>
     h(
       "button.quiet",
       { onclick: async () => download(`tapete-${id}${suffix}.json`, await read()) },
       label,
     );
-  const fetched = (route) => () => api.text("GET", `tables/${id}/${route}`);
   const names = view.seats.map(({ seat }) => nameOf(view, seat)).join(", ");
-  const report = h("div.report");
+  const report = new ReportPlace();
   root.append(
     h(
       "h1",
@@ -43,20 +60,35 @@ async function auditTable(root, id, round, signal) {
       "p.row",
       h("a", { href: `#/table/${id}` }, say("To the table", "A la mesa")),
       view.round > 0 && h("a", { href: `#/replay/${id}` }, say("Replay", "Repetición")),
-      text && save("", fetched("record"), say("Download the record", "Descargar el acta")),
-      text &&
-        save("-case", fetched("case"), say("Download the case file", "Descargar el expediente")),
-      receipts.length > 0 &&
+      hasEnded(view) && [
+        save("", () => fetched("record"), say("Download the record", "Descargar el acta")),
+        save("-case", caseWithReceipts, say("Download the case file", "Descargar el expediente")),
+      ],
+      kept.seat &&
         save(
           "-receipts",
-          () => JSON.stringify([...receipts, ...notices]),
+          async () => JSON.stringify(Object.values(receiptsOf(await keptEvidence(id))).flat()),
           say("Download your receipts", "Descargar tus recibos"),
         ),
     ),
+    report.head,
     disputesPanel(api, view, round),
-    report,
+    report.body,
   );
-  await (text ? auditRecord(report, api, text, id) : auditLive(report, api, id));
+  if (!hasEnded(view)) return auditLive(report, api, id, kept);
+  const text = await fetched("case").catch((error) =>
+    error instanceof Problem ? "" : Promise.reject(error),
+  );
+  // A bare record, or an older version, would leave out what the checks need.
+  const { format, version, table } = parse(text) ?? {};
+  if (format === "tapete-case" && version === 2 && table === id) {
+    return auditRecord(report, api, text, kept);
+  }
+  const withheld = say(
+    "The server did not give this table's case file, so nothing is proved. Download your receipts, and try again later.",
+    "El servidor no dio el expediente de esta mesa, así que nada queda probado. Descarga tus recibos y vuelve a intentarlo más tarde.",
+  );
+  return report.show(refusal(withheld));
 }
 
 function auditFile(root, signal) {
@@ -64,13 +96,13 @@ function auditFile(root, signal) {
   async function audit(file) {
     if (!file) return;
     // Each file gets a new element, so that a slow audit cannot overwrite a later one.
-    const report = h("div.report");
-    container.replaceChildren(h("h2", file.name), report);
+    const report = new ReportPlace();
+    container.replaceChildren(h("h2", file.name), report.head, report.body);
     try {
       await auditRecord(report, new Api(signal), await textOf(file));
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      show(report, h("p.verdict.failed", { role: "alert" }, error.message));
+      report.show(refusal(error.message));
     }
   }
   function chosen({ target }) {
@@ -89,8 +121,8 @@ function auditFile(root, signal) {
     h(
       "p",
       say(
-        "A finished game's record holds the secret behind its deals. Your browser deals the cards again from it, and the server checks the seal and every move.",
-        "El acta de una partida terminada contiene el secreto de sus repartos. Tu navegador vuelve a repartir con él, y el servidor comprueba el sello y cada jugada.",
+        "A finished game's record holds the secret behind its deals. Your browser deals the cards again from it and checks the signatures, and the server checks every move.",
+        "El acta de una partida terminada contiene el secreto de sus repartos. Tu navegador vuelve a repartir con él y comprueba las firmas, y el servidor comprueba cada jugada.",
       ),
     ),
     h(

@@ -3,7 +3,8 @@
 import { closeDialog, openDialog } from "../dialog.js";
 import { field, form, h, select } from "../dom.js";
 import { roundName, say } from "../i18n.js";
-import { receiptsFor, savedSeat } from "../storage.js";
+import { keepOwnDispute } from "../seat/disputes_receipt.js";
+import { keptEvidence } from "../storage.js";
 
 // A seat may hand in only so much evidence in a whole game.
 const MOST_NOTICES = 5;
@@ -22,14 +23,19 @@ export async function openDisputeForm(api, view, round, onDisputed) {
   async function send(values) {
     const { round: number, first_seq } = rounds[values.round - 1];
     const isSince = ({ seq }) => first_seq <= seq;
-    await api.post(`${path}/disputes`, {
+    const { receipts, notices } = await keptEvidence(view.id);
+    // A refused move on the seat's turn matters more than any other refusal.
+    const byWeight = (one, other) => (one.turn === null) - (other.turn === null);
+    const complaint = {
       round: number,
-      reason: values.reason,
+      // The server strips the same characters, and its receipt must be for exactly this.
+      reason: values.reason.replace(/^\p{White_Space}+|\p{White_Space}+$/gu, ""),
       pause: Boolean(values.pause),
       // The latest receipt's hash vouches for all that came before it.
-      receipts: (await receiptsFor(view.id)).slice(-1),
-      notices: (savedSeat(view.id)?.notices ?? []).filter(isSince).slice(0, MOST_NOTICES),
-    });
+      receipts: receipts.slice(-1),
+      notices: notices.filter(isSince).sort(byWeight).slice(0, MOST_NOTICES),
+    };
+    await keepOwnDispute(api, view, complaint, await api.post(`${path}/disputes`, complaint));
     closeDialog();
     await onDisputed?.();
   }

@@ -3,6 +3,7 @@
 import { checkList } from "../audit/report.js";
 import { button, h, show } from "../dom.js";
 import { formatDate, nameOf, roundName, say, sideName } from "../i18n.js";
+import { keepDisputesReceipt } from "../seat/disputes_receipt.js";
 import { openDisputeForm } from "./form.js";
 import { DisputeWatch } from "./watch.js";
 
@@ -23,7 +24,10 @@ export function disputesPanel(api, view, round) {
       looks.map((each) => operatorLook(view, each)),
     );
   }
-  const watch = new DisputeWatch(api, view.id, refresh);
+  const watch = new DisputeWatch(api, view.id, () => {
+    keepDisputesReceipt(api, view);
+    return refresh();
+  });
   refresh().then(() => watch.keepPolling());
   const open = () => openDisputeForm(api, view, round, () => watch.poll());
   return h(

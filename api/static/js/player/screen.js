@@ -1,41 +1,73 @@
 // Becoming a player, carrying that to another device, and erasing it.
 
-import { Api, ignoring, withQuery } from "../api.js";
-import { button, form, h, reloadScreen, show } from "../dom.js";
+import { Api, Problem, ignoring } from "../api.js";
+import { isHex } from "../audit/ed25519.js";
+import { button, form, h, reloadScreen } from "../dom.js";
 import { say } from "../i18n.js";
-import { fullAddress, linkField } from "../links.js";
 import { nameField } from "../seat/joining.js";
+import { changeSecret } from "../seat/signing.js";
 import { saveName, savePlayer, savedPlayer } from "../storage.js";
+import { devicesPanel, moveSeatsToSecret } from "./devices.js";
 import { leaderboard, ratings } from "./ratings.js";
 import { statistics } from "./statistics.js";
 
 export async function playerScreen(root, { query, signal }) {
-  if (query.has("token")) return signIn(new Api(signal, query.get("token")));
+  if (query.has("token")) return signIn(signal, ...query.get("token").trim().split("."));
   const saved = savedPlayer();
   const api = new Api(signal, saved?.token);
   const me = saved && (await api.get("me").catch(ignoring("not_a_player")));
   // Another device may have renamed or erased the player, or shut this one out.
-  if (saved && me?.name !== saved.name) return switchPlayer(me && { ...me, token: saved.token });
+  if (saved && me?.name !== saved.name) return switchPlayer(me && { ...saved, ...me });
   document.title = `${me?.name ?? say("Players", "Jugadores")} · Tapete`;
   root.className = "columns";
   root.append(me ? await profile(api, me) : signUp(api), leaderboard(new Api(signal), me));
 }
 
 function switchPlayer(player) {
-  savePlayer(player && { id: player.id, name: player.name, token: player.token });
+  const { id, name, token, secrets } = player ?? {};
+  savePlayer(player && { id, name, token, secrets });
   reloadScreen();
 }
 
-async function signIn(api) {
-  // The token must not stay in the browser's history.
+/** `secret` is the player's signing secret, which a bare token comes without. */
+async function signIn(signal, token, secret) {
+  // Neither must stay in the browser's history.
   history.replaceState(null, "", "#/me");
-  const [me, before] = [await api.get("me"), savedPlayer()];
-  const question = say(
-    `This browser is ${before?.name}. Become ${me.name} instead? With no other device, ${before?.name} is lost.`,
-    `Este navegador es de ${before?.name}. ¿Pasar a ser ${me.name}? Sin otro dispositivo, ${before?.name} se pierde.`,
+  if (secret !== undefined && !isHex(secret, 32)) {
+    const detail = say(
+      "This link is cut short. Copy the whole of it.",
+      "A este enlace le falta un trozo. Cópialo entero.",
+    );
+    throw new Problem({ detail });
+  }
+  const api = new Api(signal, token);
+  const [{ id, name }, before] = [await api.get("me"), savedPlayer()];
+  const secrets = before?.id === id ? before.secrets : undefined;
+  const question = questionBefore(before, { id, name }, secret);
+  if (question && !confirm(question)) return reloadScreen();
+  savePlayer({ id, name, token, secrets });
+  if (secret) changeSecret(secret);
+  if (secret && before?.id === id) await moveSeatsToSecret(api);
+  return reloadScreen();
+}
+
+function questionBefore(before, me, secret) {
+  if (!before) return null;
+  if (before.id !== me.id) {
+    return say(
+      `This browser is ${before.name}. Become ${me.name} instead? With no other device, ${before.name} is lost.`,
+      `Este navegador es de ${before.name}. ¿Pasar a ser ${me.name}? Sin otro dispositivo, ${before.name} se pierde.`,
+    );
+  }
+  // The operator can make a link too, with a secret that it knows.
+  return (
+    secret &&
+    secret !== before.secrets?.[0] &&
+    say(
+      "Whoever made this link will be able to sign your moves. Did you make it yourself, on another device?",
+      "Quien haya creado este enlace podrá firmar tus jugadas. ¿Lo creaste tú, en otro dispositivo?",
+    )
   );
-  const isWanted = !before || before.id === me.id || confirm(question);
-  switchPlayer(isWanted ? { ...me, token: api.token } : before);
 }
 
 function signUp(api) {
@@ -56,31 +88,9 @@ function signUp(api) {
 }
 
 async function profile(api, me) {
-  const device = h("div.stack");
   async function rename({ name }) {
     await api.json("PATCH", "me", { name });
     reloadScreen();
-  }
-  async function addDevice() {
-    const { token } = await api.post("me/tokens");
-    const label = say(
-      "Open this link on it. Keep it secret: it signs in as you.",
-      "Abre este enlace en él. No lo compartas: da acceso a tu jugador.",
-    );
-    show(device, linkField(label, fullAddress(withQuery("#/me", { token }))));
-  }
-  async function shutOutOthers() {
-    const { tokens } = await api.get("me/tokens");
-    for (const { id } of tokens.filter(({ current }) => !current))
-      await api.json("DELETE", `me/tokens/${id}`);
-    show(
-      device,
-      h(
-        "p",
-        { role: "status" },
-        say("Your other devices are shut out.", "Tus demás dispositivos ya no tienen acceso."),
-      ),
-    );
   }
   async function erase() {
     const question = say(
@@ -98,12 +108,7 @@ async function profile(api, me) {
     ratings(me),
     await statistics(api, me),
     form("form.row", rename, nameField(me.name), h("button", say("Rename", "Cambiar"))),
-    h(
-      "div.row",
-      button(say("Use another device", "Usar otro dispositivo"), addDevice),
-      button(say("Shut out other devices", "Cerrar los demás dispositivos"), shutOutOthers),
-      button(say("Erase me", "Borrarme"), erase),
-    ),
-    device,
+    await devicesPanel(api),
+    h("div.row", button(say("Erase me", "Borrarme"), erase)),
   );
 }

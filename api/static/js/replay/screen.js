@@ -10,6 +10,7 @@ import { button, download, h, reloadScreen, select, show } from "../dom.js";
 import { GAMES } from "../games/index.js";
 import { nameOf, roundName, say } from "../i18n.js";
 import { copyButton, linkTo } from "../links.js";
+import { keepDisputesReceipt } from "../seat/disputes_receipt.js";
 import { hasEnded, loadTable } from "../seat/joining.js";
 import { sleep } from "../sleep.js";
 import { scoreChart } from "./chart.js";
@@ -20,6 +21,7 @@ const STEP_MS = 1000;
 
 export async function replayScreen(root, { id, query, signal }) {
   const { api, view } = await loadTable(id, signal);
+  keepDisputesReceipt(api, view);
   const history = await History.load(api, view);
   if (!history.steps.length) {
     throw new Problem({
@@ -31,6 +33,7 @@ export async function replayScreen(root, { id, query, signal }) {
   addEventListener("keydown", (event) => replay.onKeyDown(event), { signal });
   await replay.seek(history.indexAt(Number(query.get("at"))));
   new DisputeWatch(api, id, async (news) => {
+    keepDisputesReceipt(api, view);
     if (!news.some(({ kind }) => kind === "ruling")) return;
     const { ruling } = await api.get(`tables/${id}`);
     if (ruling?.dispute !== view.ruling?.dispute) reloadScreen();

@@ -1,13 +1,22 @@
 // A seat's commands: signed, sent one at a time, and their receipts and notices kept.
 
+import { showError } from "../alerts.js";
 import { Problem, withQuery } from "../api.js";
-import { isSameAction } from "../audit/receipts.js";
-import { say } from "../i18n.js";
-import { saveReceipt, savedSeat, updateSeat } from "../storage.js";
-import { CANNOT_SIGN, newKey, signatureHeader } from "./signing.js";
+import { savedPlayer, savedSeat, updateSeat } from "../storage.js";
+import { keepDisputesReceipt } from "./disputes_receipt.js";
+import { keepNotice, keepReceipt, rememberSeat } from "./receipts.js";
+import {
+  CANNOT_SIGN,
+  KEY_REPLACED,
+  derivedKey,
+  heldKey,
+  newKey,
+  signatureHeader,
+} from "./signing.js";
 
 const MOST_ATTEMPTS = 8;
-const NOTICES_KEPT = 20;
+// After these refusals the table or the seat's key has changed, and a new signature may do.
+const STALE = ["table_moved", "bad_signature", "signature_required"];
 
 export class SeatCommands {
   #previous = null;
@@ -21,9 +30,12 @@ export class SeatCommands {
     if (view.seq >= this.latest.seq) this.latest = view;
   }
 
-  /** With a `turn`, it is refused on any other. */
-  act(action, turn) {
-    return this.#send("POST", withQuery("actions", { turn }), action, action);
+  /** An action is signed only for the turn of the view `seen`, or if `anyTime` for its round. */
+  act(action, seen, anyTime) {
+    const path = withQuery("actions", { turn: anyTime ? null : seen.turn });
+    const span = anyTime ? "round" : "turn";
+    const viewToSign = () => (this.latest[span] === seen[span] ? this.latest : seen);
+    return this.#send("POST", path, action, action, { viewToSign, needsTurn: !anyTime });
   }
 
   resign() {
@@ -35,8 +47,17 @@ export class SeatCommands {
   }
 
   async leave() {
+    // A private table shows nothing more to a seat that has left.
+    await keepDisputesReceipt(this.api, this.latest);
     await this.#send("DELETE", `seats/${this.latest.seat}`, { type: "leave" });
     updateSeat(this.latest.id, { token: null });
+  }
+
+  /** Gives the seat this key in place of one that is held here, which signs for it. */
+  async changeKey(key) {
+    const body = { key: key.publicKey };
+    await this.#send("POST", "keys", { type: "key", ...body }, body);
+    updateSeat(this.latest.id, { key });
   }
 
   #send(...command) {
@@ -44,66 +65,54 @@ export class SeatCommands {
     return (this.#previous = ready.then(() => this.#signAndSend(...command)));
   }
 
-  async #signAndSend(method, path, sent, body) {
-    const { id } = this.latest;
+  async #signAndSend(method, path, sent, body, { viewToSign = () => this.latest, needsTurn } = {}) {
+    await rememberSeat(this.api, this.latest);
     for (let signings = 1; ; signings++) {
       const key = await this.#key();
-      const headers = key && (await signatureHeader(key, this.latest, sent));
+      const headers = key && (await signatureHeader(key, viewToSign(), sent));
       try {
-        const answer = await this.api.json(method, `${this.path}/${path}`, body, headers);
-        this.saw(answer);
-        await checkReceipt(id, answer.receipt, sent);
-        return answer;
+        return await this.#request(method, path, sent, body, headers);
       } catch (error) {
-        const isStale = error.code === "table_moved" || error.code === "bad_signature";
-        if (isStale && signings < MOST_ATTEMPTS) {
+        const keep = () => error.notice && keepNotice(this.api, this.latest.id, error.notice);
+        if (needsTurn) await keep();
+        if (STALE.includes(error.code) && signings < MOST_ATTEMPTS) {
           this.saw(await this.api.get(this.path));
-          continue;
+          // Any other command loses nothing by a refusal after which it is sent again.
+          if (viewToSign() === this.latest) continue;
         }
-        const notices = [...(savedSeat(id).notices ?? []), error.notice].slice(-NOTICES_KEPT);
-        if (error.notice) updateSeat(id, { notices });
+        if (!needsTurn) await keep();
         throw error;
       }
     }
   }
 
-  /** A player who has come from another device registers this one's key first. */
+  async #request(method, path, sent, body, headers) {
+    const { id, seat, seq } = this.latest;
+    const answer = await this.api.json(method, `${this.path}/${path}`, body, headers);
+    this.saw(answer);
+    await keepReceipt(this.api, id, answer.receipt, { seat, sent, after: seq });
+    return answer;
+  }
+
+  /** If the seat's key is not held here, this registers one that is, and nothing signs for that. */
   async #key() {
-    const { id, seat, keys, commitment } = this.latest;
-    if (!savedSeat(id)) {
-      updateSeat(id, {
-        table: id,
-        at: Date.now(),
-        commitment,
-        terms: {},
-        keys: [],
-        isPlayer: true,
-      });
-    }
-    const own = savedSeat(id).key;
+    const { id, seat, seats, keys } = this.latest;
     if (!keys[seat]) return null;
-    if (keys[seat] === own?.publicKey) return own;
-    const key = own ?? (await newKey());
+    const held = await heldKey(this.latest);
+    const isPlayers = savedPlayer()?.id === seats[seat].player;
+    const key =
+      held ?? (isPlayers ? await derivedKey(id) : (savedSeat(id).key ?? (await newKey())));
     if (!key) throw new Problem({ detail: CANNOT_SIGN });
     updateSeat(id, { key });
-    const answer = await this.api.post(`${this.path}/keys`, { key: key.publicKey });
-    this.saw(answer);
-    await checkReceipt(id, answer.receipt, { type: "key", key: key.publicKey });
+    if (held) return held;
+    const body = { key: key.publicKey };
+    await this.#request("POST", "keys", { type: "key", ...body }, body);
+    warnKeyReplaced(id);
     return key;
   }
 }
 
-/** Saves a receipt. One that is not for what was sent is remembered, and fails the audit. */
-export async function checkReceipt(table, receipt, sent) {
-  await saveReceipt(receipt);
-  const seat = savedSeat(table);
-  const isForThisTable = receipt.table === table && receipt.commitment === seat.commitment;
-  if (isForThisTable && isSameAction(sent, receipt.sent)) return;
-  updateSeat(table, { falseReceipt: seat.falseReceipt ?? receipt.seq });
-  throw new Problem({
-    detail: say(
-      "The server's receipt is not for what you sent. Audit this game.",
-      "El recibo del servidor no corresponde a lo que enviaste. Audita esta partida.",
-    ),
-  });
+export function warnKeyReplaced(table) {
+  updateSeat(table, { isKeyReplaced: true });
+  showError(KEY_REPLACED);
 }

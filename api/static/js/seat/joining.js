@@ -5,8 +5,9 @@ import { termsOf } from "../audit/receipts.js";
 import { field, h } from "../dom.js";
 import { say } from "../i18n.js";
 import * as storage from "../storage.js";
-import { checkReceipt } from "./commands.js";
-import { newKey } from "./signing.js";
+import { warnKeyReplaced } from "./commands.js";
+import { keepReceipt, serverKeys } from "./receipts.js";
+import { derivedKey, newKey } from "./signing.js";
 
 // These refusals get the page's own sentence, since the server's counts seats from 0.
 const SEAT_GONE = ["seat_taken", "seat_kept"];
@@ -28,11 +29,12 @@ export function saveHostTokens(view) {
 /** Saves a join for the table's screen to send, so that a reload repeats the same request. */
 export async function prepareJoin(view, { name, seat }) {
   const { id, commitment } = view;
-  const key = await newKey();
-  if (storage.savedSeat(id)?.token || storage.savedJoin(id)) return;
   const earlier = view.rematch_of && storage.savedSeat(view.rematch_of);
   const guestToken = earlier && !earlier.isPlayer && earlier.token;
   const player = guestToken ? null : storage.savedPlayer();
+  // To sit again with another key would look like somebody else taking the seat.
+  const key = storage.savedSeat(id)?.key ?? (await (player ? derivedKey(id) : newKey()));
+  if (storage.savedSeat(id)?.token || storage.savedJoin(id)) return;
   const { invitation } = storage.savedAccess(id);
   // The entropy is chosen after the commitment was read, so the server could not foresee it.
   const body = { seat, entropy: randomHex(16), commitment, invitation, key: key?.publicKey };
@@ -54,25 +56,29 @@ export async function prepareJoin(view, { name, seat }) {
 export async function finishJoin(id, signal) {
   const join = storage.savedJoin(id);
   if (!join) return;
-  const { keys } = await new Api(signal).get("keys");
+  const api = new Api(signal, join.token);
+  const keys = await serverKeys(api);
   const headers = { "Idempotency-Key": join.idempotencyKey };
-  const { token, receipt } = await new Api(signal, join.token)
+  const { token, seat, receipt } = await api
     .json("POST", `tables/${id}/seats`, join.body, headers)
     .catch((error) => {
       if (error instanceof Problem) storage.saveJoin(id, null);
       const detail = say("Somebody else has that seat.", "Ese asiento ya es de otra persona.");
       throw SEAT_GONE.includes(error.code) ? new Problem({ detail }) : error;
     });
-  const known = keys.map((each) => each.public_key);
-  storage.saveSeat({ ...join.seat, at: Date.now(), token, keys: known });
+  storage.updateSeat(id, { ...join.seat, at: Date.now(), token, keys });
   storage.saveJoin(id, null);
   const { name, entropy, key } = join.body;
   if (name) storage.saveName(name);
-  if (!name && receipt.sent.entropy !== entropy) {
-    // The player had sat down from another device, with that one's entropy.
-    return storage.updateSeat(id, { entropy: null });
+  if (name || receipt.sent.entropy === entropy) {
+    const sent = { type: "join", name: receipt.sent.name, entropy, key };
+    return keepReceipt(api, id, receipt, { seat, sent });
   }
-  await checkReceipt(id, receipt, { type: "join", name: receipt.sent.name, entropy, key });
+  // The player had sat down from another device, so this is the receipt of that join or of a key.
+  storage.updateSeat(id, { entropy: null });
+  if (receipt.sent.type !== "key") return;
+  await keepReceipt(api, id, receipt, { seat, sent: { type: "key", key } });
+  warnKeyReplaced(id);
 }
 
 /** The table as this browser may see it: from its seat if it has one, or as a spectator. */

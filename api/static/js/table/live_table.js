@@ -75,8 +75,7 @@ export class LiveTable {
     const hint = this.#hint?.turn === view.turn && !isInterim ? this.#hint : null;
     const mayAsk = !view.rated && isAloneWithBots(view) && shown.legal.length > 0;
     this.#stage.drawBar(view, {
-      openSheets: () =>
-        openSheets(api, view, this.#sheet?.round ?? Math.max(1, view.round - 1)),
+      openSheets: () => openSheets(api, view, this.#sheet?.round ?? Math.max(1, view.round - 1)),
       menu: () => menu(api, commands.latest, commands),
     });
     this.#stage.board.draw({
@@ -143,10 +142,10 @@ export class LiveTable {
     this.#draw();
     let answer;
     try {
-      answer = await this.commands.act(action, anyTime ? null : this.#view.turn);
+      answer = await this.commands.act(action, this.#view, anyTime);
       return answer;
     } catch (error) {
-      if (error.code !== "turn_passed") throw error;
+      if (error.code !== "turn_passed" && error.code !== "table_moved") throw error;
       throw new Problem({
         detail: say("The table had already moved on.", "La mesa ya había avanzado."),
       });

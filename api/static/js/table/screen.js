@@ -6,6 +6,7 @@ import { outcomeOf } from "../board/sentences.js";
 import { DisputeWatch } from "../disputes/watch.js";
 import { h, reloadScreen, show } from "../dom.js";
 import { SeatCommands } from "../seat/commands.js";
+import { keepDisputesReceipt } from "../seat/disputes_receipt.js";
 import { finishJoin, hasEnded, loadTable } from "../seat/joining.js";
 import { onSeatTaken } from "../storage.js";
 import { LiveTable } from "./live_table.js";
@@ -25,7 +26,10 @@ export async function tableScreen(root, { id, signal }) {
   const commands = new SeatCommands(api, view);
   const queue = new StepQueue(view, present);
   const table = new LiveTable(api, commands, queue);
-  const disputes = new DisputeWatch(api, id, (news, isPast) => table.tell(news, isPast));
+  const disputes = new DisputeWatch(api, id, (news, isPast) => {
+    if (!isPast) keepDisputesReceipt(api, commands.latest);
+    table.tell(news, isPast);
+  });
   const alertOfTurn = turnAlert(signal);
 
   function present(step) {
@@ -42,6 +46,8 @@ export async function tableScreen(root, { id, signal }) {
 
   function receive(step) {
     commands.saw(step.view);
+    if (step.events.some(({ type }) => type === "table_closed"))
+      keepDisputesReceipt(api, step.view);
     alertOfTurn(step.view);
     queue.add(step);
   }
@@ -49,6 +55,7 @@ export async function tableScreen(root, { id, signal }) {
   const events = history.filter(({ seq }) => seq <= view.seq);
   table.log.add(view, events);
   await disputes.poll(true);
+  keepDisputesReceipt(api, view);
   alertOfTurn(view);
   await present({
     view,
@@ -61,8 +68,7 @@ export async function tableScreen(root, { id, signal }) {
   });
   // The seat has been left or freed, or this device shut out.
   const lostSeat = ignoring("wrong_token", "not_a_player", "no_such_table");
-  if ((await follow(api, view, { receive, disputes }).catch(lostSeat)) === null)
-    reloadScreen();
+  if ((await follow(api, view, { receive, disputes }).catch(lostSeat)) === null) reloadScreen();
 }
 
 function neverStarted(api, view) {

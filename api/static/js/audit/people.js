@@ -1,0 +1,39 @@
+// Who sat where, as a record and its case file have it.
+
+import { GAMES } from "../games/index.js";
+import { say } from "../i18n.js";
+
+const MOST_SEATS = 8;
+
+/** `{seats}`, as much of a view as `nameOf` and `sideName` need. */
+export function seatingOf({ events }, names = {}) {
+  const { game, rules, seats: count, options, bots } = events[0].data;
+  const sides = options.sides ?? GAMES[game].sides(rules, count);
+  const seats = Array.from({ length: Math.min(count, MOST_SEATS) }, (_, seat) => ({
+    seat,
+    side: seat % sides,
+    name: bots[seat] && "Bot",
+  }));
+  for (const { type, data } of events) {
+    const seat = seats[data?.seat] ?? {};
+    if (type === "bot_seated") seat.name = "Bot";
+    if (type === "seat_freed") seat.name = null;
+    if (type === "seat_taken") seat.name = `${nameIn(data, names) ?? say("Player", "Jugador")}`;
+  }
+  return { seats };
+}
+
+const nameIn = ({ player, name }, names) => (player ? names[player] : name);
+
+/** Each is the `data` of a `seat_taken`. */
+export function isSamePerson(one, other, names = {}) {
+  const [first, second] = [one, other].map((join) =>
+    nameIn(join, names)
+      ?.normalize("NFKC")
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}]/gu, ""),
+  );
+  return (
+    Boolean(one.player && one.player === other.player) || (first !== undefined && first === second)
+  );
+}
