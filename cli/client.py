@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from math import inf
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import click
 import httpx
@@ -24,14 +24,15 @@ from service.queries.dispute_news import DisputeNews
 from service.queries.narration import ToldEvent
 from service.signing import PublicKey
 
+T = TypeVar("T")
+
 DEFAULT_SERVER = "http://127.0.0.1:8000"
 RETRY_SECONDS = 60
 TIMEOUT_SECONDS = 10
-LONG_POLL_SECONDS = 25
 # A token must be printable ASCII, since it is sent in a header.
 TOKEN_FORM = r"^[!-~]+$"
 
-_RETRY_STATUSES = {429, 502, 503, 504}
+RETRY_STATUSES = {429, 502, 503, 504}
 _NEVER_CONNECTED = (httpx.ConnectError, httpx.ConnectTimeout)
 
 _NO_SERVER = Phrase(
@@ -105,7 +106,7 @@ class Client:
     """`warn` is called once for each outage. `token` goes with calls that name no other."""
 
     def __init__(self, server: str, translator: Translator, warn: Callable[[str], None]) -> None:
-        self.server = server
+        self.server, self.language = server, translator.language
         self.token: str | None = None
         self._translator = translator
         self._warn = warn
@@ -123,7 +124,7 @@ class Client:
         return moment(stamp) / 1000 - self._clock_offset - time.monotonic()
 
     def create(self, request: Mapping[str, object]) -> View:
-        return self._view(self.call("POST", "/tables", body=request))
+        return self.read_view(self.call("POST", "/tables", body=request))
 
     def join(self, table: str, request: Mapping[str, object]) -> tuple[str, Receipt]:
         """The seat's token, and the receipt that names the seat."""
@@ -139,10 +140,13 @@ class Client:
         body: object = None,
         turn: int | None = None,
         signature: str | None = None,
+        key: str | None = None,
     ) -> View:
         """Send a seat's command. The view that answers it holds a receipt."""
         path = f"/tables/{table}/{path}"
-        return self._view(self.call(method, path, body, signature=signature, turn=turn))
+        return self.read_view(
+            self.call(method, path, body, signature=signature, key=key, turn=turn)
+        )
 
     def keys(self) -> list[PublicKey]:
         listed = self.call("GET", "/keys")
@@ -150,22 +154,23 @@ class Client:
             return [PublicKey.of(each["public_key"]) for each in listed["keys"]]
 
     def view(self, table: str) -> View:
-        return self._view(self.call("GET", f"/tables/{table}"))
+        return self.read_view(self.call("GET", f"/tables/{table}"))
 
-    def view_after(self, table: str, seq: int, *, rematch: bool = False) -> View:
-        """The view once there is an event after `seq`, or as it is after a long wait for one."""
-        path, wait = f"/tables/{table}", LONG_POLL_SECONDS
-        return self._view(self.call("GET", path, after=seq, wait=wait, rematch=rematch or None))
-
-    def dispute_news(self, table: str, after: int = 0, wait: int = 0) -> list[DisputeNews]:
-        page = self.call(
-            "GET", f"/tables/{table}/disputes/news", after=after, wait=wait, names=True
+    def stream(self, table: str, query: Mapping[str, int]) -> httpx.Response:
+        """The table's server-sent events, open and unread."""
+        path, headers = f"/tables/{table}/stream", _bearer(self.token)
+        request = self._http.build_request(
+            "GET", path, params=query, headers=headers, timeout=RETRY_SECONDS
         )
+        return self._or_raise(self.retrying(lambda: self._send(request, None)))
+
+    def dispute_news(self, table: str, after: int = 0) -> list[DisputeNews]:
+        page = self.call("GET", f"/tables/{table}/disputes/news", after=after, names=True)
         with self.parsing():
             return [DisputeNews.model_validate(each, extra="ignore") for each in page["news"]]
 
     def view_at(self, table: str, seq: int, viewer: Viewer) -> View:
-        return self._view(self.call("GET", f"/tables/{table}/replay/{seq}", seat=viewer))
+        return self.read_view(self.call("GET", f"/tables/{table}/replay/{seq}", seat=viewer))
 
     def events(self, table: str, after: int = 0, viewer: Viewer = None) -> Iterator[ToldEvent]:
         cursor: int | None = after
@@ -173,7 +178,7 @@ class Client:
             path = f"/tables/{table}/events"
             page = self.call("GET", path, after=cursor, limit=1000, seat=viewer, names=True)
             with self.parsing():
-                events, cursor = [_event(raw, viewer) for raw in page["events"]], page["next"]
+                events, cursor = [read_event(raw, viewer) for raw in page["events"]], page["next"]
             yield from events
 
     def download(self, table: str, what: Literal["record", "case"], max_bytes: int) -> bytes:
@@ -182,7 +187,7 @@ class Client:
         request = self._http.build_request(
             "GET", path, headers=_bearer(self.token), timeout=RETRY_SECONDS
         )
-        return self._or_raise(self._send_with_retries(request, max_bytes)).content
+        return self._or_raise(self.retrying(lambda: self._send(request, max_bytes))).content
 
     def records(self, filters: Mapping[str, str]) -> Iterator[bytes]:
         """JSON Lines, in chunks. Nothing is retried: a cut raises `httpx.RequestError`."""
@@ -201,7 +206,7 @@ class Client:
         except _NEVER_CONNECTED:
             raise self._failure(_NO_SERVER) from None
 
-    def _view(self, body: Any) -> View:
+    def read_view(self, body: Any) -> View:
         with self.parsing():
             return view_model(GAMES[body["game"]]).model_validate(body, extra="ignore")
 
@@ -212,9 +217,10 @@ class Client:
         body: object = None,
         token: str | None = None,
         signature: str | None = None,
+        key: str | None = None,
         **query: Any,
     ) -> Any:
-        headers = {} if method == "GET" else {"Idempotency-Key": secrets.token_hex(16)}
+        headers = {} if method == "GET" else {"Idempotency-Key": key or secrets.token_hex(16)}
         headers |= _bearer(token or self.token)
         headers |= {"Tapete-Signature": signature} if signature else {}
         request = self._http.build_request(
@@ -226,7 +232,7 @@ class Client:
             headers=headers,
             timeout=TIMEOUT_SECONDS + query.get("wait", 0),
         )
-        response = self._or_raise(self._send_with_retries(request))
+        response = self._or_raise(self.retrying(lambda: self._send(request, inf)))
         with self.parsing():
             return response.json()
 
@@ -234,14 +240,18 @@ class Client:
         if response.is_success:
             return response
         with self.parsing():
-            problem = response.json()
-            notice = problem.get("notice") and Notice.model_validate(problem["notice"])
-            raise Problem(str(problem["code"]), str(problem["detail"]), notice)
+            raise _problem(response.json())
 
-    def _send_with_retries(self, request: httpx.Request, max_bytes: float = inf) -> httpx.Response:
-        """Every attempt has the same idempotency key, so a repeat is harmless."""
+    def outage_or_raise(self, problem: Any) -> Outage:
+        """Judge a problem that came by the socket as one that comes by HTTP is judged."""
+        if problem["status"] not in RETRY_STATUSES or problem["code"] == "table_unreadable":
+            raise _problem(problem)
+        return Outage(str(problem["code"]), detail=str(problem["detail"]).partition(". ")[0])
+
+    def retrying(self, attempt: Callable[[], T | Outage]) -> T:
+        """A command's attempts must share an idempotency key, so that a repeat is harmless."""
         deadline, pause = None, 0.1
-        while isinstance(outcome := self._send(request, max_bytes), Outage):
+        while isinstance(outcome := attempt(), Outage):
             deadline = deadline or time.monotonic() + RETRY_SECONDS
             pause = max(min(2 * pause, 2), outcome.retry_after)
             if time.monotonic() + pause > deadline:
@@ -254,19 +264,23 @@ class Client:
         self._has_warned = False
         return outcome
 
-    def _send(self, request: httpx.Request, max_bytes: float) -> httpx.Response | Outage:
+    def _send(self, request: httpx.Request, max_bytes: float | None) -> httpx.Response | Outage:
+        """With `max_bytes` as None, a success is left open for the caller to read."""
         try:
-            with closing(self._http.send(request, stream=True)) as opened:
-                with suppress(KeyError, OverflowError, ValueError):
-                    now = moment(opened.headers["Tapete-Time"]) / 1000
-                    self._clock_offset = now - time.monotonic()
-                response = httpx.Response(opened.status_code, content=_body(opened, max_bytes))
+            opened = self._http.send(request, stream=True)
+            with suppress(KeyError, OverflowError, ValueError):
+                self._clock_offset = moment(opened.headers["Tapete-Time"]) / 1000 - time.monotonic()
+            if max_bytes is None and opened.is_success:
+                return opened
+            with closing(opened):
+                body = _body(opened, inf if max_bytes is None else max_bytes)
+            response = httpx.Response(opened.status_code, content=body)
         except httpx.RequestError as error:
             if not self._has_answered and isinstance(error, _NEVER_CONNECTED):
                 raise self._failure(_NO_SERVER) from None
             return Outage(str(error) or type(error).__name__)
         self._has_answered = True
-        if response.status_code not in _RETRY_STATUSES or "table_unreadable" in response.text:
+        if response.status_code not in RETRY_STATUSES or "table_unreadable" in response.text:
             return response
         seconds = opened.headers.get("Retry-After", "")
         why = f"{response.status_code} {response.reason_phrase}"
@@ -287,6 +301,11 @@ def _bearer(token: str | None) -> dict[str, str]:
     return {"Authorization": f"Bearer {token}"} if token else {}
 
 
+def _problem(problem: Any) -> Problem:
+    notice = problem.get("notice") and Notice.model_validate(problem["notice"])
+    return Problem(str(problem["code"]), str(problem["detail"]), notice)
+
+
 def _detail(response: httpx.Response) -> str:
     """The first sentence of a problem's detail. The rest is advice for programmers."""
     try:
@@ -304,7 +323,7 @@ def _body(response: httpx.Response, max_bytes: float) -> bytes:
     return bytes(body)
 
 
-def _event(raw: dict[str, Any], viewer: Viewer) -> ToldEvent:
+def read_event(raw: dict[str, Any], viewer: Viewer) -> ToldEvent:
     """An event that is newer than this client keeps its sentence and loses its data."""
     model: type[Fact] = Fact
     if kind := EVENTS.get(raw["type"]):

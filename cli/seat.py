@@ -8,6 +8,7 @@ from cli.client import Client, Problem
 from cli.disputes_receipt import keep_disputes_receipt
 from cli.files.player_file import PlayerFile
 from cli.files.receipts import SavedSeat, SeatFiles, read_table_id
+from cli.live_table import LiveTable
 from cli.terminal.common import Failure, warn
 from domain.actions import Action
 from domain.language import Phrase, Translator
@@ -59,6 +60,7 @@ class Seat:
         self.client = client
         self.table, self.number = saved.table, saved.seat
         self.saved = saved
+        self.live: LiveTable | None = None
         self._translator = translator
         self._seat_files = SeatFiles(saved.table, translator)
         seeds = PlayerFile(client, translator).seed_at(saved.table, saved.player), saved.seed
@@ -112,6 +114,11 @@ class Seat:
         if is_own:
             seat._save_and_check(receipt, {"type": "join", **sent})
         return seat
+
+    def follow(self, after: int) -> LiveTable:
+        """From now on, commands go by the table's socket, if it can be opened."""
+        self.live = LiveTable(self.client, self.table, after)
+        return self.live
 
     def rematch(self) -> "Seat":
         """The same seat at the next table, which whoever asks first opens and hosts."""
@@ -184,8 +191,14 @@ class Seat:
                 view = self._register_key(view)
             # A server could ignore the guard, so such a move is never signed for a later turn.
             signature = self._sign(sent, seen if seen and turn not in (None, view.turn) else view)
+            key, live = secrets.token_hex(16), self.live
             try:
-                view = self.client.command(method, self.table, path, body, turn, signature)
+                if live and (receipt := live.command(sent, turn, key, signature)):
+                    self._save_and_check(receipt, sent)
+                    # Whoever leaves is sent no more views.
+                    view = view if sent["type"] == "leave" else live.view_from(receipt.seq)
+                    return view.model_copy(update={"receipt": receipt})
+                view = self.client.command(method, self.table, path, body, turn, signature, key)
                 break
             except Problem as problem:
                 if problem.notice:

@@ -27,6 +27,8 @@ from service.commands.requests import NewSeat, NewTable
 
 T = TypeVar("T")
 
+EVENTS_ON_RESUME = 12
+
 _NAME = Phrase("NAME", "NOMBRE")
 _INVITE = Phrase("Friends join with:", "Tus amigos se unen con:")
 _INVITE_PLAYERS = Phrase("Players join with:", "Los jugadores se unen con:")
@@ -123,8 +125,12 @@ def play(
     else:
         taken = finder.find(read_table_id(table, translator), game, may_join=not rematch)
         taken = taken.rematch() if rematch else taken
-    while _run_table(taken, screen, translator):
-        taken = taken.rematch()
+    try:
+        while _run_table(taken, screen, translator):
+            taken = taken.rematch()
+    finally:
+        if taken.live:
+            taken.live.close()
 
 
 def _is_given(value: object) -> bool:
@@ -180,12 +186,14 @@ def _run_table(seat: Seat, screen: Screen, translator: Translator) -> bool:
     """Whether a rematch is to follow."""
     loop, answer = None, None
     try:
-        view = _resume(seat)
+        view = seat.client.view(seat.table)
+        live = seat.follow(max(view.seq - EVENTS_ON_RESUME, 0) if view.turn > 1 else 0)
+        view = _resume(seat, view)
         if view.status == "waiting":
             _say_how_to_join(seat, view, screen, translator)
         if not view.has_ended:
             screen.say(translator.say(WELCOME, {}))
-        loop = PlayLoop(seat, view, screen, translator)
+        loop = PlayLoop(seat, live, view, screen, translator)
         loop.run()
     except KeyboardInterrupt:
         return False
@@ -200,8 +208,7 @@ def _run_table(seat: Seat, screen: Screen, translator: Translator) -> bool:
         _say_what_next(seat, loop.view if loop else None, screen, translator)
     if seat.client.token and not view.has_ended:
         with suppress(KeyboardInterrupt):
-            answer = ask_about_rematch(seat.client, loop.view, loop.disputes, screen, translator)
-    loop.disputes.stop()
+            answer = ask_about_rematch(live, loop.view, loop.disputes, screen, translator)
     if answer == "decline":
         seat.decline_rematch()
         screen.say(translator.say(_DECLINED, {}))
@@ -246,8 +253,7 @@ def _say_what_next(seat: Seat, view: View | None, screen: Screen, translator: Tr
         screen.command(f"tapete audit {seat.table}{at_server}")
 
 
-def _resume(seat: Seat) -> View:
-    view = seat.client.view(seat.table)
+def _resume(seat: Seat, view: View) -> View:
     if seat.number in view.away and not view.has_ended:
         # The bot may finish the game first, which the next view will show.
         with suppress(Problem):

@@ -1,14 +1,13 @@
 """The main loop of `tapete play`: print what happens, and run what the player types."""
 
 import math
-import threading
 import time
-from contextlib import nullcontext, suppress
-from queue import Empty, SimpleQueue
+from contextlib import nullcontext
 
 from rich.console import Group
 
 from cli.client import Problem
+from cli.live_table import LiveTable
 from cli.seat import Seat
 from cli.terminal import play_help
 from cli.terminal.dispute_watch import DisputeWatch
@@ -24,19 +23,18 @@ from domain.language import Refusal, Translator
 from domain.table.view import View
 
 POLL_SECONDS = 0.05
-EVENTS_ON_RESUME = 12
 
 
 class PlayLoop:
-    def __init__(self, seat: Seat, view: View, screen: Screen, translator: Translator) -> None:
-        self.view = view
+    def __init__(
+        self, seat: Seat, live: LiveTable, view: View, screen: Screen, translator: Translator
+    ) -> None:
+        self.view, self._live = view, live
         self._seat, self._screen, self._translator = seat, screen, translator
-        self.disputes = DisputeWatch(seat, screen)
+        self.disputes = DisputeWatch(seat, live, screen)
         self._game = GAMES[view.game]
         self._keyboard, self._menu = Keyboard(), Menu()
         self._redraws = self._keyboard.is_tty and screen.can_redraw
-        self._updates: SimpleQueue[View | Exception] = SimpleQueue()
-        self._seq = max(view.seq - EVENTS_ON_RESUME, 0) if view.turn > 1 else 0
         self._is_host = seat.saved.host_token is not None
         self._is_over = False
 
@@ -45,8 +43,6 @@ class PlayLoop:
         with self._keyboard.cbreak_mode() if self._redraws else nullcontext():
             self._show_host_help()
             self._show(self.view)
-            threading.Thread(target=self._watch, args=[self.view], daemon=True).start()
-            self.disputes.start()
             line = None
             while not self._is_over:
                 if self._redraws:
@@ -60,40 +56,27 @@ class PlayLoop:
 
     # Following the table.
 
-    def _watch(self, view: View) -> None:
-        try:
-            while not view.has_ended:
-                view = self._seat.client.view_after(view.id, view.seq)
-                self._updates.put(view)
-        except Exception as error:  # Raised again by the main thread, which can end the command.
-            self._updates.put(error)
-
     def _catch_up(self, *, wait: bool) -> None:
-        latest = self.view
-        with suppress(Empty):
-            while True:
-                update, wait = self._updates.get(wait, POLL_SECONDS), False
-                if isinstance(update, Exception):
-                    raise update
-                latest = update if update.seq > latest.seq else latest
-        if latest is not self.view:
+        if latest := self._live.view_other_than(self.view.seq, POLL_SECONDS if wait else 0):
             self._show(latest, is_expected=False)
         if self.disputes.tell() and self._redraws:
             self._draw(self._context(self.view))
 
     def _show(self, view: View, *, is_expected: bool = True) -> None:
         context = self._context(view)
-        events = [*self._seat.client.events(view.id, self._seq)] if view.seq > self._seq else []
+        events = self._live.take_events(view.seq)
         if self._keyboard.is_tty:
             # Keys that were pressed before this drawing must not pick from its list.
             self._keyboard.poll()
         self._screen.unpin()
         for event in events:
-            for sentence in event_lines(context, event) if event.seq <= view.seq else ():
+            for sentence in event_lines(context, event):
                 self._screen.say(sentence, "  ")
         if view.has_ended:
             self.disputes.catch_up()
-        self.view, self._seq, self._is_over = view, view.seq, view.has_ended
+        self.view, self._is_over = view, view.has_ended
+        # The view that follows a command may hold somebody else's move too.
+        is_expected &= not view.receipt or view.receipt.seq == view.seq
         self._menu.show(view, time.monotonic(), is_expected=is_expected)
         if self._redraws or view.legal or not self._is_bots_turn():
             self._draw(context)

@@ -1,13 +1,9 @@
 """After a game between people: ask for a rematch, or answer somebody who has."""
 
-import threading
 import time
-from collections.abc import Callable
-from contextlib import suppress
 from typing import Literal
 
-from cli.client import Client
-from cli.terminal.common import Failure
+from cli.live_table import LiveTable
 from cli.terminal.dispute_watch import DisputeWatch
 from cli.terminal.drawing.base import DrawContext
 from cli.terminal.drawing.screen import Screen
@@ -39,7 +35,7 @@ _OFFERED = Phrase(
 
 
 def ask_about_rematch(
-    client: Client, view: View, disputes: DisputeWatch, screen: Screen, translator: Translator
+    live: LiveTable, view: View, disputes: DisputeWatch, screen: Screen, translator: Translator
 ) -> Answer | None:
     """None if the person stops or says nothing, and at once if nobody is at a terminal."""
     keyboard = Keyboard()
@@ -47,40 +43,23 @@ def ask_about_rematch(
     has_company = any(not each.bot or each.seat in view.away for each in others)
     if not (keyboard.is_tty and screen.can_redraw and has_company and view.status == "finished"):
         return None
-    offered, done = threading.Event(), threading.Event()
-
-    def watch() -> None:
-        # A failed poll is harmless, since typing `rematch` still accepts an offer.
-        with suppress(Failure):
-            while not client.view_after(view.id, view.seq, rematch=True).rematch:
-                if done.wait(1):
-                    return
-            offered.set()
-
-    def tell_news() -> None:
-        if any(each.kind == "ruling" for each in disputes.tell()):
-            now = DrawContext(client.view(view.id), translator.language)
-            screen.say(status_line(now), style="bold")
-
-    threading.Thread(target=watch, daemon=True).start()
-    try:
-        with keyboard.cbreak_mode():
-            return _read_answer(keyboard, offered, tell_news, screen, translator)
-    finally:
-        done.set()
+    with keyboard.cbreak_mode():
+        return _read_answer(keyboard, live, disputes, screen, translator)
 
 
 def _read_answer(
     keyboard: Keyboard,
-    offered: threading.Event,
-    tell_news: Callable[[], None],
+    live: LiveTable,
+    disputes: DisputeWatch,
     screen: Screen,
     translator: Translator,
 ) -> Answer | None:
     said, give_up = None, time.monotonic() + WAIT_SECONDS
     while time.monotonic() < give_up:
-        tell_news()
-        if (question := _OFFERED if offered.is_set() else _ASK) is not said:
+        if any(each.kind == "ruling" for each in disputes.tell()) and live.view:
+            screen.say(status_line(DrawContext(live.view, translator.language)), style="bold")
+        is_offered = live.view and live.view.rematch
+        if (question := _OFFERED if is_offered else _ASK) is not said:
             screen.say(translator.say(question, {}), style="bold")
             said, give_up = question, time.monotonic() + WAIT_SECONDS
         screen.prompt("> ", keyboard.typed)
@@ -90,6 +69,6 @@ def _read_answer(
                 break
             screen.say(word, "> ")
             if answer := _ANSWERS.get(word):
-                return answer if answer == "rematch" or offered.is_set() else None
+                return answer if answer == "rematch" or is_offered else None
             said = None
     return None

@@ -1,10 +1,11 @@
 from tests.slow.cli.players import Player
+from tests.slow.cli.relay import relay
 from tests.support.servers import Server
 
 
 def test_a_game_goes_on_through_a_restart_of_the_server(tmp_path):
-    with Server(tmp_path / "data") as server:
-        ana = Player(server.url, tmp_path)
+    with Server(tmp_path / "data") as server, relay(server) as wire:
+        ana = Player(wire.url, tmp_path)
         with ana.at_a_terminal("play", "brisca") as terminal:
             terminal.expect("Your turn")
             server.stop()
@@ -14,3 +15,5 @@ def test_a_game_goes_on_through_a_restart_of_the_server(tmp_path):
             terminal.expect("Guest plays")
             terminal.expect("Your turn")
     assert ana.sent == ["join", "play"]
+    assert wire.routes.count("GET socket") >= 2
+    assert not {"GET stream", "POST actions"} & {*wire.routes}

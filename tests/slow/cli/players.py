@@ -155,18 +155,35 @@ def open_table(server, game, **settings):
 
 @contextmanager
 def proxy(server, rewrite):
-    """A proxy that responds with `rewrite(request, answer)`, or hangs up if that is None."""
+    """A proxy that responds with `rewrite(request, answer)`, or hangs up if that is None.
+
+    It passes no upgrade, so `tapete play` falls back on HTTP. A stream passes unchanged.
+    """
 
     class Handler(BaseHTTPRequestHandler):
         def forward(self):
             body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-            url, headers = server.url + self.path, dict(self.headers)
+            url = server.url + self.path
+            headers = {name: value for name, value in self.headers.items() if name != "Upgrade"}
+            if "/stream?" in url:
+                self.pass_stream(url, headers)
+                return
             real = _http.request(self.command, url, content=body, headers=headers, timeout=40)
             if answer := rewrite(real.request, real):
                 with suppress(ConnectionError):
                     self.send_response_only(answer.status_code)
                     self.end_headers()
                     self.wfile.write(answer.content)
+
+        def pass_stream(self, url, headers):
+            with (
+                suppress(ConnectionError, httpx.TransportError),
+                _http.stream("GET", url, headers=headers, timeout=40) as real,
+            ):
+                self.send_response_only(real.status_code)
+                self.end_headers()
+                for chunk in real.iter_bytes():
+                    self.wfile.write(chunk)
 
         do_GET = do_POST = do_DELETE = forward  # noqa: N815
 

@@ -10,6 +10,7 @@ import pytest
 
 from cli.files.receipts import find_receipts
 from tests.slow.cli.players import ALWAYS_FIRST_MOVE, Opponent, Player, get, open_table, proxy
+from tests.slow.cli.relay import relay
 from tests.support.cli import run
 from tests.support.servers import TAPETE
 
@@ -133,7 +134,18 @@ def test_a_strangers_name_stays_text(server, ana):
     assert re.search(r"0 \[red]:x:\{0}\[/b]\\u200b +0", output)
 
 
-def test_a_command_whose_answer_is_lost_is_made_once(server, ana):
+def test_commands_go_by_the_socket_and_one_whose_answer_is_lost_is_made_once(server, ana):
+    with relay(server, cut_at=b'"type":"done"') as wire:
+        output = ana.run("play", "brisca", "--server", wire.url, typed="1\nresign\n")
+    assert wire.routes.count("GET socket") == 2
+    assert not {"GET stream", "GET events", "POST actions", "POST resignation"} & {*wire.routes}
+    assert not any(ana.saved["token"] in target for _, target in wire.requests)
+    assert ana.sent == ["join", "play", "resign"]
+    assert [move["seat"] for move in get(server, ana.table, "/moves")["moves"]].count(0) == 1
+    assert (output.count("Guest takes seat 0"), output.count("Guest plays")) == (1, 1)
+
+
+def test_with_no_socket_a_command_whose_answer_is_lost_is_made_once(server, ana):
     keys = []
 
     def lose_then_refuse_then_answer(request, answer):
