@@ -79,6 +79,7 @@ def test_moves_are_signed_and_refusals_kept_for_the_audit(server, ana):
         "signatures",
         "notices",
         "case",
+        "disputes",
     ]
     assert {check["ok"] for check in report["checks"]} == {True}
     assert len(get(server, ana.table, "/case")["signatures"]) == 2
@@ -86,20 +87,21 @@ def test_moves_are_signed_and_refusals_kept_for_the_audit(server, ana):
 
 def test_a_move_that_another_event_overtakes_is_signed_again(server, ana):
     table = open_table(server, "dedo_cagado")
-    rival, overtaken = Opponent(server.url, table), []
+    Opponent(server.url, table)
+    views, notices = [], ana.folder / f"{table}.notices.jsonl"
 
-    def overtake(request, answer):
-        if request.url.path.endswith(table) and not request.url.query and ana_has_joined():
-            overtaken.append(len(overtaken) < 2 and rival.act({"type": "shuffle"}))
+    def stale_until_refused(request, answer):
+        if request.url.path.endswith(table) and answer.json()["seat"] == 1 and not notices.exists():
+            views.append(answer)
+            return views[0]
         return answer
 
-    def ana_has_joined():
-        return rival.view()["status"] == "playing"
-
-    with proxy(server, overtake) as url:
-        ana.run("play", "--table", table, "--server", url, typed="shuffle\nquit")
-    assert ana.sent == ["join", "shuffle"]
-    assert "table_moved" in (ana.folder / f"{table}.notices.jsonl").read_text()
+    # The second shuffle is signed for the table as it was before the first.
+    with proxy(server, stale_until_refused) as url:
+        for _ in range(2):
+            ana.run("play", "--table", table, "--server", url, typed="shuffle\nquit")
+    assert ana.sent == ["join", "shuffle", "shuffle"]
+    assert "table_moved" in notices.read_text()
 
 
 def test_spanish_covers_the_table_the_sentences_and_the_refusals(ana):
@@ -182,9 +184,12 @@ def test_a_wrong_receipt_stops_the_game_and_is_saved(server, ana, field, lie):
 
     with proxy(server, falsify) as url:
         output = ana.run("play", "brisca", "--server", url, typed="1\n1\n", status=1)
-    said = "not signed by any of its keys" if field in ("hash", "key_id") else f"has {field} as"
+    is_forged = field in ("hash", "key_id")
+    said = "not signed by any of its keys" if is_forged else f"has {field} as"
     assert said in " ".join(output.split())
-    assert [receipt[field] for receipt in ana.receipts[1:]] == [lie]
+    (kept,) = ana.folder.glob("*.receipts.jsonl" if is_forged else "*.doubted.jsonl")
+    assert json.loads(kept.read_text().splitlines()[-1])[field] == lie
+    assert len(ana.receipts) == 1 + is_forged
 
 
 def test_with_no_server_it_says_how_to_start_one(ana):
