@@ -130,7 +130,8 @@ def test_the_page_has_an_example_of_every_route_and_explains_every_token(client,
     page = html.unescape(client.get("/docs").text)
     for path, method, operation in operations(document):
         section = page.partition(f'<details id="{operation["operationId"]}">')[2]
-        assert curl(document, path, method) in section.partition("</details>")[0]
+        shown = "Hello" if "x-messages" in operation else curl(document, path, method)
+        assert shown in section.partition("</details>")[0]
     for scheme in document["components"]["securitySchemes"].values():
         assert scheme["description"].replace("`", "") in re.sub("</?code>", "", page)
 

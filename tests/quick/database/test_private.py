@@ -18,10 +18,10 @@ def operations(club):
             yield method, path, content and example(document, content["schema"])
 
 
-@pytest.fixture(params=["waiting", "archived"])
-def stage(request):
-    """The long tier has the stages in between too."""
-    return request.param
+@pytest.fixture
+def stage():
+    """The long tier has the stages before it too."""
+    return "archived"
 
 
 @pytest.fixture

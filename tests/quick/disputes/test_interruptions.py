@@ -3,7 +3,6 @@
 import pytest
 from nacl.signing import SigningKey
 
-from domain.games import GAMES
 from tests.quick.disputes.parties import audit, dispute, failing, finding, look, public, rule
 from tests.support.client import ok
 from tests.support.seeds import reseed
@@ -38,7 +37,12 @@ def interruptions(club, table):
     ]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.fixture
+def game():
+    """The long tier has every game."""
+    return "dedo_cagado"
+
+
 def test_an_interrupted_game_has_its_case_file_scripts_sheets_finding_and_review(club, game):
     reseed(f"interruptions {game}")  # No game of this seed ends before its last interruption.
     terms = {"rules": "traditional", "options": OPTIONS.get(game, {}), "turn_seconds": 5}

@@ -5,8 +5,8 @@ The long tier takes the tests of signatures, notices, disputes and players over 
 
 import pytest
 
-from tests.quick.api.conftest import finished, table  # noqa: F401
-from tests.support.client import Client
+from tests.quick.api.conftest import table  # noqa: F401
+from tests.support.client import Client, ok
 from tests.support.collecting import quick_tests
 from tests.support.in_process import FakeRig
 from tests.support.sockets import SocketTransport
@@ -19,3 +19,11 @@ globals().update(quick_tests(*FILES))
 def client():
     with Client("http://localhost", transport=SocketTransport(FakeRig())) as client:
         yield client
+
+
+@pytest.fixture(scope="session")
+def finished(client):
+    table = client.start("brisca")
+    table.play_out(moves=3)
+    ok(table.players[0].post("/resignation"))
+    return table
