@@ -43,11 +43,11 @@ def main(rounds, seed, names, only):
 
 
 def show(report):
-    for name in ("faults", "seconds", "tables", "results", "retries"):
+    by_transport = ("seats", "watchers", "moves", "events_heard")
+    for name in ("faults", "seconds", "tables", "results", "retries", *by_transport):
         counts = {kind: round(count) for kind, count in sorted(getattr(report, name).items())}
-        click.echo(f"{name.title()}: {sum(counts.values())} {counts}")
-    click.echo(f"Rated tables: {report.rated}.")
-    click.echo(f"Receipts: {report.receipts}. Events streamed: {report.events_streamed}.")
+        click.echo(f"{name.replace('_', ' ').capitalize()}: {sum(counts.values())} {counts}")
+    click.echo(f"Rated tables: {report.rated}. Receipts: {report.receipts}.")
     click.echo(f"Bot moves: {len(report.bot_waits)}. Jobs thrown away: {report.jobs_lost}.")
     waits = zip(*report.bot_waits, strict=True)
     for name, times in zip(("in all", "outside outages"), waits, strict=False):

@@ -3,6 +3,7 @@
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
@@ -11,8 +12,9 @@ from random import Random
 import httpx
 
 from tests.faults.insisting import RETRY_SECONDS, BrokenPromiseError, Insisting, new_key
+from tests.faults.socket_client import SocketClient
 from tests.quick.database.club import DISPUTE
-from tests.support.client import ENDED, PATIENCE_SECONDS, SHORT_GAMES, Player, at_once
+from tests.support.client import ENDED, PATIENCE_SECONDS, SHORT_GAMES, Player, Viewer, at_once
 from tests.support.roles import ADMIN_TOKEN
 
 GAMES = tuple(SHORT_GAMES)
@@ -20,6 +22,9 @@ OPTIONS = SHORT_GAMES | {"truco": {"target": 5}}
 LONGEST_THOUGHT_SECONDS = 0.1
 REGULARS = 4
 RATED = (True, False, False)
+SEAT_TRANSPORTS = ("poll", "stream", "socket", "socket")
+# Half of the tables have no watcher.
+WATCHER_TRANSPORTS = (None, None, "stream", "socket")
 REMEDIES = (
     {"type": "annul"},
     {"type": "award", "side": 0},
@@ -33,14 +38,15 @@ REMEDIES = (
 class Sitting:
     """One table as its clients know it.
 
-    `heard` has, by seat, the seq and hash of each event that was streamed, and `seen` those of
-    every view.
+    `transports` and `heard` are by seat, where None is the watcher. `heard` has the seq and hash of
+    each event that a stream or a socket gave, and `seen` those of every view.
     """
 
     id: str
     game: str
     players: list[Player] = field(default_factory=list)
-    heard: dict[int, list[tuple[int, str]]] = field(default_factory=dict)
+    transports: dict[int | None, str] = field(default_factory=dict)
+    heard: dict[int | None, list[tuple[int, str]]] = field(default_factory=dict)
     seen: set[tuple[int, str]] = field(default_factory=set)
     remedy: dict | None = None
 
@@ -95,11 +101,12 @@ class Crowd:
             asked = {"seat": seat} | ({} if token else {"name": "guest"})
             seated = self._insist.post(f"{path}/seats", token, json=asked)
             sitting.players.append(Player(self._client, sitting.id, seated))
-        for player in sitting.players:
-            if chance.random() < 0.5:
-                sitting.heard[player.seat] = []
-        playing = (partial(self._play_seat, sitting, each) for each in sitting.players)
-        at_once([partial(each, Random(chance.random())) for each in playing])
+        sitting.transports = {seat: chance.choice(SEAT_TRANSPORTS) for seat in tokens}
+        viewers = {each.seat: each for each in sitting.players}
+        if watching := chance.choice(WATCHER_TRANSPORTS):
+            sitting.transports[None], viewers[None] = watching, Viewer(self._client, sitting.id)
+        attending = (partial(self._attend, sitting, *each) for each in viewers.items())
+        at_once([partial(each, Random(chance.random())) for each in attending])
         # Whichever store holds the table by now.
         self._insist.post(f"{path}/disputes", sitting.players[0].token, json=DISPUTE)
         if remedy:
@@ -108,27 +115,41 @@ class Crowd:
             self._insist.post(ruled, ADMIN_TOKEN, json=ruling)
             sitting.remedy = remedy
 
-    def _play_seat(self, sitting, player, chance):
-        """`views` gives None whenever it has waited in vain."""
-        heard = sitting.heard.get(player.seat)
-        views = self._polled(player) if heard is None else self._streamed(player, heard)
+    def _attend(self, sitting, seat, viewer, chance):
+        transport, act = sitting.transports[seat], partial(self._post_action, viewer)
+        if transport == "poll":
+            self._play(sitting, viewer, self._polled(viewer), act, chance)
+            return
+        heard = sitting.heard[seat] = []
+        if transport == "stream":
+            self._play(sitting, viewer, self._streamed(viewer, heard), act, chance)
+            return
+        with closing(SocketClient(viewer, heard, self.retries)) as socket:
+            self._play(sitting, viewer, socket.views(), socket.act, chance)
+
+    def _play(self, sitting, viewer, views, act, chance):
+        """`views` gives None whenever it has waited in vain. A watcher's have no legal action."""
         last, moved_at = None, time.monotonic()
         for view in views:
-            self._check_nothing_is_lost(player, view)
+            if viewer.token:
+                self._check_nothing_is_lost(viewer, view)
             if view is None or view == last:
                 if time.monotonic() - moved_at > PATIENCE_SECONDS:
-                    raise BrokenPromiseError(f"hung: {player.id} at {last}")
+                    raise BrokenPromiseError(f"hung: {viewer.id} at {last}")
                 continue
             last, moved_at = view, time.monotonic()
             sitting.seen.add((view["seq"], view["hash"]))
             # Out of turn too: two seats that keep each pair until their turn swap cards for ever.
-            if view["legal"] and view["seq"] >= player.receipts[-1]["seq"]:
+            if view["legal"] and view["seq"] >= viewer.receipts[-1]["seq"]:
                 time.sleep(chance.uniform(0, LONGEST_THOUGHT_SECONDS))
                 discards = [each for each in view["legal"] if each["type"] == "discard"]
-                action = chance.choice(discards or view["legal"])
-                act = partial(player.act, action, new_key(), turn=view["turn"])
-                if answer := self._insist(act, unless=409):  # The table may have moved on.
-                    player.receipts.append(answer["receipt"])
+                if receipt := act(chance.choice(discards or view["legal"]), view["turn"]):
+                    viewer.receipts.append(receipt)
+
+    def _post_action(self, player, action, turn):
+        """The receipt, or None if the table has moved on."""
+        answer = self._insist(partial(player.act, action, new_key(), turn=turn), unless=409)
+        return answer and answer["receipt"]
 
     def _check_nothing_is_lost(self, player, view):
         """A seat that is behind its own receipt would otherwise wait, and pass for hung."""
@@ -141,10 +162,10 @@ class Crowd:
         while view["status"] not in ENDED:
             yield (view := self._insist(partial(player.get, after=view["seq"], wait=5)))
 
-    def _streamed(self, player, heard):
+    def _streamed(self, viewer, heard):
         while True:
             try:
-                with player.stream({"Last-Event-ID": str(heard[-1][0] if heard else 0)}) as stream:
+                with viewer.stream({"Last-Event-ID": str(heard[-1][0] if heard else 0)}) as stream:
                     for message in stream:
                         if message.event not in ("view", None):
                             heard.append((message.id, message.data["hash"]))
@@ -152,7 +173,7 @@ class Crowd:
             except (httpx.TransportError, AssertionError):  # The latter for a status, as below.
                 self.retries["stream"] += 1
                 time.sleep(RETRY_SECONDS)
-            view = self._insist(player.get)
+            view = self._insist(viewer.get)
             if view["status"] in ENDED and heard and heard[-1][0] >= view["seq"]:
                 return
             yield None

@@ -57,6 +57,7 @@ class Havoc:
         self._redis_config, self._env = redis_config, env
         self.outages, self.own_tables = [], []
         self.jobs_lost = 0
+        self._is_sockets_turn = cycle((False, True))
 
     @contextmanager
     def running(self, folder, seed):
@@ -117,7 +118,10 @@ class Havoc:
 
     @fault(times=3)
     def drop_answer_to_client(self):
-        self._to_api.drop_an_answer(b"POST /v1/tables")
+        if next(self._is_sockets_turn):
+            self._to_api.drop_an_answer(b'"type":"done"', is_in_answer=True)
+        else:
+            self._to_api.drop_an_answer(b"POST /v1/tables")
 
     @fault(times=3)
     def flush_scripts(self):

@@ -16,6 +16,10 @@ class BrokenPromiseError(Exception):
     pass
 
 
+def broken_by(status, detail):
+    return BrokenPromiseError(f"{'lost' if status in (401, 404) else 'refused'}: {detail}")
+
+
 class Insisting:
     """`retries` counts the repeats, by their cause."""
 
@@ -36,8 +40,7 @@ class Insisting:
                 if answer.is_success:
                     return answer.json()
                 if answer.status_code != 503:
-                    kind = "lost" if answer.status_code in (401, 404) else "refused"
-                    raise BrokenPromiseError(f"{kind}: {answer.url.path} {answer.text}")
+                    raise broken_by(answer.status_code, f"{answer.url.path} {answer.text}")
                 self.retries["503"] += 1
             time.sleep(RETRY_SECONDS)
         raise BrokenPromiseError(f"hung: no answer to {request}")

@@ -43,7 +43,11 @@ class Report:
     rated: int = 0
     jobs_lost: int = 0
     receipts: int = 0
-    events_streamed: int = 0
+    # These four are by transport: poll, stream or socket.
+    seats: Counter = field(default_factory=Counter)
+    watchers: Counter = field(default_factory=Counter)
+    moves: Counter = field(default_factory=Counter)
+    events_heard: Counter = field(default_factory=Counter)
     # For each bot move, the milliseconds since the command before: all, and outside outages.
     bot_waits: list[tuple[int, int]] = field(default_factory=list)
 
@@ -171,15 +175,24 @@ def _examine(client, sitting, havoc, report):
     recorded = [(event["seq"], event["hash"]) for event in record["events"]]
     for seat, heard in sitting.heard.items():
         if heard != recorded:
-            yield "misheard", f"by the stream of seat {seat}"
+            yield "misheard", f"by the {sitting.transports[seat]} of seat {seat}"
     if undone := sitting.seen - set(recorded):
         yield "undone", f"was shown at the events {sorted(undone)}"
 
     report.stalls += [f"stalled: {sitting.id} for {n} ms" for _, n in waits if n > LONGEST_STALL_MS]
     report.tables[sitting.game] += 1
     report.receipts += len(receipts)
-    report.events_streamed += sum(map(len, sitting.heard.values()))
     report.bot_waits += waits
+    _count_by_transport(sitting, report)
+
+
+def _count_by_transport(sitting, report):
+    for seat, transport in sitting.transports.items():
+        (report.watchers if seat is None else report.seats)[transport] += 1
+    for seat, heard in sitting.heard.items():
+        report.events_heard[sitting.transports[seat]] += len(heard)
+    for player in sitting.players:  # The first receipt is the join's.
+        report.moves[sitting.transports[player.seat]] += len(player.receipts) - 1
 
 
 def _ruled(remedy):

@@ -15,7 +15,7 @@ class Relay:
         self.target = target
         self._listener = socket.create_server(("127.0.0.1", 0), backlog=256)
         self.port = self._listener.getsockname()[1]
-        self._marker = None
+        self._marker, self._is_in_answer = None, False
         self._dropped = threading.Event()
         self._flowing = threading.Event()
         self._flowing.set()
@@ -27,13 +27,16 @@ class Relay:
     def __exit__(self, *_):
         _hang_up(self._listener)
 
-    def drop_an_answer(self, marker, seconds=30):
-        """Deliver the next request that holds `marker`, and hang up when its answer comes."""
+    def drop_an_answer(self, marker, seconds=30, is_in_answer=False):
+        """Deliver the next request that holds `marker`, and hang up when its answer comes.
+
+        What a client sends on a WebSocket is masked, so there only the answer can hold a marker.
+        """
         self._dropped.clear()
-        self._marker = marker
+        self._is_in_answer, self._marker = is_in_answer, marker
         is_dropped = self._dropped.wait(seconds)
         self._marker = None
-        assert is_dropped, f"No request held {marker} in {seconds} s"
+        assert is_dropped, f"Nothing held {marker} in {seconds} s"
 
     @contextmanager
     def frozen(self):
@@ -72,7 +75,8 @@ class Relay:
     def _carry_answers(self, callee, caller, doomed):
         with suppress(OSError):
             while answer := callee.recv(65536):
-                if doomed.is_set():
+                marker = self._is_in_answer and self._marker
+                if doomed.is_set() or (marker and marker in answer):
                     self._marker = None
                     self._dropped.set()
                     break

@@ -15,5 +15,7 @@ def test_no_fault_loses_doubles_or_hangs_anything(tmp_path):
     assert report.rated
     assert {"annulled", "awarded"} < set(report.results)
     assert report.retries["dropped"]
-    assert report.events_streamed
+    assert report.retries["socket command"]
+    assert set(+report.moves) == {"poll", "stream", "socket"}
+    assert set(+report.events_heard) == set(report.watchers) == {"stream", "socket"}
     assert report.bot_waits
