@@ -4,14 +4,14 @@ import json
 import re
 import socket
 import threading
-from contextlib import suppress
+from contextlib import ExitStack, contextmanager, suppress
 from http.client import parse_headers
 
 import httpx
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from tests.support.client import PATIENCE_SECONDS
+from tests.support.client import ENDED, PATIENCE_SECONDS
 from tests.support.in_process import FlaskTransport
 
 
@@ -53,6 +53,31 @@ class Socket:
     def close_code(self):
         list(self)
         return self.connection.close_code
+
+
+def play_over_sockets(table, sockets, moves=2000):
+    """Play a table that has no bots, from an unused socket for each seat. Return seat 0's view."""
+    views = [each.hello(table.players[seat].token)["view"] for seat, each in enumerate(sockets)]
+    for _ in range(moves):
+        if views[0]["status"] in ENDED:
+            break
+        seat = views[0]["to_act"][0]
+        sockets[seat].send(type="command", id="c", sent=views[seat]["legal"][0])
+        got = [sockets[seat].next("done", "refused", "update") for _ in range(2)]
+        done, update = sorted(got, key=lambda message: message["type"])
+        assert done["type"] == "done", done
+        views = [
+            (update if each is sockets[seat] else each.next("update"))["view"] for each in sockets
+        ]
+    return views[0]
+
+
+@contextmanager
+def sockets_for(table, headers=None):
+    """A socket for each of its players, to the server that the table's client uses."""
+    url = str(table.client.base_url)
+    with ExitStack() as stack:
+        yield [stack.enter_context(Socket(url, table.id, headers)) for _ in table.players]
 
 
 def socket_into(app, table_id, headers=None):

@@ -10,6 +10,7 @@ from tests.support.client import Client, refusal
 from tests.support.ports import free_port
 from tests.support.roles import environment
 from tests.support.servers import SCRIPTS, Background, wait_until
+from tests.support.sockets import play_over_sockets, sockets_for
 
 SERVERS = {
     "flask": [sys.executable, "-m", "flask", "--app", "api.wsgi", "run", "--port={port}"],
@@ -27,11 +28,13 @@ def started(name, folder, redis_url):
 
 
 @pytest.mark.parametrize("name", SERVERS)
-def test_another_wsgi_server_plays_a_game(name, rig, redis_url, tmp_path):
+def test_another_wsgi_server_plays_by_http_and_by_socket(name, rig, redis_url, tmp_path):
     server, port = started(name, tmp_path, redis_url)
     with server, Client(f"http://127.0.0.1:{port}") as client:
         wait_until(lambda: re.search("(Running on|Listening at)", server.log()))
         assert client.start("truco").play_out()["status"] == "finished"
+        with sockets_for(table := client.start("truco")) as sockets:
+            assert play_over_sockets(table, sockets)["status"] == "finished"
         wait_until(lambda: rig.service.heartbeats.counts().get("tapete_commands seat"))
 
 
