@@ -13,6 +13,10 @@ from tests.support.servers import SCRIPTS, Background, Server, clean_env
 
 README = ROOT / "README.md"
 EXAMPLE = ROOT / "docs/examples" / "client.py"
+SOCKET_EXAMPLES = {
+    "socket_client.py": [sys.executable],
+    "socket_client.mjs": ["node", "--experimental-websocket", "--no-warnings"],
+}
 ADDRESS_IN_THE_README = "http://127.0.0.1:8000"
 
 
@@ -72,6 +76,14 @@ def test_the_example_client_plays_any_game(server, client, game, options):
     assert (done.returncode, done.stderr) == (0, "")
     view = ok(client.get(done.stdout.split()[0]))
     assert (view["game"], view["status"]) == (game, "finished")
+
+
+@pytest.mark.parametrize("name", SOCKET_EXAMPLES)
+def test_the_socket_example_plays_a_game_against_a_bot(server, client, name):
+    options = json.dumps(SHORT_GAMES["brisca"])
+    done = run(*SOCKET_EXAMPLES[name], EXAMPLE.with_name(name), server.url, "brisca", options)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert ok(client.get(done.stdout.split()[0]))["status"] == "finished"
 
 
 def test_the_example_client_passes_on_a_refusal(server):
