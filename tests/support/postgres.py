@@ -1,11 +1,9 @@
 """A real PostgreSQL on loopback, from this machine or else from conda-forge."""
 
-import fcntl
 import os
 import shutil
 import signal
 import subprocess
-import sys
 import tempfile
 from contextlib import suppress
 from functools import cache
@@ -13,6 +11,7 @@ from pathlib import Path
 
 import psycopg
 
+from tests.support.conda import downloaded
 from tests.support.ports import free_ports
 from tests.support.servers import Background
 
@@ -25,19 +24,7 @@ def programs():
     found = shutil.which("initdb") or max(
         Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None
     )
-    return Path(found).resolve().parent if found else _downloaded()
-
-
-def _downloaded():
-    """Outside the home folder, which the user that runs it may not be able to enter."""
-    home = Path(tempfile.gettempdir(), f"tapete-postgresql-{os.geteuid()}")
-    with home.with_suffix(".lock").open("w") as lock, tempfile.TemporaryDirectory() as scratch:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        if not home.exists():
-            download = [sys.executable, "-m", "cli.server.conda_download", "postgresql"]
-            subprocess.run([*download, scratch, home], check=True)
-            Path(scratch, "installed").rename(home)
-    return home / "bin"
+    return Path(found).resolve().parent if found else downloaded("postgresql") / "bin"
 
 
 class Postgres(Background):

@@ -1,31 +1,37 @@
-"""The API behind a real nginx, and PostgreSQL behind a real PgBouncer, where they are installed."""
+"""The API behind a real nginx, and PostgreSQL behind a real PgBouncer if that is installed."""
 
 import shutil
 import socket
 import subprocess
 import threading
+from collections import defaultdict
 from contextlib import closing, suppress
 
 import psutil
 import pytest
 import sqlalchemy as sa
 
+from tests import ROOT
 from tests.quick.database.club import Club
 from tests.support.client import Client, at_once, ok
+from tests.support.conda import downloaded
 from tests.support.ports import free_port
 from tests.support.postgres import AS_USER
 from tests.support.relays import Relay
 from tests.support.roles import Api
 from tests.support.servers import TAPETE, Background, Server, clean_env, wait_until
+from tests.support.sockets import play_over_sockets, sockets_for
 
+# Only root obeys `user`, and the default names a group that Debian lacks.
 NGINX = """
-daemon off; master_process off; pid nginx.pid; error_log stderr; events {{}}
+user root root; daemon off; master_process off; pid nginx.pid; error_log stderr; events {{}}
 http {{
   access_log off; client_body_temp_path tmp; proxy_temp_path tmp;
   fastcgi_temp_path tmp; uwsgi_temp_path tmp; scgi_temp_path tmp;
-  server {{ listen 127.0.0.1:{port}; location / {{ proxy_pass {url}; }} }}
+  {site}
 }}
 """
+PLAIN_SITE = "server {{ listen 127.0.0.1:{port}; location / {{ proxy_pass {url}; }} }}"
 PGBOUNCER = """
 [databases]
 postgres = host=127.0.0.1 port={behind} user=tapete
@@ -54,6 +60,83 @@ class Listener(Background):
             return True
 
 
+def nginx(folder, port, site):
+    program = shutil.which("nginx") or downloaded("nginx") / "sbin/nginx"
+    (folder / "nginx.conf").write_text(NGINX.format(site=site))
+    command = [program, "-e", "stderr", "-p", folder, "-c", "nginx.conf"]
+    return Listener(port, command, folder / "nginx.log")
+
+
+@pytest.fixture
+def deployed(redis_url, tmp_path):
+    """A client of `deploy/nginx.conf`, in which only the ports differ, and the two servers."""
+    with (
+        Api(tmp_path / "first.log", redis_url, trusted_proxies=1) as first,
+        Api(tmp_path / "second.log", redis_url, trusted_proxies=1) as second,
+    ):
+        port, site = free_port(), (ROOT / "deploy/nginx.conf").read_text()
+        for written, actual in {8000: port, 8001: first.port, 8002: second.port}.items():
+            assert site.count(f":{written};") == 1
+            site = site.replace(f":{written};", f":{actual};")
+        with nginx(tmp_path, port, site), Client(f"http://127.0.0.1:{port}") as client:
+            yield client, (first, second)
+
+
+def servers_by_table(servers):
+    """Those that have logged a request for each table's id. Under "" are the requests for none."""
+    found = defaultdict(set)
+    for server in servers:
+        for path in (line["path"] for line in server.lines() if "path" in line):
+            found[path.partition("/tables/")[2].partition("/")[0]].add(server)
+    return found
+
+
+def as_a_browser(client):
+    return {"Origin": str(client.base_url)}
+
+
+def test_nginx_gives_each_table_one_server_and_uses_both(deployed):
+    client, servers = deployed
+    table, *others = (client.start() for _ in range(40))
+    with table.stream() as stream, sockets_for(table, as_a_browser(client)) as sockets:
+        assert next(each for each in stream if each.event == "view").data["status"] == "playing"
+        assert play_over_sockets(table, sockets)["status"] == "finished"
+    # A socket is logged when it ends.
+    wait_until(lambda: sum(each.log().count(f"{table.path}/socket") for each in servers) == 2)
+    found = servers_by_table(servers)
+    assert found.pop("") == set(servers)
+    assert {name: len(each) for name, each in found.items()} == {t.id: 1 for t in (table, *others)}
+    assert set.union(*found.values()) == set(servers)
+
+
+def test_nginx_keeps_its_connection_to_a_server(deployed):
+    client, servers = deployed
+    table = client.open()
+
+    def connections_after_a_request():
+        table.view()
+        (server,) = servers_by_table(servers)[table.id]
+        held = psutil.Process(server.process.pid).children()[0].net_connections()
+        return {each.raddr for each in held if each.laddr.port == server.port and each.raddr}
+
+    assert connections_after_a_request() == connections_after_a_request() != set()
+
+
+def test_play_goes_on_behind_nginx_when_the_tables_server_stops(deployed):
+    client, servers = deployed
+    table = client.start()
+    with sockets_for(table, as_a_browser(client)) as sockets:
+        before = play_over_sockets(table, sockets, moves=5)
+        (chosen,) = servers_by_table(servers)[table.id]
+        chosen.stop()
+        for each in sockets:
+            list(each)
+    assert table.players[0].view() == before
+    with sockets_for(table, as_a_browser(client)) as sockets:
+        assert play_over_sockets(table, sockets)["status"] == "finished"
+    assert client.start().play_out()["status"] == "finished"
+
+
 class Trap(Relay):
     """It goes silent, until the test is over, on a connection that asks for `bait`."""
 
@@ -70,7 +153,7 @@ class Trap(Relay):
 
 @pytest.mark.parametrize("fault", ["the database goes silent", "the server is killed"])
 def test_records_fails_behind_nginx_when_it_is_cut(redis_url, postgres, tmp_path, fault):
-    nginx, port, url = installed("nginx"), free_port(), sa.make_url(postgres.emptied())
+    port, url = free_port(), sa.make_url(postgres.emptied())
     club = Club(redis_url, database_url=str(url))
     with closing(club.service):
         oldest, *_ = (club.archived() for _ in range(20))
@@ -78,11 +161,9 @@ def test_records_fails_behind_nginx_when_it_is_cut(redis_url, postgres, tmp_path
         Trap(url.port, oldest.id.encode()) as trap,
         Api(tmp_path / "api.log", redis_url, database_url=url.set(port=trap.port)) as api,
     ):
-        (tmp_path / "nginx.conf").write_text(NGINX.format(port=port, url=api.url))
-        command = [nginx, "-e", "stderr", "-p", tmp_path, "-c", "nginx.conf"]
         records = [TAPETE, "records", "--server", f"http://127.0.0.1:{port}"]
         options = {"env": clean_env(), "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-        with Listener(port, command, tmp_path / "nginx.log"):
+        with nginx(tmp_path, port, PLAIN_SITE.format(port=port, url=api.url)):
             with subprocess.Popen(records, **options) as download:
                 assert trap.sprung.wait(30)
                 if fault == "the server is killed":
