@@ -27,7 +27,9 @@ def begin_request() -> None:
 
 def finish_request(response: Response) -> Response:
     response.headers.add("X-Content-Type-Options", "nosniff")
-    response.headers.add("Content-Security-Policy", _page_policy() if request.path == "/" else _POLICY)
+    response.headers.add(
+        "Content-Security-Policy", _page_policy() if request.path == "/" else _POLICY
+    )
     response.headers.add("X-Request-Id", logs.request_id.get())
     # `Date` will not do: it is the wall clock of the server, or of a proxy, in whole seconds.
     response.headers.add("Tapete-Time", stamp(get_service().clock.now()))

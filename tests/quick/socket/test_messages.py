@@ -49,6 +49,14 @@ def test_a_move_is_done_and_reaches_both_seats_and_a_spectator_as_each_may_see_i
         assert update["view"] == viewer.view()
 
 
+def test_heartbeats_go_only_to_a_client_that_asks_for_them(club, table, open_socket):
+    asking, other = open_socket(table.id), open_socket(table.id)
+    asking.hello(heartbeats=True)
+    other.hello()
+    dispute(table.on_turn())
+    assert (asking.next("heartbeat"), other.next()["type"]) == ({"type": "heartbeat"}, "dispute")
+
+
 def test_every_message_fits_its_schema(club, table, open_socket):
     document = ok(club.client.get("/openapi.json"))
     described = document["paths"]["/v1/tables/{id}/socket"]["get"]["x-messages"]["server"]

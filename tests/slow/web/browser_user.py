@@ -55,6 +55,11 @@ class BrowserUser:
     def another_tab(self):
         return BrowserUser(self.context, self.seeds, self.errors)
 
+    def without_sockets(self):
+        """Call it before a page loads. Every tab then falls back on the stream."""
+        self.context.add_init_script("delete window.WebSocket")
+        return self
+
     def start_afresh(self, seeds):
         self.leave_the_screen()
         forget = "seed => { localStorage.clear(); sessionStorage.entropy = seed; }"

@@ -1,4 +1,4 @@
-"""Several tabs of one browser, of which only one holds a stream."""
+"""Several tabs of one browser, each at its own table."""
 
 from playwright.sync_api import expect
 

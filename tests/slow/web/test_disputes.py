@@ -65,10 +65,14 @@ def test_a_dispute_goes_from_a_phone_to_the_operator_and_the_ruling_comes_back(
     assert (dispute["round"], len(dispute["receipts"])) == (1, 1)
 
 
-def test_a_rival_whose_tab_polls_and_a_watcher_with_a_stream_are_told_at_once(user, friend, client):
+def test_a_rival_whose_tab_polls_and_a_watcher_with_a_socket_are_told_at_once(
+    new_user, friend, client
+):
     table = client.open("truco")
     ana = table.join("Ana", seat=0)
-    user.join(table.id, "Beto")
+    user = new_user().without_sockets()
+    with user.page.expect_request(re.compile("/stream")):
+        user.join(table.id, "Beto")
     user.page.evaluate("new BroadcastChannel('tapete.stream').postMessage('claimed')")
     expect(friend.visit(f"/#/table/{table.id}").find(".felt")).to_be_visible()
 

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.slow.web.relay import Relay
 from tests.support.client import Viewer, ok
 
 MARKUP = "<img src=x onerror=alert(1)><b>"
@@ -40,6 +41,7 @@ def test_markup_in_a_name_or_a_reason_is_text_on_every_screen(user, client):
 def test_the_page_asks_no_other_host_and_can_make_no_markup_from_a_string(new_user, server):
     user, asked = new_user(), []
     user.page.on("request", lambda request: asked.append(request.url))
+    user.page.on("websocket", lambda socket: asked.append(socket.url.replace("ws", "http", 1)))
     user.start("escoba")
     assert all(url.startswith(server.url) for url in asked)
     inject = "() => { try { document.body.innerHTML = '<b>' } catch (error) { return error.name } }"
@@ -62,7 +64,7 @@ def test_a_refusal_is_a_sentence_in_the_browser_s_language(new_user):
 
 def test_a_move_made_offline_is_played_once_when_the_connection_is_back(new_user, client):
     table = client.open("brisca", bots=[1], rules="traditional")
-    user = new_user().join(table.id).wait_for_turn()
+    user = new_user().without_sockets().join(table.id).wait_for_turn()
     user.context.set_offline(True)
     user.find(".hand .card").first.click()
     expect(user.find("#outage")).to_contain_text("not answering")
@@ -75,21 +77,26 @@ def test_a_move_made_offline_is_played_once_when_the_connection_is_back(new_user
 def test_a_shuffle_outlasts_a_rival_s_and_is_signed_again_after_a_draw(new_user, client):
     table = client.open("dedo_cagado")
     rival = table.join(seat=1)
-    user = new_user().join(table.id)
+    relay = Relay(user := new_user())
+    user.join(table.id)
+    # Once the page shows this, its socket is open.
+    ok(rival.act({"type": "shuffle"}))
+    expect(shuffles := user.find(".log li", has_text="shuffles")).to_have_count(1)
     if table.view()["to_act"] == [0]:
         user.wait_for_turn().move()
-        table.wait_for(lambda view: view["to_act"] == [1])
+        relay.wait_until(lambda: table.view()["to_act"] == [1])
     before = len(table.moves())
 
-    def overtake_with(action):
-        user.page.route(
-            "**/actions*", lambda route: (ok(rival.act(action)), route.continue_()), times=1
-        )
+    def overtake_with(*actions):
+        left = list(actions)
+        relay.before_command = lambda _: left and ok(rival.act(left.pop()))
+        relay.commands.clear()
         user.press("Shuffle")
 
     overtake_with({"type": "shuffle"})
-    expect(user.find(".log li", has_text="shuffles")).to_have_count(2)
+    expect(shuffles).to_have_count(3)
     overtake_with({"type": "draw", "position": 0})
-    user.expect_refusal(409, "/actions")
-    expect(user.find(".log li", has_text="shuffles")).to_have_count(3)
+    expect(shuffles).to_have_count(4)
+    refused, signed_again = relay.commands
+    assert refused["signature"] != signed_again["signature"]
     assert [move["seat"] for move in table.moves()[before:]] == [1, 0, 1, 0]

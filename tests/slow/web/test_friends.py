@@ -22,15 +22,13 @@ def test_friends_choose_seats_and_the_host_arranges_the_rest(user, friend, clien
     expect(friend.find("h1")).to_contain_text("5 min a turn")
     expect(friend.find(".lobby button", has_text="Give to a bot")).to_have_count(0)
     key = host.seat(client).view()["keys"][1]
-    with friend.timers_stopped():  # Or else it may reopen its stream with the token it gave up.
-        friend.find("[name=seat][value='2']").click()
-        expect(friend.find("[data-key=seat-2]")).to_contain_text("you")
+    friend.find("[name=seat][value='2']").click()
+    expect(friend.find("[data-key=seat-2]")).to_contain_text("you")
     assert host.seat(client).view()["keys"][1:3] == [None, key]
     expect(host.find(".teams section").first).to_have_text(re.compile("Team 1Ana.*Beto.*Seat 3"))
 
     host.find("[data-key=seat-2] [data-key='Free the seat']").click()
     expect(friend.find("[name=name]")).to_have_value("Beto")
-    friend.expect_refusal(404, "/stream")
     friend.expect_refusal(404, host.table_id)
     friend.find("[name=seat][value='2']").click()
     for seat in (1, 3):

@@ -218,9 +218,8 @@ def test_a_player_who_leaves_is_asked_first_and_can_then_only_watch(user, client
     table = client.open("truco", options={"target": 30})
     table.join(seat=1)
     user.join(table.id)
-    with user.timers_stopped():  # Or else it may reopen its stream with the token it gave up.
-        user.from_menu("Leave")
-        expect(user.find(".recent")).to_contain_text("You have not played yet")
+    user.from_menu("Leave")
+    expect(user.find(".recent")).to_contain_text("You have not played yet")
     assert user.questions == ["Leave your seat to a bot, for good?"]
     user.page.go_back()
     expect(user.find(".turn")).to_contain_text("You are watching")

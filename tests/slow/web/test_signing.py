@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from domain.canonical import canonical
 from tests.slow.web.browser_user import script
+from tests.slow.web.relay import Relay
 from tests.support.client import ok
 
 
@@ -27,8 +28,9 @@ def test_a_seat_of_an_earlier_release_moves_between_devices_with_every_command_p
     table = client.open("dedo_cagado")
     rival = table.join("Beto", seat=1)
     player = ok(client.post("/v1/players", json={"name": "Ana"}))
-    laptop, phone, requests = new_user().visit("/#/audit"), user, []
+    laptop, phone, requests, frames = new_user().visit("/#/audit"), user, [], []
     laptop.page.on("request", lambda request: requests.append(request))
+    laptop.page.on("websocket", lambda it: it.on("framesent", lambda text: frames.append(text)))
     laptop.page.evaluate(script("sit_as_release_1.js"), [player, table.id])
 
     link = device_link(laptop)
@@ -50,6 +52,7 @@ def test_a_seat_of_an_earlier_release_moves_between_devices_with_every_command_p
     expect(laptop.find(".verdict")).to_have_text("The record holds.")
     expect(laptop.find(".browser [data-key=receipts]")).to_contain_text("Receipts: 5.")
     sent = " ".join(f"{each.url} {each.headers} {each.post_data}" for each in requests)
+    sent += " ".join(frames)
     assert player["token"] in sent
     assert not any(each.rpartition(".")[2] in sent for each in (link, later_link))
 
@@ -57,34 +60,31 @@ def test_a_seat_of_an_earlier_release_moves_between_devices_with_every_command_p
 def test_a_move_is_never_signed_for_a_later_turn_than_the_one_in_view(new_user, client):
     table = client.open("truco", options={"target": 30})
     rival = table.join(seat=1)
-    user = new_user().join(table.id)
+    relay = Relay(user := new_user())
+    user.join(table.id)
     if table.view()["to_act"] == [1]:
         rival.move()
     user.wait_for_turn()
-    signatures = []
-
-    def drop_the_turn(route):
-        signatures.append(route.request.headers["tapete-signature"])
-        route.continue_(url=route.request.url.partition("?")[0])
-
-    user.page.route("**/actions*", drop_the_turn)
     seen = user.seat(client).view()
     user.find(".hand .card").first.click()
-    table.wait_for(lambda view: view["turn"] > seen["turn"])
+    relay.wait_until(lambda: table.view()["turn"] > seen["turn"])
+    relay.before_command = lambda command: command.pop("turn")
     while table.view()["to_act"] == [1]:
         rival.move(lambda legal: next(each for each in legal if each["type"] == "play"))
     fold_late = """async ([seen, token]) => {
       const { Api } = await import("/static/js/api.js");
       const { SeatCommands } = await import("/static/js/seat/commands.js");
       const api = new Api(new AbortController().signal, token);
-      const commands = new SeatCommands(api, await api.get(`tables/${seen.id}`));
+      const { TableSocket } = await import("/static/js/table/socket.js");
+      const socket = new TableSocket(api, seen.id);
+      const { value: update } = await socket.messages({}).next();
+      const commands = new SeatCommands(api, update.view, socket);
       return commands.act({ type: "fold" }, seen, false).catch(({ code }) => code);
     }"""
     assert user.page.evaluate(fold_late, [seen, user.seat(client).token]) == "table_moved"
-    assert [each.partition(":")[0] for each in signatures] == [str(seen["seq"])] * 2
+    assert relay.commands[-1]["signature"].partition(":")[0] == str(seen["seq"])
     (notice,) = user.kept(table.id)["notices"]
     assert (notice["sent"], notice["signed_seq"]) == ({"type": "fold"}, seen["seq"])
-    user.expect_refusal(409, "/actions")
 
 
 def test_a_second_receipt_for_one_event_does_not_replace_the_first(user):

@@ -12,7 +12,7 @@ export class DisputeWatch {
     Object.assign(this, { api, id, onChange });
   }
 
-  /** A stream that resumes sends again what has been heard. */
+  /** A socket or a stream that resumes sends again what has been heard. */
   async hear(news, isPast = false) {
     const unheard = news.filter(({ number }) => number > this.#heard);
     if (!unheard.length) return;
@@ -25,7 +25,7 @@ export class DisputeWatch {
     await this.hear((await this.api.get(`tables/${this.id}/disputes/news`, query)).news, isPast);
   }
 
-  /** For a screen that holds no stream. */
+  /** For a screen that follows no table. */
   async keepPolling() {
     for (await this.poll(true); ; await this.poll()) await sleep(POLL_MS, this.api.signal);
   }

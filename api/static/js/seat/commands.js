@@ -1,18 +1,11 @@
 // A seat's commands: signed, sent one at a time, and their receipts and notices kept.
 
 import { showError } from "../alerts.js";
-import { Problem, withQuery } from "../api.js";
+import { Problem, randomHex, withQuery } from "../api.js";
 import { savedPlayer, savedSeat, updateSeat } from "../storage.js";
 import { keepDisputesReceipt } from "./disputes_receipt.js";
 import { keepNotice, keepReceipt, rememberSeat } from "./receipts.js";
-import {
-  CANNOT_SIGN,
-  KEY_REPLACED,
-  derivedKey,
-  heldKey,
-  newKey,
-  signatureHeader,
-} from "./signing.js";
+import { CANNOT_SIGN, KEY_REPLACED, derivedKey, heldKey, newKey, sign } from "./signing.js";
 
 const MOST_ATTEMPTS = 8;
 // After these refusals the table or the seat's key has changed, and a new signature may do.
@@ -20,10 +13,11 @@ const STALE = ["table_moved", "bad_signature", "signature_required"];
 
 export class SeatCommands {
   #previous = null;
+  #hasLeft = false;
 
   /** `latest` is the newest view that has arrived, which the screen may not show yet. */
-  constructor(api, latest) {
-    Object.assign(this, { api, latest, path: `tables/${latest.id}` });
+  constructor(api, latest, socket = null) {
+    Object.assign(this, { api, latest, socket, path: `tables/${latest.id}` });
   }
 
   saw(view) {
@@ -32,31 +26,36 @@ export class SeatCommands {
 
   /** An action is signed only for the turn of the view `seen`, or if `anyTime` for its round. */
   act(action, seen, anyTime) {
-    const path = withQuery("actions", { turn: anyTime ? null : seen.turn });
+    const turn = anyTime ? null : seen.turn;
     const span = anyTime ? "round" : "turn";
     const viewToSign = () => (this.latest[span] === seen[span] ? this.latest : seen);
-    return this.#send("POST", path, action, action, { viewToSign, needsTurn: !anyTime });
+    return this.#send({ sent: action, turn }, { viewToSign, needsTurn: !anyTime });
   }
 
   resign() {
-    return this.#send("POST", "resignation", { type: "resign" });
+    return this.#send({ sent: { type: "resign" } });
   }
 
   resume() {
-    return this.#send("POST", `seats/${this.latest.seat}/return`, { type: "resume" });
+    return this.#send({ sent: { type: "resume" } });
   }
 
   async leave() {
     // A private table shows nothing more to a seat that has left.
     await keepDisputesReceipt(this.api, this.latest);
-    await this.#send("DELETE", `seats/${this.latest.seat}`, { type: "leave" });
+    await this.#send({ sent: { type: "leave" } });
     updateSeat(this.latest.id, { token: null });
+  }
+
+  /** Whether the seat was given up here, which is known once its commands are answered. */
+  async hasLeft() {
+    await Promise.allSettled([this.#previous]);
+    return this.#hasLeft;
   }
 
   /** Gives the seat this key in place of one that is held here, which signs for it. */
   async changeKey(key) {
-    const body = { key: key.publicKey };
-    await this.#send("POST", "keys", { type: "key", ...body }, body);
+    await this.#send({ sent: { type: "key", key: key.publicKey } });
     updateSeat(this.latest.id, { key });
   }
 
@@ -65,13 +64,13 @@ export class SeatCommands {
     return (this.#previous = ready.then(() => this.#signAndSend(...command)));
   }
 
-  async #signAndSend(method, path, sent, body, { viewToSign = () => this.latest, needsTurn } = {}) {
+  async #signAndSend(command, { viewToSign = () => this.latest, needsTurn } = {}) {
     await rememberSeat(this.api, this.latest);
     for (let signings = 1; ; signings++) {
       const key = await this.#key();
-      const headers = key && (await signatureHeader(key, viewToSign(), sent));
+      const signature = key && (await sign(key, viewToSign(), command.sent));
       try {
-        return await this.#request(method, path, sent, body, headers);
+        return await this.#request({ ...command, signature });
       } catch (error) {
         const keep = () => error.notice && keepNotice(this.api, this.latest.id, error.notice);
         if (needsTurn) await keep();
@@ -86,12 +85,34 @@ export class SeatCommands {
     }
   }
 
-  async #request(method, path, sent, body, headers) {
+  /** What the socket leaves unanswered goes by HTTP, and its key has it carried out only once. */
+  async #request(given) {
     const { id, seat, seq } = this.latest;
-    const answer = await this.api.json(method, `${this.path}/${path}`, body, headers);
-    this.saw(answer);
-    await keepReceipt(this.api, id, answer.receipt, { seat, sent, after: seq });
-    return answer;
+    const command = { ...given, key: randomHex(16) };
+    const { sent } = command;
+    let receipt = await this.socket?.send(command);
+    if (!receipt) {
+      const answer = await this.#sendByHttp(command, seat);
+      this.saw(answer);
+      receipt = answer.receipt;
+    }
+    await keepReceipt(this.api, id, receipt, { seat, sent, after: seq });
+    if (sent.type === "leave") this.#hasLeft = true;
+    // The next command is signed over the view that this one left.
+    else if (this.latest.seq < receipt.seq)
+      this.saw((await this.socket?.viewAfter(receipt.seq)) ?? (await this.api.get(this.path)));
+    return this.latest;
+  }
+
+  #sendByHttp({ sent, turn, key, signature }, seat) {
+    const [method, path, body] = {
+      resign: ["POST", "resignation"],
+      resume: ["POST", `seats/${seat}/return`],
+      leave: ["DELETE", `seats/${seat}`],
+      key: ["POST", "keys", { key: sent.key }],
+    }[sent.type] ?? ["POST", withQuery("actions", { turn }), sent];
+    const headers = { "Idempotency-Key": key, ...(signature && { "Tapete-Signature": signature }) };
+    return this.api.json(method, `${this.path}/${path}`, body, headers);
   }
 
   /** If the seat's key is not held here, this registers one that is, and nothing signs for that. */
@@ -105,8 +126,7 @@ export class SeatCommands {
     if (!key) throw new Problem({ detail: CANNOT_SIGN });
     updateSeat(id, { key });
     if (held) return held;
-    const body = { key: key.publicKey };
-    await this.#request("POST", "keys", { type: "key", ...body }, body);
+    await this.#request({ sent: { type: "key", key: key.publicKey } });
     warnKeyReplaced(id);
     return key;
   }

@@ -52,11 +52,11 @@ export async function heldKey({ id, seat, keys }) {
   return [savedSeat(id)?.key].find(isTheSeats) ?? (await ownKeys(id)).find(isTheSeats);
 }
 
-export async function signatureHeader({ jwk }, { id: table, seat, seq, hash }, sent) {
+export async function sign({ jwk }, { id: table, seat, seq, hash }, sent) {
   const key = await crypto.subtle.importKey("jwk", jwk, ED25519, false, ["sign"]);
   const message = canonicalBytes(["tapete/command/1", { table, seat, sent, seq, hash }]);
   const signature = new Uint8Array(await crypto.subtle.sign(ED25519, key, message));
-  return { "Tapete-Signature": `${seq}:${toHex(signature)}` };
+  return `${seq}:${toHex(signature)}`;
 }
 
 export const CANNOT_SIGN = say(

@@ -9,11 +9,12 @@ import { SeatCommands } from "../seat/commands.js";
 import { keepDisputesReceipt } from "../seat/disputes_receipt.js";
 import { finishJoin, hasEnded, loadTable } from "../seat/joining.js";
 import { onSeatTaken } from "../storage.js";
+import { follow } from "./follow.js";
 import { LiveTable } from "./live_table.js";
 import { lobby } from "./lobby.js";
 import { endButtons } from "./menu.js";
+import { TableSocket } from "./socket.js";
 import { StepQueue } from "./step_queue.js";
-import { follow } from "./stream.js";
 import { turnAlert } from "./turn_alert.js";
 
 export async function tableScreen(root, { id, signal }) {
@@ -23,7 +24,8 @@ export async function tableScreen(root, { id, signal }) {
   const { api, view } = await loadTable(id, signal);
   if (view.seat === null) onSeatTaken(id, reloadScreen, signal);
   const history = await api.all(`tables/${id}/events`, "events", { names: true });
-  const commands = new SeatCommands(api, view);
+  const socket = new TableSocket(api, id);
+  const commands = new SeatCommands(api, view, socket);
   const queue = new StepQueue(view, present);
   const table = new LiveTable(api, commands, queue);
   const disputes = new DisputeWatch(api, id, (news, isPast) => {
@@ -68,7 +70,9 @@ export async function tableScreen(root, { id, signal }) {
   });
   // The seat has been left or freed, or this device shut out.
   const lostSeat = ignoring("wrong_token", "not_a_player", "no_such_table");
-  if ((await follow(api, view, { receive, disputes }).catch(lostSeat)) === null) reloadScreen();
+  await follow(api, view, { socket, receive, disputes }).catch(lostSeat);
+  // A player who left here is already on the way to another screen.
+  if (!(await commands.hasLeft()) && !signal.aborted) reloadScreen();
 }
 
 function neverStarted(api, view) {

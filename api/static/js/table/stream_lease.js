@@ -1,5 +1,5 @@
-// Which tab may hold a stream. A browser allows a site six connections among all its tabs, so only
-// the tab that was last used holds one, and the others poll.
+// Which tab may hold a stream, where no socket opens. A browser allows a site six HTTP connections
+// among all its tabs, so only the tab that was last used holds one, and the others poll.
 
 const channel = new BroadcastChannel("tapete.stream");
 let lease = new AbortController();
