@@ -86,15 +86,6 @@ def test_the_document_rejects_a_view_that_is_wrong(description, table, change):
         description["/v1/tables/{id}"]["GET"].validate_response(wrong)
 
 
-@pytest.mark.parametrize(
-    ("host", "sources"),
-    [("cards.test:81", " 'self' ws://cards.test:81 wss://cards.test:81"), ("[::1]:81", "")],
-)
-def test_the_web_page_may_open_a_socket_to_its_own_host_alone(client, host, sources):
-    policy = client.get("/", headers={"Host": host}).headers["Content-Security-Policy"]
-    assert policy.partition("connect-src")[2] == sources
-
-
 def test_the_page_shows_every_route_and_needs_no_other_host(client, document):
     answer = client.get("/docs")
     assert "default-src 'self'" in answer.headers["Content-Security-Policy"]

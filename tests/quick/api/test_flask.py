@@ -22,3 +22,14 @@ def test_a_hook_can_answer_in_place_of_a_route():
     app.before_request(lambda: ("closed", 403))
     assert app.test_client().post("/v1/tables", json=BRISCA).status_code == 403
     assert rig.service.log.table_ids() == []
+
+
+def test_the_web_page_may_open_a_socket_to_its_own_host_alone():
+    client = create_app(FakeRig().service).test_client()
+
+    def sources(host):
+        with client.get("/", headers={"Host": host}) as answer:
+            return answer.headers["Content-Security-Policy"].partition("connect-src ")[2]
+
+    assert sources("cards.test:81") == "'self' ws://cards.test:81 wss://cards.test:81"
+    assert sources("[::1]:81") == ""

@@ -22,7 +22,7 @@ export async function serverKeys(api) {
 /** Saves what is seen of a seat that the player took on another device. */
 export async function rememberSeat(api, view) {
   const { id, commitment } = view;
-  if (savedSeat(id)?.keys.length) return;
+  if (savedSeat(id)?.keys?.length) return;
   const keys = await serverKeys(api);
   const seen = { table: id, at: Date.now(), commitment, terms: {}, isPlayer: true };
   updateSeat(id, { ...seen, ...savedSeat(id), keys });
