@@ -157,6 +157,11 @@ def rewrite_a_check(case):
     case["disputes"][0]["finding"]["checks"][0]["code"] = "secret_differs"
 
 
+def reword_a_check(case):
+    finding = case["disputes"][0]["finding"]
+    finding["checks"][0]["detail"] = finding["wording"][0]["en"] = "Ana cheated"
+
+
 def rewrite_the_note(case):
     case["disputes"][1]["ruling"]["note"] = "She insulted me"
 
@@ -167,6 +172,7 @@ ALTERATIONS = [
     (lambda case: case["disputes"][0].update(reason="I was late"), "Dispute 1 has been rewritten"),
     (lambda case: case["disputes"][1].update(reason="I cheated"), "Dispute 2 has been rewritten"),
     (rewrite_a_check, "The finding on dispute 1 has been altered"),
+    (reword_a_check, "The finding on dispute 1 has been altered"),
     (rewrite_the_note, "The ruling on dispute 2 has been altered"),
     (give_the_award_to_beto, "The ruling on dispute 2 has been altered"),
 ]
@@ -201,8 +207,12 @@ def test_each_alteration_of_the_disputes_fails_the_audit(new_user, client, serve
         assert "It is signed by a key that the server had" in finding_of(ana, "case")
 
     points = [{"seq": 6, "side": 1, "points": 3, "reason": "truco", "sentence": "Beto scores 3"}]
-    assert liar.audit(lambda case: case["disputes"][0]["finding"].update(points=points)) == FAILS
-    assert "does not tell its round as the record has it" in finding_of(ana, "case")
+    for mistell in (
+        lambda case: case["disputes"][0]["finding"].update(points=points),
+        lambda case: case["disputes"][0]["finding"]["checks"][0].update(detail="Ana cheated"),
+    ):
+        assert liar.audit(mistell) == FAILS
+        assert "does not tell its round or its checks" in finding_of(ana, "case")
 
     for evade in (lambda case: case.update(version=1), lambda case: case.update(case["record"])):
         assert "did not give this table's case file" in liar.audit(evade)

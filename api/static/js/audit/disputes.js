@@ -15,7 +15,7 @@ const CHANGES = [
     (id) => say(`Dispute ${id} has been rewritten.`, `La reclamación ${id} se ha reescrito.`),
   ],
   [
-    ["hasFinding", "verdict", "finding"],
+    ["hasFinding", "verdict", "finding", "wording"],
     (id) =>
       say(
         `The finding on dispute ${id} has been altered.`,
@@ -65,7 +65,10 @@ export function summaryOfLooks(looks) {
 }
 
 export function docketOfReceipt({ disputes, looks }) {
-  const digests = (each) => ({ ...pick(each, ["complaint", "finding"]), note: each.ruling?.note });
+  const digests = (each) => ({
+    ...pick(each, ["complaint", "finding", "wording"]),
+    note: each.ruling?.note,
+  });
   return { disputes: disputes.map((each) => flatten(each, digests(each))), looks };
 }
 
@@ -76,7 +79,8 @@ function disputesInCase({ disputes, record }) {
     if (!dispute.finding) return shown;
     const checks = dispute.finding.checks.map((check) => pick(check, CHECK_FIELDS));
     const finding = { ...pick(dispute.finding, ["at", "audited_to"]), checks };
-    return { ...shown, finding: toHex(mac(salt("finding"), finding)) };
+    const digest = (value) => toHex(mac(salt("finding"), value));
+    return { ...shown, finding: digest(finding), wording: digest(dispute.finding.wording ?? null) };
   });
 }
 
@@ -136,7 +140,9 @@ export function disputes({ record, file, seat, disputesReceipts }) {
   if (!file) return falseDisputesReceipt(seat) ?? NO_CASE_FILE;
   const filed = disputesInCase(file);
   for (const docket of dockets) {
-    const change = changeToDisputes(docket, filed) ?? changeToLooks(docket, file.looks);
+    const change =
+      changeToDisputes(docket, filed, file.version === 1 ? ["wording"] : []) ??
+      changeToLooks(docket, file.looks);
     if (change) return failed(change);
   }
   if (seat.hasFalseDisputesReceipt) return falseDisputesReceipt(seat);

@@ -38,8 +38,8 @@ export function caseFile(evidence) {
   if (id) {
     return failed(
       say(
-        `The finding on dispute ${id} does not tell its round as the record has it.`,
-        `El informe de la reclamación ${id} no cuenta su mano como consta en el acta.`,
+        `The finding on dispute ${id} does not tell its round or its checks as they were.`,
+        `El informe de la reclamación ${id} no cuenta su mano o sus pruebas tal como fueron.`,
       ),
     );
   }

@@ -62,11 +62,11 @@ export async function signatures({ record, file, receipts, player, ownKeys }) {
 }
 
 async function follow(events, names, yours, isSignedBy) {
-  const [seats, freed, unsigned, unproved] = [new Map(), [], [], new Map()];
-  let [count, lastsFrom] = [0, 1];
+  const [seats, unsigned, unproved] = [new Map(), [], new Map()];
+  let [freed, count, lastsFrom] = [[], 0, 1];
   for (const [at, { type, actor, data }] of events.entries()) {
     const seq = at + 1;
-    if (!seats.has(data.seat)) seats.set(data.seat, { key: null, proved: null, lastSent: 0 });
+    if (!seats.has(data.seat)) seats.set(data.seat, { key: null, proved: [], lastSent: 0 });
     const seat = seats.get(data.seat);
     const isSent = actor === "seat";
     const mustSign = isSent && seat.key && type !== "seat_taken";
@@ -74,20 +74,23 @@ async function follow(events, names, yours, isSignedBy) {
       mustSign && (await isSignedBy(seat.key, seq, Math.max(lastsFrom, seat.lastSent)));
     const takeKey = (isVouchedFor, doubt) => {
       seat.key = data.key ?? null;
-      seat.doubt = isVouchedFor || yours.has(seq) || seat.key === seat.proved ? null : doubt;
-      if (!seat.doubt) seat.proved = seat.key;
+      const isProved = seat.proved.length === 1 && seat.proved[0] === seat.key;
+      seat.doubt = isVouchedFor || yours.has(seq) || isProved ? null : doubt;
+      if (!seat.doubt) seat.proved = seat.key ? [seat.key] : [];
     };
 
     if (type === "seat_taken") {
       // `chain` is the key that it joined with, and each that one of those signed for.
       Object.assign(seat, { join: data, joinedAt: seq, chain: [data.key] });
-      seat.proved = freed.findLast(({ join }) => isSamePerson(join, data, names))?.proved ?? null;
-      takeKey(seat.proved === null, "seat_retaken");
+      const isTheirs = ({ join }) => isSamePerson(join, data, names);
+      seat.proved = [...new Set(freed.filter(isTheirs).flatMap(({ proved }) => proved))];
+      takeKey(!seat.proved.length, "seat_retaken");
+      if (!seat.doubt) freed = freed.filter((each) => !isTheirs(each));
     } else if (type === "key_registered") {
       if (isSigned && seat.chain.includes(seat.key)) seat.chain.push(data.key);
       takeKey(isSigned && !seat.doubt, seat.doubt ?? "key_not_vouched_for");
     } else if (mustSign && !isSigned) unsigned.push(seq);
-    if (type === "seat_freed" && seat.proved) freed.push({ ...seat });
+    if (type === "seat_freed" && seat.proved.length) freed.push({ ...seat });
 
     if (isSent && seat.doubt && !yours.has(seq)) {
       const group = `${data.seat} ${seat.doubt}`;
