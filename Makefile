@@ -56,10 +56,10 @@ lint: .venv/has-lint node_modules
 	node_modules/.bin/eslint
 
 bench: .venv/has-test
-	$(BIN)/python -m tests.benchmarks.moves
+	$(BIN)/python -m tests.benchmarks.moves $(if $(PEER),--peer "$(PEER)")
 
 bench-scale: .venv/has-test
-	$(BIN)/python -m tests.benchmarks.scale
+	$(BIN)/python -m tests.benchmarks.scale $(PARTS)
 
 bench-archive: .venv/has-test
 	$(BIN)/python -m tests.benchmarks.archive --scale "$(or $(SCALE),1)" $(PARTS)

@@ -73,7 +73,7 @@ class Passed(Rule):
     )
     DISPUTES_MATCH = (
         "Every dispute, finding, ruling and look that the server gave a receipt for is unchanged",
-        "No ha cambiado ninguna reclamación, dictamen, resolución ni consulta de las que el"
+        "No ha cambiado ninguna reclamación, informe, resolución ni consulta de las que el"
         " servidor dio recibo",
     )
 
@@ -112,7 +112,7 @@ class Skipped(Rule):
     FINDING_REWORDED = (
         "The finding on dispute {id} has the record's moves and points, but in the words of another"
         " release, which cannot be checked here. Read the round in the record",
-        "El dictamen de la reclamación {id} tiene las jugadas y los puntos del acta, pero con las"
+        "El informe de la reclamación {id} tiene las jugadas y los puntos del acta, pero con las"
         " palabras de otra versión, que aquí no se pueden comprobar. Lee la mano en el acta",
     )
     CASE_KEY_UNKNOWN = (
@@ -244,7 +244,7 @@ class Failed(Rule):
     )
     FINDING_MISTOLD = (
         "The finding on dispute {id} does not tell its round as the record has it",
-        "El dictamen de la reclamación {id} no cuenta su mano como consta en el acta",
+        "El informe de la reclamación {id} no cuenta su mano como consta en el acta",
     )
     DISPUTE_DROPPED = (
         "The server gave a receipt for dispute {id}, by {seat:seat}, which the case file lacks."
@@ -259,7 +259,7 @@ class Failed(Rule):
     FINDING_ALTERED = (
         "The finding on dispute {id} is missing, or is not the one that the server gave a receipt"
         " for",
-        "El dictamen de la reclamación {id} falta, o no es aquel del que el servidor dio recibo",
+        "El informe de la reclamación {id} falta, o no es aquel del que el servidor dio recibo",
     )
     RULING_ALTERED = (
         "The ruling on dispute {id} is missing, or is not the one that the server gave a receipt"

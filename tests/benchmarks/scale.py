@@ -11,8 +11,8 @@ import click
 import psutil
 import redis
 
-from tests.benchmarks.wire import Connection
-from tests.benchmarks.workload import ONE_DEAL, Table, measure, rounded, served
+from tests.benchmarks.wire import Connection, Socket
+from tests.benchmarks.workload import ONE_DEAL, Table, cpu_seconds, measure, rounded, served
 from tests.support.rig import Rig
 from tests.support.servers import RedisServer, wait_until
 
@@ -140,6 +140,52 @@ async def streams():
     }
 
 
+async def sockets():
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 8192), most_files))
+    with served(TAPETE_MAX_STREAMS=4000) as server:
+        connection, watched = await Connection.open(server.port), []
+        tables = [await Seated.at(connection, ENDLESS) for _ in range(1000)]
+        (worker,) = psutil.Process(server.pid("api")).children()
+        before = worker.memory_info().rss / 1e6
+        for table in tables:
+            for token in table.tokens:
+                watched.append(await Socket.open(server.port))
+                await watched[-1].hello(f"{table.path}/socket", token)
+        await asyncio.sleep(12)
+        memory = worker.memory_info().rss / 1e6
+        for table in tables:
+            await table.move()
+        delivered = sum([(await each.next_view())["turn"] == 2 for each in watched])
+    return {"sockets_reached": delivered, "api_rss_mb": memory, "without_them_mb": before}
+
+
+async def spectators(count=200, moves=200):
+    """The API's CPU for the same moves with no spectator, and with many, by each transport."""
+    spent = {}
+    with served() as server:
+        connection = await Connection.open(server.port)
+        for name, kind in {
+            "warm": None,
+            "none": None,
+            "socket": Socket,
+            "stream": Connection,
+        }.items():
+            table = await Seated.at(connection, ENDLESS)
+            watchers = [await kind.open(server.port) for _ in range(count if kind else 0)]
+            for each in watchers:
+                await (each.hello if kind is Socket else each.open_stream)(f"{table.path}/{name}")
+            before = cpu_seconds(server)["api"]
+            for _ in range(moves):
+                await table.move()
+                for each in watchers:
+                    await each.next_view()
+            spent[name] = 1000 * (cpu_seconds(server)["api"] - before) / moves
+    return {
+        f"{name}_cpu_ms": (spent[name] - spent["none"]) / count for name in ("socket", "stream")
+    }
+
+
 async def bot_answer_times(server, level, count):
     connection, stream = await Connection.open(server.port), await Connection.open(server.port)
     table, times = await Seated.at(connection, ENDLESS | {"bots": {"1": level}}), []
@@ -178,7 +224,10 @@ async def storage():
         return {"bytes_a_table": (await used_after(200) - before) / 200}
 
 
-PARTS = {part.__name__: part for part in (long_games, listings, streams, bot_answers, storage)}
+PARTS = {
+    part.__name__: part
+    for part in (long_games, listings, streams, sockets, spectators, bot_answers, storage)
+}
 
 
 @click.command()
