@@ -23,7 +23,7 @@ def client():
 
 @pytest.fixture(scope="session")
 def finished(client):
-    table = client.start("brisca")
-    table.play_out(moves=3)
-    ok(table.players[0].post("/resignation"))
-    return table
+    ended = client.start("brisca")
+    ended.play_out(moves=3)
+    ok(ended.players[0].post("/resignation"))
+    return ended
