@@ -58,6 +58,6 @@ def test_a_long_tables_script_is_made_as_long_work(finished, monkeypatch):
 def test_the_scripts_of_one_request_share_its_tries_at_unseen_cards(client, monkeypatch):
     monkeypatch.setattr("service.referee.judging.MOST_TRIES", 50)
     monkeypatch.setattr("domain.referee.tries.MOST_OWN_TRIES", 0)
-    script = {"game": "truco", "hands": ["7o 6o 4c", "3e 4e ?"], "moves": ["0 envido", "1 quiero"]}
+    script = {"game": "truco", "hands": ["7o 6o 4c", "3e ? ?"], "moves": ["0 envido", "1 quiero"]}
     verdicts = ok(client.post("/v1/referee", json=[script] * 20))
     assert (verdicts[0]["valid"], verdicts[-1]["code"]) == (True, "needs_unseen_card")

@@ -1,14 +1,12 @@
 // Who sat where, as a record and its case file have it.
 
-import { GAMES } from "../games/index.js";
 import { say } from "../i18n.js";
 
 const MOST_SEATS = 8;
 
-/** `{seats}`, as much of a view as `nameOf` and `sideName` need. */
-export function seatingOf({ events }, names = {}) {
-  const { game, rules, seats: count, options, bots } = events[0].data;
-  const sides = options.sides ?? GAMES[game].sides(rules, count);
+/** `{seats}`, as much of a view as `nameOf` needs, and `sideName` if given the `sides`. */
+export function seatingOf({ events }, names = {}, sides = MOST_SEATS) {
+  const { seats: count, bots } = events[0].data;
   const seats = Array.from({ length: Math.min(count, MOST_SEATS) }, (_, seat) => ({
     seat,
     side: seat % sides,

@@ -1,5 +1,6 @@
 // What an arbiter needs of a game: who played, who won, and each ruling and look.
 
+import { GAMES } from "../games/index.js";
 import { h } from "../dom.js";
 import { formatDate, formatList, nameOf, roundName, say, sideName } from "../i18n.js";
 import { seatingOf } from "./people.js";
@@ -8,7 +9,8 @@ const NO_WINNER = say("Nobody won.", "No ganó nadie.");
 
 /** `report` is the server's, if it has come. */
 export function summaryPanel({ record, file }, report) {
-  const seating = seatingOf(record, file?.names);
+  const { game, rules, seats, options } = record.events[0].data;
+  const seating = seatingOf(record, file?.names, options.sides ?? GAMES[game].sides(rules, seats));
   const sides = [...new Set(seating.seats.map(({ side }) => side))];
   const players = sides.map((side) => sideName(seating, side)).join(say(" against ", " contra "));
   const { disputes = [], looks = [] } = file ?? {};
