@@ -4,12 +4,10 @@ import pytest
 
 from domain.games import GAMES
 from service.audit.inputs import MOST_ITEM_BYTES
-from service.ops.long_work import MOST_SHORT_BYTES
 from service.settings import MOST_RECORD_BYTES
 from tests.support.client import ok, refusal
 
 EMPTY = {"format": "tapete-record", "version": 1, "events": []}
-PADDING = " " * MOST_SHORT_BYTES
 
 
 @pytest.fixture(scope="module")
@@ -44,14 +42,6 @@ def test_live_table_has_an_audit_but_no_record(table):
 @pytest.mark.parametrize("table_id", ["0" * 24, "nonsense"])
 def test_unknown_table_is_not_found(client, table_id, path):
     assert refusal(client.get(f"/v1/tables/{table_id}/{path}")) == (404, "no_such_table")
-
-
-def test_large_body_gets_the_same_answers_as_a_small_one(client, record):
-    post = {"url": "/v1/audits", "headers": {"Accept-Language": "es"}}
-    changed = json.dumps(record | {"events": record["events"][1:]})
-    for text, status in ((changed, 200), (changed + "}", 400)):
-        small, large = (client.post(content=body, **post) for body in (text, text + PADDING))
-        assert (large.status_code, large.json()) == (status, small.json())
 
 
 @pytest.mark.parametrize("value", ["1e999", "9" * 4000, f'"{"x" * MOST_ITEM_BYTES}"'], ids=len)

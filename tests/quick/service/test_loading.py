@@ -6,6 +6,7 @@ from service.errors import CorruptTableError
 from service.store.redis import keys
 from service.store.redis.checkpoints import SNAPSHOT_VERSION
 from service.store.repository import EVENTS_A_CHECKPOINT
+from tests.support.grids import grid
 from tests.support.refusals import refused
 from tests.support.rig import Rig
 
@@ -18,7 +19,7 @@ def every_step(service, table_id, last):
     return [service.tables.at(table_id, seq) for seq in range(1, last + 1, 3)]
 
 
-@pytest.mark.parametrize("game", ["brisca", "truco", "escoba", "dedo_cagado"])
+@grid("game", ["brisca", "truco", "escoba", "dedo_cagado"], lambda game: game == "brisca")
 def test_replay_is_the_same_from_checkpoints_as_from_the_start(rig, game):
     options = {"brisca": {"target": 9}, "escoba": {"rounds": 9}}.get(game, {})
     table_id, players = rig.start(game, 4, options=options)

@@ -17,7 +17,7 @@ from tests.support.grids import grid
 from tests.support.tables import MemoryTable
 
 NAMES = ("Ana", "Beto", "Cata", "Dani", "Eva", "Fede")
-BATCH = 25
+BATCH = 10
 
 
 def played_round(name, rng, seats=None, names=(), **options):

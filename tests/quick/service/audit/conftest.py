@@ -44,10 +44,11 @@ def never_started():
     return table
 
 
+# Between them, these tables hold every way of sitting, acting, leaving and ending.
 ENDED_TABLES = [dedo_cagado, truco, brisca, escoba, never_started]
 
 
-@pytest.fixture(scope="session", params=ENDED_TABLES)
+@pytest.fixture(scope="session", params=[truco, brisca, never_started])
 def ended(request):
-    """Between them, these tables hold every way of sitting, acting, leaving and ending."""
+    """The long tier has the rest."""
     return request.param()
