@@ -5,7 +5,9 @@ import pytest
 from domain.games import GAMES
 from tests.support.collecting import quick_tests
 
-globals().update(quick_tests("disputes/conftest.py", "disputes/test_*.py"))
+globals().update(
+    quick_tests("disputes/conftest.py", "disputes/test_[!n]*.py", "disputes/test_no*.py")
+)
 
 
 @pytest.fixture(params=GAMES)

@@ -29,7 +29,7 @@ def receipt_of(viewer):
 
 
 @pytest.fixture
-def table(club):
+def ruled(club):
     """Ana resigned. Two rulings then annulled the game, and gave it to her after all."""
     table = club.client.open("truco")
     beto, ana = Signing(table, "Beto"), Signing(table, None, club.member().token)
@@ -95,8 +95,8 @@ ALTERATIONS = [
 ]
 
 
-def test_each_alteration_passes_without_the_receipt_and_fails_with_it(club, table):
-    case, receipt = ok(table.get("/case")), receipt_of(table)
+def test_each_alteration_passes_without_the_receipt_and_fails_with_it(club, ruled):
+    case, receipt = ok(ruled.get("/case")), receipt_of(ruled)
     assert audit(club, case, receipts=[receipt])["disputes"]["ok"]
     for alter, code in ALTERATIONS:
         alter(forged := deepcopy(case))
@@ -121,8 +121,8 @@ def test_each_alteration_passes_without_the_receipt_and_fails_with_it(club, tabl
         first_dispute("pause", to="false"),
     ],
 )
-def test_a_case_file_that_contradicts_itself_fails_and_is_still_reported(club, table, alter):
-    alter(case := ok(table.get("/case")))
+def test_a_case_file_that_contradicts_itself_fails_and_is_still_reported(club, ruled, alter):
+    alter(case := ok(ruled.get("/case")))
     assert failing(audit(club, signed_again(case))) == {"case": "malformed_case"}
     assert (
         "does NOT hold" in run("audit", "-", typed=json.dumps(signed_again(case)), status=1).stdout
@@ -167,9 +167,9 @@ def test_relabelling_a_file_as_version_1_frees_no_finding_from_the_receipt(club)
     assert failing(checks) == {"case": "finding_mistold"}
 
 
-def test_a_key_that_came_with_the_file_is_only_the_servers_word(table):
+def test_a_key_that_came_with_the_file_is_only_the_servers_word(ruled):
     key = SIGNER.public.public_key
-    file, words = json.dumps(ok(table.get("/case")) | {"key": key}), "Whose key signed the file"
+    file, words = json.dumps(ok(ruled.get("/case")) | {"key": key}), "Whose key signed the file"
     assert words in run("audit", "-", typed=file).stdout
     assert words not in run("audit", "-", "--key", key, typed=file).stdout
 
@@ -188,18 +188,18 @@ def test_an_early_receipt_holds_for_a_later_file_which_says_what_came_after(stri
     assert audit(club, {"record": case["record"]}, receipts=early)["disputes"]["ok"] is None
 
 
-def test_a_forged_receipt_cannot_fail_an_honest_file_or_be_filed(club, table):
-    forged = replaced(receipt_of(table), ("looks", "count"), 3)
-    checks = audit(club, ok(table.get("/case")), receipts=[forged])
+def test_a_forged_receipt_cannot_fail_an_honest_file_or_be_filed(club, ruled):
+    forged = replaced(receipt_of(ruled), ("looks", "count"), 3)
+    checks = audit(club, ok(ruled.get("/case")), receipts=[forged])
     assert failing(checks) == {"disputes": "receipt_not_signed"}
-    assert refusal(dispute(table.players[0], receipts=[forged])) == (422, "false_evidence")
+    assert refusal(dispute(ruled.players[0], receipts=[forged])) == (422, "false_evidence")
 
 
-def test_it_can_be_filed_in_a_dispute_like_any_receipt(strict_club, table):
-    ok(dispute(table.players[0], receipts=[receipt_of(table)]))
+def test_it_can_be_filed_in_a_dispute_like_any_receipt(strict_club, ruled):
+    ok(dispute(ruled.players[0], receipts=[receipt_of(ruled)]))
     strict_club.work()
-    assert checks_of(finding(table, 3))["disputes"]["ok"]
-    assert audit(strict_club, ok(table.get("/case")), receipts=receipt_of(table))["disputes"]["ok"]
+    assert checks_of(finding(ruled, 3))["disputes"]["ok"]
+    assert audit(strict_club, ok(ruled.get("/case")), receipts=receipt_of(ruled))["disputes"]["ok"]
 
 
 def test_while_the_game_is_on_it_gives_a_rival_no_way_to_test_a_guess(club):
@@ -213,13 +213,13 @@ def test_while_the_game_is_on_it_gives_a_rival_no_way_to_test_a_guess(club):
     assert "wording" not in finding(rival)
 
 
-def test_the_report_names_the_players_the_winner_and_each_ruling_and_look(club, table, tmp_path):
-    case, receipt = ok(table.get("/case")), receipt_of(table)
+def test_the_report_names_the_players_the_winner_and_each_ruling_and_look(club, ruled, tmp_path):
+    case, receipt = ok(ruled.get("/case")), receipt_of(ruled)
     (tmp_path / "receipt").write_text(json.dumps(receipt))
     options = "--receipt", tmp_path / "receipt", "--key", SIGNER.public.public_key
     report = json.loads(run("audit", "-", *options, "--json", typed=json.dumps(case)).stdout)
     assert report["outcome"] == {"ending": "awarded", "winners": [1]}
-    assert ok(table.get("/audit"))["outcome"] == report["outcome"]
+    assert ok(ruled.get("/audit"))["outcome"] == report["outcome"]
     printed = run("audit", "-", *options, typed=json.dumps(case)).stdout
     for words in (
         "Seat 1: Ana, player ",

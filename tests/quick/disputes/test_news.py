@@ -28,7 +28,7 @@ def club(rig, redis_url, database_url):
 
 
 @pytest.fixture
-def table(club):
+def watched(club):
     table = club.client.open()
     table.join("Ana"), table.join("Beto")
     return table
@@ -42,46 +42,46 @@ def news(viewer, **query):
     return ok(viewer.get("/disputes/news", names=True, **query))["news"]
 
 
-def test_a_rival_and_a_watcher_hear_of_each_step_and_not_what_was_said(strict_club, table):
+def test_a_rival_and_a_watcher_hear_of_each_step_and_not_what_was_said(strict_club, watched):
     club = strict_club
-    with table.players[1].stream(names=True) as rival, table.stream(names=True) as watcher:
+    with watched.players[1].stream(names=True) as rival, watched.stream(names=True) as watcher:
         next(rival), next(watcher)
         heard = []
         for step, count in (
-            (lambda: dispute(table.players[0]), 2),
-            (lambda: look(club, table, round=1), 1),
-            (lambda: rule(club, table, outcome="rejected"), 1),
+            (lambda: dispute(watched.players[0]), 2),
+            (lambda: look(club, watched, round=1), 1),
+            (lambda: rule(club, watched, outcome="rejected"), 1),
         ):
             ok(step())
             heard += news_from(rival, count)
             assert news_from(watcher, count) == heard[-count:]
     assert [each["sentence"] for each in heard] == SENTENCES
     assert [each["kind"] for each in heard] == ["dispute", "finding", "look", "ruling"]
-    assert heard == news(table)
+    assert heard == news(watched)
     assert "Look again" not in str(heard)
-    assert (heard[3]["note"], news(table.players[0])[3]["note"]) == (None, "So it is")
+    assert (heard[3]["note"], news(watched.players[0])[3]["note"]) == (None, "So it is")
 
 
-def test_a_stream_that_resumes_hears_what_it_missed_and_one_from_now_does_not(club, table):
-    seq = table.view()["seq"]
-    ok(dispute(table.players[0]))
-    with table.stream({"Last-Event-ID": str(seq)}) as resumed, table.stream() as from_now:
+def test_a_stream_that_resumes_hears_what_it_missed_and_one_from_now_does_not(club, watched):
+    seq = watched.view()["seq"]
+    ok(dispute(watched.players[0]))
+    with watched.stream({"Last-Event-ID": str(seq)}) as resumed, watched.stream() as from_now:
         next(from_now)
         assert [each["number"] for each in news_from(resumed, 2)] == [1, 2]
-        ok(look(club, table))
+        ok(look(club, watched))
         for messages in (resumed, from_now):
             assert [each["number"] for each in news_from(messages, 1)] == [3]
 
 
-def test_a_long_poll_for_news_outlasts_a_move_and_is_answered_by_a_look(club, table):
+def test_a_long_poll_for_news_outlasts_a_move_and_is_answered_by_a_look(club, watched):
     with ThreadPoolExecutor() as pool:
-        poll = pool.submit(news, table, wait=30)
-        table.on_turn().move()
+        poll = pool.submit(news, watched, wait=30)
+        watched.on_turn().move()
         assert not wait([poll], timeout=0.1).done
-        ok(look(club, table))
+        ok(look(club, watched))
         (told,) = poll.result(timeout=20)
     assert told["sentence"] == "The operator looked at all the cards"
-    assert news(table, after=1, wait=0.01) == []
+    assert news(watched, after=1, wait=0.01) == []
 
 
 def test_an_archived_table_is_told_too(club):

@@ -33,7 +33,7 @@ def ana(club):
 
 
 @pytest.fixture
-def table(club, ana):
+def signing(club, ana):
     table = club.client.open()
     table.ana, table.beto = Signing(table, None, ana.token), Signing(table, "Beto")
     return table
@@ -56,39 +56,39 @@ READS = {
 
 @pytest.mark.parametrize("read", READS)
 @pytest.mark.parametrize("made", ["issued", "made from it", "a seat's token"])
-def test_a_token_from_the_operator_writes_one_look_however_it_reads(club, ana, table, read, made):
-    device, seq = issued_for(club, ana), table.view()["seq"]
+def test_a_token_from_the_operator_writes_one_look_however_it_reads(club, ana, signing, read, made):
+    device, seq = issued_for(club, ana), signing.view()["seq"]
     if made == "made from it":
         device = device.other_device().other_device()
-    seat = device.join(table) if made == "a seat's token" else device.at(table)
+    seat = device.join(signing) if made == "a seat's token" else device.at(signing)
     READS[read](seat), READS[read](seat)
-    assert looks(table) == [(0, seq)]
+    assert looks(signing) == [(0, seq)]
 
 
-def test_a_ticket_alone_writes_the_look_if_that_was_lost(club, ana, table):
-    ticket = ok(issued_for(club, ana).at(table).post("/tickets"))["ticket"]
+def test_a_ticket_alone_writes_the_look_if_that_was_lost(club, ana, signing):
+    ticket = ok(issued_for(club, ana).at(signing).post("/tickets"))["ticket"]
     club.redis.delete(*club.redis.keys("*notes*"))
-    assert looks(table) == []
-    with table.stream(ticket=ticket) as stream:
+    assert looks(signing) == []
+    with signing.stream(ticket=ticket) as stream:
         next(stream)
-    assert len(looks(table)) == 1
+    assert len(looks(signing)) == 1
 
 
-def test_no_card_is_shown_unless_the_look_is_stored(club, ana, table, monkeypatch):
+def test_no_card_is_shown_unless_the_look_is_stored(club, ana, signing, monkeypatch):
     def full(*_):
         raise OutOfMemoryError
 
     device = issued_for(club, ana)
     monkeypatch.setattr(club.service.notes, "add", full)
-    assert refusal(device.at(table).get()) == (503, "store_unavailable")
+    assert refusal(device.at(signing).get()) == (503, "store_unavailable")
 
 
-def test_her_own_devices_and_an_ended_table_write_no_look(club, ana, table):
+def test_her_own_devices_and_an_ended_table_write_no_look(club, ana, signing):
     device = issued_for(club, ana)
-    ana.other_device().at(table).view()
-    ok(table.ana.resign())
-    device.at(table).view()
-    assert looks(table) == []
+    ana.other_device().at(signing).view()
+    ok(signing.ana.resign())
+    device.at(signing).view()
+    assert looks(signing) == []
 
 
 def test_such_a_token_stays_in_her_list_of_devices_for_good(club, ana):
@@ -113,33 +113,33 @@ def test_they_cannot_be_pushed_out_of_the_list(club, ana, monkeypatch):
 
 
 def test_a_resignation_under_the_operators_key_is_unproved_whatever_is_filed(
-    strict_club, ana, table
+    strict_club, ana, signing
 ):
-    club, own = strict_club, table.ana.player.receipts
-    forger = Signing(table, None, issued_for(club, ana).token)
+    club, own = strict_club, signing.ana.player.receipts
+    forger = Signing(signing, None, issued_for(club, ana).token)
     filed = [*forger.player.receipts, ok(forger.resign())["receipt"]]
     ok(dispute(forger.player, receipts=filed))
     club.work()
     forged = [filed[0]["seq"], filed[0]["seq"] + 1]
-    for report in (report_on(club, table), report_on(club, table, receipts=own)):
+    for report in (report_on(club, signing), report_on(club, signing, receipts=own)):
         assert report["unproved"] == [{"seat": 0, "events": forged, "code": "key_not_vouched_for"}]
         assert "signed" not in codes(report["proved"])
         assert "Ana resigns" in report["servers_word"][0]["detail"]
         assert [each["seat"] for each in report["looks"]] == [0]
     assert report["checks"][5]["events"] == forged
-    assert ok(table.get("/audit"))["unproved"] == report["unproved"]
-    bare = ok(club.client.post("/v1/audits", json=ok(table.get("/record"))))
+    assert ok(signing.get("/audit"))["unproved"] == report["unproved"]
+    bare = ok(club.client.post("/v1/audits", json=ok(signing.get("/record"))))
     assert bare["unproved"] == report["unproved"]
 
 
-def test_a_key_that_the_operators_key_signs_for_is_no_better_but_her_own_is(club, ana, table):
-    forger, next_key = Signing(table, None, issued_for(club, ana).token), SigningKey.generate()
+def test_a_key_that_the_operators_key_signs_for_is_no_better_but_her_own_is(club, ana, signing):
+    forger, next_key = Signing(signing, None, issued_for(club, ana).token), SigningKey.generate()
     sent = {"type": "key", "key": public(next_key)}
     ok(forger.send("/keys", {"key": sent["key"]}, forger.signature(sent)))
-    ok(table.ana.player.post("/keys", {"key": public(table.ana.key)}))
-    ok(table.ana.resign())
+    ok(signing.ana.player.post("/keys", {"key": public(signing.ana.key)}))
+    ok(signing.ana.resign())
     first = forger.player.receipts[0]["seq"]
-    assert [each["events"] for each in report_on(club, table)["unproved"]] == [[first, first + 1]]
+    assert [each["events"] for each in report_on(club, signing)["unproved"]] == [[first, first + 1]]
 
 
 @pytest.mark.parametrize(
