@@ -23,7 +23,7 @@ run: .venv/has-runtime
 	@exec $(BIN)/tapete serve $(if $(PORT),--port "$(PORT)") $(if $(DATA),--data "$(DATA)")
 
 test: .venv/has-test
-	$(BIN)/pytest -n 3 --dist loadfile tests/quick
+	$(BIN)/pytest -n 2 --dist loadfile tests/quick
 
 test-slow: .venv/has-test node_modules
 	@$(BIN)/python -m tests.slow.web.chromium

@@ -48,11 +48,17 @@ class SteadyClock:
 
 def yielding(items: Iterable[T]) -> Iterator[T]:
     """Yield the items with pauses, so that one long computation stalls no other request."""
-    began = time.monotonic()
+    began = None
     for item in items:
+        # A pause comes only between two items, so a move, which has one, never waits for it.
+        if began and time.monotonic() - began > LONGEST_STRETCH_SECONDS:
+            pause()
+            began = None
+        began = began or time.monotonic()
         yield item
-        if time.monotonic() - began > LONGEST_STRETCH_SECONDS:
-            # They pause in turn, so that a move waits for one stretch, not one for each.
-            with _pause_lock():
-                time.sleep(0.0001)
-            began = time.monotonic()
+
+
+def pause() -> None:
+    """Long computations pause in turn, so that a move waits for one stretch, not one for each."""
+    with _pause_lock():
+        time.sleep(0.0001)

@@ -19,7 +19,7 @@ from websockets.frames import DATA_OPCODES, CloseCode, Frame
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
-from service.clock import yielding
+from service.clock import pause, yielding
 from service.errors import Forbidden, NotOffered, RefusedError, Transport
 from service.settings import Settings
 
@@ -63,7 +63,7 @@ class Connection:
     def messages(self) -> Iterator[bytes]:
         """Yield each message until the client closes, falls silent, or passes `deadline`."""
         message = bytearray()
-        for frame in yielding(self._frames()):
+        for frame in self._frames():
             if frame.opcode in DATA_OPCODES:
                 message += frame.data
                 if frame.fin:
@@ -102,7 +102,10 @@ class Connection:
                 self._flush()
                 # Once it is open, it gives only frames.
                 frames = cast(list[Frame], self._protocol.events_received())
-            yield from frames
+            yield from yielding(frames)
+            # A read does not let other requests run unless it has to wait.
+            if len(frames) != 1 or len(data) == READ_BYTES:
+                pause()
             if self._protocol.close_rcvd:
                 return
             if self._protocol.parser_exc:  # Read on a little, so that the reason arrives.

@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 import httpx
 
 from api.app import create_app
+from api.hooks import PROBES
 from service import clock
 from service.store.redis.heartbeats import Heartbeat
 from tests.support.client import Client
@@ -35,6 +36,8 @@ class FlaskTransport(httpx.BaseTransport):
     def prepare(self):
         if self._follows_real_time:
             self.rig.time = clock.now()
+
+    def beat(self):
         for role in ("feed", "jobs"):
             self.rig.service.heartbeats.beat(role, Heartbeat(0, self.rig.time))
 
@@ -44,6 +47,8 @@ class FlaskTransport(httpx.BaseTransport):
 
     def handle_request(self, request):
         self.prepare()
+        if request.url.path in PROBES:
+            self.beat()
         answer = self.app.test_client().open(
             request.url.raw_path.decode(),
             method=request.method,
