@@ -1,5 +1,7 @@
 """The base of every typed value that is stored or crosses the wire."""
 
+from functools import partial
+from operator import eq
 from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
@@ -17,7 +19,7 @@ class Model(BaseModel):
 
 def added(default: Any, description: str | None = None) -> Any:
     """A field added after a release. It is left out at its default, so old bytes still match."""
-    return Field(default, description=description, exclude_if=lambda value: value == default)
+    return Field(default, description=description, exclude_if=partial(eq, default))
 
 
 def keyword(typed: object) -> object:

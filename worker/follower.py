@@ -31,6 +31,7 @@ def follow(
 
     service.monitor.start_heartbeat("feed")
     live, redis = service.without_archive(), service.redis_client
+    live.tables.share_cache(service.tables)  # The archiver then folds no ended table again.
     # In a Cluster each shard is read apart, so that a node that is down holds up only its own.
     for shards in [[each] for each in redis.shards] if redis.is_cluster else [redis.shards]:
         worker = table_worker(live)

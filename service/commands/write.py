@@ -52,13 +52,19 @@ class TableWriter:
         self, table_id: str, actor: Actor, intend: Callable[[StoredTable], Intent]
     ) -> StoredTable:
         """Return the table as the command left it, or for a repeat as the first try did."""
-        decided = None
+        decided: Decision | Step[StoredTable] | None = None
 
         def decision(step: Step[StoredTable], is_fresh: bool) -> Decision | Step[StoredTable]:
             nonlocal decided
             intent = intend(step.state)
-            earlier = self._repeated(step.state, intent) if is_fresh else None
-            decided = earlier or self._decide(step.state, actor, intent)
+            # An append checks the key itself, so a repeat is looked for only after a failure.
+            earlier = self._repeated(step.state, intent) if decided else None
+            try:
+                decided = earlier or self._decide(step.state, actor, intent)
+            except RefusedError:
+                if not (is_fresh and (earlier := self._repeated(step.state, intent))):
+                    raise
+                decided = earlier
             return decided
 
         try:

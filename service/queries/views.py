@@ -54,7 +54,7 @@ class Views:
         return naming_translator(table, language, names)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def _view_of(stored: StoredTable, viewer: Viewer, names: Names) -> View:
     """This is cached, since a move's answer and the mover's stream show the same view."""
     return view(stored.table, viewer, stored.hash, dict(names))

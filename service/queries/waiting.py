@@ -210,11 +210,12 @@ class Waiting:
     def _batches(
         self, stored: StoredTable, seat: int | None, translator: Translator, after: int
     ) -> Iterator[Batch]:
-        """Readers who are up to date, and see the same, share one batch."""
-        if stored.table.closing or not stored.last or stored.last.first_seq != after + 1:
+        """Spectators who are up to date, and read the same words, share one batch."""
+        is_up_to_date = stored.last and stored.last.first_seq == after + 1
+        if seat is not None or stored.table.closing or not is_up_to_date:
             yield from self._new_batches(stored, seat, translator, after)
             return
-        key = stored.hash, seat, translator, self.views.names_at(stored)
+        key = stored.hash, translator, self.views.names_at(stored)
         with self._lock:
             shared = self._shared.get(key)
         if shared is None:

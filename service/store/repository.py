@@ -82,6 +82,10 @@ class Repository(ABC, Generic[S, E]):
         """Return what to keep of a state that has just been checked against the log."""
         return state
 
+    def share_cache(self, other: "Repository[S, E]") -> None:
+        """Share the states that another repository of the same streams has folded."""
+        self._latest, self._lock = other._latest, other._lock
+
     def cached(self, id: str) -> Step[S] | None:
         """Return the step that this process last saw, which may be behind."""
         with self._lock:

@@ -86,6 +86,20 @@ def test_a_players_move_with_two_streams_makes_one_round_trip(game):
             assert (view.seq, [seat.name for seat in view.seats]) == (answer.seq, ["Ana", "Beto"])
 
 
+def test_a_move_at_a_process_that_is_behind_reads_once_and_appends_once(club):
+    _, players = club.start()
+    behind = club.another_process()
+    behind.tables.load(players[0].table_id)
+    club.play(players, 1)
+    mover = club.to_move(players)
+    action = mover.view().legal[0].model_dump(mode="json")
+    club.redis = behind.redis_client.redis
+    with counting_trips(club) as trips:
+        first = mover.act(action, "key", behind)
+    assert trips == {"redis": 2}
+    assert mover.act(action, "key", club.another_process()) == first
+
+
 def test_a_token_revoked_by_another_process_makes_no_move(game):
     game.move()
     game.read_streams()
