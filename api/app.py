@@ -8,11 +8,37 @@ from flask_cors import CORS
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from api import hooks, problems
-from api.routes import advice, audit, history, operator, players, referee, results, server, tables
+from api.routes import (
+    advice,
+    audit,
+    chat,
+    history,
+    meeting,
+    operator,
+    players,
+    referee,
+    results,
+    seeks,
+    server,
+    tables,
+)
 from service.wiring import Service
 
 # In the order in which the documentation lists them.
-TOPICS = (tables, players, history, advice, results, audit, referee, operator, server)
+TOPICS = (
+    tables,
+    seeks,
+    players,
+    meeting,
+    chat,
+    history,
+    advice,
+    results,
+    audit,
+    referee,
+    operator,
+    server,
+)
 
 
 def create_app(service: Service) -> Flask:

@@ -1,7 +1,8 @@
-"""A table's batches in the format of server-sent events."""
+"""A table's batches, and a player's tables, in the format of server-sent events."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
+from typing import TypeVar
 
 from pydantic import TypeAdapter
 from pydantic_core import to_json
@@ -10,7 +11,10 @@ from domain.malformed import read
 from service import logs
 from service.errors import OUTAGES, CorruptTableError, RefusedError, or_raise
 from service.queries.history import Seq
+from service.queries.own_tables import OwnTable
 from service.queries.waiting import Batch, StreamQuery
+
+T = TypeVar("T")
 
 MEDIA_TYPE = "text/event-stream"
 HEARTBEAT = b": heartbeat\n\n"
@@ -31,17 +35,27 @@ def messages(batches: Generator[Batch, None, None], *, from_now: bool) -> Iterat
         return None
     # With a backlog to come, an id here would make a client that drops now skip it.
     start = b"id: %d\n" % opening.reaches if from_now else b""
-    return _stream(start + _encode(opening), batches)
+    return _stream(start + _encode(opening), batches, lambda batch: batch.encoded(_encode))
 
 
-def _stream(opening: bytes, batches: Generator[Batch, None, None]) -> Iterator[bytes]:
-    with closing(batches):
+def own_tables(news: Generator[list[OwnTable], None, None]) -> Iterator[bytes]:
+    return _stream(_encode_rows(next(news)), news, _encode_rows)
+
+
+def _stream(
+    opening: bytes, items: Generator[T, None, None], encode: Callable[[T], bytes]
+) -> Iterator[bytes]:
+    with closing(items):
         yield opening
         try:
-            yield from (batch.encoded(_encode) for batch in batches)
+            yield from map(encode, items)
         except (RefusedError, CorruptTableError, *OUTAGES) as error:
             # It is too late for a status. The client reconnects, and is told then.
             logs.info("A stream was ended early", error=str(error))
+
+
+def _encode_rows(rows: list[OwnTable]) -> bytes:
+    return b"".join(b"event: table\ndata: %s\n\n" % to_json(row) for row in rows) or HEARTBEAT
 
 
 def _encode(batch: Batch) -> bytes:

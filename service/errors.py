@@ -145,6 +145,10 @@ class Unauthenticated(Rule):
         "The signature is not that of this seat's key, over this command at this event",
         "La firma no es la de la clave de este asiento, sobre esta orden y en este evento",
     )
+    WRONG_RECOVERY_CODE = (
+        "This recovery code is wrong, or has been used or replaced",
+        "Este código de recuperación no es correcto, o ya se ha usado o cambiado",
+    )
     NOT_THE_OPERATOR = (
         "This needs the admin token, sent as Authorization: Bearer TOKEN",
         "Hace falta el token de administración, enviado como Authorization: Bearer TOKEN",
@@ -154,6 +158,19 @@ class Unauthenticated(Rule):
 class Forbidden(Rule):
     NOT_YOUR_SEAT = "Your token is not for seat {seat}", "Tu token no es del asiento {seat}"
     NOT_THE_HOST = "Only the table's host may do this", "Solo el anfitrión de la mesa puede hacerlo"
+    BANNED = "This player is banned from this server", "Este jugador está vetado en este servidor"
+    BLOCKED = (
+        "This player takes no invitations from you",
+        "Este jugador no acepta tus invitaciones",
+    )
+    REMOVED = (
+        "The host has removed you from this table",
+        "El anfitrión te ha quitado de esta mesa",
+    )
+    SEATS_ONLY = (
+        "Only those who sit at this table may use its chat",
+        "Solo quienes están sentados en esta mesa pueden usar su chat",
+    )
     STILL_HIDDEN = (
         "Until the table has ended you may look only from your own seat",
         "Hasta que termine la mesa solo puedes mirar desde tu propio asiento",
@@ -172,6 +189,7 @@ class NotFound(Rule):
     NO_SUCH_TABLE = "There is no table {id:quoted}", "No existe la mesa {id:quoted}"
     NO_SUCH_PLAYER = "There is no player {id:quoted}", "No existe el jugador {id:quoted}"
     NO_SUCH_TOKEN = "You have no token {id:quoted}", "No tienes el token {id:quoted}"
+    NO_SUCH_SEEK = "There is no seek {id:quoted}", "No existe la búsqueda {id:quoted}"
     NO_SUCH_EVENT = (
         "There is no event {seq}: this table's run from 1 to {last}",
         "No existe el evento {seq}: los de esta mesa van de 1 a {last}",
@@ -216,6 +234,14 @@ class Conflict(Rule):
         "The token that this Idempotency-Key made has been revoked. Use a new key",
         "El token que se creó con esta Idempotency-Key se ha revocado. Usa otra clave",
     )
+    TOO_MANY_BLOCKS = (
+        "A player may block {limit} others. Unblock one",
+        "Un jugador puede bloquear a {limit} más. Desbloquea a alguno",
+    )
+    CHAT_FULL = (
+        "This table's chat is full, at {limit} messages",
+        "El chat de esta mesa está lleno: tiene {limit} mensajes",
+    )
     NOT_ENDED = "The table has not ended yet", "La mesa todavía no ha terminado"
 
 
@@ -227,6 +253,18 @@ class Limited(Rule):
     TOO_MANY_BOT_TABLES = (
         "One client may have {limit} tables of bots alone in play. Wait for some to end",
         "Un cliente puede tener en juego {limit} mesas solo de bots. Espera a que termine alguna",
+    )
+    TOO_MANY_SEEKS = (
+        "One client may wait for {limit} games at once. Stop waiting for one",
+        "Un cliente puede buscar {limit} partidas a la vez. Deja de buscar alguna",
+    )
+    TOO_MANY_INVITATIONS = (
+        "This player has too many invitations waiting. Try again later",
+        "Este jugador tiene demasiadas invitaciones pendientes. Inténtalo más tarde",
+    )
+    CHATTING_TOO_FAST = (
+        "You are writing too fast. Wait {seconds} s",
+        "Escribes demasiado rápido. Espera {seconds} s",
     )
     TOO_MANY_STREAMS = (
         "One client may hold {limit} streams, sockets and long polls open. Close some",

@@ -14,12 +14,17 @@ from service.audit.findings import Findings
 from service.audit.looks import Looks
 from service.audit.stored_tables import Records
 from service.clock import SteadyClock
+from service.commands.chat import Chat
 from service.commands.disputes import Arbitration
 from service.commands.erased_seats import ErasedSeats
 from service.commands.hosting import Hosting
+from service.commands.matching import Matchmaker
+from service.commands.moderation import Moderation
 from service.commands.new_table import NewTables
 from service.commands.players import Accounts
+from service.commands.recovery import Recoveries
 from service.commands.seats import Seats
+from service.commands.seeks import Seeks
 from service.commands.write import TableWriter
 from service.ops.health import Monitor
 from service.ops.limits import Limits
@@ -33,15 +38,20 @@ from service.projections.ratings import Ratings
 from service.projections.rebuild import Rebuilder
 from service.projections.tables import TableProjection
 from service.projections.webhook_pause import WebhookPause
+from service.queries.asides import Asides
+from service.queries.chat import ChatReader
 from service.queries.gauges import Gauges
 from service.queries.history import History
 from service.queries.listings import Listings
+from service.queries.own_stream import OwnStream
+from service.queries.own_tables import PlayerTables
 from service.queries.players import Players
 from service.queries.results import ResultsFeed
 from service.queries.statistics import PlayerStatistics
 from service.queries.views import Views
 from service.queries.waiting import Waiting
 from service.settings import Settings
+from service.store.chat_log import ChatLog
 from service.store.notes import Notes
 from service.store.pairing import Pairing
 from service.store.redis.advice import HintStore, ReviewStore
@@ -49,6 +59,7 @@ from service.store.redis.append_only_files import AppendOnlyFiles
 from service.store.redis.archiving import Archiving
 from service.store.redis.bot_tables import BotTables
 from service.store.redis.changes import Changes
+from service.store.redis.chat import ChatStore
 from service.store.redis.checkpoints import Checkpoints
 from service.store.redis.connection import clients_for
 from service.store.redis.heartbeats import Counts, Heartbeats
@@ -56,9 +67,11 @@ from service.store.redis.indexes import Indexes
 from service.store.redis.keyring import Keyring
 from service.store.redis.meters import Meters
 from service.store.redis.players import PlayerCopies
+from service.store.redis.presence import Presence
 from service.store.redis.pruning import Pruning
 from service.store.redis.queues import Queues
 from service.store.redis.rebuild_lease import RebuildLease
+from service.store.redis.seeks import SeekStore
 from service.store.redis.streams import Streams
 from service.store.redis.wakeups import Wakeups
 from service.store.tables import TableCheckpoints, Tables
@@ -84,6 +97,8 @@ class Service:
         self.archiving, self.keyring = Archiving(redis), Keyring(redis, settings.signing_key)
         self.pruning, self.rebuild_lease = Pruning(redis), self.make(RebuildLease)
         self.append_only_files = AppendOnlyFiles(redis)
+        self.presence, self.seek_store = self.make(Presence), self.make(SeekStore)
+        self.chat_store = self.make(ChatStore)
         self.database = Pairing(settings, self.archiving)
         self.profiles = Profiles(PlayerCopies(redis), self.streams, self.database)
         self.limits, self.ratings = self.make(Limits), self.make(Ratings)
@@ -113,16 +128,22 @@ class Service:
         make, stores = self.make, (log, self.settings.cached_tables)
         self.log, self.notes = log, Notes(*stores)
         self.tables = Tables(*stores, TableCheckpoints(self.checkpoints, log))
-        self.issued_tokens = make(IssuedTokens)
+        self.issued_tokens, self.chat_log = make(IssuedTokens), make(ChatLog)
         self.policy, self.views, self.writer = make(Policy), make(Views), make(TableWriter)
         # Queries.
+        self.chat_reader = make(ChatReader)
+        self.asides = make(Asides)
         self.history, self.waiting, self.listings = make(History), make(Waiting), make(Listings)
         self.players, self.results = make(Players), make(ResultsFeed)
-        self.statistics = make(PlayerStatistics)
+        self.statistics, self.player_tables = make(PlayerStatistics), make(PlayerTables)
+        self.own_stream = make(OwnStream)
         # Commands.
         self.seats, self.accounts, self.new_tables = make(Seats), make(Accounts), make(NewTables)
         self.hosting, self.arbitration = make(Hosting), make(Arbitration)
-        self.erased_seats = make(ErasedSeats)
+        self.erased_seats, self.chat = make(ErasedSeats), make(Chat)
+        self.recoveries, self.moderation = make(Recoveries), make(Moderation)
+        self.matchmaker = make(Matchmaker)
+        self.seeks = make(Seeks)
         # Projections.
         self.derived, self.archiver = make(TableProjection), make(Archiver)
         self.rebuilder = make(Rebuilder)

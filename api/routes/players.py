@@ -72,13 +72,6 @@ def erase_me(caller: Caller) -> None:
     get_service().accounts.erase(caller)
 
 
-@blueprint.get("/v1/me/tables")
-@for_player()
-def list_my_tables(caller: Caller, query: queries.OwnTablesQuery) -> queries.OwnTables:
-    """All your tables, and those that keep you a seat: live ones first, then newest first."""
-    return get_service().players.own_tables(caller, query)
-
-
 @blueprint.post("/v1/me/tokens")
 @for_player(status=201, refuses=(409, 501), rate="players")
 def add_token(caller: Caller) -> players.NewToken:

@@ -10,7 +10,7 @@ from domain.language import Language
 from domain.model import Model
 from domain.table.receipts import Receipt
 from domain.table.view import View
-from service.queries.dispute_news import DisputeNews, RulingNews
+from service.queries.asides import Aside
 from service.queries.history import Seq
 from service.queries.narration import ToldEvent
 from service.queries.waiting import Following
@@ -72,4 +72,4 @@ class Refused(Model):
 
 
 FromClient: TypeAlias = Hello | Command
-FromServer: TypeAlias = Update | Heartbeat | Done | Refused | RulingNews | DisputeNews
+FromServer: TypeAlias = Update | Heartbeat | Done | Refused | Aside

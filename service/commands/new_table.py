@@ -1,6 +1,7 @@
 """Opening tables: new ones, and rematches."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,7 +21,7 @@ from service.commands.write import TableWriter
 from service.digests import keyed_digest
 from service.errors import Conflict, Invalid, RefusedError, or_raise
 from service.ops.limits import Limits
-from service.players.callers import Caller, require_unguessable
+from service.players.callers import Caller, require_unguessable, token_digest
 from service.players.policy import Policy
 from service.players.profiles import Profiles
 from service.players.tokens import table_token
@@ -68,6 +69,13 @@ class NewTables:
         if any(charter[name] != value for name, value in terms.items()):
             raise RefusedError(Invalid.KEY_REUSED())
         return _for_host(opened, self.views.named(opened, None))
+
+    def open_matched(self, key: str, request: NewTable, invitations: Sequence[str]) -> str:
+        """Open a table whose seats are each kept for one invitation. It is safe to repeat."""
+        terms = self._terms(request) | {"kept": tuple(range(request.seats))}
+        ids = self._candidate_ids(self.keyring.secret_for(key, "matched table"))
+        private: Private = {"kept": [*map(token_digest, invitations)]}
+        return self._open(Caller(), ids, terms, private, is_new=False).table.id
 
     def rematch(self, caller: Caller, table_id: str) -> View:
         old = self.tables.load(table_id)

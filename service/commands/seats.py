@@ -40,6 +40,7 @@ from service.settings import Settings
 from service.store.entries import Private
 from service.store.folding import StoredTable
 from service.store.redis.keyring import Keyring
+from service.store.redis.presence import Presence
 from service.store.tables import Tables
 
 # Joins are the largest events, and enough of them would make a record too large to audit.
@@ -61,6 +62,7 @@ class Seats:
     settings: Settings
     tables: Tables
     keyring: Keyring
+    presence: Presence
     policy: Policy
     views: Views
     writer: TableWriter
@@ -88,6 +90,7 @@ class Seats:
         done = self.writer.execute(table_id, "seat", intend)
         token, command = tried[-1]
         seat = done.secrets.tokens.index(token_digest(token))
+        self.presence.note(done.table, seat)
         receipt = receipt_for(self.keyring.signer, done, seat, command)
         return Seated(seat=seat, token=token, receipt=receipt)
 
@@ -117,6 +120,7 @@ class Seats:
             done = self.tables.at(table_id, joined).state
             command = cast(Join, self.tables.last_command(done))
         seat = cast(int, seat_of_player(done.table, access.player))
+        self.presence.note(done.table, seat)
         token, now = seat_token(done, seat, access.device), self.tables.load(table_id).table
         receipt = receipt_for(self.keyring.signer, done, seat, command)
         if request.key and request.key != now.seats[seat].key and not now.closing:

@@ -25,6 +25,7 @@ from service.store.redis.heartbeats import (
     Heartbeats,
     Role,
 )
+from service.store.redis.presence import Presence
 from service.store.redis.queues import Queues
 
 # A longer silence than this counts as time during which the service was down.
@@ -49,6 +50,7 @@ class Monitor:
     queues: Queues
     heartbeats: Heartbeats
     counts: Counts
+    presence: Presence
     # When this process took up its role.
     up_since: int = 0
     heartbeat_pid: int = 0
@@ -132,4 +134,7 @@ class Monitor:
         heartbeat = Heartbeat(previous.since if previous and is_unbroken else now, now)
         self.heartbeats.beat(role, heartbeat)
         self.redis_client.note_replicas()
+        # In a Cluster, one node that is down must not count as an outage of this process.
+        with suppress(*REDIS_ERRORS):
+            self.presence.send()
         return heartbeat

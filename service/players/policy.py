@@ -32,6 +32,7 @@ from service.settings import Settings
 from service.store.folding import StoredTable
 from service.store.pairing import Pairing
 from service.store.profile import Device, Profile
+from service.store.redis.presence import Presence
 from service.store.tables import Tables
 
 
@@ -88,6 +89,10 @@ class Access:
         """Whoever sees all the cards may also read the record and a failed check's details."""
         return bool(self.stored.table.closing)
 
+    @property
+    def reads_chat(self) -> bool:
+        return self.seat is not None or self.is_operator
+
     def reads_complaint_of(self, seat: int) -> bool:
         """A complaint is hidden from the other seats, since it may name cards."""
         return self.sees_all_cards or self.is_operator or self.seat == seat
@@ -101,6 +106,7 @@ class Policy:
     database: Pairing
     limits: Limits
     issued_tokens: IssuedTokens
+    presence: Presence
 
     def access(self, table_id: str, caller: Caller) -> Access:
         return self.access_to(self.tables.load(table_id), caller)
@@ -112,6 +118,9 @@ class Policy:
         if access is None:
             rule = Unauthenticated.WRONG_TICKET if caller.ticket else Unauthenticated.WRONG_TOKEN
             raise RefusedError(rule())
+        self._refuse_banned(access)
+        if access.seat is not None:
+            self.presence.note(stored.table, access.seat)
         return access
 
     def access_ignoring_unknown_token(
@@ -123,16 +132,28 @@ class Policy:
         was_kept = caller.token_digest in stored.secrets.kept
         if was_kept or is_same(invitation, table_token(stored, "invitation")):
             access = replace(access, is_invited=True)
+        elif invitation and (own := token_digest(invitation)) in stored.secrets.kept:
+            # Each who was matched has an invitation of its own, to one seat.
+            access = replace(access, is_invited=True, kept_seat=stored.secrets.kept.index(own))
         _require_visible(access)
+        self._refuse_banned(access)
         return access
+
+    def _refuse_banned(self, access: Access) -> None:
+        if access.player and self.profiles.of([access.player], access.stored)[access.player].banned:
+            raise RefusedError(Forbidden.BANNED())
 
     def require_player(self, caller: Caller) -> Profile:
         self.database.required()
         claim = claim_in(caller.token)
-        profile = claim and self.profiles.latest(claim.player)
-        if not profile or all(each.digest != caller.token_digest for each in profile.devices):
-            raise RefusedError(Unauthenticated.NOT_A_PLAYER())
-        return profile
+        return _holder(claim and self.profiles.latest(claim.player), caller)
+
+    def player_of(self, caller: Caller) -> Profile | None:
+        """Return None unless the token is a player's. This works with the database down."""
+        claim = claim_in(caller.token)
+        if claim is None or claim.kind != "player":
+            return None
+        return _holder(self.profiles.of([claim.player]).get(claim.player), caller)
 
     def sees_unlisted_tables_shared_by(self, players: Collection[str], caller: Caller) -> bool:
         """Of the tables at which all these players sat, a stranger learns only of the listed."""
@@ -194,7 +215,7 @@ class Policy:
             return None
         if ticket.player:
             self._record_any_look(stored, seat, ticket.player, ticket.device)
-        return replace(spectator, seat=seat)
+        return replace(spectator, seat=seat, player=ticket.player or None, device=ticket.device)
 
     def _record_any_look(self, stored: StoredTable, seat: int, player: str, device: str) -> None:
         """No request is given a seat, and so its cards, before this has been stored."""
@@ -250,6 +271,14 @@ class Policy:
         # No header can carry the newline with which a token read from a file ends.
         token = self.settings.admin_token
         return token.get_secret_value().strip() if token else ""
+
+
+def _holder(profile: Profile | None, caller: Caller) -> Profile:
+    if not profile or all(each.digest != caller.token_digest for each in profile.devices):
+        raise RefusedError(Unauthenticated.NOT_A_PLAYER())
+    if profile.banned:
+        raise RefusedError(Forbidden.BANNED())
+    return profile
 
 
 def _require_visible(access: Access) -> None:

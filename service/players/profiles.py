@@ -45,12 +45,10 @@ class Profiles:
         found = self.of(wanted := set(ids), at)
         return {id: name for id in wanted if id and id in found and (name := found[id].name)}
 
-    def with_names(
-        self, items: Sequence[WithSeats], at: StoredTable | None = None
-    ) -> list[WithSeats]:
+    def with_names(self, items: Sequence[WithSeats]) -> list[WithSeats]:
         """Put players' names, which no table stores, into summaries, views or results."""
         seated: Sequence[Any] = items
-        if not (names := self.names((seat.player for each in seated for seat in each.seats), at)):
+        if not (names := self.names(seat.player for each in seated for seat in each.seats)):
             return list(items)
 
         def named(seat: Any) -> Any:

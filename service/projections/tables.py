@@ -46,6 +46,7 @@ class TableProjection:
             position=position_of(listed),
             facets=facets_of(listed, is_listed=table.charter.listed),
             summary=listed.model_dump_json().encode(),
+            players=filter(None, (seat.player or seat.reserved for seat in table.seats)),
             notes_read=notes.count if overwrites else None,
         )
         if (wanted := checkpoints_by(table.seq)) and self.checkpoints.count(table.id) < wanted:

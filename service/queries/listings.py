@@ -7,13 +7,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated
 
-from pydantic import AfterValidator, Field, ValidationError
+from pydantic import AfterValidator, Field, JsonValue, ValidationError
 from pydantic_core import PydanticCustomError
 
 from domain.games import find_game
 from domain.model import AsTyped, Model, added
 from domain.options import Preset
-from domain.table.state import Status
+from domain.table.state import Status, Table
 from domain.table.view import Summary
 from domain.times import Stamp, moment, stamp
 from service.choices import GameName
@@ -27,6 +27,7 @@ from service.queries.history import at_most
 from service.settings import DAY
 from service.store.pairing import Pairing
 from service.store.redis.indexes import Indexes
+from service.store.redis.presence import Presence
 from service.store.tables import Tables
 
 MOST_SCANNED = 1000
@@ -73,7 +74,9 @@ class Filters(Model):
         default=None, description="The start of any word of a name, whatever its case and accents."
     )
     player_id: str | None = Field(default=None, description="A player who has or had a seat.")
-    open: bool | None = Field(default=None, description="Somebody waits, and a stranger could sit.")
+    open: bool | None = Field(
+        default=None, description="Somebody is there, waiting, and a stranger could sit."
+    )
     reference: str | None = Field(default=None, description="Exactly as it was given.")
     since: Time | None = Field(default=None, description="Created at or after this time.")
     until: Time | None = Field(
@@ -97,6 +100,8 @@ class ListedTable(Summary):
         None, "For the operator, at a live table: the seats that it waits for, to act or to fill."
     )
     waiting_since: Stamp | None = added(None, "Likewise, when that wait began.")
+    options: dict[str, JsonValue] | None = added(None, "With `open=true`, the table's options.")
+    turn_seconds: float | None = added(None, "Likewise, its clock, if it has one.")
 
 
 class Listing(Model):
@@ -111,6 +116,7 @@ class Listings:
     indexes: Indexes
     tables: Tables
     database: Pairing
+    presence: Presence
     profiles: Profiles
     policy: Policy
 
@@ -128,6 +134,16 @@ class Listings:
                 wait = {"to_act": table.to_act or free, "waiting_since": stamp(table.waiting_since)}
                 return listed.model_copy(update=wait)
         return listed
+
+    def attended(self, found: list[ListedTable]) -> list[ListedTable]:
+        """Keep the tables at which somebody is present, and add what a stranger asks of each."""
+        tables = {}
+        for listed in found:
+            with suppress(CorruptTableError, RefusedError):
+                tables[listed.id] = self.tables.load(listed.id).table
+        present = dict(zip(tables, self.presence.at_each([*tables.values()]), strict=True))
+        kept = (each for each in found if any(present.get(each.id, ())))
+        return [each.model_copy(update=_terms_of(tables[each.id])) for each in kept]
 
     def search(self, caller: Caller, filters: Filters) -> "Search":
         under = self._rarest_facets(filters)
@@ -200,7 +216,8 @@ class Search:
         newest = [each for each in sorted(found, reverse=True) if int(each[:14]) >= self._since]
         self._below = newest[count - 1] if len(newest) >= count else ""
         summaries = filter(None, (_readable(found[each]) for each in newest[:count]))
-        return list(filter(self._matches, self._listings.profiles.with_names(list(summaries))))
+        kept = list(filter(self._matches, self._listings.profiles.with_names(list(summaries))))
+        return self._listings.attended(kept) if self._filters.open else kept
 
     def _archived(self, count: int) -> dict[str, str]:
         is_live = self._filters.open or self._filters.status in ("waiting", "playing")
@@ -227,6 +244,11 @@ class Search:
             and (self._ended_since is None or self._ended_since <= (ended_at or -1))
             and (self._ended_until is None or self._ended_until >= (ended_at or LAST_MOMENT + 1))
         )
+
+
+def _terms_of(table: Table) -> dict[str, object]:
+    seconds = table.charter.turn_ms and table.charter.turn_ms / 1000
+    return {"options": table.match.options.model_dump(mode="json"), "turn_seconds": seconds}
 
 
 def _readable(stored: bytes | str | None) -> ListedTable | None:

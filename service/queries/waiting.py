@@ -12,7 +12,6 @@ from typing import Annotated, Any, TypeVar, cast
 from cachetools import LRUCache
 from pydantic import Field
 
-from domain.disputes.state import Docket
 from domain.language import Translator
 from domain.model import Model
 from domain.table.view import View
@@ -25,13 +24,13 @@ from service.players.callers import Caller
 from service.players.policy import Access, Policy
 from service.players.profiles import Profiles
 from service.players.tokens import Ticket, read_ticket, write_ticket
-from service.queries.dispute_news import DisputeNews, RulingNews, news_in, rulings_in
+from service.queries.asides import Aside, Asides, Heard
+from service.queries.dispute_news import DisputeNews
 from service.queries.history import Seq, Wording
 from service.queries.narration import ToldEvent, events_in
 from service.queries.views import Views
 from service.settings import Settings
 from service.store.folding import StoredTable
-from service.store.notes import Notes
 from service.store.redis.wakeups import Waiter, Wakeups
 from service.store.tables import Tables
 
@@ -57,6 +56,9 @@ class ViewQuery(Model):
 class Following(Wording):
     after: Seq | None = Field(default=None, description="Start after this `seq`, not from now.")
     rematch: Rematch = False
+    stay: bool = Field(
+        default=False, description="Stay after the end, for chat, rulings and each rematch."
+    )
 
 
 class StreamQuery(Following):
@@ -86,7 +88,7 @@ class Batch:
     events: list[ToldEvent]
     view: View | None
     is_rematch: bool = False
-    notes: Sequence[RulingNews | DisputeNews] = ()
+    notes: Sequence[Aside] = ()
     _encoded: dict[Any, Any] = field(default_factory=dict)
 
     def encoded(self, encode: Callable[["Batch"], T]) -> T:
@@ -101,10 +103,10 @@ class Waiting:
     settings: Settings
     clock: SteadyClock
     tables: Tables
-    notes: Notes
     profiles: Profiles
     policy: Policy
     views: Views
+    asides: Asides
     limits: Limits
     wakeups: Wakeups
 
@@ -136,8 +138,8 @@ class Waiting:
 
     def dispute_news(self, caller: Caller, table_id: str, query: NewsQuery) -> News:
         def read() -> list[DisputeNews]:
-            access = self.policy.access(table_id, caller)
-            return self._news(access, self.notes.load(table_id), query.after, query.names)
+            access, heard = self.policy.access(table_id, caller), Heard(0, query.after)
+            return self.asides.of_disputes(access, heard, query.names)[1]
 
         if not query.wait:
             return News(news=read())
@@ -168,14 +170,14 @@ class Waiting:
     ) -> Generator[Batch, None, None]:
         """Yield a view, then batches of events to the end. A ticket that has all gets none."""
         stored = self.tables.load(table_id)
-        seat, docket = self.policy.access_to(stored, caller).seat, self.notes.load(table_id)
-        view = self.views.present(stored, seat)
+        access, is_resumed = self.policy.access_to(stored, caller), query.after is not None
+        heard = self.asides.so_far(access, resumes=is_resumed)
+        view = self.views.present(stored, access.seat)
         if caller.ticket and self._has_all(stored, caller.ticket, query):
             return
-        sent = self._start_after(caller, stored, query)
-        # A `seq` does not say which news its reader has had, so one who resumes gets it all.
-        heard = len(docket.history) if query.after is None else 0
-        reached: int | None = stored.table.seq
+        sent, rematch = self._start_after(caller, stored, query), view.rematch
+        seconds, seats = self.settings.heartbeat_seconds, stored.table.seats
+        look_at = 0 if is_resumed else time.monotonic() + seconds
         yield Batch(sent, [], view)
         while True:
             # Asked each time, because a token dies when its player leaves or revokes it.
@@ -184,22 +186,33 @@ class Waiting:
                 translator = self.views.translator(access, query.names)
                 yield from self._batches(stored, seat, translator, sent)
                 sent = stored.table.seq
-            known = len(docket.history)
-            if reached is None or stored.table.closing:
-                docket = self.notes.load(table_id)
-            yield from self._notes(access, docket, known, heard, query)
-            heard = len(docket.history)
-            if stored.table.closing and not query.rematch:
-                return
-            if stored.table.closing and (view := self.views.present(stored, seat)).rematch:
-                yield Batch(sent + 1, [], view, is_rematch=True)
-                return
-            reached = waiter.wait(self.settings.heartbeat_seconds)
-            if reached is None:
+            # A plain move brings no aside, so those are read only when something else wakes this.
+            if stored.table.closing or stored.table.seats != seats or time.monotonic() >= look_at:
+                look_at, seats = time.monotonic() + seconds, stored.table.seats
+                yield from self._asides(access, heard, query)
+            if stored.table.closing:
+                rematch = yield from self._rematch_news(access, query, rematch)
+                if not query.stay and (rematch or not query.rematch):
+                    return
+            if (reached := waiter.wait(seconds)) is None:
+                look_at = 0
                 yield Batch(sent, [], None)
             before, stored = stored, self.tables.load(table_id, reached)
             if stored.table.seq <= before.table.seq and stored.hash != before.hash:
                 return  # Redis was restored to an earlier state; the client must start again.
+
+    def _rematch_news(
+        self, access: Access, query: Following, known: str | None
+    ) -> Generator[Batch, None, str | None]:
+        """Send the view of an ended table if its rematch is news, and return the rematch."""
+        if not (query.stay or query.rematch):
+            return None
+        view = self.views.present(access.stored, access.seat)
+        if query.stay and view.rematch != known:
+            yield Batch(view.seq, [], view)
+        elif not query.stay and view.rematch:
+            yield Batch(view.seq + 1, [], view, is_rematch=True)
+        return view.rematch
 
     def _start_after(self, caller: Caller, stored: StoredTable, query: Following) -> int:
         sent = stored.table.seq if query.after is None else min(query.after, stored.table.seq)
@@ -234,25 +247,21 @@ class Waiting:
             view = self.views.present(stored, seat) if events[-1].seq == stored.table.seq else None
             yield Batch(events[-1].seq, events, view)
 
-    def _notes(
-        self, access: Access, docket: Docket, known: int, heard: int, query: Following
-    ) -> Iterator[Batch]:
-        """Send the rulings after the first `known` notes, and the news after the first `heard`."""
+    def _asides(self, access: Access, heard: Heard, query: Following) -> Iterator[Batch]:
         stored, seq = access.stored, access.stored.table.seq
-        if rulings := rulings_in(docket, known, seq):
+        rulings, disputes = self.asides.of_disputes(access, heard, query.names)
+        if rulings:
             yield Batch(seq, [], self.views.present(stored, access.seat), notes=rulings)
-        if news := self._news(access, docket, heard, query.names):
-            yield Batch(seq, [], None, notes=news)
-
-    def _news(self, access: Access, docket: Docket, after: int, names: bool) -> list[DisputeNews]:
-        if len(docket.history) <= after:
-            return []
-        translator = self.views.translator(access, names)
-        return news_in(docket, after, access.reads_complaint_of, translator)
+        others: list[Aside] = [*disputes, *self.asides.of_chat(access, heard)]
+        if query.stay or not stored.table.closing:
+            others += self.asides.of_presence(access, heard)
+        if others:
+            yield Batch(seq, [], None, notes=others)
 
     def _has_all(self, stored: StoredTable, text: str, query: Following) -> bool:
         """Refuse an expired ticket, or say if its reader has every event and any rematch."""
         ticket = read_ticket(stored, text)
         if ticket is None or ticket.expires_at < self.clock.now():
             raise RefusedError(Unauthenticated.WRONG_TICKET())
-        return bool(stored.table.closing) and (query.after or 0) >= stored.table.seq + query.rematch
+        is_over = bool(stored.table.closing) and not query.stay
+        return is_over and (query.after or 0) >= stored.table.seq + query.rematch

@@ -25,6 +25,9 @@ class Profile(Model):
     version: int = 1
     # Every device that the operator issued, or that was made from one, revoked or not.
     by_operator: tuple[Device, ...] = added(())
+    # The ids of the players that it has blocked.
+    blocks: tuple[str, ...] = added(())
+    banned: bool = added(False)
 
     def is_by_operator(self, device_id: str) -> bool:
         return any(each.id == device_id for each in self.by_operator)

@@ -1,7 +1,7 @@
 """What each shard derives from its tables: the listing, the timetable and the operator's lists."""
 
 import heapq
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import chain, islice, product
 
@@ -9,6 +9,7 @@ from service import logs
 from service.errors import REDIS_ERRORS, CorruptTableError
 from service.store.redis import keys
 from service.store.redis.connection import RedisStore, Script
+from service.store.redis.wakeups import player_topic
 
 MOST_CLAIMED = 100
 
@@ -33,6 +34,7 @@ class Indexes(RedisStore):
         position: str,
         facets: Sequence[str],
         summary: bytes,
+        players: Iterable[str] = (),
         notes_read: int | None = None,
     ) -> bool:
         """Write the listing, and when the table is next due, unless a later state is there.
@@ -43,8 +45,9 @@ class Indexes(RedisStore):
         names = [keys.of_shard(shard, n) for n in ("progress", "summaries", "listing", "timetable")]
         arguments = (table_id, seq, "" if due is None else due, position, " ".join(facets), summary)
         names += [keys.events(table_id), keys.notes(table_id)]
+        waking = keys.WAKE_CHANNEL, " ".join(map(player_topic, players))
         overwriting = () if notes_read is None else (notes_read,)
-        return bool(self._client.run(_PROJECT, names, *arguments, *overwriting))
+        return bool(self._client.run(_PROJECT, names, *arguments, *waking, *overwriting))
 
     def newest(self, facets: Sequence[str], below: str, count: int) -> list[str]:
         """Return the newest positions under any of the facets, across all shards."""

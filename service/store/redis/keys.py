@@ -63,6 +63,10 @@ def review(table_id: str) -> str:
     return f"{DERIVED}review:{{{shard_of(table_id)}}}:{table_id}"
 
 
+def presence(table_id: str, occupancy: int) -> str:
+    return derived("presence", f"{table_id}:{occupancy}")
+
+
 def replication_mark(beside: str) -> str:
     """Name a key in the same slot of a Cluster as `beside`."""
     tag = beside.partition("{")[2].partition("}")[0] or beside

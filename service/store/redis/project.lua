@@ -1,8 +1,8 @@
 -- Records what is derived from one table, unless a later state of it is recorded already,
 -- or it has left Redis. Given `notes_read`, it trusts nothing that is recorded, and instead
--- returns 0 unless the table is still as it was read.
+-- returns 0 unless the table is still as it was read. It wakes each of `topics` if the facets change.
 local progress, summaries, index, timetable, stream, notes = unpack(KEYS)
-local table_id, seq, due, position, facets, summary, notes_read = unpack(ARGV)
+local table_id, seq, due, position, facets, summary, channel, topics, notes_read = unpack(ARGV)
 
 if redis.call('EXISTS', stream) == 0 then return 1 end
 local was_seq, were_facets = string.match(redis.call('HGET', progress, table_id) or '0 ', '(%d+) (.*)')
@@ -24,6 +24,7 @@ if notes_read or facets ~= were_facets then
   for facet in string.gmatch(facets, '%S+') do
     redis.call('ZADD', index, 0, facet .. ' ' .. position)
   end
+  for topic in string.gmatch(topics, '%S+') do redis.pcall('PUBLISH', channel, topic .. ' 0') end
 end
 if due == '' then
   redis.call('ZREM', timetable, table_id)

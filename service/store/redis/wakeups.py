@@ -1,7 +1,7 @@
 """Waking the requests that wait on a table. A wake-up may be lost; the stream is the truth."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -12,6 +12,14 @@ from service.store.redis.connection import RedisClient
 
 RECONNECT_SECONDS = 0.5
 QUIET_SECONDS = 1
+
+# It is given the `seq` that was announced, or None if that is unknown.
+Wake = Callable[[int | None], object]
+
+
+def player_topic(player: str) -> str:
+    """Name the topic that is announced when the list of a player's tables changes."""
+    return f"player:{player}"
 
 
 class Waiter:
@@ -43,7 +51,7 @@ class Wakeups:
 
     def __init__(self, client: RedisClient) -> None:
         self._client = client
-        self._waiters: dict[str, set[Waiter]] = {}
+        self._waiters: dict[str, set[Wake]] = {}
         self._lock = threading.Lock()
         self._listener: threading.Thread | None = None
         self._closed = threading.Event()
@@ -54,22 +62,27 @@ class Wakeups:
     @contextmanager
     def watching(self, table_id: str) -> Iterator[Waiter]:
         waiter = Waiter()
+        with self.calling(table_id, waiter.wake):
+            yield waiter
+
+    @contextmanager
+    def calling(self, topic: str, wake: Wake) -> Iterator[None]:
         with self._lock:
-            self._waiters.setdefault(table_id, set()).add(waiter)
+            self._waiters.setdefault(topic, set()).add(wake)
             if self._listener is None:
                 self._listener = threading.Thread(target=self._listen, daemon=True)
                 self._listener.start()
         try:
-            yield waiter
+            yield
         finally:
             with self._lock:
-                self._waiters[table_id].discard(waiter)
-                if not self._waiters[table_id]:
-                    del self._waiters[table_id]
+                self._waiters[topic].discard(wake)
+                if not self._waiters[topic]:
+                    del self._waiters[topic]
 
     def wake(self, table_id: str, seq: int | None) -> None:
-        for waiter in tuple(self._waiters.get(table_id, ())):
-            waiter.wake(seq)
+        for wake in tuple(self._waiters.get(table_id, ())):
+            wake(seq)
 
     def announce(self, topic: str, reached: int = 0) -> None:
         """Wake, in every process, those who wait for news that is no event. With 0, all of them."""

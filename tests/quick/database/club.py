@@ -83,8 +83,9 @@ class Club(Rig):
 class Member:
     """A player, on one device."""
 
-    def __init__(self, client, id, name, token):
+    def __init__(self, client, id, name, token, recovery_code=None):
         self.client, self.id, self.name, self.token = client, id, name, token
+        self.recovery_code = recovery_code
 
     def send(self, method, path="", body=None, **query):
         headers = {"Authorization": f"Bearer {self.token}"}

@@ -1,7 +1,6 @@
 // A table's commands as they happen, each with the view that it left.
 
 import { TIMEOUT_MS, advanceServerTime, withQuery } from "../api.js";
-import { hasEnded } from "../seat/joining.js";
 import { sleep } from "../sleep.js";
 import { streamMessages } from "./stream.js";
 import { claimLease, leaseSignal } from "./stream_lease.js";
@@ -13,13 +12,16 @@ const POLL_MS = 1500;
 const MAX_COMMANDS_SHOWN = 12;
 
 /**
- * Gives `receive` each `{events, view}` after `view`, through any outage, and `disputes` their
- * news. A step has no events if it brings only a rematch or a corrected result.
+ * Gives `receive` each `{events, view}` after `view`, through any outage. A step has no events if
+ * it brings only a rematch or a corrected result.
+ *
+ * `asides` has a listener for each other type of message. Its `hear` is given a list of them, and
+ * its `poll` is called whenever some may have been missed.
  */
-export async function follow(api, view, { socket, receive, disputes }) {
+export async function follow(api, view, { socket, receive, asides }) {
   const path = `tables/${view.id}`;
-  const isOver = () => hasEnded(view) && view.rematch;
-  const following = () => ({ after: view.seq, names: true, rematch: true });
+  const following = () => ({ after: view.seq, names: true, stay: true });
+  const pollAsides = () => Promise.all(Object.values(asides).map((each) => each.poll()));
 
   async function advance(events, latest) {
     if (events.length) {
@@ -35,12 +37,12 @@ export async function follow(api, view, { socket, receive, disputes }) {
     const events = [];
     let hasOpened = false;
     for await (const message of socket.messages(following())) {
+      if (!hasOpened) await pollAsides();
       hasOpened = true;
-      if (message.type === "dispute") await disputes.hear([message]);
+      await asides[message.type]?.hear([message]);
       if (message.type !== "update") continue;
       events.push(...message.events);
       if (message.view) await advance(events.splice(0), message.view);
-      if (isOver()) break;
     }
     return hasOpened;
   }
@@ -48,16 +50,19 @@ export async function follow(api, view, { socket, receive, disputes }) {
   async function stream(stop) {
     const address = withQuery(`${path}/stream`, following());
     const events = [];
+    let hasOpened = false;
     try {
       for await (const [name, data] of streamMessages(api, address, stop)) {
+        if (!hasOpened) await pollAsides();
+        hasOpened = true;
         if (name === "view") await advance(events.splice(0), data);
-        else if (name === "dispute") await disputes.hear([data]);
-        else if (name !== "ruling") events.push(data);
+        else if ("data" in data) events.push(data);
+        else await asides[name]?.hear([data]);
       }
     } catch (error) {
       if (!stop.aborted) throw error;
     }
-    if (!stop.aborted && !isOver()) throw new Error("The stream ended before the table");
+    if (!stop.aborted) throw new Error("The stream ended");
   }
 
   async function poll() {
@@ -68,7 +73,7 @@ export async function follow(api, view, { socket, receive, disputes }) {
       events.filter(({ seq }) => seq <= latest.seq),
       latest,
     );
-    await disputes.poll();
+    await pollAsides();
     await sleep(POLL_MS, api.signal);
   }
 
@@ -76,7 +81,7 @@ export async function follow(api, view, { socket, receive, disputes }) {
   async function probe(signal) {
     for (let pause = 1000; ; pause = Math.min(2 * pause, LONGEST_PROBE_PAUSE_MS)) {
       await sleep(pause, signal);
-      for await (const message of socket.messages({ rematch: true })) return message;
+      for await (const message of socket.messages({ stay: true })) return message;
     }
   }
 
@@ -89,7 +94,7 @@ export async function follow(api, view, { socket, receive, disputes }) {
     claimLease();
     for (const use of ["focus", "pointerdown"]) addEventListener(use, claimLease, { signal });
     try {
-      while (!signal.aborted && !isOver())
+      while (!signal.aborted)
         await (leaseSignal().aborted ? poll() : stream(AbortSignal.any([leaseSignal(), signal])));
     } finally {
       end();
@@ -97,8 +102,6 @@ export async function follow(api, view, { socket, receive, disputes }) {
   }
 
   async function next() {
-    // The server stops following a table that has its rematch, whose result a ruling may correct.
-    if (isOver()) return poll();
     const hasOpened = await listen();
     // This fails in an outage, which is no reason to fall back. It also resets the server's time.
     const signal = AbortSignal.any([api.signal, AbortSignal.timeout(TIMEOUT_MS)]);

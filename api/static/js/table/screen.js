@@ -70,7 +70,8 @@ export async function tableScreen(root, { id, signal }) {
   });
   // The seat has been left or freed, or this device shut out.
   const lostSeat = ignoring("wrong_token", "not_a_player", "no_such_table");
-  await follow(api, view, { socket, receive, disputes }).catch(lostSeat);
+  const asides = { dispute: disputes };
+  await follow(api, view, { socket, receive, asides }).catch(lostSeat);
   // A player who left here is already on the way to another screen.
   if (!(await commands.hasLeft()) && !signal.aborted) reloadScreen();
 }

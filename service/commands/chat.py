@@ -1,0 +1,8 @@
+"""Speaking at a table."""
+
+from dataclasses import dataclass
+
+
+@dataclass
+class Chat:
+    pass

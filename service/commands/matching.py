@@ -1,0 +1,8 @@
+"""Putting seekers at tables."""
+
+from dataclasses import dataclass
+
+
+@dataclass
+class Matchmaker:
+    pass

@@ -1,0 +1,8 @@
+"""Blocks and bans."""
+
+from dataclasses import dataclass
+
+
+@dataclass
+class Moderation:
+    pass

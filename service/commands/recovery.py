@@ -1,0 +1,8 @@
+"""Recovery codes."""
+
+from dataclasses import dataclass
+
+
+@dataclass
+class Recoveries:
+    pass

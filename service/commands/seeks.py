@@ -1,0 +1,8 @@
+"""Asking for a game with anyone."""
+
+from dataclasses import dataclass
+
+
+@dataclass
+class Seeks:
+    pass

@@ -1,0 +1,98 @@
+"""A player's own tables, and those that keep it a seat."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from typing import Annotated
+
+from pydantic import Field
+
+from domain.model import Model
+from domain.table.state import Table
+from domain.table.view import Summary, summary
+from service.errors import CorruptTableError, RefusedError
+from service.players.callers import Caller
+from service.players.policy import Policy
+from service.players.profiles import Profiles
+from service.queries import facets
+from service.queries.listings import Filters, Listings, PageLimit, Search
+from service.store.redis.indexes import Indexes
+from service.store.tables import Tables
+
+_NEXT = "The `next` of the page before."
+
+
+class OwnTablesQuery(Model):
+    limit: PageLimit = 50
+    cursor: Annotated[str, Field(pattern=r"^(live|ended)(\.[0-9]{14}-[0-9a-f]{24})?$")] = Field(
+        default="live", description=_NEXT
+    )
+
+
+class OwnTable(Summary):
+    seat: int = Field(description="The caller's, or the one that is kept for it.")
+    to_act: tuple[int, ...] = Field(description="The seats that the game waits for.")
+    your_turn: bool
+    away: bool = Field(description="A bot holds the seat until the caller returns.")
+
+
+class OwnTables(Model):
+    tables: list[OwnTable]
+    next: str | None
+
+
+@dataclass
+class PlayerTables:
+    indexes: Indexes
+    tables: Tables
+    profiles: Profiles
+    policy: Policy
+    listings: Listings
+
+    def page(self, caller: Caller, query: OwnTablesQuery) -> OwnTables:
+        player = self.policy.require_player(caller).id
+        found = list(islice(self._own(player, query.cursor), query.limit + 1))
+        page = found[: query.limit]
+        tables = (self._with_turn(player, listed) for _, listed in page)
+        return OwnTables(
+            tables=self.profiles.with_names(list(filter(None, tables))),
+            next=page[-1][0] if len(found) > query.limit else None,
+        )
+
+    def _own(self, player: str, cursor: str) -> Iterator[tuple[str, Summary]]:
+        """Yield each table with its cursor: the live ones, and then those that have ended."""
+        part, _, position = cursor.partition(".")
+        for name in ("live", "ended") if part == "live" else ("ended",):
+            start = Filters(cursor=position if position and name == part else None)
+            facet = facets.own_tables(player, has_ended=name == "ended")
+            search = Search(self.listings, start, [facet])
+            yield from ((f"{name}.{facets.position_of(each)}", each) for each in search.every())
+
+    def live_ids(self, player: str, count: int) -> list[str]:
+        positions = self.indexes.newest([facets.own_tables(player, has_ended=False)], "~", count)
+        return [each.partition("-")[2] for each in positions]
+
+    def row(self, player: str, table: Table) -> OwnTable | None:
+        """Return None if the table is not, or is no longer, one of the player's."""
+        return _row(player, summary(table), table)
+
+    def _with_turn(self, player: str, listed: Summary) -> OwnTable | None:
+        if not listed.ended_at:  # The list does not hear of every move.
+            with suppress(CorruptTableError, RefusedError):
+                return self.row(player, self.tables.load(listed.id).table)
+        return _row(player, listed, None)
+
+
+def _row(player: str, listed: Summary, table: Table | None) -> OwnTable | None:
+    seat = next((each for each in listed.seats if player in (each.player, each.reserved)), None)
+    if seat is None:
+        return None
+    to_act = table.to_act if table else ()
+    return OwnTable(
+        **{name: getattr(listed, name) for name in Summary.model_fields},
+        seat=seat.seat,
+        to_act=to_act,
+        your_turn=seat.seat in to_act and not seat.left,
+        away=bool(table and not table.closing and table.seats[seat.seat].is_away),
+    )

@@ -1,0 +1,8 @@
+"""A table's chat, in whichever store holds the table."""
+
+from dataclasses import dataclass
+
+
+@dataclass
+class ChatLog:
+    pass

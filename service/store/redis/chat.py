@@ -1,0 +1,8 @@
+"""Tables' chat in Redis."""
+
+from dataclasses import dataclass
+
+
+@dataclass
+class ChatStore:
+    pass
