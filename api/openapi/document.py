@@ -55,8 +55,8 @@ _BODILESS = (HTTPStatus.SWITCHING_PROTOCOLS, HTTPStatus.NO_CONTENT)
 _HEADER_LINKS = {name: {"$ref": f"#/components/headers/{name}"} for name in _ANSWER_HEADERS}
 _SERVER_SENT_EVENT: Schema = {
     "type": "object",
-    "description": "One message of the stream. Its `data` is JSON: an event, a view, a ruling or"
-    " news of the disputes.",
+    "description": "One message of the stream. Its `data` is JSON: an event, a view, or a message"
+    " such as `chat`, which the socket gives in the same form. At `/v1/me/stream` it is a table.",
     "properties": {name: {"type": "string"} for name in ("id", "event", "data")},
 }
 # Some tools check a stream message by message; generated clients read it as text.

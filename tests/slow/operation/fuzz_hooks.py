@@ -3,6 +3,7 @@
 import os
 import random
 from functools import cache
+from threading import Timer
 
 import schemathesis
 
@@ -70,6 +71,10 @@ def _rated_player():
 
 
 def _as_player(case):
+    if case.path == "/v1/me/stream":  # It ends only with its token.
+        token = _new_player()["token"]
+        Timer(0.2, _client.delete, ["/v1/me"], {"headers": _bearing(token)}).start()
+        return token
     # A write may erase its player, or use up its tokens.
     player = _rated_player() if case.method == "GET" else _new_player()
     if case.path == "/v1/me/tokens/{id}":
@@ -119,15 +124,20 @@ def _is_for_host(case):
     return (case.method, case.path) == ("DELETE", "/v1/tables/{id}")
 
 
-@schemathesis.hook
-def before_call(context, case, kwargs):
+def _cut_waits_short(case):
     # Or else the answer could take 30 s: Schemathesis also finds real tables by itself.
     if "wait" in (case.query or {}):
         case.query["after"] = 0
         if case.path.endswith("/disputes/news"):  # Most tables have no news at all.
             case.query["wait"] = 0
-    if case.path.endswith("/stream") and "rematch" in (case.query or {}):
-        case.query["rematch"] = "false"  # Or else it would wait for one.
+    for name in {"rematch", "stay"} & set(case.query or {}):
+        if case.path.endswith("/stream"):
+            case.query[name] = "false"  # Or else it would outlast the table.
+
+
+@schemathesis.hook
+def before_call(context, case, kwargs):
+    _cut_waits_short(case)
     if _chance.random() < 0.1 and not case.path.endswith("/stream"):
         return
     token = None

@@ -24,6 +24,7 @@ LONG = ["--phases", "examples,coverage,fuzzing", "--max-examples", "50", "--max-
 
 def test_no_answer_is_a_500_or_departs_from_the_openapi_document(tmp_path):
     settings = {"TAPETE_ADMIN_TOKEN": ADMIN_TOKEN, "TAPETE_RATE_LIMIT": "off"}
+    settings["TAPETE_HEARTBEAT_SECONDS"] = "0.25"
     with Server(tmp_path / "data", settings) as server:
         command = [SCRIPTS / "schemathesis", "run", f"{server.url}/openapi.json", "--seed", SEED]
         command += ["--checks", CHECKS, "--suppress-health-check", "all", "--no-shrink"]
