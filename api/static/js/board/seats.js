@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { GAMES } from "../games/index.js";
 import { LEVELS, cardCount, hasTeams, nameOf, say, teamName } from "../i18n.js";
+import { presenceMark } from "../table/presence.js";
 import { card } from "./cards.js";
 
 // By the number of seats, how many sit at each end. The rest sit across from the viewer.
@@ -62,6 +63,7 @@ export function seatPanel(ctx, seat, cards) {
     `div.seat.side-${side}`,
     { "data-key": `seat-${seat}`, classes: { due: view.to_act.includes(seat) } },
     h("b.name", nameOf(view, seat)),
+    !isAbsent && presenceMark(view, seat),
     !hasTeams(view) && sideFigures(view, side),
     speech && h("q", speech),
     h("small.notes", { classes: { long: text.length > LONG_NOTES } }, text),
