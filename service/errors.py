@@ -118,6 +118,7 @@ class Invalid(Rule):
         "Item {number} of {field} was not signed by this server for this table",
         "El elemento {number} de {field} no lo firmó este servidor para esta mesa",
     )
+    CANNOT_BLOCK_YOURSELF = ("You cannot block yourself", "No puedes bloquearte a ti mismo")
 
 
 class Unauthenticated(Rule):
@@ -243,6 +244,10 @@ class Conflict(Rule):
         "El chat de esta mesa está lleno: tiene {limit} mensajes",
     )
     NOT_ENDED = "The table has not ended yet", "La mesa todavía no ha terminado"
+    HAS_RECOVERY_CODE = (
+        "This player already has a recovery code. Using it gives a new one",
+        "Este jugador ya tiene un código de recuperación. Al usarlo se recibe otro",
+    )
 
 
 class Limited(Rule):
