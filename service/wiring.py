@@ -18,6 +18,7 @@ from service.commands.chat import Chat
 from service.commands.disputes import Arbitration
 from service.commands.erased_seats import ErasedSeats
 from service.commands.hosting import Hosting
+from service.commands.invitations import Invitations
 from service.commands.matching import Matchmaker
 from service.commands.moderation import Moderation
 from service.commands.new_table import NewTables
@@ -43,6 +44,7 @@ from service.queries.chat import ChatReader
 from service.queries.gauges import Gauges
 from service.queries.history import History
 from service.queries.listings import Listings
+from service.queries.lobby import Lobbies
 from service.queries.own_stream import OwnStream
 from service.queries.own_tables import PlayerTables
 from service.queries.players import Players
@@ -64,6 +66,7 @@ from service.store.redis.checkpoints import Checkpoints
 from service.store.redis.connection import clients_for
 from service.store.redis.heartbeats import Counts, Heartbeats
 from service.store.redis.indexes import Indexes
+from service.store.redis.invitations import InvitationStore
 from service.store.redis.keyring import Keyring
 from service.store.redis.meters import Meters
 from service.store.redis.players import PlayerCopies
@@ -98,7 +101,7 @@ class Service:
         self.pruning, self.rebuild_lease = Pruning(redis), self.make(RebuildLease)
         self.append_only_files = AppendOnlyFiles(redis)
         self.presence, self.seek_store = self.make(Presence), self.make(SeekStore)
-        self.chat_store = self.make(ChatStore)
+        self.chat_store, self.invitation_store = self.make(ChatStore), self.make(InvitationStore)
         self.database = Pairing(settings, self.archiving)
         self.profiles = Profiles(PlayerCopies(redis), self.streams, self.database)
         self.limits, self.ratings = self.make(Limits), self.make(Ratings)
@@ -129,15 +132,17 @@ class Service:
         self.log, self.notes = log, Notes(*stores)
         self.tables = Tables(*stores, TableCheckpoints(self.checkpoints, log))
         self.issued_tokens, self.chat_log = make(IssuedTokens), make(ChatLog)
-        self.policy, self.views, self.writer = make(Policy), make(Views), make(TableWriter)
+        self.policy = make(Policy)
+        self.views, self.writer = make(Views), make(TableWriter)
         # Queries.
         self.chat_reader = make(ChatReader)
         self.asides = make(Asides)
         self.history, self.waiting, self.listings = make(History), make(Waiting), make(Listings)
         self.players, self.results = make(Players), make(ResultsFeed)
         self.statistics, self.player_tables = make(PlayerStatistics), make(PlayerTables)
-        self.own_stream = make(OwnStream)
+        self.own_stream, self.lobbies = make(OwnStream), make(Lobbies)
         # Commands.
+        self.invitations = make(Invitations)
         self.seats, self.accounts, self.new_tables = make(Seats), make(Accounts), make(NewTables)
         self.hosting, self.arbitration = make(Hosting), make(Arbitration)
         self.erased_seats, self.chat = make(ErasedSeats), make(Chat)
