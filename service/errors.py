@@ -240,8 +240,8 @@ class Conflict(Rule):
         "Un jugador puede bloquear a {limit} más. Desbloquea a alguno",
     )
     CHAT_FULL = (
-        "This table's chat is full, at {limit} messages",
-        "El chat de esta mesa está lleno: tiene {limit} mensajes",
+        "Your seat has sent the {limit} messages that it may",
+        "Tu asiento ya ha enviado los {limit} mensajes que puede",
     )
     NOT_ENDED = "The table has not ended yet", "La mesa todavía no ha terminado"
     HAS_RECOVERY_CODE = (

@@ -43,7 +43,7 @@ def stream(kind: str, id: str) -> str:
     return f"tapete:{{{shard_of(id)}}}:{kind}:{id}"
 
 
-events, notes = partial(stream, "events"), partial(stream, "notes")
+events, notes, chat = partial(stream, "events"), partial(stream, "notes"), partial(stream, "chat")
 
 
 def of_table(table_id: str, name: str) -> str:
@@ -71,6 +71,10 @@ def replication_mark(beside: str) -> str:
     """Name a key in the same slot of a Cluster as `beside`."""
     tag = beside.partition("{")[2].partition("}")[0] or beside
     return f"{REPLICATION_MARK}:{{{tag}}}"
+
+
+def chat_authors(shard: str) -> str:
+    return f"tapete:chat-authors:{{{shard}}}"
 
 
 def removals(shard: str) -> str:
