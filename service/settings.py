@@ -70,6 +70,7 @@ class Settings(BaseSettings):
     audits_per_minute: int = Field(default=600, ge=1)
     reviews_per_minute: int = Field(default=120, ge=1)
     max_bot_tables: int = Field(default=1000, ge=1)
+    max_seeks: int = Field(default=256, ge=1)
     max_streams: int = Field(default=512, ge=1)
 
     @property
