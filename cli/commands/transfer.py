@@ -16,10 +16,9 @@ from cli.terminal.progress import progress
 from service.errors import CorruptTableError
 from service.settings import checked_settings
 from service.signing import Signer
-from service.store.entries import TableData
 from service.transfer.export_reader import BadLine, Export, UnreadableExportError
 from service.transfer.importing import LiveTables, Outcome, Refused
-from service.transfer.lines import DatabaseLine
+from service.transfer.lines import DatabaseLine, ExportedTable
 from service.transfer.spool import SpoolError
 from service.transfer.staging import StagedImport
 from service.wiring import Service
@@ -163,7 +162,7 @@ def _outcomes(
 
 def _tables(
     service: Service, source: Export, staging: StagedImport
-) -> Iterator[TableData | BadLine]:
+) -> Iterator[ExportedTable | BadLine]:
     """Yield the tables, and stage the other lines on the way."""
     has_database, players = service.database.checked() is not None, 0
     for line in source.lines():

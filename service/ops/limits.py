@@ -45,7 +45,11 @@ class Limits:
         self._charge("reviews", address, cost)
 
     def count_bot_table(self, address: str, table_id: str) -> None:
-        owner, limit, now = digest(_client(address)), self.settings.max_bot_tables, self.clock.now()
+        owner, limit, now = (
+            digest(client_of(address)),
+            self.settings.max_bot_tables,
+            self.clock.now(),
+        )
         if self.settings.rate_limit and not self.bot_tables.add(owner, table_id, limit, now):
             raise RefusedError(Limited.TOO_MANY_BOT_TABLES(limit=limit, seconds=60))
 
@@ -60,7 +64,7 @@ class Limits:
     def _draw(self, rate: str, address: str, cost: int, limit: int, exact: bool = False) -> None:
         if not self.settings.rate_limit:
             return
-        meter = f"{rate}:{digest(_client(address))}"
+        meter = f"{rate}:{digest(client_of(address))}"
         if wait_ms := self.meters.charge(meter, cost, limit, WINDOW_MS, exact=exact):
             seconds = ceil(wait_ms / 1000)
             raise RefusedError(Limited.RATE_LIMITED(rate=rate, limit=limit, seconds=seconds))
@@ -68,7 +72,7 @@ class Limits:
     @contextmanager
     def held_open(self, address: str) -> Iterator[None]:
         """Each process counts its own streams and long polls, which take up its connections."""
-        client, held, limit = _client(address), self._held_open, self.settings.max_streams
+        client, held, limit = client_of(address), self._held_open, self.settings.max_streams
         if self.settings.rate_limit and held[client] >= limit:
             raise RefusedError(Limited.TOO_MANY_STREAMS(limit=limit, seconds=5))
         held[client] += 1
@@ -80,7 +84,7 @@ class Limits:
                 del held[client]
 
 
-def _client(address: str) -> str:
+def client_of(address: str) -> str:
     """One IPv6 subscriber has a whole /64 to choose addresses from. Some proxies add the port."""
     if ":" not in address:
         return address

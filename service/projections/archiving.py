@@ -1,7 +1,7 @@
 """Moving ended tables from Redis to the database. Any step may die, or run twice.
 
 A table is copied as soon as it ends, with its result. When its time in Redis is up, the copy is
-read back and checked, and Redis's is deleted unless a note has arrived meanwhile.
+read back and checked, and Redis's is deleted unless a note or a message has come meanwhile.
 """
 
 from collections.abc import Callable, Collection, Iterable
@@ -24,12 +24,14 @@ from service.errors import DECODING_ERRORS, CorruptTableError, RefusedError, Tab
 from service.queries.facets import facets_of, position_of
 from service.queries.results import results_of
 from service.settings import DAY, Settings
+from service.store.chat_message import missing_from
 from service.store.entries import EVENTS, EndedTable, FiguresRow, TableData
 from service.store.folding import StoredTable
 from service.store.notes import NOTES, Notes, TableNotes
 from service.store.pairing import Pairing
 from service.store.redis.archiving import Archiving
 from service.store.redis.bot_tables import BotTables
+from service.store.redis.chat import ChatStore
 from service.store.redis.checkpoints import Checkpoints
 from service.store.redis.indexes import Indexes
 from service.store.repository import checkpoints_by, until_done
@@ -53,6 +55,7 @@ class Archiver:
     indexes: Indexes
     bot_tables: BotTables
     archiving: Archiving
+    chat_store: ChatStore
 
     def archive_table(self, table_id: str) -> None:
         try:
@@ -65,7 +68,7 @@ class Archiver:
         if not self.log.redis.exists(EVENTS, table_id):
             if archive.head(table_id) is None:
                 raise CorruptTableError(table_id, "its stream is missing")
-            self.remove_from_redis(table_id, ("", 0))
+            self.remove_from_redis(table_id, ("", 0, 0))
             return
         stored = self.tables.load(table_id)
         if not stored.table.closing:  # Redis may have gone back to before the end.
@@ -79,6 +82,8 @@ class Archiver:
         history = () if self._is_counted(stored.table) else [e.hashed for e in data.entries]
         if not archive.add(data, ended_table(stored, notes, None, history), snapshots):
             raise CorruptTableError(table_id, "the database has another history for it")
+        if chat := self.chat_store.read(table_id) or ():
+            self.database.required().chat.extend(table_id, partial(missing_from, of=chat))
         leaves_at = stored.table.last_at + round(self.settings.archive_after_seconds * 1000)
         if notes.awaiting_finding:
             leaves_at = max(leaves_at, self.clock.now() + RETRY_MS)
@@ -88,13 +93,15 @@ class Archiver:
             if self.notes.load(table_id).count != notes.count:
                 self.archiving.schedule(table_id, 0)
         else:
-            self._move(stored, data, snapshots)
+            self._move(stored, data, snapshots, len(chat))
 
     def _is_counted(self, table: Table) -> bool:
         statistics = self.database.required().statistics
         return not _has_players(table) or bool(statistics.of_tables([table.id]))
 
-    def _move(self, stored: StoredTable, data: TableData, snapshots: dict[int, bytes]) -> None:
+    def _move(
+        self, stored: StoredTable, data: TableData, snapshots: dict[int, bytes], messages: int
+    ) -> None:
         table_id, archive = data.table_id, self.database.required().archive
         _check_chain(data, stored.secret)
         if not self._is_copied(data):
@@ -104,7 +111,7 @@ class Archiver:
                     table_id, "the database does not give back what it was given"
                 )
         position = position_of(summary(stored.table))
-        self.archiving.remove(table_id, position, (stored.hash, len(data.notes)))
+        self.archiving.remove(table_id, position, (stored.hash, len(data.notes), messages))
 
     def refile(self, table_id: str) -> TableNotes:
         """Bring what the database derives from an archived table up to date with its notes."""
@@ -114,7 +121,7 @@ class Archiver:
         self.database.required().archive.refile(ended, notes.count)
         return notes
 
-    def remove_from_redis(self, table_id: str, expected: tuple[str, int] | None) -> None:
+    def remove_from_redis(self, table_id: str, expected: tuple[str, int, int] | None) -> None:
         """The table may be unreadable or gone, so its place in the list is taken from the list."""
         position, (listed,) = "", self.indexes.summaries([table_id])
         with suppress(ValidationError):

@@ -8,6 +8,7 @@ from pathlib import Path
 from service import logs
 from service.players.profiles import Profiles
 from service.projections.archiving import Archiver
+from service.store.chat_log import ChatLog
 from service.store.pairing import Pairing
 from service.store.redis.append_only_files import AppendOnlyFiles
 from service.store.redis.keys import is_table_id
@@ -22,6 +23,7 @@ class Scrubber:
     database: Pairing
     profiles: Profiles
     archiver: Archiver
+    chat_log: ChatLog
     append_only_files: AppendOnlyFiles
     # It lists the old copies of Redis's files that `tapete serve` has in its folder.
     stale_files: Callable[[], Sequence[Path]]
@@ -45,6 +47,7 @@ class Scrubber:
                 self.archiver.remove_from_redis(id, None)
             else:
                 self.profiles.copies.write(sql.players.read([id]))
+                self.chat_log.erase_author(id)
         if not self.append_only_files.rewrite() and not self.has_warned:
             logs.warning(
                 "Redis does not allow BGREWRITEAOF, so erased names stay in its append-only file"

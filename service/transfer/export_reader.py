@@ -11,9 +11,16 @@ import orjson
 
 from service.audit import records
 from service.json_input import numbered_lines
-from service.store.entries import TableData
 from service.transfer import lines
-from service.transfer.lines import DamagedLineError, DatabaseLine, Header, LineT, TableLine, Trailer
+from service.transfer.lines import (
+    DamagedLineError,
+    DatabaseLine,
+    ExportedTable,
+    Header,
+    LineT,
+    TableLine,
+    Trailer,
+)
 
 # What a line may hold for each event that a table may have, with room for joins and disputes.
 # Parsing costs by the value more than by the character, so both are bounded.
@@ -43,14 +50,14 @@ class Export:
         self.header = _header_in(next(self._lines, None))
         self.left_out: list[str] = []
 
-    def lines(self) -> Iterator[TableData | DatabaseLine | BadLine]:
+    def lines(self) -> Iterator[ExportedTable | DatabaseLine | BadLine]:
         """Yield each line, and raise after the last if the file is not whole."""
         seen: set[str | int] = set()
         for number, line in self._lines:
             if line and "end" in line:
                 return self._finish(_header_or_trailer(Trailer, number, line), len(seen))
             read = _read_line(number, line)
-            seen.add(read.table_id if isinstance(read, TableData) else number)
+            seen.add(read.table_id if isinstance(read, ExportedTable) else number)
             yield read
         raise UnreadableExportError("it is cut short, or the line that ends it is damaged")
 
@@ -65,7 +72,7 @@ class Export:
             )
 
 
-def _read_line(number: int, line: dict[str, Any] | None) -> TableData | DatabaseLine | BadLine:
+def _read_line(number: int, line: dict[str, Any] | None) -> ExportedTable | DatabaseLine | BadLine:
     if line is None:
         return BadLine(f"Line {number} is not a JSON object", is_json=False)
     try:

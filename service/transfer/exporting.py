@@ -7,6 +7,9 @@ from typing import TYPE_CHECKING
 from domain.times import stamp
 from service.clock import SteadyClock
 from service.errors import DECODING_ERRORS, CorruptTableError, RefusedError
+from service.players.profiles import Profiles
+from service.store.chat_log import ChatLog
+from service.store.chat_message import Messages, with_erasures
 from service.store.entries import TableData
 from service.store.notes import Notes
 from service.store.pairing import Pairing
@@ -30,6 +33,8 @@ class Exporter:
     tables: Tables
     notes: Notes
     keyring: Keyring
+    chat_log: ChatLog
+    profiles: Profiles
 
     def export(
         self, ids: list[str], write: Callable[[bytes], object]
@@ -54,8 +59,8 @@ class Exporter:
         for table_id in queue:
             try:
                 data = self.log.whole(table_id)
-                validated(self.tables, self.notes, data)
-                write(_line_for(data))
+                chat = self.chat_log.read(validated(self.tables, self.notes, data).table)
+                write(_line_for(data, with_erasures(chat, self.profiles.of)))
             except CorruptTableError as corruption:
                 left_out.append(table_id)
                 yield corruption
@@ -98,8 +103,8 @@ def _deleted_tables(sql: "SqlStore", was_private: dict[str, bool]) -> Iterator[D
             yield DatabaseLine(deleted=id, was_private=was_private[id], figures=(*figures[id],))
 
 
-def _line_for(data: TableData) -> bytes:
+def _line_for(data: TableData, chat: Messages) -> bytes:
     try:
-        return encode_line(TableLine.of(data))
+        return encode_line(TableLine.of(data, chat))
     except DECODING_ERRORS as error:
         raise CorruptTableError(data.table_id, "its entries are malformed") from error

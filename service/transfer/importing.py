@@ -7,9 +7,12 @@ from typing import Literal
 from service.commands.players import Accounts
 from service.commands.write import TableWriter
 from service.errors import CorruptTableError, TableDeletedError
+from service.players.profiles import Profiles
 from service.players.revocations import merged
 from service.projections.archiving import Archiver
 from service.projections.tables import TableProjection
+from service.store.chat_log import ChatLog
+from service.store.chat_message import Messages, missing_from, with_erasures
 from service.store.entries import EVENTS, TableData
 from service.store.folding import StoredTable
 from service.store.log import AppendOptions, Head, JsonEntry
@@ -21,7 +24,7 @@ from service.store.redis.keyring import Keyring
 from service.store.repository import MOST_ATTEMPTS, Step
 from service.store.tables import Tables
 from service.store.tiered_log import TieredLog
-from service.transfer.lines import DatabaseLine, Header
+from service.transfer.lines import DatabaseLine, ExportedTable, Header
 from service.transfer.validation import validated
 
 Outcome = Literal["added", "extended", "unchanged", "ahead"]
@@ -57,6 +60,8 @@ class Importer:
     accounts: Accounts
     derived: TableProjection
     archiver: Archiver
+    chat_log: ChatLog
+    profiles: Profiles
 
     def adopt_keys(self, header: Header) -> bool:
         """Return False if this server already names its tables with another key, which stays."""
@@ -106,6 +111,25 @@ class Importer:
             except CorruptTableError as corruption:
                 return _unreadable_here(corruption)
         return outcome
+
+    def import_chat(self, incoming: ExportedTable, so_far: Outcome | Refused) -> Outcome | Refused:
+        """Add the messages that are missing here, and return what has then become of the table."""
+        if not incoming.chat or isinstance(so_far, Refused):
+            return so_far
+        chat = with_erasures(incoming.chat, self.profiles.of)
+        added: Messages = ()
+
+        def decide(here: Messages) -> Messages:
+            nonlocal added
+            return (added := missing_from(here, of=chat))
+
+        try:
+            self.chat_log.extend(incoming.table_id, decide)
+        except TableDeletedError:
+            return "ahead"
+        except CorruptTableError as corruption:
+            return _unreadable_here(corruption)
+        return "extended" if added and so_far == "unchanged" else so_far
 
     def merge(
         self, incoming: TableData, stored: StoredTable, live: LiveTables

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from dataclasses import dataclass
 from typing import Annotated, Any, Literal, Self, TypeVar
 
 import orjson
@@ -12,6 +13,7 @@ from domain.model import Model, added
 from domain.table.chain import HashedCommit
 from domain.table.state import Actor
 from domain.times import Stamp
+from service.store.chat_message import Messages, StoredMessage
 from service.store.entries import Entry, FiguresRow, Hex32, ResultRow, TableData
 from service.store.profile import Account
 
@@ -54,19 +56,26 @@ class EntryLine(Model):
         return Entry(hashed, private)
 
 
+@dataclass(frozen=True, repr=False)
+class ExportedTable(TableData):
+    chat: Messages
+
+
 class TableLine(Model):
     table: TableId
     entries: list[EntryLine] = Field(min_length=1, repr=False, fail_fast=True)
     notes: list[dict[str, Any]] = Field(fail_fast=True)
+    chat: Annotated[tuple[StoredMessage, ...], Field(fail_fast=True)] = added(())
 
     @classmethod
-    def of(cls, data: TableData) -> Self:
+    def of(cls, data: TableData, chat: Messages) -> Self:
         entries = [EntryLine.of(entry) for entry in data.entries]
-        return cls(table=data.table_id, entries=entries, notes=[*map(orjson.loads, data.notes)])
+        notes = [*map(orjson.loads, data.notes)]
+        return cls(table=data.table_id, entries=entries, notes=notes, chat=(*chat,))
 
-    def data(self) -> TableData:
+    def data(self) -> ExportedTable:
         entries = [line.entry() for line in self.entries]
-        return TableData(self.table, entries, [canonical(note) for note in self.notes])
+        return ExportedTable(self.table, entries, [*map(canonical, self.notes)], self.chat)
 
 
 class DatabaseLine(Model):

@@ -7,11 +7,11 @@ that passed, in the export's order, which decides the ratings, and then writes t
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from service.store.entries import ResultRow, TableData
+from service.store.entries import ResultRow
 from service.store.folding import StoredTable, restore, snapshot
 from service.store.tiered_log import TieredLog
 from service.transfer.importing import Importer, LiveTables, Outcome, Refused
-from service.transfer.lines import DatabaseLine
+from service.transfer.lines import DatabaseLine, ExportedTable
 from service.transfer.spool import Spool
 
 
@@ -33,15 +33,17 @@ class StagedImport:
     def __post_init__(self) -> None:
         self.staged: dict[str, _Staged] = {}
         self._deleted: dict[str, DatabaseLine] = {}
-        self._tables, self._folded = Spool[TableData](), Spool[bytes]()
+        self._tables, self._folded = Spool[ExportedTable](), Spool[bytes]()
         self._results = Spool[ResultRow]()
 
-    def stage_table(self, incoming: TableData) -> Refused | None:
+    def stage_table(self, incoming: ExportedTable) -> Refused | None:
         # Spool it first, since the check caches decoded events in its entries.
         data_at = self._tables.add(incoming)
         stored = self.importer.check(incoming, self.live)
         if isinstance(stored, Refused):
             return stored
+        if any(each.seat >= len(stored.table.seats) for each in incoming.chat):
+            return Refused(f"Table {incoming.table_id} has chat from a seat that it lacks")
         snapshot_at, has_ended = self._folded.add(snapshot(stored)), bool(stored.table.closing)
         self.staged[incoming.table_id] = _Staged(data_at, snapshot_at, has_ended)
         return None
@@ -62,8 +64,11 @@ class StagedImport:
         for line in self._deleted.values():
             self.importer.import_database_line(line)
         for staged in self.staged.values():
-            outcome = self.importer.import_checked(*self._read(staged), self.live)
-            yield outcome if isinstance(outcome, Refused) else staged.merged or outcome
+            incoming, stored = self._read(staged)
+            outcome = self.importer.import_checked(incoming, stored, self.live)
+            if not isinstance(outcome, Refused):
+                outcome = self.importer.import_chat(incoming, staged.merged or outcome)
+            yield outcome
 
     def close(self) -> None:
         for spool in (self._tables, self._folded, self._results):
@@ -82,5 +87,5 @@ class StagedImport:
         # A table that is ahead here, or deleted, takes no result from the export.
         return staged.merged != "ahead" and not isinstance(staged.merged, Refused)
 
-    def _read(self, staged: _Staged) -> tuple[TableData, StoredTable]:
+    def _read(self, staged: _Staged) -> tuple[ExportedTable, StoredTable]:
         return self._tables.at(staged.data_at), restore(self._folded.at(staged.snapshot_at))

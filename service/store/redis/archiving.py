@@ -33,13 +33,14 @@ class Archiving(RedisStore):
         """Count the tables that have left this one's shard."""
         return str(int(self._client.reader.get(keys.removals(keys.shard_of(table_id))) or 0))
 
-    def remove(self, table_id: str, position: str, expected: tuple[str, int] | None) -> bool:
-        """Delete every key of a table, unless its last hash and its count of notes have changed."""
+    def remove(self, table_id: str, position: str, expected: tuple[str, int, int] | None) -> bool:
+        """Delete every key of a table, unless its last hash or its count of notes or messages differs."""
         shard = keys.shard_of(table_id)
-        own = [keys.events(table_id), keys.notes(table_id), keys.of_table(table_id, "keys")]
+        own = [keys.events(table_id), keys.notes(table_id), keys.chat(table_id)]
+        own.append(keys.of_table(table_id, "keys"))
         own += [keys.of_table(table_id, f"checkpoints-{n + 1}") for n in range(SNAPSHOT_VERSION)]
         if expected is None:  # A table that only moves to the archive keeps its review.
             own.append(keys.review(table_id))
         shared = [keys.of_shard(shard, name) for name in (*_BY_TABLE, *_SORTED)]
-        names = [keys.removals(shard), *shared, *own]
+        names = [keys.removals(shard), *shared, keys.chat_authors(shard), *own]
         return bool(self._client.run(_REMOVE, names, table_id, position, *expected or ()))

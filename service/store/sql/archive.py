@@ -13,7 +13,7 @@ from service.store.notes import NOTES
 from service.store.sql import listing, results, scrubbing, statistics
 from service.store.sql.database import Database
 from service.store.sql.log import SqlLog
-from service.store.sql.schema import checkpoints, chunks, notes, reviews, tables
+from service.store.sql.schema import chat, checkpoints, chunks, notes, reviews, tables
 
 _ID = sa.bindparam("table", type_=sa.Text)
 _ROW = sa.select(tables.c.hash, tables.c.was_private).where(tables.c.id == _ID)
@@ -36,7 +36,7 @@ class Archive(SqlLog):
     def head(self, table_id: str) -> str | None:
         """Return the table's last hash, or None if it is not here. Refuse a deleted table."""
         with self._database.read() as connection:
-            return _head(connection, table_id)
+            return head_of(connection, table_id)
 
     def first_known(self, table_ids: Sequence[str]) -> str | None:
         known = self._database.scalars(sa.select(tables.c.id).where(tables.c.id.in_(table_ids)))
@@ -61,7 +61,7 @@ class Archive(SqlLog):
     def keep_review(self, table_id: str, review: bytes) -> None:
         """Store a review, even before its table is here. A deleted table is refused."""
         with self._database.write() as connection:
-            _head(connection, table_id)
+            head_of(connection, table_id)
             _erase(connection, table_id, reviews)
             connection.execute(reviews.insert(), {"table_id": table_id, "review": review})
 
@@ -69,7 +69,7 @@ class Archive(SqlLog):
         """Copy whatever is missing, atomically. Return False if the id has another history."""
         packed = None if self.head(data.table_id) else list(EVENTS.to_rows(data.entries))
         with self._database.write() as connection:
-            head = _head(connection, data.table_id)
+            head = head_of(connection, data.table_id)
             if head not in (None, ended.hash):
                 return False
             if head is None:
@@ -89,7 +89,7 @@ class Archive(SqlLog):
         """Replace the history of a table that is here, with one that has passed its checks."""
         packed = list(EVENTS.to_rows(data.entries))
         with self._database.write() as connection:
-            _head(connection, data.table_id)
+            head_of(connection, data.table_id)
             _erase(connection, data.table_id, chunks, checkpoints)
             self._write_history(connection, data, packed, snapshots)
 
@@ -97,7 +97,7 @@ class Archive(SqlLog):
         """Update the listing and results, unless a later note has left the table due again."""
         with self._database.write() as connection:
             had = connection.scalars(_NOTES, {"table": ended.id}).all()
-            if _head(connection, ended.id) == ended.hash and len(had) == notes_read:
+            if head_of(connection, ended.id) == ended.hash and len(had) == notes_read:
                 listing.file(connection, ended, is_new=False)
                 results.reconcile(connection, ended)
                 statistics.file(connection, ended)
@@ -139,7 +139,7 @@ class Archive(SqlLog):
                 was_private = bool(row.was_private) or '"private":true' in (row.summary or "")
             listing.unfile(connection, table_id)
             results.withdraw(connection, table_id)
-            _erase(connection, table_id, chunks, checkpoints, notes, reviews)
+            _erase(connection, table_id, chunks, checkpoints, notes, chat, reviews)
             connection.execute(tables.delete().where(tables.c.id == table_id))
             connection.execute(tables.insert(), {"id": table_id, "was_private": was_private})
             scrubbing.request(connection, table_id)
@@ -163,11 +163,11 @@ class Archive(SqlLog):
     def _on_missing(
         self, connection: sa.Connection, kind: Kind[Any], id: str, wanted: int | None
     ) -> None:
-        if kind is EVENTS and _head(connection, id) and wanted:
+        if kind is EVENTS and head_of(connection, id) and wanted:
             raise CorruptTableError(id, f"the archive lacks event {wanted}")
 
 
-def _head(connection: sa.Connection, table_id: str) -> str | None:
+def head_of(connection: sa.Connection, table_id: str) -> str | None:
     row = connection.execute(_ROW, {"table": table_id}).first()
     if row and row.hash is None:
         raise TableDeletedError(table_id, bool(row.was_private))

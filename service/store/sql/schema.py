@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from domain.table.figures import Figures
 
-REVISION = "6"
+REVISION = "7"
 
 metadata = sa.MetaData()
 
@@ -63,6 +63,15 @@ notes = sa.Table(
     sa.Column("table_id", sa.Text, primary_key=True),
     sa.Column("number", sa.Integer, primary_key=True),
     sa.Column("note", sa.LargeBinary, nullable=False),
+)
+chat = sa.Table(
+    "chat",
+    metadata,
+    sa.Column("table_id", sa.Text, primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("player_id", sa.Text),
+    sa.Column("message", sa.LargeBinary, nullable=False),
+    sa.Index("chat_by_player", "player_id"),
 )
 reviews = sa.Table(
     "reviews",

@@ -1,6 +1,7 @@
 """The parts of the database, put together."""
 
 from service.store.sql.archive import Archive
+from service.store.sql.chat import ArchivedChat
 from service.store.sql.database import Database
 from service.store.sql.listing import Listing
 from service.store.sql.players import Players
@@ -15,6 +16,7 @@ class SqlStore:
     def __init__(self, url: str) -> None:
         self.database = Database(url)
         self.archive = Archive(self.database)
+        self.chat = ArchivedChat(self.database)
         self.listing = Listing(self.database)
         self.results = Results(self.database)
         self.players = Players(self.database)
