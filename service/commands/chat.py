@@ -39,10 +39,11 @@ def _one_line(typed: str) -> str:
     return require_visible(text.strip())
 
 
+Text = Annotated[str, Field(min_length=1, max_length=LONGEST_TEXT), AfterValidator(_one_line)]
+
+
 class NewMessage(Model):
-    text: Annotated[
-        str, Field(min_length=1, max_length=LONGEST_TEXT), AfterValidator(_one_line)
-    ] = Field(examples=["Good luck!"], description="Line breaks and tabs become spaces.")
+    text: Text = Field(examples=["Good luck!"], description="Line breaks and tabs become spaces.")
 
 
 @dataclass

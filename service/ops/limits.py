@@ -46,7 +46,7 @@ class Limits:
 
     def count_bot_table(self, address: str, table_id: str) -> None:
         owner, limit, now = (
-            digest(client_of(address)),
+            client_digest(address),
             self.settings.max_bot_tables,
             self.clock.now(),
         )
@@ -64,7 +64,7 @@ class Limits:
     def _draw(self, rate: str, address: str, cost: int, limit: int, exact: bool = False) -> None:
         if not self.settings.rate_limit:
             return
-        meter = f"{rate}:{digest(client_of(address))}"
+        meter = f"{rate}:{client_digest(address)}"
         if wait_ms := self.meters.charge(meter, cost, limit, WINDOW_MS, exact=exact):
             seconds = ceil(wait_ms / 1000)
             raise RefusedError(Limited.RATE_LIMITED(rate=rate, limit=limit, seconds=seconds))
@@ -82,6 +82,11 @@ class Limits:
             held[client] -= 1
             if not held[client]:
                 del held[client]
+
+
+def client_digest(address: str) -> str:
+    """Name a client in Redis, which holds no address."""
+    return digest(client_of(address))
 
 
 def client_of(address: str) -> str:

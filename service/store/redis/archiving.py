@@ -34,7 +34,7 @@ class Archiving(RedisStore):
         return str(int(self._client.reader.get(keys.removals(keys.shard_of(table_id))) or 0))
 
     def remove(self, table_id: str, position: str, expected: tuple[str, int, int] | None) -> bool:
-        """Delete every key of a table, unless its last hash or its count of notes or messages differs."""
+        """Delete every key of a table, if it has the expected last hash, notes and messages."""
         shard = keys.shard_of(table_id)
         own = [keys.events(table_id), keys.notes(table_id), keys.chat(table_id)]
         own.append(keys.of_table(table_id, "keys"))
