@@ -208,6 +208,7 @@ def _refusals(route: Route) -> list[int]:
     statuses |= {404, 503} if route.path_names else set()
     statuses |= {410} if "/tables/{id}" in route.path else set()
     statuses |= {429, 503} if route.endpoint.rate or route.endpoint.token else set()
+    statuses |= {403} if route.endpoint.token else set()  # The token may be a banned player's.
     return sorted(statuses)
 
 
