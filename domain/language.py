@@ -1,6 +1,6 @@
 """Sentences in English and Spanish, and the rules and refusals that are stated with them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cache, lru_cache
@@ -131,14 +131,6 @@ class Translator:
 
     def _as_refusal(self, refusal: "Refusal") -> str:
         return refusal.detail(self)
-
-
-def distinct_names(names: Sequence[str | None]) -> tuple[str, ...]:
-    """Those who share a name are numbered from 1, in seat order. A free seat is a `#`."""
-    return tuple(
-        name if name and names.count(name) == 1 else f"{name or '#'} {names[:at].count(name) + 1}"
-        for at, name in enumerate(names)
-    )
 
 
 class Rule(Enum):

@@ -9,8 +9,9 @@ from pydantic import Field, create_model
 
 from domain.actions import Action
 from domain.game import AnyGame, State
-from domain.language import Language, Translator, distinct_names
+from domain.language import Language, Translator
 from domain.model import Model, added
+from domain.names import labels
 from domain.options import Options, Preset
 from domain.table.agenda import bot_delay_ms, clock_start, deadline
 from domain.table.outcome import outcome
@@ -162,7 +163,7 @@ def naming_translator(
 ) -> Translator:
     names = [_name_of(seat, players) for seat in table.seats]
     bots = tuple(number for number, seat in enumerate(table.seats) if seat.is_original_bot)
-    return Translator(language, distinct_names(names), table.match.sides, bots)
+    return Translator(language, labels(names, table.seats, language), table.match.sides, bots)
 
 
 def _name_of(seat: Seat, players: Mapping[str, str] | None) -> str | None:

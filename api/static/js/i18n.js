@@ -1,6 +1,7 @@
 // The page's language, and the text that several screens share.
 
 import { h } from "./dom.js";
+import { labels } from "./names.js";
 
 const CHOSEN = "tapete.language";
 
@@ -75,12 +76,11 @@ export const LEVELS = {
   random: say("Random bot", "Bot al azar"),
 };
 
-/** As the server's sentences have it: those who share a name are numbered from 1. */
+/** As the server's sentences have it: look-alikes are marked, or numbered from 1. */
 export function nameOf({ seats }, seat) {
-  const { name } = seats[seat];
-  if (name === null) return say("Free seat", "Asiento libre");
-  const namesakes = seats.filter((each) => each.name === name);
-  return namesakes.length > 1 ? `${name} ${namesakes.indexOf(seats[seat]) + 1}` : name;
+  if (seats[seat].name === null) return say("Free seat", "Asiento libre");
+  const kinds = { guest: say("guest", "invitado"), player: say("player", "jugador") };
+  return labels(seats, kinds)[seat];
 }
 
 export function sideName(view, side) {

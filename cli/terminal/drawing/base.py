@@ -9,7 +9,8 @@ from rich.text import Text
 from cli.terminal.common import printable
 from domain.cards import Card, Cards, suit
 from domain.events import Fact, SeatCard
-from domain.language import Language, Phrase, Translator, distinct_names
+from domain.language import Language, Phrase, Translator
+from domain.names import labels
 from domain.referee.sentences import GETS
 from domain.table.view import View
 
@@ -34,7 +35,8 @@ class DrawContext:
 
     @cached_property
     def names(self) -> tuple[str, ...]:
-        return tuple(map(printable, distinct_names([seat.name for seat in self.view.seats])))
+        seats = self.view.seats
+        return tuple(map(printable, labels([seat.name for seat in seats], seats, self.language)))
 
     def say(self, phrase: Phrase, **facts: object) -> str:
         return Translator(self.language, self.names, len(self.view.scores)).say(phrase, facts)

@@ -11,12 +11,16 @@ export function seatingOf({ events }, names = {}, sides = MOST_SEATS) {
     seat,
     side: seat % sides,
     name: bots[seat] && "Bot",
+    bot: bots[seat],
   }));
   for (const { type, data } of events) {
     const seat = seats[data?.seat] ?? {};
-    if (type === "bot_seated") seat.name = "Bot";
-    if (type === "seat_freed") seat.name = null;
-    if (type === "seat_taken") seat.name = `${nameIn(data, names) ?? say("Player", "Jugador")}`;
+    if (type === "bot_seated") Object.assign(seat, { name: "Bot", bot: data.level });
+    if (type === "seat_freed") Object.assign(seat, { name: null, player: null });
+    if (type === "seat_taken") {
+      const name = `${nameIn(data, names) ?? say("Player", "Jugador")}`;
+      Object.assign(seat, { name, player: data.player });
+    }
   }
   return { seats };
 }
