@@ -9,7 +9,7 @@ from api.endpoint import Endpoint
 from domain.table.view import View
 from service.audit import admin, looks
 from service.audit.disputes import Dispute
-from service.commands import players
+from service.commands import moderation, players
 from service.players.callers import Caller
 
 blueprint = Blueprint("Operator", __name__)
@@ -65,6 +65,37 @@ def delete_table(caller: Caller, id: str) -> None:
 def issue_token(caller: Caller, id: str) -> players.NewToken:
     """A token for a player who has lost all of theirs."""
     return get_service().accounts.issue_token(caller, id)
+
+
+@blueprint.delete("/v1/admin/players/<id>/recovery-code")
+@for_operator(status=204, refuses=(403, 501))
+def end_recovery_code(caller: Caller, id: str) -> None:
+    """End a recovery code that was lost or stolen, so that its player can ask for another."""
+    get_service().recoveries.end_code(caller, id)
+
+
+@blueprint.get("/v1/admin/players/<id>/ban")
+@for_operator(refuses=(403, 501))
+def get_ban(caller: Caller, id: str) -> moderation.Ban:
+    """Whether a player is banned."""
+    return get_service().moderation.ban_of(caller, id)
+
+
+@blueprint.put("/v1/admin/players/<id>/ban")
+@for_operator(status=204, refuses=(403, 501))
+def ban_player(caller: Caller, id: str) -> None:
+    """Ban a player. Its tokens and its recovery code get 403.
+
+    Within a moment bots hold its seats in play, and its seats at waiting tables are freed.
+    """
+    get_service().moderation.set_ban(caller, id, banned=True)
+
+
+@blueprint.delete("/v1/admin/players/<id>/ban")
+@for_operator(status=204, refuses=(403, 501))
+def lift_ban(caller: Caller, id: str) -> None:
+    """Lift a ban. The player's tokens work again, and it may return to the seats that bots hold."""
+    get_service().moderation.set_ban(caller, id, banned=False)
 
 
 @blueprint.get("/v1/admin/set-aside")

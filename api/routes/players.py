@@ -1,4 +1,4 @@
-"""Players, their devices' tokens, their tables and their ratings."""
+"""Players, their devices' tokens, recovery codes, blocks and ratings."""
 
 from functools import partial
 
@@ -6,13 +6,13 @@ from flask import Blueprint
 
 from api.context import get_service
 from api.endpoint import Endpoint
-from service.commands import players
+from service.commands import moderation, players, recovery
 from service.players.callers import Caller
 from service.queries import players as queries
 from service.queries import statistics
 
 blueprint = Blueprint("Players", __name__)
-for_player = partial(Endpoint, token="player", refuses=(501, 503))
+for_player = partial(Endpoint, token="player", refuses=(403, 501, 503))
 
 
 @blueprint.post("/v1/players")
@@ -20,6 +20,16 @@ for_player = partial(Endpoint, token="player", refuses=(501, 503))
 def create_player(caller: Caller, body: players.PlayerName) -> players.NewPlayer:
     """Become a player. There is no password: a player is whoever holds one of its tokens."""
     return get_service().accounts.create(caller, body)
+
+
+@blueprint.post("/v1/recoveries")
+@Endpoint(status=201, refuses=(401, 403, 409, 501), rate="players")
+def recover_player(caller: Caller, body: recovery.Recovery) -> players.NewPlayer:
+    """Get in with a recovery code. It ends that code and every other token.
+
+    Send an `Idempotency-Key`, since only a repeat can get the new code again if the answer is lost.
+    """
+    return get_service().recoveries.recover(caller, body)
 
 
 @blueprint.get("/v1/players/<id>")
@@ -65,15 +75,17 @@ def rename_me(caller: Caller, body: players.PlayerName) -> queries.Player:
 @blueprint.delete("/v1/me")
 @for_player(status=204)
 def erase_me(caller: Caller) -> None:
-    """Erase your name and end all your tokens, for good. Your games stay, with no name.
+    """Erase your name, chat, blocks, tokens and recovery code, for good.
 
-    You leave your live tables, and decline the seats that are kept for you.
+    You leave your live tables, and decline the seats that are kept for you. Your games stay, under
+    your id and with no name. So do the text of your disputes, any name that you used as a guest,
+    and the copies that have been given out or backed up.
     """
     get_service().accounts.erase(caller)
 
 
 @blueprint.post("/v1/me/tokens")
-@for_player(status=201, refuses=(409, 501), rate="players")
+@for_player(status=201, refuses=(403, 409, 501), rate="players")
 def add_token(caller: Caller) -> players.NewToken:
     """A token for another device."""
     return get_service().accounts.add_token(caller)
@@ -91,3 +103,41 @@ def list_tokens(caller: Caller) -> players.Tokens:
 def revoke_token(caller: Caller, id: str) -> None:
     """End a device's token, and every seat's token that it obtained."""
     get_service().accounts.revoke_token(caller, id)
+
+
+@blueprint.get("/v1/me/recovery-code")
+@for_player()
+def get_recovery_code_status(caller: Caller) -> recovery.RecoveryCodeStatus:
+    """Whether you have a recovery code. The code itself is not stored."""
+    return get_service().recoveries.status(caller)
+
+
+@blueprint.post("/v1/me/recovery-code")
+@for_player(status=201, refuses=(403, 409, 501), rate="players")
+def add_recovery_code(caller: Caller) -> recovery.NewRecoveryCode:
+    """A recovery code, if you have none.
+
+    It also replaces a code that is `by_operator`, unless your token is too.
+    """
+    return get_service().recoveries.add_code(caller)
+
+
+@blueprint.get("/v1/me/blocks")
+@for_player()
+def list_blocks(caller: Caller) -> moderation.Blocks:
+    """The players that you have blocked. Nobody else can read this."""
+    return get_service().moderation.list_blocks(caller)
+
+
+@blueprint.put("/v1/me/blocks/<player>")
+@for_player(status=204, refuses=(403, 409, 422, 501, 503), rate="players")
+def block_player(caller: Caller, player: str) -> None:
+    """Block a player, who is then not matched with you, keeps you no seat, and is not heard."""
+    get_service().moderation.block(caller, player)
+
+
+@blueprint.delete("/v1/me/blocks/<player>")
+@for_player(status=204, rate="players")
+def unblock_player(caller: Caller, player: str) -> None:
+    """End a block, if there is one."""
+    get_service().moderation.unblock(caller, player)

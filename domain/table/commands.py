@@ -44,6 +44,11 @@ class Leave:
 
 
 @dataclass(frozen=True, slots=True)
+class Hold:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
 class Resume:
     seat: int
 
@@ -104,7 +109,9 @@ Arrangement: TypeAlias = Reserve | DeclineSeat | SeatBot
 # What a dispute or its ruling does to a live table.
 Arbitration: TypeAlias = PauseClock | ResumeClock | ApplyRemedy
 SeatCommand: TypeAlias = Act | Leave | Resume | Resign | RegisterKey
-Command: TypeAlias = Join | SeatCommand | ExtendDeadline | Abandon | Arrangement | Arbitration
+Command: TypeAlias = (
+    Join | SeatCommand | Hold | ExtendDeadline | Abandon | Arrangement | Arbitration
+)
 
 
 def command_for_event(first: Event) -> Command | None:
@@ -118,6 +125,8 @@ def command_for_event(first: Event) -> Command | None:
             return RegisterKey(seat, key)
         case events.SeatFreed(seat=seat) | events.SeatLeft(seat=seat):
             return Leave(seat)
+        case events.SeatHeld(seat=seat):
+            return Hold(seat)
         case events.SeatResumed(seat=seat):
             return Resume(seat)
         case events.Resigned(seat=seat):

@@ -10,7 +10,7 @@ from domain.match import Ending
 from domain.table import commands, seating
 from domain.table.agenda import deadline, people_to_act
 from domain.table.arbitration import arbitrate
-from domain.table.commands import Act, Command, Leave, RegisterKey, Resign, Resume
+from domain.table.commands import Act, Command, Hold, Leave, RegisterKey, Resign, Resume
 from domain.table.events import (
     DeadlineExtended,
     Resigned,
@@ -75,11 +75,20 @@ def _judge_actor(table: Table, command: Command, actor: Actor, at: int) -> Refus
         case commands.Abandon(reason), "table":
             unplayed = "never_started" if table.status == "waiting" else "idle"
             may = reason in (unplayed, "by_operator", "cancelled")
+        case Hold(seat), "table":
+            may = table.status == "playing" and _has_player_in_person(table, seat)
         case _, "table":
             may = isinstance(command, Leave | commands.Arrangement | commands.Arbitration)
         case _:
             may = isinstance(command, commands.Join) and actor == "seat"
     return None if may else Refused.WRONG_ACTOR(actor=actor)
+
+
+def _has_player_in_person(table: Table, seat: int) -> bool:
+    """Only a player can be banned, which is when the table has a bot hold its seat."""
+    return not (no_such_seat(table, seat) or table.seats[seat].bot) and bool(
+        table.seats[seat].player
+    )
 
 
 def _is_overdue(table: Table, at: int) -> bool:
@@ -102,6 +111,8 @@ def _events(  # noqa: C901
             return seating.register_key(table, seat, key)
         case Leave(seat):
             return [SeatFreed(seat=seat) if is_waiting else SeatLeft(seat=seat)]
+        case Hold(seat):
+            return [SeatHeld(seat=seat)]
         case Resume(seat):
             return [SeatResumed(seat=seat)] if table.seats[seat].is_away else Refused.NOT_AWAY()
         case commands.Abandon(reason):

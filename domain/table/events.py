@@ -137,8 +137,8 @@ class SeatLeft(SeatEvent, Public):
 class SeatHeld(Public):
     type = "seat_held"
     phrase = Phrase(
-        "{seat:Seat} keeps running out of time, so a bot holds the seat",
-        "{seat:Seat} agota su tiempo una y otra vez, así que un bot guarda su lugar",
+        "{seat:Seat} is away, so a bot holds the seat",
+        "{seat:Seat} está ausente, así que un bot guarda su lugar",
     )
     seat: int
 

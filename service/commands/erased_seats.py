@@ -1,16 +1,17 @@
-"""Taking an erased player out of its live tables, so that nobody waits for it."""
+"""Taking an erased or banned player out of its live tables, so that nobody waits for it."""
 
 from contextlib import suppress
 from dataclasses import dataclass
 
-from domain.table.commands import DeclineSeat, Leave
+from domain.table.commands import Command, DeclineSeat, Hold, Leave
 from domain.table.seating import seat_of_player
 from domain.table.state import Table
 from service.commands.write import Intent, TableWriter
-from service.errors import CorruptTableError, NotFound, RefusedError, Unavailable
+from service.errors import CorruptTableError, NotFound, RefusedError, Unavailable, or_raise
 from service.players.profiles import Profiles
 from service.queries.facets import own_tables
 from service.store.folding import StoredTable
+from service.store.profile import Profile
 from service.store.redis.indexes import Indexes
 
 PAGE = 200
@@ -18,7 +19,7 @@ PAGE = 200
 
 @dataclass
 class ErasedSeats:
-    """An erasure is published before the listing is read, and a table is listed before its players
+    """A change is published before the listing is read, and a table is listed before its players
     are read. So however the two race, one of them finds the other.
     """
 
@@ -37,14 +38,15 @@ class ErasedSeats:
         awaited = (seat.player or seat.reserved for seat in table.seats if not seat.left)
         if not table.closing and (players := list(filter(None, awaited))):
             for profile in self.profiles.copies.read(players).values():
-                if profile.name is None:
+                if _way_out(table, profile):
                     self._vacate(table.id, profile.id)
 
     def _vacate(self, table_id: str, player: str) -> None:
         def intend(stored: StoredTable) -> Intent:
-            if (seat := seat_of_player(stored.table, player)) is None:
-                raise RefusedError(NotFound.NO_SUCH_PLAYER(id=player))
-            return Intent(DeclineSeat(seat) if stored.table.seats[seat].is_free else Leave(seat))
+            # The profile is read afresh, since a ban may have been lifted meanwhile.
+            profile = self.profiles.copies.read([player]).get(player)
+            command = _way_out(stored.table, profile) if profile else None
+            return Intent(or_raise(command or NotFound.NO_SUCH_PLAYER(id=player)))
 
         try:
             while True:  # A reserved seat that is freed is kept again, and so is then declined.
@@ -52,3 +54,15 @@ class ErasedSeats:
         except RefusedError as refused:
             if refused.refusal.rule is Unavailable.TABLE_BUSY:
                 raise
+
+
+def _way_out(table: Table, profile: Profile) -> Command | None:
+    """A ban may be lifted, so a banned player's seat in play is only held."""
+    is_erased, number = profile.name is None, seat_of_player(table, profile.id)
+    if number is None or not (is_erased or profile.banned):
+        return None
+    if table.seats[number].is_free:
+        return DeclineSeat(number)
+    if is_erased or table.status == "waiting":
+        return Leave(number)
+    return None if table.seats[number].bot else Hold(number)

@@ -14,23 +14,28 @@ from domain.times import Stamp, stamp
 from service.clock import SteadyClock
 from service.commands.requests import Name
 from service.digests import keyed_digest
-from service.errors import Conflict, Invalid, NotFound, RefusedError, Unauthenticated, or_raise
+from service.errors import Conflict, Invalid, NotFound, RefusedError, Unauthenticated
 from service.players.callers import Caller, require_unguessable, token_digest
 from service.players.policy import Policy
 from service.players.profiles import Profiles
+from service.players.recovery_codes import new_code
 from service.players.revocations import merged, with_revocations
 from service.players.tokens import device_token
 from service.queries.facets import of_name
 from service.settings import Settings
 from service.store.pairing import Pairing
-from service.store.profile import Account, Device, Profile
+from service.store.profile import Account, Device, Profile, RecoveryCode
 from service.store.redis.keyring import Keyring
+from service.store.redis.wakeups import Wakeups, player_topic
 
 MOST_DEVICES = 50
 # These stay listed for good, so there must be an end to them.
 MOST_BY_OPERATOR = 500
 
 _SHOWN_ONCE = "Send it as `Authorization: Bearer`. It is shown only here."
+CODE_SHOWN_ONCE = "Keep it for `POST /v1/recoveries`. It is shown only here."
+
+Edit = Callable[[Account], dict[str, object]]
 
 
 class PlayerName(Model):
@@ -41,6 +46,7 @@ class NewPlayer(Model):
     id: str
     name: str
     token: str = Field(description=_SHOWN_ONCE)
+    recovery_code: str = Field(description=CODE_SHOWN_ONCE)
 
 
 class NewToken(Model):
@@ -74,6 +80,7 @@ class Accounts:
     clock: SteadyClock
     database: Pairing
     keyring: Keyring
+    wakeups: Wakeups
     profiles: Profiles
     policy: Policy
 
@@ -82,8 +89,9 @@ class Accounts:
         key = require_unguessable(caller.idempotency_key)
         player_id = self.keyring.secret_for(key, "player")[:20]
         digits = self.keyring.secret_for(key, "device", player_id)
-        device, token = self._new_device(player_id, digits)
-        new = Account(id=player_id, name=request.name, devices=(device,))
+        device, token = self.new_device(player_id, digits)
+        recovery, code = self.new_code(player_id, key)
+        new = Account(id=player_id, name=request.name, devices=(device,), recovery=recovery)
 
         def decide(before: Account | None) -> Account:
             if before and before.name != request.name:
@@ -93,14 +101,14 @@ class Accounts:
             return before or new
 
         self.change(player_id, decide)
-        return NewPlayer(id=player_id, name=request.name, token=token)
+        return NewPlayer(id=player_id, name=request.name, token=token, recovery_code=code)
 
     def rename(self, caller: Caller, request: PlayerName) -> Profile:
         require_short_name(self.settings, request.name)
-        return self._change_own(caller, lambda _: {"name": request.name})
+        return self.change_own(caller, lambda _: {"name": request.name})
 
     def erase(self, caller: Caller) -> None:
-        self._change_own(caller, lambda _: {"name": None})
+        self.change_own(caller, lambda _: {"name": None})
 
     def list_tokens(self, caller: Caller) -> Tokens:
         me = self.policy.require_player(caller)
@@ -129,19 +137,14 @@ class Accounts:
             return {"devices": tuple(each for each in account.devices if each not in had)}
 
         # Publish even if there is no such token, since an earlier try may have died half way.
-        account = self._change_own(caller, without_device)
+        account = self.change_own(caller, without_device)
         if not had and not account.is_by_operator(token_id):
             raise RefusedError(NotFound.NO_SUCH_TOKEN(id=token_id))
 
     def issue_token(self, caller: Caller, player_id: str) -> NewToken:
         """Let in a player who has lost every token. At the limit, the oldest is revoked."""
         self.policy.require_operator(caller)
-        missing = NotFound.NO_SUCH_PLAYER(id=player_id)
-        or_raise(self.profiles.find(player_id) or missing)
-
-        def require(before: Account | None) -> Account:
-            return or_raise(before if before and before.name else missing)
-
+        require = partial(_require_unerased, self.profiles.required(player_id).id)
         return self._add_device(caller, player_id, require, is_issued=True)
 
     def change(self, player_id: str, decide: Callable[[Account | None], Account]) -> Account:
@@ -157,6 +160,8 @@ class Accounts:
 
         account = sql.players.change(player_id, decide_on_latest, of_name)
         self.profiles.publish([account])
+        if account.version > 1:  # The stream of a device that is shut out ends at once.
+            self.wakeups.announce(player_topic(player_id))
         return account
 
     def recover_from_copies(self) -> None:
@@ -167,14 +172,14 @@ class Accounts:
                 if batch[owned.id] > owned.version:
                     self.change(owned.id, lambda latest: cast(Account, latest))
 
-    def _change_own(
-        self, caller: Caller, fields_for: Callable[[Account], dict[str, object]]
-    ) -> Account:
-        def decide(before: Account | None) -> Account:
-            account = _require_own(caller, before)
-            return account.model_copy(update=fields_for(account))
+    def change_own(self, caller: Caller, edit: Edit) -> Account:
+        player_id = self.policy.require_player(caller).id
+        return self.change(player_id, lambda before: _edited(_require_own(caller, before), edit))
 
-        return self.change(self.policy.require_player(caller).id, decide)
+    def change_as_operator(self, caller: Caller, player_id: str, edit: Edit) -> Account:
+        self.policy.require_operator(caller)
+        require = partial(_require_unerased, self.profiles.required(player_id).id)
+        return self.change(player_id, lambda before: _edited(require(before), edit))
 
     def _add_device(
         self,
@@ -184,14 +189,14 @@ class Accounts:
         *,
         is_issued: bool,
     ) -> NewToken:
-        seed = bytes.fromhex(self.keyring.secret_for(_own_key(caller), "device", player_id))
+        seed = bytes.fromhex(self.keyring.secret_for(own_key(caller), "device", player_id))
         made: list[NewToken] = []
 
         def decide(before: Account | None) -> Account:
             account = require(before)
             # Once revocations have been forgotten, no key makes the token that it made before.
             digits = keyed_digest(seed, str(account.forgotten_at))
-            device, token = self._new_device(player_id, digits)
+            device, token = self.new_device(player_id, digits)
             made.append(NewToken(id=device.id, token=token))
             if device.id in account.revoked:
                 raise RefusedError(Conflict.TOKEN_REVOKED())
@@ -199,30 +204,52 @@ class Accounts:
                 return account
             if len(account.devices) >= MOST_DEVICES and not is_issued:
                 raise RefusedError(Conflict.TOO_MANY_TOKENS(limit=MOST_DEVICES))
-            devices = (*account.devices, device)[-MOST_DEVICES:]
-            by_operator = account.by_operator
-            if is_issued or any(each.digest == caller.token_digest for each in by_operator):
-                by_operator = (*by_operator, device)
-            if len(by_operator) > MOST_BY_OPERATOR:
-                raise RefusedError(Conflict.TOO_MANY_ISSUED(limit=MOST_BY_OPERATOR))
-            return account.model_copy(update={"devices": devices, "by_operator": by_operator})
+            by_operator = is_issued or account.is_operators_token(caller.token_digest)
+            return with_device(account, device, by_operator=by_operator)
 
         self.change(player_id, decide)
         return made[-1]
 
-    def _new_device(self, player_id: str, digits: str) -> tuple[Device, str]:
+    def new_device(self, player_id: str, digits: str) -> tuple[Device, str]:
         token = device_token(player_id, digits[48:60], digits)
         now = stamp(self.clock.now())
         return Device(id=digits[48:60], digest=token_digest(token), created_at=now), token
 
+    def new_code(
+        self, player_id: str, key: str | None, *, by_operator: bool = False
+    ) -> tuple[RecoveryCode, str]:
+        """Make a recovery code, as it is stored and as it is shown."""
+        code = new_code(player_id, self.keyring.secret_for(key, "recovery code", player_id))
+        now = stamp(self.clock.now())
+        stored = RecoveryCode(digest=code.digest, created_at=now, by_operator=by_operator)
+        return stored, code.written()
+
+
+def with_device(account: Account, device: Device, *, by_operator: bool) -> Account:
+    issued = (*account.by_operator, device) if by_operator else account.by_operator
+    if len(issued) > MOST_BY_OPERATOR:
+        raise RefusedError(Conflict.TOO_MANY_ISSUED(limit=MOST_BY_OPERATOR))
+    devices = (*account.devices, device)[-MOST_DEVICES:]
+    return account.model_copy(update={"devices": devices, "by_operator": issued})
+
+
+def _edited(account: Account, edit: Edit) -> Account:
+    return account.model_copy(update=edit(account))
+
+
+def _require_unerased(player_id: str, account: Account | None) -> Account:
+    if not account or not account.name:
+        raise RefusedError(NotFound.NO_SUCH_PLAYER(id=player_id))
+    return account
+
 
 def _require_own(caller: Caller, account: Account | None) -> Account:
     """Check again, since the token may have been revoked while this waited for the lock."""
-    if not account or all(each.digest != caller.token_digest for each in account.devices):
+    if not account or not account.has_token(caller.token_digest):
         raise RefusedError(Unauthenticated.NOT_A_PLAYER())
     return account
 
 
-def _own_key(caller: Caller) -> str | None:
+def own_key(caller: Caller) -> str | None:
     """Join the idempotency key to the token, so that two callers' keys never collide."""
     return caller.idempotency_key and f"{caller.token} {caller.idempotency_key}"

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from domain.model import Model
-from service.errors import REDIS_ERRORS
+from service.errors import REDIS_ERRORS, NotFound, or_raise
 from service.players.tokens import PLAYER_ID
 from service.store.folding import StoredTable
 from service.store.pairing import Pairing
@@ -40,6 +40,9 @@ class Profiles:
         is_id = re.fullmatch(PLAYER_ID, player_id)
         profile = self.of([player_id]).get(player_id) if is_id else None
         return profile if profile and profile.name else None
+
+    def required(self, player_id: str) -> Profile:
+        return or_raise(self.find(player_id) or NotFound.NO_SUCH_PLAYER(id=player_id))
 
     def names(self, ids: Iterable[str | None], at: StoredTable | None = None) -> dict[str, str]:
         found = self.of(wanted := set(ids), at)

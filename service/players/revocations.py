@@ -1,7 +1,7 @@
-"""Remembering revoked devices, so that no repeated request and no import brings one back."""
+"""Remembering what was revoked or set, so that no repeated request, import or restore undoes it."""
 
 from domain.times import moment
-from service.store.profile import Account, Device
+from service.store.profile import Account, Device, SetAt
 
 MOST_REMEMBERED = 200
 
@@ -15,7 +15,20 @@ def with_revocations(before: Account | None, after: Account, now: int) -> Accoun
     revoked, forgotten_at = (*dict.fromkeys([*after.revoked, *dropped]),), after.forgotten_at
     if len(revoked) > MOST_REMEMBERED:
         revoked, forgotten_at = revoked[-MOST_REMEMBERED // 2 :], max(now, forgotten_at + 1)
-    return after.model_copy(update={"revoked": revoked, "forgotten_at": forgotten_at})
+    set_at = _stamped(before, after, now) if before else after.set_at
+    return after.model_copy(
+        update={"revoked": revoked, "forgotten_at": forgotten_at, "set_at": set_at}
+    )
+
+
+def _stamped(before: Account, after: Account, now: int) -> SetAt:
+    """A value that was merged in brings its own time."""
+    times = {
+        name: max(now, at + 1)
+        for name, at in before.set_at
+        if getattr(after, name) != getattr(before, name) and getattr(after.set_at, name) == at
+    }
+    return after.set_at.model_copy(update=times)
 
 
 def merged(incoming: Account, here: Account | None) -> Account:
@@ -31,8 +44,16 @@ def merged(incoming: Account, here: Account | None) -> Account:
             "revoked": (*dict.fromkeys([*here.revoked, *incoming.revoked]),),
             "forgotten_at": max(here.forgotten_at, incoming.forgotten_at),
             "by_operator": (*dict.fromkeys([*here.by_operator, *incoming.by_operator]),),
+            **_set_last(later, other),
         }
     )
+
+
+def _set_last(later: Account, other: Account) -> dict[str, object]:
+    """Go by time, since the versions of two stores that have parted ways cannot be compared."""
+    times = {name: at for name, at in other.set_at if at > getattr(later.set_at, name)}
+    values = {name: getattr(other, name) for name in times}
+    return values | {"set_at": later.set_at.model_copy(update=times)}
 
 
 def _has_revoked(account: Account, device: Device) -> bool:

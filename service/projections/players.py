@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from service.commands.erased_seats import ErasedSeats
 from service.players.profiles import Profiles
 from service.projections.projection import Projection
+from service.store.chat_log import ChatLog
 from service.store.pairing import Pairing
 from service.store.profile import Account
 
@@ -20,6 +21,7 @@ class PlayerChanges:
     database: Pairing
     profiles: Profiles
     erased_seats: ErasedSeats
+    chat_log: ChatLog
     read_from: int = 0
 
     def projection(self) -> Projection[Changed, None]:
@@ -32,8 +34,10 @@ class PlayerChanges:
     def publish(self, changes: Sequence[Changed]) -> None:
         self.profiles.publish([account for _, account in changes])
         for _, account in changes:
-            if account.name is None:
+            if account.name is None or account.banned:
                 self.erased_seats.vacate_all_of(account.id)
+            if account.name is None:
+                self.chat_log.erase_author(account.id)
 
     def advance(self, changes: Sequence[Changed], done: None) -> None:
         accounts, move = [account for _, account in changes], (self.read_from, changes[-1][0])

@@ -16,6 +16,21 @@ class Device(Model):
     created_at: Stamp
 
 
+class RecoveryCode(Model):
+    digest: str
+    created_at: Stamp
+    # The operator may hold it, since it came from a token that the operator issued.
+    by_operator: bool = False
+
+
+class SetAt(Model):
+    """When each of these fields of a profile last changed, in milliseconds."""
+
+    blocks: int = added(0)
+    banned: int = added(0)
+    recovery: int = added(0)
+
+
 class Profile(Model):
     id: str
     # The name is None once the player is erased.
@@ -28,6 +43,14 @@ class Profile(Model):
     # The ids of the players that it has blocked.
     blocks: tuple[str, ...] = added(())
     banned: bool = added(False)
+    recovery: RecoveryCode | None = added(None)
+    set_at: SetAt = added(SetAt())
+
+    def has_token(self, digest: str) -> bool:
+        return any(each.digest == digest for each in self.devices)
+
+    def is_operators_token(self, digest: str) -> bool:
+        return any(each.digest == digest for each in self.by_operator)
 
     def is_by_operator(self, device_id: str) -> bool:
         return any(each.id == device_id for each in self.by_operator)
