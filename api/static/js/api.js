@@ -10,6 +10,8 @@ export const TIMEOUT_MS = 10_000;
 export const SILENCE_MS = 25_000;
 const LONGEST_PAUSE_MS = 3000;
 
+const REFUSALS_OF_A_TOKEN = ["not_a_player", "wrong_token", "no_such_table", "banned"];
+
 // Counted from performance.now(), which does not jump when this device's clock is set.
 let clockOffset = performance.timeOrigin;
 
@@ -100,6 +102,9 @@ export class Api {
     const response = await fetch(`v1/${path}`, { ...request, headers });
     const error = response.ok ? null : errorFor(await problemIn(response));
     if (!(error instanceof Outage)) reportOutage(false);
+    if (this.token && REFUSALS_OF_A_TOKEN.includes(error?.code)) {
+      dispatchEvent(new CustomEvent("tokenrefused", { detail: this.token }));
+    }
     if (error) throw error;
     const told = Date.parse(response.headers.get("Tapete-Time"));
     if (told) clockOffset = told - performance.now();

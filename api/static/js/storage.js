@@ -6,10 +6,13 @@ import { say } from "./i18n.js";
 
 const NAME = "tapete.name";
 const PLAYER = "tapete.player";
+const FORMER = "tapete.former";
+const RECOVERING = "tapete.recovering";
 const SEAT = "tapete.seat.";
 const ACCESS = "tapete.access.";
 const JOINING = "tapete.joining.";
 const SCRIPT = "tapete.script";
+const CHAT = "tapete.chat";
 
 // Values that cannot be stored stay here, so that play goes on until the page is closed.
 const unsaved = new Map();
@@ -44,13 +47,44 @@ function write(key, value) {
 export const playerName = () => read(NAME) ?? say("Guest", "Invitado");
 export const saveName = (name) => write(NAME, name);
 
-/** `{id, name, token}` and any signing `secrets`, the newest first; or null for a guest. */
+/**
+ * `{id, name, token}`, any signing `secrets` (the newest first), and a recovery `code` until its
+ * owner has put it somewhere safe; or null for a guest.
+ */
 export const savedPlayer = () => read(PLAYER);
-export const savePlayer = (player) => write(PLAYER, player);
+
+export function savePlayer(player) {
+  write(PLAYER, player);
+  dispatchEvent(new Event("playersaved"));
+}
+
+/** Calls back when this tab or another changes who the saved player is, or its name or token. */
+export function onPlayerChange(callback) {
+  const summary = () => ["id", "name", "token"].map((field) => savedPlayer()?.[field]).join();
+  let known = summary();
+  function check(event) {
+    if (known === summary()) return;
+    known = summary();
+    callback({ isFromAnotherTab: event.type === "storage" });
+  }
+  for (const type of ["playersaved", "storage"]) addEventListener(type, check);
+}
+
+/** The player that the server stopped accepting here, with `why`; or null. */
+export const formerPlayer = () => read(FORMER);
+export const saveFormerPlayer = (player) => write(FORMER, player);
+
+/** The idempotency key of a recovery that has not been answered yet, or null. */
+export const savedRecoveryKey = () => read(RECOVERING);
+export const saveRecoveryKey = (key) => write(RECOVERING, key);
 
 /** What was typed on the referee's screen, by field. */
 export const savedScript = () => read(SCRIPT) ?? {};
 export const saveScript = (fields) => write(SCRIPT, fields);
+
+/** Whether the chat is `muted`, and the last message `read` at the last `table`. */
+export const savedChat = () => read(CHAT) ?? {};
+export const saveChat = (changes) => write(CHAT, { ...savedChat(), ...changes });
 
 /** Any `host` token and `invitation` of a table. */
 export const savedAccess = (table) => read(ACCESS + table) ?? {};

@@ -39,7 +39,8 @@ export function leaderboard(api, me) {
   async function load(game, found = [], cursor = null) {
     const page = await api.get("leaderboard", { game, cursor });
     const players = [...found, ...page.players];
-    const rows = players.map((each, at) => [`${at + 1}. ${each.name}`, each, each.id === me?.id]);
+    const link = ({ id, name }) => h("a", { href: `#/player/${id}` }, name);
+    const rows = players.map((each, at) => [[`${at + 1}. `, link(each)], each, each.id === me?.id]);
     const more = () => load(game, players, page.next);
     show(
       place,

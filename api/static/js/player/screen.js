@@ -106,7 +106,7 @@ async function profile(api, me) {
     "section.panel.stack",
     h("h1", me.name),
     ratings(me),
-    await statistics(api, me),
+    await statistics(api, me, say("All your games", "Todas tus partidas")),
     form("form.row", rename, nameField(me.name), h("button", say("Rename", "Cambiar"))),
     await devicesPanel(api),
     h("div.row", button(say("Erase me", "Borrarme"), erase)),

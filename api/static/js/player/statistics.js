@@ -11,15 +11,15 @@ const COLUMNS = [
   say("Luck", "Suerte"),
 ];
 const LUCK = say(
-  "Luck is where your cards stand among as many fair deals, from 0 to 100. One player in 20 is above 95 by chance.",
-  "La suerte sitúa tus cartas entre otros tantos repartos limpios, de 0 a 100. Uno de cada 20 jugadores pasa de 95 por azar.",
+  "Luck is where the cards dealt stand among as many fair deals, from 0 to 100. One player in 20 is above 95 by chance.",
+  "La suerte sitúa las cartas recibidas entre otros tantos repartos limpios, de 0 a 100. Uno de cada 20 jugadores pasa de 95 por azar.",
 );
 const oneDecimal = new Intl.NumberFormat(language, {
   minimumFractionDigits: 1,
   maximumFractionDigits: 1,
 });
 
-export async function statistics(api, player) {
+export async function statistics(api, player, heading) {
   async function row([game, { title }]) {
     const { games, wins, luck } = await api.get(`players/${player.id}/statistics`, { game });
     if (!luck.deals) return null;
@@ -31,7 +31,7 @@ export async function statistics(api, player) {
   const headings = COLUMNS.map((each) => h("th", { scope: "col" }, each));
   return h(
     "div.stack.statistics",
-    h("h2", say("All your games", "Todas tus partidas")),
+    h("h2", heading),
     h("table.ratings", h("thead", h("tr", headings)), h("tbody", rows)),
     h("small", LUCK),
   );
