@@ -15,9 +15,9 @@ from domain.actions import Action
 from domain.model import Model
 from domain.table.view import View
 from service.commands import seats
-from service.commands.requests import NewKey, NewSeat, NewTable, SeatChange
+from service.commands.requests import NewKey, NewSeat, NewTable, Removal, SeatChange, SeatMove
 from service.players.callers import Caller
-from service.queries import catalogue, listings, waiting
+from service.queries import catalogue, listings, lobby, waiting
 from service.queries.history import Seq
 
 blueprint = Blueprint("Playing", __name__)
@@ -36,12 +36,13 @@ def list_games() -> catalogue.Games:
 
 
 @blueprint.post("/v1/tables")
-@Endpoint(status=201, refuses=(410, 501), rate="tables")
+@Endpoint(status=201, token="optional", refuses=(403, 410, 501), rate="tables")
 def create_table(caller: Caller, body: NewTable) -> View:
     """Open a table.
 
     This answer alone has `host_token` and `invitation`. The table's commitment is published
-    before anyone joins. A table of bots alone starts at once.
+    before anyone joins. A table of bots alone starts at once. A player who sends its token is the
+    host on all its devices, and cannot keep a seat for one who has blocked it.
     """
     return get_service().new_tables.create(caller, body)
 
@@ -58,7 +59,7 @@ def list_tables(caller: Caller, query: listings.ListingQuery) -> listings.Listin
 
 
 @blueprint.post("/v1/tables/<id>/seats")
-@Endpoint(status=201, token="optional", refuses=(409,), rate="actions")
+@Endpoint(status=201, token="optional", refuses=(403, 409), rate="actions")
 def join_table(caller: Caller, id: str, body: NewSeat) -> seats.Seated:
     """Take a seat.
 
@@ -77,6 +78,27 @@ def get_view(caller: Caller, id: str, query: waiting.ViewQuery) -> View:
     With `after` and `wait`, the answer waits for a later event, unless the table has ended.
     """
     return get_service().waiting.view(caller, id, query)
+
+
+@blueprint.get("/v1/tables/<id>/lobby")
+@Endpoint(token="optional")
+def get_lobby(caller: Caller, id: str) -> lobby.Lobby:
+    """What you may do before the start, whom seats are kept for, and the invitation.
+
+    Read it again after each event, and when `presence` changes: once a host who sat down has left,
+    or is no longer present, anybody seated may seat a bot or cancel.
+    """
+    return get_service().lobbies.of(caller, id)
+
+
+@blueprint.post("/v1/tables/<id>/seats/<int:seat>/move")
+@for_seat(refuses=(403, 409), may_omit_body=True)
+def move_to_seat(caller: Caller, id: str, seat: int, body: SeatMove) -> seats.Moved:
+    """Before the start, move to this free seat, keeping your token and your key.
+
+    It is recorded as a leave and a join, of which both happen or neither. Sign it as a leave.
+    """
+    return get_service().seats.move(caller, id, seat, body)
 
 
 @blueprint.post("/v1/tables/<id>/actions")
@@ -155,13 +177,14 @@ def resign(caller: Caller, id: str) -> View:
 
 @blueprint.delete("/v1/tables/<id>/seats/<int:seat>")
 @for_seat(refuses=(403, 409))
-def leave_seat(caller: Caller, id: str, seat: int) -> View:
+def leave_seat(caller: Caller, id: str, seat: int, query: Removal) -> View:
     """Leave for good, which ends your token.
 
     Before the start the seat is freed; afterwards a `basic` bot takes it over. Before the start,
-    the host may free anybody's seat, and whoever a seat is kept for may decline it.
+    whoever a seat is kept for may decline it, and the host may remove anybody. A removed player
+    cannot sit there again unless a seat is reserved for it, nor can a guest with its token.
     """
-    return get_service().hosting.vacate_seat(caller, id, seat)
+    return get_service().hosting.vacate_seat(caller, id, seat, query)
 
 
 @blueprint.post("/v1/tables/<id>/seats/<int:seat>/return")
@@ -182,11 +205,11 @@ def register_key(caller: Caller, id: str, body: NewKey) -> View:
 
 
 @blueprint.post("/v1/tables/<id>/rematch")
-@Endpoint(status=201, token="required", refuses=(409,), rate="tables")
+@Endpoint(status=201, token="required", refuses=(403, 409), rate="tables")
 def ask_for_rematch(caller: Caller, id: str) -> View:
     """The one new table that follows an ended one, with the same settings.
 
-    Join it with your old token, which keeps your seat there, and fresh entropy. Whoever asks
-    first is its host.
+    Join it with your old token, which keeps your seat there, and fresh entropy. All who do so are
+    its hosts, and whoever asks first gets `host_token`. If it is abandoned, ask again for another.
     """
     return get_service().new_tables.rematch(caller, id)

@@ -3,7 +3,14 @@
 from domain.events import Event
 from domain.language import Refusal
 from domain.table.commands import Arrangement, DeclineSeat, Join, Reserve, SeatBot
-from domain.table.events import BotSeated, KeyRegistered, SeatDeclined, SeatReserved, SeatTaken
+from domain.table.events import (
+    BotSeated,
+    KeyRegistered,
+    SeatDeclined,
+    SeatReserved,
+    SeatTaken,
+    TableCreated,
+)
 from domain.table.refusals import Refused
 from domain.table.state import Table
 
@@ -14,6 +21,11 @@ MOST_NEW_KEYS = 50
 def no_such_seat(table: Table, seat: int) -> Refusal | None:
     last = len(table.seats) - 1
     return None if 0 <= seat <= last else Refused.NO_SUCH_SEAT(seat=seat, last=last)
+
+
+def has_fixed_seats(charter: TableCreated) -> bool:
+    """The server chose who sits where, so the table has no host, and no seat for a stranger."""
+    return bool(charter.kept) and not charter.rematch_of
 
 
 def seat_of_player(table: Table, player: str | None) -> int | None:

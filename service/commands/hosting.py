@@ -5,30 +5,31 @@ from dataclasses import dataclass
 
 from domain.language import Phrase
 from domain.malformed import Malformed
-from domain.table.commands import Abandon, Command, DeclineSeat, Leave, Reserve, SeatBot
+from domain.table.commands import Abandon, DeclineSeat, Leave, Reserve, SeatBot
 from domain.table.refusals import Refused
+from domain.table.seating import no_such_seat
 from domain.table.view import View
-from service.commands.requests import SeatChange
+from service.commands.invitations import Invitations
+from service.commands.requests import Removal, SeatChange
 from service.commands.seats import Seats, require_room_in_history
 from service.commands.write import Intent, TableWriter
-from service.errors import RefusedError
+from service.errors import RefusedError, or_raise
 from service.ops.limits import Limits
 from service.players.callers import Caller
 from service.players.policy import Access, Policy
-from service.players.profiles import Profiles
 from service.queries.views import Views
+from service.store.entries import Private
 from service.store.folding import StoredTable
 
 _ONE_FIELD = Phrase("either bot or reserved", "o bot o reserved")
-_A_PLAYER = Phrase("a player's id", "el identificador de un jugador")
 
 
 @dataclass
 class Hosting:
-    profiles: Profiles
     policy: Policy
     views: Views
     limits: Limits
+    invitations: Invitations
     writer: TableWriter
     seats: Seats
 
@@ -37,53 +38,69 @@ class Hosting:
             sent = change.model_dump(exclude_unset=True)
             raise RefusedError(Malformed.BAD_VALUE(field="the body", value=sent, wanted=_ONE_FIELD))
 
-        def command_for(access: Access) -> Command:
-            access.require_host()
+        def intend(access: Access) -> Intent:
+            self.policy.require_power(access, "seat_bot" if change.bot else "reserve")
             require_room_in_history(access.stored)
-            if not change.bot:
-                player = change.reserved
-                return Reserve(seat, None if player is None else reservable(self.profiles, player))
             table = access.stored.table
+            if not change.bot:
+                if change.reserved is not None:
+                    inviter = access.player or access.stored.secrets.opener
+                    player = self.invitations.invitee(change.reserved).id
+                    self.invitations.allow(caller, inviter, table_id, [player])
+                return Intent(Reserve(seat, change.reserved))
             others = (each for number, each in enumerate(table.seats) if number != seat)
             if table.status == "waiting" and all(each.is_original_bot for each in others):
                 self.limits.count_bot_table(caller.address, table_id)
-            return SeatBot(seat, change.bot)
+            return Intent(SeatBot(seat, change.bot))
 
-        return self._as_table(caller, table_id, command_for)
+        return self._as_table(caller, table_id, intend)
 
-    def vacate_seat(self, caller: Caller, table_id: str, seat: int) -> View:
-        """Free somebody's seat as the host, decline one that is kept for you, or leave your own."""
+    def vacate_seat(self, caller: Caller, table_id: str, seat: int, removal: Removal) -> View:
+        """Remove somebody as the host, decline a seat that is kept for you, or leave your own."""
         access = self.policy.access(table_id, caller)
-        if not (access.is_host or access.is_operator or access.kept_seat == seat):
+        may_remove = access.seat != seat and "remove" in self.policy.powers(access)
+        if not (may_remove or access.kept_seat == seat):
             return self.seats.leave(caller, table_id, seat)
 
-        def command_for(access: Access) -> Command:
+        def intend(access: Access) -> Intent:
             if access.kept_seat == seat:
-                return DeclineSeat(seat)
-            access.require_host()
-            if access.stored.table.status == "playing":
-                raise RefusedError(Refused.ALREADY_STARTED())
-            return Leave(seat)
+                return Intent(DeclineSeat(seat))
+            self.policy.require_power(access, "remove")
+            return _removing(access.stored, seat, removal)
 
-        return self._as_table(caller, table_id, command_for)
+        return self._as_table(caller, table_id, intend)
 
     def cancel(self, caller: Caller, table_id: str) -> View:
-        def command_for(access: Access) -> Command:
-            access.require_host()
-            return Abandon("cancelled")
+        def intend(access: Access) -> Intent:
+            self.policy.require_power(access, "cancel")
+            return Intent(Abandon("cancelled"))
 
-        return self._as_table(caller, table_id, command_for)
+        return self._as_table(caller, table_id, intend)
 
-    def _as_table(
-        self, caller: Caller, table_id: str, command_for: Callable[[Access], Command]
-    ) -> View:
-        def intend(stored: StoredTable) -> Intent:
-            return Intent(command_for(self.policy.access_to(stored, caller)))
+    def _as_table(self, caller: Caller, table_id: str, intend: Callable[[Access], Intent]) -> View:
+        tried: list[Access] = []
 
-        return self.views.present(self.writer.execute(table_id, "table", intend), None)
+        def with_access(stored: StoredTable) -> Intent:
+            tried.append(self.policy.access_to(stored, caller))
+            return intend(tried[-1])
+
+        return self.views.present(
+            self.writer.execute(table_id, "table", with_access), tried[-1].seat
+        )
 
 
-def reservable(profiles: Profiles, player_id: str) -> str:
-    if profiles.find(player_id) is None:
-        raise RefusedError(Malformed.BAD_VALUE(field="reserved", value=player_id, wanted=_A_PLAYER))
-    return player_id
+def _removing(stored: StoredTable, seat: int, removal: Removal) -> Intent:
+    table = stored.table
+    if table.status == "playing":
+        raise RefusedError(Refused.ALREADY_STARTED())
+    or_raise(no_such_seat(table, seat))
+    # A guest is known only by its token, and by any that its seat was kept for.
+    person = table.seats[seat].player or stored.secrets.tokens[seat]
+    private: Private = {"removed": list(filter(None, (person, stored.arrival(seat).came_with)))}
+    if removal.new_invitation:
+        private["new_invitation"] = True
+    leave = Intent(Leave(seat), private)
+    # A rematch reserves its seats by itself, and must not ask back whom its host has removed.
+    if table.charter.rematch_of and table.seats[seat].reserved:
+        return Intent(DeclineSeat(seat), preceded_by=leave)
+    return leave

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from domain.chance import commitment_to
@@ -12,17 +12,18 @@ from domain.malformed import Malformed, not_a_choice
 from domain.options import conflicting
 from domain.table.decide import open_table
 from domain.table.events import TableCreated
+from domain.table.seating import has_fixed_seats
 from domain.table.view import View
 from domain.times import stamp
 from service.clock import SteadyClock
-from service.commands.hosting import reservable
+from service.commands.invitations import Invitations
 from service.commands.requests import NewTable
 from service.commands.write import TableWriter
 from service.digests import keyed_digest
-from service.errors import Conflict, Invalid, RefusedError, or_raise
+from service.errors import Conflict, Forbidden, Invalid, RefusedError, or_raise
 from service.ops.limits import Limits
 from service.players.callers import Caller, require_unguessable, token_digest
-from service.players.policy import Policy
+from service.players.policy import Access, Policy
 from service.players.profiles import Profiles
 from service.players.tokens import table_token
 from service.queries.views import Views
@@ -40,6 +41,8 @@ from service.store.tiered_log import TieredLog
 
 # The options that make a game longer.
 _LENGTHS = ("target", "rounds")
+# How many rematches of one table may be opened, each after the one before was abandoned.
+MOST_REMATCHES = 10
 
 
 @dataclass
@@ -56,19 +59,26 @@ class NewTables:
     policy: Policy
     views: Views
     limits: Limits
+    invitations: Invitations
     writer: TableWriter
 
     def create(self, caller: Caller, request: NewTable) -> View:
-        terms = self._terms(request)
+        opener, terms = self.policy.opener(caller), self._terms(request)
         # Nobody has a seat yet, so a token proves nothing here and cannot excuse a short key.
         key = require_unguessable(caller.idempotency_key)
         seed = self.keyring.secret_for(key, "table")
-        opened = self._open(caller, self._candidate_ids(seed), terms, {}, is_new=not key)
+        opened = self._open(
+            caller, self._candidate_ids(seed), terms, _opened_by(opener), is_new=not key
+        )
         # The match has every option, even where an old charter left out those at their defaults.
         charter = dict(opened.table.charter, options=opened.table.match.options.model_dump())
         if any(charter[name] != value for name, value in terms.items()):
             raise RefusedError(Invalid.KEY_REUSED())
         return _for_host(opened, self.views.named(opened, None))
+
+    def check(self, request: NewTable) -> None:
+        """Refuse terms on which no table could be opened."""
+        self._terms(request)
 
     def open_matched(self, key: str, request: NewTable, invitations: Sequence[str]) -> str:
         """Open a table whose seats are each kept for one invitation. It is safe to repeat."""
@@ -78,33 +88,51 @@ class NewTables:
         return self._open(Caller(), ids, terms, private, is_new=False).table.id
 
     def rematch(self, caller: Caller, table_id: str) -> View:
-        old = self.tables.load(table_id)
-        asker = self.policy.access_to(old, caller).require_seat()
+        access = self.policy.access(table_id, caller)
+        old, asker = access.stored, access.require_seat()
         if not old.table.closing:
             raise RefusedError(Conflict.NOT_ENDED())
+
+        def attempt(_: int) -> StoredTable | None:
+            notes = self.notes.load(table_id)
+            if (standing := self.views.standing_rematch(notes)) is None:
+                self._open_rematch(access, asker, notes.rematches)
+            return standing
+
+        new = until_done(attempt)
+        view = self.views.named(new, None)
+        if new.secrets.host == asker:
+            return _for_host(new, view)
+        if replace(access, stored=new, is_host=False).is_removed:
+            raise RefusedError(Forbidden.REMOVED())
+        return view.model_copy(update={"invitation": table_token(new, "invitation")})
+
+    def _open_rematch(self, access: Access, asker: int, earlier: tuple[str, ...]) -> None:
+        if len(earlier) >= MOST_REMATCHES:
+            raise RefusedError(Conflict.TOO_MANY_JOINS())
+        old, table_id = access.stored, access.stored.table.id
+        seats, tokens = old.table.seats, old.secrets.tokens
         kept = [
-            token if seat.occupancy is not None else None
-            for seat, token in zip(old.table.seats, old.secrets.tokens, strict=True)
+            token if seat.occupancy else None for seat, token in zip(seats, tokens, strict=True)
         ]
-        players = tuple(seat.player if seat.occupancy else None for seat in old.table.seats)
+        players = tuple(seat.player if seat.occupancy else None for seat in seats)
         terms = old.table.charter.model_dump(
             exclude={"table", "commitment", "max_events", "reference"}
         ) | {
             "options": old.table.match.options.model_dump(),
             "rematch_of": table_id,
             "kept": tuple(seat for seat, token in enumerate(kept) if token),
-            "bots": tuple(seat.bot if seat.is_original_bot else None for seat in old.table.seats),
+            "bots": tuple(seat.bot if seat.is_original_bot else None for seat in seats),
             "reserved": players if any(players) else (),
         }
         # Derived, so that all who ask, and one who asks again after a crash, reach the same table.
-        new_id = table_id[:2] + keyed_digest(bytes.fromhex(old.secrets.pepper), "rematch")[:22]
-        self._open(caller, [new_id], terms, {"kept": kept, "host": asker}, is_new=False)
+        digits = keyed_digest(bytes.fromhex(old.secrets.pepper), "rematch", *earlier[-1:])
+        new_id = table_id[:2] + digits[:22]
+        private = _opened_by(access.player) | {"kept": kept, "host": asker}
+        self._open(access.caller, [new_id], terms, private, is_new=False)
         note = RematchOpened(at=stamp(self.clock.now()), table=new_id)
-        self.notes.add(table_id, lambda notes: None if notes.rematch else note)
-        self.wakeups.announce(table_id, old.table.seq + 1)
-        new = self.tables.load(new_id)
-        view = self.views.named(new, None)
-        return _for_host(new, view) if new.secrets.host == asker else view
+        self.notes.add(table_id, lambda notes: note if notes.rematches == earlier else None)
+        self.wakeups.announce(table_id)
 
     def _terms(self, request: NewTable) -> dict[str, Any]:
         """Work out the fields of the charter that follow from the request."""
@@ -120,7 +148,7 @@ class NewTables:
         or_raise(_conflict(request))
         if request.rated:
             self.profiles.database.required()
-        reserved = {seat: reservable(self.profiles, id) for seat, id in request.reserved.items()}
+        reserved = {seat: self.invitations.invitee(id).id for seat, id in request.reserved.items()}
         return {
             "game": game.name,
             "rules": request.rules,
@@ -168,12 +196,18 @@ class NewTables:
             removals = "" if is_new else self.archiving.removals(ids[0])
             if existing := None if is_new else self.log.first_existing(ids):
                 return self.tables.at(existing, 1).state
+            if (invited := list(filter(None, charter.reserved))) and not has_fixed_seats(charter):
+                self.invitations.allow(caller, private.get("opener"), ids[0], invited)
             if all(charter.bots):
                 self.limits.count_bot_table(caller.address, ids[0])
             commit = open_table(charter, secret, self.clock.now())
             return self.writer.create(commit, ids[0], private, removals)
 
         return until_done(attempt)
+
+
+def _opened_by(player: str | None) -> Private:
+    return {"opener": player} if player else {}
 
 
 def _for_host(stored: StoredTable, view: View) -> View:

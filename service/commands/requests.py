@@ -112,9 +112,28 @@ class NewSeat(Model):
     invitation: str | None = Field(
         default=None, description="For a player at a private table, whose own token is the bearer."
     )
+    host_token: str | None = Field(
+        default=None,
+        description="If you are the host. Your seat's token then has the host's powers, and the"
+        " others may seat a bot or cancel once you have gone.",
+    )
     key: SeatKey | None = Field(
         default=None,
         description="An Ed25519 public key, in hexadecimal, to sign your commands with.",
+    )
+
+
+class SeatMove(Model):
+    entropy: Annotated[str, Field(max_length=1024)] | None = Field(
+        default=None, description="In place of that of your join, which is otherwise kept."
+    )
+
+
+class Removal(Model):
+    new_invitation: bool = Field(
+        default=False,
+        description="For a host who removes somebody: end the invitation too, which they hold."
+        " `lobby` gives the new one.",
     )
 
 

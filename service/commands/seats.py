@@ -1,4 +1,4 @@
-"""What a person does at a table: join it, act, resign, leave, and come back."""
+"""What a person does at a table: join it, change seats, act, resign, leave, and come back."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -27,7 +27,7 @@ from domain.table.view import View
 from service import logs
 from service.commands.players import require_short_name
 from service.commands.receipts import notice_for, receipt_for
-from service.commands.requests import NewKey, NewSeat
+from service.commands.requests import NewKey, NewSeat, SeatMove
 from service.commands.signatures import read_signature
 from service.commands.write import Intent, TableWriter
 from service.digests import digest
@@ -57,6 +57,11 @@ class Seated(Model):
     receipt: Receipt
 
 
+class Moved(Model):
+    seat: int
+    receipts: tuple[Receipt, Receipt] = Field(description="For the leave, and for the join.")
+
+
 @dataclass
 class Seats:
     settings: Settings
@@ -80,7 +85,7 @@ class Seats:
             # Only a rematch has any use for a token here; a client may send one out of habit.
             has_kept_seat = caller.token_digest in stored.secrets.kept
             token = new_token(stored, caller if has_kept_seat else replace(caller, token=None))
-            private: Private = {"token": token_digest(token)}
+            private = _arriving(access) | {"token": token_digest(token)}
             if caller.idempotency_key is not None:
                 private["key"] = digest("join", token)
             command = Join(request.seat, name, request.entropy, access.kept_seat, key=request.key)
@@ -102,12 +107,11 @@ class Seats:
                 raise RefusedError(Unauthenticated.NOT_A_PLAYER())
             return None
         command = Join(
-            request.seat, PLAYER_NAME, request.entropy, player=access.player, key=request.key
+            request.seat, PLAYER_NAME, request.entropy, access.kept_seat, access.player, request.key
         )
 
         def intend(stored: StoredTable) -> Intent:
-            self._admit(stored, caller, request)
-            return Intent(command)
+            return Intent(command, _arriving(self._admit(stored, caller, request)))
 
         try:
             done = self.writer.execute(table_id, "seat", intend)
@@ -129,13 +133,45 @@ class Seats:
         return Seated(seat=seat, token=token, receipt=receipt)
 
     def _admit(self, stored: StoredTable, caller: Caller, request: NewSeat) -> Access:
-        access = self.policy.access_ignoring_unknown_token(stored, caller, request.invitation)
+        access = self.policy.access_ignoring_unknown_token(
+            stored, caller, request.invitation, request.host_token
+        )
+        access.require_may_sit(request.seat)
         commitment = stored.table.charter.commitment
         if request.commitment is not None and request.commitment.strip().lower() != commitment:
             raise RefusedError(Conflict.WRONG_COMMITMENT(commitment=commitment))
         if access.seat is None:
             require_room_in_history(stored)
         return access
+
+    def move(self, caller: Caller, table_id: str, seat: int, request: SeatMove) -> Moved:
+        """Leave and join in one write. The record has the two commands that any verifier knows."""
+        signature = read_signature(caller.signature) if caller.signature else None
+        tried: list[Join] = []
+
+        def intend(stored: StoredTable) -> Intent:
+            access = self.policy.access_to(stored, caller)
+            own = access.require_seat()
+            access.require_may_sit(seat)
+            require_room_in_history(stored)
+            was = stored.table.seats[own]
+            entropy = request.entropy or was.entropy or None
+            tried.append(Join(seat, cast(str, was.name), entropy, player=was.player, key=was.key))
+            private = stored.arrival(own).stored_at(stored.table.seq + 2)
+            if token := stored.secrets.tokens[own]:
+                private["token"] = token
+            if key := seat_key(caller):
+                private["key"] = key
+            # With no leave, a move to one's own seat is refused, unless it repeats a key.
+            leave = None if own == seat else Intent(Leave(own), signature=signature)
+            return Intent(tried[-1], private, preceded_by=leave)
+
+        done = self.writer.execute(table_id, "seat", intend)
+        self.presence.note(done.table, seat)
+        between, signer = self.tables.at(table_id, done.table.seq - 1).state, self.keyring.signer
+        leave = cast(Leave, self.tables.last_command(between))
+        left = receipt_for(signer, between, leave.seat, leave)
+        return Moved(seat=seat, receipts=(left, receipt_for(signer, done, seat, tried[-1])))
 
     def act(self, caller: Caller, table_id: str, sent: object, turn: int | None) -> View:
         def command(stored: StoredTable, seat: int) -> Command:
@@ -206,6 +242,11 @@ class Seats:
             raise
         _, seat, (command, *_) = tried[-1]
         return done, receipt_for(self.keyring.signer, done, seat, command)
+
+
+def _arriving(access: Access) -> Private:
+    arrival = access.arrival()
+    return arrival.stored_at(arrival.seq)
 
 
 def require_room_in_history(stored: StoredTable) -> None:

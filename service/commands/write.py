@@ -1,6 +1,7 @@
 """Deciding a command at a table, and writing it with its hashes, signatures and seal."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from math import inf
 from typing import NamedTuple
@@ -37,6 +38,8 @@ class Intent(NamedTuple):
     command: Command
     private: Private = Private()
     signature: SeatSignature | None = None
+    # A command to carry out first. Both are written, or neither is.
+    preceded_by: "Intent | None" = None
 
 
 @dataclass
@@ -76,6 +79,9 @@ class TableWriter:
         if isinstance(decided, Append):
             self.wakeups.wake(table_id, done.table.seq)
             self.counts.add(metrics.COMMANDS, actor)
+            if done.table.status == "abandoned" and (earlier := done.table.charter.rematch_of):
+                with suppress(*REDIS_ERRORS):  # That table's readers look again at each heartbeat.
+                    self.wakeups.announce(earlier)
         return done
 
     def by_table(self, table_id: str, command: Command) -> StoredTable:
@@ -96,9 +102,13 @@ class TableWriter:
         return self._decide(stored, "table", Intent(ABANDON)).entry
 
     def _decide(self, stored: StoredTable, actor: Actor, intent: Intent) -> Decision:
+        command, private, signature, preceding = intent
+        if preceding:
+            first = self._decide(stored, actor, preceding)
+            then = self._decide(first.state, actor, Intent(command, private, signature))
+            return replace(then, options=then.options._replace(leading=[first.entry]))
         # A clock that is set back must not make history run backwards.
         at = max(self.clock.now(), stored.table.last_at)
-        command, private, signature = intent
         commit = decide(stored.table, command, actor, at, stored.secret)
         if isinstance(commit, Refusal):
             raise CommandRefusedError(commit, at)

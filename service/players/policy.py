@@ -4,8 +4,10 @@ import hmac
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import Literal, get_args
 
-from domain.table.seating import no_such_seat, seat_of_player
+from domain.table.refusals import Refused
+from domain.table.seating import has_fixed_seats, no_such_seat, seat_of_player
 from domain.table.view import Viewer
 from service.errors import (
     Forbidden,
@@ -29,11 +31,15 @@ from service.players.tokens import (
     table_token,
 )
 from service.settings import Settings
-from service.store.folding import StoredTable
+from service.store.folding import Arrival, StoredTable
 from service.store.pairing import Pairing
 from service.store.profile import Device, Profile
 from service.store.redis.presence import Presence
 from service.store.tables import Tables
+
+# What may be done to a table before it starts.
+Power = Literal["seat_bot", "cancel", "reserve", "remove"]
+_WHILE_THE_HOST_IS_GONE: tuple[Power, ...] = ("seat_bot", "cancel")
 
 
 @dataclass(frozen=True)
@@ -48,6 +54,7 @@ class Access:
     player: str | None = None
     device: str = ""
     is_invited: bool = False
+    # It has the host's token, opened the table as a player, or sits there as a host.
     is_host: bool = False
     is_operator: bool = False
 
@@ -58,11 +65,40 @@ class Access:
         is_let_in = has_seat or self.is_invited or self.is_host or self.is_operator
         return is_let_in or not table.charter.private
 
-    def require_host(self) -> None:
-        if self.caller.token is None:
-            raise RefusedError(Unauthenticated.TOKEN_REQUIRED())
-        if not (self.is_host or self.is_operator):
-            raise RefusedError(Forbidden.NOT_THE_HOST())
+    @property
+    def is_removed(self) -> bool:
+        """A player is welcome for as long as the host keeps it a seat."""
+        if self.is_host or seat_of_player(self.stored.table, self.player) is not None:
+            return False
+        return not {self.player, self.caller.token_digest}.isdisjoint(self.stored.secrets.removed)
+
+    @property
+    def may_invite(self) -> bool:
+        """A seat that was reserved gives no right to bring others, unless it is a host's."""
+        table = self.stored.table
+        came_freely = self.seat is not None and not table.seats[self.seat].reserved
+        return (came_freely or self.is_host or self.is_operator) and not has_fixed_seats(
+            table.charter
+        )
+
+    def require_may_sit(self, seat: int | None) -> None:
+        """`seat` is the one that is asked for, if any. The table's own rules come after this."""
+        if self.is_removed:
+            raise RefusedError(Forbidden.REMOVED())
+        if has_fixed_seats(self.stored.table.charter):
+            own = self.kept_seat if self.seat is None else self.seat
+            if own is None or seat not in (None, own):
+                raise RefusedError(
+                    Refused.TABLE_FULL() if seat is None else Refused.SEAT_KEPT(seat=seat)
+                )
+
+    def arrival(self) -> Arrival:
+        """Describe this caller's join, if it comes next. A rematch's own people all host it."""
+        table, kept = self.stored.table, self.stored.secrets.kept
+        is_expected = table.charter.private or self.kept_seat is not None
+        is_host = self.is_host or bool(table.charter.rematch_of and is_expected)
+        digest = self.caller.token_digest
+        return Arrival(table.seq + 1, is_host, digest if digest in kept else "")
 
     def require_seat(self, named: int | None = None) -> int:
         """Only a seat sends commands, and only for itself."""
@@ -124,7 +160,11 @@ class Policy:
         return access
 
     def access_ignoring_unknown_token(
-        self, stored: StoredTable, caller: Caller, invitation: str | None = None
+        self,
+        stored: StoredTable,
+        caller: Caller,
+        invitation: str | None = None,
+        host_token: str | None = None,
     ) -> Access:
         """Treat an unknown token as a spectator's, since clients send tokens out of habit."""
         access = self._recognised(stored, caller) or Access(stored, caller)
@@ -132,12 +172,61 @@ class Policy:
         was_kept = caller.token_digest in stored.secrets.kept
         if was_kept or is_same(invitation, table_token(stored, "invitation")):
             access = replace(access, is_invited=True)
-        elif invitation and (own := token_digest(invitation)) in stored.secrets.kept:
-            # Each who was matched has an invitation of its own, to one seat.
-            access = replace(access, is_invited=True, kept_seat=stored.secrets.kept.index(own))
+        if is_same(host_token, table_token(stored, "host")):
+            access = replace(access, is_host=True)
+        # Where seats are fixed, each person has an invitation of their own, to one seat.
+        for own in (caller.token_digest, token_digest(invitation or "")):
+            if has_fixed_seats(stored.table.charter) and own in stored.secrets.kept:
+                access = replace(access, is_invited=True, kept_seat=stored.secrets.kept.index(own))
         _require_visible(access)
         self._refuse_banned(access)
         return access
+
+    def powers(self, access: Access) -> tuple[Power, ...]:
+        if access.is_operator:
+            return get_args(Power)
+        if has_fixed_seats(access.stored.table.charter):
+            return ()
+        if access.is_host:
+            return get_args(Power)
+        is_stranded = access.seat is not None and self._is_host_gone(access.stored)
+        return _WHILE_THE_HOST_IS_GONE if is_stranded else ()
+
+    def require_power(self, access: Access, power: Power) -> None:
+        if access.caller.token is None:
+            raise RefusedError(Unauthenticated.TOKEN_REQUIRED())
+        if power not in self.powers(access):
+            raise RefusedError(Forbidden.NOT_THE_HOST())
+
+    def _is_host_gone(self, stored: StoredTable) -> bool:
+        """A host who never sat down, such as a league's script, cannot be said to have gone."""
+        has_sat = any(each.is_host for each in stored.secrets.arrivals.values())
+        if not (has_sat or stored.table.charter.rematch_of):
+            return False
+        present = enumerate(self.presence.at(stored.table))
+        return not any(is_here and stored.arrival(seat).is_host for seat, is_here in present)
+
+    def may_open_rematch(self, ended: StoredTable, seat: Viewer, rematch: StoredTable) -> bool:
+        """A private one is for each seat of the ended table that still has a place there."""
+        if not rematch.table.charter.private:
+            return True
+        if not isinstance(seat, int):
+            return False
+        if player := ended.table.seats[seat].player:
+            return seat_of_player(rematch.table, player) is not None
+        token, there = ended.secrets.tokens[seat], rematch.table.seats
+        is_kept = there[seat].kept and not there[seat].reserved
+        return is_kept or any(rematch.arrival(n).came_with == token for n in range(len(there)))
+
+    def opener(self, caller: Caller) -> str | None:
+        """Name the player who opens a table. Any other token is ignored, but a banned one's."""
+        try:
+            profile = self.player_of(caller)
+        except RefusedError as refused:
+            if refused.refusal.rule is Forbidden.BANNED:
+                raise
+            return None
+        return profile.id if profile else None
 
     def _refuse_banned(self, access: Access) -> None:
         if access.player and self.profiles.of([access.player], access.stored)[access.player].banned:
@@ -170,7 +259,7 @@ class Policy:
             return spectator
         for number, seat in enumerate(stored.table.seats):
             if seat.occupancy is not None and stored.secrets.tokens[number] == caller.token_digest:
-                return Access(stored, caller, seat=number)
+                return Access(stored, caller, seat=number, is_host=stored.arrival(number).is_host)
             is_kept_for_guest = seat.kept and not seat.reserved
             if is_kept_for_guest and stored.secrets.kept[number] == caller.token_digest:
                 return Access(stored, caller, kept_seat=number)
@@ -191,16 +280,15 @@ class Policy:
         holds = device.digest == caller.token_digest or _is_seat_token(stored, caller, claim)
         if not holds and not self._is_from_last_game(stored, caller, claim):
             return None
-        access = replace(spectator, player=claim.player, device=claim.device)
+        is_host = holds and claim.player == stored.secrets.opener
+        access = replace(spectator, player=claim.player, device=claim.device, is_host=is_host)
         if (own := seat_of_player(stored.table, claim.player)) is None:
             return access if holds else None
         seat = stored.table.seats[own]
-        is_seated = holds and seat.occupancy is not None
-        if is_seated:
+        if holds and seat.occupancy is not None:
             self._record_any_look(stored, own, claim.player, claim.device)
-        return replace(
-            access, seat=own if is_seated else None, kept_seat=own if seat.kept else None
-        )
+            return replace(access, seat=own, is_host=is_host or stored.arrival(own).is_host)
+        return replace(access, kept_seat=own if seat.kept else None)
 
     def _by_ticket(self, spectator: Access, text: str) -> Access | None:
         stored = spectator.stored
@@ -208,14 +296,15 @@ class Policy:
             return None
         if ticket.player and not self._device(stored, ticket.player, ticket.device):
             return None
+        holder = replace(spectator, player=ticket.player or None, device=ticket.device)
         if ticket.occupancy is None:
-            return replace(spectator, is_invited=True)
-        seats = {seat.occupancy: number for number, seat in enumerate(stored.table.seats)}
-        if (seat := seats.get(ticket.occupancy)) is None:
+            return replace(holder, is_invited=True)
+        seats = {stored.arrival(number).seq: number for number in range(len(stored.table.seats))}
+        if (seat := seats.get(stored.secrets.arrival_at(ticket.occupancy).seq)) is None:
             return None
         if ticket.player:
             self._record_any_look(stored, seat, ticket.player, ticket.device)
-        return replace(spectator, seat=seat, player=ticket.player or None, device=ticket.device)
+        return replace(holder, seat=seat)
 
     def _record_any_look(self, stored: StoredTable, seat: int, player: str, device: str) -> None:
         """No request is given a seat, and so its cards, before this has been stored."""

@@ -45,19 +45,21 @@ def device_token(player: str, device: str, secret: str) -> str:
 
 
 def seat_token(stored: StoredTable, seat: int, device: str) -> str:
-    """Derive a player's seat token, which lasts as long as that join and that device."""
-    taken = stored.table.seats[seat]
-    mac = _mac(stored, "seat", taken.player or "", device, str(taken.occupancy))
-    return f"seat_{taken.player}_{device}_{mac}"
+    """Derive a player's seat token, which lasts as long as its stay and that device."""
+    player = stored.table.seats[seat].player
+    mac = _mac(stored, "seat", player or "", device, str(stored.arrival(seat).seq))
+    return f"seat_{player}_{device}_{mac}"
 
 
 def table_token(stored: StoredTable, kind: Literal["host", "invitation"]) -> str:
-    return f"{kind}_{_mac(stored, kind)}"
+    return f"{kind}_{_mac(stored, kind, *(_edition(stored) if kind == 'invitation' else ()))}"
 
 
 def write_ticket(stored: StoredTable, ticket: Ticket) -> str:
     fields = "-".join(str(each or "") for each in ticket)
-    return f"{fields}-{_mac(stored, 'ticket', fields)}"
+    # A watcher's ticket ends with the invitation.
+    edition = _edition(stored) if ticket.occupancy is None else ()
+    return f"{fields}-{_mac(stored, 'ticket', fields, *edition)}"
 
 
 def read_ticket(stored: StoredTable, text: str) -> Ticket | None:
@@ -69,6 +71,11 @@ def read_ticket(stored: StoredTable, text: str) -> Ticket | None:
 
 def is_same(presented: str | None, rightful: str) -> bool:
     return hmac.compare_digest((presented or "").encode(), rightful.encode())
+
+
+def _edition(stored: StoredTable) -> tuple[str, ...]:
+    replaced = stored.secrets.invitations_replaced
+    return (str(replaced),) if replaced else ()
 
 
 def _mac(stored: StoredTable, *parts: str) -> str:

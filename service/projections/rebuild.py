@@ -24,7 +24,7 @@ from service.store.tables import Tables
 from service.store.tiered_log import TieredLog
 
 # Raise this when what is derived from a table changes, and workers will make it anew.
-VERSION = 3
+VERSION = 4
 
 
 @dataclass

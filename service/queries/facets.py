@@ -26,6 +26,8 @@ def facets_of(summary: Summary, *, is_listed: bool) -> list[str]:
         # A seat that was only kept is the player's business until the table ends.
         if player := seat.player or (None if summary.ended_at else seat.reserved):
             own.add(own_tables(player, has_ended=bool(summary.ended_at)))
+        if seat.player and not summary.ended_at:
+            own.add(seated(seat.player))
     if summary.reference is not None:
         found.add(of_reference(summary.reference))
     if is_open(summary):
@@ -42,6 +44,11 @@ def is_open(summary: Summary) -> bool:
 
 def own_tables(player: str, *, has_ended: bool) -> str:
     return f"{'ended' if has_ended else 'live'}={player}"
+
+
+def seated(player: str) -> str:
+    """Those of its live tables at which the player has sat down, and is not merely invited."""
+    return f"seated={player}"
 
 
 def of_player(player: str) -> str:

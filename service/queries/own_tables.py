@@ -17,16 +17,18 @@ from service.players.policy import Policy
 from service.players.profiles import Profiles
 from service.queries import facets
 from service.queries.listings import Filters, Listings, PageLimit, Search
+from service.store.profile import Profile
 from service.store.redis.indexes import Indexes
 from service.store.tables import Tables
 
 _NEXT = "The `next` of the page before."
+_PARTS = ("live", "invited", "ended")
 
 
 class OwnTablesQuery(Model):
     limit: PageLimit = 50
-    cursor: Annotated[str, Field(pattern=r"^(live|ended)(\.[0-9]{14}-[0-9a-f]{24})?$")] = Field(
-        default="live", description=_NEXT
+    cursor: Annotated[str, Field(pattern=r"^(live|invited|ended)(\.[0-9]{14}-[0-9a-f]{24})?$")] = (
+        Field(default="live", description=_NEXT)
     )
 
 
@@ -35,6 +37,8 @@ class OwnTable(Summary):
     to_act: tuple[int, ...] = Field(description="The seats that the game waits for.")
     your_turn: bool
     away: bool = Field(description="A bot holds the seat until the caller returns.")
+    turn: int | None = Field(description="As in the view. Null once the table has ended.")
+    rematch_of: str | None = Field(description="Until it ends, the table that it follows.")
 
 
 class OwnTables(Model):
@@ -51,8 +55,8 @@ class PlayerTables:
     listings: Listings
 
     def page(self, caller: Caller, query: OwnTablesQuery) -> OwnTables:
-        player = self.policy.require_player(caller).id
-        found = list(islice(self._own(player, query.cursor), query.limit + 1))
+        player = self.policy.require_player(caller)
+        found = list(islice(self._own(player.id, query.cursor), query.limit + 1))
         page = found[: query.limit]
         tables = (self._with_turn(player, listed) for _, listed in page)
         return OwnTables(
@@ -61,27 +65,37 @@ class PlayerTables:
         )
 
     def _own(self, player: str, cursor: str) -> Iterator[tuple[str, Summary]]:
-        """Yield each table with its cursor: the live ones, and then those that have ended."""
+        """Yield each table with its cursor: live games, then invitations, then the rest."""
         part, _, position = cursor.partition(".")
-        for name in ("live", "ended") if part == "live" else ("ended",):
+        for name in _PARTS[_PARTS.index(part) :]:
             start = Filters(cursor=position if position and name == part else None)
-            facet = facets.own_tables(player, has_ended=name == "ended")
-            search = Search(self.listings, start, [facet])
-            yield from ((f"{name}.{facets.position_of(each)}", each) for each in search.every())
+            for each in Search(self.listings, start, [_facet(player, name)]).every():
+                if name != "invited" or all(seat.player != player for seat in each.seats):
+                    yield f"{name}.{facets.position_of(each)}", each
 
     def live_ids(self, player: str, count: int) -> list[str]:
-        positions = self.indexes.newest([facets.own_tables(player, has_ended=False)], "~", count)
-        return [each.partition("-")[2] for each in positions]
+        """List up to `count` games, and as many invitations, which so never push a game out."""
+        parts = (self.indexes.newest([_facet(player, name)], "~", count) for name in _PARTS[:2])
+        return list(dict.fromkeys(each.partition("-")[2] for part in parts for each in part))
 
     def row(self, player: str, table: Table) -> OwnTable | None:
         """Return None if the table is not, or is no longer, one of the player's."""
         return _row(player, summary(table), table)
 
-    def _with_turn(self, player: str, listed: Summary) -> OwnTable | None:
+    def _with_turn(self, player: Profile, listed: Summary) -> OwnTable | None:
         if not listed.ended_at:  # The list does not hear of every move.
             with suppress(CorruptTableError, RefusedError):
-                return self.row(player, self.tables.load(listed.id).table)
-        return _row(player, listed, None)
+                stored = self.tables.load(listed.id)
+                row = self.row(player.id, stored.table)
+                is_blocked = stored.secrets.opener in player.blocks
+                return None if row and row.seats[row.seat].kept and is_blocked else row
+        return _row(player.id, listed, None)
+
+
+def _facet(player: str, part: str) -> str:
+    if part == "live":
+        return facets.seated(player)
+    return facets.own_tables(player, has_ended=part == "ended")
 
 
 def _row(player: str, listed: Summary, table: Table | None) -> OwnTable | None:
@@ -95,4 +109,6 @@ def _row(player: str, listed: Summary, table: Table | None) -> OwnTable | None:
         to_act=to_act,
         your_turn=seat.seat in to_act and not seat.left,
         away=bool(table and not table.closing and table.seats[seat.seat].is_away),
+        turn=table.turn if table and not table.closing else None,
+        rematch_of=table.charter.rematch_of if table else None,
     )

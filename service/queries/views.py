@@ -1,5 +1,6 @@
 """A table's view, and the translator of its sentences, with players' names in both."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeAlias
@@ -7,10 +8,12 @@ from typing import TypeAlias
 from domain.disputes.effects import as_ruled
 from domain.language import LANGUAGES, Language, Translator
 from domain.table.view import View, Viewer, naming_translator, view
-from service.players.policy import Access
+from service.errors import CorruptTableError, DatabaseError, RefusedError
+from service.players.policy import Access, Policy
 from service.players.profiles import Profiles
 from service.store.folding import StoredTable
-from service.store.notes import Notes
+from service.store.notes import Notes, TableNotes
+from service.store.tables import Tables
 
 # Each player's id and name.
 Names: TypeAlias = tuple[tuple[str, str], ...]
@@ -20,8 +23,10 @@ _PLAIN_TRANSLATORS: dict[Language, Translator] = {each: Translator(each) for eac
 
 @dataclass
 class Views:
+    tables: Tables
     notes: Notes
     profiles: Profiles
+    policy: Policy
 
     def named(self, stored: StoredTable, viewer: Viewer, now: StoredTable | None = None) -> View:
         """`now` is the present table, if `stored` is a step of its past."""
@@ -31,13 +36,28 @@ class Views:
         players = [seat.player for seat in stored.table.seats]
         return tuple(self.profiles.names(players, now or stored).items()) if any(players) else ()
 
-    def present(self, stored: StoredTable, viewer: Viewer) -> View:
+    def present(self, stored: StoredTable, viewer: Viewer, *, is_operator: bool = False) -> View:
         """Build the current view, with any corrections and rematch that followed the end."""
         named = self.named(stored, viewer)
         if not stored.table.closing:
             return named
         notes = self.notes.load(stored.table.id)
-        return as_ruled(named, stored.table, notes).model_copy(update={"rematch": notes.rematch})
+        view = as_ruled(named, stored.table, notes)
+        with suppress(CorruptTableError, DatabaseError):  # The result is still worth showing.
+            rematch = self.standing_rematch(notes)
+            if rematch and (is_operator or self.policy.may_open_rematch(stored, viewer, rematch)):
+                return view.model_copy(update={"rematch": rematch.table.id})
+        return view
+
+    def present_to(self, access: Access) -> View:
+        return self.present(access.stored, access.seat, is_operator=access.is_operator)
+
+    def standing_rematch(self, notes: TableNotes) -> StoredTable | None:
+        """Return the latest rematch, unless it has been abandoned or deleted."""
+        with suppress(RefusedError):
+            if notes.rematch and (found := self.tables.load(notes.rematch)):
+                return None if found.table.status == "abandoned" else found
+        return None
 
     def past(self, stored: StoredTable, viewer: Viewer, now: StoredTable) -> View:
         """Build a step of a replay. Only the last reads the notes, for the result that stands."""

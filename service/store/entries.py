@@ -38,6 +38,16 @@ class Private(TypedDict, total=False):
     kept: list[str | None]
     # It also has the seat, at the table before, of whoever asked for the rematch first.
     host: int
+    # The player who opened the table, if it was opened with a player's token.
+    opener: str
+    # A join has those fields of its `Arrival` that differ from a plain one's.
+    arrived: int
+    is_host: bool
+    came_with: str
+    # A host's removal has the player's id, or the digests of the guest's tokens.
+    removed: list[str]
+    # It may also put an end to the table's invitation.
+    new_invitation: bool
     # The digest of the token that a guest's join gave out, and of this command's idempotency key.
     token: str
     key: str

@@ -3,23 +3,43 @@
 import zlib
 from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import Annotated, Any, Generic
+from typing import Annotated, Any, Generic, NamedTuple
 
 import orjson
 from pydantic import Field, TypeAdapter
 
+from domain.events import Event
 from domain.game import AnyGame
 from domain.games import GAMES_BY_VERSION
 from domain.match import OptionsT, RoundT, put
 from domain.table.chain import GENESIS, HashedCommit
 from domain.table.events import SeatTaken
 from domain.table.state import TableOf, evolve
-from service.store.entries import Entry
+from service.store.entries import Entry, Private
 from service.store.log import Head
 from service.store.profile import Roster
 
 # Raise this whenever a state class changes shape or meaning: older snapshots are then ignored.
 SNAPSHOT_VERSION = 3
+
+
+class Arrival(NamedTuple):
+    """How a seat's person came to the table. It goes with them when they change seats."""
+
+    # The `seq` of their first join, from which a player's seat token and any ticket are derived.
+    seq: int
+    is_host: bool = False
+    # The digest of the token that a guest's seat was kept for.
+    came_with: str = ""
+
+    def stored_at(self, seq: int) -> Private:
+        """Give the private fields of the join that is event `seq`."""
+        private: Private = {} if self.seq == seq else {"arrived": self.seq}
+        if self.is_host:
+            private["is_host"] = True
+        if self.came_with:
+            private["came_with"] = self.came_with
+        return private
 
 
 @dataclass(frozen=True, repr=False)
@@ -35,6 +55,15 @@ class TableSecrets:
     signers: tuple[str, ...] = ()
     # At a rematch, this is the host's seat at the table before.
     host: int | None = None
+    opener: str | None = None
+    # By the `seq` of a join. Plain ones are left out.
+    arrivals: dict[int, Arrival] = field(default_factory=dict)
+    # The ids of the players, and the digests of the guests' tokens, that a host has removed.
+    removed: tuple[str, ...] = ()
+    invitations_replaced: int = 0
+
+    def arrival_at(self, join: int) -> Arrival:
+        return self.arrivals.get(join) or Arrival(join)
 
 
 @dataclass(frozen=True)
@@ -59,6 +88,10 @@ class StoredTableOf(Generic[OptionsT, RoundT]):
     def secret(self) -> bytes:
         return bytes.fromhex(self.secrets.secret)
 
+    def arrival(self, seat: int) -> Arrival:
+        """A seat with no person has the `seq` 0."""
+        return self.secrets.arrival_at(self.table.seats[seat].occupancy or 0)
+
 
 StoredTable = StoredTableOf[Any, Any]
 
@@ -76,14 +109,33 @@ def fold(before: StoredTable | None, entry: Entry) -> StoredTable:
             nobody,
             tuple(private.get("kept", nobody)),
             host=private.get("host"),
+            opener=private.get("opener"),
         )
-    if isinstance(first := hashed.commit.events[0], SeatTaken):
-        secrets = replace(secrets, tokens=put(secrets.tokens, first.seat, private.get("token")))
+    secrets = _after_seating(secrets, hashed.commit.events[0], hashed.first_seq, private)
     if "key" in private:
         secrets = replace(secrets, keys_so_far=secrets.keys_so_far + 1)
     if "signer" in private:
         secrets = replace(secrets, signers=(*secrets.signers, private["signer"]))
     return StoredTableOf(table, hashed.hash, secrets, hashed)
+
+
+def _after_seating(secrets: TableSecrets, first: Event, seq: int, private: Private) -> TableSecrets:
+    if isinstance(first, SeatTaken):
+        arrival = Arrival(
+            private.get("arrived", seq), private.get("is_host", False), private.get("came_with", "")
+        )
+        return replace(
+            secrets,
+            tokens=put(secrets.tokens, first.seat, private.get("token")),
+            arrivals=secrets.arrivals | ({} if arrival == Arrival(seq) else {seq: arrival}),
+        )
+    if "removed" in private:
+        return replace(
+            secrets,
+            removed=(*secrets.removed, *private["removed"]),
+            invitations_replaced=secrets.invitations_replaced + ("new_invitation" in private),
+        )
+    return secrets
 
 
 def fold_checked(before: StoredTable | None, entry: Entry) -> StoredTable:

@@ -49,6 +49,8 @@ class AppendOptions(NamedTuple):
     # The shard's count of removed tables, and its mark of the last change to any player.
     removals: str = ""
     players_mark: str = ""
+    # Entries that go just before this one, so that all are written or none is. They have no key.
+    leading: Sequence[Any] = ()
 
 
 class Log(Protocol):

@@ -29,8 +29,13 @@ NOTE: TypeAdapter[Event | RematchOpened] = TypeAdapter(
 @dataclass(frozen=True)
 class TableNotes(Docket):
     count: int = 0
-    rematch: str | None = None
+    # All but the last were abandoned.
+    rematches: tuple[str, ...] = ()
     by_idempotency_key: Mapping[str, Note] = field(default_factory=dict)
+
+    @property
+    def rematch(self) -> str | None:
+        return self.rematches[-1] if self.rematches else None
 
 
 class Notes(Repository[TableNotes, JsonEntry]):
@@ -45,7 +50,7 @@ class Notes(Repository[TableNotes, JsonEntry]):
         if note.key:
             notes = replace(notes, by_idempotency_key={**notes.by_idempotency_key, note.key: note})
         if isinstance(note, RematchOpened):
-            return replace(notes, rematch=note.table)
+            return replace(notes, rematches=(*notes.rematches, note.table))
         return evolve(notes, note)
 
     def of(self, table_id: str, raw: Sequence[bytes]) -> TableNotes:

@@ -1,9 +1,11 @@
--- Appends one entry, if the stream still ends as it did when the entry was decided on.
+-- Appends entries, if the stream still ends as it did when they were decided on.
 -- An error keeps earlier writes, so every check comes first, and the change, which is only a hint,
--- is written before the entry: Redis refuses a script's first write when full, but no later one.
+-- is written before the entries: Redis refuses a script's first write when full, but no later one.
 local stream, key_index, changes, removals, players_mark, parent = unpack(KEYS)
 local id, head_version, head_tag, version, key, keys_so_far, notifies = unpack(ARGV, 1, 7)
 local channel, sender, removals_seen, players_mark_seen = unpack(ARGV, 8, 11)
+-- The rest are the entries, each as its version and `width` names and values.
+local width = tonumber(ARGV[12])
 
 local head = redis.call('XREVRANGE', stream, '+', '-', 'COUNT', 1)[1]
 if head then
@@ -26,7 +28,9 @@ if key ~= '' then
 end
 
 if notifies == '1' then redis.call('XADD', changes, '*', 'table', id) end
-redis.call('XADD', stream, version .. '-0', unpack(ARGV, 12))
+for at = 13, #ARGV, width + 1 do
+  redis.call('XADD', stream, ARGV[at] .. '-0', unpack(ARGV, at + 1, at + width))
+end
 if key ~= '' then redis.call('HSET', key_index, key, version) end
 -- A wake-up is only a hint, so a user that may not publish must not fail the write.
 if not parent then redis.pcall('PUBLISH', channel, id .. ' ' .. version .. ' ' .. sender) end

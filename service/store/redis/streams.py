@@ -30,13 +30,15 @@ class Streams:
         names = [keys.stream(kind.name, id), _key_index(id), keys.changes(shard)]
         names += [keys.removals(shard), keys.players_mark(shard)]
         names += [keys.stream(kind.parent.name, id)] if kind.parent else []
+        rows = [(each.head.version, *kind.to_fields(each)) for each in (*options.leading, entry)]
         reply = self._client.run(
             _APPEND,
             names,
             *(id, after.version, after.tag, entry.head.version),
             *(entry.idempotency_key[:KEY_DIGITS], options.keys_so_far, +options.notifies_workers),
             *(keys.WAKE_CHANNEL, self._client.sender, options.removals, options.players_mark),
-            *kind.to_fields(entry),
+            len(rows[0]) - 1,
+            *chain(*rows),
             durable=True,
         )
         outcome, _, mark = reply.decode().partition(" ")

@@ -119,9 +119,9 @@ def test_a_player_s_tables_come_live_first_with_whose_turn_it_is(club):
     while cursor:
         page = ok(ana.send("GET", "/tables", limit=1, cursor=cursor))
         found, cursor = found + page["tables"], page["next"]
-    assert [(t["id"], t["seat"]) for t in found] == [(kept.id, 1), (live.id, 0), (old.id, 0)]
-    assert found[1]["to_act"] == live.host.view()["to_act"]
-    assert [t["your_turn"] for t in found] == [False, found[1]["to_act"] == [0], False]
+    assert [(t["id"], t["seat"]) for t in found] == [(live.id, 0), (kept.id, 1), (old.id, 0)]
+    assert found[0]["to_act"] == live.host.view()["to_act"]
+    assert [t["your_turn"] for t in found] == [found[0]["to_act"] == [0], False, False]
 
 
 def answers_about(club, *tables):

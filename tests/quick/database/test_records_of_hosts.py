@@ -107,6 +107,13 @@ def freed_and_taken_again(client, ana, beto):
     return played(hosted_table, ana["token"], None)
 
 
+def moved(client, ana, beto):
+    hosted_table = hosted(client)
+    mover = hosted_table.players[1] = hosted_table.join(token=ana["token"])
+    mover.receipts += ok(mover.post("/seats/1/move"))["receipts"]
+    return played(hosted_table, None)
+
+
 def declined(client, ana, beto):
     hosted_table = hosted(client, reserved={"0": ana["id"]})
     hosted_table.delete("/seats/0", ana["token"])
@@ -153,6 +160,7 @@ STORIES = {
     bot_in_the_last_seat: [CREATED, JOINED, BOT],
     bot_in_a_freed_seat: [CREATED, JOINED, FREED, BOT, JOINED],
     freed_and_taken_again: [CREATED, JOINED, FREED, JOINED, JOINED],
+    moved: [CREATED, JOINED, "seat_freed/1/seat", JOINED, JOINED],
     declined: [CREATED, DECLINED, JOINED, JOINED],
     cancelled: [CREATED, JOINED, "table_closed/1/table"],
     rematch: [CREATED, JOINED, JOINED],
