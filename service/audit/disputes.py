@@ -20,8 +20,8 @@ from service.audit.rulings import Complaint, Look, looks_in, ruling_on
 from service.audit.told_round import RELEASE, tell_round
 from service.clock import yielding
 from service.commands.disputes import Arbitration
-from service.commands.requests import require_visible
 from service.errors import Invalid, RefusedError
+from service.names import require_visible
 from service.ops.limits import Limits
 from service.ops.long_work import LongWork
 from service.players.callers import Caller, seat_key

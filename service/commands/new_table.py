@@ -63,7 +63,7 @@ class NewTables:
     writer: TableWriter
 
     def create(self, caller: Caller, request: NewTable) -> View:
-        opener, terms = self.policy.opener(caller), self._terms(request)
+        opener, terms = self.policy.known_player(caller), self._terms(request)
         # Nobody has a seat yet, so a token proves nothing here and cannot excuse a short key.
         key = require_unguessable(caller.idempotency_key)
         seed = self.keyring.secret_for(key, "table")

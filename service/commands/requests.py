@@ -1,7 +1,6 @@
 """The bodies of requests to create a table, join one, and arrange its seats."""
 
 import re
-import unicodedata
 from typing import Annotated
 
 from nacl.bindings import crypto_core_ed25519_is_valid_point as is_valid_point
@@ -11,38 +10,8 @@ from pydantic_core import PydanticCustomError
 from domain.model import AsTyped, Flag, Model, Whole
 from domain.options import Preset
 from service.choices import GameName, Level
-
-# Control characters, line and paragraph separators, and the marks that reverse the text after them.
-_UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
-_REVERSING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
-# What shows nothing although its category does not say so.
-_BLANK = re.compile(
-    "[\u115f\u1160\u3164\uffa0"  # Hangul fillers
-    "\u2800\u303f\ufffc\U00013441\U00013442\U0001d159"  # Blank signs, such as braille's
-    "\u2065\ufff0-\ufff8\U000e0000-\U000e0fff"  # Reserved as default-ignorable
-    "\ufdd0-\ufdef\ufffe\uffff]"  # Noncharacters
-)
-
-
-def require_visible(text: str) -> str:
-    """An unassigned character counts as visible: it may be an emoji that is newer than Python."""
-    kinds = map(unicodedata.category, _BLANK.sub("", text))
-    if not any(kind[0] in "LNPS" or kind in ("Cn", "Co") for kind in kinds):
-        raise PydanticCustomError("visible", "shows nothing")
-    return text
-
-
-def _tidy_name(typed: str) -> str:
-    name = unicodedata.normalize("NFC", typed.strip())
-    if not name:
-        raise PydanticCustomError("string_too_short", "empty", {"min_length": 1})
-    for char in name:
-        if (
-            unicodedata.category(char) in _UNPRINTABLE
-            or unicodedata.bidirectional(char) in _REVERSING
-        ):
-            raise PydanticCustomError("printable", "holds a control character")
-    return require_visible(name)
+from service.names import require_visible as require_visible  # noqa: PLC0414
+from service.names import tidy_name
 
 
 def _tidy_key(typed: str) -> str:
@@ -56,7 +25,7 @@ def _tidy_key(typed: str) -> str:
     return key
 
 
-Name = Annotated[str, Field(min_length=1, examples=["Ana"]), AfterValidator(_tidy_name)]
+Name = Annotated[str, Field(min_length=1, examples=["Ana"]), AfterValidator(tidy_name)]
 SeatKey = Annotated[
     str,
     Field(description="An Ed25519 public key, as 64 hexadecimal digits."),

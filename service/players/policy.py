@@ -218,19 +218,20 @@ class Policy:
         is_kept = there[seat].kept and not there[seat].reserved
         return is_kept or any(rematch.arrival(n).came_with == token for n in range(len(there)))
 
-    def opener(self, caller: Caller) -> str | None:
-        """Name the player who opens a table. Any other token is ignored, but a banned one's."""
-        try:
-            profile = self.player_of(caller)
-        except RefusedError as refused:
-            if refused.refusal.rule is Forbidden.BANNED:
-                raise
-            return None
-        return profile.id if profile else None
+    def known_player(self, caller: Caller) -> str | None:
+        """Name the player whose token this is, and refuse a banned one. Ignore any other token."""
+        claim = claim_in(caller.token)
+        profile = claim and self.profiles.of([claim.player]).get(claim.player)
+        is_known = profile and profile.has_token(caller.token_digest)
+        return _holder(profile, caller).id if is_known else None
 
     def _refuse_banned(self, access: Access) -> None:
         if access.player and self.profiles.of([access.player], access.stored)[access.player].banned:
             raise RefusedError(Forbidden.BANNED())
+
+    def refuse_banned_player(self, caller: Caller) -> None:
+        """This is for the routes that ignore a token which they do not know."""
+        self.known_player(caller)
 
     def require_player(self, caller: Caller) -> Profile:
         self.database.required()
@@ -363,7 +364,7 @@ class Policy:
 
 
 def _holder(profile: Profile | None, caller: Caller) -> Profile:
-    if not profile or all(each.digest != caller.token_digest for each in profile.devices):
+    if not profile or not profile.has_token(caller.token_digest):
         raise RefusedError(Unauthenticated.NOT_A_PLAYER())
     if profile.banned:
         raise RefusedError(Forbidden.BANNED())

@@ -3,6 +3,7 @@
 import pytest
 
 from service.commands import invitations
+from tests.quick.database.club import hosted
 from tests.support.client import ok, refusal
 from tests.support.roles import ADMIN_TOKEN
 
@@ -61,3 +62,25 @@ def test_each_inviter_has_an_allowance_of_its_own(open_club, small_allowances):
     ana.join(club.table(first["id"]))
     ok(invite(club, ana))
     assert refusal(invite(club, ana)) == TOO_MANY
+
+
+def test_a_blocked_player_keeps_you_no_seat_in_any_way(club):
+    ana, pest, old = club.member(), club.member("Pest"), club.hosted()
+    own, theirs = ana.join(old), pest.join(old)
+    ok(own.post("/resignation"))
+    earlier = hosted(club.client, ok(invite(club, ana, pest.token)))
+    ana.send("PUT", f"/blocks/{pest.id}").raise_for_status()
+    assert own_ids(ana) == [old.id]
+    keeping = earlier.host.put("/seats/1", {"reserved": ana.id})
+    for tried in (invite(club, ana, pest.token), keeping, theirs.post("/rematch")):
+        assert refusal(tried) == (403, "blocked")
+    ok(own.post("/rematch"))
+
+
+def test_a_banned_player_opens_no_table_and_any_other_token_is_ignored(club):
+    ana, banned, erased = (club.member(name) for name in ("Ana", "Beto", "Cata"))
+    club.operator.put(f"/v1/admin/players/{banned.id}/ban").raise_for_status()
+    erased.send("DELETE").raise_for_status()
+    assert refusal(invite(club, ana, banned.token)) == (403, "banned")
+    for token in (erased.token, "stray"):
+        ok(invite(club, ana, token))
