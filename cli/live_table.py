@@ -1,18 +1,19 @@
-"""A table as it moves: its views, events and news, and the answers to a seat's commands."""
+"""A table as it moves: its views, events, news and chat, and the answers to a seat's commands."""
 
 import threading
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from itertools import chain
 from typing import Any
 
 from websockets.exceptions import InvalidStatus, WebSocketException
 from websockets.sync.client import ClientConnection
 
-from cli.client import RETRY_STATUSES, TIMEOUT_SECONDS, Client, Outage, read_event
+from cli.client import RETRY_STATUSES, TIMEOUT_SECONDS, Client, Outage, Problem, read_event
 from cli.transports import open_socket, send, socket_messages, stream_messages
 from domain.table.receipts import Receipt
 from domain.table.view import View
+from service.queries.chat import ChatMessage, ChatPage
 from service.queries.dispute_news import DisputeNews
 from service.queries.narration import ToldEvent
 
@@ -30,6 +31,7 @@ class LiveTable:
         self.view: View | None = None
         self._events: list[ToldEvent] = []
         self._news: dict[int, DisputeNews] = {}
+        self._chat: dict[int, ChatMessage] = {}
         self._answers: dict[str, Any] = {}
         self._socket: ClientConnection | None = None
         self._failure: Exception | None = None
@@ -64,6 +66,10 @@ class LiveTable:
     def news(self) -> list[DisputeNews]:
         with self._changed:
             return list(self._news.values())
+
+    def chat_after(self, id: int) -> list[ChatMessage]:
+        with self._changed:
+            return [each for each in self._chat.values() if each.id > id]
 
     def command(
         self, sent: Mapping[str, object], turn: int | None, key: str, signature: str | None
@@ -122,6 +128,7 @@ class LiveTable:
                 return self._client.outage_or_raise(first["problem"])
             self._send_commands_by(socket, uses_http=socket is None)
             stack.callback(self._send_commands_by, None, uses_http=socket is None)
+            self._read_chat()
             for message in chain([first], messages):
                 if self._closed.is_set():
                     break
@@ -144,6 +151,17 @@ class LiveTable:
         send(socket, {"type": "hello", "token": client.token, "language": client.language, **query})
         return socket, socket_messages(socket)
 
+    def _read_chat(self) -> None:
+        """A connection brings only what is said after it opens. The game can do without it."""
+        after: int | None = max(self._chat, default=0)
+        with suppress(Problem):
+            while after is not None:
+                sent = self._client.call("GET", f"/tables/{self._table}/chat", after=after)
+                page = ChatPage.model_validate(sent, extra="ignore")
+                with self._changed:
+                    self._chat |= {each.id: each for each in page.messages}
+                after = page.next
+
     def _send_commands_by(self, socket: ClientConnection | None, *, uses_http: bool) -> None:
         with self._changed:
             self._socket, self._uses_http = socket, uses_http
@@ -160,6 +178,9 @@ class LiveTable:
             case "dispute":
                 news = DisputeNews.model_validate(message, extra="ignore")
                 self._news[news.number] = news
+            case "chat":
+                said = ChatMessage.model_validate(message, extra="ignore")
+                self._chat[said.id] = said
             case "refused" if message["id"] is None:
                 self._client.outage_or_raise(message["problem"])
             case "done" | "refused":

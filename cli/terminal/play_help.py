@@ -23,6 +23,10 @@ class PromptCommand(Enum):
         Phrase("back", "volver"),
         Phrase("take back your seat from a bot", "recupera tu asiento, si lo guarda un bot"),
     )
+    MUTE = (
+        Phrase("mute", "silenciar"),
+        Phrase("hide the chat, or show it again", "oculta el chat, o vuelve a mostrarlo"),
+    )
     RESIGN = (
         Phrase("resign", "rendirse"),
         Phrase("give the game to the other side", "da la partida al otro bando"),
@@ -82,6 +86,9 @@ _HOST_COMMANDS = {
 _COMMANDS = {word: each for each in PromptCommand for word in (each.word.en, each.word.es)}
 _COMMANDS |= {"?": PromptCommand.HELP, "q": PromptCommand.QUIT, "exit": PromptCommand.QUIT}
 
+SAY = Phrase("say", "decir")
+_SAY_FORM = Phrase("say TEXT", "decir TEXTO")
+_SAY_EFFECT = Phrase("chat with everybody at the table", "habla con todos los de la mesa")
 WELCOME = Phrase(
     "Type a move, or its number in the list. `help` says more.",
     "Escribe una jugada, o su número en la lista. `ayuda` explica más.",
@@ -138,5 +145,6 @@ def help_lines(game: AnyGame, view: View, translator: Translator) -> Iterator[tu
     for kind in game.actions:
         if not kind.any_time or game.allows_any_time_actions(view.options):
             yield f"  {kind.form():<16}", translator.say(_ANY_TIME, {}) if kind.any_time else ""
+    yield f"  {translator.say(_SAY_FORM, {}):<16}", translator.say(_SAY_EFFECT, {})
     for command in PromptCommand:
         yield f"  {translator.say(command.word, {}):<16}", translator.say(command.effect, {})

@@ -10,6 +10,7 @@ from cli.client import Problem
 from cli.live_table import LiveTable
 from cli.seat import Seat
 from cli.terminal import play_help
+from cli.terminal.chat_watch import ChatWatch
 from cli.terminal.dispute_watch import DisputeWatch
 from cli.terminal.drawing.base import DrawContext
 from cli.terminal.drawing.screen import Screen
@@ -32,6 +33,7 @@ class PlayLoop:
         self.view, self._live = view, live
         self._seat, self._screen, self._translator = seat, screen, translator
         self.disputes = DisputeWatch(seat, live, screen)
+        self.chat = ChatWatch(seat, live, screen, translator)
         self._game = GAMES[view.game]
         self._keyboard, self._menu = Keyboard(), Menu()
         self._redraws = self._keyboard.is_tty and screen.can_redraw
@@ -59,7 +61,7 @@ class PlayLoop:
     def _catch_up(self, *, wait: bool) -> None:
         if latest := self._live.view_other_than(self.view.seq, POLL_SECONDS if wait else 0):
             self._show(latest, is_expected=False)
-        if self.disputes.tell() and self._redraws:
+        if any([self.disputes.tell(), self.chat.tell()]) and self._redraws:
             self._draw(self._context(self.view))
 
     def _show(self, view: View, *, is_expected: bool = True) -> None:
@@ -123,6 +125,9 @@ class PlayLoop:
         text = (line.text or "").strip()
         if text and (self._redraws or not self._keyboard.is_tty):
             self._screen.say(text, "> ")
+        if self.chat.handle(text):
+            self._menu.line_handled(time.monotonic())
+            return
         started_at = line.started_at if self._keyboard.is_tty else time.monotonic()
         parsed = (
             parse_command(line.text)

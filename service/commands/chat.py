@@ -10,8 +10,8 @@ from pydantic_core import PydanticCustomError
 
 from domain.model import Model
 from service.clock import SteadyClock
-from service.commands.requests import require_visible
 from service.errors import Conflict, Invalid, Limited, RefusedError, Unauthenticated
+from service.names import require_visible
 from service.players.callers import Caller, seat_key
 from service.players.policy import Policy
 from service.players.profiles import Profiles

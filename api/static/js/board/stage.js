@@ -15,7 +15,7 @@ export class Stage {
   element = h("div.stage", this.#bar, h("div.play", this.board.element), this.aside);
 
   /** `openSheets` is called for the score sheets, and `menu` for the menu's entries. */
-  drawBar(view, { openSheets, menu }) {
+  drawBar(view, { openSheets, menu, chat }) {
     const game = GAMES[view.game];
     const { target } = view.options;
     const details = [
@@ -25,7 +25,7 @@ export class Stage {
     const openMenu = () => openDialog(say("Menu", "Menú"), h("div.menu", menu(), languageSwitch()));
     const toggle = () => {
       this.element.classList.toggle("aside-open");
-      this.drawBar(view, { openSheets, menu });
+      this.drawBar(view, { openSheets, menu, chat });
     };
     const isOpen = this.element.classList.contains("aside-open");
     show(
@@ -39,6 +39,7 @@ export class Stage {
         { onclick: toggle },
         isOpen ? say("Table", "Mesa") : say("Moves", "Jugadas"),
       ),
+      chat,
       button(say("Menu", "Menú"), openMenu),
     );
   }

@@ -1,4 +1,4 @@
-// The operator's screen: the open disputes, each round's cards, and the ruling.
+// The operator's screen: the open disputes, each round's cards, the chat, and the ruling.
 
 import { Api, serverTime, withQuery } from "../api.js";
 import { waitingFor } from "../board/board.js";
@@ -9,6 +9,7 @@ import { keepFresh } from "../home/table_list.js";
 import { formatDate, nameOf, roundName, say, sideName } from "../i18n.js";
 import { optionList } from "../options.js";
 import { hasEnded } from "../seat/joining.js";
+import { CHAT_TITLE, messageLine, messageList, readChat } from "../table/chat_messages.js";
 import { disputeArticle, remedyInWords } from "./list.js";
 import { roundLook } from "./look.js";
 
@@ -46,6 +47,7 @@ class DisputeList {
   element = h("div.stack");
   #views = new Map();
   #looks = new Map();
+  #chats = new Map();
   #disputes = [];
 
   constructor(api) {
@@ -60,8 +62,13 @@ class DisputeList {
       for (const view of page.tables) this.#views.set(view.id, view);
       cursor = page.next;
     }
+    for (const each of disputes) if (!this.#chats.has(keyOf(each))) await this.#readChat(each);
     this.#disputes = disputes.toSorted((one, other) => one.at.localeCompare(other.at));
     this.#draw();
+  }
+
+  async #readChat(dispute) {
+    this.#chats.set(keyOf(dispute), await readChat(this.api, dispute.table));
   }
 
   #draw() {
@@ -77,7 +84,7 @@ class DisputeList {
 
   #panel(dispute) {
     const { table, id, round, at } = dispute;
-    const [view, key] = [this.#views.get(table), `${table}-${id}`];
+    const [view, key] = [this.#views.get(table), keyOf(dispute)];
     const look = async () => {
       const cards = await this.api.post(`admin/tables/${table}/looks`, { round });
       this.#looks.set(key, { cards, at: 0 });
@@ -108,11 +115,29 @@ class DisputeList {
       h("h2", GAMES[view.game].title, h("small", `${names} · ${formatDate(at)}`)),
       tableFacts(view),
       disputeArticle(view, dispute),
+      chatAt(view, this.#chats.get(key), () => this.#readChat(dispute).then(() => this.#draw())),
       seen && roundLook(view, seen.cards, seen.at, seek),
       !seen?.cards.over && button(lookLabel, look),
       rulingForm(view, rule),
     );
   }
+}
+
+const keyOf = ({ table, id }) => `${table}-${id}`;
+
+function chatAt(view, messages, readAgain) {
+  const line = (each) => messageLine(view, each, h("small", formatDate(each.at), " "));
+  return h(
+    "div.disputed-chat",
+    h(
+      "div.row",
+      h("h3", CHAT_TITLE),
+      button(say("Read again", "Volver a leer"), readAgain, "button.quiet"),
+    ),
+    messages.length
+      ? messageList(messages.map(line))
+      : h("small", say("Nobody has said anything.", "Nadie ha dicho nada.")),
+  );
 }
 
 function tableFacts(view) {

@@ -8,6 +8,7 @@ import { Stage } from "../board/stage.js";
 import { button, h } from "../dom.js";
 import { say } from "../i18n.js";
 import { hasEnded } from "../seat/joining.js";
+import { Chat } from "./chat.js";
 import { Log } from "./log.js";
 import { endButtons, menu } from "./menu.js";
 import { isAloneWithBots } from "./step_queue.js";
@@ -29,6 +30,7 @@ export class LiveTable {
   constructor(api, commands, queue) {
     Object.assign(this, { api, commands, queue });
     const { signal } = api;
+    this.chat = new Chat(api);
     this.#stage.aside.append(this.log.element);
     this.#stage.board.element.addEventListener("click", () => queue.hurry());
     const isSkip = ({ key }) => key === "Escape" && !document.querySelector("dialog").open;
@@ -45,6 +47,7 @@ export class LiveTable {
     const { view, events } = step;
     const isTheEnd = this.#step && !hasEnded(this.#view) && hasEnded(view);
     this.log.add(view, events);
+    if (!this.element.contains(this.chat.element)) this.element.append(this.chat.element);
     const round = this.log.finishedRound;
     if (round !== this.#sheet?.round)
       this.#sheet = round && (await loadSheet(this.api, view, round));
@@ -77,6 +80,7 @@ export class LiveTable {
     this.#stage.drawBar(view, {
       openSheets: () => openSheets(api, view, this.#sheet?.round ?? Math.max(1, view.round - 1)),
       menu: () => menu(api, commands.latest, commands),
+      chat: this.chat.toggle,
     });
     this.#stage.board.draw({
       view: shown,
@@ -96,8 +100,15 @@ export class LiveTable {
 
   /** The board itself tells of the ruling that gave the result. */
   #remark() {
+    const view = this.#view;
+    if (view.away.includes(view.seat) && !hasEnded(view)) {
+      return say(
+        "You kept running out of time, so a bot is playing for you.",
+        "Agotaste tu tiempo varias veces, así que un bot juega por ti.",
+      );
+    }
     const news = this.#news;
-    const isUntold = news && news.dispute !== this.#view.ruling?.dispute;
+    const isUntold = news && news.dispute !== view.ruling?.dispute;
     return isUntold && withNote(news.sentence, news.note);
   }
 
