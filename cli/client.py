@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from math import inf
 from typing import Any, Literal, NamedTuple, TypeVar
+from urllib.parse import quote
 
 import click
 import httpx
@@ -33,6 +34,8 @@ TIMEOUT_SECONDS = 10
 TOKEN_FORM = r"^[!-~]+$"
 
 RETRY_STATUSES = {429, 502, 503, 504}
+# Waiting does not mend the first, and the second must not hold up a game.
+_NOT_RETRIED = ("table_unreadable", "chatting_too_fast")
 _NEVER_CONNECTED = (httpx.ConnectError, httpx.ConnectTimeout)
 
 _NO_SERVER = Phrase(
@@ -72,6 +75,11 @@ class Outage(NamedTuple):
 
 def is_loopback(server: str) -> bool:
     return httpx.URL(server).host in ("127.0.0.1", "localhost", "::1")
+
+
+def path_part(typed: str) -> str:
+    """An id as one part of a path, which not even `..` can leave."""
+    return quote(typed.strip(), safe="", errors="replace").replace(".", "%2E")
 
 
 def server_flag(server: str) -> str:
@@ -234,7 +242,7 @@ class Client:
         )
         response = self._or_raise(self.retrying(lambda: self._send(request, inf)))
         with self.parsing():
-            return response.json()
+            return None if response.status_code == httpx.codes.NO_CONTENT else response.json()
 
     def _or_raise(self, response: httpx.Response) -> httpx.Response:
         if response.is_success:
@@ -244,7 +252,7 @@ class Client:
 
     def outage_or_raise(self, problem: Any) -> Outage:
         """Judge a problem that came by the socket as one that comes by HTTP is judged."""
-        if problem["status"] not in RETRY_STATUSES or problem["code"] == "table_unreadable":
+        if problem["status"] not in RETRY_STATUSES or problem["code"] in _NOT_RETRIED:
             raise _problem(problem)
         return Outage(str(problem["code"]), detail=str(problem["detail"]).partition(". ")[0])
 
@@ -280,7 +288,8 @@ class Client:
                 raise self._failure(_NO_SERVER) from None
             return Outage(str(error) or type(error).__name__)
         self._has_answered = True
-        if response.status_code not in RETRY_STATUSES or "table_unreadable" in response.text:
+        is_final = response.status_code not in RETRY_STATUSES
+        if is_final or any(code in response.text for code in _NOT_RETRIED):
             return response
         seconds = opened.headers.get("Retry-After", "")
         why = f"{response.status_code} {response.reason_phrase}"

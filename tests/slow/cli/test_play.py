@@ -129,11 +129,11 @@ def test_leaving_hands_the_seat_to_a_bot_and_forgets_its_token(server, ana):
 
 
 def test_a_strangers_name_stays_text(server, ana):
-    table, name = open_table(server, "brisca"), "[red]:x:{0}[/b]\u200b"
+    table, name = open_table(server, "brisca"), "[red]:x:{0}[/b]李\u200d"
     Opponent(server.url, table, name)
     output = ana.run("play", "--table", table)
-    assert "[red]:x:{0}[/b]\\u200b takes seat 0" in output
-    assert re.search(r"0 \[red]:x:\{0}\[/b]\\u200b +0", output)
+    assert "[red]:x:{0}[/b]李\\u200d takes seat 0" in output
+    assert re.search(r"0 \[red]:x:\{0}\[/b]李\\u200d +0", output)
 
 
 def test_commands_go_by_the_socket_and_one_whose_answer_is_lost_is_made_once(server, ana):

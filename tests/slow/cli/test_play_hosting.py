@@ -44,9 +44,9 @@ def invitation_in(output):
 
 
 def test_a_player_gets_its_seat_back_on_a_device_that_has_only_a_token(server, ana, beto):
-    output = ana.run_in_process("player", "new", "[red]Ana\u200b")
+    output = ana.run_in_process("player", "new", "[red]李\u200d")
     output += ana.run("play", "brisca", typed="1\nquit")
-    assert "You are [red]Ana\\u200b, player" in output
+    assert "You are [red]李\\u200d, player" in output
     assert get(server, ana.table)["seats"][0]["player"] in output
     assert {file.stat().st_mode & 0o777 for file in ana.folder.iterdir()} == {0o600}
     assert player_token(ana) not in output

@@ -1,0 +1,1 @@
+"""The subcommands of `tapete player`, by topic."""
