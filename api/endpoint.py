@@ -82,6 +82,8 @@ class Endpoint:
         caller = read_caller(is_strict=self.token != "any")
         if self.token:
             get_service().policy.limit_guesses(caller)
+        if self.token == "any":
+            get_service().policy.refuse_banned_player(caller)
         return caller
 
 

@@ -1,12 +1,18 @@
 """Blocks and bans."""
 
+from itertools import islice
 from unittest.mock import patch
 
 import pytest
 
+from service.errors import RefusedError
 from service.players.callers import Caller
+from service.queries.waiting import StreamQuery
+from service.store.redis.wakeups import player_topic
+from tests.quick.database.test_private import operations
 from tests.support.client import ok, refusal
 from tests.support.roles import ADMIN_TOKEN
+from tests.support.sockets import socket_into
 
 BANNED = 403, "banned"
 
@@ -46,6 +52,50 @@ def test_only_the_operator_bans(club):
     assert ok(club.operator.get(path)) == {"banned": False}
     ban(club, ana)
     assert ok(club.operator.get(path)) == {"banned": True}
+
+
+def test_every_route_that_takes_a_player_s_token_refuses_a_banned_one(club):
+    ana, table = club.member(), club.client.open()
+    seat, _ = ana.join(table), table.join("Beto")
+    ban(club, ana)
+    document, answers = ok(club.client.get("/openapi.json"))["paths"], {}
+    for method, path, body in operations(club):
+        if not document[path][method]["security"] or "/admin/" in path or "/socket" in path:
+            continue
+        is_of_table = "/tables/{id}" in path
+        id = table.id if is_of_table else ana.id
+        address = path.format(id=id, player=ana.id, seat=0, seq=1, dispute=1, n=1)
+        # These read no token at a public table, and only the table can verify a seat's.
+        reads_seat = is_of_table and not path.endswith(("/record", "/case", "/audit"))
+        for token in (ana.token, seat.token) if reads_seat else (ana.token,):
+            headers = {"Authorization": f"Bearer {token}"}
+            answers[method, path, token[:4]] = club.client.request(
+                method, address, json=body, headers=headers
+            )
+    assert len(answers) > 50
+    assert {key: got.status_code for key, got in answers.items() if "banned" not in got.text} == {}
+    with socket_into(club.app, table.id) as socket:
+        assert socket.hello(seat.token)["problem"]["code"] == "banned"
+
+
+def test_a_ban_ends_the_streams_that_are_open(club):
+    ana, own, watched = club.member(), club.client.open(), club.client.open()
+    seat, waiting = ana.join(own), club.service.waiting
+    own.join("Beto")
+    ticket = ok(ana.at(watched).post("/tickets"))["ticket"]
+    streams = [
+        club.service.own_stream.follow(Caller(ana.token)),
+        waiting.follow(Caller(seat.token), own.id, StreamQuery()),
+        waiting.follow(Caller(), watched.id, StreamQuery(ticket=ticket)),
+    ]
+    for stream in streams:
+        next(stream)
+    ban(club, ana)
+    for topic in (player_topic(ana.id), own.id, watched.id):
+        club.service.wakeups.wake(topic, None)
+    for stream in streams:
+        with pytest.raises(RefusedError, match="banned"):
+            list(islice(stream, 3))
 
 
 @pytest.mark.parametrize("dies_half_way", [False, True])
