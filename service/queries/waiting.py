@@ -122,16 +122,15 @@ class Waiting:
 
     def view(self, caller: Caller, table_id: str, query: ViewQuery) -> View:
         if query.after is None or not query.wait:
-            stored = self.tables.load(table_id)
-            return self.views.present(stored, self.policy.access_to(stored, caller).seat)
+            return self.views.present_to(self.policy.access(table_id, caller))
         give_up = time.monotonic() + min(query.wait, LONGEST_WAIT_SECONDS)
         with self.holding(caller.address, table_id) as waiter:
             reached = None
             while True:
                 stored = self.tables.load(table_id, reached)
-                seat, left = self.policy.access_to(stored, caller).seat, give_up - time.monotonic()
+                access, left = self.policy.access_to(stored, caller), give_up - time.monotonic()
                 if stored.table.seq > query.after or stored.table.closing or left <= 0:
-                    view = self.views.present(stored, seat)
+                    view = self.views.present_to(access)
                     if view.seq > query.after or view.rematch or not query.rematch or left <= 0:
                         return view
                 reached = waiter.wait(min(left, self.settings.heartbeat_seconds))
@@ -172,7 +171,7 @@ class Waiting:
         stored = self.tables.load(table_id)
         access, is_resumed = self.policy.access_to(stored, caller), query.after is not None
         heard = self.asides.so_far(access, resumes=is_resumed)
-        view = self.views.present(stored, access.seat)
+        view = self.views.present_to(access)
         if caller.ticket and self._has_all(stored, caller.ticket, query):
             return
         sent, rematch = self._start_after(caller, stored, query), view.rematch
@@ -181,10 +180,10 @@ class Waiting:
         yield Batch(sent, [], view)
         while True:
             # Asked each time, because a token dies when its player leaves or revokes it.
-            seat = (access := self.policy.access_to(stored, caller)).seat
+            access = self.policy.access_to(stored, caller)
             if stored.table.seq > sent:
                 translator = self.views.translator(access, query.names)
-                yield from self._batches(stored, seat, translator, sent)
+                yield from self._batches(access, translator, sent)
                 sent = stored.table.seq
             # A plain move brings no aside, so those are read only when something else wakes this.
             if stored.table.closing or stored.table.seats != seats or time.monotonic() >= look_at:
@@ -207,7 +206,7 @@ class Waiting:
         """Send the view of an ended table if its rematch is news, and return the rematch."""
         if not (query.stay or query.rematch):
             return None
-        view = self.views.present(access.stored, access.seat)
+        view = self.views.present_to(access)
         if query.stay and view.rematch != known:
             yield Batch(view.seq, [], view)
         elif not query.stay and view.rematch:
@@ -220,38 +219,36 @@ class Waiting:
             self.limits.charge_for_events(caller.address, backlog)
         return sent
 
-    def _batches(
-        self, stored: StoredTable, seat: int | None, translator: Translator, after: int
-    ) -> Iterator[Batch]:
+    def _batches(self, access: Access, translator: Translator, after: int) -> Iterator[Batch]:
         """Spectators who are up to date, and read the same words, share one batch."""
+        stored = access.stored
         is_up_to_date = stored.last and stored.last.first_seq == after + 1
-        if seat is not None or stored.table.closing or not is_up_to_date:
-            yield from self._new_batches(stored, seat, translator, after)
+        if access.seat is not None or stored.table.closing or not is_up_to_date:
+            yield from self._new_batches(access, translator, after)
             return
         key = stored.hash, translator, self.views.names_at(stored)
         with self._lock:
             shared = self._shared.get(key)
         if shared is None:
-            shared = list(self._new_batches(stored, seat, translator, after))
+            shared = list(self._new_batches(access, translator, after))
             with self._lock:
                 self._shared[key] = shared
         yield from shared
 
-    def _new_batches(
-        self, stored: StoredTable, seat: int | None, translator: Translator, after: int
-    ) -> Iterator[Batch]:
+    def _new_batches(self, access: Access, translator: Translator, after: int) -> Iterator[Batch]:
+        stored = access.stored
         commits = self.tables.commits(stored, after)
         names = partial(self.profiles.names, at=stored)
-        told = events_in(stored.table.game, commits, seat, translator, after, names)
+        told = events_in(stored.table.game, commits, access.seat, translator, after, names)
         while events := list(islice(told, EVENTS_A_BATCH)):
-            view = self.views.present(stored, seat) if events[-1].seq == stored.table.seq else None
+            view = self.views.present_to(access) if events[-1].seq == stored.table.seq else None
             yield Batch(events[-1].seq, events, view)
 
     def _asides(self, access: Access, heard: Heard, query: Following) -> Iterator[Batch]:
         stored, seq = access.stored, access.stored.table.seq
         rulings, disputes = self.asides.of_disputes(access, heard, query.names)
         if rulings:
-            yield Batch(seq, [], self.views.present(stored, access.seat), notes=rulings)
+            yield Batch(seq, [], self.views.present_to(access), notes=rulings)
         others: list[Aside] = [*disputes, *self.asides.of_chat(access, heard)]
         if query.stay or not stored.table.closing:
             others += self.asides.of_presence(access, heard)

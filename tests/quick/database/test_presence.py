@@ -1,13 +1,6 @@
 """Who is at a table, and which tables are offered to strangers."""
 
-import pytest
-
 from tests.support.client import ok
-
-
-@pytest.fixture
-def club(open_club):
-    return open_club(heartbeat_seconds=0.01)
 
 
 def present(viewer):
@@ -51,7 +44,8 @@ def test_a_newcomer_is_present_and_the_last_occupant_is_not(club):
     assert not present(table)[0]
 
 
-def test_a_stream_keeps_its_seat_present_and_tells_who_goes_and_comes(club):
+def test_a_stream_keeps_its_seat_present_and_tells_who_goes_and_comes(open_club):
+    club = open_club(heartbeat_seconds=0.01)
     table = club.client.start()
     with table.players[0].stream() as messages:
         next(messages)
@@ -85,7 +79,8 @@ def test_deserted_tables_do_not_hide_an_older_one_that_is_attended(club):
     assert [each["id"] for each in page["tables"]] == [ana.id]
 
 
-def test_a_stream_that_stays_goes_on_after_the_end_and_the_rematch(club):
+def test_a_stream_that_stays_goes_on_after_the_end_and_the_rematch(open_club):
+    club = open_club(heartbeat_seconds=0.01)
     table = club.resigned()
     with table.players[0].stream(stay=True) as messages:
         assert next(messages).data["rematch"] is None
