@@ -17,6 +17,8 @@ PROBES = ("/healthz", "/readyz", "/metrics")
 _REQUEST_ID = re.compile(r"[A-Za-z0-9._-]{1,64}")
 # A policy has no syntax for any other host, such as an IPv6 address.
 _HOST = re.compile(r"[A-Za-z0-9-]+(\.[A-Za-z0-9-]+)*(:[0-9]+)?")
+# Whoever knows a seek's id can take its seat.
+_SEEK_ID = re.compile(r"(?<=/seeks/).+", re.DOTALL)
 _POLICY = "default-src 'self'; frame-ancestors 'none'; base-uri 'none'"
 
 
@@ -35,7 +37,7 @@ def finish_request(response: Response) -> Response:
     response.headers.add("Tapete-Time", stamp(get_service().clock.now()))
     if (path := request.path) not in PROBES:
         seconds = time.perf_counter() - g.began
-        logs.request(request.method, path, response.status_code, seconds)
+        logs.request(request.method, _SEEK_ID.sub("<id>", path), response.status_code, seconds)
         # A socket is answered only when it closes, and counts its commands itself.
         if (rule := request.url_rule) and response.status_code != HTTPStatus.SWITCHING_PROTOCOLS:
             request_times.count(get_service().counts, request.method, rule.rule, seconds)

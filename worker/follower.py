@@ -21,6 +21,7 @@ from worker.turns import Turns
 
 OUTAGE_PAUSE_SECONDS = 0.25
 CHORE_SECONDS = 1
+MATCHING_SECONDS = 0.2
 
 
 def follow(
@@ -37,6 +38,7 @@ def follow(
         worker = table_worker(live)
         for each in table_projections(live, worker, shards):
             start(each.name, each.run, each.pause, worker.note_outage)
+    start("seeks", service.matchmaker.run, MATCHING_SECONDS)
     start("catch-up", live.rebuilder.catch_up, CHORE_SECONDS)
     start("rebuild", service.rebuilder.finish_interrupted, CHORE_SECONDS)
     if service.settings.database_url:

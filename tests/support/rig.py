@@ -83,6 +83,7 @@ class Rig:
 
     def work(self):
         """Run the follower and the jobs until neither has anything to do."""
+        self.service.matchmaker.run()
         self.follow()
         self.archive()
         current_service.set(self.service)
