@@ -1,11 +1,13 @@
 """Which seat `tapete play` takes or resumes, and as whom."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 from cli.client import Client, Problem
 from cli.files.player_file import PlayerFile, SavedPlayer
 from cli.files.receipts import SavedSeat, SeatFiles
 from cli.seat import Seat, decline_seat
+from cli.seek import Seeker
 from cli.terminal.common import Failure
 from domain.game import AnyGame
 from domain.games import GAMES
@@ -45,7 +47,20 @@ class SeatFinder:
 
     def open(self, request: dict[str, object]) -> Seat:
         player = self._player(is_rated=bool(request.get("rated")))
+        self.client.token = player.token if player else None
         return self._take(self.client.create(request), self.number or 0, player)
+
+    def seek(self, terms: dict[str, object], say: Callable[[str], None]) -> Seat:
+        """A seat at a table of strangers, once its game has started."""
+        player = self._player(is_rated=bool(terms.get("rated")))
+
+        def sit(table: str, invitation: str) -> Seat:
+            self.client.token = invitation
+            invited = replace(self, invitation=invitation)
+            return invited._take(self.client.view(table), None, player)
+
+        self.client.token = player.token if player else None
+        return Seeker(self.client, self.translator, say, sit).find_game(terms)
 
     def find(self, table: str, game: AnyGame | None, *, may_join: bool) -> Seat:
         """The saved seat that fits, or the player's own, or else a free one."""

@@ -66,6 +66,7 @@ def _read_invitation(ctx: click.Context, param: click.Parameter, typed: str | No
 @options_option
 @click.option("--seats", type=int, metavar="N", help="The table's size.  [default: the smallest]")
 @click.option("--bots", metavar="LEVEL", help="The level of the bots.  [default: basic]")
+@click.option("--anyone", is_flag=True, help="Play whoever else wants this game and size.")
 @click.option("--friends", type=click.IntRange(0), metavar="N", help="Leave N seats open.")
 @click.option("--keep", metavar="PLAYER", multiple=True, help="Keep a seat for this player's id.")
 @click.option("--private", is_flag=True, help="Hide the table from all who are not invited.")
@@ -97,17 +98,20 @@ def play(
     language: Language,
     **settings: Any,
 ) -> None:
-    """Play GAME against bots or friends, or join a table.
+    """Play GAME against bots, friends or anyone, or join a table.
 
     Type a move, such as `play 7o` or just `7o`, or its number in the list. Moves can be piped in.
 
     \b
     tapete play brisca --option target=1
+    tapete play escoba --anyone
     tapete play truco --seats 4 --friends 1 --name Ana
     """
     translator, screen = Translator(language), Screen()
     settings = {flag: value for flag, value in settings.items() if _is_given(value)}
     _check_flags(table, settings, invitation=invitation, rematch=rematch, decline=decline)
+    if is_seeking := settings.pop("anyone", False):
+        _check_seek_flags(settings if seat is None else settings | {"seat": seat})
     game = None if game_name is None else _or_raise(find_game(game_name), translator)
     if name is not None:
         name = _or_raise(read(TypeAdapter(NewSeat), {"name": name}), translator).name
@@ -117,7 +121,11 @@ def play(
     if table is None:
         if game is None:
             raise click.UsageError(f"Name a game ({', '.join(GAMES)}), or a table with --table.")
-        taken = finder.open(_new_table(game, seat or 0, translator, **settings))
+        if is_seeking:
+            terms = {"game": game.name, "seats": game.seat_counts[0]} | settings
+            taken = finder.seek(terms, screen.say)
+        else:
+            taken = finder.open(_new_table(game, seat or 0, translator, **settings))
     elif decline:
         finder.decline(read_table_id(table, translator), game)
         screen.say(translator.say(_DECLINED, {}))
@@ -146,6 +154,12 @@ def _check_flags(table: str | None, settings: dict[str, Any], **joining: object)
         raise click.UsageError(f"--{given[0]} needs --table.")
     if len(given) > 1:
         raise click.UsageError(f"--{given[0]} and --{given[1]} do not go together.")
+
+
+def _check_seek_flags(settings: dict[str, Any]) -> None:
+    if others := [flag for flag in settings if flag not in ("seats", "rules", "rated")]:
+        flag = others[0].replace("_", "-")
+        raise click.UsageError(f"--anyone takes --seats, --rules and --rated, but not --{flag}.")
 
 
 def _new_table(

@@ -176,13 +176,13 @@ class BrowserUser:
         if name:
             self.find(".new-table [name=name]").fill(name)
         self.find("[name=seats]").select_option(str(len(players) + 1))
+        self.find(".new-table summary").click()
         for seat, player in enumerate(players, 1):
             self.find(f"[name=seat-{seat}]").select_option(player)
-        self.find(".new-table summary").click()
         for field, value in ({"pace": "0.1"} | fields).items():
             control = self.find(f"[name='{field}'], [name='{game}.{field}']")
             (control.fill if isinstance(value, int) else control.select_option)(str(value))
-        self.find(".new-table button.main").click()
+        self.find(f"[name=company][value={'friends' if 'friend' in players else 'bot'}]").click()
         expect(self.find(SEATED)).to_be_visible()
         return self
 

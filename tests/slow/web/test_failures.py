@@ -53,7 +53,7 @@ def test_a_refusal_is_a_sentence_in_the_browser_s_language(new_user):
     user = new_user(locale="es-ES").visit("/#/")
     user.find(".new-table summary").click()
     user.find("[name='truco.flor']").select_option("true")
-    user.press("Jugar")
+    user.press("Un bot")
     expect(user.find("#refusal")).to_contain_text("la flor solo se juega con cantos tradicionales")
     user.expect_refusal(422, "/tables")
     expect(user.find("html")).to_have_attribute("lang", "es")

@@ -12,7 +12,7 @@ from tests.support.client import Viewer, ok
 def test_a_newcomer_plays_an_expert_within_two_clicks(user, client):
     user.visit("/#/")
     user.find("[name=game][value=brisca]").click()
-    user.press("Play")
+    user.press("A bot")
     user.wait_for_turn()
     view = Viewer(client, user.table_id).view()
     assert (view["game"], view["seats"][1]["bot"], view["bot_delay"]) == ("brisca", "expert", 1.2)

@@ -1,4 +1,4 @@
-// The form that opens a table and sits down at it.
+// The form that starts a game: with a bot, with friends, or with anyone.
 
 import { card } from "../board/cards.js";
 import { button, field, form, h, select, show } from "../dom.js";
@@ -6,11 +6,18 @@ import { GAMES } from "../games/index.js";
 import { openHelp } from "../help/help.js";
 import { LEVELS, RULES, duration, say, seatName } from "../i18n.js";
 import { chosenOptions, goalOf, optionFields } from "../options.js";
-import { nameField, prepareJoin, saveHostTokens } from "../seat/joining.js";
+import { nameField } from "../seat/joining.js";
 import { savedPlayer } from "../storage.js";
+import { openTable } from "./open_table.js";
+import { startSeeking } from "./seeker.js";
 
 const FRIEND = "friend";
 const CLOCK_BETWEEN_PEOPLE = 300;
+const COMPANY = [
+  ["bot", say("A bot", "Un bot"), say("Start at once", "Empieza ya")],
+  ["friends", say("Friends", "Amigos"), say("Send a link", "Envía un enlace")],
+  ["anyone", say("Anyone", "Cualquiera"), say("Find a rival", "Busca rival")],
+];
 const LENGTHS = { short: say("Short", "Corta"), full: say("Full", "Completa") };
 const PACES = [
   [2.5, say("Slow", "Lento")],
@@ -23,7 +30,7 @@ const ADMISSIONS = [
 ];
 const RATINGS = [
   ["", say("Friendly", "Amistosa")],
-  ["rated", say("Rated, for players only", "Puntuable, solo con jugadores")],
+  ["rated", say("Rated, if no bot plays", "Puntuable, si no hay bots")],
 ];
 const LISTINGS = [
   ["yes", say("Anyone can find it", "Cualquiera puede encontrarla")],
@@ -31,7 +38,7 @@ const LISTINGS = [
 ];
 
 export function newTable(api, specs) {
-  const settings = h("div.stack");
+  const [size, settings] = [h("div.size"), h("div.stack")];
   const [extras, options] = [h("div.grid"), h("div.grid")];
 
   function read() {
@@ -43,17 +50,20 @@ export function newTable(api, specs) {
     return [specs.find((each) => each.name === values.game), values];
   }
 
-  async function open({ name }) {
-    const view = await api.post("tables", request(...read()));
-    saveHostTokens(view);
-    await prepareJoin(view, { name, seat: 0 });
-    location.hash = `#/table/${view.id}`;
+  function start({ name, company }) {
+    const [spec, values] = read();
+    if (company !== "anyone") return openTable(api, request(spec, values, company), name);
+    const { rules, rated } = values;
+    const terms = { game: spec.name, seats: seatCount(spec, values), rules, rated: Boolean(rated) };
+    const botTable = request(spec, values, "bot");
+    startSeeking({ terms, name, goal: presetGoal(spec, rules), botTable });
   }
 
   function redraw() {
     const [spec, values] = read();
+    show(size, sizeField(spec, values));
     show(settings, settingFields(spec, values));
-    show(extras, tableFields(hasFriends(spec, values)));
+    show(extras, seatFields(spec, values), tableFields());
     show(options, optionFields(spec, values.rules));
   }
 
@@ -64,24 +74,25 @@ export function newTable(api, specs) {
 
   const element = form(
     "form.new-table",
-    open,
-    h("h1", say("Pick a game", "Elige un juego")),
+    start,
+    h("h1", say("Who do you want to play?", "¿Con quién quieres jugar?")),
+    h("div.company", COMPANY.map(companyButton)),
+    h("div.start", !savedPlayer() && nameField(), size),
     h("div.games", { role: "radiogroup", "aria-label": say("Game", "Juego") }, specs.map(tile)),
     h(
       "div.panel.stack",
-      h(
-        "div.row.start",
-        !savedPlayer() && nameField(),
-        h("button.main.large", say("Play", "Jugar")),
-        button(say("How to play", "Cómo se juega"), help, "button.quiet"),
-      ),
       settings,
+      h("p", button(say("How to play", "Cómo se juega"), help, "button.quiet")),
       h("details", h("summary", say("More options", "Más opciones")), extras, options),
     ),
   );
   element.onchange = redraw;
   redraw();
   return element;
+}
+
+function companyButton([value, label, hint]) {
+  return h("button.main", { name: "company", value, "aria-label": label }, label, h("small", hint));
 }
 
 function tile({ name }, at) {
@@ -110,8 +121,10 @@ const seatCount = (spec, values) =>
   spec.seats.find((count) => count === Number(values.seats)) ?? spec.seats[0];
 const otherSeats = (spec, values) =>
   Array.from({ length: seatCount(spec, values) - 1 }, (_, at) => at + 1);
-const hasFriends = (spec, values) =>
-  otherSeats(spec, values).some((seat) => values[`seat-${seat}`] === FRIEND);
+
+function presetGoal(spec, rules) {
+  return GAMES[spec.name].lengths ? goalOf(spec.presets[rules]) : null;
+}
 
 /** The options that differ from the preset's. */
 function optionsToSend(spec, values) {
@@ -127,24 +140,23 @@ function resolvedOptions(spec, values) {
   return { ...preset, ...sides, ...optionsToSend(spec, values) };
 }
 
+function sizeField(spec, values) {
+  const counts = spec.seats.map((count) => [count, count]);
+  return field(
+    say("Players", "Jugadores"),
+    select({ name: "seats" }, counts, seatCount(spec, values)),
+  );
+}
+
+const levelsOf = (spec) => spec.bots.toReversed().map((level) => [level, LEVELS[level] ?? level]);
+
 function settingFields(spec, values) {
   const game = GAMES[spec.name];
-  const seats = seatCount(spec, values);
-  const sides = resolvedOptions(spec, values).sides ?? game.sides(values.rules, seats);
-  const levels = spec.bots.toReversed().map((level) => [level, LEVELS[level] ?? level]);
-  const players = [...levels, [FRIEND, say("A friend", "Una persona")]];
-  const role = (seat) => (seat % sides ? "rival" : say("partner", "tu equipo"));
-  const player = (seat) =>
-    field(
-      sides < seats ? `${seatName(seat)}: ${role(seat)}` : seatName(seat),
-      select({ name: `seat-${seat}` }, players),
-    );
   const withGoal = ([length, label]) => [
     length,
     [label, h("small", goalOf(resolvedOptions(spec, { ...values, length })))],
   ];
-  const mayBeRated =
-    savedPlayer() && otherSeats(spec, values).every((seat) => values[`seat-${seat}`] === FRIEND);
+  const goal = presetGoal(spec, values.rules);
   return [
     h(
       "div.row",
@@ -156,56 +168,76 @@ function settingFields(spec, values) {
         ),
       radioGroup(say("Rules", "Reglas"), "rules", RULES),
     ),
-    h("p.explanation", game.rules[values.rules]),
+    h(
+      "p.explanation",
+      game.rules[values.rules],
+      goal &&
+        say(
+          ` With “Anyone”, a game is always ${goal}.`,
+          ` Con «Cualquiera», la partida es siempre ${goal}.`,
+        ),
+    ),
     h(
       "div.grid",
-      field(
-        say("Players", "Jugadores"),
-        select(
-          { name: "seats" },
-          spec.seats.map((count) => [count, count]),
-          seats,
-        ),
-      ),
-      otherSeats(spec, values).map(player),
-      hasFriends(spec, values) &&
-        field(
-          say("Who may sit", "Quién puede sentarse"),
-          select({ name: "admission" }, ADMISSIONS),
-        ),
-      mayBeRated && field(say("Ratings", "Clasificación"), select({ name: "rated" }, RATINGS)),
+      field("Bots", select({ name: "level" }, levelsOf(spec))),
+      savedPlayer() && field(say("Ratings", "Clasificación"), select({ name: "rated" }, RATINGS)),
     ),
   ];
 }
 
-function tableFields(isWithFriends) {
-  const none = say("None", "Sin reloj");
-  const usual = `${isWithFriends ? duration(CLOCK_BETWEEN_PEOPLE) : none} (${say("usual", "habitual")})`;
+/** Each starts blank, which leaves it to the button that is pressed. */
+function seatFields(spec, values) {
+  const seats = seatCount(spec, values);
+  const sides = resolvedOptions(spec, values).sides ?? GAMES[spec.name].sides(values.rules, seats);
+  const players = [
+    ["", say("As the button says", "Lo que diga el botón")],
+    ...levelsOf(spec),
+    [FRIEND, say("A friend", "Una persona")],
+  ];
+  const role = (seat) => (seat % sides ? "rival" : say("partner", "tu equipo"));
+  return otherSeats(spec, values).map((seat) =>
+    field(
+      sides < seats ? `${seatName(seat)}: ${role(seat)}` : seatName(seat),
+      select({ name: `seat-${seat}` }, players),
+    ),
+  );
+}
+
+function tableFields() {
+  const usual = duration(CLOCK_BETWEEN_PEOPLE);
   const clocks = [
-    ["", usual],
-    [0, none],
+    ["", say(`${usual}, only with friends`, `${usual}, solo con amigos`)],
+    [0, say("None", "Sin reloj")],
     ...[15, 30, 60, 300, 86_400].map((each) => [each, duration(each)]),
   ];
   return [
     field(say("Bots' pace", "Ritmo de los bots"), select({ name: "pace" }, PACES, 1.2)),
     field(say("Clock for a turn", "Reloj por turno"), select({ name: "clock" }, clocks)),
-    !isWithFriends && field(say("Table", "Mesa"), select({ name: "listed" }, LISTINGS)),
+    field(
+      say("With friends, who may sit", "Con amigos, quién puede sentarse"),
+      select({ name: "admission" }, ADMISSIONS),
+    ),
+    field(say("A table with bots", "Una mesa con bots"), select({ name: "listed" }, LISTINGS)),
   ];
 }
 
-function request(spec, values) {
-  const levels = otherSeats(spec, values).map((seat) => [seat, values[`seat-${seat}`]]);
-  const isWithFriends = hasFriends(spec, values);
+function request(spec, values, company) {
+  const others = otherSeats(spec, values);
+  const usual = company === "friends" ? FRIEND : values.level;
+  const bots = others
+    .map((seat) => [seat, values[`seat-${seat}`] || usual])
+    .filter(([, level]) => level !== FRIEND);
+  const isWithFriends = bots.length < others.length;
   const clock = values.clock || (isWithFriends && CLOCK_BETWEEN_PEOPLE);
   return {
     game: spec.name,
     rules: values.rules,
     seats: seatCount(spec, values),
     options: optionsToSend(spec, values),
-    bots: Object.fromEntries(levels.filter(([, level]) => level !== FRIEND)),
+    bots: Object.fromEntries(bots),
     bot_delay: values.pace * (GAMES[spec.name].pace ?? 1),
     turn_seconds: Number(clock) || null,
-    rated: Boolean(values.rated),
+    rated: Boolean(values.rated) && !bots.length,
     ...(isWithFriends ? { private: !values.admission } : { listed: Boolean(values.listed) }),
   };
 }

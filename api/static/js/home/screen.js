@@ -7,6 +7,7 @@ import { newTable } from "./new_table.js";
 import { openTables } from "./open_tables.js";
 import { ownGames } from "./own_games.js";
 import { search } from "./search.js";
+import { formOrSearch } from "./seek_status.js";
 
 export async function homeScreen(root, { query, signal }) {
   const api = new Api(signal);
@@ -14,7 +15,7 @@ export async function homeScreen(root, { query, signal }) {
   const specs = Object.keys(GAMES).map((name) => games.find((spec) => spec.name === name));
   root.className = "stack";
   root.append(
-    newTable(api, specs),
+    formOrSearch(api, newTable(api, specs)),
     h("div.lists", ownGames(api), openTables(api), search(api, query)),
   );
 }

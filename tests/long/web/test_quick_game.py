@@ -1,0 +1,52 @@
+"""More strangers, and a search across reloads and tabs."""
+
+from playwright.sync_api import expect
+
+from tests.slow.web.test_quick_game import play_anyone
+from tests.support.client import ok
+from tests.support.servers import wait_until
+
+
+def seek_six(user):
+    user.visit("/#/").find("[name=seats]").select_option("6")
+    user.press("Anyone")
+    return user.find(".seeking [role=status]")
+
+
+def others_waiting(client):
+    seek = ok(client.post("/v1/seeks", json={"game": "truco", "seats": 6}))
+    assert client.delete(f"/v1/seeks/{seek['id']}").is_success
+    return seek["waiting"] - 1
+
+
+def test_four_strangers_each_press_one_button_and_play(new_user):
+    users = [new_user().visit("/#/") for _ in range(4)]
+    for user in users:
+        user.find("[name=seats]").select_option("4")
+    play_anyone(*users)
+
+
+def test_a_search_is_counted_once_across_a_reload_and_ends_when_it_is_stopped(new_user, client):
+    ana, beto = new_user(), new_user()
+    status = seek_six(ana)
+    seek_six(beto)
+    expect(status).to_contain_text("2 people are waiting")
+    ana.page.reload()
+    expect(status).to_contain_text("2 people are waiting")
+    beto.press("Stop looking")
+    expect(beto.find("[value=anyone][name=company]")).to_be_focused()
+    expect(status).to_contain_text("Only you")
+    ana.press("Stop looking")
+    wait_until(lambda: others_waiting(client) == 0)
+
+
+def test_a_browser_has_one_search_which_ends_with_its_tab(new_user, client):
+    first = new_user()
+    expect(seek_six(first)).to_be_visible()
+    second = first.another_tab()
+    status = seek_six(second)
+    expect(first.find(".new-table")).to_be_visible()
+    wait_until(lambda: "id" in second.page.evaluate("JSON.parse(sessionStorage['tapete.seek'])"))
+    expect(status).to_contain_text("Only you")
+    second.page.goto("about:blank")
+    wait_until(lambda: others_waiting(client) == 0, seconds=20)
