@@ -23,9 +23,11 @@ from service.errors import CommandRefusedError, CorruptTableError, RefusedError,
 from service.players.profiles import Profiles
 from service.store.redis.heartbeats import Heartbeats
 from service.store.redis.seeks import SeekStore
-from service.store.seek import UNASKED_MS, Match, Seek, Terms
+from service.store.seek import Match, Seek, Terms
 from service.store.tables import Tables
 
+# A seek expires when nobody has asked after it for this long.
+UNASKED_MS = 30_000
 SIT_DOWN_MS = 20_000
 TURN_SECONDS = 60
 

@@ -6,9 +6,6 @@ from domain.model import Model
 from domain.options import Preset
 from service.digests import digest, keyed_digest
 
-# A seek expires when nobody has asked after it for this long.
-UNASKED_MS = 30_000
-
 
 class Terms(Model):
     """Each is a field of a new table. Seeks share a queue when all of them are equal."""

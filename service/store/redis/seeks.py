@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from service.clock import SteadyClock
 from service.store.redis import keys
 from service.store.redis.connection import RedisClient, Script
-from service.store.seek import UNASKED_MS, Seek, Terms
+from service.store.seek import Seek, Terms
 
 # A seek that is over can be read, and its Idempotency-Key repeated, for this long.
 KEPT_SECONDS = 3600
@@ -62,7 +62,7 @@ class SeekStore:
         """Keep a queued seek from expiring. Return how many are in its queue."""
         queue, now, pipeline = _queue(seek.terms), self.clock.now(), self.redis_client.pipeline()
         pipeline.zadd(queue, {seek.id: now}, xx=True)
-        pipeline.zcount(queue, now - UNASKED_MS, "+inf")
+        pipeline.zcard(queue)
         return int(pipeline.execute()[1])
 
     def last_asked(self, terms: Terms) -> dict[str, int]:
