@@ -68,7 +68,8 @@ class Seeks:
     matchmaker: Matchmaker
 
     def create(self, caller: Caller, request: NewSeek) -> SeekView:
-        terms = Terms(**request.model_dump() | {"game": or_raise(find_game(request.game)).name})
+        game = or_raise(find_game(request.game))
+        terms = Terms.model_validate(dict(request, game=game.name))
         self.new_tables.check(NewTable(**dict(terms)))
         player = (self.policy.require_player if terms.rated else self.policy.player_of)(caller)
         key = caller.idempotency_key if player else require_unguessable(caller.idempotency_key)
