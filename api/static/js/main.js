@@ -8,6 +8,7 @@ import { operatorScreen } from "./disputes/operator.js";
 import { h, show } from "./dom.js";
 import { homeScreen } from "./home/screen.js";
 import { language, languageSwitch, say } from "./i18n.js";
+import { screenChanged, watchTables } from "./news/watch.js";
 import { playerScreen } from "./player/screen.js";
 import { refereeScreen } from "./referee/screen.js";
 import { replayScreen } from "./replay/screen.js";
@@ -39,6 +40,7 @@ async function route() {
   clearAlerts();
   closeDialog();
   drawLinks();
+  screenChanged(name === "table" ? id : null);
   document.title = "Tapete";
   main.replaceChildren(root);
   main.focus();
@@ -94,3 +96,4 @@ addEventListener("unhandledrejection", (event) => {
 document.documentElement.lang = language;
 addEventListener("hashchange", route);
 route();
+watchTables(drawLinks);

@@ -4,6 +4,11 @@ import { SILENCE_MS } from "../api.js";
 
 /** Yields each `[name, data]` until the stream ends, falls silent or is stopped. */
 export async function* streamMessages(api, address, stop) {
+  for await (const batch of streamBatches(api, address, stop)) yield* batch;
+}
+
+/** Yields the messages that arrive together. A heartbeat has none. */
+export async function* streamBatches(api, address, stop) {
   const idle = new AbortController();
   const startTimer = () => setTimeout(() => idle.abort(), SILENCE_MS);
   let timer = startTimer();
@@ -17,14 +22,16 @@ export async function* streamMessages(api, address, stop) {
       timer = startTimer();
       const blocks = (unread + chunk.value).split("\n\n");
       unread = blocks.pop();
-      for (const block of blocks) {
-        const lines = block.split("\n");
-        const value = (name) => lines.find((line) => line.startsWith(name))?.slice(name.length);
-        if (value("data: ")) yield [value("event: "), JSON.parse(value("data: "))];
-      }
+      yield blocks.map(messageIn).filter(Boolean);
     }
   } finally {
     clearTimeout(timer);
     idle.abort();
   }
+}
+
+function messageIn(block) {
+  const lines = block.split("\n");
+  const value = (name) => lines.find((line) => line.startsWith(name))?.slice(name.length);
+  return value("data: ") && [value("event: "), JSON.parse(value("data: "))];
 }

@@ -1,34 +1,40 @@
-// Telling a player who is looking at another tab that it is their turn.
+// Telling a player who is looking at another tab what has happened at this tab's table.
 
 import { button } from "../dom.js";
 import { GAMES } from "../games/index.js";
 import { say } from "../i18n.js";
-
-const YOUR_TURN = say("Your turn", "Te toca");
-const icon = document.querySelector("link[rel=icon]");
+import { HEADLINES } from "../news/notices.js";
+import { notify, setOwnAlert } from "../news/title.js";
+import { viewShown } from "../news/watch.js";
 
 /** Returns a function to call with each new view. */
 export function turnAlert(signal) {
-  let wasDue = false;
-  const setIcon = (isDue) => (icon.href = `static/${isDue ? "icon-turn" : "icon"}.svg`);
-  signal.addEventListener("abort", () => setIcon(false));
+  let [latest, told, missed] = [];
+
+  function tell() {
+    const { id, game, seat, to_act, away } = latest;
+    const kind = away.includes(seat) ? "away" : to_act.includes(seat) ? "turn" : missed;
+    document.title = `${GAMES[game].title} · Tapete`;
+    setOwnAlert(HEADLINES[kind]);
+    if (kind && kind !== told) notify(`${HEADLINES[kind]}: ${GAMES[game].title}`, id);
+    told = kind;
+  }
+
+  signal.addEventListener("abort", () => setOwnAlert(null));
+  addEventListener("focus", () => missed && ((missed = null), tell()), { signal });
   return (view) => {
-    const isDue = view.to_act.includes(view.seat);
-    const { title } = GAMES[view.game];
-    document.title = [isDue && `● ${YOUR_TURN}`, title, "Tapete"].filter(Boolean).join(" · ");
-    if (isDue !== wasDue) setIcon(isDue);
-    if (isDue && !wasDue && !document.hasFocus()) notify(`${title}: ${YOUR_TURN}`, view.id);
-    wasDue = isDue;
+    if (signal.aborted) return;
+    if (latest && view.seat !== null && !document.hasFocus()) missed = newsIn(latest, view, missed);
+    latest = view;
+    viewShown(view);
+    tell();
   };
 }
 
-function notify(title, tag) {
-  if (window.Notification?.permission !== "granted") return;
-  try {
-    new Notification(title, { tag }).onclick = () => focus();
-  } catch {
-    // Android allows them only to service workers. The tab's title still tells.
-  }
+function newsIn(before, view, earlier) {
+  if (view.status === "playing") return before.status === "waiting" ? "started" : earlier;
+  if (view.status === "abandoned" && view.round === 0) return "cancelled";
+  return view.rematch && (view.rematch === before.rematch ? earlier : "rematch");
 }
 
 export function notifyButton() {

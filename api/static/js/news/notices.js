@@ -1,0 +1,45 @@
+// What there is to tell of other tables, in words, the most pressing first.
+
+import { GAMES } from "../games/index.js";
+import { formatList, say } from "../i18n.js";
+import { savedAccess, savedPlayer } from "../storage.js";
+import { entries, tableOnScreen } from "./store.js";
+
+export const HEADLINES = {
+  turn: say("Your turn", "Te toca"),
+  away: say("A bot is playing for you", "Un bot juega por ti"),
+  started: say("Your game has started", "Tu partida ha empezado"),
+  rematch: say("You are asked to a rematch", "Te piden la revancha"),
+  invited: say("You are invited", "Te invitan a jugar"),
+  freed: say("Your seat was freed", "Han liberado tu asiento"),
+  cancelled: say("Your table was cancelled", "Tu mesa se ha cancelado"),
+};
+const STARTED_AND_DUE = say("Game started, your turn", "Ha empezado y te toca");
+
+/** Bots can wait, so a table with people comes before any without. */
+const urgency = ({ kind, names, status }) =>
+  Object.keys(HEADLINES).indexOf(kind) + (status === "playing" && !names.length ? 100 : 0);
+
+/** Each has its table's `id`, a `text` and an `href`. */
+export function notices() {
+  // A table's own screen offers its rematch.
+  const isOnScreen = ({ id, kind, rematch_of }) =>
+    id === tableOnScreen() || (kind === "rematch" && rematch_of === tableOnScreen());
+  return entries()
+    .filter(({ kind, game, isDismissed }) => kind in HEADLINES && game in GAMES && !isDismissed)
+    .filter((each) => !isOnScreen(each) && (!each.player || each.player === savedPlayer()?.id))
+    .sort((one, other) => urgency(one) - urgency(other))
+    .map((each) => ({ id: each.id, text: textOf(each), href: hrefOf(each) }));
+}
+
+function textOf({ kind, game, names, hasJustStarted }) {
+  const headline = kind === "turn" && hasJustStarted ? STARTED_AND_DUE : HEADLINES[kind];
+  const company = names.length ? ` ${say("with", "con")} ${formatList(names)}` : "";
+  return `${headline}: ${GAMES[game].title}${company}`;
+}
+
+/** A guest comes to a rematch from the game before, and a lost seat's table may be private. */
+function hrefOf({ id, kind, player, rematch_of, lostAt, isPrivate }) {
+  if (lostAt && isPrivate && !savedAccess(id).invitation) return "#/";
+  return `#/table/${kind === "rematch" && !player ? rematch_of : id}`;
+}
