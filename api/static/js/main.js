@@ -96,4 +96,4 @@ addEventListener("unhandledrejection", (event) => {
 document.documentElement.lang = language;
 addEventListener("hashchange", route);
 route();
-watchTables(drawLinks);
+watchTables();

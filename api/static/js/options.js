@@ -1,7 +1,8 @@
 // A game's options as labels, and as form fields made from the schema that the server gives.
 
 import { field, h, select } from "./dom.js";
-import { pointCount, say } from "./i18n.js";
+import { GAMES } from "./games/index.js";
+import { RULES, duration, pointCount, say } from "./i18n.js";
 
 const LABELS = {
   bets: say("Calls", "Cantos"),
@@ -64,6 +65,21 @@ export function goalOf({ target, rounds }) {
   if (target) return say(`to ${pointCount(target)}`, `a ${pointCount(target)}`);
   if (rounds === "open") return say("until somebody stops", "hasta que alguien pare");
   return rounds === 1 ? say("one round", "una mano") : say(`${rounds} rounds`, `${rounds} manos`);
+}
+
+/** What somebody wants to know before sitting down, from a view or a row of the open list. */
+export function termsOf(table) {
+  const time = table.turn_seconds && duration(table.turn_seconds);
+  const unrated = !table.private && say("not rated", "no puntuable");
+  return [
+    RULES[table.rules],
+    GAMES[table.game].lengths && goalOf(table.options),
+    time ? say(`${time} a turn`, `${time} por turno`) : say("no clock", "sin reloj"),
+    table.rated ? say("rated", "puntuable") : unrated,
+    table.private && say("by invitation", "con invitación"),
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** The options that a table is played with. */

@@ -2,7 +2,8 @@
 
 import { h, show } from "../dom.js";
 import { say } from "../i18n.js";
-import { PAGE, keepFresh, panel, tableList } from "./table_list.js";
+import { termsOf } from "../options.js";
+import { PAGE, dateOf, keepFresh, panel, tableList } from "./table_list.js";
 
 // More tables are fetched than shown, since many have only bots and are left out.
 const PLAYING_FETCHED = 100;
@@ -11,6 +12,7 @@ export function openTables(api) {
   const place = h("div");
   const stateOf = ({ status }) =>
     status === "waiting" ? say("Join", "Unirse") : say("Watch", "Mirar");
+  const detailOf = (table) => (table.options ? termsOf(table) : dateOf(table));
   keepFresh(api.signal, async () => {
     const [open, playing] = await Promise.all([
       api.get("tables", { open: true, limit: 4 * PAGE }),
@@ -18,7 +20,8 @@ export function openTables(api) {
     ]);
     const watchable = playing.tables.filter(({ seats }) => seats.some(({ bot }) => !bot));
     const none = say("No table is open now.", "Ahora no hay mesas abiertas.");
-    show(place, tableList([...open.tables, ...watchable.slice(0, PAGE / 2)], none, stateOf));
+    const tables = [...open.tables, ...watchable.slice(0, PAGE / 2)];
+    show(place, tableList(tables, none, stateOf, detailOf));
   });
   return panel("open", say("Open tables", "Mesas abiertas"), place);
 }

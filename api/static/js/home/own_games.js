@@ -1,40 +1,45 @@
-// This browser's games, and its player's from any device: every live one, and then the rest.
+// This browser's games, and its player's from any device: invitations, live games, and the rest.
 
-import { Api, Problem } from "../api.js";
+import { Api } from "../api.js";
 import { waitingFor } from "../board/board.js";
 import { button, h, show } from "../dom.js";
 import { say } from "../i18n.js";
-import { hasEnded, loadTable } from "../seat/joining.js";
-import { recentSeats, savedPlayer, updateSeat } from "../storage.js";
+import { orNothing } from "../news/background.js";
+import { guestSeats, lookAt } from "../news/guest.js";
+import { isHeldByBot, isInvitation, onNews } from "../news/store.js";
+import { hasEnded } from "../seat/joining.js";
+import { savedPlayer } from "../storage.js";
+import { invitationList } from "./invitations.js";
 import { MORE, PAGE, keepFresh, panel, tableList } from "./table_list.js";
 
-export function ownGames({ signal }) {
+export function ownGames(api) {
   const place = h("div");
-  const endedViews = new Map();
   let wanted = PAGE;
+  let latest = null;
 
   async function refresh() {
-    const lists = await Promise.all([
-      asGuest(signal, wanted, endedViews),
-      asPlayer(signal, wanted),
-    ]);
-    const tables = lists
-      .flat()
-      .toSorted((one, other) => other.created_at.localeCompare(one.created_at));
-    const [live, ended] = [tables.filter((each) => !hasEnded(each)), tables.filter(hasEnded)];
+    const reading = (latest = Promise.all([asGuest(api, wanted), asPlayer(api.signal, wanted)]));
+    const lists = await reading;
+    if (reading === latest) draw(lists.flat());
+  }
+
+  function draw(all) {
+    all.sort((one, other) => other.created_at.localeCompare(one.created_at));
+    const [invitations, ended] = [all.filter(isInvitation), all.filter(hasEnded)];
+    const live = all.filter((each) => !hasEnded(each) && !isInvitation(each));
     live.sort((one, other) => isDue(other) - isDue(one));
     const more = () => ((wanted += PAGE), refresh());
+    const none = say("You have not played yet.", "Aún no has jugado.");
     show(
       place,
-      tableList(
-        [...live, ...ended.slice(0, wanted)],
-        say("You have not played yet.", "Aún no has jugado."),
-        stateOf,
-      ),
+      invitationList(invitations, api.signal, refresh),
+      tableList([...live, ...ended.slice(0, wanted)], none, stateOf),
       ended.length > wanted && button(MORE, more, "button.quiet"),
     );
   }
-  keepFresh(signal, refresh);
+
+  keepFresh(api.signal, refresh);
+  onNews(() => document.hidden || refresh(), api.signal);
   return panel("recent", say("Your games", "Tus partidas"), place);
 }
 
@@ -42,25 +47,18 @@ const isDue = ({ to_act, seat }) => to_act.includes(seat);
 
 function stateOf(table) {
   if (table.status === "waiting") return say("Waiting for players", "Faltan jugadores");
+  if (isHeldByBot(table)) return say("A bot is playing for you", "Un bot juega por ti");
   return isDue(table) ? say("Your turn", "Te toca") : waitingFor(table);
 }
 
 /** Like `asPlayer`, returns every live table, and over `wanted` ended ones if there are so many. */
-async function asGuest(signal, wanted, endedViews) {
-  const seats = recentSeats().filter(({ isPlayer, token }) => token && !isPlayer);
+async function asGuest(api, wanted) {
+  const seats = guestSeats();
+  const live = seats.filter((seat) => !seat.hasEnded);
   const ended = seats.filter((seat) => seat.hasEnded).slice(0, wanted + 1);
-  async function load({ table }) {
-    if (endedViews.has(table)) return endedViews.get(table);
-    // It may have been deleted, or the server given a new data folder.
-    const view = await loadTable(table, signal).then((loaded) => loaded.view, orNothing);
-    if (!view || hasEnded(view)) {
-      endedViews.set(table, view);
-      updateSeat(table, view ? { hasEnded: true } : { isGone: true });
-    }
-    return view;
-  }
-  const live = seats.filter((seat) => !seat.hasEnded && !seat.isGone);
-  return (await Promise.all([...live, ...ended].map(load))).filter(Boolean);
+  const load = ({ table }) => api.retry(() => lookAt(table));
+  const looks = await Promise.all([...live, ...ended].map(load));
+  return looks.flatMap(({ view, rematch }) => [view, rematch]).filter(Boolean);
 }
 
 async function asPlayer(signal, wanted) {
@@ -73,5 +71,3 @@ async function asPlayer(signal, wanted) {
   }
   return tables;
 }
-
-const orNothing = (error) => (error instanceof Problem ? null : Promise.reject(error));

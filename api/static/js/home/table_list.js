@@ -25,13 +25,15 @@ export async function keepFresh(signal, refresh) {
   }
 }
 
-/** `stateOf` says what a table that has not ended offers. */
-export function tableList(tables, whenEmpty, stateOf) {
-  const rows = tables.filter(({ game }) => game in GAMES).map((table) => row(table, stateOf));
+/** `stateOf` says what a table that has not ended offers, and `detailOf` gives its last line. */
+export function tableList(tables, whenEmpty, stateOf, detailOf = dateOf) {
+  const rows = tables.filter(({ game }) => game in GAMES).map((each) => row(each, stateOf, detailOf));
   return h("ul.tables", rows.length ? rows : h("li.empty", whenEmpty));
 }
 
-function row(table, stateOf) {
+export const dateOf = (table) => formatDate(table.created_at);
+
+function row(table, stateOf, detailOf) {
   const { id, game, seats, round, scores } = table;
   const names = seats.map(({ seat }) => nameOf(table, seat)).join(", ");
   const isDue = table.to_act?.includes(table.seat);
@@ -46,7 +48,7 @@ function row(table, stateOf) {
         h("b", GAMES[game].title),
         round > 0 && GAMES[game].lengths && ` · ${scores.join("–")}`,
         h("small", names),
-        h("small", formatDate(table.created_at)),
+        h("small", detailOf(table)),
       ),
       h(
         "span.state",

@@ -14,7 +14,7 @@ const QUIET_FRESH_MS = 30_000;
 const REMATCH_LIKELY_MS = 600_000;
 const REMATCH_WATCHED_MS = 86_400_000;
 
-// By table, the latest look: when it was taken, and the `view` and any `rematch` that it found.
+// By table: when it was last asked for, the promise of that `result`, and the last `view` found.
 const looks = new Map();
 const closedRematches = new Set();
 
@@ -22,7 +22,7 @@ export const guestSeats = () =>
   recentSeats().filter(({ isPlayer, token, refused }) => token && !isPlayer && token !== refused);
 
 /** Ended tables are watched for a while, for a rematch. */
-export const isWatched = (seat) =>
+const isWatched = (seat) =>
   !seat.hasEnded || Date.now() - seat.mayRematchSince < REMATCH_WATCHED_MS;
 
 export async function watchGuestTables() {
@@ -37,9 +37,12 @@ export async function watchGuestTables() {
   await Promise.allSettled(due.slice(0, MOST_AT_ONCE).map(lookAt));
 }
 
+export const forgetLook = (id) => looks.delete(id);
+
 /** The table's own screen has a later view than any look. */
 export function sawOnScreen(view) {
-  looks.delete(view.id);
+  forgetLook(view.id);
+  forgetLook(view.rematch_of);
   noteEnd(view);
 }
 
@@ -55,25 +58,36 @@ function isQuiet(view) {
 }
 
 /** Returns the `view`, which is null if the seat is gone, and any `rematch` that keeps a seat. */
-export async function lookAt(id) {
+export function lookAt(id) {
   const last = looks.get(id);
-  if (last?.view && (isFresh(id) || !isWatched(savedSeat(id)))) return last;
-  // A look that fails also waits its turn.
-  looks.set(id, { at: Date.now() });
+  const isFinal = last?.view && !isWatched(savedSeat(id));
+  if (last?.result && (isFinal || isFresh(id))) return last.result;
+  const look = { at: Date.now(), view: last?.view };
+  looks.set(id, look);
+  look.result = read(id, look.view);
+  look.result.then(
+    ({ view }) => (look.view = view),
+    () => (look.result = null),
+  );
+  return look.result;
+}
+
+async function read(id, last) {
   const { token } = savedSeat(id);
-  const view = (await lobbyFromOutside(id, last?.view)) ?? (await fromSeat(id, token));
+  const view = (await lobbyFromOutside(id, last)) ?? (await fromSeat(id, token));
+  if (savedSeat(id)?.token !== token) return { view: null };
   if (!view) {
-    if (savedSeat(id)?.token === token) recordLoss(id, "freed");
     updateSeat(id, { refused: token });
+    recordLoss(id, "freed");
     return { view };
   }
+  const rematch = await rematchOf(view, token);
   noteEnd(view);
   record(view);
-  const rematch = await rematchOf(view, token);
   for (const each of entries())
     if (each.isKept && each.rematch_of === id && each.id !== rematch?.id) forget(each.id);
   if (rematch) record(rematch);
-  return looks.set(id, { at: Date.now(), view, rematch }).get(id);
+  return { view, rematch };
 }
 
 const fromSeat = (id, token) => new BackgroundApi(token).get(`tables/${id}`).catch(orNothing);

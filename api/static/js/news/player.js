@@ -18,9 +18,8 @@ export class PlayerWatch {
   // A list that was read before a row was streamed must not be taken in after it.
   #previous = null;
 
-  /** `onRefused` is called if the server does not accept the token. */
-  constructor({ id, token }, onRefused) {
-    Object.assign(this, { id, token, onRefused });
+  constructor({ id, token }) {
+    Object.assign(this, { id, token });
     this.api = new BackgroundApi(token, this.#stop.signal);
   }
 
@@ -85,8 +84,6 @@ export class PlayerWatch {
 
   /** Anything but a refusal is tried again at a later tick. */
   #onFailure(error) {
-    if (!(error instanceof Problem) || this.api.signal.aborted) return;
-    this.stop();
-    this.onRefused();
+    if (error instanceof Problem) this.stop();
   }
 }

@@ -10,11 +10,10 @@ import { onNews, prune, record, setTableOnScreen, tableOnScreen } from "./store.
 const TICK_MS = 3000;
 
 let player = null;
-let onPlayerRefused;
 let viewOnScreen = null;
+let isShowing = false;
 
-export function watchTables(onRefused) {
-  onPlayerRefused = onRefused;
+export function watchTables() {
   const keepLead = contendForLead(() => tick());
   setInterval(() => (keepLead(), tick()), TICK_MS);
 }
@@ -35,13 +34,11 @@ export function viewShown(view) {
   record(view);
 }
 
-let isShowing = false;
-
 async function tick(isUrgent = false) {
   const saved = isLeader() ? savedPlayer() : null;
   if (saved?.token !== player?.token) {
     player?.stop();
-    player = saved && new PlayerWatch(saved, onPlayerRefused);
+    player = saved && new PlayerWatch(saved);
   }
   if (!isLeader()) return;
   prune();
