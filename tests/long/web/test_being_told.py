@@ -23,7 +23,7 @@ def test_a_notice_goes_when_the_turn_is_played_elsewhere_or_the_game_ends(sit, c
     rival = table.join("rival")
     give_turn_to(table, 0)
     user.wait_for_turn().leave_the_screen()
-    expect(user.find(NEWS)).to_have_text("Your turn: Brisca with rival")
+    expect(user.find(NEWS)).to_have_text("Your turn: La Brisca with rival")
 
     elsewhere = user.another_tab().visit(f"/#/table/{table.id}")
     while (view := own.view())["to_act"] == [0]:
@@ -32,7 +32,7 @@ def test_a_notice_goes_when_the_turn_is_played_elsewhere_or_the_game_ends(sit, c
     elsewhere.page.close()
     expect(user.find(NEWS)).to_have_count(0)
     give_turn_to(table, 0)
-    expect(user.find(NEWS)).to_have_text("Your turn: Brisca with rival")
+    expect(user.find(NEWS)).to_have_text("Your turn: La Brisca with rival")
     ok(rival.post("/resignation"))
     expect(user.find(NEWS)).to_have_count(0)
 
@@ -61,7 +61,7 @@ def test_a_rematch_is_told_and_its_link_leads_to_the_seat(sit, client):
     rematch = Viewer(client, ok(rival.post("/rematch"))["id"], rival.token)
     ok(rematch.post("/seats", {"name": "rival"}))
 
-    expect(user.find(NEWS)).to_have_text("You are asked to a rematch: Brisca with rival")
+    expect(user.find(NEWS)).to_have_text("You are asked to a rematch: La Brisca with rival")
     user.find(NEWS).click()
     user.find("main button.main").first.click()
     expect(user.find(".hand")).to_be_visible()
@@ -84,7 +84,7 @@ def test_whoever_loses_a_seat_in_a_lobby_is_told(sit, client, path, told):
 def test_whoever_has_lost_a_seat_to_a_bot_is_told(sit, client):
     user = sit(table := client.open(turn_seconds=1, options={"target": 5}, bot_delay=1))
     table.join("rival")
-    expect(user.find(NEWS)).to_contain_text("A bot is playing for you: Brisca")
+    expect(user.find(NEWS)).to_contain_text("A bot is playing for you: La Brisca")
 
 
 def test_many_notices_take_one_line_and_can_be_dismissed_together(new_user, client):

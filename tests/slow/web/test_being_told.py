@@ -25,7 +25,7 @@ def test_a_guest_at_one_table_is_told_of_a_turn_at_another_and_no_card_is_covere
     other.join("rival")
     give_turn_to(other, 0)
 
-    expect(user.find(NEWS)).to_have_text("Game started, your turn: Brisca with rival")
+    expect(user.find(NEWS)).to_have_text("Game started, your turn: La Brisca with rival")
     assert_fits(user, SIZES[:1])
     assert serious_faults(user, NEWS) == []
     user.find(NEWS).click()
