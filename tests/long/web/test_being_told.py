@@ -97,7 +97,7 @@ def test_many_notices_take_one_line_and_can_be_dismissed_together(new_user, clie
     expect(user.find("dialog a")).to_have_count(4)
     user.press("Dismiss all")
     expect(user.find("#news > *")).to_have_count(0)
-    expect(user.page).to_have_title("Audit a record · Tapete")
+    expect(user.page).to_have_title("Audit · Tapete")
 
 
 def test_seven_tabs_are_all_told_through_one_stream_which_outlives_its_tab(new_user, client):
