@@ -7,12 +7,15 @@ import { closeDialog } from "./dialog.js";
 import { operatorScreen } from "./disputes/operator.js";
 import { h, show } from "./dom.js";
 import { homeScreen } from "./home/screen.js";
+import { watchSeeking } from "./home/seek_status.js";
 import { language, languageSwitch, say } from "./i18n.js";
 import { screenChanged, watchTables } from "./news/watch.js";
+import { watchPlayer } from "./player/identity.js";
+import { profileScreen } from "./player/profile.js";
 import { playerScreen } from "./player/screen.js";
 import { refereeScreen } from "./referee/screen.js";
 import { replayScreen } from "./replay/screen.js";
-import { saveAccess, savedPlayer } from "./storage.js";
+import { onPlayerChange, saveAccess, savedPlayer } from "./storage.js";
 import { tableScreen } from "./table/screen.js";
 
 const SCREENS = new Map([
@@ -20,6 +23,7 @@ const SCREENS = new Map([
   ["replay", replayScreen],
   ["audit", auditScreen],
   ["me", playerScreen],
+  ["player", profileScreen],
   ["referee", refereeScreen],
   ["operator", operatorScreen],
 ]);
@@ -95,5 +99,8 @@ addEventListener("unhandledrejection", (event) => {
 
 document.documentElement.lang = language;
 addEventListener("hashchange", route);
+onPlayerChange(drawLinks);
+watchSeeking();
 route();
+watchPlayer();
 watchTables();

@@ -1,6 +1,7 @@
 // A player's tables, from any device: its stream, and its list for what the stream does not tell.
 
 import { Problem } from "../api.js";
+import { checkPlayer } from "../player/identity.js";
 import { savedSeat } from "../storage.js";
 import { streamBatches } from "../table/stream.js";
 import { BackgroundApi, orNothing } from "./background.js";
@@ -84,6 +85,8 @@ export class PlayerWatch {
 
   /** Anything but a refusal is tried again at a later tick. */
   #onFailure(error) {
-    if (error instanceof Problem) this.stop();
+    if (!(error instanceof Problem)) return;
+    this.stop();
+    checkPlayer();
   }
 }

@@ -1,6 +1,6 @@
 // Watching this browser's tables from whatever screen is shown.
 
-import { savedPlayer } from "../storage.js";
+import { onPlayerChange, savedPlayer } from "../storage.js";
 import { showNews } from "./bar.js";
 import { sawOnScreen, watchGuestTables } from "./guest.js";
 import { contendForLead, isLeader } from "./lead_tab.js";
@@ -15,6 +15,7 @@ let isShowing = false;
 
 export function watchTables() {
   const keepLead = contendForLead(() => tick());
+  onPlayerChange(() => tick());
   setInterval(() => (keepLead(), tick()), TICK_MS);
 }
 
