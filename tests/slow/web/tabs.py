@@ -1,5 +1,7 @@
 """Several tabs of one browser, each at its own table."""
 
+import re
+
 from playwright.sync_api import expect
 
 
@@ -16,4 +18,5 @@ def assert_tabs_follow_their_tables(user, client, count):
         expect(tab.page).to_have_title("● Your turn · Dedo Cagado · Tapete")
     expect(user.find("link[rel=icon]")).to_have_attribute("href", "static/icon-turn.svg")
     user.wait_for_turn().move()
-    expect(user.page).to_have_title("Dedo Cagado · Tapete")
+    others = rf"^\({count - 1}\) .*: Dedo Cagado with rival · Dedo Cagado · Tapete$"
+    expect(user.page).to_have_title(re.compile(others))
