@@ -10,9 +10,15 @@ const COPIED_MS = 2000;
 
 export const fullAddress = (hash) => new URL(hash, location.href).href;
 
+/** The invitation to a matched table is for one seat, and is not to be passed on. */
+export function sharedInvitation(id) {
+  const { invitation, isPersonal } = savedAccess(id);
+  return isPersonal ? null : invitation;
+}
+
 /** A private table's links carry its invitation, without which they would lead nowhere. */
 export function linkTo(screen, id, query = {}) {
-  const { invitation } = savedAccess(id);
+  const invitation = sharedInvitation(id);
   return fullAddress(withQuery(`#/${screen}/${id}`, { ...query, invitation }));
 }
 

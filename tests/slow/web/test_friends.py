@@ -27,14 +27,15 @@ def test_friends_choose_seats_and_the_host_arranges_the_rest(user, friend, clien
     assert host.seat(client).view()["keys"][1:3] == [None, key]
     expect(host.find(".teams section").first).to_have_text(re.compile("Team 1Ana.*Beto.*Seat 3"))
 
-    host.find("[data-key=seat-2] [data-key='Free the seat']").click()
-    expect(friend.find("[name=name]")).to_have_value("Beto")
-    friend.expect_refusal(404, host.table_id)
-    friend.find("[name=seat][value='2']").click()
     for seat in (1, 3):
         host.find(f"[data-key=seat-{seat}] [data-key='Give to a bot']").click()
     expect(friend.find(".top .name")).to_have_text("Ana")
     assert host.seat(client).view()["turn_seconds"] == 300
+    friend.from_menu("Resign")
+    for each in (friend, host):
+        with each.hurrying():
+            each.press("Audit", "link")
+        expect(each.find(".verdict")).to_have_text("The record holds.")
 
     host.start("escoba", players=["friend"])
     expect(friend.visit(host.invitation).find(".lobby")).to_be_visible()
@@ -55,7 +56,7 @@ def test_open_tables_are_those_where_a_stranger_could_join_somebody(user, friend
     expect(row(stranger, "open", host.table_id)).to_contain_text("Join")
     assert not any(row(stranger, "open", each).count() for each in (rematch, *empty))
     stranger.visit(f"/#/table/{rematch}")
-    expect(stranger.find(".seats")).to_contain_text("Kept for somebody")
+    expect(stranger.find(".seats")).to_contain_text("Kept for guest 1")
     expect(stranger.find("[name=seat]")).to_have_count(0)
 
 

@@ -4,6 +4,7 @@ import { showError } from "../alerts.js";
 import { Problem, randomHex, withQuery } from "../api.js";
 import { savedPlayer, savedSeat, updateSeat } from "../storage.js";
 import { keepDisputesReceipt } from "./disputes_receipt.js";
+import { lostSeatNote, noteLostSeat } from "./lost_seat.js";
 import { keepNotice, keepReceipt, rememberSeat } from "./receipts.js";
 import { CANNOT_SIGN, KEY_REPLACED, derivedKey, heldKey, newKey, sign } from "./signing.js";
 
@@ -44,7 +45,15 @@ export class SeatCommands {
     // A private table shows nothing more to a seat that has left.
     await keepDisputesReceipt(this.api, this.latest);
     await this.#send({ sent: { type: "leave" } });
-    updateSeat(this.latest.id, { token: null });
+    const { id } = this.latest;
+    updateSeat(id, { token: null });
+    // Another tab may have found the seat gone first.
+    if (lostSeatNote(id)) noteLostSeat(id, null);
+  }
+
+  /** Changes seats before the start. It is signed as the leave with which it begins. */
+  move(to) {
+    return this.#send({ sent: { type: "leave" }, to });
   }
 
   /** Whether the seat was given up here, which is known once its commands are answered. */
@@ -70,7 +79,8 @@ export class SeatCommands {
       const key = await this.#key();
       const signature = key && (await sign(key, viewToSign(), command.sent));
       try {
-        return await this.#request({ ...command, signature });
+        const signed = { ...command, signature };
+        return await ("to" in command ? this.#requestMove(signed) : this.#request(signed));
       } catch (error) {
         const keep = () => error.notice && keepNotice(this.api, this.latest.id, error.notice);
         if (needsTurn) await keep();
@@ -104,6 +114,21 @@ export class SeatCommands {
     return this.latest;
   }
 
+  async #requestMove({ sent, to, signature }) {
+    const { id, seat, seq, seats, keys } = this.latest;
+    // On another device than the one that joined, the entropy is unknown and could not be checked.
+    const entropy = savedSeat(id).entropy ?? randomHex(16);
+    const [path, headers] = [`${this.path}/seats/${to}/move`, signatureHeader(signature)];
+    const { receipts } = await this.api.json("POST", path, { entropy }, headers);
+    updateSeat(id, { entropy });
+    const name = seats[seat].player ? "Player" : seats[seat].name;
+    const join = { type: "join", name, entropy, key: keys[seat] };
+    await keepReceipt(this.api, id, receipts[0], { seat, sent, after: seq });
+    await keepReceipt(this.api, id, receipts[1], { seat: to, sent: join, after: seq });
+    this.saw(await this.api.get(this.path));
+    return this.latest;
+  }
+
   #sendByHttp({ sent, turn, key, signature }, seat) {
     const [method, path, body] = {
       resign: ["POST", "resignation"],
@@ -111,7 +136,7 @@ export class SeatCommands {
       leave: ["DELETE", `seats/${seat}`],
       key: ["POST", "keys", { key: sent.key }],
     }[sent.type] ?? ["POST", withQuery("actions", { turn }), sent];
-    const headers = { "Idempotency-Key": key, ...(signature && { "Tapete-Signature": signature }) };
+    const headers = { "Idempotency-Key": key, ...signatureHeader(signature) };
     return this.api.json(method, `${this.path}/${path}`, body, headers);
   }
 
@@ -131,6 +156,8 @@ export class SeatCommands {
     return key;
   }
 }
+
+const signatureHeader = (signature) => signature && { "Tapete-Signature": signature };
 
 export function warnKeyReplaced(table) {
   updateSeat(table, { isKeyReplaced: true });

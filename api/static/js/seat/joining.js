@@ -1,18 +1,28 @@
 // Taking a seat, and coming back to one.
 
-import { Api, Problem, ignoring, randomHex } from "../api.js";
+import { Api, Problem, randomHex } from "../api.js";
 import { termsOf } from "../audit/receipts.js";
 import { field, h } from "../dom.js";
 import { say } from "../i18n.js";
 import * as storage from "../storage.js";
 import { warnKeyReplaced } from "./commands.js";
+import { isShutOut, lostSeatNote, noteLostSeat } from "./lost_seat.js";
 import { keepReceipt, serverKeys } from "./receipts.js";
 import { derivedKey, newKey } from "./signing.js";
 
-// These refusals get the page's own sentence, since the server's counts seats from 0.
-const SEAT_GONE = ["seat_taken", "seat_kept"];
-
 export const hasEnded = ({ status }) => status === "finished" || status === "abandoned";
+
+/** For `catch`. Some refusals get the page's own sentence, as the server's counts seats from 0. */
+export function inOwnWords(error) {
+  const gone = say("Somebody else has that seat.", "Ese asiento ya es de otra persona.");
+  const detail = {
+    seat_taken: gone,
+    seat_kept: gone,
+    seat_not_taken: say("That seat is free already.", "Ese asiento ya está libre."),
+    has_a_seat: say("You have another seat here.", "Ya tienes otro asiento aquí."),
+  }[error.code];
+  throw detail ? new Problem({ detail, code: error.code }) : error;
+}
 
 export function nameField(value = storage.playerName()) {
   const limits = { required: true, maxlength: 40, pattern: ".*\\S.*" };
@@ -20,10 +30,12 @@ export function nameField(value = storage.playerName()) {
   return field(say("Your name", "Tu nombre"), input);
 }
 
-/** Saves the host's token and the invitation, which are sent only when a table is opened. */
+/** Saves the host's token and the invitation, from the answer that opens a table or a rematch. */
 export function saveHostTokens(view) {
   const invitation = view.private ? view.invitation : undefined;
-  if (view.host_token) storage.saveAccess(view.id, { host: view.host_token, invitation });
+  if (view.host_token || invitation) {
+    storage.saveAccess(view.id, { host: view.host_token, invitation });
+  }
 }
 
 /** Saves a join for the table's screen to send, so that a reload repeats the same request. */
@@ -35,9 +47,10 @@ export async function prepareJoin(view, { name, seat }) {
   // To sit again with another key would look like somebody else taking the seat.
   const key = storage.savedSeat(id)?.key ?? (await (player ? derivedKey(id) : newKey()));
   if (storage.savedSeat(id)?.token || storage.savedJoin(id)) return;
-  const { invitation } = storage.savedAccess(id);
+  const { host, invitation } = storage.savedAccess(id);
   // The entropy is chosen after the commitment was read, so the server could not foresee it.
-  const body = { seat, entropy: randomHex(16), commitment, invitation, key: key?.publicKey };
+  const entropy = randomHex(16);
+  const body = { seat, entropy, commitment, invitation, host_token: host, key: key?.publicKey };
   storage.saveJoin(id, {
     body: player ? body : { ...body, name },
     token: guestToken || player?.token,
@@ -45,7 +58,7 @@ export async function prepareJoin(view, { name, seat }) {
     seat: {
       table: id,
       commitment,
-      entropy: body.entropy,
+      entropy,
       terms: termsOf(view),
       key,
       isPlayer: !!player,
@@ -63,11 +76,11 @@ export async function finishJoin(id, signal) {
     .json("POST", `tables/${id}/seats`, join.body, headers)
     .catch((error) => {
       if (error instanceof Problem) storage.saveJoin(id, null);
-      const detail = say("Somebody else has that seat.", "Ese asiento ya es de otra persona.");
-      throw SEAT_GONE.includes(error.code) ? new Problem({ detail }) : error;
+      return inOwnWords(error);
     });
   storage.updateSeat(id, { ...join.seat, at: Date.now(), token, keys });
   storage.saveJoin(id, null);
+  if (lostSeatNote(id)) noteLostSeat(id, null);
   const { name, entropy, key } = join.body;
   if (name) storage.saveName(name);
   if (name || receipt.sent.entropy === entropy) {
@@ -87,13 +100,20 @@ export async function loadTable(id, signal) {
   const { host, invitation } = storage.savedAccess(id);
   for (const token of [seatToken, storage.savedPlayer()?.token, host, invitation].filter(Boolean)) {
     const api = new Api(signal, token);
-    const refused = ignoring("wrong_token", "not_a_player", "no_such_table");
-    const view = await api.get(`tables/${id}`).catch(refused);
-    if (view && token !== seatToken && seatToken) storage.updateSeat(id, { token: null });
+    const view = await api.get(`tables/${id}`).catch(isShutOut);
+    if (view && token !== seatToken) forgetToken(id, seatToken, view);
     if (view) return { api, view };
   }
   const api = new Api(signal);
   const view = await api.get(`tables/${id}`);
-  if (seatToken) storage.updateSeat(id, { token: null });
+  forgetToken(id, seatToken, view);
   return { api, view };
+}
+
+/** The table is there, as `view` shows, and has refused the seat's token. */
+function forgetToken(id, token, view) {
+  const saved = storage.savedSeat(id);
+  if (!token || saved?.token !== token) return;
+  storage.updateSeat(id, { token: null });
+  if (view.seat === null) noteLostSeat(id, saved.isPlayer ? "player" : "guest");
 }

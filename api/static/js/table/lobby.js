@@ -1,88 +1,181 @@
-// A table before the deal: its terms, its seats and teams, and what its host may do.
+// A table before the deal: its terms, its seats, and what the viewer may do there.
 
-import { Api } from "../api.js";
+import { Api, ignoring, withQuery } from "../api.js";
 import { button, form, h, reloadScreen } from "../dom.js";
 import { GAMES } from "../games/index.js";
 import { openHelp } from "../help/help.js";
-import { LEVELS, RULES, duration, hasTeams, nameOf, say, seatName } from "../i18n.js";
+import { RULES, duration, nameOf, say } from "../i18n.js";
 import { linkField, linkTo } from "../links.js";
 import { goalOf } from "../options.js";
-import { nameField, prepareJoin } from "../seat/joining.js";
+import { inOwnWords, nameField, prepareJoin } from "../seat/joining.js";
+import { REMOVED, isShutOut, lostSeatNote, wasRemovedAsGuest } from "../seat/lost_seat.js";
 import { signingNote } from "../seat/signing.js";
-import { playerName, savedAccess, savedPlayer, savedSeat } from "../storage.js";
+import { playerName, saveAccess, savedAccess, savedPlayer, savedSeat } from "../storage.js";
+import { seating } from "./seating.js";
 import { notifyButton } from "./turn_alert.js";
 
-export function lobby(view, commands, signal) {
-  const game = GAMES[view.game];
-  const { host } = savedAccess(view.id);
-  const asHost = host && ((...request) => hostRequest(new Api(signal, host), view, ...request));
-  const isSeated = view.seat !== null;
+export class Lobby {
+  // What the server says that this viewer may do, and whom the seats are kept for.
+  #lobby = { may: [], kept_for: [] };
+  #isBusy = false;
+  // At a rematch, a guest's seat in the game before, and the API with that seat's token.
+  #earlier;
 
-  async function sit({ name = playerName(), seat }) {
-    if (isSeated) await commands.leave();
-    await prepareJoin(view, { name, seat: Number(seat) });
-    reloadScreen();
+  /** `redraw` is called once a request has changed the table. */
+  constructor(api, commands, redraw) {
+    const { id } = commands.latest;
+    const { host } = savedAccess(id);
+    const asHost = host ? new Api(api.signal, host) : api;
+    Object.assign(this, { api, asHost, commands, redraw, id, path: `tables/${id}` });
   }
-  async function leave() {
-    await commands.leave();
+
+  /** Also saves a private table's invitation, which another device or a rematch lacks. */
+  async read() {
+    const lobby = await this.asHost.get(`${this.path}/lobby`).catch(isShutOut);
+    if (!lobby) return;
+    this.#lobby = lobby;
+    if (lobby.invitation) saveAccess(this.id, { invitation: lobby.invitation });
+    if (lobby.fixed_seats) saveAccess(this.id, { isPersonal: true });
+    this.#earlier ??= await this.#readEarlierSeat();
+  }
+
+  async #readEarlierSeat() {
+    const { seat, status, rematch_of: id } = this.commands.latest;
+    const { token, isPlayer } = savedSeat(id) ?? {};
+    if (seat !== null || status !== "waiting" || !token || isPlayer) return {};
+    const api = new Api(this.api.signal, token);
+    const ended = await api.get(`tables/${id}`).catch(ignoring("table_deleted", "no_such_table"));
+    return { api, seat: ended?.seat };
+  }
+
+  element(view) {
+    const [game, lobby, isSeated] = [GAMES[view.game], this.#lobby, view.seat !== null];
+    const isRemoved = !isSeated && (lobby.removed || wasRemovedAsGuest(view.id));
+    const lost = !isSeated && (isRemoved ? REMOVED : lostSeatNote(view.id));
+    const needsPlayer = view.rated && !savedPlayer();
+    const ownSeat = this.#keptSeat(view);
+    const isTied = lobby.fixed_seats || view.seats[view.seat]?.reserved;
+    const maySit = !(isRemoved || needsPlayer || isTied);
+    const mayInvite = isSeated && (view.private ? lobby.invitation : !lobby.fixed_seats);
+    const act = {
+      decline: (seat) => this.#once(() => this.#decline(view.seats[seat])),
+      seatBot: (seat) => this.#asHost("PUT", `/seats/${seat}`, { bot: "expert" }),
+      release: (seat) => this.#asHost("PUT", `/seats/${seat}`, { reserved: null }),
+      remove: (seat) => this.#remove(view, seat),
+    };
+    const cancel = () =>
+      confirm(say("Cancel this table?", "¿Cancelar esta mesa?")) && this.#asHost("DELETE", "");
+    return h(
+      "section.panel.lobby",
+      h("h1", game.title, h("small", termsOf(view))),
+      h("p", game.rules[view.rules]),
+      isSeated && h("p", { role: "status" }, this.#status()),
+      lost && h("p.lost", { role: "alert" }, lost),
+      mayInvite &&
+        linkField(
+          say("Invite friends with this link", "Invita con este enlace"),
+          linkTo("table", view.id),
+        ),
+      needsPlayer && signUpLink(),
+      form(
+        "form",
+        (fields) => this.#once(() => this.#sit(view, fields)),
+        !isSeated && maySit && !savedPlayer() && nameField(),
+        seating(view, { lobby, ownSeat, maySit, act }),
+      ),
+      h(
+        "p.row",
+        button(say("How to play", "Cómo se juega"), () => openHelp(view.game, view.options)),
+        isSeated && notifyButton(),
+        isSeated && button(say("Leave", "Levantarse"), () => this.#once(() => this.#leave())),
+        lobby.may.includes("cancel") && button(say("Cancel the table", "Cancelar la mesa"), cancel),
+        !isSeated && h("a.button", { href: "#/" }, say("Home", "Inicio")),
+      ),
+      isSeated && h("small.signing", signingNote(view)),
+    );
+  }
+
+  #status() {
+    const { may } = this.#lobby;
+    if (!may.includes("cancel") || may.includes("remove")) {
+      return say("Waiting for the others.", "Esperando a los demás.");
+    }
+    return this.commands.latest.rated
+      ? say(
+          "The host has gone. You can wait, or cancel the table.",
+          "El anfitrión se ha ido. Puedes esperar o cancelar la mesa.",
+        )
+      : say(
+          "The host has gone. You can wait, give a seat to a bot, or cancel the table.",
+          "El anfitrión se ha ido. Puedes esperar, poner un bot o cancelar la mesa.",
+        );
+  }
+
+  #keptSeat(view) {
+    const isOwn = ({ seat, kept, reserved }) =>
+      kept && (reserved ? reserved === savedPlayer()?.id : seat === this.#earlier?.seat);
+    return (view.seat === null ? view.seats.find(isOwn)?.seat : null) ?? null;
+  }
+
+  /** A second tap does nothing until the first one's result is on the screen. */
+  async #once(act) {
+    if (this.#isBusy) return;
+    this.#isBusy = true;
+    try {
+      await act();
+    } finally {
+      this.#isBusy = false;
+    }
+  }
+
+  async #sit(view, { name = playerName(), seat }) {
+    if (view.seat === null) {
+      await prepareJoin(view, { name, seat: Number(seat) });
+      return reloadScreen();
+    }
+    await this.commands.move(Number(seat)).catch(inOwnWords);
+    await this.redraw();
+  }
+
+  async #leave() {
+    await this.commands.leave();
     location.hash = "#/";
   }
 
-  const team = (_, side) =>
-    h(
-      `section.side-${side}`,
-      h("h2", say(`Team ${side + 1}`, `Equipo ${side + 1}`)),
-      seatList(
-        view,
-        asHost,
-        view.seats.filter((each) => each.side === side),
-      ),
-    );
-  const cancel = () =>
-    confirm(say("Cancel this table?", "¿Cancelar esta mesa?")) && asHost("DELETE", "");
-  return h(
-    "section.panel.lobby",
-    h("h1", game.title, h("small", termsOf(view))),
-    h("p", game.rules[view.rules]),
-    isSeated &&
-      h("p", { role: "status" }, say("Waiting for the others.", "Esperando a los demás.")),
-    isSeated &&
-      linkField(
-        say("Invite friends with this link", "Invita con este enlace"),
-        linkTo("table", view.id),
-      ),
-    needsPlayer(view) &&
-      h(
-        "p",
-        h(
-          "a",
-          { href: "#/me" },
-          say(
-            "Become a player to sit at a rated table",
-            "Hazte jugador para sentarte en una mesa puntuable",
-          ),
-        ),
-      ),
-    form(
-      "form",
-      sit,
-      !isSeated && !savedPlayer() && !view.rated && nameField(),
-      h("div.teams", hasTeams(view) ? view.scores.map(team) : seatList(view, asHost, view.seats)),
-    ),
-    h(
-      "p.row",
-      button(say("How to play", "Cómo se juega"), () => openHelp(view.game, view.options)),
-      isSeated && notifyButton(),
-      isSeated && button(say("Leave", "Levantarse"), leave),
-      asHost && button(say("Cancel the table", "Cancelar la mesa"), cancel),
-    ),
-    isSeated && h("small.signing", signingNote(view)),
-  );
+  async #decline({ seat, reserved }) {
+    const api = reserved ? new Api(this.api.signal, savedPlayer().token) : this.#earlier.api;
+    await api.json("DELETE", `${this.path}/seats/${seat}`);
+    location.hash = "#/";
+  }
+
+  #remove(view, seat) {
+    const name = nameOf(view, seat);
+    const question = view.private
+      ? say(
+          `Remove ${name}? The table gets a new link, which you must send to anybody who has yet to sit down.`,
+          `¿Quitar a ${name}? La mesa tendrá otro enlace, que deberás enviar a quien falte por sentarse.`,
+        )
+      : say(`Remove ${name} from this table?`, `¿Quitar a ${name} de esta mesa?`);
+    const path = withQuery(`/seats/${seat}`, { new_invitation: view.private });
+    return confirm(question) && this.#asHost("DELETE", path);
+  }
+
+  #asHost(method, path, body) {
+    return this.#once(async () => {
+      await this.asHost.json(method, this.path + path, body).catch(inOwnWords);
+      this.commands.saw(await this.api.get(this.path));
+      await this.redraw();
+    });
+  }
 }
 
-const hostRequest = (api, { id }, method, path, body) =>
-  api.json(method, `tables/${id}${path}`, body);
-const needsPlayer = (view) => view.rated && !savedPlayer();
+function signUpLink() {
+  const label = say(
+    "Become a player to sit at a rated table",
+    "Hazte jugador para sentarte en una mesa puntuable",
+  );
+  return h("p", h("a", { href: withQuery("#/me", { next: location.hash }) }, label));
+}
 
 function termsOf(view) {
   const time = view.turn_seconds && duration(view.turn_seconds);
@@ -95,55 +188,4 @@ function termsOf(view) {
   ]
     .filter(Boolean)
     .join(" · ");
-}
-
-/** Whether to offer the seat. For a kept one this is a guess, and the server decides. */
-function isOpenToViewer(view, { name, kept, reserved }) {
-  if (name !== null || needsPlayer(view)) return false;
-  if (reserved) return reserved === savedPlayer()?.id;
-  return !kept || (view.seat === null && Boolean(savedSeat(view.rematch_of)?.token));
-}
-
-function seatList(view, asHost, seats) {
-  function line(each) {
-    const { seat, side, name, bot, kept } = each;
-    const path = `/seats/${seat}`;
-    const isOthers = name !== null && !bot && seat !== view.seat;
-    const sit =
-      view.seat === null ? say("Sit here", "Sentarme aquí") : say("Move here", "Cambiarme aquí");
-    return h(
-      `li.side-${side}`,
-      { "data-key": `seat-${seat}` },
-      h(
-        "span",
-        h("b", kept ? say("Kept for somebody", "Reservado") : nameOf(view, seat)),
-        h(
-          "small",
-          [seatName(seat), seat === view.seat ? say("you", "tú") : LEVELS[bot]]
-            .filter(Boolean)
-            .join(" · "),
-        ),
-      ),
-      isOpenToViewer(view, each) &&
-        h(
-          "button",
-          { name: "seat", value: seat, "data-key": "sit", classes: { main: view.seat === null } },
-          sit,
-        ),
-      asHost && [
-        name === null &&
-          !view.rated &&
-          button(say("Give to a bot", "Poner un bot"), () =>
-            asHost("PUT", path, { bot: "expert" }),
-          ),
-        kept &&
-          button(say("Open to anyone", "Abrir a cualquiera"), () =>
-            asHost("PUT", path, { reserved: null }),
-          ),
-        isOthers &&
-          button(say("Free the seat", "Liberar el asiento"), () => asHost("DELETE", path)),
-      ],
-    );
-  }
-  return h("ul.seats", seats.map(line));
 }

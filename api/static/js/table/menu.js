@@ -4,9 +4,10 @@ import { closeDialog } from "../dialog.js";
 import { openDisputeForm } from "../disputes/form.js";
 import { button, form, h } from "../dom.js";
 import { hasTeams, say } from "../i18n.js";
-import { copyButton, linkTo } from "../links.js";
+import { copyButton, linkTo, sharedInvitation } from "../links.js";
 import { hasEnded, prepareJoin, saveHostTokens } from "../seat/joining.js";
 import { signingNote } from "../seat/signing.js";
+import { savedSeat } from "../storage.js";
 import { notifyButton } from "./turn_alert.js";
 
 const link = (href, label) => h("a.button", { href, "data-key": href }, label);
@@ -37,10 +38,11 @@ export function menu(api, view, commands) {
     isSeated &&
       button(say("Dispute", "Reclamar"), () => openDisputeForm(api, view, null)),
     link(`#/audit/${view.id}`, say("Audit and disputes", "Auditoría y reclamaciones")),
-    copyButton(
-      say("Copy the table's link", "Copiar el enlace de la mesa"),
-      linkTo("table", view.id),
-    ),
+    (!view.private || sharedInvitation(view.id)) &&
+      copyButton(
+        say("Copy the table's link", "Copiar el enlace de la mesa"),
+        linkTo("table", view.id),
+      ),
     isPlaying && [
       notifyButton(),
       view.scores.length === 2 &&
@@ -66,6 +68,9 @@ export function endButtons(api, view) {
     : say("Rematch", "Revancha");
   return [
     view.seat !== null && view.round > 0 && form("form", rematch, h("button.main", again)),
+    view.status === "abandoned" &&
+      savedSeat(view.rematch_of) &&
+      link(`#/table/${view.rematch_of}`, say("Back to the last game", "Partida anterior")),
     view.round > 0 && link(`#/replay/${view.id}`, say("Replay", "Repetición")),
     link(`#/audit/${view.id}`, say("Audit", "Auditar")),
     link("#/", say("Home", "Inicio")),

@@ -1,18 +1,21 @@
 // A table: waiting for players, playing or watching, and the end.
 
 import { showError } from "../alerts.js";
-import { Problem, ignoring } from "../api.js";
+import { Problem } from "../api.js";
 import { outcomeOf } from "../board/sentences.js";
 import { DisputeWatch } from "../disputes/watch.js";
 import { h, reloadScreen, show } from "../dom.js";
+import { say } from "../i18n.js";
 import { SeatCommands } from "../seat/commands.js";
 import { keepDisputesReceipt } from "../seat/disputes_receipt.js";
-import { finishJoin, hasEnded, loadTable } from "../seat/joining.js";
-import { onSeatTaken } from "../storage.js";
+import { finishJoin, loadTable } from "../seat/joining.js";
+import { isShutOut, lostSeatNote, noteLostSeat } from "../seat/lost_seat.js";
+import { onSeatTaken, savedSeat } from "../storage.js";
 import { follow } from "./follow.js";
 import { LiveTable } from "./live_table.js";
-import { lobby } from "./lobby.js";
+import { Lobby } from "./lobby.js";
 import { endButtons } from "./menu.js";
+import { presenceWatch } from "./presence.js";
 import { TableSocket } from "./socket.js";
 import { StepQueue } from "./step_queue.js";
 import { turnAlert } from "./turn_alert.js";
@@ -21,27 +24,38 @@ export async function tableScreen(root, { id, signal }) {
   await finishJoin(id, signal).catch((error) =>
     error instanceof Problem ? showError(error.message) : Promise.reject(error),
   );
-  const { api, view } = await loadTable(id, signal);
+  const { api, view } = await loadTable(id, signal).catch((error) =>
+    error.code === "no_such_table" && lostSeatNote(id) ? {} : Promise.reject(error),
+  );
+  if (!view) return show(root, shutOut(lostSeatNote(id)));
+  if (view.seat === null && view.status === "playing" && lostSeatNote(id)) {
+    showError(lostSeatNote(id));
+  }
   if (view.seat === null) onSeatTaken(id, reloadScreen, signal);
   const history = await api.all(`tables/${id}/events`, "events", { names: true });
   const socket = new TableSocket(api, id);
   const commands = new SeatCommands(api, view, socket);
   const queue = new StepQueue(view, present);
   const table = new LiveTable(api, commands, queue);
+  const lobby = new Lobby(api, commands, drawLobby);
   const disputes = new DisputeWatch(api, id, (news, isPast) => {
     if (!isPast) keepDisputesReceipt(api, commands.latest);
     table.tell(news, isPast);
   });
   const alertOfTurn = turnAlert(signal);
 
+  /** It shows the newest view, since a change of seats passes through one with neither seat. */
+  async function drawLobby() {
+    const isWaiting = () => commands.latest.status === "waiting";
+    if (isWaiting()) await lobby.read();
+    const { latest } = commands;
+    if (signal.aborted || latest.round > 0) return;
+    show(root, isWaiting() ? lobby.element(latest) : neverStarted(api, latest));
+  }
+
   function present(step) {
     if (signal.aborted) return null;
-    if (step.view.round === 0) {
-      return show(
-        root,
-        hasEnded(step.view) ? neverStarted(api, step.view) : lobby(step.view, commands, signal),
-      );
-    }
+    if (step.view.round === 0) return drawLobby();
     if (!root.contains(table.element)) root.replaceChildren(table.element);
     return table.present(step);
   }
@@ -57,6 +71,7 @@ export async function tableScreen(root, { id, signal }) {
   const events = history.filter(({ seq }) => seq <= view.seq);
   table.log.add(view, events);
   await disputes.poll(true);
+  if (view.private && view.status !== "waiting") await lobby.read();
   keepDisputesReceipt(api, view);
   alertOfTurn(view);
   await present({
@@ -68,12 +83,29 @@ export async function tableScreen(root, { id, signal }) {
       ),
     ),
   });
-  // The seat has been left or freed, or this device shut out.
-  const lostSeat = ignoring("wrong_token", "not_a_player", "no_such_table");
-  const asides = { dispute: disputes };
-  await follow(api, view, { socket, receive, asides }).catch(lostSeat);
+  const marks = presenceWatch(api, id);
+  // Whether the host is there decides what the others may do.
+  const presence = { ...marks, hear: (news) => (marks.hear(news), drawLobby()) };
+  const asides = { dispute: disputes, presence };
+  await follow(api, view, { socket, receive, asides }).catch(isShutOut);
   // A player who left here is already on the way to another screen.
-  if (!(await commands.hasLeft()) && !signal.aborted) reloadScreen();
+  if ((await commands.hasLeft()) || signal.aborted) return null;
+  const { seat, seats, status } = commands.latest;
+  const isLeftInAnotherTab = savedSeat(id)?.token === null;
+  if (seat !== null && status === "waiting" && !isLeftInAnotherTab) {
+    noteLostSeat(id, seats[seat].player ? "player" : "guest");
+  }
+  return reloadScreen();
+}
+
+/** In place of a private table, which somebody who has lost their seat can no longer read. */
+function shutOut(why) {
+  return h(
+    "section.lost.panel.narrow",
+    h("h1", say("You are not at this table", "Ya no estás en esta mesa")),
+    h("p", { role: "alert" }, why),
+    h("a.button", { href: "#/" }, say("Find another game", "Buscar otra partida")),
+  );
 }
 
 function neverStarted(api, view) {
