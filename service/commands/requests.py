@@ -10,7 +10,6 @@ from pydantic_core import PydanticCustomError
 from domain.model import AsTyped, Flag, Model, Whole
 from domain.options import Preset
 from service.choices import GameName, Level
-from service.names import require_visible as require_visible
 from service.names import tidy_name
 
 

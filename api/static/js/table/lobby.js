@@ -60,7 +60,7 @@ export class Lobby {
     const act = {
       decline: (seat) => this.#once(() => this.#decline(view.seats[seat])),
       seatBot: (seat) => this.#asHost("PUT", `/seats/${seat}`, { bot: "expert" }),
-      release: (seat) => this.#asHost("PUT", `/seats/${seat}`, { reserved: null }),
+      release: (seat) => this.#release(seat),
       remove: (seat) => this.#remove(view, seat),
     };
     const cancel = () =>
@@ -148,7 +148,7 @@ export class Lobby {
     location.hash = "#/";
   }
 
-  #remove(view, seat) {
+  async #remove(view, seat) {
     const name = nameOf(view, seat);
     const question = view.private
       ? say(
@@ -157,7 +157,14 @@ export class Lobby {
         )
       : say(`Remove ${name} from this table?`, `¿Quitar a ${name} de esta mesa?`);
     const path = withQuery(`/seats/${seat}`, { new_invitation: view.private });
-    return confirm(question) && this.#asHost("DELETE", path);
+    if (!confirm(question)) return;
+    await this.#asHost("DELETE", path);
+    // A seat that stayed kept for that player would let it straight back in.
+    if (this.commands.latest.seats[seat].kept) await this.#release(seat);
+  }
+
+  #release(seat) {
+    return this.#asHost("PUT", `/seats/${seat}`, { reserved: null });
   }
 
   #asHost(method, path, body) {

@@ -50,11 +50,12 @@ export async function tableScreen(root, { id, signal }) {
     if (isWaiting()) await lobby.read();
     const { latest } = commands;
     if (signal.aborted || latest.round > 0) return;
-    show(root, isWaiting() ? lobby.element(latest) : neverStarted(api, latest));
+    show(root, isWaiting() ? lobby.element(latest) : neverStarted(api, latest), table.chat.element);
   }
 
   function present(step) {
     if (signal.aborted) return null;
+    table.chat.see(step.view);
     if (step.view.round === 0) return drawLobby();
     if (!root.contains(table.element)) root.replaceChildren(table.element);
     return table.present(step);
@@ -86,7 +87,7 @@ export async function tableScreen(root, { id, signal }) {
   const marks = presenceWatch(api, id);
   // Whether the host is there decides what the others may do.
   const presence = { ...marks, hear: (news) => (marks.hear(news), drawLobby()) };
-  const asides = { dispute: disputes, presence };
+  const asides = { dispute: disputes, chat: table.chat, presence };
   await follow(api, view, { socket, receive, asides }).catch(isShutOut);
   // A player who left here is already on the way to another screen.
   if ((await commands.hasLeft()) || signal.aborted) return null;

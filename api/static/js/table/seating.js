@@ -31,6 +31,17 @@ function line(view, each, { lobby, ownSeat, maySit, act }) {
   const sit =
     view.seat === null ? say("Sit here", "Sentarme aquí") : say("Move here", "Cambiarme aquí");
   const notes = [seatName(seat), seat === view.seat ? say("you", "tú") : LEVELS[bot]];
+  const sitting = { name: "seat", value: seat, "data-key": "sit" };
+  const hosting = [
+    may("seat_bot") &&
+      name === null &&
+      !view.rated &&
+      button(say("Give to a bot", "Poner un bot"), () => act.seatBot(seat)),
+    may("reserve") &&
+      kept &&
+      button(say("Open to anyone", "Abrir a cualquiera"), () => act.release(seat)),
+    may("remove") && isOthers && button(say("Remove", "Quitar"), () => act.remove(seat)),
+  ];
   return h(
     `li.side-${side}`,
     { "data-key": `seat-${seat}` },
@@ -40,25 +51,11 @@ function line(view, each, { lobby, ownSeat, maySit, act }) {
       h("small", notes.filter(Boolean).join(" · ")),
       presenceMark(view, seat),
     ),
-    maySit &&
-      isOpen &&
-      h(
-        "button",
-        { name: "seat", value: seat, "data-key": "sit", classes: { main: view.seat === null } },
-        sit,
-      ),
-    seat === ownSeat
-      ? button(say("Decline", "Rechazar"), () => act.decline(seat))
-      : [
-          may("seat_bot") &&
-            name === null &&
-            !view.rated &&
-            button(say("Give to a bot", "Poner un bot"), () => act.seatBot(seat)),
-          may("reserve") &&
-            kept &&
-            button(say("Open to anyone", "Abrir a cualquiera"), () => act.release(seat)),
-          may("remove") && isOthers && button(say("Remove", "Quitar"), () => act.remove(seat)),
-        ],
+    h(
+      "div",
+      maySit && isOpen && h("button", { ...sitting, classes: { main: view.seat === null } }, sit),
+      seat === ownSeat ? button(say("Decline", "Rechazar"), () => act.decline(seat)) : hosting,
+    ),
   );
 }
 
