@@ -12,6 +12,8 @@ from cli.live_table import LiveTable
 from cli.terminal.common import Failure, warn
 from domain.actions import Action
 from domain.language import Phrase, Translator
+from domain.table.commands import Join, as_sent
+from domain.table.lobby import Lobby
 from domain.table.receipts import Receipt
 from domain.table.state import PLAYER_NAME
 from domain.table.view import View
@@ -20,6 +22,7 @@ from service.signing import PublicKey, Signer, command_fields, is_genuine
 # A command that needs no turn is signed again if the turn passes before it arrives.
 MOST_ATTEMPTS = 20
 
+_LEAVE = {"type": "leave"}
 _NO_RECEIPT = Phrase(
     "The server gave no receipt for {sent}.", "El servidor no dio ningún recibo de {sent}."
 )
@@ -91,8 +94,9 @@ class Seat:
         if own is None:
             sent["key"] = Signer(seed).public.public_key
         request = {**sent, "seat": number, "commitment": view.commitment}
+        request |= {"host_token": view.host_token, "invitation": view.invitation or invitation}
         if player:
-            request |= {"name": None, "invitation": invitation}
+            request |= {"name": None}
         token, receipt = client.join(view.id, request)
         with client.parsing():
             saved = SavedSeat(
@@ -113,7 +117,48 @@ class Seat:
         is_own = own is None and not (player and receipt.sent.get("entropy") != entropy)
         if is_own:
             seat._save_and_check(receipt, {"type": "join", **sent})
+        if view.private:
+            seat.lobby()
         return seat
+
+    def lobby(self) -> Lobby:
+        """Ask what this person may do, and save the invitation, which may be new to this device."""
+        sent = self.client.call("GET", f"/tables/{self.table}/lobby", token=self.saved.host_token)
+        with self.client.parsing():
+            lobby = Lobby.model_validate(sent, extra="ignore")
+            if lobby.invitation not in (None, self.saved.invitation):
+                self._save(invitation=lobby.invitation)
+        return lobby
+
+    def move(self, to: int) -> View:
+        """Change seats before the start, which is signed as the leave that it begins with."""
+        view, entropy = self.client.view(self.table), secrets.token_hex(32)
+        if self._signers and not self._signer_at(view):
+            view = self._register_key(view)
+        path, signature = f"/tables/{self.table}/seats/{to}/move", self._sign(_LEAVE, view)
+        answer = self.client.call("POST", path, {"entropy": entropy}, signature=signature)
+        with self.client.parsing():
+            left, joined = (Receipt.model_validate(r, extra="ignore") for r in answer["receipts"])
+        name = PLAYER_NAME if self.saved.player else view.seats[self.number].name
+        join = Join(to, name or "", entropy, key=view.keys[self.number])
+        self._save_and_check(left, _LEAVE)
+        self._renumber(to)
+        self._save_and_check(joined, as_sent(join))
+        return self.client.view(self.table)
+
+    def follow_move(self, view: View) -> None:
+        """The player may have changed seats on another device."""
+        if view.seat is not None and view.seat != self.number:
+            self._renumber(view.seat)
+
+    def _renumber(self, to: int) -> None:
+        self._save(seat=to)
+        self._seat_files.forget_seat(self.number)
+        self.number = to
+
+    def _save(self, **changes: object) -> None:
+        self.saved = SavedSeat.model_validate(dict(self.saved) | changes)
+        self._seat_files.save_seat(self.saved)
 
     def follow(self, after: int) -> LiveTable:
         """From now on, commands go by the table's socket, if it can be opened."""
@@ -121,7 +166,8 @@ class Seat:
         return self.live
 
     def rematch(self) -> "Seat":
-        """The same seat at the next table, which whoever asks first opens and hosts."""
+        """The same seat at the next table, which whoever asks first opens."""
+        self.follow_move(self.client.view(self.table))
         view = self.client.command("POST", self.table, "rematch")
         for saved in SeatFiles(view.id, self._translator).seats():
             if saved.seat == self.number and saved.is_at(self.client.server):
@@ -130,14 +176,16 @@ class Seat:
         return self.take(self.client, view, name, self.number, self._translator, player=player)
 
     def decline_rematch(self) -> None:
-        if (rematch := self.client.view(self.table).rematch) is None:
+        self.follow_move(view := self.client.view(self.table))
+        if (rematch := view.rematch) is None:
             raise Failure(self._translator.say(_NO_REMATCH, {}))
         table = read_table_id(rematch, self._translator)
         decline_seat(self.client, table, self.number, self._translator)
 
-    def arrange(self, method: str, path: str = "", body: object = None) -> View:
-        """Send a host's command. Its answer is a spectator's view, so fetch the seat's own."""
-        self.client.call(method, f"/tables/{self.table}{path}", body, self.saved.host_token)
+    def arrange(self, method: str, path: str = "", body: object = None, **query: bool) -> View:
+        """Send a host's command. The host's token gets a spectator's view, so fetch the seat's."""
+        path = f"/tables/{self.table}{path}"
+        self.client.call(method, path, body, self.saved.host_token, None, None, **query)
         return self.client.view(self.table)
 
     def act(self, action: Action, seen: View) -> View:
@@ -161,7 +209,7 @@ class Seat:
 
     def leave(self) -> None:
         try:
-            self._send("DELETE", f"seats/{self.number}", {"type": "leave"})
+            self._send("DELETE", f"seats/{self.number}", _LEAVE)
         except Problem as problem:
             # Leaving revokes the token, so a retry after a lost response gets this.
             if problem.code != "wrong_token":

@@ -13,11 +13,12 @@ from api.websocket.connection import Connection
 from api.websocket.session import Session
 from domain.actions import Action
 from domain.model import Model
+from domain.table.lobby import Lobby
 from domain.table.view import View
 from service.commands import seats
 from service.commands.requests import NewKey, NewSeat, NewTable, Removal, SeatChange, SeatMove
 from service.players.callers import Caller
-from service.queries import catalogue, listings, lobby, waiting
+from service.queries import catalogue, listings, waiting
 from service.queries.history import Seq
 
 blueprint = Blueprint("Playing", __name__)
@@ -82,7 +83,7 @@ def get_view(caller: Caller, id: str, query: waiting.ViewQuery) -> View:
 
 @blueprint.get("/v1/tables/<id>/lobby")
 @Endpoint(token="optional")
-def get_lobby(caller: Caller, id: str) -> lobby.Lobby:
+def get_lobby(caller: Caller, id: str) -> Lobby:
     """What you may do before the start, whom seats are kept for, and the invitation.
 
     Read it again after each event, and when `presence` changes: once a host who sat down has left,

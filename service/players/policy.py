@@ -4,8 +4,9 @@ import hmac
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Literal, get_args
+from typing import get_args
 
+from domain.table.lobby import Power
 from domain.table.refusals import Refused
 from domain.table.seating import has_fixed_seats, no_such_seat, seat_of_player
 from domain.table.view import Viewer
@@ -37,8 +38,6 @@ from service.store.profile import Device, Profile
 from service.store.redis.presence import Presence
 from service.store.tables import Tables
 
-# What may be done to a table before it starts.
-Power = Literal["seat_bot", "cancel", "reserve", "remove"]
 _WHILE_THE_HOST_IS_GONE: tuple[Power, ...] = ("seat_bot", "cancel")
 
 

@@ -3,30 +3,15 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from pydantic import Field
-
-from domain.model import Model
+from domain.table.lobby import Lobby
 from domain.table.seating import has_fixed_seats
 from service.errors import CorruptTableError, DatabaseError, RefusedError
 from service.players.callers import Caller
-from service.players.policy import Policy, Power
+from service.players.policy import Policy
 from service.players.profiles import Profiles
 from service.players.tokens import table_token
 from service.store.folding import StoredTable
 from service.store.tables import Tables
-
-
-class Lobby(Model):
-    invitation: str | None = Field(
-        description="A private table's, if you may pass it on. It is given after the start too."
-    )
-    may: tuple[Power, ...] = Field(description="What you may do to the table, until the start.")
-    kept_seat: int | None = Field(description="The free seat that is kept for you.")
-    kept_for: tuple[str | None, ...] = Field(
-        description="By seat, the name of whoever it is kept for, if that is known."
-    )
-    fixed_seats: bool = Field(description="The server chose who sits where, and nobody hosts.")
-    removed: bool = Field(description="A host has removed you, so you may not sit here again.")
 
 
 @dataclass
