@@ -2,15 +2,8 @@
 
 from itertools import islice
 
-import pytest
-
 from service.commands import chat
 from tests.support.client import Viewer, ok, refusal
-
-
-@pytest.fixture
-def club(open_club):
-    return open_club(heartbeat_seconds=0.01, rate_limit=True)
 
 
 def say(viewer, text="Hola", key=None):
@@ -26,7 +19,8 @@ def streamed(messages):
     return [each.data["text"] for each in islice(messages, 4) if each.event == "chat"]
 
 
-def test_every_seat_and_the_arbiter_hear_and_nobody_else(club):
+def test_every_seat_and_the_arbiter_hear_and_nobody_else(open_club):
+    club = open_club(heartbeat_seconds=0.01)
     table = club.hosted("truco", 4)
     seats = [table.join(name) for name in ("Ana", "Beto", "Caro", "Dani")]
     seq = table.view()["seq"]
@@ -71,7 +65,8 @@ def test_a_repeat_is_said_once_and_pages_follow_one_another(club):
     assert (heard(ana, limit=1), heard(ana, after=after)) == (["1"], ["2"])
 
 
-def test_a_seat_that_writes_too_fast_is_told_how_long_to_wait(club):
+def test_a_seat_that_writes_too_fast_is_told_how_long_to_wait(open_club):
+    club = open_club(rate_limit=True)
     ana, beto = club.client.start().players.values()
     for _ in range(chat.BURST):
         ok(say(ana))
@@ -110,7 +105,8 @@ def test_a_message_keeps_its_author_when_seats_change_hands(club):
     assert heard(namesake, "seat", "name", "left") == [(0, "Ana", True), (3, "Carolina", False)]
 
 
-def test_a_blocked_player_is_unheard_by_the_blocker_alone(club):
+def test_a_blocked_player_is_unheard_by_the_blocker_alone(open_club):
+    club = open_club(heartbeat_seconds=0.01)
     table, ana, pest = club.client.open(seats=3), club.member(), club.member("Pest")
     seats = [ana.join(table), pest.join(table), table.join("Caro")]
     ana.send("PUT", f"/blocks/{pest.id}").raise_for_status()

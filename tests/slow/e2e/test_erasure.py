@@ -29,11 +29,13 @@ def test_erased_names_leave_the_folder_while_it_runs_and_at_a_clean_stop(tmp_pat
         ok(gone.send("PATCH", body={"name": "Xochitl"}))
         table = client.open()
         table.join("Itzcoatl")
+        speaker = gone.join(client.open())
+        ok(speaker.post("/chat", {"text": "Tlaloc"}))
         (data / "redis/appendonly.aof.1.incr.aof.damaged-x").write_text("Quetzal")
         assert len(files_with(data, "Quetzal")) >= 3
         assert gone.send("DELETE").status_code == 204
         wait_until(lambda: "Erased names were cleared" in server.log())
-        assert files_with(data, "Quetzal", "Xochitl") == []
+        assert files_with(data, "Quetzal", "Xochitl", "Tlaloc") == []
 
         assert [each for each in files_with(data, "Itzcoatl") if ".base." in each]
         assert client.delete(f"/v1/admin/tables/{table.id}", headers=operator).status_code == 204
