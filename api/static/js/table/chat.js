@@ -12,11 +12,11 @@ const PEEK_MS = 5000;
 const DOUBLE_TAP_MS = 1000;
 
 const THANKS = say("Thanks!", "¡Gracias!");
-const WAIT = say("One moment", "Un momento");
+const WAIT = say("Hold on", "Espera");
 const LUCK = say("Good luck!", "¡Suerte!");
 const PHRASES = {
   before: [say("Hello!", "¡Hola!"), LUCK, WAIT, THANKS],
-  during: [LUCK, say("Well played!", "¡Bien jugado!"), WAIT, THANKS],
+  during: [LUCK, say("Nice!", "¡Bien!"), WAIT, THANKS],
   after: [say("Good game!", "¡Buena partida!"), say("Another?", "¿Otra?"), say("Bye!", "¡Adiós!")],
 };
 
