@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.slow.web.axe import serious_faults
+from tests.slow.web.layout import assert_fits
 from tests.support.client import ok
 from tests.support.roles import ADMIN_TOKEN
 
@@ -25,6 +26,10 @@ def test_a_phone_chats_from_the_lobby_on_and_the_arbiter_reads_it(user, friend, 
 
     table.join("Caro")
     expect(user.find(".hand")).to_be_visible()
+    assert_fits(user)
+    user.page.set_viewport_size(PHONE)
+    user.from_menu("Help")
+    user.press("Close")
     beto_says("Ready?")
     expect(user.find(".chat-peek")).to_have_text("Beto: Ready?")
     user.press("Chat, 1 unread")

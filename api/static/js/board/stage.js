@@ -22,7 +22,14 @@ export class Stage {
       game.lengths && roundName(view.round),
       target && say(`to ${target}`, `a ${target}`),
     ];
-    const openMenu = () => openDialog(say("Menu", "Menú"), h("div.menu", menu(), languageSwitch()));
+    const help = () =>
+      button(say("Help", "Ayuda"), () => openHelp(view.game, view.options), "button.open-help");
+    const openMenu = () => {
+      // On a phone, the chat's button takes the place of the help's.
+      const isHelpHidden = !this.#bar.querySelector(".open-help").offsetParent;
+      const entries = h("div.menu", isHelpHidden && help(), menu(), languageSwitch());
+      openDialog(say("Menu", "Menú"), entries);
+    };
     const toggle = () => {
       this.element.classList.toggle("aside-open");
       this.drawBar(view, { openSheets, menu, chat });
@@ -32,7 +39,7 @@ export class Stage {
       this.#bar,
       h("a.home", { href: "#/" }, h("img", { src: "static/icon.svg", alt: "Tapete" })),
       h("h1", game.title, h("small", details.filter(Boolean).join(" · "))),
-      button(say("Help", "Ayuda"), () => openHelp(view.game, view.options)),
+      help(),
       button(say("Count", "Tanteo"), openSheets),
       h(
         "button.toggle",
