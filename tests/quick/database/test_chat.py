@@ -101,8 +101,14 @@ def test_a_message_keeps_its_author_when_seats_change_hands(club):
         ok(first.leave())
     namesake = table.join("Ana", seat=0)
     caro.join(table, seat=3)
+    ok(say(namesake))
+    ok(namesake.post("/seats/2/move"))
     ok(caro.send("PATCH", body={"name": "Carolina"}))
-    assert heard(namesake, "seat", "name", "left") == [(0, "Ana", True), (3, "Carolina", False)]
+    assert heard(namesake, "seat", "name", "left") == [
+        (0, "Ana", True),
+        (3, "Carolina", False),
+        (2, "Ana", False),
+    ]
 
 
 def test_a_blocked_player_is_unheard_by_the_blocker_alone(open_club):
