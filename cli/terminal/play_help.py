@@ -1,12 +1,10 @@
 """The commands that a player can type besides moves, and the help that lists them."""
 
-import re
 from collections.abc import Iterator
 from enum import Enum
-from typing import NamedTuple
 
 from domain.game import AnyGame
-from domain.language import Phrase, Refusal, Rule, Translator
+from domain.language import Phrase, Translator
 from domain.table.view import View
 
 
@@ -44,45 +42,6 @@ class PromptCommand(Enum):
         self.word, self.effect = word, effect
 
 
-class HostCommand(Enum):
-    """Each member is a command's usage, its help, and the pattern of its arguments."""
-
-    BOT = (
-        Phrase("bot N [LEVEL]", "bot N [NIVEL]"),
-        Phrase("give seat N to a bot", "da el asiento N a un bot"),
-        r"([0-9]{1,9})(?: (\S+))?",
-    )
-    KEEP = (
-        Phrase("keep N ID", "reservar N ID"),
-        Phrase("keep seat N for a player", "reserva el asiento N a un jugador"),
-        r"([0-9]{1,9}) (\S+)",
-    )
-    FREE = (
-        Phrase("free N", "liberar N"),
-        Phrase("free seat N, taken or kept", "libera el asiento N, ocupado o reservado"),
-        r"([0-9]{1,9})",
-    )
-    CANCEL = Phrase("cancel", "cancelar"), Phrase("cancel the table", "cancela la mesa"), ""
-
-    def __init__(self, form: Phrase, effect: Phrase, pattern: str) -> None:
-        self.form, self.effect, self.pattern = form, effect, pattern
-
-
-class HostLine(NamedTuple):
-    command: HostCommand
-    seat: str = ""
-    # A bot's level, or a player's id.
-    whom: str | None = None
-
-
-class BadHostLine(Rule):
-    WRONG_FORM = "Type it as `{form}`", "Escríbelo como `{form}`"
-    NOT_HOST = "Only the table's host may do this", "Solo el anfitrión de la mesa puede hacerlo"
-
-
-_HOST_COMMANDS = {
-    form.split()[0]: each for each in HostCommand for form in (each.form.es, each.form.en)
-}
 _COMMANDS = {word: each for each in PromptCommand for word in (each.word.en, each.word.es)}
 _COMMANDS |= {"?": PromptCommand.HELP, "q": PromptCommand.QUIT, "exit": PromptCommand.QUIT}
 
@@ -96,10 +55,6 @@ WELCOME = Phrase(
 SEAT_HELD = Phrase(
     "A bot is holding your seat. Type `back` to take it again.",
     "Un bot está guardando tu asiento. Escribe `volver` para recuperarlo.",
-)
-_HOST_INTRO = Phrase(
-    "You are the host. Until the game starts, you can type:",
-    "Eres el anfitrión. Hasta que empiece la partida, puedes escribir:",
 )
 _CARDS = Phrase(
     "A card is its number and its suit: o oros, c copas, e espadas, b bastos."
@@ -116,26 +71,6 @@ _ANY_TIME = Phrase("in or out of turn", "en tu turno o fuera de él")
 
 def parse_command(text: str | None) -> PromptCommand | None:
     return PromptCommand.QUIT if text is None else _COMMANDS.get(text.strip().lower())
-
-
-def parse_host_line(
-    text: str, translator: Translator, *, is_host: bool
-) -> HostLine | Refusal | None:
-    """Parse a host's command, or return None if the line does not start with one."""
-    word, _, rest = " ".join(text.lower().split()).partition(" ")
-    if (command := _HOST_COMMANDS.get(word)) is None:
-        return None
-    if not is_host:
-        return BadHostLine.NOT_HOST()
-    if found := re.fullmatch(command.pattern, rest):
-        return HostLine(command, *found.groups())
-    return BadHostLine.WRONG_FORM(form=translator.say(command.form, {}))
-
-
-def host_help_lines(translator: Translator) -> Iterator[tuple[str, str]]:
-    yield "", translator.say(_HOST_INTRO, {})
-    for command in HostCommand:
-        yield f"  {translator.say(command.form, {}):<16}", translator.say(command.effect, {})
 
 
 def help_lines(game: AnyGame, view: View, translator: Translator) -> Iterator[tuple[str, str]]:

@@ -16,8 +16,9 @@ from cli.terminal.drawing.base import DrawContext
 from cli.terminal.drawing.screen import Screen
 from cli.terminal.drawing.table import draw, event_lines
 from cli.terminal.keyboard import Keyboard, Line
+from cli.terminal.lobby_watch import LobbyWatch
 from cli.terminal.menu import Menu, draw_moves, parse_line
-from cli.terminal.play_help import HostCommand, HostLine, PromptCommand, parse_command
+from cli.terminal.play_help import PromptCommand, parse_command
 from domain.actions import Action
 from domain.games import GAMES
 from domain.language import Refusal, Translator
@@ -37,13 +38,13 @@ class PlayLoop:
         self._game = GAMES[view.game]
         self._keyboard, self._menu = Keyboard(), Menu()
         self._redraws = self._keyboard.is_tty and screen.can_redraw
-        self._is_host = seat.saved.host_token is not None
+        self._lobby = LobbyWatch(seat, screen, translator)
         self._is_over = False
 
     def run(self) -> None:
         """Play until the table ends or the player quits."""
         with self._keyboard.cbreak_mode() if self._redraws else nullcontext():
-            self._show_host_help()
+            self._lobby.tell(self.view)
             self._show(self.view)
             line = None
             while not self._is_over:
@@ -61,7 +62,8 @@ class PlayLoop:
     def _catch_up(self, *, wait: bool) -> None:
         if latest := self._live.view_other_than(self.view.seq, POLL_SECONDS if wait else 0):
             self._show(latest, is_expected=False)
-        if any([self.disputes.tell(), self.chat.tell()]) and self._redraws:
+        told = [self.disputes.tell(), self.chat.tell(), self._lobby.tell(self.view)]
+        if any(told) and self._redraws:
             self._draw(self._context(self.view))
 
     def _show(self, view: View, *, is_expected: bool = True) -> None:
@@ -129,23 +131,20 @@ class PlayLoop:
             self._menu.line_handled(time.monotonic())
             return
         started_at = line.started_at if self._keyboard.is_tty else time.monotonic()
-        parsed = (
-            parse_command(line.text)
-            or play_help.parse_host_line(text, self._translator, is_host=self._is_host)
-            or parse_line(self._game, text)
-        )
+        parsed = parse_command(line.text) or parse_line(self._game, text)
         if isinstance(parsed, int):
             parsed = self._menu.pick(parsed, started_at)
         self._menu.line_handled(time.monotonic())
         try:
             if isinstance(parsed, PromptCommand):
                 self._run_command(parsed)
-            elif isinstance(parsed, HostLine):
-                self._show(self._run_host_line(parsed))
+            elif isinstance(arranged := self._lobby.run(text, self.view), View):
+                self._show(arranged)
+                self._lobby.tell(arranged)
             elif isinstance(parsed, Action):
                 self._show(self._seat.act(parsed, self.view))
             elif text:
-                self._print_refusal(parsed)
+                self._print_refusal(arranged or parsed)
         except Problem as problem:
             self._print_refusal(problem)
             if (now := self._seat.client.view(self.view.id)).seq != self.view.seq:
@@ -156,7 +155,7 @@ class PlayLoop:
             case PromptCommand.HELP:
                 for prefix, text in play_help.help_lines(self._game, self.view, self._translator):
                     self._screen.say(text, prefix)
-                self._show_host_help()
+                self._lobby.show_help(self.view)
             case PromptCommand.TABLE:
                 self._draw(self._context(self.view))
             case PromptCommand.HINT:
@@ -178,23 +177,6 @@ class PlayLoop:
             action = self._game.read_action(hint["action"])
             typed = f": `{action.short()}`" if isinstance(action, Action) else ""
             self._screen.say(f"{hint['sentence']}{typed}", "? ")
-
-    def _run_host_line(self, line: HostLine) -> View:
-        path = f"/seats/{line.seat}"
-        match line.command:
-            case HostCommand.BOT:
-                return self._seat.arrange("PUT", path, {"bot": line.whom or "basic"})
-            case HostCommand.FREE if int(line.seat) not in self.view.kept:
-                return self._seat.arrange("DELETE", path)
-            case HostCommand.KEEP | HostCommand.FREE:
-                return self._seat.arrange("PUT", path, {"reserved": line.whom})
-            case HostCommand.CANCEL:
-                return self._seat.arrange("DELETE")
-
-    def _show_host_help(self) -> None:
-        if self._is_host and self.view.status == "waiting":
-            for prefix, text in play_help.host_help_lines(self._translator):
-                self._screen.say(text, prefix)
 
     def _print_refusal(self, why: Refusal | Problem) -> None:
         detail = why.message if isinstance(why, Problem) else why.detail(self._translator)
