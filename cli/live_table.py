@@ -13,7 +13,7 @@ from cli.client import RETRY_STATUSES, TIMEOUT_SECONDS, Client, Outage, Problem,
 from cli.transports import open_socket, send, socket_messages, stream_messages
 from domain.table.receipts import Receipt
 from domain.table.view import View
-from service.queries.chat import ChatMessage, ChatPage
+from service.queries.chat_messages import ChatMessage, ChatPage
 from service.queries.dispute_news import DisputeNews
 from service.queries.narration import ToldEvent
 

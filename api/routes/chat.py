@@ -6,7 +6,8 @@ from api.context import get_service
 from api.endpoint import Endpoint
 from service.commands.chat import NewMessage
 from service.players.callers import Caller
-from service.queries.chat import ChatMessage, ChatPage, ChatQuery
+from service.queries.chat import ChatQuery
+from service.queries.chat_messages import ChatMessage, ChatPage
 
 blueprint = Blueprint("Chat", __name__)
 

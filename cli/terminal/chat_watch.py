@@ -7,7 +7,7 @@ from cli.terminal.drawing.base import DrawContext
 from cli.terminal.drawing.screen import Screen
 from cli.terminal.play_help import SAY, PromptCommand, parse_command
 from domain.language import Phrase, Translator
-from service.queries.chat import ChatMessage
+from service.queries.chat_messages import ChatMessage
 
 # Of what was said before this terminal came, only so many messages are printed.
 BACKLOG = 10

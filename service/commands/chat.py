@@ -15,7 +15,8 @@ from service.names import require_visible
 from service.players.callers import Caller, seat_key
 from service.players.policy import Policy
 from service.players.profiles import Profiles
-from service.queries.chat import ChatMessage, ChatReader, author_at, outsider
+from service.queries.chat import ChatReader, author_at, outsider
+from service.queries.chat_messages import ChatMessage
 from service.settings import Settings
 from service.store.chat_log import ChatLog
 from service.store.chat_message import LONGEST_TEXT, Messages, StoredMessage

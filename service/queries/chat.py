@@ -2,32 +2,23 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
 from domain.model import Model
 from domain.table.state import PLAYER_NAME
-from domain.times import Stamp, stamp
+from domain.times import stamp
 from service.errors import Forbidden, RefusedError, Unauthenticated
 from service.players.callers import Caller
 from service.players.policy import Access, Policy
 from service.players.profiles import Profiles
+from service.queries.chat_messages import ChatMessage as ChatMessage
+from service.queries.chat_messages import ChatPage
 from service.queries.history import Seq, at_most
 from service.store.chat_log import ChatLog
 from service.store.chat_message import Messages, StoredMessage, with_erasures
 from service.store.folding import StoredTable
-
-
-class ChatMessage(Model):
-    type: Literal["chat"] = "chat"
-    id: int = Field(description="Rises with each message at the table.")
-    seat: int = Field(description="Its author's seat now, or the one that it has `left`.")
-    name: str = Field(description="Its author's name.")
-    player: str | None = Field(description="Its author's id, unless that is a guest.")
-    left: bool = Field(description="Its author has gone, and `seat` may be somebody else's.")
-    text: str = Field(description="Plain text. Escape it wherever you show it.")
-    at: Stamp
 
 
 class ChatQuery(Model):
@@ -35,11 +26,6 @@ class ChatQuery(Model):
     limit: Annotated[int, at_most(1000)] = Field(
         default=200, ge=1, description="More than 1000 means 1000."
     )
-
-
-class ChatPage(Model):
-    messages: list[ChatMessage]
-    next: int | None = Field(description="The next page's `after`; null on the last page.")
 
 
 @dataclass
