@@ -8,7 +8,8 @@ from pydantic import Field
 from domain.model import Model
 from service.players.callers import Caller
 from service.players.policy import Access, Policy
-from service.queries.chat import ChatMessage, ChatReader
+from service.queries.chat import ChatReader
+from service.queries.chat_messages import ChatMessage
 from service.queries.dispute_news import DisputeNews, RulingNews, news_in, rulings_in
 from service.queries.views import Views
 from service.store.notes import Notes
