@@ -44,12 +44,13 @@ function write(key, value) {
   }
 }
 
-export const playerName = () => read(NAME) ?? say("Guest", "Invitado");
+export const savedName = () => read(NAME);
+export const playerName = () => savedName() ?? say("Guest", "Invitado");
 export const saveName = (name) => write(NAME, name);
 
 /**
- * `{id, name, token}`, any signing `secrets` (the newest first), and a recovery `code` until its
- * owner has put it somewhere safe; or null for a guest.
+ * `{id, name, token}`, any signing `secrets` (the newest first), a recovery `code` until its owner
+ * has put it somewhere safe, and `wasReminded` of that; or null for a guest.
  */
 export const savedPlayer = () => read(PLAYER);
 

@@ -165,8 +165,14 @@ class BrowserUser:
         self.visit("/#/me")
         self.find("[name=name]").fill(name)
         self.find("main button.main").click()
+        self.save_recovery_code()
         expect(self.find("h1")).to_have_text(name)
         return self
+
+    def save_recovery_code(self):
+        self.recovery_code = self.find(".save-code .code").inner_text()
+        self.find(".save-code [name=saved]").check()
+        self.find(".save-code button.main").click()
 
     def start(self, game, *, name="guest", rules="house", players=("basic",), **fields):
         """Opens a table from the home screen. A player has no `name` to type."""

@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.slow.web.tabs import assert_tabs_follow_their_tables
+from tests.slow.web.test_accounts import forgive_refusals
 from tests.support.client import Viewer, ok
 from tests.support.servers import wait_until
 
@@ -132,8 +133,10 @@ def test_a_player_moves_to_another_device_is_rated_and_is_erased(user, friend, c
     expect(phone.find(".statistics td")).to_have_text(["1", "1", re.compile(r"^\d+\.\d$")])
     laptop.leave_the_screen()
     phone.press("Erase me")
+    phone.press("Erase me for good")
     expect(phone.find("h1")).to_have_text("Become a player")
     laptop.visit("/#/me")
     expect(laptop.find("h1")).to_have_text("Become a player")
     assert "Zoraida" not in rival.get().text
-    laptop.expect_refusal(401, "/me")
+    for device in (laptop, phone):
+        forgive_refusals(device, 401, 404)

@@ -5,10 +5,12 @@ import { closeDialog, openDialog } from "../dialog.js";
 import { button, h, reloadScreen } from "../dom.js";
 import { say } from "../i18n.js";
 import * as storage from "../storage.js";
+import { remindOfCode } from "./recovery.js";
 
 const CHECK_MS = 30_000;
 
-let checking = null;
+// One check runs at a time, and one more may wait, since the running one may be out of date.
+let [running, waiting] = [Promise.resolve(), null];
 
 /** Keeps the saved player true for as long as the page is open. */
 export function watchPlayer() {
@@ -28,10 +30,11 @@ export function watchPlayer() {
 
 /** An outage is left to the screen's own requests to report, and to the next check. */
 export function checkPlayer() {
-  checking ??= compareWithServer()
-    .catch(() => null)
-    .finally(() => (checking = null));
-  return checking;
+  waiting ??= running.then(() => {
+    waiting = null;
+    return (running = compareWithServer().catch(() => null));
+  });
+  return waiting;
 }
 
 /** A banned player's token is kept and tried again, since a ban may be lifted. */
@@ -51,13 +54,15 @@ async function compareWithServer() {
   if (before) storage.saveFormerPlayer(null);
   if (before || name !== player.name) storage.savePlayer({ ...player, name });
   if (before) reloadScreen();
+  await remindOfCode((path) => ask(path, player.token));
+}
+
+async function ask(path, token) {
+  const signal = AbortSignal.timeout(CHECK_MS);
+  return (await new Api(signal, token).open(path, { signal })).json();
 }
 
 async function standingOf({ id, token }) {
-  const ask = async (path, bearer) => {
-    const signal = AbortSignal.timeout(CHECK_MS);
-    return (await new Api(signal, bearer).open(path, { signal })).json();
-  };
   try {
     return await ask("me", token);
   } catch (error) {

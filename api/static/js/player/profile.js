@@ -68,7 +68,7 @@ async function gamesPanel(api, player) {
     show(place, tableList(tables, none, stateOf), page.next && button(MORE, more, "button.quiet"));
   }
   await load([]);
-  return panel("games", say("Games", "Partidas"), place);
+  return panel("played", say("Games", "Partidas"), place);
 }
 
 /** The operator's token is kept only while this screen is open. */

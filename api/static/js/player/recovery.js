@@ -1,11 +1,28 @@
 // The recovery code: saving a new one, and asking for one.
 
+import { openDialog } from "../dialog.js";
 import { button, download, form, h, reloadScreen } from "../dom.js";
 import { formatDate, say } from "../i18n.js";
 import { copyButton, fullAddress } from "../links.js";
 import { savePlayer, savedPlayer } from "../storage.js";
 
 export const RECOVERY_CODE = say("Recovery code", "Código de recuperación");
+const GET_A_CODE = say("Get a recovery code", "Obtener un código");
+const NO_CODE = say(
+  "You have not saved one. Without it, losing your devices loses your player.",
+  "No has guardado ninguno. Sin él, si pierdes tus dispositivos pierdes tu jugador.",
+);
+
+/** Once, and only on the home screen, where it interrupts no game. */
+export async function remindOfCode(get) {
+  const isDue = () => /^#?\/?$/.test(location.hash) && savedPlayer() && !savedPlayer().wasReminded;
+  if (!isDue()) return;
+  const hasOne = !savedPlayer().code && (await get("me/recovery-code")).created_at;
+  if (!isDue()) return;
+  savePlayer({ ...savedPlayer(), wasReminded: true });
+  if (hasOne) return;
+  openDialog(RECOVERY_CODE, h("p", NO_CODE), h("a.button", { href: "#/me" }, GET_A_CODE));
+}
 
 /** The code stays in the browser until its owner says that it is safe, so a reload loses nothing. */
 export function saveCodePanel({ name, code }, onSaved) {
@@ -53,12 +70,8 @@ export async function recoveryPanel(api) {
   }
   const offer = (sentence) => [
     h("p.caution", sentence),
-    form("form.row", ask, h("button.main", say("Get a recovery code", "Obtener un código"))),
+    form("form.row", ask, h("button.main", GET_A_CODE)),
   ];
-  const none = say(
-    "You have none. Without one, losing your devices loses your player.",
-    "No tienes ninguno. Sin él, si pierdes tus dispositivos pierdes tu jugador.",
-  );
   const operators = say(
     "Yours came from access that the operator issued, so the operator may have it. Replace it.",
     "El tuyo viene de un acceso que emitió el operador, que puede tenerlo. Cámbialo.",
@@ -73,7 +86,7 @@ export async function recoveryPanel(api) {
     "section.recovery.stack",
     h("h2", RECOVERY_CODE),
     !created_at
-      ? offer(none)
+      ? offer(NO_CODE)
       : mayReplace
         ? offer(operators)
         : h("p", made(formatDate(created_at))),

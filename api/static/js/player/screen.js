@@ -1,114 +1,104 @@
-// Becoming a player, carrying that to another device, and erasing it.
+// Your own player: becoming one, its name, devices, recovery code and blocks, and erasing it.
 
-import { Api, Problem, ignoring } from "../api.js";
-import { isHex } from "../audit/ed25519.js";
+import { Api, ignoring } from "../api.js";
+import { openDialog } from "../dialog.js";
 import { button, form, h, reloadScreen } from "../dom.js";
 import { say } from "../i18n.js";
 import { nameField } from "../seat/joining.js";
-import { changeSecret } from "../seat/signing.js";
-import { saveName, savePlayer, savedPlayer } from "../storage.js";
-import { devicesPanel, moveSeatsToSecret } from "./devices.js";
+import { saveFormerPlayer, saveName, savePlayer, savedPlayer } from "../storage.js";
+import { blocksPanel } from "./blocks.js";
+import { devicesPanel } from "./devices.js";
+import { checkPlayer } from "./identity.js";
 import { leaderboard, ratings } from "./ratings.js";
+import { recoveryPanel, saveCodePanel } from "./recovery.js";
+import { signInByLink, signUpPanel } from "./sign_in.js";
 import { statistics } from "./statistics.js";
 
+/** `next` names the screen to go back to once there is a player. */
 export async function playerScreen(root, { query, signal }) {
-  if (query.has("token")) return signIn(signal, ...query.get("token").trim().split("."));
+  if (query.has("token")) return signInByLink(signal, ...query.get("token").trim().split("."));
   const saved = savedPlayer();
   const api = new Api(signal, saved?.token);
-  const me = saved && (await api.get("me").catch(ignoring("not_a_player")));
-  // Another device may have renamed or erased the player, or shut this one out.
-  if (saved && me?.name !== saved.name) return switchPlayer(me && { ...saved, ...me });
+  // A check that finds the player signed out starts this screen again.
+  const afterCheck = (error) => checkPlayer().then(() => Promise.reject(error));
+  const me = saved && (await api.get("me").catch(afterCheck));
   document.title = `${me?.name ?? say("Players", "Jugadores")} · Tapete`;
+  if (saved?.code) return root.append(saveCodePanel(saved, reloadScreen));
+  const next = query.get("next") ?? "";
+  // Only a screen of this page will do, and not this one, whose links sign in.
+  if (me && /^#\/(?!me\b)/.test(next)) return location.replace(next);
   root.className = "columns";
-  root.append(me ? await profile(api, me) : signUp(api), leaderboard(new Api(signal), me));
+  root.append(me ? await ownPanel(api, me) : signUpPanel(api), leaderboard(new Api(signal), me));
 }
 
-function switchPlayer(player) {
-  const { id, name, token, secrets } = player ?? {};
-  savePlayer(player && { id, name, token, secrets });
-  reloadScreen();
-}
-
-/** `secret` is the player's signing secret, which a bare token comes without. */
-async function signIn(signal, token, secret) {
-  // Neither must stay in the browser's history.
-  history.replaceState(null, "", "#/me");
-  if (secret !== undefined && !isHex(secret, 32)) {
-    const detail = say(
-      "This link is cut short. Copy the whole of it.",
-      "A este enlace le falta un trozo. Cópialo entero.",
-    );
-    throw new Problem({ detail });
+async function ownPanel(api, me) {
+  async function rename(body) {
+    const { name } = await api.json("PATCH", "me", body);
+    savePlayer({ ...savedPlayer(), name });
+    reloadScreen();
   }
-  const api = new Api(signal, token);
-  const [{ id, name }, before] = [await api.get("me"), savedPlayer()];
-  const secrets = before?.id === id ? before.secrets : undefined;
-  const question = questionBefore(before, { id, name }, secret);
-  if (question && !confirm(question)) return reloadScreen();
-  savePlayer({ id, name, token, secrets });
-  if (secret) changeSecret(secret);
-  if (secret && before?.id === id) await moveSeatsToSecret(api);
-  return reloadScreen();
-}
-
-function questionBefore(before, me, secret) {
-  if (!before) return null;
-  if (before.id !== me.id) {
-    return say(
-      `This browser is ${before.name}. Become ${me.name} instead? With no other device, ${before.name} is lost.`,
-      `Este navegador es de ${before.name}. ¿Pasar a ser ${me.name}? Sin otro dispositivo, ${before.name} se pierde.`,
-    );
-  }
-  // The operator can make a link too, with a secret that it knows.
-  return (
-    secret &&
-    secret !== before.secrets?.[0] &&
-    say(
-      "Whoever made this link will be able to sign your moves. Did you make it yourself, on another device?",
-      "Quien haya creado este enlace podrá firmar tus jugadas. ¿Lo creaste tú, en otro dispositivo?",
-    )
+  const [figures, ...panels] = await Promise.all([
+    statistics(api, me, say("All your games", "Todas tus partidas")),
+    recoveryPanel(api),
+    devicesPanel(api),
+    blocksPanel(api),
+  ]);
+  return h(
+    "section.panel.stack.own-player",
+    h("h1", me.name),
+    h("p", h("a", { href: `#/player/${me.id}` }, say("Your profile", "Tu perfil"))),
+    ratings(me),
+    figures,
+    form("form.row", rename, nameField(me.name), h("button", say("Rename", "Cambiar"))),
+    panels,
+    h(
+      "div.row",
+      button(say("Erase me", "Borrarme"), () => confirmErasure(api)),
+    ),
   );
 }
 
-function signUp(api) {
-  const title = say("Become a player", "Hazte jugador");
-  const create = async ({ name }) => switchPlayer(await api.post("players", { name }));
-  return h(
-    "section.panel.stack",
-    h("h1", title),
+function confirmErasure(api) {
+  async function erase() {
+    // A repeat, after an answer that was lost, finds the token gone.
+    await api.json("DELETE", "me").catch(ignoring("not_a_player"));
+    saveName(null);
+    saveFormerPlayer(null);
+    savePlayer(null);
+    reloadScreen();
+  }
+  openDialog(
+    say("Erase your player?", "¿Borrar tu jugador?"),
     h(
       "p",
       say(
-        "A player has the same games on every device, and can play for a rating. There is no e-mail and no password.",
-        "Un jugador tiene sus partidas en todos sus dispositivos, y puede jugar por la clasificación. Sin correo ni contraseña.",
+        "This erases your name, your chat messages, your blocks and your recovery code, takes you off the leaderboard, and signs out every device. You leave any game under way. It cannot be undone.",
+        "Se borran tu nombre, tus mensajes de chat, tus bloqueos y tu código de recuperación, sales de la clasificación y se cierra la sesión en todos tus dispositivos. Dejas las partidas en curso. No se puede deshacer.",
       ),
     ),
-    form("form.row", create, nameField(), h("button.main", title)),
-  );
-}
-
-async function profile(api, me) {
-  async function rename({ name }) {
-    await api.json("PATCH", "me", { name });
-    reloadScreen();
-  }
-  async function erase() {
-    const question = say(
-      "Erase your name and ratings for good, on every device? You leave any game under way. Your games stay, with no name.",
-      "¿Borrar tu nombre y tu clasificación para siempre, en todos tus dispositivos? Dejas las partidas en curso. Tus partidas quedan, sin nombre.",
-    );
-    if (!confirm(question)) return;
-    await api.json("DELETE", "me");
-    saveName(null);
-    switchPlayer(null);
-  }
-  return h(
-    "section.panel.stack",
-    h("h1", me.name),
-    ratings(me),
-    await statistics(api, me, say("All your games", "Todas tus partidas")),
-    form("form.row", rename, nameField(me.name), h("button", say("Rename", "Cambiar"))),
-    await devicesPanel(api),
-    h("div.row", button(say("Erase me", "Borrarme"), erase)),
+    h("p", say("These stay:", "Esto se queda:")),
+    h(
+      "ul.bullets",
+      [
+        say(
+          "Your games and their results, with no name.",
+          "Tus partidas y sus resultados, sin nombre.",
+        ),
+        say(
+          "What you wrote in a dispute, and what others wrote about you.",
+          "Lo que escribiste en una reclamación, y lo que otros escribieron de ti.",
+        ),
+        say(
+          "Any name under which you played as a guest.",
+          "Los nombres con que jugaste como invitado.",
+        ),
+        say(
+          "Copies already made: downloads, and the operator's backups.",
+          "Las copias ya hechas: las descargas y las copias de seguridad del operador.",
+        ),
+        say("The receipts that your browsers keep.", "Los recibos que guardan tus navegadores."),
+      ].map((each) => h("li", each)),
+    ),
+    form("form.row.erase", erase, h("button", say("Erase me for good", "Borrarme para siempre"))),
   );
 }

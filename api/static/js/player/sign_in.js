@@ -32,7 +32,7 @@ export function signUpPanel(api) {
   }
   const why = whySignedOut();
   return h(
-    "section.panel.stack",
+    "section.panel.stack.own-player",
     h("h1", title),
     why && h("p.caution", { role: "status" }, why),
     h(
@@ -42,7 +42,7 @@ export function signUpPanel(api) {
         "Un jugador tiene sus partidas en todos sus dispositivos, y puede jugar por la clasificación. Sin correo ni contraseña.",
       ),
     ),
-    form("form.row", create, nameField(), h("button.main", title)),
+    form("form.row", create, nameField(storage.savedName() ?? ""), h("button.main", title)),
     h("h2", say("Already a player?", "¿Ya eres jugador?")),
     h(
       "p",
