@@ -66,7 +66,7 @@ class Hosting:
             if access.kept_seat == seat:
                 return Intent(DeclineSeat(seat))
             self.policy.require_power(access, "remove")
-            return _removing(access.stored, seat, removal)
+            return _removing(access, seat, removal)
 
         return self._as_table(caller, table_id, intend)
 
@@ -84,23 +84,24 @@ class Hosting:
             tried.append(self.policy.access_to(stored, caller))
             return intend(tried[-1])
 
-        return self.views.present(
-            self.writer.execute(table_id, "table", with_access), tried[-1].seat
-        )
+        done = self.writer.execute(table_id, "table", with_access)
+        return self.views.present(done, tried[-1].seat)
 
 
-def _removing(stored: StoredTable, seat: int, removal: Removal) -> Intent:
-    table = stored.table
+def _removing(access: Access, seat: int, removal: Removal) -> Intent:
+    stored, table = access.stored, access.stored.table
     if table.status == "playing":
         raise RefusedError(Refused.ALREADY_STARTED())
     or_raise(no_such_seat(table, seat))
     # A guest is known only by its token, and by any that its seat was kept for.
     person = table.seats[seat].player or stored.secrets.tokens[seat]
-    private: Private = {"removed": list(filter(None, (person, stored.arrival(seat).came_with)))}
+    known_by = list(filter(None, (person, stored.arrival(seat).came_with)))
+    # The operator only frees the seat, having bans with which to keep anybody out.
+    private: Private = {"removed": [] if access.is_operator else known_by}
     if removal.new_invitation:
         private["new_invitation"] = True
     leave = Intent(Leave(seat), private)
     # A rematch reserves its seats by itself, and must not ask back whom its host has removed.
-    if table.charter.rematch_of and table.seats[seat].reserved:
+    if table.charter.rematch_of and table.seats[seat].reserved and private["removed"]:
         return Intent(DeclineSeat(seat), preceded_by=leave)
     return leave

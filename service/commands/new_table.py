@@ -66,10 +66,8 @@ class NewTables:
         opener, terms = self.policy.known_player(caller), self._terms(request)
         # Nobody has a seat yet, so a token proves nothing here and cannot excuse a short key.
         key = require_unguessable(caller.idempotency_key)
-        seed = self.keyring.secret_for(key, "table")
-        opened = self._open(
-            caller, self._candidate_ids(seed), terms, _opened_by(opener), is_new=not key
-        )
+        ids = self._candidate_ids(self.keyring.secret_for(key, "table"))
+        opened = self._open(caller, ids, terms, _opened_by(opener), is_new=not key)
         # The match has every option, even where an old charter left out those at their defaults.
         charter = dict(opened.table.charter, options=opened.table.match.options.model_dump())
         if any(charter[name] != value for name, value in terms.items()):
@@ -105,7 +103,9 @@ class NewTables:
             return _for_host(new, view)
         if replace(access, stored=new, is_host=False).is_removed:
             raise RefusedError(Forbidden.REMOVED())
-        return view.model_copy(update={"invitation": table_token(new, "invitation")})
+        # One who declined may think again, for as long as there may be a seat.
+        invitation = table_token(new, "invitation") if new.table.status == "waiting" else None
+        return view.model_copy(update={"invitation": invitation})
 
     def _open_rematch(self, access: Access, asker: int, earlier: tuple[str, ...]) -> None:
         if len(earlier) >= MOST_REMATCHES:

@@ -76,9 +76,8 @@ class Access:
         """A seat that was reserved gives no right to bring others, unless it is a host's."""
         table = self.stored.table
         came_freely = self.seat is not None and not table.seats[self.seat].reserved
-        return (came_freely or self.is_host or self.is_operator) and not has_fixed_seats(
-            table.charter
-        )
+        has_right = came_freely or self.is_host or self.is_operator
+        return has_right and not has_fixed_seats(table.charter)
 
     def require_may_sit(self, seat: int | None) -> None:
         """`seat` is the one that is asked for, if any. The table's own rules come after this."""

@@ -4,6 +4,7 @@ import pytest
 
 from service.commands.requests import NewTable
 from service.signing import Signer, command_fields
+from service.store.folding import restore, snapshot
 from tests.quick.database.club import hosted
 from tests.support.client import SHORT_GAMES, Player, Viewer, ok, refusal
 
@@ -89,6 +90,7 @@ def test_a_move_keeps_the_token_the_ticket_the_key_and_the_host_s_powers(club):
     assert [each["sent"].get("entropy") for each in moved["receipts"]] == [None, "mine"]
     receipts = [*player.receipts, *moved["receipts"], *ok(guest.post("/seats/0/move"))["receipts"]]
     club.service.tables.forget(table.id)
+    assert restore(snapshot(stored := club.service.tables.load(table.id))) == stored
     assert (player.view()["seat"], guest.view()["seat"]) == (2, 0)
     assert (player.view()["keys"][2], lobby(player)["may"]) == (joining["key"], ALL_POWERS)
     with table.stream(ticket=ticket) as messages:
@@ -119,8 +121,9 @@ def test_a_move_that_is_refused_leaves_the_seat_as_it_was(club):
 
 def test_a_removed_player_sits_again_only_if_the_host_keeps_it_a_seat(club):
     pest, table = club.member(), club.hosted()
-    pest.join(table)
-    ok(table.host.delete("/seats/0"))
+    for remover in (club.as_operator(table), table.host):
+        pest.join(table)
+        ok(remover.delete("/seats/0"))
     phone = pest.other_device().at(table)
     assert lobby(phone)["removed"]
     assert refusal(phone.post("/seats", {})) == (403, "removed")
@@ -169,7 +172,7 @@ def test_a_rematch_keeps_no_seat_for_a_player_who_is_removed(club):
 def test_a_private_rematch_is_named_only_to_those_who_can_open_it(club):
     old, ana, beto = ended_in_private(club)
     new = ok(beto.post("/rematch"))["id"]
-    assert [each.view()["rematch"] for each in (ana, beto)] == [new, new]
+    assert {each.view()["rematch"] for each in (ana, beto, club.as_operator(old))} == {new}
     assert [each.view()["rematch"] for each in (old.host, old.invited)] == [None, None]
     ok(Viewer(club.client, new, ana.token).delete("/seats/0"))
     assert ana.view()["rematch"] is None

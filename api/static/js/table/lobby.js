@@ -4,9 +4,9 @@ import { Api, ignoring, withQuery } from "../api.js";
 import { button, form, h, reloadScreen } from "../dom.js";
 import { GAMES } from "../games/index.js";
 import { openHelp } from "../help/help.js";
-import { RULES, duration, nameOf, say } from "../i18n.js";
+import { nameOf, say } from "../i18n.js";
 import { linkField, linkTo } from "../links.js";
-import { goalOf } from "../options.js";
+import { termsOf } from "../options.js";
 import { inOwnWords, nameField, prepareJoin } from "../seat/joining.js";
 import { REMOVED, isShutOut, lostSeatNote, wasRemovedAsGuest } from "../seat/lost_seat.js";
 import { signingNote } from "../seat/signing.js";
@@ -182,17 +182,4 @@ function signUpLink() {
     "Hazte jugador para sentarte en una mesa puntuable",
   );
   return h("p", h("a", { href: withQuery("#/me", { next: location.hash }) }, label));
-}
-
-function termsOf(view) {
-  const time = view.turn_seconds && duration(view.turn_seconds);
-  return [
-    RULES[view.rules],
-    GAMES[view.game].lengths && goalOf(view.options),
-    time ? say(`${time} a turn`, `${time} por turno`) : say("no clock", "sin reloj"),
-    view.rated && say("rated", "puntuable"),
-    view.private && say("by invitation", "con invitación"),
-  ]
-    .filter(Boolean)
-    .join(" · ");
 }
