@@ -19,7 +19,7 @@ _LOOKING = Phrase(
     "Buscando partida. Ctrl-C lo deja. Para jugar con un bot mientras, en otra terminal: {command}",
 )
 _WAITING = Phrase(
-    "Waiting, with you: {waiting}. The table needs {seats}.",
+    "Waiting, counting you: {waiting}. The table needs {seats}.",
     "Esperando, contigo: {waiting}. La mesa necesita {seats}.",
 )
 _FOUND = Phrase(

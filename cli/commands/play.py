@@ -9,6 +9,7 @@ import click
 from pydantic import TypeAdapter
 
 from cli.client import TOKEN_FORM, Client, Problem, is_loopback, server_flag, server_option
+from cli.files.player_file import PlayerFile
 from cli.files.receipts import check_writable, read_table_id
 from cli.seat import Seat
 from cli.seat_finder import SeatFinder
@@ -110,8 +111,6 @@ def play(
     translator, screen = Translator(language), Screen()
     settings = {flag: value for flag, value in settings.items() if _is_given(value)}
     _check_flags(table, settings, invitation=invitation, rematch=rematch, decline=decline)
-    if is_seeking := settings.pop("anyone", False):
-        _check_seek_flags(settings if seat is None else settings | {"seat": seat})
     game = None if game_name is None else _or_raise(find_game(game_name), translator)
     if name is not None:
         name = _or_raise(read(TypeAdapter(NewSeat), {"name": name}), translator).name
@@ -121,9 +120,8 @@ def play(
     if table is None:
         if game is None:
             raise click.UsageError(f"Name a game ({', '.join(GAMES)}), or a table with --table.")
-        if is_seeking:
-            terms = {"game": game.name, "seats": game.seat_counts[0]} | settings
-            taken = finder.seek(terms, screen.say)
+        if settings.pop("anyone", False):
+            taken = finder.seek(_seek_terms(game, seat, settings), screen.say)
         else:
             taken = finder.open(_new_table(game, seat or 0, translator, **settings))
     elif decline:
@@ -136,6 +134,10 @@ def play(
     try:
         while _run_table(taken, screen, translator):
             taken = taken.rematch()
+    except Problem:
+        if taken.saved.player:
+            PlayerFile(client, translator).raise_if_signed_out()
+        raise
     finally:
         if taken.live:
             taken.live.close()
@@ -156,10 +158,12 @@ def _check_flags(table: str | None, settings: dict[str, Any], **joining: object)
         raise click.UsageError(f"--{given[0]} and --{given[1]} do not go together.")
 
 
-def _check_seek_flags(settings: dict[str, Any]) -> None:
-    if others := [flag for flag in settings if flag not in ("seats", "rules", "rated")]:
+def _seek_terms(game: AnyGame, seat: int | None, settings: dict[str, Any]) -> dict[str, object]:
+    given = [*settings] if seat is None else [*settings, "seat"]
+    if others := [flag for flag in given if flag not in ("seats", "rules", "rated")]:
         flag = others[0].replace("_", "-")
         raise click.UsageError(f"--anyone takes --seats, --rules and --rated, but not --{flag}.")
+    return {"game": game.name, "seats": game.seat_counts[0]} | settings
 
 
 def _new_table(
@@ -215,6 +219,8 @@ def _run_table(seat: Seat, screen: Screen, translator: Translator) -> bool:
         # The host has freed the seat, and so a private table is hidden again.
         is_hidden = loop and loop.view.private and loop.view.status == "waiting"
         if problem.code == "wrong_token" or (is_hidden and problem.code == "no_such_table"):
+            if seat.saved.player:
+                PlayerFile(seat.client, translator).raise_if_signed_out()
             seat.forget()
             raise Failure(translator.say(_UNSEATED, {})) from None
         raise

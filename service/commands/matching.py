@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from domain.table.commands import Abandon
 from domain.table.state import Table
@@ -19,7 +20,13 @@ from service.commands.new_table import NewTables
 from service.commands.requests import NewTable
 from service.commands.seek_groups import groups
 from service.commands.write import TableWriter
-from service.errors import CommandRefusedError, CorruptTableError, RefusedError, Unavailable
+from service.errors import (
+    REDIS_ERRORS,
+    CommandRefusedError,
+    CorruptTableError,
+    RefusedError,
+    Unavailable,
+)
 from service.players.profiles import Profiles
 from service.store.redis.heartbeats import Heartbeats
 from service.store.redis.seeks import SeekStore
@@ -41,18 +48,29 @@ class Matchmaker:
     tables: Tables
     new_tables: NewTables
     writer: TableWriter
+    # When the seeks last could not be read. In a Cluster, the API may have been up all the while.
+    _unreachable_at: int = 0
 
     def run(self) -> None:
-        """Take each match as far as it can go, and then make new ones."""
+        """Take each match as far as it can go, and make new ones. A failure holds up no other."""
         matches: dict[Match, list[Seek]] = defaultdict(list)
         queues: dict[Terms, list[Seek]] = defaultdict(list)
-        for seek in self.seek_store.live():
-            (matches[seek.match] if seek.match else queues[seek.terms]).append(seek)
-        # Opening a table asks the database, whose outage must not keep an open one from closing.
-        for match in sorted(matches, key=lambda each: each.table is None):
-            self._advance(match, matches[match])
-        for terms, queue in queues.items():
-            self._match(terms, queue)
+        try:
+            for seek in self.seek_store.live():
+                (matches[seek.match] if seek.match else queues[seek.terms]).append(seek)
+        except REDIS_ERRORS:
+            self._unreachable_at = self.clock.now()
+            raise
+        steps = [partial(self._advance, *each) for each in matches.items()]
+        steps += [partial(self._match, *each) for each in queues.items()]
+        failure = None
+        for step in steps:
+            try:
+                step()
+            except Exception as error:
+                failure = error
+        if failure:
+            raise failure
 
     def advance(self, match: Match) -> None:
         if seeks := [seek for seek in self.seek_store.live() if seek.match == match]:
@@ -118,7 +136,7 @@ class Matchmaker:
 
     def _has_passed(self, length: int, start: int) -> bool:
         """Time counts against a seeker only once the API is known to have been there for it."""
-        if self.clock.now() < start + length:
+        if self.clock.now() < max(start, self._unreachable_at) + length:
             return False
         api = self.heartbeats.heartbeat("api")
         return bool(api and api.last >= start + length + self.heartbeats.downtime_since(start))

@@ -154,6 +154,25 @@ def test_a_seek_expires_after_30_seconds_unasked_not_counting_an_outage(club):
     assert statuses(asked, forgotten) == ["waiting", "expired"]
 
 
+def test_time_in_which_the_seeks_could_not_be_reached_expires_none(club):
+    seeker = Seeker(club)
+    club.wait(40)
+    cut_off = patch.object(club.service.seek_store, "live", side_effect=RedisConnectionError)
+    with cut_off, pytest.raises(RedisConnectionError):
+        club.work()
+    club.later(29)
+    assert statuses(seeker) == ["waiting"]
+
+
+def test_a_table_that_cannot_be_reached_holds_up_no_other_match(club):
+    matched(club)
+    later = Seeker(club), Seeker(club)
+    cut_off = patch.object(club.service.tables, "load", side_effect=RedisConnectionError)
+    with cut_off, pytest.raises(RedisConnectionError):
+        club.work()
+    assert statuses(*later) == ["matched"] * 2
+
+
 def test_those_who_sat_go_back_to_the_queue_after_20_seconds_of_service(club):
     present, absent = matched(club)
     seat, late = present.sit(), absent.ask()

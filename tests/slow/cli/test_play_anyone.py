@@ -17,7 +17,7 @@ def matched_rival(client):
 def test_the_terminal_goes_back_to_the_queue_until_a_stranger_sits_down(server, tmp_path):
     ana = Player(server.url, tmp_path)
     with Client(server.url) as client, ana.at_a_terminal(*COMMAND, "--name", "Ana") as terminal:
-        terminal.expect("Waiting, with you: 1. The table needs 2")
+        terminal.expect("Waiting, counting you: 1. The table needs 2")
         path, _ = matched_rival(client)
         terminal.expect("Table found")
         assert client.delete(path).is_success
@@ -32,7 +32,7 @@ def test_the_terminal_goes_back_to_the_queue_until_a_stranger_sits_down(server, 
 
 def test_an_interruption_withdraws_the_seek(server, tmp_path):
     with Player(server.url, tmp_path).at_a_terminal(*COMMAND) as terminal:
-        terminal.expect("Waiting, with you: 1")
+        terminal.expect("Waiting, counting you: 1")
         terminal.process.send_signal(signal.SIGINT)
         terminal.expect("stopped looking")
     with Client(server.url) as client:

@@ -167,20 +167,17 @@ function settingFields(spec, values) {
           Object.fromEntries(Object.entries(LENGTHS).map(withGoal)),
         ),
       radioGroup(say("Rules", "Reglas"), "rules", RULES),
+      field("Bots", select({ name: "level" }, levelsOf(spec))),
+      savedPlayer() && field(say("Ratings", "Clasificación"), select({ name: "rated" }, RATINGS)),
     ),
     h(
       "p.explanation",
       game.rules[values.rules],
       goal &&
         say(
-          ` With “Anyone”, a game is always ${goal}.`,
-          ` Con «Cualquiera», la partida es siempre ${goal}.`,
+          ` With “Anyone”, a game is always ${goal}, with the usual options.`,
+          ` Con «Cualquiera», la partida es siempre ${goal}, con las opciones habituales.`,
         ),
-    ),
-    h(
-      "div.grid",
-      field("Bots", select({ name: "level" }, levelsOf(spec))),
-      savedPlayer() && field(say("Ratings", "Clasificación"), select({ name: "rated" }, RATINGS)),
     ),
   ];
 }

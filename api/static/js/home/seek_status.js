@@ -28,14 +28,14 @@ export function formOrSearch(api, newTable) {
   return h("div", newTable, place);
 }
 
-function panel(api, { terms, name, goal, botTable, table, isBack, ...rest }) {
+function panel(api, { terms, name, goal, botTable, table, isBack, seated, waiting = 1 }) {
   const facts = [
     say(`${terms.seats} players`, `${terms.seats} jugadores`),
     RULES[terms.rules],
     goal,
     terms.rated && say("rated", "puntuable"),
   ];
-  const filled = (table ? rest.seated : rest.waiting) ?? 1;
+  const filled = table ? seated : waiting;
   const chairs = Array.from({ length: terms.seats }, (_, at) =>
     h("span", { classes: { filled: at < filled } }),
   );
@@ -62,8 +62,8 @@ function panel(api, { terms, name, goal, botTable, table, isBack, ...rest }) {
     h(
       "small",
       say(
-        "The search goes on, and takes you to the table when it is ready.",
-        "La búsqueda sigue, y te lleva a la mesa cuando esté lista.",
+        "While you play the bot, the search goes on, and takes you to the table when it is ready.",
+        "Mientras juegas con el bot, la búsqueda sigue, y te lleva a la mesa cuando esté lista.",
       ),
     ),
   );
@@ -75,7 +75,7 @@ function brief({ terms, table, waiting = 1 }) {
 }
 
 function title({ game }) {
-  return say(`Looking for a game of ${GAMES[game].title}`, `Buscando partida de ${GAMES[game].title}`);
+  return `${say("Looking for a game of", "Buscando partida de")} ${GAMES[game].title}`;
 }
 
 function progress({ terms, table, seated, waiting = 1 }) {
@@ -87,7 +87,7 @@ function progress({ terms, table, seated, waiting = 1 }) {
   }
   return waiting === 1
     ? say("Only you are waiting so far.", "De momento solo esperas tú.")
-    : say(`${waiting} people are waiting, with you.`, `Hay ${waiting} personas esperando, contigo.`);
+    : say(`${waiting} people are waiting, counting you.`, `Sois ${waiting} personas esperando.`);
 }
 
 const stopButton = () => button(say("Stop looking", "Dejar de buscar"), stopSeeking);

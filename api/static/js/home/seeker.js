@@ -35,7 +35,8 @@ export function startSeeking(wish) {
 
 export function resumeSeeking() {
   otherTabs.onmessage = stopSeeking;
-  addEventListener("pagehide", withdrawOnLeaving);
+  // Otherwise the next to come would be matched with a closed tab, and wait for it in vain.
+  addEventListener("pagehide", () => seeking?.table || withdrawUnanswered());
   const saved = savedSeek();
   if (saved) run(saved);
 }
@@ -53,9 +54,8 @@ export async function stopSeeking() {
   });
 }
 
-/** Otherwise the next to come would be matched with a closed tab, and wait for it in vain. */
-function withdrawOnLeaving() {
-  if (!seeking?.id || seeking.table) return;
+function withdrawUnanswered() {
+  if (!seeking?.id) return;
   fetch(`v1/seeks/${seeking.id}`, { method: "DELETE", keepalive: true }).catch(() => null);
 }
 
@@ -95,7 +95,7 @@ async function run(wish) {
     location.hash = `#/table/${table}`;
   } catch (error) {
     if (signal.aborted) return;
-    withdrawOnLeaving();
+    withdrawUnanswered();
     finish();
     if (!(error instanceof Problem)) throw error;
     showError(error.message);
