@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.slow.web.test_quick_game import play_anyone
+from tests.slow.web.test_quick_game import matched_rival, play_anyone
 from tests.support.client import ok
 from tests.support.servers import wait_until
 
@@ -24,6 +24,30 @@ def test_four_strangers_each_press_one_button_and_play(new_user):
     for user in users:
         user.find("[name=seats]").select_option("4")
     play_anyone(*users)
+
+
+def test_two_players_meet_in_a_rated_game(new_user, client):
+    users = [new_user().become_a_player(name).visit("/#/") for name in ("Rita", "Rafa")]
+    for user in users:
+        user.find("[name=rated]").select_option("rated")
+    play_anyone(*users)
+    assert users[0].seat(client).view()["rated"]
+
+
+def test_a_rival_who_never_sits_down_puts_you_back_in_the_queue(new_user, client):
+    user = new_user(viewport={"width": 360, "height": 640}).visit("/#/")
+    user.press("Anyone")
+    user.press("Play a bot meanwhile")
+    expect(user.find(".hand")).to_be_visible()
+    assert user.page.evaluate("document.documentElement.scrollHeight") == 640
+    absent = matched_rival(client)
+    expect(user.find(".seek-brief")).to_contain_text("table found")
+    user.page.reload()
+    expect(user.find(".seek-brief")).to_contain_text("1/2")
+    assert ok(client.get(f"/v1/seeks/{absent['id']}"))["status"] == "expired"
+    expect(user.visit("/#/").find(".seeking")).to_contain_text("first in line")
+    with user.page.expect_response(lambda answer: answer.request.method == "DELETE"):
+        user.press("Stop looking")
 
 
 def test_a_search_is_counted_once_across_a_reload_and_ends_when_it_is_stopped(new_user, client):
