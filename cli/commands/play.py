@@ -228,7 +228,7 @@ def _run_table(seat: Seat, screen: Screen, translator: Translator) -> bool:
         _say_what_next(seat, loop.view if loop else None, screen, translator)
     if seat.client.token and not view.has_ended:
         with suppress(KeyboardInterrupt):
-            answer = ask_about_rematch(live, loop.view, loop.disputes, screen, translator)
+            answer = ask_about_rematch(live, loop, screen, translator)
     if answer == "decline":
         seat.decline_rematch()
         screen.say(translator.say(_DECLINED, {}))

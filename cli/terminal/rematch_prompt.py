@@ -4,15 +4,13 @@ import time
 from typing import Literal
 
 from cli.live_table import LiveTable
-from cli.terminal.dispute_watch import DisputeWatch
 from cli.terminal.drawing.base import DrawContext
 from cli.terminal.drawing.screen import Screen
 from cli.terminal.drawing.table import status_line
 from cli.terminal.keyboard import Keyboard
 from cli.terminal.play_help import PromptCommand, parse_command
-from cli.terminal.play_loop import POLL_SECONDS
+from cli.terminal.play_loop import POLL_SECONDS, PlayLoop
 from domain.language import Phrase, Translator
-from domain.table.view import View
 
 WAIT_SECONDS = 60
 
@@ -35,28 +33,30 @@ _OFFERED = Phrase(
 
 
 def ask_about_rematch(
-    live: LiveTable, view: View, disputes: DisputeWatch, screen: Screen, translator: Translator
+    live: LiveTable, loop: PlayLoop, screen: Screen, translator: Translator
 ) -> Answer | None:
     """None if the person stops or says nothing, and at once if nobody is at a terminal."""
-    keyboard = Keyboard()
+    keyboard, view = Keyboard(), loop.view
     others = (each for each in view.seats if each.seat != view.seat)
     has_company = any(not each.bot or each.seat in view.away for each in others)
     if not (keyboard.is_tty and screen.can_redraw and has_company and view.status == "finished"):
         return None
     with keyboard.cbreak_mode():
-        return _read_answer(keyboard, live, disputes, screen, translator)
+        return _read_answer(keyboard, live, loop, screen, translator)
 
 
 def _read_answer(
     keyboard: Keyboard,
     live: LiveTable,
-    disputes: DisputeWatch,
+    loop: PlayLoop,
     screen: Screen,
     translator: Translator,
 ) -> Answer | None:
     said, give_up = None, time.monotonic() + WAIT_SECONDS
     while time.monotonic() < give_up:
-        if any(each.kind == "ruling" for each in disputes.tell()) and live.view:
+        if loop.chat.tell():
+            give_up = time.monotonic() + WAIT_SECONDS
+        if any(each.kind == "ruling" for each in loop.disputes.tell()) and live.view:
             screen.say(status_line(DrawContext(live.view, translator.language)), style="bold")
         is_offered = live.view and live.view.rematch
         if (question := _OFFERED if is_offered else _ASK) is not said:
@@ -67,7 +67,9 @@ def _read_answer(
             word = (line.text or "").strip().lower()
             if not word or parse_command(word) is PromptCommand.QUIT:
                 break
-            screen.say(word, "> ")
+            screen.say(line.text or "", "> ")
+            if loop.chat.handle(line.text or ""):
+                continue
             if answer := _ANSWERS.get(word):
                 return answer if answer == "rematch" or is_offered else None
             said = None
