@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.slow.web.layout import assert_fits
 from tests.slow.web.test_being_told import NEWS, give_turn_to, saved_player
 from tests.support.client import Viewer, ok
 
@@ -151,3 +152,30 @@ def test_an_open_table_s_row_gives_its_terms(user, client):
     expect(user.visit("/#/").find(f".open [data-key='{table.id}']")).to_contain_text(
         "Traditional rules · to 15 points · 30 s a turn · not rated"
     )
+
+
+def test_the_title_of_a_lobby_out_of_sight_tells_of_the_start_until_it_is_seen(new_user, client):
+    user, table = new_user(), client.open("truco", 4)
+    for seat in (0, 1):
+        table.join("other", seat=seat)
+    user.accept(f"/#/table/{table.id}", seat=2)
+    user.page.evaluate("() => { document.hasFocus = () => false }")
+    table.join("last")
+    if table.view()["to_act"] == [2]:
+        user.wait_for_turn().move()
+    expect(user.page).to_have_title("● Your game has started · Truco · Tapete")
+    user.page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(user.page).to_have_title("Truco · Tapete")
+
+
+def test_the_lobby_and_the_table_say_in_words_who_is_offline(new_user, client):
+    user, table = new_user(), client.open("dedo_cagado", 8)
+    user.page.route("**/presence", lambda route: route.fulfill(json={"seats": [False] * 8}))
+    for number in range(6):
+        table.join(f"rival {number}")
+    user.join(table.id)
+    expect(user.find(".lobby .presence")).to_have_text(["offline"] * 6)
+    table.join("last")
+    user.page.reload()
+    expect(user.find(".felt .presence")).to_have_text(["offline"] * 7)
+    assert_fits(user)

@@ -30,7 +30,7 @@ def test_a_guest_at_one_table_is_told_of_a_turn_at_another_and_no_card_is_covere
     assert serious_faults(user, NEWS) == []
     user.find(NEWS).click()
     expect(user.find(".top .presence")).to_have_text("online")
-    expect(user.find(NEWS)).to_have_text("Your turn: Escoba")
+    expect(user.find(NEWS)).to_have_text("Your turn: La Escoba")
 
 
 def test_a_player_is_told_of_an_invitation_and_declines_it(user, client):

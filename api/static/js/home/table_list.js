@@ -27,7 +27,8 @@ export async function keepFresh(signal, refresh) {
 
 /** `stateOf` says what a table that has not ended offers, and `detailOf` gives its last line. */
 export function tableList(tables, whenEmpty, stateOf, detailOf = dateOf) {
-  const rows = tables.filter(({ game }) => game in GAMES).map((each) => row(each, stateOf, detailOf));
+  const known = tables.filter(({ game }) => game in GAMES);
+  const rows = known.map((table) => row(table, stateOf, detailOf));
   return h("ul.tables", rows.length ? rows : h("li.empty", whenEmpty));
 }
 

@@ -1,7 +1,7 @@
 // A guest has no stream of its own, so the page looks at its latest tables, a few at a time.
 
 import { hasEnded } from "../seat/joining.js";
-import { recentSeats, savedAccess, savedSeat, updateSeat } from "../storage.js";
+import { recentSeats, savedAccess, savedJoin, savedSeat, updateSeat } from "../storage.js";
 import { isAloneWithBots } from "../table/step_queue.js";
 import { BackgroundApi, orNothing } from "./background.js";
 import { isAttended } from "./lead_tab.js";
@@ -103,7 +103,7 @@ async function lobbyFromOutside(id, last) {
 }
 
 async function rematchOf({ rematch: id, seat }, token) {
-  if (!id || savedSeat(id) || closedRematches.has(id)) return null;
+  if (!id || savedSeat(id) || savedJoin(id) || closedRematches.has(id)) return null;
   const view = await fromSeat(id, token);
   if (view && isInvitation({ ...view, seat })) return { ...view, seat };
   closedRematches.add(id);

@@ -2,7 +2,7 @@
 
 import { GAMES } from "../games/index.js";
 import { formatList, say } from "../i18n.js";
-import { savedAccess, savedPlayer } from "../storage.js";
+import { savedPlayer } from "../storage.js";
 import { entries, tableOnScreen } from "./store.js";
 
 export const HEADLINES = {
@@ -38,8 +38,7 @@ function textOf({ kind, game, names, hasJustStarted }) {
   return `${headline}: ${GAMES[game].title}${company}`;
 }
 
-/** A guest comes to a rematch from the game before, and a lost seat's table may be private. */
-function hrefOf({ id, kind, player, rematch_of, lostAt, isPrivate }) {
-  if (lostAt && isPrivate && !savedAccess(id).invitation) return "#/";
+/** A guest comes to a rematch from the game before. */
+function hrefOf({ id, kind, player, rematch_of }) {
   return `#/table/${kind === "rematch" && !player ? rematch_of : id}`;
 }

@@ -52,7 +52,7 @@ export class PlayerWatch {
       for await (const batch of streamBatches(this.api, "me/stream", this.#streaming.signal)) {
         if (!hasOpened) this.#relist();
         hasOpened = true;
-        this.#inOrder(() => batch.forEach(([, row]) => record(row)));
+        this.#inOrder(() => batch.forEach(([, row]) => record(row, { isNew: true })));
       }
     } catch (error) {
       this.#onFailure(error);
@@ -64,7 +64,7 @@ export class PlayerWatch {
     this.#listedAt = Date.now();
     return this.#inOrder(async () => {
       const { tables } = await this.api.get(`me/tables?limit=${MOST_WATCHED}`);
-      tables.forEach(record);
+      for (const row of tables) record(row);
       for (const entry of this.#known())
         if (!tables.some(({ id }) => id === entry.id)) await this.#explainAbsence(entry);
     });

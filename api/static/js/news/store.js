@@ -3,6 +3,7 @@
 
 import { nameOf } from "../i18n.js";
 import { hasEnded } from "../seat/joining.js";
+import { lostSeatNote, noteLostSeat } from "../seat/lost_seat.js";
 import { savedPlayer } from "../storage.js";
 import { isLeader } from "./lead_tab.js";
 
@@ -13,6 +14,8 @@ const changes = new EventTarget();
 // Stands in for localStorage in a browser that stores nothing.
 let unsaved = null;
 let onScreen = null;
+
+const changed = () => changes.dispatchEvent(new Event("change"));
 
 function read() {
   try {
@@ -35,7 +38,6 @@ function write(id, entry) {
   changed();
 }
 
-const changed = () => changes.dispatchEvent(new Event("change"));
 addEventListener("storage", ({ key }) => key === KEY && changed());
 
 export const onNews = (callback, signal) =>
@@ -57,16 +59,16 @@ export const isInvitation = ({ seats, seat, status }) => status === "waiting" &&
 /** A row of the player's list has `away` for its own seat, and a view has a list of seats. */
 export const isHeldByBot = ({ away, seat }) => away === true || away.includes?.(seat) === true;
 
-/** Takes in a view from a seat, or a row of the player's list. */
-export function record(table) {
+/** Takes in a view from a seat, or a row of the player's list. `isNew` if it was streamed. */
+export function record(table, { isNew = false } = {}) {
   if (!isLeader()) return;
   const { id, game, status, seats, seat, turn, rematch_of } = table;
   const before = read()[id];
   if (before?.lostAt && hasEnded(table) && id !== onScreen) return;
   if (status === "abandoned" && table.round === 0) return recordLoss(id, "cancelled");
   if (hasEnded(table) || seats[seat].left) return forget(id);
-  const isUnseen = before && (before.status === "waiting" || before.hasJustStarted);
-  const hasJustStarted = Boolean(isUnseen) && id !== onScreen && table.round === 1;
+  const isUnseen = before ? before.status === "waiting" || before.hasJustStarted : isNew;
+  const hasJustStarted = isUnseen && id !== onScreen && table.round === 1;
   const kind = id === onScreen ? null : kindOf(table, hasJustStarted);
   const people = seats.filter((each) => each.seat !== seat && each.name !== null && !each.bot);
   const isSame = before?.kind === kind && (kind !== "turn" || before.turn === turn);
@@ -79,7 +81,6 @@ export function record(table) {
     turn: kind === "turn" ? turn : null,
     player: seats[seat].player ?? seats[seat].reserved,
     names: people.map((each) => nameOf(table, each.seat)),
-    isPrivate: table.private,
     isKept: isInvitation(table),
     hasJustStarted,
     isDismissed: isSame && before.isDismissed,
@@ -97,8 +98,10 @@ function kindOf(table, hasJustStarted) {
 export function recordLoss(id, kind) {
   const before = read()[id];
   const wasWaiting = before?.status === "waiting" && !before.isKept && id !== onScreen;
-  const loss = { kind, status: null, isDismissed: false, lostAt: Date.now() };
-  write(id, wasWaiting ? { ...before, ...loss } : undefined);
+  // If there is a note, the table's own screen has told of it.
+  if (!wasWaiting || lostSeatNote(id)) return forget(id);
+  if (kind === "freed") noteLostSeat(id, before.player ? "player" : "guest");
+  write(id, { ...before, kind, status: null, isDismissed: false, lostAt: Date.now() });
 }
 
 /** Forgets old losses, those that have been seen, and the tables of a player who has gone. */

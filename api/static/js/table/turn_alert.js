@@ -12,8 +12,9 @@ export function turnAlert(signal) {
   let [latest, told, missed] = [];
 
   function tell() {
-    const { id, game, seat, to_act, away } = latest;
-    const kind = away.includes(seat) ? "away" : to_act.includes(seat) ? "turn" : missed;
+    const { id, game, seat, status, to_act, away } = latest;
+    const isAway = status === "playing" && away.includes(seat);
+    const kind = isAway ? "away" : to_act.includes(seat) ? "turn" : missed;
     document.title = `${GAMES[game].title} · Tapete`;
     setOwnAlert(HEADLINES[kind]);
     if (kind && kind !== told) notify(`${HEADLINES[kind]}: ${GAMES[game].title}`, id);
