@@ -179,3 +179,11 @@ def test_the_lobby_and_the_table_say_in_words_who_is_offline(new_user, client):
     user.page.reload()
     expect(user.find(".felt .presence")).to_have_text(["offline"] * 7)
     assert_fits(user)
+
+
+def test_the_dot_of_somebody_online_covers_no_name(user, client):
+    table = client.open("brisca", 4)
+    for number in range(3):
+        table.join(f"Maximiliano {number}")
+    expect(user.join(table.id).find(".felt .presence")).to_have_text(["online"] * 3)
+    assert_fits(user)
