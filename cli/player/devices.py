@@ -102,7 +102,7 @@ def logout(session: Session, yes: bool) -> None:
 @click.command()
 @with_session
 def devices(session: Session) -> None:
-    """List your devices, each with the id that `tapete player revoke` takes."""
+    """List your devices. Each has the id that `tapete player revoke` takes."""
     session.signed_in()
     with session.client.parsing():
         for each in session.client.call("GET", "/me/tokens")["tokens"]:

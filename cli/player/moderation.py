@@ -22,7 +22,7 @@ _NO_ADMIN_TOKEN = Phrase(
 @click.argument("id", required=False)
 @with_session
 def block(session: Session, id: str | None) -> None:
-    """Block the player with this ID, and list those that you have blocked."""
+    """Block the player with this ID. It then lists your blocks."""
     _change_blocks(session, "PUT", id)
 
 

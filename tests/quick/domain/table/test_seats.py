@@ -1,7 +1,16 @@
 import pytest
 
 from domain.events import CardsDealt, RoundStarted
-from domain.table.commands import Abandon, Join, Leave, Resign, Resume, as_sent, command_for_event
+from domain.table.commands import (
+    Abandon,
+    Hold,
+    Join,
+    Leave,
+    Resign,
+    Resume,
+    as_sent,
+    command_for_event,
+)
 from domain.table.events import SeatFreed, SeatLeft, SeatTaken
 from domain.table.view import naming_translator
 from tests.support.tables import MemoryTable
@@ -81,6 +90,19 @@ def test_leaving_after_the_start_hands_the_seat_to_a_bot_for_good():
     assert table.view(None).seats[0].bot == "basic"
     assert table.refusal(Resume(0)) == "wrong_actor"
     assert table.refusal(Join(0, "Bea")) == "seat_taken"
+
+
+def test_only_the_table_has_a_bot_hold_a_seat_and_only_a_player_s_in_play():
+    table = MemoryTable("brisca")
+    table.do(Join(0, "Player", player="ana"))
+    assert table.refusal(Hold(0), "table") == "wrong_actor"
+    table.filled()
+    for seat, actor in ((0, "seat"), (1, "table"), (2, "table"), (-2, "table")):
+        assert table.refusal(Hold(seat), actor) == "wrong_actor"
+    table.do(Hold(0), "table")
+    assert table.refusal(Hold(0), "table") == "wrong_actor"
+    table.do(Resume(0))
+    assert table.view(None).seats[0].bot is None
 
 
 def test_leaving_does_not_change_the_deals_to_come():
