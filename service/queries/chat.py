@@ -13,8 +13,7 @@ from service.errors import Forbidden, RefusedError, Unauthenticated
 from service.players.callers import Caller
 from service.players.policy import Access, Policy
 from service.players.profiles import Profiles
-from service.queries.chat_messages import ChatMessage as ChatMessage
-from service.queries.chat_messages import ChatPage
+from service.queries.chat_messages import ChatMessage, ChatPage
 from service.queries.history import Seq, at_most
 from service.store.chat_log import ChatLog
 from service.store.chat_message import Messages, StoredMessage, with_erasures

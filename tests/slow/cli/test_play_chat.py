@@ -21,3 +21,7 @@ def test_a_terminal_reads_speaks_and_mutes(server, tmp_path):
             beto_says("Unheard")
             terminal.type("mute\n")
             terminal.expect(r"(?s)\A(?:(?!Unheard).)*on again.*\| Beto: Unheard")
+            ok(beto.post("/resignation"))
+            terminal.expect("to play again")
+            terminal.type("say Good game\n")
+            terminal.expect(r"\| \S+: Good game")

@@ -37,7 +37,7 @@ def faults_on_every_screen(user, client):
         rival = table.join("rival", seat=1)
         user.join(table.id)
         check(".ring")
-    for place, shown in ((0, ".pictures"), (1, "[name=sheet]"), (3, ".menu")):
+    for place, shown in ((0, ".pictures"), (1, "[name=sheet]"), (-1, ".menu")):
         user.find(".bar button").nth(place).click()
         check(f"dialog {shown}")
         user.page.keyboard.press("Escape")

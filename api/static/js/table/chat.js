@@ -17,7 +17,7 @@ const LUCK = say("Good luck!", "¡Suerte!");
 const PHRASES = {
   before: [say("Hello!", "¡Hola!"), LUCK, WAIT, THANKS],
   during: [LUCK, say("Nice!", "¡Bien!"), WAIT, THANKS],
-  after: [say("Good game!", "¡Buena partida!"), say("Again?", "¿Otra?"), say("Bye!", "¡Adiós!")],
+  after: [say("Good game!", "¡Buena partida!"), say("Again?", "¿Otra?"), THANKS],
 };
 
 export class Chat {
