@@ -187,3 +187,16 @@ def test_the_dot_of_somebody_online_covers_no_name(user, client):
         table.join(f"Maximiliano {number}")
     expect(user.join(table.id).find(".felt .presence")).to_have_text(["online"] * 3)
     assert_fits(user)
+
+
+def test_a_rematch_is_declined_from_the_home_screen(sit, client):
+    table = client.open()
+    rival = table.join("rival", seat=1)
+    user = sit(table)
+    ok(rival.post("/resignation"))
+    rematch = Viewer(client, ok(rival.post("/rematch"))["id"], rival.token)
+    ok(rematch.post("/seats", {"name": "rival"}))
+    expect(user.visit("/#/").find(".invitations")).to_contain_text("Rematch")
+    user.find(".invitations button").dblclick()
+    expect(user.find(".invitations, #news a")).to_have_count(0)
+    assert not rematch.wait_for(lambda view: not view["kept"])["seats"][0]["name"]

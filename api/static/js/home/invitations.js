@@ -5,7 +5,7 @@ import { form, h } from "../dom.js";
 import { GAMES } from "../games/index.js";
 import { formatList, nameOf, say } from "../i18n.js";
 import { orNothing } from "../news/background.js";
-import { forgetLook } from "../news/guest.js";
+import { closeRematch } from "../news/guest.js";
 import { forget, isInvitation } from "../news/store.js";
 import { savedPlayer, savedSeat } from "../storage.js";
 
@@ -17,8 +17,8 @@ export function invitationList(tables, signal, onDeclined) {
     const kind = rematch_of ? say("Rematch", "Revancha") : say("Invitation", "Invitación");
     async function submit() {
       const token = (isGuests ? savedSeat(rematch_of) : savedPlayer())?.token;
+      closeRematch(table);
       await decline(new Api(signal, token), table);
-      forgetLook(rematch_of);
       forget(id);
       await onDeclined();
     }

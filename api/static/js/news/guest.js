@@ -37,12 +37,16 @@ export async function watchGuestTables() {
   await Promise.allSettled(due.slice(0, MOST_AT_ONCE).map(lookAt));
 }
 
-export const forgetLook = (id) => looks.delete(id);
+/** Stops asking after the rematch of the table `rematch_of`, whose seat has been declined. */
+export function closeRematch({ id, rematch_of }) {
+  closedRematches.add(id);
+  looks.delete(rematch_of);
+}
 
 /** The table's own screen has a later view than any look. */
 export function sawOnScreen(view) {
-  forgetLook(view.id);
-  forgetLook(view.rematch_of);
+  looks.delete(view.id);
+  looks.delete(view.rematch_of);
   noteEnd(view);
 }
 
@@ -103,7 +107,9 @@ async function lobbyFromOutside(id, last) {
 }
 
 async function rematchOf({ rematch: id, seat }, token) {
-  if (!id || savedSeat(id) || savedJoin(id) || closedRematches.has(id)) return null;
+  // The old token is refused there once the seat has been taken or declined.
+  const isBeingAnswered = id === tableOnScreen() || savedJoin(id) || savedSeat(id);
+  if (!id || isBeingAnswered || closedRematches.has(id)) return null;
   const view = await fromSeat(id, token);
   if (view && isInvitation({ ...view, seat })) return { ...view, seat };
   closedRematches.add(id);
