@@ -30,7 +30,7 @@ def test_when_the_host_leaves_the_one_who_stays_seats_bots_and_plays(user, frien
 
 
 def test_a_cancelled_rematch_makes_way_for_another_whose_seat_can_be_declined(user, friend):
-    host = user.start("truco", name="Ana", players=["friend"])
+    host = user.become_a_player("Ana").start("truco", name=None, players=["friend"])
     friend.accept(host.invitation, "Beto")
     friend.from_menu("Resign")
     host.press("Rematch")
@@ -40,7 +40,8 @@ def test_a_cancelled_rematch_makes_way_for_another_whose_seat_can_be_declined(us
     friend.press("Rematch")
     host.press("Back to the last game", "link")
     expect(host.find("button.main")).to_have_text("Join the rematch")
-    host.visit(friend.invitation)
+    host.visit(friend.invitation.partition("?")[0])
     expect(host.find("[data-key=seat-0]")).to_contain_text("Kept for you")
     host.press("Decline")
     expect(friend.find("[data-key=seat-0]")).to_contain_text("Free seat")
+    expect(host.find(".new-table")).to_be_visible()

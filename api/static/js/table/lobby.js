@@ -20,6 +20,7 @@ export class Lobby {
   #isBusy = false;
   // At a rematch, a guest's seat in the game before, and the API with that seat's token.
   #earlier;
+  #declining = null;
 
   /** `redraw` is called once a request has changed the table. */
   constructor(api, commands, redraw) {
@@ -144,8 +145,13 @@ export class Lobby {
 
   async #decline({ seat, reserved }) {
     const api = reserved ? new Api(this.api.signal, savedPlayer().token) : this.#earlier.api;
-    await api.json("DELETE", `${this.path}/seats/${seat}`);
+    await (this.#declining = api.json("DELETE", `${this.path}/seats/${seat}`));
     location.hash = "#/";
+  }
+
+  /** Whether a kept seat was declined here, which is known once that request is answered. */
+  async hasDeclined() {
+    return Boolean(await this.#declining?.catch(() => null));
   }
 
   async #remove(view, seat) {

@@ -89,8 +89,8 @@ export async function tableScreen(root, { id, signal }) {
   const presence = { ...marks, hear: (news) => (marks.hear(news), drawLobby()) };
   const asides = { dispute: disputes, chat: table.chat, presence };
   await follow(api, view, { socket, receive, asides }).catch(isShutOut);
-  // A player who left here is already on the way to another screen.
-  if ((await commands.hasLeft()) || signal.aborted) return null;
+  // Whoever left or declined here is already on the way to another screen.
+  if ((await commands.hasLeft()) || (await lobby.hasDeclined()) || signal.aborted) return null;
   const { seat, seats, status } = commands.latest;
   const isLeftInAnotherTab = savedSeat(id)?.token === null;
   if (seat !== null && status === "waiting" && !isLeftInAnotherTab) {
