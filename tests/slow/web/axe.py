@@ -37,8 +37,10 @@ def faults_on_every_screen(user, client):
         rival = table.join("rival", seat=1)
         user.join(table.id)
         check(".ring")
-    for place, shown in ((0, ".pictures"), (1, "[name=sheet]"), (-1, ".menu")):
+    for place, shown in ((1, "[name=sheet]"), (-1, ".menu"), (-1, ".pictures")):
         user.find(".bar button").nth(place).click()
+        if shown == ".pictures":
+            user.find("dialog .open-help").click()
         check(f"dialog {shown}")
         user.page.keyboard.press("Escape")
     user.expect_refusal(409, "/rounds/1/sheet")

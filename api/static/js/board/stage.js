@@ -24,12 +24,9 @@ export class Stage {
     ];
     const help = () =>
       button(say("Help", "Ayuda"), () => openHelp(view.game, view.options), "button.open-help");
-    const openMenu = () => {
-      // On a phone, the chat's button takes the place of the help's.
-      const isHelpHidden = !this.#bar.querySelector(".open-help").offsetParent;
-      const entries = h("div.menu", isHelpHidden && help(), menu(), languageSwitch());
-      openDialog(say("Menu", "Menú"), entries);
-    };
+    // The menu has the help too, since on a phone the chat's button takes its place in the bar.
+    const openMenu = () =>
+      openDialog(say("Menu", "Menú"), h("div.menu", help(), menu(), languageSwitch()));
     const toggle = () => {
       this.element.classList.toggle("aside-open");
       this.drawBar(view, { openSheets, menu, chat });
