@@ -41,7 +41,7 @@ def test_a_rival_who_never_sits_down_puts_you_back_in_the_queue(new_user, client
     expect(user.find(".hand")).to_be_visible()
     assert user.page.evaluate("document.documentElement.scrollHeight") == 640
     absent = matched_rival(client)
-    expect(user.find(".seek-brief")).to_contain_text("table found")
+    expect(user.find(".seek-brief")).to_contain_text("Table found")
     user.page.reload()
     expect(user.find(".seek-brief")).to_contain_text("1/2")
     assert ok(client.get(f"/v1/seeks/{absent['id']}"))["status"] == "expired"

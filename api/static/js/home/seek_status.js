@@ -70,8 +70,8 @@ function panel(api, { terms, name, goal, botTable, table, isBack, seated, waitin
 }
 
 function brief({ terms, table, waiting = 1 }) {
-  const count = table ? say("table found", "mesa encontrada") : `${waiting}/${terms.seats}`;
-  return h("p", h("a", { href: "#/" }, `${title(terms)}: ${count}`), stopButton());
+  const count = table ? say("Table found", "Mesa encontrada") : `${waiting}/${terms.seats}`;
+  return h("p", h("a", { href: "#/" }, `${count} · ${title(terms)}`), stopButton());
 }
 
 function title({ game }) {
