@@ -127,7 +127,7 @@ def test_the_language_is_switched_for_good_and_the_table_speaks_as_players_do(ne
         ["Shortto 5 points", "Fullto 15 points"]
     )
     user.press("Español")
-    expect(user.find("h1")).to_have_text("Elige un juego")
+    expect(user.find("h1")).to_have_text("¿Con quién quieres jugar?")
     table = client.open("truco", rules="traditional", options={"target": 30, "falta": "malas_end"})
     rival = table.join("Beto", seat=1)
     user.join(table.id, "Ana")

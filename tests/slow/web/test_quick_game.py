@@ -25,7 +25,8 @@ def test_two_strangers_each_press_one_button_and_play(user, friend):
 
 
 def test_a_search_outlasts_a_rival_who_backs_out_and_a_game_with_a_bot(user, client):
-    user.visit("/#/").press("Anyone")
+    assert serious_faults(user.visit("/#/"), ".company") == []
+    user.press("Anyone")
     status = user.find(".seeking [role=status]")
     expect(status).to_contain_text("Only you")
     assert serious_faults(user, ".seeking") == []

@@ -92,7 +92,8 @@ export function newTable(api, specs) {
 }
 
 function companyButton([value, label, hint]) {
-  return h("button.main", { name: "company", value, "aria-label": label }, label, h("small", hint));
+  const attributes = { name: "company", value, "aria-description": hint };
+  return h("button.main", attributes, label, h("small", { "aria-hidden": true }, hint));
 }
 
 function tile({ name }, at) {
