@@ -8,6 +8,7 @@ from enum import Enum
 from cli.client import server_flag
 from cli.seat import Seat
 from cli.terminal.drawing.screen import Screen
+from cli.terminal.presence_watch import PresenceWatch
 from domain.language import Phrase, Refusal, Rule, Translator
 from domain.table.lobby import Lobby, Power
 from domain.table.view import View
@@ -92,6 +93,7 @@ _NEW_INVITATION = Phrase(
 class LobbyWatch:
     def __init__(self, seat: Seat, screen: Screen, translator: Translator) -> None:
         self._seat, self._screen, self._translator = seat, screen, translator
+        self._presence = PresenceWatch(seat.client, screen, translator.language)
         self._told: Lobby | None = None
         self._read_seq, self._read_at = 0, 0.0
 
@@ -103,8 +105,9 @@ class LobbyWatch:
             return False
         self._read_seq, self._read_at = view.seq, time.monotonic()
         before, now = self._told, self._seat.lobby()
+        has_told = self._presence.tell(view)
         if now == before:
-            return False
+            return has_told
         self._told = now
         self._screen.unpin()
         for seat, name in enumerate(now.kept_for):

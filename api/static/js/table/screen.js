@@ -86,7 +86,10 @@ export async function tableScreen(root, { id, signal }) {
   });
   const marks = presenceWatch(api, id);
   // Whether the host is there decides what the others may do.
-  const presence = { ...marks, hear: (news) => (marks.hear(news), drawLobby()) };
+  const presence = {
+    hear: (news) => Promise.all([marks.hear(news), drawLobby()]),
+    poll: () => Promise.all([marks.poll(), drawLobby()]),
+  };
   const asides = { dispute: disputes, chat: table.chat, presence };
   await follow(api, view, { socket, receive, asides }).catch(isShutOut);
   // Whoever left or declined here is already on the way to another screen.
