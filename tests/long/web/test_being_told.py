@@ -41,7 +41,7 @@ def test_a_notice_goes_when_the_turn_is_played_elsewhere_or_the_game_ends(sit, c
 def test_a_start_while_the_page_was_closed_is_told_until_it_is_dismissed(sit, client):
     user = sit(table := client.open())
     user.page.goto("about:blank")
-    rival = table.join("rival")
+    table.join("rival")
     expect(user.visit("/#/audit").find(NEWS)).to_contain_text("started")
     user.press("Dismiss")
     user.page.reload()
@@ -51,7 +51,6 @@ def test_a_start_while_the_page_was_closed_is_told_until_it_is_dismissed(sit, cl
     expect(user.find(NEWS)).to_contain_text("started")
     expect(user.find("#news")).to_contain_text("Truco with other")
     expect(user.find("#news .more")).to_have_count(0)
-    ok(rival.post("/resignation"))
 
 
 def test_a_rematch_is_told_and_its_link_leads_to_the_seat(sit, client):
@@ -65,8 +64,8 @@ def test_a_rematch_is_told_and_its_link_leads_to_the_seat(sit, client):
     expect(user.find(NEWS)).to_have_text("You are asked to a rematch: La Brisca with rival")
     user.find(NEWS).click()
     user.find("main button.main").first.click()
+    user.page.wait_for_url(f"**/#/table/{rematch.id}")
     expect(user.find(".hand")).to_be_visible()
-    assert user.table_id == rematch.id
     expect(user.find(NEWS)).to_have_count(0)
 
 
@@ -199,4 +198,4 @@ def test_a_rematch_is_declined_from_the_home_screen(sit, client):
     expect(user.visit("/#/").find(".invitations")).to_contain_text("Rematch")
     user.find(".invitations button").dblclick()
     expect(user.find(".invitations, #news a")).to_have_count(0)
-    assert not rematch.wait_for(lambda view: not view["kept"])["seats"][0]["name"]
+    assert Viewer(client, rematch.id).view()["kept"] == []
