@@ -16,7 +16,6 @@ from service.audit.stored_tables import Records
 from service.clock import SteadyClock
 from service.commands.chat import Chat
 from service.commands.disputes import Arbitration
-from service.commands.erased_seats import ErasedSeats
 from service.commands.hosting import Hosting
 from service.commands.invitations import Invitations
 from service.commands.matching import Matchmaker
@@ -26,6 +25,7 @@ from service.commands.players import Accounts
 from service.commands.recovery import Recoveries
 from service.commands.seats import Seats
 from service.commands.seeks import Seeks
+from service.commands.shut_out_seats import ShutOutSeats
 from service.commands.write import TableWriter
 from service.ops.health import Monitor
 from service.ops.limits import Limits
@@ -145,7 +145,7 @@ class Service:
         self.invitations = make(Invitations)
         self.seats, self.accounts, self.new_tables = make(Seats), make(Accounts), make(NewTables)
         self.hosting, self.arbitration = make(Hosting), make(Arbitration)
-        self.erased_seats, self.chat = make(ErasedSeats), make(Chat)
+        self.shut_out_seats, self.chat = make(ShutOutSeats), make(Chat)
         self.recoveries, self.moderation = make(Recoveries), make(Moderation)
         self.matchmaker = make(Matchmaker)
         self.seeks = make(Seeks)

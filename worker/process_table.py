@@ -8,7 +8,7 @@ from domain.table.state import Table
 from service import logs
 from service.clock import SteadyClock
 from service.commands.disputes import Arbitration
-from service.commands.erased_seats import ErasedSeats
+from service.commands.shut_out_seats import ShutOutSeats
 from service.errors import REDIS_ERRORS, CorruptTableError, RefusedError
 from service.projections.tables import TableProjection, due_times
 from service.settings import Settings
@@ -39,7 +39,7 @@ class TableWorker:
     archiving: Archiving
     queues: Queues
     arbitration: Arbitration
-    erased_seats: ErasedSeats
+    shut_out_seats: ShutOutSeats
     derived: TableProjection
     clocks: Clocks
 
@@ -98,7 +98,7 @@ class TableWorker:
         finally:
             # This comes last, since someone may await a bot. It runs even if the queue is down.
             self.derived.write(table, notes, min(times, default=None))
-        self.erased_seats.vacate_at(table)
+        self.shut_out_seats.vacate_at(table)
 
     def _wake_bots(self, table: Table, now: int) -> None:
         on_turn = agenda.bot_on_turn(table) if agenda.is_bot_ready(table, now) else None

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from service.commands.erased_seats import ErasedSeats
+from service.commands.shut_out_seats import ShutOutSeats
 from service.players.profiles import Profiles
 from service.projections.projection import Projection
 from service.store.chat_log import ChatLog
@@ -20,7 +20,7 @@ class PlayerChanges:
 
     database: Pairing
     profiles: Profiles
-    erased_seats: ErasedSeats
+    shut_out_seats: ShutOutSeats
     chat_log: ChatLog
     read_from: int = 0
 
@@ -35,7 +35,7 @@ class PlayerChanges:
         self.profiles.publish([account for _, account in changes])
         for _, account in changes:
             if account.name is None or account.banned:
-                self.erased_seats.vacate_all_of(account.id)
+                self.shut_out_seats.vacate_all_of(account.id)
             if account.name is None:
                 self.chat_log.erase_author(account.id)
 

@@ -18,7 +18,7 @@ PAGE = 200
 
 
 @dataclass
-class ErasedSeats:
+class ShutOutSeats:
     """A change is published before the listing is read, and a table is listed before its players
     are read. So however the two race, one of them finds the other.
     """
