@@ -199,3 +199,21 @@ def test_a_rematch_is_declined_from_the_home_screen(sit, client):
     user.find(".invitations button").dblclick()
     expect(user.find(".invitations, #news a")).to_have_count(0)
     assert Viewer(client, rematch.id).view()["kept"] == []
+
+
+def test_a_seat_lost_in_another_tab_is_told_and_one_lost_on_screen_is_not_told_again(sit, client):
+    def in_a_lobby(game):
+        opened = ok(client.post("/v1/tables", json={"game": game, "seats": 2}))
+        user = sit(host := Viewer(client, opened["id"], opened["host_token"]))
+        expect(user.visit(f"/#/table/{host.id}").find(".lobby")).to_be_visible()
+        return user, host
+
+    user, host = in_a_lobby("escoba")
+    ok(host.delete("/seats/0"))
+    expect(user.find("main")).to_contain_text("removed you")
+    user, host = in_a_lobby("truco")
+    other = user.another_tab().leave_the_screen()
+    expect(other.find("h1")).to_be_visible()
+    ok(host.delete("/seats/0"))
+    expect(other.find("#news")).to_have_text("Your seat was freed: Truco✕")
+    user.errors[:] = [each for each in user.errors if "status of 401" not in each]

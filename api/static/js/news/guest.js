@@ -5,7 +5,7 @@ import { recentSeats, savedAccess, savedJoin, savedSeat, updateSeat } from "../s
 import { isAloneWithBots } from "../table/step_queue.js";
 import { BackgroundApi, orNothing } from "./background.js";
 import { isAttended } from "./lead_tab.js";
-import { entries, forget, isInvitation, record, recordLoss, tableOnScreen } from "./store.js";
+import { drop, entries, forget, isInvitation, record, recordLoss, tableOnScreen } from "./store.js";
 
 const MOST_WATCHED = 12;
 const MOST_AT_ONCE = 4;
@@ -30,7 +30,7 @@ export async function watchGuestTables() {
   watched.sort((one, other) => Boolean(one.hasEnded) - Boolean(other.hasEnded));
   const ids = watched.slice(0, MOST_WATCHED).map(({ table }) => table);
   for (const { id, player, lostAt, isKept, rematch_of } of entries())
-    if (!player && !lostAt && !ids.includes(isKept ? rematch_of : id)) forget(id);
+    if (!player && !lostAt && !ids.includes(isKept ? rematch_of : id)) drop(id);
   const lookedAt = (id) => looks.get(id)?.at ?? 0;
   const due = ids.filter((id) => id !== tableOnScreen() && !isFresh(id));
   due.sort((one, other) => lookedAt(one) - lookedAt(other));

@@ -6,7 +6,7 @@ import { savedSeat } from "../storage.js";
 import { streamBatches } from "../table/stream.js";
 import { BackgroundApi, orNothing } from "./background.js";
 import { isAttended } from "./lead_tab.js";
-import { entries, forget, record, recordLoss, tableOnScreen } from "./store.js";
+import { drop, entries, record, recordLoss, tableOnScreen } from "./store.js";
 
 const MOST_WATCHED = 30;
 const RELIST_MS = 10_000;
@@ -72,8 +72,8 @@ export class PlayerWatch {
 
   /** The list follows the tables by a moment, so only the table can say that a seat was lost. */
   async #explainAbsence({ id, status, isKept }) {
-    const wasLeftHere = savedSeat(id)?.token === null;
-    if (status !== "waiting" || isKept || wasLeftHere) return forget(id);
+    const isKnownToBeGone = savedSeat(id)?.token === null;
+    if (status !== "waiting" || isKept || isKnownToBeGone) return drop(id);
     const view = await this.api.get(`tables/${id}`).catch(orNothing);
     return view && view.seat !== null ? record(view) : recordLoss(id, "freed");
   }

@@ -98,11 +98,13 @@ function kindOf(table, hasJustStarted) {
 export function recordLoss(id, kind) {
   const before = read()[id];
   const wasWaiting = before?.status === "waiting" && !before.isKept && id !== onScreen;
-  // If there is a note, the table's own screen has told of it.
-  if (!wasWaiting || lostSeatNote(id)) return forget(id);
+  if (!wasWaiting) return forget(id);
   if (kind === "freed") noteLostSeat(id, before.player ? "player" : "guest");
   write(id, { ...before, kind, status: null, isDismissed: false, lostAt: Date.now() });
 }
+
+/** For a table that is watched no more. Its screen, in another tab, may have lost the seat. */
+export const drop = (id) => (lostSeatNote(id) ? recordLoss(id, "freed") : forget(id));
 
 /** Forgets old losses, those that have been seen, and the tables of a player who has gone. */
 export function prune() {

@@ -1,11 +1,12 @@
 // Watching this browser's tables from whatever screen is shown.
 
+import { lostSeatNote } from "../seat/lost_seat.js";
 import { onPlayerChange, savedPlayer } from "../storage.js";
 import { showNews } from "./bar.js";
 import { sawOnScreen, watchGuestTables } from "./guest.js";
 import { contendForLead, isLeader } from "./lead_tab.js";
 import { PlayerWatch } from "./player.js";
-import { onNews, prune, record, setTableOnScreen, tableOnScreen } from "./store.js";
+import { forget, onNews, prune, record, setTableOnScreen, tableOnScreen } from "./store.js";
 
 const TICK_MS = 3000;
 
@@ -44,6 +45,7 @@ async function tick(isUrgent = false) {
   if (!isLeader()) return;
   prune();
   if (viewOnScreen) record(viewOnScreen);
+  else if (lostSeatNote(tableOnScreen())) forget(tableOnScreen());
   await Promise.all([watchGuestTables(), player?.tick(isUrgent)]);
   // What an earlier visit stored is not shown until it has been checked.
   if (isShowing) return;

@@ -6,6 +6,7 @@ import { say } from "../i18n.js";
 import { HEADLINES } from "../news/notices.js";
 import { notify, setOwnAlert } from "../news/title.js";
 import { viewShown } from "../news/watch.js";
+import { lostSeatNote } from "../seat/lost_seat.js";
 
 /** Returns a function to call with each new view. */
 export function turnAlert(signal) {
@@ -25,7 +26,7 @@ export function turnAlert(signal) {
   addEventListener("focus", () => missed && ((missed = null), tell()), { signal });
   return (view) => {
     if (signal.aborted) return;
-    if (latest && view.seat !== null && !document.hasFocus()) missed = newsIn(latest, view, missed);
+    if (!document.hasFocus()) missed = newsIn(latest, view, missed);
     latest = view;
     viewShown(view);
     tell();
@@ -33,6 +34,8 @@ export function turnAlert(signal) {
 }
 
 function newsIn(before, view, earlier) {
+  if (!before) return view.seat === null && lostSeatNote(view.id) && "freed";
+  if (view.seat === null) return earlier;
   if (view.status === "playing") return before.status === "waiting" ? "started" : earlier;
   if (view.status === "abandoned" && view.round === 0) return "cancelled";
   return view.rematch && (view.rematch === before.rematch ? earlier : "rematch");
