@@ -4,9 +4,10 @@ import pytest
 
 from api.openapi.examples import example
 from tests.quick.database.club import DISPUTE
-from tests.support.client import Viewer, ok
+from tests.support.client import Viewer, ok, refusal
 
 REFERENCE = "the private one"
+SAID = "said in private"
 
 
 def operations(club):
@@ -37,6 +38,7 @@ def scene(stage, club):
     _, lost = ok(ana.send("GET", "/tokens"))["tokens"]
     ana.send("DELETE", f"/tokens/{lost['id']}").raise_for_status()
     revoked.send("DELETE").raise_for_status()
+    ok(seat.post("/chat", {"text": SAID}))
     if stage != "waiting":
         beto.join(table)
         ok(seat.post("/disputes", DISPUTE))
@@ -44,10 +46,15 @@ def scene(stage, club):
         ok(seat.post("/resignation"))
     if stage == "archived":
         club.later()
-    other = club.hosted()
+    other, banned = club.hosted(), club.member("Eva")
+    club.operator.put(f"/v1/admin/players/{banned.id}/ban").raise_for_status()
+    seek, _ = (ok(club.client.post("/v1/seeks", json={"game": "truco", "seats": 2})) for _ in "ab")
+    club.service.matchmaker.run()
+    matched = ok(club.client.get(f"/v1/seeks/{seek['id']}"))["invitation"]
     insiders = [seat, ana, beto, table.host, table.invited]
     outsiders = [table, freed, lost_device, lost_seat, stranger, revoked]
     outsiders += [other.host, other.invited, other.join(), Viewer(None, "", "x" * 40)]
+    outsiders += [banned, Viewer(None, "", matched), Viewer(None, "", seek["id"])]
     return table, [each.token for each in insiders], [each.token for each in outsiders]
 
 
@@ -57,7 +64,7 @@ def test_every_route_gives_an_outsider_what_it_gives_for_no_table(club, scene):
     routes = [each for each in operations(club) if "/tables/{id}" in each[1]]
     # The socket is refused after its hello, which the socket's own tests send.
     routes = [each for each in routes if not each[1].endswith("/socket")]
-    assert len(routes) > 20
+    assert {"chat", "presence", "lobby", "move"} < {path.split("/")[-1] for _, path, _ in routes}
     for token in outsiders:
         headers = Viewer(None, "", token).headers()
         for method, path, body in routes:
@@ -70,7 +77,8 @@ def test_every_route_gives_an_outsider_what_it_gives_for_no_table(club, scene):
                 )
                 for id in (table.id, missing)
             )
-            assert real.status_code == (401 if "/admin/" in path else 404), (method, path, token)
+            if refusal(real) != (403, "banned"):
+                assert real.status_code == (401 if "/admin/" in path else 404), (path, token)
             assert real.text.replace(table.id, missing) == absent.text, (method, path, token)
     assert table.host.view()["seq"] == seq
 
@@ -83,11 +91,29 @@ def test_no_other_route_mentions_it_to_an_outsider(club, scene):
     paths.remove("/v1/me/stream")  # It has no end, and its rows are those of `/v1/me/tables`.
     paths += [f"/v1/{each}?player_id={player}" for each in ("tables", "records")]
     paths += ["/v1/tables?player=Ana", "/v1/tables?open=true", f"/v1/tables?reference={REFERENCE}"]
-    for token in (None, *outsiders[4:7]):
+    for token in (None, *outsiders[4:7], *outsiders[10:12]):
         for path in paths:
             text = club.client.get(path, headers=Viewer(None, "", token).headers()).text
             assert table.id not in text, (path, token)
+            assert SAID not in text, (path, token)
     assert table.id in club.operator.get(f"/v1/tables?player_id={player}").text
+
+
+def test_a_players_routes_and_the_operators_open_to_no_other_token(club, scene):
+    table, insiders, outsiders = scene
+    player = table.host.view()["seats"][0]["player"]
+    routes = [each for each in operations(club) if each[1].startswith(("/v1/me", "/v1/admin/pl"))]
+    assert {"/v1/me/stream", "/v1/me/blocks/{player}"} < {path for _, path, _ in routes}
+    stranger = outsiders[4]
+    for token in {insiders[0], *insiders[3:], *outsiders}:
+        for method, path, body in routes:
+            if token != stranger or "/admin/" in path:
+                address, headers = (
+                    path.format(id=player, player=player),
+                    Viewer(None, "", token).headers(),
+                )
+                answer = club.client.request(method, address, json=body, headers=headers)
+                assert answer.status_code in (401, 403), (method, path, token)
 
 
 def test_its_own_people_and_the_operator_can_read_it(club, scene):
@@ -95,7 +121,7 @@ def test_its_own_people_and_the_operator_can_read_it(club, scene):
     viewers = [Viewer(club.client, table.id, token) for token in insiders]
     has_ended = table.host.view()["status"] == "finished"
     paths = ["", "/events", "/moves", "/rounds", "/replay/1", "/disputes", "/audit"]
-    paths += ["/disputes/news"]
+    paths += ["/disputes/news", "/presence", "/lobby"]
     for viewer in (*viewers, club.as_operator(table)):
         for path in paths + ["/record", "/rounds/1/script"] * has_ended:
             ok(viewer.get(path))
