@@ -54,7 +54,7 @@ class Wakeups:
         self._waiters: dict[str, set[Wake]] = {}
         self._lock = threading.Lock()
         self._listener: threading.Thread | None = None
-        self._closed = threading.Event()
+        self._closed, self._is_subscribed = threading.Event(), False
 
     def close(self) -> None:
         self._closed.set()
@@ -93,8 +93,9 @@ class Wakeups:
             try:
                 self._relay()
             except (*REDIS_ERRORS, OSError, ValueError) as outage:
-                if not self._closed.is_set():
+                if self._is_subscribed and not self._closed.is_set():
                     logs.warning("The subscription to wake-ups was lost", error=str(outage))
+                self._is_subscribed = False
             self._closed.wait(RECONNECT_SECONDS)
 
     def _relay(self) -> None:
@@ -113,5 +114,6 @@ class Wakeups:
             if sender != [self._client.sender]:
                 self.wake(table_id, int(seq) or None)
         elif message["type"] == "subscribe":
+            self._is_subscribed = True
             for table_id in tuple(self._waiters):
                 self.wake(table_id, None)
