@@ -106,7 +106,8 @@ def print_report(report: Report, translator: Translator, *, is_key_bundled: bool
     screen.say("")
     seats = report.entropy_seats
     screen.say(translator.say(_ENTROPY if seats else _NO_ENTROPY, {"seats": seats}))
-    for each in report.seat_keys:
+    # A seat is named for whoever had it last.
+    for each in filter(lambda key: not key.was_freed, report.seat_keys):
         screen.say(translator.say(_SEAT_KEY, dict(each)))
     if report.live:
         screen.say(translator.say(_LIVE, {}))

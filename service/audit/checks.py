@@ -70,7 +70,7 @@ def examine(evidence: Evidence, live_secret: bytes | None = None) -> Examined:
     receipted = commands_of(own, record) if of_receipts.ok else ()
     is_signed = Verifier(record, evidence.signatures or {}).is_signed
     commands = list(seat_commands(record, is_signed, receipted, evidence.names))
-    if any(seat_keys(record)):
+    if seat_keys(record):
         is_bare, skipped = evidence.signatures is None, Skipped.NO_SIGNATURES
         results.append(
             unchecked("signatures", skipped)

@@ -109,6 +109,10 @@ class Skipped(Rule):
         "Solo el servidor da fe de esto, y así de las órdenes que siguieron: {which:phrase}."
         " Si fuiste tú, entrega su recibo",
     )
+    GIVEN_TO_BOT = (
+        "Only the server vouches for the ban or erasure that gave a seat to a bot: {which:phrase}",
+        "Solo el servidor da fe del veto o borrado que dio un asiento a un bot: {which:phrase}",
+    )
     FINDING_REWORDED = (
         "The finding on dispute {id} has the record's moves and points, but in the words of another"
         " release, which cannot be checked here. Read the round in the record",

@@ -52,6 +52,12 @@ class Word(Rule):
         "Que envió esto la misma persona, tras liberarse un asiento y ocuparse de nuevo con el"
         " mismo nombre y sin su clave: {which:phrase}",
     )
+    GIVEN_TO_BOT = (
+        "That {seat:seat} was banned or erased, for which the server gave that seat to a bot:"
+        " {which:phrase}",
+        "Que hubo un veto o un borrado por el que el servidor dio a un bot el asiento {seat:del}:"
+        " {which:phrase}",
+    )
     NOT_SIGNED = (
         "That {seat:seat} sent {count} of that seat's {sent} commands: the file has no signature"
         " for them, and you have no receipt",
@@ -99,8 +105,7 @@ def claims_of(evidence: Evidence, found: Examined, table: Table) -> Iterator[Cla
     """Yield `Proved` and `Word` claims about an ended table at which no check has failed."""
     yield Proved.LAWFUL_GAME()
     for each in unproved_among(found.commands):
-        rule = Word.SEAT_RETAKEN if each.code == "seat_retaken" else Word.KEY_NOT_VOUCHED_FOR
-        yield rule(seat=each.seat, which=found.teller.listed(each.events))
+        yield Word[each.code.upper()](seat=each.seat, which=found.teller.listed(each.events))
     yield from _of_seats(found.commands, table)
     if imposed := _imposed(evidence, table):
         yield Word.NOT_BY_A_SEAT(which=found.teller.listed(imposed))
@@ -116,7 +121,7 @@ def _of_seats(commands: Sequence[SeatCommand], table: Table) -> Iterator[Claim]:
     """Count what each seat's last occupant sent after joining."""
     strangers = []
     for seat in range(len(table.seats)):
-        of_seat = [each for each in commands if each.seat == seat]
+        of_seat = [each for each in commands if each.seat == seat and each.doubt != "given_to_bot"]
         joined = max((at for at, each in enumerate(of_seat) if each.is_join), default=None)
         if joined is None or table.seats[seat].is_original_bot or table.seats[seat].is_free:
             continue

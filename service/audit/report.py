@@ -72,8 +72,9 @@ class Report(Model):
     looks: list[Look]
     departure: Departure | None = Field(description="Where a history that fails goes wrong.")
     unproved: list[Unproved] = Field(
-        description="Commands that only the server vouches for, though their seat had a key."
-        " Your own receipts vouch for a key or a command. Those in the case file do not."
+        description="Commands that only the server vouches for, though their seat had a key or was"
+        " given to a bot. Your own receipts vouch for a key or a command. Those in the case file"
+        " do not."
     )
     proved: list[AuditClaim] = Field(description="It is empty if a check failed.")
     servers_word: list[AuditClaim] = Field(description="What an audit that passes leaves open.")
@@ -94,7 +95,7 @@ def audit(
         live=is_live,
         checks=[to_check(result, names, is_live=is_live) for result in found.results],
         entropy_seats=_entropy_seats(record),
-        seat_keys=list(seat_keys(record)),
+        seat_keys=seat_keys(record),
         key=integrity.sealing_key(record),
         key_source="given" if evidence.keys else "record",
         players=_players(seated, names) if (seated := found.teller.seated) else [],

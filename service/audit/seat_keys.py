@@ -10,40 +10,42 @@ from typing import Any, Literal, NamedTuple
 from pydantic import Field
 
 from domain.model import Model
-from domain.table.events import KeyRegistered, SeatFreed, SeatTaken
+from domain.table.events import KeyRegistered, SeatFreed, SeatHeld, SeatLeft, SeatTaken
 from service.audit.inputs import is_hex_32
 from service.audit.receipts import sender
 from service.audit.records import Document
 from service.clock import yielding
 
-Doubt = Literal["key_not_vouched_for", "seat_retaken"]
+Doubt = Literal["key_not_vouched_for", "seat_retaken", "given_to_bot"]
 
 
 class KeyOfSeat(Model):
     seat: int
     key: str
     seq: int = Field(description="The event that brought it.")
+    was_freed: bool = Field(description="Its holder left that seat before the start.")
 
 
 class Unproved(Model):
     seat: int
     events: list[int] = Field(description="The commands, each by its first event.")
     code: Doubt = Field(
-        description="A new key that the one before did not sign for, or a seat that was freed and"
-        " taken again under its name, with another key or none."
+        description="A new key that the one before did not sign for; a seat that was freed and"
+        " taken again under its name, with another key or none; or one that the server gave to a"
+        " bot in play, as it does when a player is banned or erased."
     )
 
 
 class SeatCommand(NamedTuple):
     seq: int
     seat: int
-    is_join: bool
-    brings_key: bool
-    must_be_signed: bool
-    is_signed: bool
+    is_join: bool = False
+    brings_key: bool = False
+    must_be_signed: bool = False
+    is_signed: bool = False
     # One of the auditor's own receipts is for it.
-    is_own: bool
-    doubt: Doubt | None
+    is_own: bool = False
+    doubt: Doubt | None = None
 
 
 @dataclass
@@ -63,12 +65,16 @@ class _Occupant:
             self.doubt = self.doubt or doubt
 
 
-def seat_keys(record: Document) -> Iterator[KeyOfSeat]:
-    for seq, event in enumerate(record["events"], start=1):
+def seat_keys(record: Document) -> list[KeyOfSeat]:
+    keys, freed = [], set()
+    for seq, event in reversed([*enumerate(record["events"], start=1)]):
         match event:
+            case {"type": SeatFreed.type, "data": {"seat": int(number)}}:
+                freed.add(number)
             case {"type": SeatTaken.type | KeyRegistered.type, "data": {"key": key}}:
                 if is_hex_32(key) and (seat := sender(event)) is not None:
-                    yield KeyOfSeat(seat=seat, key=key, seq=seq)
+                    keys.append(KeyOfSeat(seat=seat, key=key, seq=seq, was_freed=seat in freed))
+    return keys[::-1]
 
 
 def seat_commands(
@@ -109,6 +115,12 @@ def seat_commands(
                 left = seats.pop(freed, _Occupant())
                 for each in left.known_as:
                     gone[each] |= left.proved
+            case {
+                "type": SeatHeld.type | SeatLeft.type,
+                "actor": "table",
+                "data": {"seat": int(n)},
+            }:
+                yield SeatCommand(seq, n, doubt="given_to_bot")
 
 
 def unproved_among(commands: Sequence[SeatCommand]) -> list[Unproved]:

@@ -60,6 +60,9 @@ def check_signatures(
     if doubted := [each.seq for each in commands if each.doubt and each.brings_key]:
         which = teller.listed(doubted)
         return unchecked("signatures", Skipped.KEY_NOT_VOUCHED_FOR, events=doubted, which=which)
+    if given := [each.seq for each in commands if each.doubt == "given_to_bot"]:
+        which = teller.listed(given)
+        return unchecked("signatures", Skipped.GIVEN_TO_BOT, events=given, which=which)
     count = sum(each.is_signed for each in commands)
     return passed("signatures", Passed.COMMANDS_SIGNED, count=count)
 

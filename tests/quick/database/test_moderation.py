@@ -65,7 +65,7 @@ def test_every_route_that_takes_a_player_s_token_refuses_a_banned_one(club):
         is_of_table = "/tables/{id}" in path
         id = table.id if is_of_table else ana.id
         address = path.format(id=id, player=ana.id, seat=0, seq=1, dispute=1, n=1)
-        # These read no token at a public table, and only the table can verify a seat's.
+        # These give everybody the same at a public table, and only it can verify a seat's token.
         reads_seat = is_of_table and not path.endswith(("/record", "/case", "/audit"))
         for token in (ana.token, seat.token) if reads_seat else (ana.token,):
             headers = {"Authorization": f"Bearer {token}"}
@@ -121,3 +121,6 @@ def test_a_banned_player_holds_up_no_table_and_may_come_back_to_a_game(club, die
     report = ok(beto.get("/audit"))
     assert report["valid"]
     assert {each["name"]: each["ok"] for each in report["checks"]}["rules"]
+    ban(club, ana)
+    for path in ("/record", "/case", "/audit"):
+        assert seat.get(path).content == playing.get(path).content

@@ -8,6 +8,7 @@ import pytest
 
 from service.store.entries import EVENTS
 from tests import ROOT
+from tests.quick.disputes.parties import Signing, public
 from tests.support.cli import run
 from tests.support.client import SHORT_GAMES, Table, Viewer, ok
 
@@ -16,8 +17,10 @@ VERIFY = f"""
 import {{ readFileSync }} from "node:fs";
 globalThis.navigator ??= {{ languages: [] }};
 const {{ verify }} = await import("{CHECKS.as_uri()}");
-const record = JSON.parse(readFileSync(0, "utf8"));
-console.log(JSON.stringify(await verify({{ record, serverKeys: record.keys }})));
+const given = JSON.parse(readFileSync(0, "utf8"));
+const [record, file] = given.record ? [given.record, given] : [given];
+const evidence = {{ record, file, receipts: [], serverKeys: record.keys }};
+console.log(JSON.stringify(await verify(evidence)));
 """
 
 
@@ -205,11 +208,43 @@ def test_the_record_is_as_the_manual_says_and_passes_tapete_audit(
     assert ok(hosted_table.get("/record")) == record
 
 
-@each_story
-@pytest.mark.skipif(not shutil.which("node"), reason="The page's auditor needs Node.js here")
-def test_the_record_passes_the_auditor_that_is_written_from_the_manual(hosted_table):
+def checks_of_the_page(file):
+    if not shutil.which("node"):
+        pytest.skip("The page's auditor needs Node.js here")
     command = ["node", "--input-type=module", "--eval", VERIFY]
-    record = hosted_table.get("/record").content
-    done = subprocess.run(command, input=record, stdout=subprocess.PIPE, check=True, timeout=60)
-    checks = json.loads(done.stdout)
+    done = subprocess.run(command, input=file, stdout=subprocess.PIPE, check=True, timeout=60)
+    return json.loads(done.stdout)
+
+
+@each_story
+def test_the_record_passes_the_auditor_that_is_written_from_the_manual(hosted_table):
+    checks = checks_of_the_page(hosted_table.get("/record").content)
     assert [check["ok"] for check in checks[:4]] == [True] * 4, checks
+
+
+@pytest.mark.parametrize("fate", ["banned", "erased", None])
+def test_a_moved_seat_is_proved_unless_the_server_gives_it_to_a_bot(club, fate, tmp_path):
+    member, table = club.member(), club.client.open()
+    ana = Signing(table, None, member.token)
+    ok(ana.send("/seats/1/move", {}, ana.signature({"type": "leave"})))
+    beto = Signing(table, "Beto")
+    given = [table.view()["seq"] + 1]
+    if fate == "banned":
+        club.operator.put(f"/v1/admin/players/{member.id}/ban")
+    elif fate == "erased":
+        member.send("DELETE")
+    club.work()
+    ok(beto.resign())
+
+    report = ok(table.get("/audit"))
+    assert report["valid"]
+    unproved = [{"seat": 1, "events": given, "code": "given_to_bot"}]
+    assert report["unproved"] == (unproved if fate else [])
+    assert (report["servers_word"][0]["code"] == "given_to_bot") == bool(fate)
+    for checks in (report["checks"], checks_of_the_page(table.get("/case").content)):
+        (check,) = (each for each in checks if each["name"] == "signatures")
+        assert check["ok"] is (None if fate else True)
+        assert ("to a bot" in json.dumps(check)) == bool(fate)
+    (tmp_path / "case").write_bytes(table.get("/case").content)
+    said = run("audit", tmp_path / "case", status=3 if fate else 0).stdout
+    assert said.count(public(ana.key)) == 1, "Her key is not put down to whoever took her old seat"

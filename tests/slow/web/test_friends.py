@@ -37,6 +37,7 @@ def test_friends_choose_seats_and_the_host_arranges_the_rest(user, friend, clien
         with each.hurrying():
             each.press("Audit", "link")
         expect(each.find(".verdict")).to_have_text("The record holds.")
+    expect(host.find(".conclusion")).to_contain_text("Whose keys signed for Beto.")
 
     host.start("escoba", players=["friend"])
     expect(friend.visit(host.invitation).find(".lobby")).to_be_visible()

@@ -74,8 +74,11 @@ function proved({ receipts }, passes) {
 function serversWord({ record, file, seat, receipts }, passes) {
   const { events } = record;
   const seating = seatingOf(record, file?.names);
-  const joins = events.filter(({ type }) => type === "seat_taken");
-  const keys = new Map(joins.map(({ data }) => [data.seat, data.key]));
+  const keys = new Map();
+  for (const { type, data } of events) {
+    if (type === "seat_taken") keys.set(data.seat, data.key);
+    if (type === "seat_freed") keys.delete(data.seat);
+  }
   const others = [...keys.keys()].filter((each) => each !== receipts.at(-1)?.seat);
   const names = (hasKey) =>
     formatList(

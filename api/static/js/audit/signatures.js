@@ -92,10 +92,11 @@ async function follow(events, names, yours, isSignedBy) {
     } else if (mustSign && !isSigned) unsigned.push(seq);
     if (type === "seat_freed" && seat.proved.length) freed.push({ ...seat });
 
-    if (isSent && seat.doubt && !yours.has(seq)) {
-      const group = `${data.seat} ${seat.doubt}`;
-      if (!unproved.has(group))
-        unproved.set(group, { seat: data.seat, code: seat.doubt, events: [] });
+    const isTakenOver = actor === "table" && (type === "seat_held" || type === "seat_left");
+    const code = isTakenOver ? "given_to_bot" : isSent && !yours.has(seq) && seat.doubt;
+    if (code) {
+      const group = `${data.seat} ${code}`;
+      if (!unproved.has(group)) unproved.set(group, { seat: data.seat, code, events: [] });
       unproved.get(group).events.push(seq);
     }
     if (isSigned) count += 1;
@@ -124,6 +125,12 @@ function signatureChecker({ table, events }, file) {
 
 function doubtInWords(seating, { seat, code, events }) {
   const [name, which] = [nameOf(seating, seat), listed(events)];
+  if (code === "given_to_bot") {
+    return say(
+      `The server gave the seat of ${name} to a bot. That the player was banned or erased is only its word. Events: ${which}.`,
+      `El servidor dio a un bot el asiento de ${name}. Que hubo un veto o un borrado es solo palabra suya. Eventos: ${which}.`,
+    );
+  }
   return code === "seat_retaken"
     ? say(
         `The seat of ${name} was freed and retaken under that name, without its key. The operator could have sent these events: ${which}.`,
