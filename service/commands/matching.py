@@ -112,7 +112,10 @@ class Matchmaker:
             return [_after_failure(seek, is_blameless=True) for seek in seeks]
         request = NewTable(**dict(seeks[0].terms), private=True, turn_seconds=TURN_SECONDS)
         invitations = [match.invitation(seat) for seat in range(request.seats)]
-        table = self.new_tables.open_matched(match.key, request, invitations)
+        # Otherwise one account could seek, and another sit down whatever its rating and blocks.
+        by_seat = sorted(seeks, key=lambda seek: seek.seat)
+        players = [seek.player for seek in by_seat if seek.player and request.rated]
+        table = self.new_tables.open_matched(match.key, request, invitations, players)
         opened = Match(key=match.key, table=table, opened_at=self.clock.now())
         return [seek.changed(match=opened) for seek in seeks]
 

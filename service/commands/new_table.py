@@ -12,7 +12,6 @@ from domain.malformed import Malformed, not_a_choice
 from domain.options import conflicting
 from domain.table.decide import open_table
 from domain.table.events import TableCreated
-from domain.table.seating import has_fixed_seats
 from domain.table.view import View
 from domain.times import stamp
 from service.clock import SteadyClock
@@ -78,11 +77,15 @@ class NewTables:
         """Refuse terms on which no table could be opened."""
         self._terms(request)
 
-    def open_matched(self, key: str, request: NewTable, invitations: Sequence[str]) -> str:
-        """Open a table whose seats are each kept for one invitation. It is safe to repeat."""
+    def open_matched(
+        self, key: str, request: NewTable, invitations: Sequence[str], players: Sequence[str] = ()
+    ) -> str:
+        """Keep each seat for one invitation, and for one of any `players`. It is safe to repeat."""
         terms = self._terms(request) | {"kept": tuple(range(request.seats))}
         ids = self._candidate_ids(self.keyring.secret_for(key, "matched table"))
         private: Private = {"kept": [*map(token_digest, invitations)]}
+        if players:
+            private["matched"] = [*players]
         return self._open(Caller(), ids, terms, private, is_new=False).table.id
 
     def rematch(self, caller: Caller, table_id: str) -> View:
@@ -196,7 +199,7 @@ class NewTables:
             removals = "" if is_new else self.archiving.removals(ids[0])
             if existing := None if is_new else self.log.first_existing(ids):
                 return self.tables.at(existing, 1).state
-            if (invited := list(filter(None, charter.reserved))) and not has_fixed_seats(charter):
+            if invited := list(filter(None, charter.reserved)):
                 self.invitations.allow(caller, private.get("opener"), ids[0], invited)
             if all(charter.bots):
                 self.limits.count_bot_table(caller.address, ids[0])

@@ -89,6 +89,8 @@ class Access:
                 raise RefusedError(
                     Refused.TABLE_FULL() if seat is None else Refused.SEAT_KEPT(seat=seat)
                 )
+            if (matched := self.stored.secrets.matched) and self.player not in (None, matched[own]):
+                raise RefusedError(Refused.SEAT_KEPT(seat=own))
 
     def arrival(self) -> Arrival:
         """Describe this caller's join, if it comes next. A rematch's own people all host it."""

@@ -38,6 +38,8 @@ class Private(TypedDict, total=False):
     kept: list[str | None]
     # It also has the seat, at the table before, of whoever asked for the rematch first.
     host: int
+    # At a matched table that is rated: by seat, the only player who may sit there.
+    matched: list[str]
     # The player who opened the table, if it was opened with a player's token.
     opener: str
     # A join has those fields of its `Arrival` that differ from a plain one's.

@@ -56,6 +56,7 @@ class TableSecrets:
     # At a rematch, this is the host's seat at the table before.
     host: int | None = None
     opener: str | None = None
+    matched: tuple[str, ...] = ()
     # By the `seq` of a join. Plain ones are left out.
     arrivals: dict[int, Arrival] = field(default_factory=dict)
     # The ids of the players, and the digests of the guests' tokens, that a host has removed.
@@ -110,6 +111,7 @@ def fold(before: StoredTable | None, entry: Entry) -> StoredTable:
             tuple(private.get("kept", nobody)),
             host=private.get("host"),
             opener=private.get("opener"),
+            matched=tuple(private.get("matched", ())),
         )
     secrets = _after_seating(secrets, hashed.commit.events[0], hashed.first_seq, private)
     if "key" in private:

@@ -144,6 +144,18 @@ def test_a_rated_game_parts_its_players_ratings_so_that_they_wait_to_meet_again(
     assert statuses(*again) == ["matched"] * 2
 
 
+def test_a_rated_seek_s_invitation_seats_only_the_player_who_sought(club):
+    ana, beto, caro = map(club.member, ("Ana", "Beto", "Caro"))
+    seekers = [Seeker(club, each, rated=True) for each in (ana, beto)]
+    club.work()
+    seek = seekers[0].ask()
+    for other in (beto, caro):
+        joined = other.at(club.table(seek.table)).post("/seats", {"invitation": seek.invitation})
+        assert refusal(joined) == (409, "seat_kept")
+    seekers[0].token = ana.other_device().token
+    assert [each.sit().view()["status"] for each in seekers] == ["waiting", "playing"]
+
+
 def test_a_seek_expires_after_30_seconds_unasked_not_counting_an_outage(club):
     asked, forgotten = Seeker(club, seats=4), Seeker(club, seats=4)
     club.time = club.api_since = club.time + 100_000
