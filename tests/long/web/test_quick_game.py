@@ -50,6 +50,19 @@ def test_a_rival_who_never_sits_down_puts_you_back_in_the_queue(new_user, client
         user.press("Stop looking")
 
 
+def test_a_match_that_fails_is_neither_news_nor_one_of_your_games(new_user, client):
+    user = new_user().visit("/#/")
+    user.press("Anyone")
+    rival = matched_rival(client)
+    expect(user.find(".recent")).to_contain_text("Waiting for players")
+    assert client.delete(f"/v1/seeks/{rival['id']}").is_success
+    expect(user.find(".seeking")).to_contain_text("first in line")
+    expect(user.find(".recent")).to_contain_text("You have not played yet")
+    expect(user.find("body")).not_to_contain_text("cancelled")
+    with user.page.expect_response(lambda answer: answer.request.method == "DELETE"):
+        user.press("Stop looking")
+
+
 def test_a_search_is_counted_once_across_a_reload_and_ends_when_it_is_stopped(new_user, client):
     ana, beto = new_user(), new_user()
     status = seek_six(ana)

@@ -3,9 +3,10 @@
 import { showError } from "../alerts.js";
 import { Api, Problem, ignoring, randomHex } from "../api.js";
 import { say } from "../i18n.js";
+import { forget } from "../news/store.js";
 import { finishJoin, prepareJoin } from "../seat/joining.js";
 import { sleep } from "../sleep.js";
-import { saveAccess, savedJoin, savedPlayer, savedSeat } from "../storage.js";
+import { saveAccess, savedJoin, savedPlayer, savedSeat, updateSeat } from "../storage.js";
 
 const SAVED = "tapete.seek";
 // Only a match ends a wait early, so this is how often the count of those waiting is renewed.
@@ -48,10 +49,19 @@ export async function stopSeeking() {
   const api = new Api(new AbortController().signal, savedPlayer()?.token);
   // A request that was cut short may have made the seek all the same.
   const { id } = last.id ? last : await create(api, last);
-  await api.json("DELETE", `seeks/${id}`).catch((error) => {
-    if (error.code !== "already_started") return ignoring("no_such_seek")(error);
+  try {
+    await api.json("DELETE", `seeks/${id}`).catch(ignoring("no_such_seek"));
+    forgetTable(last.table);
+  } catch (error) {
+    if (error.code !== "already_started") throw error;
     location.hash = `#/table/${last.table}`;
-  });
+  }
+}
+
+/** A match that fails is part of the search, and neither news nor a game to list. */
+function forgetTable(id) {
+  if (savedSeat(id)) updateSeat(id, { token: null });
+  forget(id);
 }
 
 function withdrawUnanswered() {
@@ -105,6 +115,7 @@ async function run(wish) {
 async function untilStarted(api) {
   for (;;) {
     const seek = await askAfter(api);
+    if (seek && seeking.table && seek.table !== seeking.table) forgetTable(seeking.table);
     if (!seek || seek.status === "expired") {
       if (Date.now() - seeking.heardAt > RELOAD_MS) throw lapsed();
       update({ id: null, key: randomHex(16), table: null });
