@@ -191,7 +191,7 @@ def leave_seat(caller: Caller, id: str, seat: int, query: Removal) -> View:
 @blueprint.post("/v1/tables/<id>/seats/<int:seat>/return")
 @for_seat(refuses=(403, 409))
 def return_to_seat(caller: Caller, id: str, seat: int) -> View:
-    """Take back the seat that a bot holds since you ran out of time. Any move does the same."""
+    """Take back the seat that a bot holds while you are away. Any move does the same."""
     return get_service().seats.resume(caller, id, seat)
 
 

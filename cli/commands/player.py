@@ -26,9 +26,9 @@ _NO_CODE = Phrase(
 )
 _ERASE = Phrase(
     "This erases {name} for good: the name, chat messages, blocks, recovery code and every device's"
-    " token. You leave any game under way, and the leaderboard. Your games stay, with no name. So"
-    " do what you wrote in a dispute, any name that you used as a guest, copies already made, and"
-    " this machine's saved seats and receipts.",
+    " token. You leave any game under way, and the leaderboard. Your games stay, with no name."
+    " These stay too: what you wrote in a dispute, any name that you used as a guest, copies"
+    " already made, and this machine's saved seats and receipts.",
     "Esto borra a {name} para siempre: el nombre, los mensajes de chat, los bloqueos, el código de"
     " recuperación y el token de cada dispositivo. Dejas las partidas en curso y la clasificación."
     " Tus partidas quedan, sin nombre. También lo que escribiste en una reclamación, los nombres"

@@ -103,8 +103,8 @@ export class LiveTable {
     const view = this.#view;
     if (view.away.includes(view.seat) && !hasEnded(view)) {
       return say(
-        "You kept running out of time, so a bot is playing for you.",
-        "Agotaste tu tiempo varias veces, así que un bot juega por ti.",
+        "You were away, so a bot is playing for you.",
+        "Estabas ausente, así que un bot juega por ti.",
       );
     }
     const news = this.#news;
