@@ -28,8 +28,8 @@ class ShutOutSeats:
     writer: TableWriter
 
     def vacate_all_of(self, player: str) -> None:
-        facet, below = own_tables(player, has_ended=False), "~"
-        while positions := self.indexes.newest([facet], below, PAGE):
+        facets, below = [own_tables(player, "live"), own_tables(player, "invited")], "~"
+        while positions := self.indexes.newest(facets, below, PAGE):
             for below in positions:
                 with suppress(CorruptTableError):
                     self._vacate(below.partition("-")[2], player)

@@ -23,11 +23,10 @@ def facets_of(summary: Summary, *, is_listed: bool) -> list[str]:
             found.add(of_player(seat.player))
         elif seat.name:
             found |= of_name(seat.name)
-        # A seat that was only kept is the player's business until the table ends.
-        if player := seat.player or (None if summary.ended_at else seat.reserved):
-            own.add(own_tables(player, has_ended=bool(summary.ended_at)))
-        if seat.player and not summary.ended_at:
-            own.add(seated(seat.player))
+        if seat.player:
+            own.add(own_tables(seat.player, "ended" if summary.ended_at else "live"))
+        elif seat.reserved and not summary.ended_at:
+            own.add(own_tables(seat.reserved, "invited"))
     if summary.reference is not None:
         found.add(of_reference(summary.reference))
     if is_open(summary):
@@ -42,13 +41,9 @@ def is_open(summary: Summary) -> bool:
     return summary.status == "waiting" and has_room and has_person and not summary.private
 
 
-def own_tables(player: str, *, has_ended: bool) -> str:
-    return f"{'ended' if has_ended else 'live'}={player}"
-
-
-def seated(player: str) -> str:
-    """Those of its live tables at which the player has sat down, and is not merely invited."""
-    return f"seated={player}"
+def own_tables(player: str, part: str) -> str:
+    """`part` is `live` or `ended` where the player has sat down, or else `invited`."""
+    return f"{part}={player}"
 
 
 def of_player(player: str) -> str:

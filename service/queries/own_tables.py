@@ -69,13 +69,13 @@ class PlayerTables:
         part, _, position = cursor.partition(".")
         for name in _PARTS[_PARTS.index(part) :]:
             start = Filters(cursor=position if position and name == part else None)
-            for each in Search(self.listings, start, [_facet(player, name)]).every():
-                if name != "invited" or all(seat.player != player for seat in each.seats):
-                    yield f"{name}.{facets.position_of(each)}", each
+            for each in Search(self.listings, start, [facets.own_tables(player, name)]).every():
+                yield f"{name}.{facets.position_of(each)}", each
 
     def live_ids(self, player: str, count: int) -> list[str]:
         """List up to `count` games, and as many invitations, which so never push a game out."""
-        parts = (self.indexes.newest([_facet(player, name)], "~", count) for name in _PARTS[:2])
+        under = (facets.own_tables(player, name) for name in _PARTS[:2])
+        parts = (self.indexes.newest([facet], "~", count) for facet in under)
         return list(dict.fromkeys(each.partition("-")[2] for part in parts for each in part))
 
     def row(self, player: str, table: Table) -> OwnTable | None:
@@ -90,12 +90,6 @@ class PlayerTables:
                 is_blocked = stored.secrets.opener in player.blocks
                 return None if row and row.seats[row.seat].kept and is_blocked else row
         return _row(player.id, listed, None)
-
-
-def _facet(player: str, part: str) -> str:
-    if part == "live":
-        return facets.seated(player)
-    return facets.own_tables(player, has_ended=part == "ended")
 
 
 def _row(player: str, listed: Summary, table: Table | None) -> OwnTable | None:

@@ -81,7 +81,9 @@ def _as_player(case):
         added = ok(_client.post("/v1/me/tokens", headers=_bearing(player["token"])))
         case.path_parameters["id"] = added["id"]
     elif "{id}" in case.path:
-        case.path_parameters["id"] = player["id"]
+        case.path_parameters["id"] = (player if case.method == "GET" else _new_player())["id"]
+    elif "{player}" in case.path:
+        case.path_parameters["player"] = _new_player()["id"]
     if "against" in (case.query or {}) and _chance.random() < 0.7:
         case.query["against"] = _new_player()["id"]
     return player["token"]
@@ -127,9 +129,7 @@ def _is_for_host(case):
 def _cut_waits_short(case):
     # Or else the answer could take 30 s: Schemathesis also finds real tables by itself.
     if "wait" in (case.query or {}):
-        case.query["after"] = 0
-        if case.path.endswith("/disputes/news"):  # Most tables have no news at all.
-            case.query["wait"] = 0
+        case.query["after" if case.path == "/v1/tables/{id}" else "wait"] = 0
     for name in {"rematch", "stay"} & set(case.query or {}):
         if case.path.endswith("/stream"):
             case.query[name] = "false"  # Or else it would outlast the table.
@@ -143,6 +143,9 @@ def before_call(context, case, kwargs):
     token = None
     if case.path.startswith(("/v1/me", "/v1/players", "/v1/admin/players", "/v1/leaderboard")):
         token = _as_player(case)
+    elif case.path == "/v1/seeks/{id}":
+        seek = ok(_client.post("/v1/seeks", json={"game": "truco", "seats": 2}))
+        case.path_parameters["id"] = seek["id"]
     elif _is_for_host(case):
         token = _as_host(case)
     elif "{id}" in case.path:
