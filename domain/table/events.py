@@ -41,6 +41,9 @@ class TableCreated(Public):
     reserved: tuple[str | None, ...] = added((), "By seat, the player that it is kept for.")
     private: bool = added(False)
     rated: bool = added(False)
+    club: str | None = added(None, "The club whose table it is.")
+    tournament: str | None = added(None, "The tournament that opened it.")
+    match: str | None = added(None, "The match of that tournament, of which it is one game.")
 
     def tell(self, translator: Translator) -> str:
         return translator.say(self.phrase, self.__dict__ | {"title": GAMES[self.game].title})

@@ -25,7 +25,7 @@ def no_such_seat(table: Table, seat: int) -> Refusal | None:
 
 def has_fixed_seats(charter: TableCreated) -> bool:
     """The server chose who sits where, so the table has no host, and no seat for a stranger."""
-    return bool(charter.kept) and not charter.rematch_of
+    return bool(charter.tournament or (charter.kept and not charter.rematch_of))
 
 
 def seat_of_player(table: Table, player: str | None) -> int | None:

@@ -53,6 +53,9 @@ class Summary(Model):
     reference: str | None = Field(default=None, description="As given when it was opened.")
     private: bool = False
     rated: bool = False
+    club: str | None = Field(default=None, description="The club whose table it is.")
+    tournament: str | None = Field(default=None, description="The tournament that opened it.")
+    match: str | None = added(None, "The match of that tournament, of which it is one game.")
 
     @property
     def has_ended(self) -> bool:
@@ -200,4 +203,7 @@ def _summary_fields(table: Table, players: Mapping[str, str] | None = None) -> d
         "reference": table.charter.reference,
         "private": table.charter.private,
         "rated": table.charter.rated,
+        "club": table.charter.club,
+        "tournament": table.charter.tournament,
+        "match": table.charter.match,
     }

@@ -88,6 +88,21 @@ class NewTables:
             private["matched"] = [*players]
         return self._open(Caller(), ids, terms, private, is_new=False).table.id
 
+    def open_for_match(
+        self,
+        key: str,
+        request: NewTable,
+        players: Sequence[str],
+        club: str,
+        tournament: str,
+        match: str,
+    ) -> str:
+        """Open one game of a match, with `players` by seat. The same key gives the same table."""
+        ids = self._candidate_ids(self.keyring.secret_for(key, "match table"))
+        terms = self._terms(request) | {"reserved": tuple(players)}
+        terms |= {"club": club, "tournament": tournament, "match": match}
+        return self._open(Caller(), ids, terms, {}, is_new=False).table.id
+
     def rematch(self, caller: Caller, table_id: str) -> View:
         access = self.policy.access(table_id, caller)
         old, asker = access.stored, access.require_seat()
@@ -120,7 +135,7 @@ class NewTables:
         ]
         players = tuple(seat.player if seat.occupancy else None for seat in seats)
         terms = old.table.charter.model_dump(
-            exclude={"table", "commitment", "max_events", "reference"}
+            exclude={"table", "commitment", "max_events", "reference", "tournament", "match"}
         ) | {
             "options": old.table.match.options.model_dump(),
             "rematch_of": table_id,
@@ -199,7 +214,7 @@ class NewTables:
             removals = "" if is_new else self.archiving.removals(ids[0])
             if existing := None if is_new else self.log.first_existing(ids):
                 return self.tables.at(existing, 1).state
-            if invited := list(filter(None, charter.reserved)):
+            if not charter.tournament and (invited := list(filter(None, charter.reserved))):
                 self.invitations.allow(caller, private.get("opener"), ids[0], invited)
             if all(charter.bots):
                 self.limits.count_bot_table(caller.address, ids[0])

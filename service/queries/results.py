@@ -45,6 +45,9 @@ class Result(Model):
     ended_at: Stamp
     reference: str | None
     rated: bool
+    club: str | None = None
+    tournament: str | None = None
+    match: str | None = added(None, "The match of that tournament, of which it is one game.")
     corrects: bool = Field(default=False, description="It replaces the table's earlier result.")
     revision: int = Field(default=0, description="0, and one more for each correction.")
 
