@@ -116,6 +116,9 @@ def _refusal_for(error: Exception, service: Service, *, is_probe: bool) -> Refus
         case errors.CorruptTableError():
             service.indexes.set_aside(error)
             return errors.Unavailable.TABLE_UNREADABLE(seconds=3600)
+        case errors.CorruptStreamError():
+            logs.warning("A history is damaged", error=str(error))
+            return errors.Unavailable.HISTORY_UNREADABLE(seconds=3600)
     if isinstance(error, errors.REDIS_ERRORS):
         if not is_probe:
             logs.warning(errors.redis_trouble(error), error=str(error))

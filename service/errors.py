@@ -59,6 +59,17 @@ class CorruptTableError(Exception):
         return f"Table {self.table_id} cannot be read: {self.problem}"
 
 
+class CorruptStreamError(Exception):
+    """A club's or a tournament's history is damaged. `kind` says which."""
+
+    def __init__(self, kind: str, id: str, problem: str) -> None:
+        super().__init__(kind, id, problem)
+        self.kind, self.id, self.problem = kind, id, problem
+
+    def __str__(self) -> str:
+        return f"{self.kind.capitalize()} {self.id} cannot be read: {self.problem}"
+
+
 class DatabaseError(Exception):
     """The database is unreachable, locked or full. Its last write may or may not have landed."""
 
@@ -159,6 +170,14 @@ class Unauthenticated(Rule):
 class Forbidden(Rule):
     NOT_YOUR_SEAT = "Your token is not for seat {seat}", "Tu token no es del asiento {seat}"
     NOT_THE_HOST = "Only the table's host may do this", "Solo el anfitrión de la mesa puede hacerlo"
+    NOT_A_MEMBER = (
+        "Only the club's members may do this. Ask an organiser for its invitation",
+        "Solo los socios del club pueden hacerlo. Pide la invitación a un organizador",
+    )
+    NOT_AN_ORGANISER = (
+        "Only the club's organisers may do this",
+        "Solo los organizadores del club pueden hacerlo",
+    )
     BANNED = "This player is banned from this server", "Este jugador está vetado en este servidor"
     BLOCKED = (
         "This player takes no invitations from you",
@@ -189,6 +208,8 @@ class Forbidden(Rule):
 class NotFound(Rule):
     NO_SUCH_TABLE = "There is no table {id:quoted}", "No existe la mesa {id:quoted}"
     NO_SUCH_PLAYER = "There is no player {id:quoted}", "No existe el jugador {id:quoted}"
+    NO_SUCH_CLUB = "There is no club {id:quoted}", "No existe el club {id:quoted}"
+    NO_SUCH_TOURNAMENT = "There is no tournament {id:quoted}", "No existe el torneo {id:quoted}"
     NO_SUCH_TOKEN = "You have no token {id:quoted}", "No tienes el token {id:quoted}"
     NO_SUCH_SEEK = "There is no seek {id:quoted}", "No existe la búsqueda {id:quoted}"
     NO_SUCH_EVENT = (
@@ -297,6 +318,10 @@ class Unavailable(Rule):
     TABLE_UNREADABLE = (
         "This table's history cannot be read, and it has been set aside for the operator",
         "El historial de esta mesa no se puede leer, y se ha apartado para el operador",
+    )
+    HISTORY_UNREADABLE = (
+        "This club's or tournament's history is damaged. Tell the server's operator",
+        "El historial de este club o torneo está dañado. Avisa al operador del servidor",
     )
     MISSING_RIGHTS = (
         "Redis's user lacks these rights: {rights}",

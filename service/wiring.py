@@ -31,6 +31,7 @@ from service.ops.health import Monitor
 from service.ops.limits import Limits
 from service.ops.long_work import LongWork
 from service.ops.metrics import Metrics
+from service.players.club_policy import ClubPolicy
 from service.players.issued_tokens import IssuedTokens
 from service.players.policy import Policy
 from service.players.profiles import Profiles
@@ -54,6 +55,7 @@ from service.queries.views import Views
 from service.queries.waiting import Waiting
 from service.settings import Settings
 from service.store.chat_log import ChatLog
+from service.store.clubs import Clubs
 from service.store.notes import Notes
 from service.store.pairing import Pairing
 from service.store.redis.advice import HintStore, ReviewStore
@@ -104,6 +106,7 @@ class Service:
         self.chat_store, self.invitation_store = self.make(ChatStore), self.make(InvitationStore)
         self.database = Pairing(settings, self.archiving)
         self.profiles = Profiles(PlayerCopies(redis), self.streams, self.database)
+        self.clubs = self.make(Clubs)
         self.limits, self.ratings = self.make(Limits), self.make(Ratings)
         self.webhook_pause = self.make(WebhookPause)
         self.monitor = self.make(Monitor)
@@ -133,6 +136,7 @@ class Service:
         self.tables = Tables(*stores, TableCheckpoints(self.checkpoints, log))
         self.issued_tokens, self.chat_log = make(IssuedTokens), make(ChatLog)
         self.policy = make(Policy)
+        self.club_policy = make(ClubPolicy)
         self.views, self.writer = make(Views), make(TableWriter)
         # Queries.
         self.chat_reader = make(ChatReader)

@@ -1,6 +1,6 @@
 """The event log: streams of entries, each named by a kind and an id, in Redis or the database."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -41,7 +41,7 @@ class Kind(Protocol[E]):
 
 
 class AppendOptions(NamedTuple):
-    """What Redis checks or does in the same step as an append. An empty string checks nothing."""
+    """What a store checks or does in one step with an append. An empty string checks nothing."""
 
     notifies_workers: bool = True
     # How many of the stream's entries have an idempotency key.
@@ -51,6 +51,8 @@ class AppendOptions(NamedTuple):
     players_mark: str = ""
     # Entries that go just before this one, so that all are written or none is. They have no key.
     leading: Sequence[Any] = ()
+    # What a stream that lives in the database alone is filed under from now on.
+    facets: Collection[str] | None = None
 
 
 class Log(Protocol):

@@ -82,6 +82,9 @@ class Repository(ABC, Generic[S, E]):
         """Return what to keep of a state that has just been checked against the log."""
         return state
 
+    def damaged(self, id: str, where: str, error: Exception) -> Exception:
+        return CorruptTableError.at(id, where, error)
+
     def share_cache(self, other: "Repository[S, E]") -> None:
         """Share the states that another repository of the same streams has folded."""
         self._latest, self._lock = other._latest, other._lock
@@ -159,8 +162,7 @@ class Repository(ABC, Generic[S, E]):
             try:
                 state = self.fold(state, entry)
             except DECODING_ERRORS as error:
-                where = f"{self.noun} {entry.head.version}"
-                raise CorruptTableError.at(id, where, error) from error
+                raise self.damaged(id, f"{self.noun} {entry.head.version}", error) from error
             yield Step(state, entry.head)
 
     def write_checkpoints(self, id: str) -> None:

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from service.errors import CorruptTableError, TableDeletedError
 from service.store.entries import EVENTS, EndedTable, TableData
 from service.store.folding import SNAPSHOT_VERSION
-from service.store.log import Kind
+from service.store.log import AppendOptions, Kind
 from service.store.notes import NOTES
 from service.store.sql import listing, results, scrubbing, statistics
 from service.store.sql.database import Database
@@ -157,7 +157,9 @@ class Archive(SqlLog):
         if rows := [key | {"seq": seq, "snapshot": each} for seq, each in snapshots.items()]:
             connection.execute(checkpoints.insert(), rows)
 
-    def _after_append(self, connection: sa.Connection, id: str) -> None:
+    def _after_append(
+        self, connection: sa.Connection, kind: Kind[Any], id: str, options: AppendOptions
+    ) -> None:
         connection.execute(tables.update().where(tables.c.id == id).values(due=0))
 
     def _on_missing(

@@ -26,11 +26,10 @@ class SqlLog:
         with self._database.write() as connection:
             if kind.parent and not self._last_in(connection, kind.parent, id):
                 return False
-            last = self._last_in(connection, kind, id)
-            if (last.head if last else Head()) != after:
+            if not self._ends_at(connection, kind, id, after):
                 return False
-            self._insert(connection, kind, id, list(kind.to_rows([entry])))
-            self._after_append(connection, id)
+            self._insert(connection, kind, id, list(kind.to_rows([*options.leading, entry])))
+            self._after_append(connection, kind, id, options)
             return True
 
     def read(self, kind: Kind[E], id: str, start: int = 1, page: int = PAGE) -> Iterator[E]:
@@ -54,6 +53,10 @@ class SqlLog:
     def exists(self, kind: Kind[Any], id: str) -> bool:
         return self.last(kind, id) is not None
 
+    def _ends_at(self, connection: sa.Connection, kind: Kind[E], id: str, head: Head) -> bool:
+        last = self._last_in(connection, kind, id)
+        return (last.head if last else Head()) == head
+
     def _last_in(self, connection: sa.Connection, kind: Kind[E], id: str) -> E | None:
         if row := connection.execute(self._last[kind.name], {"id": id}).first():
             return _unpacked(kind, id, *row)[-1]
@@ -67,7 +70,9 @@ class SqlLog:
         if values := [dict(zip(table.c.keys(), (id, *row), strict=True)) for row in rows]:
             connection.execute(table.insert(), values)
 
-    def _after_append(self, connection: sa.Connection, id: str) -> None:
+    def _after_append(
+        self, connection: sa.Connection, kind: Kind[Any], id: str, options: AppendOptions
+    ) -> None:
         """A subclass writes here whatever must commit with an entry."""
 
     def _on_missing(

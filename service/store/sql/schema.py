@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from domain.table.figures import Figures
 
-REVISION = "7"
+REVISION = "8"
 
 metadata = sa.MetaData()
 
@@ -17,6 +17,16 @@ def _only_where(condition: str) -> dict[str, Any]:
 
 def _figures() -> list[sa.Column[int]]:
     return [sa.Column(name, sa.BigInteger, nullable=False) for name in Figures._fields]
+
+
+def _stream(name: str) -> sa.Table:
+    return sa.Table(
+        name,
+        metadata,
+        sa.Column("id", sa.Text, primary_key=True),
+        sa.Column("version", sa.Integer, primary_key=True),
+        sa.Column("entry", sa.LargeBinary, nullable=False),
+    )
 
 
 meta = sa.Table(
@@ -191,4 +201,14 @@ player_totals = sa.Table(
     sa.Column("listed", sa.Boolean, primary_key=True),
     *_figures(),
     sqlite_with_rowid=False,
+)
+club_events = _stream("club_events")
+tournament_events = _stream("tournament_events")
+stream_facets = sa.Table(
+    "stream_facets",
+    metadata,
+    sa.Column("kind", sa.Text, primary_key=True),
+    sa.Column("facet", sa.Text, primary_key=True),
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Index("stream_facets_by_stream", "kind", "id"),
 )

@@ -3,6 +3,7 @@
 from service.store.sql.archive import Archive
 from service.store.sql.chat import ArchivedChat
 from service.store.sql.database import Database
+from service.store.sql.filed_log import FiledLog
 from service.store.sql.listing import Listing
 from service.store.sql.players import Players
 from service.store.sql.rating_history import RatingHistory
@@ -16,6 +17,7 @@ class SqlStore:
     def __init__(self, url: str) -> None:
         self.database = Database(url)
         self.archive = Archive(self.database)
+        self.streams = FiledLog(self.database)
         self.chat = ArchivedChat(self.database)
         self.listing = Listing(self.database)
         self.results = Results(self.database)
