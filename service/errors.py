@@ -178,6 +178,30 @@ class Forbidden(Rule):
         "Only the club's organisers may do this",
         "Solo los organizadores del club pueden hacerlo",
     )
+    MEMBERS_ONLY = (
+        "Only members of the club may open or sit at its tables. Ask for its invitation",
+        "Solo los socios del club pueden abrir sus mesas o sentarse. Pide la invitación",
+    )
+    INVITEE_NOT_A_MEMBER = (
+        "A seat at a club's table can be kept only for one of its members",
+        "En una mesa de club solo se puede guardar asiento a uno de sus socios",
+    )
+    NOT_AN_ARBITER = (
+        "Only the club's organisers and arbiters may do this",
+        "Solo pueden hacerlo los organizadores y árbitros del club",
+    )
+    PLAYS_HERE = (
+        "You play at this table or in its tournament, so another arbiter must do this",
+        "Juegas en esta mesa o en su torneo, así que debe hacerlo otro árbitro",
+    )
+    HAS_LOOKED = (
+        "An arbiter who has looked at a table's cards may not play there",
+        "Un árbitro que ha mirado las cartas de una mesa no puede jugar en ella",
+    )
+    WRONG_INVITATION = (
+        "This invitation is wrong, or has been replaced. Ask an organiser for the new one",
+        "Esta invitación no es correcta, o se ha cambiado. Pide la nueva a un organizador",
+    )
     BANNED = "This player is banned from this server", "Este jugador está vetado en este servidor"
     BLOCKED = (
         "This player takes no invitations from you",
@@ -259,6 +283,10 @@ class Conflict(Rule):
     TOO_MANY_BLOCKS = (
         "A player may block {limit} others. Unblock one",
         "Un jugador puede bloquear a {limit} más. Desbloquea a alguno",
+    )
+    TOO_MANY_CLUBS = (
+        "A player may belong to {limit} clubs. Leave one",
+        "Un jugador puede ser socio de {limit} clubes. Sal de alguno",
     )
     CHAT_FULL = (
         "Your seat has sent the {limit} messages that it may",
