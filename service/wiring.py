@@ -1,8 +1,9 @@
 """Putting a process's parts together. Each is given just the others that it uses."""
 
 from copy import copy
+from functools import cache
 from inspect import signature
-from typing import Self, TypeVar
+from typing import Self, TypeVar, cast
 
 from service.advice.hints import Hints
 from service.advice.reviews import Reviews
@@ -87,6 +88,11 @@ from service.transfer.importing import Importer
 T = TypeVar("T")
 
 
+@cache
+def _required_by(kind: type) -> list[str]:
+    return [each.name for each in signature(kind).parameters.values() if each.default is each.empty]
+
+
 class Service:
     """Only a process's entry points hold this: the routes, the jobs and the command line."""
 
@@ -116,8 +122,8 @@ class Service:
 
     def make(self, kind: type[T], **others: object) -> T:
         """Make a part, giving each of its required parameters the part that has the same name."""
-        wanted = (p.name for p in signature(kind).parameters.values() if p.default is p.empty)
-        return kind(**{name: (vars(self) | others)[name] for name in wanted})
+        parts = vars(self) | others
+        return kind(**{name: parts[name] for name in _required_by(cast(type, kind))})
 
     def without_archive(self) -> Self:
         """Make a copy for the workers of live tables, which must never wait for the database."""

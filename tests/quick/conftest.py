@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pytest
 import sqlalchemy as sa
-from werkzeug.routing import Rule
 
 from tests.support.fake_redis import fake_redis
 
@@ -43,19 +42,6 @@ def no_waiting_for_the_disk():
     sa.event.listen(sa.Pool, "checkout", stop_syncing)
     yield
     sa.event.remove(sa.Pool, "checkout", stop_syncing)
-
-
-@pytest.fixture(scope="package", autouse=True)
-def url_builders_compiled_on_use():
-    """Compiling them all is nearly the whole cost of making an application."""
-    compile_builder = Rule._compile_builder
-
-    def compile_later(rule, append_unknown):
-        return lambda *args, **values: compile_builder(rule, append_unknown)(*args, **values)
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Rule, "_compile_builder", compile_later)
-        yield
 
 
 @pytest.fixture(scope="package", autouse=True)

@@ -1,6 +1,8 @@
 """The Flask application in this process, on fakeredis, behind the same client as a real server."""
 
 import threading
+from collections import ChainMap
+from copy import copy
 from tempfile import TemporaryDirectory
 
 import httpx
@@ -25,12 +27,27 @@ class FakeRig(Rig):
         super().__init__(new_fake_redis(), **database | settings)
 
 
+_first_app = []
+
+
+def app_for(service):
+    """Adding the routes takes longer than most tests do, so plain applications share them."""
+    if service.settings.allowed_origins or service.settings.trusted_proxies:
+        return create_app(service)
+    if not _first_app:
+        _first_app.append(create_app(service))
+        del _first_app[0].extensions["tapete"]
+    app = copy(_first_app[0])
+    app.extensions = ChainMap(app.extensions, {"tapete": service})
+    return app
+
+
 class FlaskTransport(httpx.BaseTransport):
     """Sends each request through Flask's test client. The workers catch up after each change."""
 
     def __init__(self, rig, follows_real_time=True):
         self._follows_real_time = follows_real_time
-        self.rig, self.app = rig, create_app(rig.service)
+        self.rig, self.app = rig, app_for(rig.service)
         self._working = threading.Lock()
 
     def prepare(self):

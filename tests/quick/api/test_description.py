@@ -59,7 +59,8 @@ def test_each_game_has_its_own_view_state_options_and_actions(client, document, 
     else:
         table = client.start(game)
     view = table.view()
-    assert fields.keys() == {*view, "forfeited", "ruling", "receipt", "host_token", "invitation"}
+    only_when_set = {"forfeited", "ruling", "receipt", "host_token", "invitation", "match"}
+    assert fields.keys() == {*view, *only_when_set}
     assert component(fields["options"]["$ref"])["properties"].keys() == view["options"].keys()
     assert component(fields["state"]["$ref"])["properties"].keys() == {*view["state"], "hands"}
 
