@@ -10,6 +10,7 @@ from werkzeug import exceptions as http
 from api.context import get_service, read_language
 from api.endpoint import respond
 from api.hooks import PROBES
+from domain.club.decide import ClubRefused
 from domain.disputes.decide import DisputeRefused
 from domain.language import Language, Refusal, Rule, Translator
 from domain.malformed import Malformed
@@ -42,7 +43,9 @@ _STATUSES: dict[Rule | type[Rule], int] = {
     errors.Unauthenticated: 401,
     errors.Forbidden: 403,
     NoAdvice.HINTS_NOT_ALLOWED: 403,
+    ClubRefused.BANNED_FROM_CLUB: 403,
     errors.NotFound: 404,
+    ClubRefused.NO_SUCH_MEMBER: 404,
     DisputeRefused.NO_SUCH_DISPUTE: 404,
     NoAdvice.NO_REVIEW: 404,
     errors.Transport.NO_SUCH_ROUTE: 404,

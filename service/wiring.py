@@ -16,6 +16,7 @@ from service.audit.looks import Looks
 from service.audit.stored_tables import Records
 from service.clock import SteadyClock
 from service.commands.chat import Chat
+from service.commands.clubs import ClubDesk
 from service.commands.disputes import Arbitration
 from service.commands.hosting import Hosting
 from service.commands.invitations import Invitations
@@ -43,6 +44,7 @@ from service.projections.tables import TableProjection
 from service.projections.webhook_pause import WebhookPause
 from service.queries.asides import Asides
 from service.queries.chat import ChatReader
+from service.queries.clubs import ClubReader
 from service.queries.gauges import Gauges
 from service.queries.history import History
 from service.queries.listings import Listings
@@ -151,7 +153,9 @@ class Service:
         self.players, self.results = make(Players), make(ResultsFeed)
         self.statistics, self.player_tables = make(PlayerStatistics), make(PlayerTables)
         self.own_stream, self.lobbies = make(OwnStream), make(Lobbies)
+        self.club_reader = make(ClubReader)
         # Commands.
+        self.club_desk = make(ClubDesk)
         self.invitations = make(Invitations)
         self.seats, self.accounts, self.new_tables = make(Seats), make(Accounts), make(NewTables)
         self.hosting, self.arbitration = make(Hosting), make(Arbitration)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from api.problems import status_of
+from domain.club.decide import ClubRefused
 from domain.disputes.decide import DisputeRefused
 from domain.game import Illegal
 from domain.games import GAMES
@@ -20,7 +21,7 @@ from service.audit.proof import Proved, Word
 
 def code_tables() -> dict[str, list[dict[str, object]]]:
     kinds = [kind for kind in Rule.__subclasses__() if kind.__module__ == errors.__name__]
-    kinds += [Malformed, Refused, DisputeRefused, Illegal, NoAdvice]
+    kinds += [Malformed, Refused, DisputeRefused, ClubRefused, Illegal, NoAdvice]
     general = [rule for kind in kinds for rule in kind]
     tables = {"Errors": _rows(sorted(general, key=status_of))}
     for game in GAMES.values():

@@ -83,6 +83,7 @@ _SECURITY: dict[str | None, list[dict[str, list[str]]]] = {
     "optional": _ANY,
     "any": _ANY,
     "player": [{"player": []}],
+    "reader": [{"player": []}, {}],
     "host": [{"host": []}, {"admin": []}],
     "admin": [{"admin": []}],
     None: [],

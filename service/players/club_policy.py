@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 
+from domain.club.decide import ClubRefused
 from domain.club.events import Role
 from domain.club.state import Club
 from domain.language import Refusal
 from service.errors import Forbidden, NotFound, RefusedError
 from service.players.callers import Caller
 from service.players.policy import Policy
+from service.players.tokens import is_same
 from service.store.clubs import Clubs
 
 
@@ -49,6 +51,26 @@ def club_access(
     if not club or not (club.public or club.has_member(player)):
         raise RefusedError(missing or NotFound.NO_SUCH_CLUB(id=id))
     return ClubAccess(id, club, player)
+
+
+def invited_access(id: str, club: Club | None, player: str | None, invitation: str) -> ClubAccess:
+    """The invitation ends with the club's last member, and a member needs none."""
+    if club and club.members and is_same(invitation, club.invitation):
+        if club.role_of(player) == "banned":
+            raise RefusedError(ClubRefused.BANNED_FROM_CLUB())
+        return ClubAccess(id, club, player)
+    if not (access := club_access(id, club, player)).is_member:
+        raise RefusedError(Forbidden.WRONG_INVITATION())
+    return access
+
+
+def require_may_remove(id: str, club: Club | None, player: str, removed: str) -> None:
+    """Leaving twice is no error, but a banned player cannot leave its ban behind."""
+    has_left = club and player in club.former_members and player not in club.roles
+    if player != removed:
+        club_access(id, club, player).require_organiser()
+    elif not has_left:
+        club_access(id, club, player).require_member()
 
 
 @dataclass
