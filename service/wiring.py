@@ -16,6 +16,7 @@ from service.audit.looks import Looks
 from service.audit.stored_tables import Records
 from service.clock import SteadyClock
 from service.commands.chat import Chat
+from service.commands.club_upkeep import ClubUpkeep
 from service.commands.clubs import ClubDesk
 from service.commands.disputes import Arbitration
 from service.commands.hosting import Hosting
@@ -163,6 +164,7 @@ class Service:
         self.recoveries, self.moderation = make(Recoveries), make(Moderation)
         self.matchmaker = make(Matchmaker)
         self.seeks = make(Seeks)
+        self.club_upkeep = make(ClubUpkeep)
         # Projections.
         self.derived, self.archiver = make(TableProjection), make(Archiver)
         self.rebuilder = make(Rebuilder)

@@ -6,7 +6,6 @@ import click
 
 from cli.server.store import data_option, opened_store
 from cli.terminal.common import printable
-from service.errors import CorruptTableError
 
 
 @click.command()
@@ -19,13 +18,13 @@ from service.errors import CorruptTableError
 def rebuild(data: Path, adopt_database: bool) -> None:
     """Remake listings, checkpoints, deadlines and indexes from the tables' events.
 
-    Safe while the service runs, and a worker finishes it if it is interrupted. Exits 1 if a table
-    could not be read.
+    Safe while the service runs, and a worker finishes it if it is interrupted. Exits 1 if a table,
+    club or tournament could not be read.
     """
     rebuilt = unreadable = 0
     with opened_store(data, adopts=adopt_database) as service:
         for outcome in service.rebuilder.rebuild():
-            if isinstance(outcome, CorruptTableError):
+            if isinstance(outcome, Exception):
                 click.echo(printable(str(outcome)), err=True)
                 unreadable += 1
             else:

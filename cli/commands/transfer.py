@@ -3,7 +3,7 @@
 import signal
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing
 from pathlib import Path
 
@@ -11,14 +11,13 @@ import click
 
 from cli.files.export_file import ExportFile
 from cli.server.store import data_option, opened_store, signing_key_in_use
-from cli.terminal.common import Unusable, warn
+from cli.terminal.common import Unusable, printable, warn
 from cli.terminal.progress import progress
-from service.errors import CorruptTableError
 from service.settings import checked_settings
 from service.signing import Signer
 from service.transfer.export_reader import BadLine, Export, UnreadableExportError
 from service.transfer.importing import LiveTables, Outcome, Refused
-from service.transfer.lines import DatabaseLine, ExportedTable
+from service.transfer.lines import ExportedTable, StreamLine
 from service.transfer.spool import SpoolError
 from service.transfer.staging import StagedImport
 from service.wiring import Service
@@ -42,10 +41,10 @@ _file_argument = click.argument(
 @_file_argument
 @data_option
 def export(file: str, data: Path) -> None:
-    """Write every table, live or ended, to FILE or to standard output.
+    """Write every table, player, club and tournament to FILE or to standard output.
 
     Safe while the service runs. A name that ends in .gz is compressed. The export holds the
-    secrets of live games, so keep it private. Exits 1 if a table could not be read.
+    secrets of live games, so keep it private. Exits 1 if anything could not be read.
     """
     # SIGTERM raises as Ctrl-C does, so that the partial file is deleted.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -55,7 +54,7 @@ def export(file: str, data: Path) -> None:
             ids = service.log.table_ids()
             with progress("Exporting", service.exporter.export(ids, write), len(ids)) as steps:
                 for outcome in steps:
-                    if isinstance(outcome, CorruptTableError):
+                    if isinstance(outcome, Exception):
                         warn(str(outcome))
                         destination.keep_earlier()
                         left_out += 1
@@ -85,10 +84,10 @@ def export(file: str, data: Path) -> None:
     help="Let unfinished tables play on. Only if the old server stopped before the export.",
 )
 def import_(file: str, data: Path, abandon_live: bool, keep_live: bool) -> None:
-    """Bring in the tables of an export, from FILE or from standard input.
+    """Bring in an export, from FILE or from standard input.
 
-    Safe to repeat, and while the service runs: nothing that is here is overwritten. Exits 1 if a
-    table was left out, and 2 if the file, or part of it, is unreadable.
+    Safe to repeat, and while the service runs: nothing that is here is overwritten. Exits 1 if
+    anything was left out, and 2 if the file, or part of it, is unreadable.
     """
     if abandon_live and keep_live:
         raise click.UsageError("Give --keep-live or --abandon-live, not both.")
@@ -129,15 +128,30 @@ def _import_all(service: Service, source: Export, staging: StagedImport) -> int:
                 status = max(status, 2 if is_unreadable else 1)
             tally[outcome if isinstance(outcome, str) else "refused"] += 1
     finally:
-        for table_id in source.left_out:
-            warn(f"Table {table_id} is not in this export: it could not be read at the time.")
-        click.echo(
-            f"Tables added: {tally['added']}. Extended: {tally['extended']}."
-            f" Unchanged: {tally['unchanged']}. Further on here: {tally['ahead']}."
-            f" Refused: {tally['refused']}."
-        )
+        for kind, id in source.left_out:
+            named = printable(f"{kind.capitalize()} {id}")
+            warn(f"{named} is not in this export: it could not be read at the time.")
+        _report_tally("Tables", tally)
+        status = max(status, _report_streams(staging.stream_outcomes))
         _report_live(staging.live)
     return status
+
+
+def _report_streams(outcomes: list[Outcome | Refused]) -> int:
+    for each in outcomes:
+        if isinstance(each, Refused):
+            warn(f"{printable(each.problem)}.")
+    if tally := Counter(each if isinstance(each, str) else "refused" for each in outcomes):
+        _report_tally("Clubs and tournaments", tally)
+    return 1 if tally["refused"] else 0
+
+
+def _report_tally(what: str, tally: Mapping[str, int]) -> None:
+    click.echo(
+        f"{what} added: {tally['added']}. Extended: {tally['extended']}."
+        f" Unchanged: {tally['unchanged']}. Further on here: {tally['ahead']}."
+        f" Refused: {tally['refused']}."
+    )
 
 
 def _outcomes(
@@ -164,16 +178,21 @@ def _tables(
     service: Service, source: Export, staging: StagedImport
 ) -> Iterator[ExportedTable | BadLine]:
     """Yield the tables, and stage the other lines on the way."""
-    has_database, players = service.database.checked() is not None, 0
+    has_database, lost = service.database.checked() is not None, Counter[str]()
     for line in source.lines():
-        if not isinstance(line, DatabaseLine):
+        if isinstance(line, ExportedTable | BadLine):
             yield line
-            continue
-        players += line.player is not None
-        if has_database:
+        elif isinstance(line, StreamLine):
+            if has_database:
+                staging.stage_stream(line)
+            else:
+                lost[f"{line.stream}s"] += 1
+        elif has_database:
             staging.stage_database_line(line)
-    if players and not has_database:
-        yield BadLine(f"Its {players} players are left out, because TAPETE_DATABASE_URL is not set")
+        elif line.player:
+            lost["players"] += 1
+    for what, count in lost.items():
+        yield BadLine(f"Its {count} {what} are left out, because TAPETE_DATABASE_URL is not set")
 
 
 def _report_signing_key(old_public_keys: list[str], key: str | None) -> None:

@@ -12,12 +12,11 @@ from domain.club.events import ClubFounded, Event, Role
 from domain.club.state import Club
 from domain.model import Flag, Model
 from domain.times import stamp
-from service import logs
 from service.clock import SteadyClock
 from service.commands.players import own_key, require_short_name
 from service.commands.requests import Name
 from service.digests import digest
-from service.errors import Conflict, CorruptStreamError, Invalid, RefusedError, or_raise
+from service.errors import Conflict, Invalid, RefusedError, or_raise
 from service.players.callers import Caller, seat_key
 from service.players.club_policy import (
     club_access,
@@ -99,7 +98,8 @@ class ClubDesk:
                 self._require_room(me)
 
         club = self._execute(caller, id, me, commands.Join(me), allow)
-        if self._shut_out(organisers := club.with_role("organiser")).issuperset(organisers):
+        # This player may be the first who can inherit, or have been erased while it joined.
+        if self._shut_out([me, *club.with_role("organiser")]):
             club = self.settle(id)
         return self.club_reader.view(club_access(id, club, me))
 
@@ -137,14 +137,6 @@ class ClubDesk:
             club = self.clubs.add(id, decision)
             if steps[-1] is None:
                 return club
-
-    def settle_all_of(self, player: str) -> None:
-        """Follow a player's erasure or ban. A damaged club holds up no other."""
-        for id in self.clubs.of_member(player):
-            try:
-                self.settle(id)
-            except CorruptStreamError as damage:
-                logs.warning("A history is damaged", error=str(damage))
 
     def _organise(self, caller: Caller, id: str, me: str, command: commands.Command) -> Club:
         return self._execute(

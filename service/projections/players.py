@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from service.commands.clubs import ClubDesk
+from service.commands.club_upkeep import ClubUpkeep
 from service.commands.shut_out_seats import ShutOutSeats
 from service.players.profiles import Profiles
 from service.projections.projection import Projection
@@ -23,7 +23,7 @@ class PlayerChanges:
     profiles: Profiles
     shut_out_seats: ShutOutSeats
     chat_log: ChatLog
-    club_desk: ClubDesk
+    club_upkeep: ClubUpkeep
     read_from: int = 0
 
     def projection(self) -> Projection[Changed, None]:
@@ -38,7 +38,7 @@ class PlayerChanges:
         for _, account in changes:
             if account.name is None or account.banned:
                 self.shut_out_seats.vacate_all_of(account.id)
-                self.club_desk.settle_all_of(account.id)
+                self.club_upkeep.follow_player(account.id)
             if account.name is None:
                 self.chat_log.erase_author(account.id)
 

@@ -1,4 +1,4 @@
-"""Remaking all that is derived, from the tables' events and notes."""
+"""Remaking all that is derived, from the histories of tables, clubs and tournaments."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from domain.table.view import summary
 from service import logs
 from service.clock import yielding
+from service.commands.club_upkeep import ClubUpkeep
 from service.commands.players import Accounts
-from service.errors import CorruptTableError, RefusedError, TableDeletedError
+from service.errors import CorruptStreamError, CorruptTableError, RefusedError, TableDeletedError
 from service.players.profiles import Profiles
 from service.projections.archiving import Archiver
 from service.projections.ratings import Ratings
@@ -40,9 +41,10 @@ class Rebuilder:
     ratings: Ratings
     pruning: Pruning
     rebuild_lease: RebuildLease
+    club_upkeep: ClubUpkeep
 
-    def rebuild(self) -> Iterator[str | CorruptTableError]:
-        """Remake what is derived, in place. Yields each table's id, or its fault."""
+    def rebuild(self) -> Iterator[str | CorruptTableError | CorruptStreamError]:
+        """Remake what is derived, in place. Yields each table's id, and each fault."""
         positions: dict[str, str] = {}
         unreadable = set()
         with self.rebuild_lease.held():
@@ -64,6 +66,7 @@ class Rebuilder:
                     yield table_id
             self.pruning.prune(positions, unreadable)
             if sql:
+                yield from self.club_upkeep.rebuild()
                 sql.statistics.recount()
                 self.ratings.rebuild()
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from service import logs
+from service.commands.club_upkeep import ClubUpkeep
 from service.players.profiles import Profiles
 from service.projections.archiving import Archiver
 from service.store.chat_log import ChatLog
@@ -24,6 +25,7 @@ class Scrubber:
     profiles: Profiles
     archiver: Archiver
     chat_log: ChatLog
+    club_upkeep: ClubUpkeep
     append_only_files: AppendOnlyFiles
     # It lists the old copies of Redis's files that `tapete serve` has in its folder.
     stale_files: Callable[[], Sequence[Path]]
@@ -45,9 +47,10 @@ class Scrubber:
         for id in ids:  # Whoever erased it may have died before Redis was told.
             if is_table_id(id):
                 self.archiver.remove_from_redis(id, None)
-            else:
-                self.profiles.copies.write(sql.players.read([id]))
+            elif erased := sql.players.read([id]):  # Any other id is a tournament's.
+                self.profiles.copies.write(erased)
                 self.chat_log.erase_author(id)
+                self.club_upkeep.follow_player(id)
         if not self.append_only_files.rewrite() and not self.has_warned:
             logs.warning(
                 "Redis does not allow BGREWRITEAOF, so erased names stay in its append-only file"

@@ -1,6 +1,7 @@
 """What the repositories of clubs and tournaments share: a JSON stream in the database alone."""
 
 from abc import abstractmethod
+from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -62,6 +63,20 @@ class DatabaseStreams(Repository[S, JsonEntry]):
         }
         if rewritten:
             self._filed_log().rewrite(self.kind, id, rewritten)
+
+    def state_after(self, id: str, entries: Iterable[JsonEntry]) -> S:
+        """Fold a whole history, with no help from the cache."""
+        last = deque(self.folded(id, None, entries), maxlen=1)
+        return last[0].state if last else self.empty(id)
+
+    def refile(self, id: str) -> None:
+        """Remake a stream's facets from its first entry on. An append that comes first does too."""
+        if entries := list(self.entries(id)):
+            facets = self.facets(self.state_after(id, entries))
+            self._filed_log().refile(self.kind, id, entries[-1].head, facets)
+
+    def prune(self) -> None:
+        self._filed_log().prune(self.kind)
 
     def filed_under(self, facet: str) -> Sequence[str]:
         return self._filed_log().filed_under(self.kind, facet)

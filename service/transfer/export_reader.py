@@ -18,6 +18,7 @@ from service.transfer.lines import (
     ExportedTable,
     Header,
     LineT,
+    StreamLine,
     TableLine,
     Trailer,
 )
@@ -44,13 +45,17 @@ class BadLine:
     is_json: bool = True
 
 
+Line = ExportedTable | DatabaseLine | StreamLine | BadLine
+
+
 class Export:
     def __init__(self, stream: IO[bytes], max_events: int) -> None:
         self._lines = _numbered_lines(stream, max(max_events, FEWEST_EVENTS))
         self.header = _header_in(next(self._lines, None))
-        self.left_out: list[str] = []
+        # The kind and id of whatever could not be read when the export was made.
+        self.left_out: list[tuple[str, str]] = []
 
-    def lines(self) -> Iterator[ExportedTable | DatabaseLine | BadLine]:
+    def lines(self) -> Iterator[Line]:
         """Yield each line, and raise after the last if the file is not whole."""
         seen: set[str | int] = set()
         for number, line in self._lines:
@@ -62,9 +67,9 @@ class Export:
         raise UnreadableExportError("it is cut short, or the line that ends it is damaged")
 
     def _finish(self, trailer: Trailer, found: int) -> None:
-        self.left_out = trailer.left_out
+        self.left_out = [*(("table", id) for id in trailer.left_out), *trailer.streams_left_out]
         if found != (wanted := trailer.tables + trailer.others):
-            what = "tables, results and players" if trailer.others else "tables"
+            what = "tables and other records" if trailer.others else "tables"
             raise UnreadableExportError(f"it should hold {wanted} {what}, not {found}")
         if extra := next(self._lines, None):
             raise UnreadableExportError(
@@ -72,10 +77,12 @@ class Export:
             )
 
 
-def _read_line(number: int, line: dict[str, Any] | None) -> ExportedTable | DatabaseLine | BadLine:
+def _read_line(number: int, line: dict[str, Any] | None) -> Line:
     if line is None:
         return BadLine(f"Line {number} is not a JSON object", is_json=False)
     try:
+        if "stream" in line:
+            return lines.parse_line(StreamLine, line)
         if line.keys() & DatabaseLine.model_fields:
             return lines.parse_line(DatabaseLine, line)
         return lines.parse_line(TableLine, line).data()

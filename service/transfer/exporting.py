@@ -1,12 +1,13 @@
 """Writing every table to an export, one at a time, while play goes on."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from domain.times import stamp
 from service.clock import SteadyClock
-from service.errors import DECODING_ERRORS, CorruptTableError, RefusedError
+from service.commands.club_upkeep import ClubUpkeep
+from service.errors import DECODING_ERRORS, CorruptStreamError, CorruptTableError, RefusedError
 from service.players.profiles import Profiles
 from service.store.chat_log import ChatLog
 from service.store.chat_message import Messages, with_erasures
@@ -16,7 +17,7 @@ from service.store.pairing import Pairing
 from service.store.redis.keyring import Keyring
 from service.store.tables import Tables
 from service.store.tiered_log import TieredLog
-from service.transfer.lines import DatabaseLine, Header, TableLine, Trailer, encode_line
+from service.transfer.lines import DatabaseLine, Header, StreamLine, TableLine, Trailer, encode_line
 from service.transfer.validation import validated
 
 if TYPE_CHECKING:
@@ -35,11 +36,12 @@ class Exporter:
     keyring: Keyring
     chat_log: ChatLog
     profiles: Profiles
+    club_upkeep: ClubUpkeep
 
     def export(
         self, ids: list[str], write: Callable[[bytes], object]
-    ) -> Iterator[str | CorruptTableError]:
-        """Write the export, yielding each table's id or the reason why it was left out."""
+    ) -> Iterator[str | CorruptTableError | CorruptStreamError]:
+        """Write the export, yielding each table's id, and why anything was left out."""
         sql = self.database.checked()
         header = Header(
             version=3 if sql else 1,
@@ -51,8 +53,9 @@ class Exporter:
         write(encode_line(header))
         queue, known, left_out = [*ids], {*ids}, []
         deleted: list[str] = []
-        others = 0
-        # Results come first, to keep the log's order, and players last, so that none is missed.
+        # These come first, so that no tournament has counted a result that the export lacks.
+        others, damaged = (yield from self._export_streams(write)) if sql else (0, ())
+        # Results come next, to keep the log's order, and players last, so that none is missed.
         for line in _results(sql, known) if sql else ():
             write(encode_line(line))
             others += 1
@@ -84,7 +87,26 @@ class Exporter:
             write(encode_line(DatabaseLine(player=profile)))
             others += 1
         exported = len(queue) - len(left_out) - len(deleted)
-        write(encode_line(Trailer(others=others, tables=exported, left_out=left_out)))
+        end = Trailer(others=others, tables=exported, left_out=left_out, streams_left_out=damaged)
+        write(encode_line(end))
+
+    def _export_streams(
+        self, write: Callable[[bytes], object]
+    ) -> Generator[CorruptStreamError, None, tuple[int, tuple[tuple[str, str], ...]]]:
+        """Return how many clubs and tournaments were written, and which were left out."""
+        written, damaged = 0, []
+        for kind, repository in self.club_upkeep.repositories.items():
+            for id in repository.ids():
+                try:
+                    state = repository.state_after(id, entries := list(repository.entries(id)))
+                except CorruptStreamError as damage:
+                    damaged.append((kind, id))
+                    yield damage
+                    continue
+                texts = [repository.redacted(state, each.json).decode() for each in entries]
+                write(encode_line(StreamLine(stream=kind, id=id, entries=texts)))
+                written += 1
+        return written, (*damaged,)
 
 
 def _results(sql: "SqlStore", table_ids: set[str]) -> Iterator[DatabaseLine]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Literal
 
+from service.commands.club_upkeep import ClubUpkeep
 from service.commands.players import Accounts
 from service.commands.write import TableWriter
 from service.errors import CorruptTableError, TableDeletedError
@@ -62,6 +63,7 @@ class Importer:
     archiver: Archiver
     chat_log: ChatLog
     profiles: Profiles
+    club_upkeep: ClubUpkeep
 
     def adopt_keys(self, header: Header) -> bool:
         """Return False if this server already names its tables with another key, which stays."""
@@ -80,7 +82,9 @@ class Importer:
                 sql.statistics.restore(line.deleted, line.figures)
             sql.archive.delete(line.deleted, was_private=line.was_private)
         if incoming:
-            self.accounts.change(incoming.id, partial(merged, incoming))
+            account = self.accounts.change(incoming.id, partial(merged, incoming))
+            if account.name is None or account.banned:
+                self.club_upkeep.follow_player(account.id)
 
     def check(self, incoming: TableData, live: LiveTables) -> StoredTable | Refused:
         """Fold the table, writing nothing. `merge` compares it with one that is here."""

@@ -1,4 +1,4 @@
-"""The lines of an export: a header, one for each table, and a trailer."""
+"""The lines of an export: a header, one for each table, result, player and so on, and a trailer."""
 
 import hashlib
 import json
@@ -18,8 +18,8 @@ from service.store.entries import Entry, FiguresRow, Hex32, ResultRow, TableData
 from service.store.profile import Account
 
 FORMAT = "tapete-export"
-# The second adds what only a database holds, and the third each result's position. A server
-# without a database still writes the first.
+# The second adds what only a database holds, and the third clubs, tournaments and each result's
+# position. A server without a database still writes the first.
 VERSIONS = (1, 2, 3)
 
 TableId = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{24}$")]
@@ -96,21 +96,31 @@ class DatabaseLine(Model):
         return figures
 
 
+class StreamLine(Model):
+    """The whole history of a club or a tournament, with each entry as the text that is stored."""
+
+    stream: Annotated[str, StringConstraints(pattern=r"^(club|tournament)$")]
+    id: Annotated[str, StringConstraints(pattern=r"^[0-9a-z_-]{1,64}$")]
+    entries: list[str] = Field(min_length=1, repr=False, fail_fast=True)
+
+
 class Trailer(Model):
     end: Literal[True] = True
     tables: int
     left_out: list[TableId] = Field(fail_fast=True)
     others: int = added(0)
+    # The kind and id of each club and tournament that could not be read.
+    streams_left_out: tuple[tuple[str, str], ...] = added(())
 
 
-LineT = TypeVar("LineT", Header, TableLine, DatabaseLine, Trailer)
+LineT = TypeVar("LineT", Header, TableLine, DatabaseLine, StreamLine, Trailer)
 
 
 class DamagedLineError(Exception):
     """Its message says where the line is wrong, and never what it holds, which may be secret."""
 
 
-def encode_line(line: Header | TableLine | DatabaseLine | Trailer) -> bytes:
+def encode_line(line: Header | TableLine | DatabaseLine | StreamLine | Trailer) -> bytes:
     """Encode a line in ASCII, which survives a shell or editor that guesses the encoding."""
     fields = line.model_dump()
     return json.dumps(fields | {"digest": _digest(fields)}, separators=(",", ":")).encode() + b"\n"

@@ -1,18 +1,21 @@
 """An import in two phases, since an export gives its results before their tables.
 
 The first phase checks every table and stages it on disk. The second logs the results of those
-that passed, in the export's order, which decides the ratings, and then writes the tables.
+that passed, in the export's order, which decides the ratings, and then writes the tables and
+the tournaments.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from service.commands.club_upkeep import ClubUpkeep
 from service.store.entries import ResultRow
 from service.store.folding import StoredTable, restore, snapshot
 from service.store.tiered_log import TieredLog
 from service.transfer.importing import Importer, LiveTables, Outcome, Refused
-from service.transfer.lines import DatabaseLine, ExportedTable
+from service.transfer.lines import DatabaseLine, ExportedTable, StreamLine
 from service.transfer.spool import Spool
+from service.transfer.streams import StreamImporter
 
 
 @dataclass(slots=True)
@@ -28,6 +31,7 @@ class _Staged:
 class StagedImport:
     log: TieredLog
     importer: Importer
+    club_upkeep: ClubUpkeep
     live: LiveTables
 
     def __post_init__(self) -> None:
@@ -35,6 +39,8 @@ class StagedImport:
         self._deleted: dict[str, DatabaseLine] = {}
         self._tables, self._folded = Spool[ExportedTable](), Spool[bytes]()
         self._results = Spool[ResultRow]()
+        self._streams, self._tournaments = StreamImporter(self.club_upkeep), Spool[StreamLine]()
+        self.stream_outcomes: list[Outcome | Refused] = []
 
     def stage_table(self, incoming: ExportedTable) -> Refused | None:
         # Spool it first, since the check caches decoded events in its entries.
@@ -57,6 +63,13 @@ class StagedImport:
         else:
             self.importer.import_database_line(line)
 
+    def stage_stream(self, line: StreamLine) -> None:
+        """A tournament waits for its tables, or a running worker would open them again."""
+        if line.stream == "tournament":
+            self._tournaments.add(line)
+        else:
+            self.stream_outcomes.append(self._streams.merge(line))
+
     def write(self) -> Iterator[Outcome | Refused]:
         """Yield each staged table's outcome."""
         for row in filter(self._is_accepted, self._results):
@@ -69,9 +82,10 @@ class StagedImport:
             if not isinstance(outcome, Refused):
                 outcome = self.importer.import_chat(incoming, staged.merged or outcome)
             yield outcome
+        self.stream_outcomes += map(self._streams.merge, self._tournaments)
 
     def close(self) -> None:
-        for spool in (self._tables, self._folded, self._results):
+        for spool in (self._tables, self._folded, self._results, self._tournaments):
             spool.close()
 
     def _is_accepted(self, row: ResultRow) -> bool:

@@ -45,12 +45,17 @@ class FiledLog(SqlLog):
         found = sa.select(columns.id).where(columns.kind == kind.name, columns.facet == facet)
         return self._database.scalars(found.order_by(columns.id))
 
-    def refile(self, kind: Kind[E], id: str, at: Head, facets: Collection[str]) -> bool:
+    def refile(self, kind: Kind[E], id: str, at: Head, facets: Collection[str]) -> None:
         """Replace a stream's facets, if it still ends at `at`."""
         with self._database.write() as connection:
-            if is_current := self._ends_at(connection, kind, id, at):
+            if self._ends_at(connection, kind, id, at):
                 _file(connection, kind, id, facets)
-            return is_current
+
+    def prune(self, kind: Kind[Any]) -> None:
+        """Delete the facets of streams that are gone."""
+        is_there = sa.exists().where(self._tables[kind.name].c.id == stream_facets.c.id)
+        with self._database.write() as connection:
+            connection.execute(stream_facets.delete().filter_by(kind=kind.name).where(~is_there))
 
     def rewrite(self, kind: Kind[JsonEntry], id: str, entries: Mapping[JsonEntry, bytes]) -> None:
         """Only an erasure changes what is stored. The old bytes then await a scrub of the files."""

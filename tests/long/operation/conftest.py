@@ -1,1 +1,0 @@
-from tests.slow.operation.conftest import tight  # noqa: F401

@@ -1,7 +1,7 @@
 """The contract of the log and the repository, in Redis and in the database, for any decider."""
 
 from functools import partial
-from itertools import count
+from itertools import count, product
 
 import pytest
 import sqlalchemy as sa
@@ -11,6 +11,7 @@ from domain.table.events import DeadlineExtended
 from domain.table.state import Commit
 from service.errors import CorruptTableError, Invalid, RefusedError
 from service.store import repository
+from service.store.database_streams import CLUB, TOURNAMENT
 from service.store.entries import EVENTS, Entry
 from service.store.log import AppendOptions, Head, JsonEntry, JsonKind
 from service.store.notes import NOTES
@@ -28,6 +29,8 @@ SUMS = JsonKind("sums", "number")
 def log(request, club):
     if request.param == "redis":
         return club.service.streams
+    if request.param == "filed":
+        return club.service.database.required().streams
     sums = sa.Table(
         "sums",
         sa.MetaData(),
@@ -41,9 +44,10 @@ def log(request, club):
     return SqlLog(database, {"events": chunks, "notes": notes, "sums": sums})
 
 
-@pytest.fixture(params=[SUMS, EVENTS], ids=lambda kind: kind.name)
-def kind(request):
-    return request.param
+KINDS = [*product(["redis", "database"], [SUMS, EVENTS]), ("filed", CLUB), ("filed", TOURNAMENT)]
+of_every_kind = pytest.mark.parametrize(
+    ("log", "kind"), KINDS, indirect=["log"], ids=lambda each: getattr(each, "name", each)
+)
 
 
 def following(kind, head, content=0, events=1):
@@ -64,6 +68,7 @@ def versions(log, kind, *arguments):
     return [each.head.version for each in log.read(kind, ID, *arguments)]
 
 
+@of_every_kind
 def test_an_entry_reads_back_as_it_was_written(log, kind):
     append(log, kind, Head(), content=7, events=3)
     written = kind.to_fields(following(kind, Head(), content=7, events=3))
@@ -71,19 +76,23 @@ def test_an_entry_reads_back_as_it_was_written(log, kind):
     assert kind.to_fields(log.last(kind, ID)) == written
 
 
+@of_every_kind
 def test_a_stream_is_found_only_under_its_own_kind_and_id(log, kind):
     append(log, kind, Head())
     assert log.exists(kind, ID)
-    for absent in ((kind, OTHER), (EVENTS if kind is SUMS else SUMS, ID)):
+    other = {"sums": EVENTS, "events": SUMS, "club": TOURNAMENT, "tournament": CLUB}[kind.name]
+    for absent in ((kind, OTHER), (other, ID)):
         assert (log.exists(*absent), log.last(*absent), [*log.read(*absent)]) == (False, None, [])
 
 
+@of_every_kind
 def test_of_racing_appends_at_one_version_exactly_one_lands(log, kind):
     head = append(log, kind, Head())
     (winner,) = filter(None, at_once([partial(append, log, kind, head, n) for n in range(6)]))
     assert (versions(log, kind), log.last(kind, ID).head) == ([1, 2], winner)
 
 
+@of_every_kind
 def test_an_append_after_anything_but_the_head_writes_nothing(log, kind):
     assert not append(log, kind, following(kind, Head()).head)
     first = append(log, kind, Head())
@@ -92,6 +101,14 @@ def test_an_append_after_anything_but_the_head_writes_nothing(log, kind):
     for wrong in (Head(), first, same_version_of_another_history, following(kind, second).head):
         assert not append(log, kind, wrong)
     assert versions(log, kind) == [1, 2]
+
+
+@of_every_kind
+def test_reading_goes_on_from_page_to_page(log, kind):
+    head = Head()
+    for _ in range(5):
+        head = append(log, kind, head)
+    assert [versions(log, kind, start, 2) for start in (1, 4, 6)] == [[1, 2, 3, 4, 5], [4, 5], []]
 
 
 def test_reading_starts_with_the_entry_that_holds_the_version(log):

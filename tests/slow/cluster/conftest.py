@@ -1,6 +1,5 @@
 import pytest
 
-from tests.slow.e2e.conftest import site  # noqa: F401
 from tests.support.client import Client
 from tests.support.cluster import Cluster
 
@@ -17,6 +16,6 @@ def store_settings(cluster):
 
 
 @pytest.fixture(scope="module")
-def client(site):  # noqa: F811
+def client(site):
     with Client(site.url) as client:
         yield client
