@@ -16,7 +16,7 @@ OPEN_TO_MEMBERS = "/v1/clubs/{id}/preview", "/v1/clubs/{id}/members"
 @pytest.fixture
 def scene(club):
     house, other = Clubhouse(club), Clubhouse(club, club.member("Otto"))
-    ana, beto, plain = (house.member(name) for name in ("Ana", "Beto", "Cata"))
+    ana, plain = house.member("Ana"), house.member("Cata")
     former, banned, shut_out = (house.member(name, "organiser") for name in ("Fe", "Ba", "Sh"))
     house.remove(former).raise_for_status()
     ok(house.set_role(banned, "banned"))
