@@ -1,0 +1,1 @@
+from tests.slow.cluster.conftest import client, cluster, site, store_settings  # noqa: F401

@@ -1,0 +1,1 @@
+from tests.slow.e2e.conftest import site, store_settings  # noqa: F401

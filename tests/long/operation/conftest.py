@@ -1,0 +1,1 @@
+from tests.slow.operation.conftest import tight  # noqa: F401

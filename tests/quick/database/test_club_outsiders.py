@@ -14,7 +14,7 @@ OPEN_TO_MEMBERS = "/v1/clubs/{id}/preview", "/v1/clubs/{id}/members"
 
 
 @pytest.fixture
-def scene(club):
+def gathering(club):
     house, other = Clubhouse(club), Clubhouse(club, club.member("Otto"))
     ana, plain = house.member("Ana"), house.member("Cata")
     former, banned, shut_out = (house.member(name, "organiser") for name in ("Fe", "Ba", "Sh"))
@@ -42,10 +42,10 @@ def histories(club):
     return [club.sql(f"SELECT * FROM {kind}_events") for kind in ("club", "tournament")]
 
 
-def test_every_route_gives_an_outsider_what_it_gives_for_no_club(club, scene):
-    routes, before = list(requests(club, scene.ids)), histories(club)
+def test_every_route_gives_an_outsider_what_it_gives_for_no_club(club, gathering):
+    routes, before = list(requests(club, gathering.ids)), histories(club)
     assert len(routes) >= 7
-    for number, outsider in enumerate(scene.outsiders):
+    for number, outsider in enumerate(gathering.outsiders):
         for method, template, id, path, body in routes:
             real = send(club, outsider, method, path, body)
             absent = send(club, outsider, method, path.replace(id, MISSING), body)
@@ -55,16 +55,18 @@ def test_every_route_gives_an_outsider_what_it_gives_for_no_club(club, scene):
     assert histories(club) == before
 
 
-def test_members_and_readers_of_a_public_club_read_no_secret_and_change_nothing(club, scene):
-    house = scene.house
+def test_members_and_readers_of_a_public_club_read_no_secret_and_change_nothing(club, gathering):
+    house = gathering.house
     ok(house.send(house.founder, "PATCH", "", {"public": True}))
-    routes, before = list(requests(club, scene.ids)), histories(club)
-    for number, caller in enumerate([scene.plain, *scene.outsiders]):
+    routes, before = list(requests(club, gathering.ids)), histories(club)
+    for number, caller in enumerate([gathering.plain, *gathering.outsiders]):
         for method, template, _, path, body in routes:
             answer, where = send(club, caller, method, path, body), (method, template, number)
             assert house.invitation not in answer.text, where
-            if method == "get" and caller in (scene.plain, *scene.outsiders[:4]):
+            if method == "get" and caller in (gathering.plain, *gathering.outsiders[:4]):
                 assert answer.is_success, where
-            elif method != "get" and not (caller is scene.plain and template in OPEN_TO_MEMBERS):
+            elif method != "get" and not (
+                caller is gathering.plain and template in OPEN_TO_MEMBERS
+            ):
                 assert answer.status_code in (401, 403), where
     assert histories(club) == before

@@ -5,6 +5,7 @@ The long tier takes the tests of signatures, notices, disputes and players over 
 
 import pytest
 
+from tests.quick.api.conftest import table  # noqa: F401
 from tests.support.client import Client, ok
 from tests.support.collecting import quick_tests
 from tests.support.in_process import FakeRig

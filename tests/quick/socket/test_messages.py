@@ -6,6 +6,7 @@ from contextlib import ExitStack
 import jsonschema_rs
 import pytest
 
+from tests.quick.database.test_private import scene, stage  # noqa: F401
 from tests.quick.disputes.parties import dispute, rule
 from tests.support.client import ok, refusal
 from tests.support.roles import ADMIN_TOKEN
@@ -145,7 +146,7 @@ def test_leaving_is_answered_before_the_socket_ends(table, open_socket):
     assert sorted(each["type"] for each in opened) == ["done", "refused"]
 
 
-def test_an_outsider_gets_for_a_private_table_what_it_gets_for_none(scene, open_socket):
+def test_an_outsider_gets_for_a_private_table_what_it_gets_for_none(scene, open_socket):  # noqa: F811
     table, insiders, outsiders = scene
     missing = table.id[:2] + "0" * 22
     for token in outsiders:

@@ -1,9 +1,9 @@
-from tests.quick.database.test_webhook import SECRET
+from tests.quick.database.test_webhook import SECRET, receiver  # noqa: F401
 from tests.support.client import Client, ok
 from tests.support.servers import Server, wait_until
 
 
-def test_a_receiver_that_hangs_holds_up_no_bot_finding_or_result(tmp_path, receiver):
+def test_a_receiver_that_hangs_holds_up_no_bot_finding_or_result(tmp_path, receiver):  # noqa: F811
     receiver.is_awake.clear()
     env = {"TAPETE_WEBHOOK_URL": receiver.url, "TAPETE_WEBHOOK_SECRET": SECRET}
     with Server(tmp_path / "data", env) as server, Client(server.url) as client:

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.slow.e2e.conftest import site  # noqa: F401
 from tests.support.client import Client
 from tests.support.cluster import Cluster
 
@@ -16,6 +17,6 @@ def store_settings(cluster):
 
 
 @pytest.fixture(scope="module")
-def client(site):
+def client(site):  # noqa: F811
     with Client(site.url) as client:
         yield client

@@ -11,8 +11,9 @@ from domain.table.state import PLAYER_NAME
 from tests.fixtures.make import ADMIN_TOKEN, FIXTURES
 from tests.quick.compatibility.conftest import SETS
 from tests.quick.compatibility.expecting import assert_holds
-from tests.quick.compatibility.test_stores import (
+from tests.quick.compatibility.test_stores import (  # noqa: F401
     restored,
+    test_every_answer_is_as_it_was_also_after_a_rebuild,
 )
 from tests.support.servers import RedisServer
 

@@ -2,6 +2,12 @@
 
 import pytest
 
+from tests.quick.database.conftest import club, open_club  # noqa: F401
+from tests.quick.database.test_statistics import (  # noqa: F401
+    season,
+    test_a_rebuild_mends_the_figures_and_keeps_a_deleted_table_s,
+    test_the_upgrade_counts_the_tables_that_were_archived_before_it,
+)
 from tests.support.collecting import quick_tests
 
 # The long tier has the other topics.
