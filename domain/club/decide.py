@@ -104,5 +104,5 @@ def _settling(
         in_line = [*club.with_role("arbiter"), *club.with_role("member")]
         if heir := next((each for each in in_line if each not in shut_out), None):
             return events.RoleSet(at=at, player=heir, role="organiser")
-    gone = next((each for each in club.roles if each in erased), None)
+    gone = next((each for each in club.members if each in erased), None)
     return events.MemberLeft(at=at, player=gone) if gone else None

@@ -126,7 +126,7 @@ class ClubDesk:
 
         def decision(club: Club | None) -> Event | None:
             assert club
-            profiles = self.profiles.of(club.roles).values()
+            profiles = self.profiles.of(club.members).values()
             erased = frozenset(each.id for each in profiles if each.name is None)
             shut_out = erased.union(each.id for each in profiles if each.banned)
             at = stamp(self.clock.now())

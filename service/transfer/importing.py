@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Literal
 
-from service.commands.club_upkeep import ClubUpkeep
 from service.commands.players import Accounts
 from service.commands.write import TableWriter
 from service.errors import CorruptTableError, TableDeletedError
@@ -63,7 +62,6 @@ class Importer:
     archiver: Archiver
     chat_log: ChatLog
     profiles: Profiles
-    club_upkeep: ClubUpkeep
 
     def adopt_keys(self, header: Header) -> bool:
         """Return False if this server already names its tables with another key, which stays."""
@@ -82,9 +80,7 @@ class Importer:
                 sql.statistics.restore(line.deleted, line.figures)
             sql.archive.delete(line.deleted, was_private=line.was_private)
         if incoming:
-            account = self.accounts.change(incoming.id, partial(merged, incoming))
-            if account.name is None or account.banned:
-                self.club_upkeep.follow_player(account.id)
+            self.accounts.change(incoming.id, partial(merged, incoming))
 
     def check(self, incoming: TableData, live: LiveTables) -> StoredTable | Refused:
         """Fold the table, writing nothing. `merge` compares it with one that is here."""
