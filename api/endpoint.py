@@ -34,7 +34,9 @@ class Endpoint:
     status: int = 200
     # With "any", a token that means nothing here is ignored rather than refused.
     # A "reader" is a player, or has no token.
-    token: Literal["required", "optional", "any", "host", "player", "reader", "admin", None] = None
+    token: Literal[
+        "required", "optional", "any", "host", "player", "reader", "admin", "arbiter", None
+    ] = None
     # Statuses beyond those that follow from having a query, a body, a token or a path to fill.
     refuses: tuple[int, ...] = ()
     media_type: str = JSON

@@ -6,8 +6,8 @@ from cli.terminal.common import Failure, warn
 from domain.disputes.receipts import DisputeDigest, DisputesReceipt
 from domain.language import Phrase, Translator
 from domain.model import Model
-from service.audit.digests import complaint_digest, looks_digest, ruling_digest
-from service.audit.rulings import Complaint, Look
+from service.audit.digests import complaint_digest, looks_digest, ruling_digest, signed_closing
+from service.audit.rulings import Closing, Complaint, Look
 from service.signing import is_genuine
 
 _WRONG = Phrase(
@@ -27,6 +27,7 @@ class _Shown(Model):
 
     disputes: list[Complaint]
     looks: list[Look]
+    closing: Closing | None = None
 
 
 def keep_disputes_receipt(client: Client, table: str, translator: Translator) -> None:
@@ -53,6 +54,7 @@ def _covers(receipt: DisputesReceipt, shown: _Shown) -> bool:
     looks, count = receipt.looks, len(shown.looks)
     has_looks = looks.count > count or looks == looks_digest(shown.looks)
     has_all = len(receipt.disputes) >= len(shown.disputes)
+    has_all = has_all and signed_closing(shown.closing) in (None, receipt.closing)
     return has_looks and has_all and all(map(_is_same, receipt.disputes, shown.disputes))
 
 
@@ -71,4 +73,4 @@ def _is_same(signed: DisputeDigest, shown: Complaint) -> bool:
 
 
 def _public(ruling: Model) -> dict[str, object]:
-    return ruling.model_dump(exclude={"note"})
+    return ruling.model_dump(exclude={"note", "by_name"})

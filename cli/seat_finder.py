@@ -16,9 +16,9 @@ from domain.table.view import View
 
 _GUEST = Phrase("Guest", "Invitado")
 _NO_SEAT = Phrase("You have no seat at that table.", "No tienes asiento en esa mesa.")
-_RATED_GUEST = Phrase(
-    "A rated table is for players, and --name makes you a guest.",
-    "Una mesa puntuable es para jugadores, y con --name eres un invitado.",
+_NO_GUESTS = Phrase(
+    "A rated table or a club's is for players, and --name makes you a guest.",
+    "Una mesa puntuable o de club es para jugadores, y con --name eres un invitado.",
 )
 _ANOTHER_GAME = Phrase(
     "That table plays {game}, not {asked}.", "En esa mesa se juega a {game}, no a {asked}."
@@ -46,13 +46,13 @@ class SeatFinder:
     invitation: str | None
 
     def open(self, request: dict[str, object]) -> Seat:
-        player = self._player(is_rated=bool(request.get("rated")))
+        player = self._player(is_needed=bool(request.get("rated") or request.get("club")))
         self.client.token = player.token if player else None
         return self._take(self.client.create(request), self.number or 0, player)
 
     def seek(self, terms: dict[str, object], say: Callable[[str], None]) -> Seat:
         """A seat at a table of strangers, once its game has started."""
-        player = self._player(is_rated=bool(terms.get("rated")))
+        player = self._player(is_needed=bool(terms.get("rated") or terms.get("club")))
 
         def sit(table: str, invitation: str) -> Seat:
             self.client.token = invitation
@@ -72,8 +72,8 @@ class SeatFinder:
         view = self._view(table, game)
         if not may_join and view.seat is None:
             raise self._failure(_NO_SEAT)
-        if view.rated and not player:
-            player = self._player(is_rated=True)
+        if (view.rated or view.club) and not player:
+            player = self._player(is_needed=True)
         seat = self._take(view, self.number, player)
         if saved and saved.seat != seat.number:
             SeatFiles(table, self.translator).forget_seat(saved.seat)
@@ -89,14 +89,14 @@ class SeatFinder:
                 return
         self.find(table, game, may_join=False).decline_rematch()
 
-    def _player(self, *, is_rated: bool = False) -> SavedPlayer | None:
+    def _player(self, *, is_needed: bool = False) -> SavedPlayer | None:
         """The saved player, or None for a guest, who has no player or gives another name."""
         file = PlayerFile(self.client, self.translator)
         if (saved := file.read()) and not self._is_named(saved.name):
-            if is_rated:
-                raise self._failure(_RATED_GUEST)
+            if is_needed:
+                raise self._failure(_NO_GUESTS)
             return None
-        return file.confirmed() if saved or is_rated else None
+        return file.confirmed() if saved or is_needed else None
 
     def _take(self, view: View, number: int | None, player: SavedPlayer | None) -> Seat:
         self.client.token = player.token if player else self.invitation or view.invitation

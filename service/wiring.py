@@ -35,6 +35,7 @@ from service.ops.limits import Limits
 from service.ops.long_work import LongWork
 from service.ops.metrics import Metrics
 from service.players.club_policy import ClubPolicy
+from service.players.club_tables import ClubTables
 from service.players.issued_tokens import IssuedTokens
 from service.players.policy import Policy
 from service.players.profiles import Profiles
@@ -144,6 +145,7 @@ class Service:
         self.log, self.notes = log, Notes(*stores)
         self.tables = Tables(*stores, TableCheckpoints(self.checkpoints, log))
         self.issued_tokens, self.chat_log = make(IssuedTokens), make(ChatLog)
+        self.club_tables = make(ClubTables)
         self.policy = make(Policy)
         self.club_policy = make(ClubPolicy)
         self.views, self.writer = make(Views), make(TableWriter)

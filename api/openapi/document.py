@@ -86,6 +86,7 @@ _SECURITY: dict[str | None, list[dict[str, list[str]]]] = {
     "reader": [{"player": []}, {}],
     "host": [{"host": []}, {"admin": []}],
     "admin": [{"admin": []}],
+    "arbiter": [{"admin": []}, {"player": []}],
     None: [],
 }
 

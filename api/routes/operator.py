@@ -1,4 +1,4 @@
-"""The operator's routes, which take the admin token and are closed if there is none."""
+"""The operator's routes, which take the admin token. A club's arbiters share the first four."""
 
 from functools import partial
 
@@ -14,27 +14,33 @@ from service.players.callers import Caller
 
 blueprint = Blueprint("Operator", __name__)
 for_operator = partial(Endpoint, token="admin", refuses=(403,), rate="audits")
+for_arbiter = partial(for_operator, token="arbiter")
 
 
 @blueprint.get("/v1/admin/disputes")
-@for_operator()
+@for_arbiter()
 def list_open_disputes(caller: Caller, query: admin.DocketQuery) -> admin.Docket:
-    """The disputes that await a ruling, table by table."""
+    """The disputes that await a ruling, table by table.
+
+    A club's organiser or arbiter gets those at its clubs' tables, with a player's token. It may
+    also look, rule and close there, unless it plays at that table or in its tournament.
+    """
     return get_service().admin.open_disputes(caller, query)
 
 
 @blueprint.post("/v1/admin/tables/<id>/looks")
-@for_operator(status=201, refuses=(403, 409), may_omit_body=True)
+@for_arbiter(status=201, refuses=(403, 409), may_omit_body=True)
 def look_at_table(caller: Caller, id: str, body: looks.NewLook) -> View | looks.RoundLook | bytes:
     """See all the cards, as they lie now or in one `round`.
 
-    The look is recorded, and the players can see that it was.
+    The look is recorded, and the players can see who took it. An arbiter who has looked may not
+    then sit there.
     """
     return get_service().looks.look(caller, id, body)
 
 
 @blueprint.post("/v1/admin/tables/<id>/disputes/<int:dispute>/ruling")
-@for_operator(status=201, refuses=(403, 409))
+@for_arbiter(status=201, refuses=(403, 409))
 def rule_on_dispute(caller: Caller, id: str, dispute: int, body: admin.NewRuling) -> Dispute:
     """Uphold or reject a dispute, once, with a note.
 
@@ -44,7 +50,7 @@ def rule_on_dispute(caller: Caller, id: str, dispute: int, body: admin.NewRuling
 
 
 @blueprint.post("/v1/admin/tables/<id>/closing")
-@for_operator(refuses=(403, 409))
+@for_arbiter(refuses=(403, 409))
 def close_table(caller: Caller, id: str) -> View:
     """Abandon a live table. Its history stays, sealed."""
     return get_service().admin.close_table(caller, id)

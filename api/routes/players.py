@@ -52,10 +52,10 @@ def get_statistics(
 
 
 @blueprint.get("/v1/leaderboard")
-@Endpoint(refuses=(501,))
-def get_leaderboard(query: queries.LeaderboardQuery) -> queries.Leaderboard:
+@Endpoint(token="any", refuses=(501,))
+def get_leaderboard(caller: Caller, query: queries.LeaderboardQuery) -> queries.Leaderboard:
     """The players who have played a game rated, best first."""
-    return get_service().players.leaderboard(query)
+    return get_service().players.leaderboard(caller, query)
 
 
 @blueprint.get("/v1/me")

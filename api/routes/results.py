@@ -19,7 +19,7 @@ def list_results(caller: Caller, query: results.ResultsQuery) -> results.Results
     """Every ended table's result, oldest first.
 
     Send `cursor` as `after` to go on, with `wait` to wait for the next. Anyone gets the listed
-    tables, and the operator all.
+    tables, and the operator all. With `club`, its members get all of its own.
     """
     return get_service().results.read(caller, query)
 

@@ -72,6 +72,7 @@ def _read_invitation(ctx: click.Context, param: click.Parameter, typed: str | No
 @click.option("--keep", metavar="PLAYER", multiple=True, help="Keep a seat for this player's id.")
 @click.option("--private", is_flag=True, help="Hide the table from all who are not invited.")
 @click.option("--rated", is_flag=True, help="Play for ratings: players only, and no bots.")
+@click.option("--club", metavar="ID", help="Open the table, or seek one, in this club of yours.")
 @click.option("--turn-seconds", type=float, metavar="S", help="The time for a person's turn.")
 @click.option("--bot-delay", type=float, metavar="S", help="How long a bot waits to take a turn.")
 @click.option("--table", metavar="ID", help="Join this table, or resume your seat at it.")
@@ -160,9 +161,11 @@ def _check_flags(table: str | None, settings: dict[str, Any], **joining: object)
 
 def _seek_terms(game: AnyGame, seat: int | None, settings: dict[str, Any]) -> dict[str, object]:
     given = [*settings] if seat is None else [*settings, "seat"]
-    if others := [flag for flag in given if flag not in ("seats", "rules", "rated")]:
+    if others := [flag for flag in given if flag not in ("seats", "rules", "rated", "club")]:
         flag = others[0].replace("_", "-")
-        raise click.UsageError(f"--anyone takes --seats, --rules and --rated, but not --{flag}.")
+        raise click.UsageError(
+            f"--anyone takes --seats, --rules, --rated and --club, but not --{flag}."
+        )
     return {"game": game.name, "seats": game.seat_counts[0]} | settings
 
 
@@ -249,7 +252,7 @@ def _say_how_to_join(seat: Seat, view: View, screen: Screen, translator: Transla
     # A host may later release a kept seat, and will then need the invitation.
     if invitation or (is_open and not view.private):
         flags = f" --invitation {shlex.quote(invitation)}" if invitation else ""
-        name = "" if view.rated else f" --name {translator.say(_NAME, {})}"
+        name = "" if view.rated or view.club else f" --name {translator.say(_NAME, {})}"
         say(_INVITE, seat.table, flags + name)
     if is_loopback(seat.client.server):
         screen.say(translator.say(_LOOPBACK_HINT, {}))

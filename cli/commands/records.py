@@ -12,6 +12,7 @@ import httpx
 
 from cli.client import Client, server_option
 from cli.files.export_file import ExportFile, Write
+from cli.files.player_file import PlayerFile
 from cli.terminal.common import Failure, Unusable, language_option, warn
 from cli.terminal.progress import progress
 from domain.language import Language, Phrase, Translator
@@ -41,6 +42,8 @@ _NOT_WRITTEN = Phrase("{file} cannot be written: {why}.", "No se puede escribir 
 @click.option("--name", help="The start of any word of a name, whatever its case and accents.")
 @click.option("--player-id", metavar="ID", help="A registered player's id.")
 @click.option("--reference", help="The table's reference, exactly as it was given.")
+@click.option("--club", metavar="ID", help="A club's tables. Its members get the private ones too.")
+@click.option("--tournament", metavar="ID", help="A tournament's tables, likewise.")
 @click.option("--since", metavar="TIME", help="Created at or after this ISO 8601 time or date.")
 @click.option("--until", metavar="TIME", help="Created by this time or date.")
 @click.option("--ended-since", metavar="TIME", help="Ended at or after this time.")
@@ -52,6 +55,7 @@ def records(file: str, server: str, language: Language, **filters: str | None) -
     """Write the records of ended tables, one a line, to FILE or to standard output.
 
     A name that ends in .gz is compressed. TAPETE_TOKEN holds the operator's token, or a player's.
+    Without it, --club and --tournament ask as the player that is saved here.
     Exits with 1 if the download is refused, is cut short or lacks a damaged table, and with 2 if
     FILE cannot be written.
     """
@@ -64,6 +68,8 @@ def records(file: str, server: str, language: Language, **filters: str | None) -
     client.token = os.environ.get("TAPETE_TOKEN", "").strip()
     if not (client.token.isascii() and client.token.isprintable()):
         raise click.UsageError("TAPETE_TOKEN holds a character that no token has.")
+    if not client.token and (filters["club"] or filters["tournament"]):
+        client.token = saved.token if (saved := PlayerFile(client, translator).read()) else ""
     asked = {name: value for name, value in filters.items() if value is not None}
     left_out: list[str] = []
     try:

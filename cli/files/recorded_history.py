@@ -52,7 +52,8 @@ class RecordedHistory:
     def view_at(self, seq: int) -> View:
         index = bisect_left(self._tables, seq, key=lambda table: table.seq)
         table = self._tables[index]
-        return as_ruled(view(table, self._viewer, self._commits[index].hash), table, self._docket)
+        shown = view(table, self._viewer, self._commits[index].hash)
+        return as_ruled(shown, table, self._docket, {})
 
 
 @contextmanager

@@ -30,14 +30,16 @@ _DISPUTE = Phrase(
 _RULED = Phrase(
     "  Ruling {number}, {ruled:phrase}{note}", "  Resolución {number}, {ruled:phrase}{note}"
 )
+_RULED_BY = Phrase("  {who} made that ruling.", "  {who} dictó esa resolución.")
+_CLOSED = Phrase("{who} closed the table, {at}.", "{who} cerró la mesa, {at}.")
 _NOT_RULED = Phrase("  Not ruled on", "  Sin resolver")
 _LOOKED = Phrase(
-    "The operator looked at all the cards at event {seq}, {at}.",
-    "El operador miró todas las cartas en el evento {seq}, {at}.",
+    "{who} looked at all the cards at event {seq}, {at}.",
+    "{who} miró todas las cartas en el evento {seq}, {at}.",
 )
 _LOOKED_AT_ROUND = Phrase(
-    "The operator looked at the cards of round {round} at event {seq}, {at}.",
-    "El operador miró las cartas de la mano {round} en el evento {seq}, {at}.",
+    "{who} looked at the cards of round {round} at event {seq}, {at}.",
+    "{who} miró las cartas de la mano {round} en el evento {seq}, {at}.",
 )
 _LOOKED_BY_TOKEN = Phrase(
     "A token that the operator issued saw {seat:seat}'s cards from event {seq} on, {at}.",
@@ -67,7 +69,9 @@ def game_lines(report: Report, translator: Translator) -> Iterator[str]:
     for dispute in report.disputes:
         yield from _dispute_lines(dispute, translator)
     for look in report.looks:
-        yield translator.say(_phrase_for(look), dict(look))
+        yield translator.say(_phrase_for(look), dict(look, who=look.who(translator)))
+    if closing := report.closing:
+        yield translator.say(_CLOSED, dict(closing, who=closing.who(translator)))
 
 
 def _dispute_lines(dispute: AuditedDispute, translator: Translator) -> Iterator[str]:
@@ -76,6 +80,8 @@ def _dispute_lines(dispute: AuditedDispute, translator: Translator) -> Iterator[
         words = ruling_in_words(ruling.outcome, ruling.remedy)
         ruled = Phrase(with_names(words.en, translator), with_names(words.es, translator))
         yield translator.say(_RULED, dict(ruling, ruled=ruled, note=_quoted(ruling.note)))
+        if ruling.by:
+            yield translator.say(_RULED_BY, {"who": ruling.who(translator)})
     else:
         yield translator.say(_NOT_RULED, {})
 

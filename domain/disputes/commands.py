@@ -4,6 +4,7 @@ from typing import Literal, TypeAlias
 
 from pydantic import JsonValue
 
+from domain.arbiter import Acted
 from domain.disputes.receipts import AnyReceipt
 from domain.disputes.remedies import Outcome, Remedy
 from domain.model import Model, added
@@ -61,15 +62,19 @@ class AttachFinding(Model):
     results: tuple[CheckResult, ...]
 
 
-class RuleOnDispute(Model):
+class RuleOnDispute(Acted):
     dispute: int
     outcome: Outcome
     note: str
     remedy: Remedy | None = added(None)
 
 
-class LookAtCards(Model):
+class LookAtCards(Acted):
     round: int | None = added(None)
 
 
-Command: TypeAlias = OpenDispute | AttachFinding | RuleOnDispute | LookAtCards
+class CloseTable(Acted):
+    """An arbiter's. The table's own history tells of any closing, but has no place for its id."""
+
+
+Command: TypeAlias = OpenDispute | AttachFinding | RuleOnDispute | LookAtCards | CloseTable

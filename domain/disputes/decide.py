@@ -1,9 +1,16 @@
-"""The rules of disputes: what a seat may open, and what the operator may rule."""
+"""The rules of disputes: what a seat may open, and what the operator or an arbiter may rule."""
 
 from typing import Any
 
 from domain.disputes import events
-from domain.disputes.commands import AttachFinding, Command, LookAtCards, OpenDispute, RuleOnDispute
+from domain.disputes.commands import (
+    AttachFinding,
+    CloseTable,
+    Command,
+    LookAtCards,
+    OpenDispute,
+    RuleOnDispute,
+)
 from domain.disputes.state import Docket
 from domain.language import Refusal, Rule
 from domain.malformed import Malformed, not_a_choice
@@ -44,6 +51,8 @@ def decide(
         case LookAtCards():
             refusal = None if command.round is None else no_such_round(table, command.round)
             return refusal or events.OperatorLooked(seq=table.seq, **fields)
+        case CloseTable():
+            return None if docket.closing or table.closing else events.ArbiterClosed(**fields)
 
 
 def no_such_round(table: Table, number: int) -> Refusal | None:

@@ -1,10 +1,10 @@
 """What disputes do to their table: commands while it is live, and corrections once it has ended."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 from domain.disputes.state import Docket
-from domain.table.commands import ApplyRemedy, Arbitration, PauseClock, ResumeClock
+from domain.table.commands import Abandon, ApplyRemedy, Arbitration, PauseClock, ResumeClock
 from domain.table.outcome import Outcome, outcome
 from domain.table.state import Table
 from domain.table.view import DecidingRuling, Summary, View
@@ -14,13 +14,15 @@ SummaryT = TypeVar("SummaryT", bound=Summary)
 
 def pending_commands(
     table: Table, docket: Docket, now: int, pause_ms: int
-) -> Sequence[Arbitration]:
-    """The remedy, or else the pauses and resumptions, that the table has yet to carry out."""
+) -> Sequence[Arbitration | Abandon]:
+    """The remedy or closing, or else the pauses and resumptions, that are yet to be carried out."""
     if table.closing:
         return []
     for ruling in docket.rulings.values():
         if ruling.remedy:
             return [ApplyRemedy(ruling.dispute, ruling.remedy.side)]
+    if docket.closing:
+        return [Abandon("by_operator")]
     ends, now = {each.dispute: each.until for each in table.pauses}, max(now, table.last_at)
     pausing = (each for each in docket.awaiting_ruling if each.pause and table.charter.turn_ms)
     return [
@@ -47,11 +49,13 @@ def corrected(shown: SummaryT, table: Table, docket: Docket) -> SummaryT:
     return shown.model_copy(update=changes[-1]) if changes else shown
 
 
-def as_ruled(last: View, table: Table, docket: Docket) -> View:
+def as_ruled(last: View, table: Table, docket: Docket, names: Mapping[str, str]) -> View:
     """An ended table's last view, with the result that stands and the ruling that gave it."""
     remedies = [each for each in docket.rulings.values() if each.remedy]
     if not (table.closing and remedies):
         return last
     stands = remedies[-1]
-    ruling = DecidingRuling(dispute=stands.dispute, at=stands.at, note=stands.note)
+    ruling = DecidingRuling(
+        dispute=stands.dispute, at=stands.at, note=stands.note, **stands.attribution(names)
+    )
     return corrected(last, table, docket).model_copy(update={"ruling": ruling})

@@ -2,7 +2,13 @@
 
 from typing import Literal, TypeAlias
 
-from domain.disputes.commands import AttachFinding, LookAtCards, OpenDispute, RuleOnDispute
+from domain.disputes.commands import (
+    AttachFinding,
+    CloseTable,
+    LookAtCards,
+    OpenDispute,
+    RuleOnDispute,
+)
 from domain.model import Model, added
 from domain.times import Stamp
 
@@ -36,4 +42,8 @@ class OperatorLooked(LookAtCards, Note):
     seat: int | None = added(None)
 
 
-Event: TypeAlias = DisputeOpened | FindingAttached | DisputeRuled | OperatorLooked
+class ArbiterClosed(CloseTable, Note):
+    type: Literal["arbiter_closed"] = "arbiter_closed"
+
+
+Event: TypeAlias = DisputeOpened | FindingAttached | DisputeRuled | OperatorLooked | ArbiterClosed

@@ -4,13 +4,14 @@ from typing import ClassVar, Literal, TypeAlias
 
 from pydantic import Field
 
+from domain.arbiter import Acted
 from domain.disputes.remedies import Outcome, Remedy
 from domain.model import Model, added
 from domain.table.receipts import Receipt
 from domain.times import SignedStamp
 
 
-class RulingDigest(Model):
+class RulingDigest(Acted):
     number: int
     at: SignedStamp
     outcome: Outcome
@@ -35,6 +36,10 @@ class LooksDigest(Model):
     digest: str
 
 
+class SignedClosing(Acted):
+    at: SignedStamp
+
+
 class DisputesReceipt(Model):
     """The server's signed word on every dispute, finding, ruling and look so far. Keep it."""
 
@@ -46,6 +51,7 @@ class DisputesReceipt(Model):
     hash: str
     disputes: tuple[DisputeDigest, ...]
     looks: LooksDigest
+    closing: SignedClosing | None = added(None, "Present if an arbiter has closed the table.")
     key_id: str
     signature: str
 

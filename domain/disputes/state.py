@@ -14,6 +14,7 @@ class Docket:
     findings: Mapping[int, events.FindingAttached] = field(default_factory=dict)
     rulings: Mapping[int, events.DisputeRuled] = field(default_factory=dict)
     looks: tuple[events.OperatorLooked, ...] = ()
+    closing: events.ArbiterClosed | None = None
     # All of the above, in the order in which they happened.
     history: tuple[events.Event, ...] = ()
 
@@ -24,6 +25,15 @@ class Docket:
     @property
     def awaiting_ruling(self) -> list[events.DisputeOpened]:
         return [each for each in self.opened if each.dispute not in self.rulings]
+
+    @property
+    def arbiters(self) -> set[str]:
+        """The players who have ruled, looked or closed."""
+        acts = (*self.rulings.values(), *self.looks, self.closing)
+        return {each.by for each in acts if each and each.by}
+
+    def was_seen_by(self, player: str) -> bool:
+        return any(each.by == player for each in self.looks)
 
 
 DocketT = TypeVar("DocketT", bound=Docket)
@@ -40,3 +50,5 @@ def evolve(docket: DocketT, event: events.Event) -> DocketT:
             return replace(docket, rulings={**docket.rulings, event.dispute: event})
         case events.OperatorLooked():
             return replace(docket, looks=(*docket.looks, event))
+        case events.ArbiterClosed():
+            return replace(docket, closing=event)

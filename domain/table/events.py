@@ -45,6 +45,11 @@ class TableCreated(Public):
     tournament: str | None = added(None, "The tournament that opened it.")
     match: str | None = added(None, "The match of that tournament, of which it is one game.")
 
+    @property
+    def is_competitive(self) -> bool:
+        """Its result counts elsewhere, so there are no hints, and a bot wins for nobody."""
+        return self.rated or bool(self.tournament)
+
     def tell(self, translator: Translator) -> str:
         return translator.say(self.phrase, self.__dict__ | {"title": GAMES[self.game].title})
 
@@ -222,7 +227,8 @@ _CLOSINGS: dict[Closing, Phrase] = {
     ),
     "cancelled": Phrase("The table is cancelled", "La mesa se cancela"),
     "by_operator": Phrase(
-        "The operator abandons the table", "El operador da la mesa por abandonada"
+        "The operator or an arbiter abandons the table",
+        "El operador o un árbitro da la mesa por abandonada",
     ),
 }
 _CLOSED = Phrase("{why:phrase}; its secret is revealed", "{why:phrase}; se revela su secreto")

@@ -1,4 +1,4 @@
-"""Who won a table. At a rated one, leaving or stalling forfeits the game."""
+"""Who won a table. At a rated one or a tournament's, leaving or stalling forfeits the game."""
 
 from typing import NamedTuple
 
@@ -13,7 +13,8 @@ class Outcome(NamedTuple):
 def outcome(table: Table) -> Outcome:
     """Every view, listing, result and rating takes its winners from here."""
     match = table.match
-    if not table.charter.rated or table.remedy or table.closing not in ("finished", "idle"):
+    may_forfeit = table.charter.is_competitive and not table.remedy
+    if not may_forfeit or table.closing not in ("finished", "idle"):
         return Outcome(match.winners)
     present = {match.side(number) for number, seat in enumerate(table.seats) if not seat.left}
     # The last side at the table need not play on against the bots of those who left.

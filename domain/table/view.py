@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, create_model
 
 from domain.actions import Action
+from domain.arbiter import NamedActed
 from domain.game import AnyGame, State
 from domain.language import Language, Translator
 from domain.model import Model, added
@@ -21,7 +22,10 @@ from domain.times import Stamp, stamp
 
 Viewer = int | Literal["all"] | None
 
-FORFEITED = "The sides that lost a rated game by leaving it, or by not moving. Absent if none did."
+FORFEITED = (
+    "The sides that lost a rated game, or a tournament's, by leaving it or by not moving. Absent if"
+    " none did."
+)
 
 
 class SeatView(Model):
@@ -62,7 +66,7 @@ class Summary(Model):
         return self.status in ("finished", "abandoned")
 
 
-class DecidingRuling(Model):
+class DecidingRuling(NamedActed):
     dispute: int
     at: Stamp
     note: str = Field(description="Why it was so ruled.")

@@ -82,7 +82,7 @@ class Hints:
 def _refusal(table: Table, seat: int) -> Refusal | None:
     # A person whose seat a bot is holding may come back. One who has left may not.
     people = {number for number, each in enumerate(table.seats) if each.occupancy is not None}
-    if table.charter.rated or people - {seat}:
+    if table.charter.is_competitive or people - {seat}:
         return NoAdvice.HINTS_NOT_ALLOWED()
     if table.status != "playing":
         by_status = {"waiting": Refused.NOT_STARTED, "abandoned": Refused.TABLE_ABANDONED}

@@ -11,7 +11,7 @@ from domain.table.state import Table
 from service.audit.inputs import Evidence
 from service.audit.integrity import keys_of
 from service.audit.messages import Failed, Passed, Skipped
-from service.audit.records import CASE_FIELDS, CASE_FORMAT, Document
+from service.audit.records import CASE_FIELDS, CASE_FORMAT, OPTIONAL_CASE_FIELDS, Document
 from service.audit.results import failed, passed, unchecked
 from service.audit.retelling import first_mistold
 from service.errors import DECODING_ERRORS
@@ -25,7 +25,7 @@ def check_case(case: Document, evidence: Evidence, table: Table | None) -> Check
     head = case.get("format"), case.get("table")
     if not key or head != (CASE_FORMAT, record.get("table")) or type(version) is not int:
         return failed("case", Failed.MALFORMED_CASE, None)
-    if {*case} != {*CASE_FIELDS.get(version, ())}:
+    if {*case} - OPTIONAL_CASE_FIELDS != {*CASE_FIELDS.get(version, ())}:
         return failed("case", Failed.MALFORMED_CASE, None)
     signed = {name: value for name, value in case.items() if name != "signature"}
     if not key.verifies("case", signed, case["signature"], version):

@@ -3,7 +3,13 @@
 from typing import Any, TypeVar
 
 from domain.canonical import canonical
-from domain.disputes.events import DisputeOpened, DisputeRuled, FindingAttached, OperatorLooked
+from domain.disputes.events import (
+    ArbiterClosed,
+    DisputeOpened,
+    DisputeRuled,
+    FindingAttached,
+    OperatorLooked,
+)
 from domain.disputes.state import Docket
 from domain.model import Model
 from service.audit.records import Document
@@ -27,7 +33,9 @@ def read_docket(case: Document) -> Docket:
     rulings.sort(key=lambda each: each[1].at if case["version"] == 1 else each[0])
     _require(case["version"] == 1 or [n for n, _ in rulings] == [*range(1, len(rulings) + 1)])
     looks = tuple(_read(OperatorLooked, each) for each in yielding(case["looks"]))
-    return Docket(tuple(opened), findings, {each.dispute: each for _, each in rulings}, looks)
+    closing = _read(ArbiterClosed, case["closing"]) if "closing" in case else None
+    ruled = {each.dispute: each for _, each in rulings}
+    return Docket(tuple(opened), findings, ruled, looks, closing)
 
 
 def _finding(finding: Any, dispute: int) -> FindingAttached:

@@ -6,11 +6,11 @@ from typing import Literal
 from pydantic import Field
 
 from domain.language import Translator
-from domain.model import Model
+from domain.model import Model, added
 from domain.times import SignedStamp, stamp
 from service.audit.disputes import Dispute, DisputeDesk, events_to_tell
 from service.audit.records import CASE_FORMAT, CASE_VERSION, Document, Record
-from service.audit.rulings import Look
+from service.audit.rulings import Closing, Look
 from service.audit.stored_tables import Records
 from service.clock import SteadyClock
 from service.ops.long_work import LongWork
@@ -38,6 +38,7 @@ class Case(Model):
     names: dict[str, str] = Field(description="From a player's id to its name.")
     disputes: list[Dispute]
     looks: list[Look]
+    closing: Closing | None = added(None, "Present if an arbiter closed the table.")
     keys: list[str] = Field(description="The public keys that signed it and its evidence.")
     key_id: str
     signature: str
@@ -57,7 +58,10 @@ class Cases:
     def case_of(self, caller: Caller, table_id: str) -> Document | bytes:
         last, notes = self.records.closing_commit(caller, table_id), self.notes.load(table_id)
         translator = self.views.translator(Access(self.tables.load(table_id), caller))
-        size, version = last.seq + events_to_tell(notes), (last.hash, notes.count)
+        size, version = (
+            last.seq + events_to_tell(notes),
+            (last.hash, notes.count, *self.views.arbiters_in(notes).items()),
+        )
         return self.long_work.on_table(
             caller.address, size, version, self._case, table_id, translator
         )
@@ -78,7 +82,7 @@ class Cases:
                 {"seq": seq, "after": each.seq, "signature": each.digits}
                 for seq, each in found.signatures.items()
             ],
-            "names": self.records.names_in(found.record, anyone.stored),
+            "names": self.records.names_in(found.record, notes, anyone.stored),
             **told.model_dump(mode="json"),
             "keys": [key.public_key for key in self.keyring.public_keys() if key.id in used],
             "key_id": signer.public.id,

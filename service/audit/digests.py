@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from domain.canonical import canonical
 from domain.disputes.events import DisputeOpened, FindingAttached
-from domain.disputes.receipts import DisputeDigest, LooksDigest, RulingDigest
+from domain.disputes.receipts import DisputeDigest, LooksDigest, RulingDigest, SignedClosing
 from domain.disputes.state import Docket
 from domain.model import Model
 from service.audit.rulings import Look, Ruling, looks_in, ruling_on
@@ -14,17 +14,21 @@ from service.clock import yielding
 
 # These are fixed, so that a field that a later release adds spoils no receipt.
 _OF_A_CHECK = ("name", "ok", "code", "seq", "recorded", "expected", "round", "events")
-_OF_A_LOOK = {"at", "seq", "round", "seat"}
+_OF_A_LOOK = {"at", "seq", "round", "seat", "by", "by_issued_token"}
 
 
 def digests_of(docket: Docket, secret: bytes) -> tuple[tuple[DisputeDigest, ...], LooksDigest]:
     disputes = (_dispute_digest(docket, each, secret) for each in yielding(docket.opened))
-    return tuple(disputes), looks_digest(looks_in(docket))
+    return tuple(disputes), looks_digest(looks_in(docket, {}))
 
 
 def looks_digest(looks: Sequence[Look]) -> LooksDigest:
     listed = canonical([each.model_dump(include=_OF_A_LOOK) for each in looks])
     return LooksDigest(count=len(looks), digest=hashlib.sha256(listed).hexdigest())
+
+
+def signed_closing(closing: Model | None) -> SignedClosing | None:
+    return SignedClosing.model_validate(dict(closing), extra="ignore") if closing else None
 
 
 def salt_for(secret: bytes, dispute: int, word: str = "dispute") -> bytes:
@@ -47,7 +51,7 @@ def ruling_digest(salt: bytes, ruling: Ruling) -> RulingDigest:
 
 def _dispute_digest(docket: Docket, opened: DisputeOpened, secret: bytes) -> DisputeDigest:
     salt, finding = salt_for(secret, opened.dispute), docket.findings.get(opened.dispute)
-    ruling = ruling_on(docket, opened.dispute, may_read=True)
+    ruling = ruling_on(docket, opened.dispute, {}, may_read=True)
     return DisputeDigest(
         id=opened.dispute,
         at=opened.at,

@@ -14,9 +14,9 @@ from domain.model import Flag, Model, Whole, added
 from domain.table.receipts import Notice
 from domain.times import SignedStamp
 from service.audit.checks import none_failed
-from service.audit.digests import digests_of, salt_for
+from service.audit.digests import digests_of, salt_for, signed_closing
 from service.audit.results import Check, to_check
-from service.audit.rulings import Complaint, Look, looks_in, ruling_on
+from service.audit.rulings import Closing, Complaint, Look, closing_in, looks_in, ruling_on
 from service.audit.told_round import RELEASE, tell_round
 from service.clock import yielding
 from service.commands.disputes import Arbitration
@@ -76,7 +76,10 @@ class Dispute(Complaint):
 
 class Disputes(Model):
     disputes: list[Dispute]
-    looks: list[Look] = Field(description="Each time that the operator was shown hidden cards.")
+    looks: list[Look] = Field(
+        description="Each time that the operator or an arbiter saw hidden cards."
+    )
+    closing: Closing | None = added(None, "Present if an arbiter has closed the table.")
 
 
 class DisputeList(Disputes):
@@ -98,7 +101,7 @@ class DisputeDesk:
         access, key = self.policy.access(table_id, caller), seat_key(caller)
         table = access.stored.table
         command = OpenDispute(seat=access.require_seat(), **dict(request))
-        if not self.policy.has_arbiter(access):
+        if command.pause and not self.policy.has_arbiter(access):
             command = command.model_copy(update={"pause": False})
         self.limits.charge_for_events(caller.address, table.seq)  # Its finding audits them all.
         self._reject_forged_evidence(table_id, request)
@@ -110,13 +113,16 @@ class DisputeDesk:
     def list(self, caller: Caller, table_id: str) -> DisputeList | bytes:
         notes, access = self.notes.load(table_id), self.policy.access(table_id, caller)
         version = notes.count, access.stored.table.closing, self.views.translator(access)
+        viewer = access.is_arbiter, *self.views.arbiters_in(notes).items()
         arguments = self._list, Caller(caller.token, language=caller.language), table_id
-        return self.long_work.on_table(caller.address, events_to_tell(notes), version, *arguments)
+        return self.long_work.on_table(
+            caller.address, events_to_tell(notes), (version, viewer), *arguments
+        )
 
     def receipt(self, caller: Caller, table_id: str) -> DisputesReceipt:
         # The policy goes first, since it may itself write a look.
         stored, signer = self.policy.access(table_id, caller).stored, self.keyring.signer
-        disputes, looks = digests_of(self.notes.load(table_id), stored.secret)
+        disputes, looks = digests_of(notes := self.notes.load(table_id), stored.secret)
         unsigned = DisputesReceipt(
             table=table_id,
             commitment=stored.table.charter.commitment,
@@ -124,6 +130,7 @@ class DisputeDesk:
             hash=stored.hash,
             disputes=disputes,
             looks=looks,
+            closing=signed_closing(notes.closing),
             key_id=signer.public.id,
             signature="",
         )
@@ -131,14 +138,17 @@ class DisputeDesk:
         return unsigned.model_copy(update={"signature": signature})
 
     def tell_all(self, access: Access, docket: Docket) -> Disputes:
+        names = self.views.arbiters_in(docket)
         return Disputes(
             disputes=[self.tell(access, docket, each) for each in yielding(docket.opened)],
-            looks=looks_in(docket),
+            looks=looks_in(docket, names),
+            closing=closing_in(docket, names),
         )
 
     def tell(self, access: Access, docket: Docket, opened: DisputeOpened) -> Dispute:
         finding, ruled = docket.findings.get(opened.dispute), docket.rulings.get(opened.dispute)
         may_read = access.reads_complaint_of(opened.seat)
+        names = self.views.arbiters_in(docket) if ruled else {}
         return Dispute(
             table=access.stored.table.id,
             id=opened.dispute,
@@ -152,16 +162,15 @@ class DisputeDesk:
             pause=opened.pause,
             status=ruled.outcome if ruled else "open",
             finding=self._finding(access, opened.round, finding) if finding else None,
-            ruling=ruling_on(docket, opened.dispute, may_read=may_read),
+            ruling=ruling_on(docket, opened.dispute, names, may_read=may_read),
         )
 
     def _list(self, caller: Caller, table_id: str) -> DisputeList:
         # Load the notes first: a finding may cover events that an earlier table had not reached.
         notes = self.notes.load(table_id)
         access = self.policy.access(table_id, caller)
-        may_pause = self.policy.has_arbiter(access) and has_pause(
-            notes, access.stored.table, access.seat
-        )
+        may_pause = has_pause(notes, access.stored.table, access.seat)
+        may_pause = may_pause and self.policy.has_arbiter(access)
         return DisputeList(**dict(self.tell_all(access, notes)), may_pause=may_pause)
 
     def _reject_forged_evidence(self, table_id: str, request: NewDispute) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 from domain.disputes.commands import CheckResult
 from domain.disputes.receipts import DisputeDigest, DisputesReceipt, LooksDigest
 from domain.disputes.state import Docket
-from service.audit.digests import digests_of, looks_digest
+from service.audit.digests import digests_of, looks_digest, signed_closing
 from service.audit.messages import Failed, Passed, Skipped
 from service.audit.receipts import check_signer_and_table, hash_of
 from service.audit.records import Document
@@ -39,7 +39,7 @@ def check_disputes(
 def _first_change(
     receipts: Sequence[DisputesReceipt], docket: Docket, secret: bytes, has_wording: bool
 ) -> CheckResult | None:
-    found, looks = {each.id: each for each in digests_of(docket, secret)[0]}, looks_in(docket)
+    found, looks = {each.id: each for each in digests_of(docket, secret)[0]}, looks_in(docket, {})
 
     @cache
     def first_looks(count: int) -> LooksDigest:
@@ -51,6 +51,8 @@ def _first_change(
                 return failure
         if receipt.looks != first_looks(count := receipt.looks.count):
             return failed("disputes", Failed.LOOKS_ALTERED, None, len(looks), count, count=count)
+        if receipt.closing not in (None, signed_closing(docket.closing)):
+            return failed("disputes", Failed.CLOSING_ALTERED, None)
     return None
 
 

@@ -18,7 +18,14 @@ from domain.malformed import Malformed, read
 from domain.table.catalog import read_event
 from domain.table.receipts import Notice, Receipt
 from service.audit.case_docket import read_docket
-from service.audit.records import CASE_FIELDS, CASE_VERSION, FORMAT, VERSION, Document
+from service.audit.records import (
+    CASE_FIELDS,
+    CASE_VERSION,
+    FORMAT,
+    OPTIONAL_CASE_FIELDS,
+    VERSION,
+    Document,
+)
 from service.clock import yielding
 from service.errors import DECODING_ERRORS, RefusedError, or_raise
 from service.json_input import read_json
@@ -100,7 +107,7 @@ def read_evidence(raw: bytes) -> Evidence:
     sent = or_raise(read_json(raw, MOST_NESTING))
     if not isinstance(sent, dict) or "record" not in sent or "events" in sent:
         return Evidence(read_record(sent))
-    known = (*CASE_FIELDS[CASE_VERSION], *_AUDITOR_FIELDS)
+    known = (*CASE_FIELDS[CASE_VERSION], *OPTIONAL_CASE_FIELDS, *_AUDITOR_FIELDS)
     if unknown := [name for name in sent if name not in known]:
         raise RefusedError(Malformed.UNKNOWN_FIELD(field=unknown[0]))
     case = {name: value for name, value in sent.items() if name not in _AUDITOR_FIELDS}

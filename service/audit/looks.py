@@ -1,4 +1,4 @@
-"""The operator's looks at the cards. Each is written down first, so none goes unrecorded."""
+"""Looks at the cards. Each is written down first, so none goes unrecorded."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ from service.audit.told_round import tell_round
 from service.commands.disputes import Arbitration
 from service.ops.long_work import LongWork
 from service.players.callers import Caller, seat_key
-from service.players.policy import Access, Policy
+from service.players.policy import Policy
 from service.queries.narration import Point, ToldEvent, ToldMove, rounds_in
 from service.queries.views import Views
 from service.store.tables import Tables
@@ -61,15 +61,24 @@ class Looks:
     arbitration: Arbitration
 
     def look(self, caller: Caller, table_id: str, request: NewLook) -> View | RoundLook | bytes:
-        self.policy.require_operator(caller)
-        stored, key = self.tables.load(table_id), seat_key(caller)
-        notes = self.arbitration.execute(stored.table, LookAtCards(round=request.round), key)
-        seq = next(each.seq for each in reversed(notes.looks) if each.key == key)
+        access = self.policy.require_arbiter(table_id, caller)
+        stored, key = access.stored, seat_key(caller)
+        command = LookAtCards(round=request.round, **dict(self.policy.acted(access)))
+        notes = self.arbitration.execute(stored.table, command, key)
+        # Not the latest look, which may be another's, from after this caller took a seat.
+        seq = next(
+            each.seq for each in reversed(notes.looks) if (each.key, each.by) == (key, command.by)
+        )
         number = request.round
-        logs.warning("The operator looked at all the cards", table=table_id, seq=seq, round=number)
+        if command.by:
+            logs.info("An arbiter looked at all the cards", table=table_id, seq=seq, by=command.by)
+        else:
+            logs.warning(
+                "The operator looked at all the cards", table=table_id, seq=seq, round=number
+            )
         if number is None:
             return self.views.named(self.tables.at(table_id, seq).state, "all")
-        translator = self.views.translator(Access(stored, caller))
+        translator = self.views.translator(access)
         return self.long_work.on_table(
             caller.address, seq, stored.hash, self._round_look, table_id, number, seq, translator
         )

@@ -271,9 +271,15 @@ class Failed(Rule):
         "La resolución de la reclamación {id} falta, o no es aquella de la que el servidor dio"
         " recibo, que era: {ruled:phrase}",
     )
+    CLOSING_ALTERED = (
+        "The server gave a receipt for an arbiter's closing of the table, and the case file drops"
+        " or alters it",
+        "El servidor dio recibo del cierre de la mesa por un árbitro, y el expediente lo omite o lo"
+        " altera",
+    )
     LOOKS_ALTERED = (
-        "The server gave a receipt for the operator's looks at the cards ({count} in all), and the"
+        "The server gave a receipt for the looks at the cards ({count} in all), and the"
         " case file drops or alters one",
-        "El servidor dio recibo de las consultas del operador a las cartas ({count} en total), y el"
+        "El servidor dio recibo de las consultas a las cartas ({count} en total), y el"
         " expediente suprime o altera alguna",
     )

@@ -22,6 +22,8 @@ _FIRST_CASE_FIELDS = (
 )
 # By version.
 CASE_FIELDS = {1: _FIRST_CASE_FIELDS, 2: (*_FIRST_CASE_FIELDS, "names")}
+# Only the file of a table that an arbiter closed has this.
+OPTIONAL_CASE_FIELDS = {"closing"}
 
 # A record as it was handed to us: nothing in it is known to be true, or even well formed.
 Document: TypeAlias = dict[str, Any]

@@ -1,6 +1,6 @@
 """An audit's report: the checks, who played and won, what was ruled, and what is proved."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from pydantic import Field
@@ -8,7 +8,7 @@ from pydantic import Field
 from domain.disputes.effects import corrected
 from domain.disputes.state import Docket
 from domain.language import Language, Rule, Translator
-from domain.model import Model
+from domain.model import Model, added
 from domain.table.events import SeatFreed, SeatTaken
 from domain.table.state import Table, TableEnding
 from domain.table.view import summary
@@ -19,7 +19,7 @@ from service.audit.inputs import Evidence, quotable
 from service.audit.proof import Claim, Proved, Word, claims_of
 from service.audit.records import Document
 from service.audit.results import MOST_SEATS, PLACEHOLDERS, Check, printable, to_check, with_names
-from service.audit.rulings import WITHHELD, Look, Ruling, looks_in, ruling_on
+from service.audit.rulings import WITHHELD, Closing, Look, Ruling, closing_in, looks_in, ruling_on
 from service.audit.seat_keys import KeyOfSeat, Unproved, seat_keys, unproved_among
 from service.signing import PublicKey
 
@@ -70,6 +70,7 @@ class Report(Model):
     )
     disputes: list[AuditedDispute]
     looks: list[Look]
+    closing: Closing | None = added(None, "Present if an arbiter closed the table.")
     departure: Departure | None = Field(description="Where a history that fails goes wrong.")
     unproved: list[Unproved] = Field(
         description="Commands that only the server vouches for, though their seat had a key or was"
@@ -85,6 +86,7 @@ def audit(
 ) -> Report:
     record, found, is_live = evidence.record, examine(evidence, live_secret), bool(live_secret)
     names, docket = found.teller.naming(language), evidence.docket or Docket()
+    arbiters = {id: printable(evidence.names.get(id, ""), 100) for id in docket.arbiters}
     claims = [Word.EVERYTHING()] if is_live else []
     if (valid := none_failed(found.results)) and found.table and not is_live:
         claims = list(claims_of(evidence, found, found.table))
@@ -100,8 +102,9 @@ def audit(
         key_source="given" if evidence.keys else "record",
         players=_players(seated, names) if (seated := found.teller.seated) else [],
         outcome=_outcome(found.table, docket) if found.table else None,
-        disputes=_disputes(docket, may_read=not is_live),
-        looks=looks_in(docket),
+        disputes=_disputes(docket, arbiters, may_read=not is_live),
+        looks=looks_in(docket, arbiters),
+        closing=closing_in(docket, arbiters),
         departure=None if is_live else departure_in(evidence, found, names),
         unproved=unproved_among(found.commands),
         proved=_said(claims, Proved, names),
@@ -127,14 +130,14 @@ def _outcome(table: Table, docket: Docket) -> AuditedOutcome | None:
     return AuditedOutcome(ending=ruled.ending, winners=ruled.winners) if ruled.ending else None
 
 
-def _disputes(docket: Docket, *, may_read: bool) -> list[AuditedDispute]:
+def _disputes(docket: Docket, names: Mapping[str, str], *, may_read: bool) -> list[AuditedDispute]:
     return [
         AuditedDispute(
             id=each.dispute,
             seat=each.seat,
             round=each.round,
             reason=each.reason if may_read else None,
-            ruling=ruling_on(docket, each.dispute, may_read=may_read),
+            ruling=ruling_on(docket, each.dispute, names, may_read=may_read),
         )
         for each in docket.opened
     ]

@@ -1,9 +1,11 @@
-"""Complaints, rulings and the operator's looks, as they are shown."""
+"""Complaints, rulings, looks and an arbiter's closing, as they are shown."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from pydantic import Field
 
+from domain.arbiter import NamedActed
 from domain.disputes.receipts import AnyReceipt
 from domain.disputes.remedies import Outcome, Remedy
 from domain.disputes.state import Docket
@@ -11,10 +13,10 @@ from domain.model import Model
 from domain.table.receipts import Notice
 from domain.times import SignedStamp
 
-WITHHELD = "Until the table ends, null for all but the disputing seat and the operator."
+WITHHELD = "Until the table ends, null for all but the disputing seat, the operator and arbiters."
 
 
-class Ruling(Model):
+class Ruling(NamedActed):
     number: int = Field(description="Counted from 1 at each table. The last remedy stands.")
     at: SignedStamp
     outcome: Outcome
@@ -37,17 +39,23 @@ class Complaint(Model):
     ruling: Ruling | None
 
 
-class Look(Model):
+class Look(NamedActed):
     at: SignedStamp
     seq: int = Field(description="The event that the table had reached.")
     round: int | None = Field(description="Null for a look at the cards as they then lay.")
     seat: int | None = Field(
-        description="Null if the operator saw all the cards. Otherwise a token that the operator"
+        description="Null if all the cards were seen. Otherwise a token that the operator"
         " issued held this seat, from `seq` on."
     )
 
 
-def ruling_on(docket: Docket, dispute: int, *, may_read: bool) -> Ruling | None:
+class Closing(NamedActed):
+    at: SignedStamp
+
+
+def ruling_on(
+    docket: Docket, dispute: int, names: Mapping[str, str], *, may_read: bool
+) -> Ruling | None:
     if (ruled := docket.rulings.get(dispute)) is None:
         return None
     return Ruling(
@@ -56,10 +64,17 @@ def ruling_on(docket: Docket, dispute: int, *, may_read: bool) -> Ruling | None:
         outcome=ruled.outcome,
         note=ruled.note if may_read else None,
         remedy=ruled.remedy,
+        **ruled.attribution(names),
     )
 
 
-def looks_in(docket: Docket) -> list[Look]:
+def looks_in(docket: Docket, names: Mapping[str, str]) -> list[Look]:
     return [
-        Look(at=each.at, seq=each.seq, round=each.round, seat=each.seat) for each in docket.looks
+        Look(at=each.at, seq=each.seq, round=each.round, seat=each.seat, **each.attribution(names))
+        for each in docket.looks
     ]
+
+
+def closing_in(docket: Docket, names: Mapping[str, str]) -> Closing | None:
+    closed = docket.closing
+    return Closing(at=closed.at, **closed.attribution(names)) if closed else None

@@ -56,13 +56,15 @@ class Records:
             raise CorruptTableError(table_id, "its entries are malformed") from error
 
     def evidence_of(self, found: StoredRecord, docket: Docket) -> Evidence:
-        names = self.names_in(found.record)
+        names = self.names_in(found.record, docket)
         return Evidence(found.record, signatures=found.signatures, docket=docket, names=names)
 
-    def names_in(self, record: Document, at: StoredTable | None = None) -> dict[str, str]:
+    def names_in(
+        self, record: Document, docket: Docket, at: StoredTable | None = None
+    ) -> dict[str, str]:
         """Table `at` caches them, so that all that is worded with it agrees."""
         joins = (each["data"] for each in record["events"] if each["type"] == SeatTaken.type)
-        return self.profiles.names((each.get("player") for each in joins), at)
+        return self.profiles.names([*(each.get("player") for each in joins), *docket.arbiters], at)
 
     def record_of(self, caller: Caller, table_id: str) -> Document | bytes:
         last = self.closing_commit(caller, table_id)

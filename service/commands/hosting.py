@@ -16,6 +16,7 @@ from service.commands.write import Intent, TableWriter
 from service.errors import RefusedError, or_raise
 from service.ops.limits import Limits
 from service.players.callers import Caller
+from service.players.club_tables import ClubTables
 from service.players.policy import Access, Policy
 from service.queries.views import Views
 from service.store.entries import Private
@@ -27,6 +28,7 @@ _ONE_FIELD = Phrase("either bot or reserved", "o bot o reserved")
 @dataclass
 class Hosting:
     policy: Policy
+    club_tables: ClubTables
     views: Views
     limits: Limits
     invitations: Invitations
@@ -46,6 +48,7 @@ class Hosting:
                 if change.reserved is not None:
                     inviter = access.player or access.stored.secrets.opener
                     player = self.invitations.invitee(change.reserved).id
+                    self.club_tables.require_invitees(table.charter.club, [player])
                     self.invitations.allow(caller, inviter, table_id, [player])
                 return Intent(Reserve(seat, change.reserved))
             others = (each for number, each in enumerate(table.seats) if number != seat)
@@ -58,6 +61,8 @@ class Hosting:
     def vacate_seat(self, caller: Caller, table_id: str, seat: int, removal: Removal) -> View:
         """Remove somebody as the host, decline a seat that is kept for you, or leave your own."""
         access = self.policy.access(table_id, caller)
+        if access.kept_seat == seat and access.stored.table.charter.tournament:
+            return self._leave_kept(access)
         may_remove = access.seat != seat and "remove" in self.policy.powers(access)
         if not (may_remove or access.kept_seat == seat):
             return self.seats.leave(caller, table_id, seat)
@@ -69,6 +74,12 @@ class Hosting:
             return _removing(access, seat, removal)
 
         return self._as_table(caller, table_id, intend)
+
+    def _leave_kept(self, access: Access) -> View:
+        """A match's seat stays its player's, who may think again until check-in ends."""
+        if access.stored.table.closing:
+            raise RefusedError(Refused.TABLE_ABANDONED())
+        return self.views.present_to(access)
 
     def cancel(self, caller: Caller, table_id: str) -> View:
         def intend(access: Access) -> Intent:

@@ -114,7 +114,9 @@ class Matchmaker:
         invitations = [match.invitation(seat) for seat in range(request.seats)]
         # Otherwise one account could seek, and another sit down whatever its rating and blocks.
         by_seat = sorted(seeks, key=lambda seek: seek.seat)
-        players = [seek.player for seek in by_seat if seek.player and request.rated]
+        players = [
+            seek.player for seek in by_seat if seek.player and (request.rated or request.club)
+        ]
         table = self.new_tables.open_matched(match.key, request, invitations, players)
         opened = Match(key=match.key, table=table, opened_at=self.clock.now())
         return [seek.changed(match=opened) for seek in seeks]

@@ -22,6 +22,7 @@ from service.digests import keyed_digest
 from service.errors import Conflict, Forbidden, Invalid, RefusedError, or_raise
 from service.ops.limits import Limits
 from service.players.callers import Caller, require_unguessable, token_digest
+from service.players.club_tables import ClubTables
 from service.players.policy import Access, Policy
 from service.players.profiles import Profiles
 from service.players.tokens import table_token
@@ -56,6 +57,7 @@ class NewTables:
     wakeups: Wakeups
     profiles: Profiles
     policy: Policy
+    club_tables: ClubTables
     views: Views
     limits: Limits
     invitations: Invitations
@@ -63,6 +65,10 @@ class NewTables:
 
     def create(self, caller: Caller, request: NewTable) -> View:
         opener, terms = self.policy.known_player(caller), self._terms(request)
+        if request.club is not None:
+            club = self.club_tables.require_member(request.club, opener)
+            self.club_tables.require_invitees(request.club, terms["reserved"])
+            terms["listed"] &= club.public
         # Nobody has a seat yet, so a token proves nothing here and cannot excuse a short key.
         key = require_unguessable(caller.idempotency_key)
         ids = self._candidate_ids(self.keyring.secret_for(key, "table"))
@@ -99,8 +105,9 @@ class NewTables:
     ) -> str:
         """Open one game of a match, with `players` by seat. The same key gives the same table."""
         ids = self._candidate_ids(self.keyring.secret_for(key, "match table"))
-        terms = self._terms(request) | {"reserved": tuple(players)}
-        terms |= {"club": club, "tournament": tournament, "match": match}
+        terms = self._terms(request)
+        terms.update(reserved=tuple(players), club=club, tournament=tournament, match=match)
+        terms["listed"] &= self.club_tables.is_public(club)
         return self._open(Caller(), ids, terms, {}, is_new=False).table.id
 
     def rematch(self, caller: Caller, table_id: str) -> View:
@@ -134,6 +141,10 @@ class NewTables:
             token if seat.occupancy else None for seat, token in zip(seats, tokens, strict=True)
         ]
         players = tuple(seat.player if seat.occupancy else None for seat in seats)
+        if club := old.table.charter.club:
+            self.club_tables.require_member(club, access.player)
+            members = self.club_tables.members_among(club, players)
+            players = tuple(each if each in members else None for each in players)
         terms = old.table.charter.model_dump(
             exclude={"table", "commitment", "max_events", "reference", "tournament", "match"}
         ) | {
@@ -183,6 +194,7 @@ class NewTables:
             "reserved": tuple(map(reserved.get, seats)) if reserved else (),
             "private": request.private,
             "rated": request.rated,
+            "club": request.club,
         }
 
     def _candidate_ids(self, digits: str) -> list[str]:

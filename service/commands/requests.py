@@ -63,6 +63,11 @@ class NewTable(Model):
         default=False, description="Unlisted, and hidden from all but its own people."
     )
     rated: Flag = Field(default=False, description="For players alone. It changes their ratings.")
+    club: str | None = Field(
+        default=None,
+        description="A club of yours. Only its members may sit, and all of them may watch. The"
+        " table is unlisted unless the club is public.",
+    )
 
 
 class NewSeat(Model):

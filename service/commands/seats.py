@@ -136,7 +136,7 @@ class Seats:
         access = self.policy.access_ignoring_unknown_token(
             stored, caller, request.invitation, request.host_token
         )
-        access.require_may_sit(request.seat)
+        self.policy.require_may_join(access, request.seat)
         commitment = stored.table.charter.commitment
         if request.commitment is not None and request.commitment.strip().lower() != commitment:
             raise RefusedError(Conflict.WRONG_COMMITMENT(commitment=commitment))

@@ -19,6 +19,7 @@ from service.digests import digest
 from service.errors import Invalid, Limited, NotFound, RefusedError, or_raise
 from service.ops.limits import Limits, client_digest
 from service.players.callers import Caller, require_unguessable
+from service.players.club_tables import ClubTables
 from service.players.policy import Policy
 from service.queries.waiting import LONGEST_WAIT_SECONDS, Wait
 from service.settings import Settings
@@ -39,6 +40,9 @@ class NewSeek(Model):
     seats: Whole = Field(examples=[2])
     rules: Annotated[Preset, AsTyped] = "house"
     rated: Flag = Field(default=False, description="For players alone. Near ratings meet first.")
+    club: str | None = Field(
+        default=None, description="A club of yours, to meet its members alone."
+    )
 
 
 class SeekQuery(Model):
@@ -63,6 +67,7 @@ class Seeks:
     wakeups: Wakeups
     tables: Tables
     policy: Policy
+    club_tables: ClubTables
     limits: Limits
     new_tables: NewTables
     matchmaker: Matchmaker
@@ -72,6 +77,8 @@ class Seeks:
         terms = Terms.model_validate(dict(request, game=game.name))
         self.new_tables.check(NewTable(**dict(terms)))
         player = (self.policy.require_player if terms.rated else self.policy.player_of)(caller)
+        if terms.club is not None:
+            self.club_tables.require_member(terms.club, player.id if player else None)
         key = caller.idempotency_key if player else require_unguessable(caller.idempotency_key)
         id = self.keyring.secret_for(key, "seek", caller.token_digest if player else "")[:48]
         seek = Seek(
@@ -117,6 +124,10 @@ class Seeks:
 
     def _ask_after(self, id: str) -> SeekView:
         seek = self._find(id)
+        # The matchmaker reads no club, so that it never waits for the database.
+        if seek.terms.club and not (seek.match or seek.is_over) and not self._is_member(seek):
+            self.seek_store.replace([seek.expired()])
+            seek = self._find(id)
         # Whoever has just seen the table close must not be sent back to it.
         if seek.match and not seek.is_over and self._has_closed(seek.match.table):
             self.matchmaker.advance(seek.match)
@@ -129,6 +140,9 @@ class Seeks:
             table=match.table if match else None,
             invitation=match.invitation(seek.seat) if match else None,
         )
+
+    def _is_member(self, seek: Seek) -> bool:
+        return bool(self.club_tables.members_among(seek.terms.club or "", [seek.player]))
 
     def _has_closed(self, table_id: str | None) -> bool:
         return table_id is not None and bool(self.tables.load(table_id).table.closing)

@@ -62,7 +62,8 @@ def _way_out(table: Table, profile: Profile) -> Command | None:
     if number is None or not (is_erased or profile.banned):
         return None
     if table.seats[number].is_free:
-        return DeclineSeat(number)
+        # A match's seat stays kept, since a ban may be lifted before check-in ends.
+        return None if table.charter.tournament else DeclineSeat(number)
     if is_erased or table.status == "waiting":
         return Leave(number)
     return None if table.seats[number].bot else Hold(number)

@@ -1,16 +1,18 @@
-"""The one policy: what a caller may see and do at a table, and who is the operator."""
+"""The one policy: what a caller may see and do at a table, and who may arbitrate there."""
 
 import hmac
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import get_args
+from typing import Literal, get_args
 
+from domain.arbiter import Acted
 from domain.table.lobby import Power
 from domain.table.refusals import Refused
 from domain.table.seating import has_fixed_seats, no_such_seat, seat_of_player
 from domain.table.view import Viewer
 from service.errors import (
+    DatabaseError,
     Forbidden,
     NotFound,
     RefusedError,
@@ -20,6 +22,7 @@ from service.errors import (
 )
 from service.ops.limits import Limits
 from service.players.callers import Caller, token_digest
+from service.players.club_tables import ClubTables
 from service.players.issued_tokens import IssuedTokens
 from service.players.profiles import Profiles
 from service.players.tokens import (
@@ -40,6 +43,9 @@ from service.store.tables import Tables
 
 _WHILE_THE_HOST_IS_GONE: tuple[Power, ...] = ("seat_bot", "cancel")
 
+# Which of a club's tables a caller finds by asking for the club.
+Reach = Literal["all", "listed", "none"]
+
 
 @dataclass(frozen=True)
 class Access:
@@ -56,13 +62,16 @@ class Access:
     # It has the host's token, opened the table as a player, or sits there as a host.
     is_host: bool = False
     is_operator: bool = False
+    # These two are looked up only for a player with no seat at a club's table.
+    is_member: bool = False
+    is_arbiter: bool = False
 
     @property
     def may_watch(self) -> bool:
         table = self.stored.table
         has_seat = (self.seat, self.kept_seat, seat_of_player(table, self.player)) != (None,) * 3
         is_let_in = has_seat or self.is_invited or self.is_host or self.is_operator
-        return is_let_in or not table.charter.private
+        return is_let_in or self.is_member or not table.charter.private
 
     @property
     def is_removed(self) -> bool:
@@ -95,7 +104,8 @@ class Access:
     def arrival(self) -> Arrival:
         """Describe this caller's join, if it comes next. A rematch's own people all host it."""
         table, kept = self.stored.table, self.stored.secrets.kept
-        is_expected = table.charter.private or self.kept_seat is not None
+        is_for_its_own = table.charter.private and not table.charter.club
+        is_expected = is_for_its_own or self.kept_seat is not None
         is_host = self.is_host or bool(table.charter.rematch_of and is_expected)
         digest = self.caller.token_digest
         return Arrival(table.seq + 1, is_host, digest if digest in kept else "")
@@ -127,11 +137,11 @@ class Access:
 
     @property
     def reads_chat(self) -> bool:
-        return self.seat is not None or self.is_operator
+        return self.seat is not None or self.is_operator or self.is_arbiter
 
     def reads_complaint_of(self, seat: int) -> bool:
         """A complaint is hidden from the other seats, since it may name cards."""
-        return self.sees_all_cards or self.is_operator or self.seat == seat
+        return self.sees_all_cards or self.is_operator or self.is_arbiter or self.seat == seat
 
 
 @dataclass
@@ -143,13 +153,18 @@ class Policy:
     limits: Limits
     issued_tokens: IssuedTokens
     presence: Presence
+    club_tables: ClubTables
 
     def access(self, table_id: str, caller: Caller) -> Access:
         return self.access_to(self.tables.load(table_id), caller)
 
-    def access_to(self, stored: StoredTable, caller: Caller) -> Access:
-        """A token that means nothing at this table is refused, not taken for a spectator's."""
-        access = self._recognised(stored, caller)
+    def access_to(self, stored: StoredTable, caller: Caller, *, may_lag: bool = False) -> Access:
+        """A token that means nothing at this table is refused, not taken for a spectator's.
+
+        With `may_lag`, a change of role in the table's club may take a few seconds to count.
+        """
+        if access := self._recognised(stored, caller):
+            access = self._with_role(access, may_lag)
         _require_visible(access or Access(stored, caller))
         if access is None:
             rule = Unauthenticated.WRONG_TICKET if caller.ticket else Unauthenticated.WRONG_TOKEN
@@ -178,12 +193,79 @@ class Policy:
         for own in (caller.token_digest, token_digest(invitation or "")):
             if has_fixed_seats(stored.table.charter) and own in stored.secrets.kept:
                 access = replace(access, is_invited=True, kept_seat=stored.secrets.kept.index(own))
+        access = self._with_role(access, may_lag=False)
         _require_visible(access)
         self._refuse_banned(access)
         return access
 
+    def _with_role(self, access: Access, may_lag: bool) -> Access:
+        """A seat needs no role, so that games go on with the database down."""
+        table = access.stored.table
+        if not (table.charter.club and access.player) or access.seat is not None:
+            return access
+        try:
+            standing = self.club_tables.standing(table, access.player, may_lag=may_lag)
+        except DatabaseError:
+            if access.may_watch:
+                return access
+            raise
+        return replace(access, is_member=standing.is_member, is_arbiter=standing.is_arbiter)
+
+    def require_may_join(self, access: Access, seat: int | None) -> None:
+        table = access.stored.table
+        if access.seat is None:
+            if table.charter.club and not access.player:
+                self.player_of(access.caller)  # A revoked token is refused as such.
+            self.club_tables.require_may_sit(table, access.player)
+        access.require_may_sit(seat)
+
+    def reach_in(self, club_id: str, caller: Caller) -> Reach:
+        """A club that the caller may not read is like one that does not exist."""
+        if self.is_operator(caller):
+            return "all"
+        if self.club_tables.members_among(club_id, [self.known_player(caller)]):
+            return "all"
+        return "listed" if self.club_tables.is_public(club_id) else "none"
+
+    def require_arbiter(self, table_id: str, caller: Caller) -> Access:
+        """Admit the operator, or an arbiter of this table. Outside its club, none is told of it."""
+        if not self.is_operator(caller) and (player := self.player_of(caller)):
+            stored = None
+            with suppress(RefusedError):
+                stored = self.tables.load(table_id)
+            if stored and (own := self.club_tables.standing(stored.table, player.id)).is_member:
+                if not own.is_arbiter:
+                    rule = Forbidden.PLAYS_HERE if own.has_office else Forbidden.NOT_AN_ARBITER
+                    raise RefusedError(rule())
+                return Access(stored, caller, player=player.id, is_member=True, is_arbiter=True)
+        self.require_operator(caller)
+        return Access(self.tables.load(table_id), caller, is_operator=True)
+
+    def arbitrating(self, stored: StoredTable, caller: Caller) -> Access:
+        """Say whether a caller whom `require_office` has just admitted may act at this table."""
+        if self.is_operator(caller):
+            return Access(stored, caller, is_operator=True)
+        claim = claim_in(caller.token)
+        access = Access(stored, caller, player=claim.player if claim else None)
+        return self._with_role(access, may_lag=False)
+
+    def require_office(self, caller: Caller) -> list[str] | None:
+        """Return the clubs in which the caller arbitrates, or None for the operator."""
+        player = None if self.is_operator(caller) else self.player_of(caller)
+        if player and (clubs := self.club_tables.arbitrated_by(player.id)):
+            return clubs
+        self.require_operator(caller)
+        return None
+
+    def acted(self, access: Access) -> Acted:
+        """The operator can issue a token for any arbiter, and must not pass for one with it."""
+        player = self.player_of(access.caller) if access.is_arbiter else None
+        if not (player and (claim := claim_in(access.caller.token))):
+            return Acted()
+        return Acted(by=player.id, by_issued_token=player.is_by_operator(claim.device))
+
     def powers(self, access: Access) -> tuple[Power, ...]:
-        if access.is_operator:
+        if access.is_operator and not access.stored.table.charter.tournament:
             return get_args(Power)
         if has_fixed_seats(access.stored.table.charter):
             return ()
@@ -298,6 +380,9 @@ class Policy:
         if ticket.player and not self._device(stored, ticket.player, ticket.device):
             return None
         holder = replace(spectator, player=ticket.player or None, device=ticket.device)
+        if ticket.occupancy is None and ticket.player and stored.table.charter.club:
+            # A member's ticket is worth no more than its membership.
+            return replace(holder, is_host=ticket.player == stored.secrets.opener)
         if ticket.occupancy is None:
             return replace(holder, is_invited=True)
         seats = {stored.arrival(number).seq: number for number in range(len(stored.table.seats))}
@@ -349,7 +434,7 @@ class Policy:
 
     def has_arbiter(self, access: Access) -> bool:
         """Whether anybody could rule on this table's disputes. Only then may a seat pause it."""
-        return bool(self._admin_token())
+        return bool(self._admin_token()) or self.club_tables.has_arbiter(access.stored.table)
 
     def require_operator(self, caller: Caller) -> None:
         if not self._admin_token():

@@ -8,7 +8,7 @@ from domain.table import agenda
 from domain.table.state import Table
 from domain.table.view import summary
 from service.queries.facets import facets_of, position_of
-from service.settings import Settings
+from service.settings import DAY, Settings
 from service.store.entries import EVENTS
 from service.store.notes import Notes, TableNotes
 from service.store.redis.archiving import Archiving
@@ -18,6 +18,9 @@ from service.store.redis.indexes import Indexes
 from service.store.redis.streams import Streams
 from service.store.repository import checkpoints_by, until_done
 from service.store.tables import Tables
+
+# A tournament closes its own tables when check-in ends, which is always sooner than this.
+MATCH_WAITS_SECONDS = 8 * DAY
 
 
 @dataclass
@@ -89,7 +92,8 @@ class TableProjection:
 
 def abandon_at(table: Table, settings: Settings) -> int:
     if table.status == "waiting":
-        return table.created_at + round(settings.waiting_seconds * 1000)
+        least = MATCH_WAITS_SECONDS if table.charter.tournament else 0
+        return table.created_at + round(max(settings.waiting_seconds, least) * 1000)
     return table.last_at + round(settings.idle_seconds * 1000)
 
 

@@ -62,10 +62,12 @@ class Asides:
         self, access: Access, heard: Heard, names: bool
     ) -> tuple[list[RulingNews], list[DisputeNews]]:
         docket, news = self.notes.load(access.stored.table.id), []
-        rulings = rulings_in(docket, heard.rulings, access.stored.table.seq)
+        is_news = len(docket.history) > min(heard.rulings, heard.disputes)
+        arbiters = self.views.arbiters_in(docket) if is_news else {}
+        rulings = rulings_in(docket, heard.rulings, access.stored.table.seq, arbiters)
         if len(docket.history) > heard.disputes:
             translator = self.views.translator(access, names)
-            news = news_in(docket, heard.disputes, access.reads_complaint_of, translator)
+            news = news_in(docket, heard.disputes, access.reads_complaint_of, translator, arbiters)
         heard.rulings = heard.disputes = len(docket.history)
         return rulings, news
 

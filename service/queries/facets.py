@@ -26,28 +26,46 @@ def facets_of(summary: Summary, *, is_listed: bool) -> list[str]:
         if seat.player:
             own.add(own_tables(seat.player, "ended" if summary.ended_at else "live"))
         elif seat.reserved and not summary.ended_at:
-            own.add(own_tables(seat.reserved, "invited"))
+            # A match is filed with the games, where no number of invitations can bury it.
+            own.add(own_tables(seat.reserved, "live" if summary.tournament else "invited"))
     if summary.reference is not None:
         found.add(of_reference(summary.reference))
     if is_open(summary):
         found.add(OPEN)
+    if summary.club:
+        found.add(of_club(summary.club))
+        found.update([of_tournament(summary.tournament)] if summary.tournament else [])
+        own.update([open_in_club(summary.club)] if is_open(summary, summary.club) else [])
     return sorted({*(found if is_listed else map(unlisted, found)), *own})
 
 
-def is_open(summary: Summary) -> bool:
-    """A table is open if somebody is waiting there and a stranger could sit."""
+def is_open(summary: Summary, club: str | None = None) -> bool:
+    """Whether somebody is waiting there, and a stranger could sit, or any member of `club`."""
     has_room = any(seat.name is None and not seat.kept for seat in summary.seats)
     has_person = any(seat.name and not seat.bot for seat in summary.seats)
-    return summary.status == "waiting" and has_room and has_person and not summary.private
+    is_offered = summary.club == club and (bool(club) or not summary.private)
+    return summary.status == "waiting" and has_room and has_person and is_offered
 
 
 def own_tables(player: str, part: str) -> str:
-    """`part` is `live` or `ended` where the player has sat down, or else `invited`."""
+    """`part` is `live` or `ended` where the player sits or has a match, or else `invited`."""
     return f"{part}={player}"
 
 
 def of_player(player: str) -> str:
     return _hashed("player_id", player)
+
+
+def of_club(club: str) -> str:
+    return _hashed("club", club)
+
+
+def open_in_club(club: str) -> str:
+    return _hashed("open_in_club", club)
+
+
+def of_tournament(tournament: str) -> str:
+    return _hashed("tournament", tournament)
 
 
 def of_name(name: str) -> set[str]:
@@ -56,6 +74,10 @@ def of_name(name: str) -> set[str]:
 
 def unlisted(facet: str) -> str:
     return f"unlisted:{facet}"
+
+
+def with_unlisted(*facets: str) -> list[str]:
+    return [*facets, *map(unlisted, facets)]
 
 
 def of_whole_name(name: str) -> str:

@@ -75,9 +75,16 @@ class Filters(Model):
     )
     player_id: str | None = Field(default=None, description="A player who has or had a seat.")
     open: bool | None = Field(
-        default=None, description="Somebody is there, waiting, and a stranger could sit."
+        default=None,
+        description="Somebody is there, waiting, and a stranger could sit; with `club`, a member.",
     )
     reference: str | None = Field(default=None, description="Exactly as it was given.")
+    club: str | None = Field(
+        default=None,
+        description="A member gets all of this club's tables, unlisted and private ones too. Anyone"
+        " else gets the listed ones of a public club, and otherwise none.",
+    )
+    tournament: str | None = Field(default=None, description="Likewise, a tournament's tables.")
     since: Time | None = Field(default=None, description="Created at or after this time.")
     until: Time | None = Field(
         default=None, description="Created by this time, or by the end of this date."
@@ -146,10 +153,26 @@ class Listings:
         return [each.model_copy(update=_terms_of(tables[each.id])) for each in kept]
 
     def search(self, caller: Caller, filters: Filters) -> "Search":
+        if filters.club is not None or filters.tournament is not None:
+            return Search(self, filters, self._club_facets(caller, filters))
         under = self._rarest_facets(filters)
         if self.policy.is_operator(caller):
-            under += [facets.unlisted(each) for each in under]
+            under = facets.with_unlisted(*under)
         return Search(self, filters, under)
+
+    def _club_facets(self, caller: Caller, asked: Filters) -> list[str]:
+        """No other facet will do, since a cursor names a table that was read and not shown."""
+        if asked.tournament is None:
+            club, facet = asked.club, facets.of_club(asked.club or "")
+        else:
+            facet = facets.of_tournament(asked.tournament)
+            found = Search(self, Filters(), facets.with_unlisted(facet)).page(1).tables
+            club = found[0].club if found else None
+        if not club or (reach := self.policy.reach_in(club, caller)) == "none":
+            return []
+        if asked.open:
+            return [facets.open_in_club(club)] if reach == "all" else []
+        return facets.with_unlisted(facet) if reach == "all" else [facet]
 
     def _rarest_facets(self, asked: Filters) -> list[str]:
         """Choose the narrowest facets under which every matching table is filed."""
@@ -236,7 +259,9 @@ class Search:
             and asked.status in (None, table.status)
             and asked.rules in (None, table.rules)
             and asked.seats in (None, len(table.seats))
-            and asked.open in (None, facets.is_open(table))
+            and asked.open in (None, facets.is_open(table, asked.club))
+            and asked.club in (None, table.club)
+            and asked.tournament in (None, table.tournament)
             and asked.player_id in (None, *(seat.player for seat in table.seats))
             and asked.reference in (None, table.reference)
             and (asked.player is None or any(is_same_name(asked.player, each) for each in names))

@@ -19,6 +19,7 @@ from service.ops.limits import Limits
 from service.players.callers import Caller
 from service.players.policy import Policy
 from service.players.profiles import Profiles
+from service.queries import facets
 from service.queries.history import at_most
 from service.queries.waiting import LONGEST_WAIT_SECONDS, Wait
 from service.settings import Settings
@@ -64,6 +65,11 @@ class ResultsQuery(Model):
         default=100, ge=1, description="More than 1000 means 1000."
     )
     wait: Wait = 0
+    club: str | None = Field(
+        default=None,
+        description="A member gets all of this club's results. Anyone else gets those of a public"
+        " club's listed tables, and otherwise none.",
+    )
 
 
 class Results(Model):
@@ -100,8 +106,15 @@ class ResultsFeed:
 
     def _page(self, caller: Caller, query: ResultsQuery) -> Results:
         sees_all = self.policy.is_operator(caller)
-        log, cursor = self.database.required().results, query.after
-        found = log.after(self._position_at(cursor), query.limit, unlisted_too=sees_all)
+        sql, cursor = self.database.required(), query.after
+        position = self._position_at(cursor)
+        if query.club is None:
+            found = sql.results.after(position, query.limit, unlisted_too=sees_all)
+        else:
+            facet = facets.of_club(query.club)
+            under = {"all": facets.with_unlisted(facet), "listed": [facet], "none": []}
+            reach = self.policy.reach_in(query.club, caller)
+            found = sql.listing.results_after(under[reach], position, query.limit)
         if found:
             last = found[-1]
             cursor = _named_cursor(last) if last.is_counted and not sees_all else str(last.position)

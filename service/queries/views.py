@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from domain.disputes.effects import as_ruled
+from domain.disputes.state import Docket
 from domain.language import LANGUAGES, Language, Translator
 from domain.table.view import View, Viewer, naming_translator, view
 from service.errors import CorruptTableError, DatabaseError, RefusedError
@@ -42,7 +43,7 @@ class Views:
         if not stored.table.closing:
             return named
         notes = self.notes.load(stored.table.id)
-        view = as_ruled(named, stored.table, notes)
+        view = self._as_ruled(named, stored, notes)
         with suppress(CorruptTableError, DatabaseError):  # The result is still worth showing.
             rematch = self.standing_rematch(notes)
             if rematch and (is_operator or self.policy.may_open_rematch(stored, viewer, rematch)):
@@ -64,7 +65,14 @@ class Views:
         named = self.named(stored, viewer, now)
         if not stored.table.closing:
             return named
-        return as_ruled(named, stored.table, self.notes.load(stored.table.id))
+        return self._as_ruled(named, stored, self.notes.load(stored.table.id))
+
+    def _as_ruled(self, last: View, stored: StoredTable, notes: TableNotes) -> View:
+        return as_ruled(last, stored.table, notes, self.arbiters_in(notes))
+
+    def arbiters_in(self, docket: Docket) -> dict[str, str]:
+        """Name the arbiters who have acted at a table."""
+        return self.profiles.names(docket.arbiters)
 
     def translator(self, access: Access, with_names: bool = True) -> Translator:
         table, language = access.stored.table, access.caller.language

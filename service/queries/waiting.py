@@ -180,7 +180,7 @@ class Waiting:
         yield Batch(sent, [], view)
         while True:
             # Asked each time, because a token dies when its player leaves or revokes it.
-            access = self.policy.access_to(stored, caller)
+            access = self.policy.access_to(stored, caller, may_lag=True)
             if stored.table.seq > sent:
                 translator = self.views.translator(access, query.names)
                 yield from self._batches(access, translator, sent)

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, Self
 
-from domain.model import Model
+from domain.model import Model, added
 from domain.options import Preset
 from service.digests import digest, keyed_digest
 
@@ -14,6 +14,7 @@ class Terms(Model):
     seats: int
     rules: Preset
     rated: bool
+    club: str | None = added(None)
 
     @property
     def queue(self) -> str:

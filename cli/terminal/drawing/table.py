@@ -16,7 +16,7 @@ from cli.terminal.drawing.escoba import EscobaDrawing
 from cli.terminal.drawing.truco import TrucoDrawing
 from domain.events import CardsDealt, CardsDealtSeen, GameEnded
 from domain.games import GAMES
-from domain.language import Phrase
+from domain.language import Phrase, Translator
 from domain.table.events import RemedyApplied
 from domain.table.view import SeatView
 from service.queries.narration import ToldEvent
@@ -61,6 +61,7 @@ _ANNULLED = Phrase("The game was annulled", "La partida se anuló")
 _RULED = Phrase(
     "{result}, by the operator's ruling: {note}", "{result}, por resolución del operador: {note}"
 )
+_RULED_BY_ARBITER = Phrase("{result}. {who} ruled: {note}", "{result}. {who} resolvió: {note}")
 _ABANDONED = Phrase("The table was abandoned", "La mesa fue abandonada")
 _CANCELLED = Phrase("The table was cancelled", "La mesa fue cancelada")
 
@@ -85,7 +86,13 @@ def title(context: DrawContext, *, with_round: bool = True) -> str:
 def status_line(context: DrawContext) -> str:
     """Whom the table waits for and until when, or how it ended and by what ruling."""
     status, ruling = _status(context), context.view.ruling
-    return context.say(_RULED, result=status, note=printable(ruling.note)) if ruling else status
+    if not ruling:
+        return status
+    phrase, who = (
+        _RULED_BY_ARBITER if ruling.by else _RULED,
+        ruling.who(Translator(context.language)),
+    )
+    return context.say(phrase, result=status, who=printable(who), note=printable(ruling.note))
 
 
 def _status(context: DrawContext) -> str:

@@ -8,7 +8,8 @@ import sqlalchemy as sa
 
 from service.store.entries import EndedTable
 from service.store.sql.database import DatabaseStore
-from service.store.sql.schema import facets, tables
+from service.store.sql.results import LoggedResult
+from service.store.sql.schema import facets, results, tables
 
 _NEWEST = (
     sa.select(facets.c.created_at, facets.c.table_id, tables.c.summary)
@@ -43,9 +44,25 @@ class Listing(DatabaseStore):
             found = connection.scalar(earliest.where(tables.c.ended_at >= ended_since))
         return ended_since if found is None else found
 
-    def disputed(self, after: str, count: int) -> Sequence[str]:
+    def disputed(self, after: str, count: int, under: Sequence[str] | None = None) -> Sequence[str]:
         found = sa.select(tables.c.id).where(tables.c.disputed_at.is_not(None), tables.c.id > after)
+        if under is not None:
+            place = facets.c.created_at == tables.c.created_at, facets.c.table_id == tables.c.id
+            found = found.where(sa.exists().where(facets.c.facet.in_(map(_number, under)), *place))
         return self._database.scalars(found.order_by(tables.c.id).limit(count))
+
+    def results_after(self, under: Sequence[str], position: int, count: int) -> list[LoggedResult]:
+        """Return the next results of the tables that are filed under any of these facets."""
+        filed = sa.select(facets.c.table_id).where(facets.c.facet.in_(map(_number, under)))
+        # The sum keeps a planner from walking through the results of every other table.
+        place = results.c.position + 0
+        found = sa.select(
+            *(results.c[name] for name in ("position", "table_id", "revision", "result"))
+        )
+        found = found.where(results.c.table_id.in_(filed), place > position)
+        with self._database.read() as connection:
+            rows = connection.execute(found.order_by(place).limit(count))
+            return [LoggedResult(*row) for row in rows]
 
 
 def file(connection: sa.Connection, ended: EndedTable, *, is_new: bool) -> None:

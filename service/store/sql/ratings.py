@@ -17,10 +17,18 @@ class Ratings(DatabaseStore):
     def of(self, player_ids: Collection[str]) -> RatingTable:
         return self._read(sa.select(ratings).where(ratings.c.player_id.in_(player_ids)))
 
-    def best(self, game: str, below: tuple[float, str] | None, count: int) -> RatingTable:
+    def best(
+        self,
+        game: str,
+        below: tuple[float, str] | None,
+        count: int,
+        among: Collection[str] | None = None,
+    ) -> RatingTable:
         """Return the highest ratings in order, leaving out erased players."""
         found = sa.select(ratings).join(players, players.c.id == ratings.c.player_id)
         found = found.where(ratings.c.game == game, ~players.c.erased)
+        if among is not None:
+            found = found.where(ratings.c.player_id.in_(among))
         if below:
             found = found.where(sa.tuple_(ratings.c.rating, ratings.c.player_id) < below)
         best_first = ratings.c.rating.desc(), ratings.c.player_id.desc()

@@ -3,7 +3,9 @@
 import pytest
 
 from api.openapi.examples import example
+from tests.quick.database.circle import Circle, ask
 from tests.quick.database.club import DISPUTE
+from tests.quick.database.clubhouse import Clubhouse
 from tests.support.client import Viewer, ok, refusal
 
 REFERENCE = "the private one"
@@ -126,3 +128,25 @@ def test_its_own_people_and_the_operator_can_read_it(club, scene):
         for path in paths + ["/record", "/rounds/1/script"] * has_ended:
             ok(viewer.get(path))
     assert [viewer.view()["seat"] for viewer in (table.host, table.invited)] == [None, None]
+
+
+def test_a_clubs_private_table_is_as_hidden_from_its_outsiders(club):
+    circle = Circle(club)
+    rival, banned = circle.member("Eva", "organiser"), circle.member("Fede", "banned")
+    circle.remove(rival)
+    Clubhouse(club, founder=rival)
+    table = circle.disputed(private=True)
+    missing = table.id[:2] + "0" * 22
+    routes = [each for each in operations(club) if "socket" not in each[1]]
+    filtered = ["tables", "records", "results", "admin/disputes"]
+    for outsider in (rival, banned):
+        for method, path, body in (each for each in routes if "/tables/{id}" in each[1]):
+            real, absent = (
+                ask(outsider, method, path[3:].format(id=id, seat=0, seq=1, dispute=1, n=1), body)
+                for id in (table.id, missing)
+            )
+            assert real.status_code == (401 if "/admin/" in path else 404), path
+            assert real.text.replace(table.id, missing) == absent.text, (method, path)
+        for path in filtered:
+            for query in ({}, {"club": circle.id}):
+                assert table.id not in ask(outsider, "GET", f"/{path}", **query).text, path

@@ -110,6 +110,8 @@ def test_a_result_says_how_its_table_ended_and_who_left(club):
         "ended_at",
         "reference",
         "rated",
+        "club",
+        "tournament",
     )
     assert results[0] == {name: view[name] for name in shared} | {
         "table": view["id"],

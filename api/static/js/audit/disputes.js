@@ -1,7 +1,8 @@
 // The `disputes` check, as docs/auditor/evidence.md specifies it.
 //
 // A listing, a receipt and a case file each become a *docket*: the disputes as flat objects, with
-// only the fields that are known, and the looks' `count` and `digest`. So any two can be compared.
+// only the fields that are known, the looks' `count` and `digest`, and any arbiter's closing. So any
+// two can be compared.
 
 import { say } from "../i18n.js";
 import { canonical, canonicalBytes, fromHex, hmac, secretOf, sha256, toHex } from "./hashing.js";
@@ -38,12 +39,20 @@ const pick = (object, names) =>
 const known = (object) =>
   Object.fromEntries(Object.entries(object).filter(([, value]) => (value ?? null) !== null));
 
+/** The operator's acts have neither field, so their digests are as they always were. */
+const actor = (act) => known(pick(act, ["by", "by_issued_token"]));
+
+export const shownClosing = (closing) =>
+  closing ? canonical({ ...pick(closing, ["at"]), ...actor(closing) }) : null;
+
 function flatten(dispute, more) {
   const { finding, ruling } = dispute;
   return known({
     ...pick(dispute, ["id", "at", "seat", "round", "pause"]),
     hasFinding: finding && true,
-    ruling: ruling && canonical(pick(ruling, ["number", "at", "outcome", "remedy"])),
+    ruling:
+      ruling &&
+      canonical({ ...pick(ruling, ["number", "at", "outcome", "remedy"]), ...actor(ruling) }),
     ...more,
   });
 }
@@ -60,16 +69,20 @@ export function shownDispute(dispute, salt = dispute.salt && fromHex(dispute.sal
 }
 
 export function summaryOfLooks(looks) {
-  const listed = looks.map((look) => pick(look, ["at", "seq", "round", "seat"]));
+  const listed = looks.map((look) => ({
+    ...pick(look, ["at", "seq", "round", "seat"]),
+    ...actor(look),
+  }));
   return { count: looks.length, digest: toHex(sha256(canonicalBytes(listed))) };
 }
 
-export function docketOfReceipt({ disputes, looks }) {
+export function docketOfReceipt({ disputes, looks, closing }) {
   const digests = (each) => ({
     ...pick(each, ["complaint", "finding", "wording"]),
     note: each.ruling?.note,
   });
-  return { disputes: disputes.map((each) => flatten(each, digests(each))), looks };
+  const flattened = disputes.map((each) => flatten(each, digests(each)));
+  return { disputes: flattened, looks, closing: shownClosing(closing) };
 }
 
 function disputesInCase({ disputes, record }) {
@@ -101,6 +114,7 @@ export function changeToDisputes(docket, disputes, ignored = []) {
 /** A receipt has only a digest of each finding, and so no `verdict`. */
 export const lackOfReceipt = (docket, receipt) =>
   changeToDisputes(docket, docketOfReceipt(receipt).disputes, ["verdict"]) ??
+  changeToClosing(docket, receipt.closing) ??
   (receipt.looks.count >= docket.looks.count ? null : LOOKS_ALTERED);
 
 const LOOKS_ALTERED = say(
@@ -112,6 +126,14 @@ export function changeToLooks({ looks: { count, digest } }, looks) {
   const now = summaryOfLooks(looks.slice(0, count));
   return now.count === count && now.digest === digest ? null : LOOKS_ALTERED;
 }
+
+const CLOSING_ALTERED = say(
+  "An arbiter's closing of the table has been dropped or altered.",
+  "Falta el cierre de la mesa por un árbitro, o se ha alterado.",
+);
+
+export const changeToClosing = (docket, closing) =>
+  docket.closing && docket.closing !== shownClosing(closing) ? CLOSING_ALTERED : null;
 
 export const FALSE_DISPUTES_RECEIPT = say(
   "The server gave a disputes receipt that was forged, or lacked what it had shown or signed before.",
@@ -142,7 +164,8 @@ export function disputes({ record, file, seat, disputesReceipts }) {
   for (const docket of dockets) {
     const change =
       changeToDisputes(docket, filed, file.version === 1 ? ["wording"] : []) ??
-      changeToLooks(docket, file.looks);
+      changeToLooks(docket, file.looks) ??
+      changeToClosing(docket, file.closing);
     if (change) return failed(change);
   }
   if (seat.hasFalseDisputesReceipt) return falseDisputesReceipt(seat);

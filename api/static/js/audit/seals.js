@@ -75,7 +75,8 @@ async function byTheServer({ seat, serverKeys }, purpose, { signature, ...fields
 
 function isWellFormed(file) {
   const { format, version, table, record, disputes } = file;
-  const fields = version === 1 ? CASE_FIELDS : [...CASE_FIELDS, "names"];
+  const later = file.closing?.at ? ["names", "closing"] : ["names"];
+  const fields = version === 1 ? CASE_FIELDS : [...CASE_FIELDS, ...later];
   const numbers = disputes.flatMap(({ ruling }) => (ruling ? [ruling.number] : []));
   const follows = ({ id, status, finding, ruling }, at) =>
     id === at + 1 &&

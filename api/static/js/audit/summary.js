@@ -1,5 +1,6 @@
 // What an arbiter needs of a game: who played, who won, and each ruling and look.
 
+import { closedBy, whoActed } from "../disputes/who.js";
 import { GAMES } from "../games/index.js";
 import { h } from "../dom.js";
 import { formatDate, formatList, nameOf, roundName, say, sideName } from "../i18n.js";
@@ -13,7 +14,8 @@ export function summaryPanel({ record, file }, report) {
   const seating = seatingOf(record, file?.names, options.sides ?? GAMES[game].sides(rules, seats));
   const sides = [...new Set(seating.seats.map(({ side }) => side))];
   const players = sides.map((side) => sideName(seating, side)).join(say(" against ", " contra "));
-  const { disputes = [], looks = [] } = file ?? {};
+  const { disputes = [], looks = [], closing } = file ?? {};
+  const who = (act) => whoActed(act, file.names?.[act.by] ?? null);
   return h(
     "section.panel.account",
     h("h2", say("What the file says", "Lo que dice el archivo")),
@@ -21,8 +23,9 @@ export function summaryPanel({ record, file }, report) {
     h("p.result", h("b", resultOf(seating, record, disputes, report))),
     h(
       "ul.bullets",
-      disputes.map((each) => h("li", disputeInWords(seating, each))),
-      looks.map((each) => h("li", lookInWords(seating, each))),
+      disputes.map((each) => h("li", disputeInWords(seating, each, who))),
+      looks.map((each) => h("li", lookInWords(seating, each, who(each)))),
+      closing && h("li", `${closedBy(who(closing), formatDate(closing.at))}.`),
     ),
   );
 }
@@ -44,9 +47,9 @@ function resultOf(seating, { events }, disputes, report) {
     return `${wonBy(type === "award" ? [side] : [])} ${why}`;
   }
   const [{ data: terms }, { data: closing }] = [events[0], events.at(-1)];
-  // At a rated table a side that leaves or stalls forfeits, and only the rules say who stalled.
+  // In such a game a side that leaves or stalls forfeits, and only the rules say who stalled.
   if (
-    terms.rated &&
+    (terms.rated || terms.tournament) &&
     (closing.reason === "idle" || events.some(({ type }) => type === "seat_left"))
   ) {
     const word = say("That is the server's word.", "Es palabra del servidor.");
@@ -60,7 +63,7 @@ function resultOf(seating, { events }, disputes, report) {
 // A ruling in version 1 of the case file has no number.
 const isLater = (one, other) => one.number - other.number || one.at.localeCompare(other.at);
 
-function disputeInWords(seating, { id, seat, round, ruling }) {
+function disputeInWords(seating, { id, seat, round, ruling }, who) {
   const heading = `${say("Dispute", "Reclamación")} ${id} (${nameOf(seating, seat)}, ${roundName(round)})`;
   if (!ruling) return `${heading}: ${say("awaits a ruling", "pendiente de resolución")}.`;
   const { outcome, remedy, note } = ruling;
@@ -70,16 +73,17 @@ function disputeInWords(seating, { id, seat, round, ruling }) {
     name && say(`the game is awarded to ${name}`, `se da la partida a ${name}`),
     remedy && !name && say("the game is annulled", "se anula la partida"),
   ];
-  return `${heading}: ${parts.filter(Boolean).join("; ")}. ${say(`"${note}"`, `«${note}»`)}`;
+  const author = ruling.by ? `${who(ruling)}: ` : "";
+  return `${heading}: ${parts.filter(Boolean).join("; ")}. ${author}${say(`"${note}"`, `«${note}»`)}`;
 }
 
-function lookInWords(seating, { at, seq, round, seat = null }) {
+function lookInWords(seating, { at, seq, round, seat = null }, who) {
   const when = `${formatDate(at)}, ${say(`at event ${seq}`, `en el evento ${seq}`)}`;
   if (seat === null) {
     const what = round ? ` (${roundName(round)})` : "";
     return say(
-      `The operator looked at all the cards${what}: ${when}.`,
-      `El operador miró todas las cartas${what}: ${when}.`,
+      `${who} looked at all the cards${what}: ${when}.`,
+      `${who} miró todas las cartas${what}: ${when}.`,
     );
   }
   const name = nameOf(seating, seat);

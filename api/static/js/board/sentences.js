@@ -1,5 +1,6 @@
 // Which events are told in words, and how a table's end is put.
 
+import { whoActed } from "../disputes/who.js";
 import { GAMES } from "../games/index.js";
 import { formatList, hasTeams, say, sideName } from "../i18n.js";
 
@@ -38,8 +39,11 @@ const cutShort = (note) => (note.length > LONGEST_NOTE ? `${note.slice(0, LONGES
 export const withNote = (sentence, note) => (note ? `${sentence}. ${cutShort(note)}` : sentence);
 
 /** Why a table has the result that a ruling gave it. */
-export function reasonFor({ note }) {
-  return `${say("By the operator's ruling", "Por resolución del operador")}: ${cutShort(note)}`;
+export function reasonFor(ruling) {
+  const why = ruling.by
+    ? `${whoActed(ruling)} ${say("ruled", "resolvió")}`
+    : say("By the operator's ruling", "Por resolución del operador");
+  return `${why}: ${cutShort(ruling.note)}`;
 }
 
 export const ruledResult = (view) =>

@@ -6,6 +6,7 @@ import { formatDate, nameOf, roundName, say, sideName } from "../i18n.js";
 import { keepDisputesReceipt } from "../seat/disputes_receipt.js";
 import { openDisputeForm } from "./form.js";
 import { DisputeWatch } from "./watch.js";
+import { closedBy, whoActed } from "./who.js";
 
 const STATUSES = {
   open: say("awaits a ruling", "pendiente de resolución"),
@@ -16,12 +17,13 @@ const STATUSES = {
 export function disputesPanel(api, view, round) {
   const list = h("div");
   async function refresh() {
-    const { disputes, looks } = await api.get(`tables/${view.id}/disputes`);
+    const { disputes, looks, closing } = await api.get(`tables/${view.id}/disputes`);
     show(
       list,
       !disputes.length && h("p", say("No round has been disputed.", "No hay reclamaciones.")),
       disputes.map((each) => disputeArticle(view, each)),
-      looks.map((each) => operatorLook(view, each)),
+      looks.map((each) => lookLine(view, each)),
+      closing && h("p.look", closedBy(whoActed(closing), formatDate(closing.at))),
     );
   }
   const watch = new DisputeWatch(api, view.id, () => {
@@ -49,7 +51,7 @@ export function disputeArticle(view, { id, seat, round, reason, status, finding,
     finding
       ? findingOf(finding)
       : h("p", say("The table is being audited…", "Se está auditando la mesa…")),
-    ruling?.note && h("p.note", `${say("The operator", "El operador")}: ${ruling.note}`),
+    ruling?.note && h("p.note", `${whoActed(ruling)}: ${ruling.note}`),
     ruling?.remedy && h("p.scored", remedyInWords(view, ruling.remedy)),
   );
 }
@@ -72,7 +74,8 @@ function findingOf({ valid, transcript, checks }) {
   ];
 }
 
-function operatorLook(view, { at, round, seat }) {
+function lookLine(view, look) {
+  const { at, round, seat } = look;
   if (seat !== null) {
     const [name, date] = [nameOf(view, seat), formatDate(at)];
     return h(
@@ -84,8 +87,6 @@ function operatorLook(view, { at, round, seat }) {
     );
   }
   const what = round ? `${roundName(round)}, ${formatDate(at)}` : formatDate(at);
-  return h(
-    "p.look",
-    say(`The operator looked at the cards: ${what}`, `El operador miró las cartas: ${what}`),
-  );
+  const looked = say("looked at the cards", "miró las cartas");
+  return h("p.look", `${whoActed(look)} ${looked}: ${what}`);
 }

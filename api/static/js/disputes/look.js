@@ -1,4 +1,4 @@
-// What the operator sees of a round: each seat's cards at any of its moves, and all that happened.
+// What an arbiter sees of a round: each seat's cards at any of its moves, and all that happened.
 
 import { sentenceOf, toldIn } from "../board/sentences.js";
 import { field, h, select } from "../dom.js";

@@ -1,30 +1,70 @@
-// The operator's screen: the open disputes, each round's cards, the chat, and the ruling.
+// For the operator and clubs' arbiters: open disputes, each round's cards, the chat, the ruling.
 
-import { Api, serverTime, withQuery } from "../api.js";
+import { Api, ignoring, serverTime, withQuery } from "../api.js";
 import { waitingFor } from "../board/board.js";
 import { outcomeOf, ruledResult } from "../board/sentences.js";
+import { closeDialog, openDialog } from "../dialog.js";
 import { button, field, form, h, select, show } from "../dom.js";
 import { GAMES } from "../games/index.js";
 import { keepFresh } from "../home/table_list.js";
 import { formatDate, nameOf, roundName, say, sideName } from "../i18n.js";
 import { optionList } from "../options.js";
 import { hasEnded } from "../seat/joining.js";
+import { savedPlayer } from "../storage.js";
 import { CHAT_TITLE, messageLine, messageList, readChat } from "../table/chat_messages.js";
 import { disputeArticle, remedyInWords } from "./list.js";
 import { roundLook } from "./look.js";
 
 const TITLE = say("Open disputes", "Reclamaciones pendientes");
 
-/** The token is kept only while this screen is open. */
-export function operatorScreen(root, { signal }) {
+const NOT_AN_ARBITER = ["not_the_operator", "no_operator", "not_an_arbiter", "not_a_player"];
+
+const FOR_AN_ARBITER = say(
+  "You are the arbiter of your clubs' tables, except where you play: there another arbiter rules.",
+  "Arbitras las mesas de tus clubes, salvo donde juegas: allí resuelve otro árbitro.",
+);
+
+/** The operator's token is kept only while this screen is open. */
+export async function operatorScreen(root, { query, signal }) {
   document.title = `${TITLE} · Tapete`;
   root.className = "stack";
-  async function enter({ token }) {
-    const list = new DisputeList(new Api(signal, token.trim()));
-    await list.refresh();
-    root.replaceChildren(h("h1", TITLE), list.element);
-    keepFresh(signal, () => list.refresh());
+  const [club, player] = [query.get("club") ?? "", savedPlayer()];
+  let list = null;
+  async function listFor(token, isArbiter) {
+    const read = new DisputeList(new Api(signal, token), club, isArbiter);
+    await read.refresh();
+    return read;
   }
+  async function enter({ token }) {
+    list = await listFor(token.trim(), false);
+    root.replaceChildren(h("h1", TITLE), list.element);
+  }
+  list = player && (await listFor(player.token, true).catch(ignoring(...NOT_AN_ARBITER)));
+  const forOperator = h("summary", say("For the operator", "Para el operador"));
+  const parts = list
+    ? [h("p", FOR_AN_ARBITER), list.element, h("details.operator", forOperator, tokenForm(enter))]
+    : [howToArbitrate(player), tokenForm(enter)];
+  root.append(h("h1", TITLE), ...parts);
+  keepFresh(signal, () => list?.refresh());
+}
+
+function howToArbitrate(player) {
+  const signIn = say("Sign in, if you are one.", "Si lo eres, entra como jugador.");
+  const ask = say(
+    "To be one, ask an organiser of the club.",
+    "Para serlo, pídeselo a un organizador del club.",
+  );
+  return h(
+    "p",
+    say(
+      "A club's organisers and arbiters rule here on its tables. ",
+      "Aquí los organizadores y árbitros de un club resuelven las reclamaciones de sus mesas. ",
+    ),
+    player ? ask : h("a", { href: "#/me" }, signIn),
+  );
+}
+
+function tokenForm(enter) {
   const token = h("input", {
     name: "token",
     type: "password",
@@ -32,14 +72,11 @@ export function operatorScreen(root, { signal }) {
     pattern: "[ -~]+",
     autocomplete: "current-password",
   });
-  root.append(
-    h("h1", TITLE),
-    form(
-      "form.panel.row",
-      enter,
-      field(say("The operator's token", "El token del operador"), token),
-      h("button.main", say("Enter", "Entrar")),
-    ),
+  return form(
+    "form.panel.row",
+    enter,
+    field(say("The operator's token", "El token del operador"), token),
+    h("button.main", say("Enter", "Entrar")),
   );
 }
 
@@ -50,14 +87,14 @@ class DisputeList {
   #chats = new Map();
   #disputes = [];
 
-  constructor(api) {
-    this.api = api;
+  constructor(api, club, isArbiter) {
+    Object.assign(this, { api, club, isArbiter });
   }
 
   async refresh() {
     const disputes = [];
     for (let cursor = ""; cursor !== null;) {
-      const page = await this.api.get("admin/disputes", { cursor });
+      const page = await this.api.get("admin/disputes", { cursor, club: this.club });
       disputes.push(...page.disputes);
       for (const view of page.tables) this.#views.set(view.id, view);
       cursor = page.next;
@@ -104,6 +141,11 @@ class DisputeList {
       });
       await this.refresh();
     };
+    const close = async () => {
+      await this.api.post(`admin/tables/${table}/closing`);
+      closeDialog();
+      await this.refresh();
+    };
     const lookLabel = say(
       "Look at the round's cards (the table is told)",
       "Mirar las cartas de la mano (queda anotado)",
@@ -113,12 +155,13 @@ class DisputeList {
       "section.panel.stack",
       { "data-key": key },
       h("h2", GAMES[view.game].title, h("small", `${names} · ${formatDate(at)}`)),
-      tableFacts(view),
+      tableFacts(view, this.isArbiter),
       disputeArticle(view, dispute),
       chatAt(view, this.#chats.get(key), () => this.#readChat(dispute).then(() => this.#draw())),
       seen && roundLook(view, seen.cards, seen.at, seek),
-      !seen?.cards.over && button(lookLabel, look),
+      !seen?.cards.over && form("form.looking", look, h("button", lookLabel)),
       rulingForm(view, rule),
+      !hasEnded(view) && closingButton(close),
     );
   }
 }
@@ -140,11 +183,12 @@ function chatAt(view, messages, readAgain) {
   );
 }
 
-function tableFacts(view) {
+function tableFacts(view, isArbiter) {
   const { id, invitation, rules, turn_seconds } = view;
-  // Another tab, since this screen forgets the token when it is left.
+  // The operator gets another tab, since this screen forgets its token when it is left.
+  const target = isArbiter ? null : "_blank";
   const link = (screen, label) =>
-    h("a", { href: withQuery(`#/${screen}/${id}`, { invitation }), target: "_blank" }, label);
+    h("a", { href: withQuery(`#/${screen}/${id}`, { invitation }), target }, label);
   const scores = view.scores.map((score, side) => `${sideName(view, side)}: ${score}`);
   const terms = [
     rules === "house"
@@ -173,6 +217,17 @@ function stateOf(view) {
   const until = Date.parse(view.paused_until) > serverTime() && formatDate(view.paused_until);
   const pause = until && say(`clock stopped until ${until}`, `reloj parado hasta ${until}`);
   return [roundName(view.round), waitingFor(view), pause].filter(Boolean).join(" · ");
+}
+
+function closingButton(close) {
+  const title = say("Close the table", "Cerrar la mesa");
+  const warning = say(
+    "The game ends now, with no winner, and the table is told who closed it. To give it to a side, uphold the dispute instead.",
+    "La partida termina ahora, sin ganador, y queda anotado quién la cerró. Para darla a un bando, estima la reclamación.",
+  );
+  const confirm = () => h("button.main", say("Close it, for good", "Cerrarla, sin vuelta atrás"));
+  const ask = () => openDialog(title, form("form.stack", close, h("p", warning), confirm()));
+  return button(title, ask, "button.quiet");
 }
 
 function rulingForm(view, rule) {

@@ -11,10 +11,11 @@ import { savedPlayer, savedSeat } from "../storage.js";
 
 export function invitationList(tables, signal, onDeclined) {
   function line(table) {
-    const { id, game, seats, seat, rematch_of } = table;
+    const { id, game, seats, seat, rematch_of, tournament } = table;
     const isGuests = !seats[seat].reserved;
     const seated = seats.filter(({ name }) => name !== null);
-    const kind = rematch_of ? say("Rematch", "Revancha") : say("Invitation", "Invitación");
+    const offer = rematch_of ? say("Rematch", "Revancha") : say("Invitation", "Invitación");
+    const kind = tournament ? say("Your match", "Tu partido") : offer;
     async function submit() {
       const token = (isGuests ? savedSeat(rematch_of) : savedPlayer())?.token;
       closeRematch(table);
@@ -37,7 +38,7 @@ export function invitationList(tables, signal, onDeclined) {
         ),
         h("span.state.yours", say("Open", "Ver")),
       ),
-      form("form", submit, h("button.quiet", say("Decline", "Rechazar"))),
+      !tournament && form("form", submit, h("button.quiet", say("Decline", "Rechazar"))),
     );
   }
   const known = tables.filter(({ game }) => game in GAMES);

@@ -7,10 +7,12 @@ import { showError } from "../alerts.js";
 import { Problem } from "../api.js";
 import {
   FALSE_DISPUTES_RECEIPT,
+  changeToClosing,
   changeToDisputes,
   changeToLooks,
   docketOfReceipt,
   lackOfReceipt,
+  shownClosing,
   shownDispute,
   summaryOfLooks,
 } from "../audit/disputes.js";
@@ -42,13 +44,14 @@ export async function keepOwnDispute(api, view, complaint, opened) {
 }
 
 /** What was shown first stands. */
-function addToDocket(table, shown, looks = []) {
+function addToDocket(table, shown, { looks = [], closing } = {}) {
   const docket = savedSeat(table).docket ?? { disputes: [], looks: summaryOfLooks([]) };
   const byId = new Map(shown.map((each) => [each.id, each]));
   for (const each of docket.disputes) byId.set(each.id, { ...byId.get(each.id), ...each });
   const added = {
     disputes: [...byId.values()],
     looks: changeToLooks(docket, looks) ? docket.looks : summaryOfLooks(looks),
+    closing: docket.closing ?? shownClosing(closing),
   };
   updateSeat(table, { docket: added });
   return added;
@@ -64,7 +67,7 @@ async function fetchAndCheck(api, view) {
   const docket = addToDocket(
     id,
     shown.disputes.map((each) => shownDispute(each)),
-    shown.looks,
+    shown,
   );
   const receipt = await api.get(`${path}/receipt`);
   if (!isWellFormed(receipt) || !(await isGenuine(api, id, "disputes", receipt))) {
@@ -77,6 +80,7 @@ async function fetchAndCheck(api, view) {
   const changes = [
     lackOfReceipt(docket, receipt),
     ...earlier.map((each) => changeToDisputes(each, disputes)),
+    ...earlier.map((each) => changeToClosing(each, receipt.closing)),
     ...[docket, receipt, ...earlier].map((each) => changeToLooks(each, looks)),
   ];
   if (changes.some(Boolean)) rememberFalse(id);

@@ -31,7 +31,9 @@ export async function rememberSeat(api, view) {
 /** Whether the server signed it, for this table. The signature is checked only where it can be. */
 export async function isGenuine(api, table, kind, { signature, ...fields }) {
   const { commitment, keys } = savedSeat(table);
-  const isOfKind = `${Object.keys(fields).sort()}` === `${FIELDS[kind].toSorted()}`;
+  // A disputes receipt has `closing` only once an arbiter has closed the table.
+  const names = Object.keys(fields).filter((name) => kind !== "disputes" || name !== "closing");
+  const isOfKind = `${names.sort()}` === `${FIELDS[kind].toSorted()}`;
   if (!isOfKind || !Number.isInteger(fields.seq)) return false;
   if (fields.table !== table || fields.commitment !== commitment) return false;
   if (!(await canVerify())) return true;

@@ -76,7 +76,8 @@ export class LiveTable {
     const isPlayable = view.status === "playing" && view.seat !== null;
     const shown = this.#withoutPending(view);
     const hint = this.#hint?.turn === view.turn && !isInterim ? this.#hint : null;
-    const mayAsk = !view.rated && isAloneWithBots(view) && shown.legal.length > 0;
+    const isCompetitive = view.rated || view.tournament;
+    const mayAsk = !isCompetitive && isAloneWithBots(view) && shown.legal.length > 0;
     this.#stage.drawBar(view, {
       openSheets: () => openSheets(api, view, this.#sheet?.round ?? Math.max(1, view.round - 1)),
       menu: () => menu(api, commands.latest, commands),

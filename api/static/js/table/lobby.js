@@ -53,9 +53,9 @@ export class Lobby {
     const [game, lobby, isSeated] = [GAMES[view.game], this.#lobby, view.seat !== null];
     const isRemoved = !isSeated && (lobby.removed || wasRemovedAsGuest(view.id));
     const lost = !isSeated && (isRemoved ? REMOVED : lostSeatNote(view.id));
-    const needsPlayer = view.rated && !savedPlayer();
+    const needsPlayer = (view.rated || view.club) && !savedPlayer();
     const ownSeat = this.#keptSeat(view);
-    const isTied = lobby.fixed_seats || view.seats[view.seat]?.reserved;
+    const isTied = (lobby.fixed_seats && ownSeat === null) || view.seats[view.seat]?.reserved;
     const maySit = !(isRemoved || needsPlayer || isTied);
     const mayInvite = isSeated && (view.private ? lobby.invitation : !lobby.fixed_seats);
     const act = {
@@ -77,7 +77,7 @@ export class Lobby {
           say("Invite friends with this link", "Invita con este enlace"),
           linkTo("table", view.id),
         ),
-      needsPlayer && signUpLink(),
+      needsPlayer && signUpLink(view),
       form(
         "form",
         (fields) => this.#once(() => this.#sit(view, fields)),
@@ -182,10 +182,15 @@ export class Lobby {
   }
 }
 
-function signUpLink() {
-  const label = say(
-    "Become a player to sit at a rated table",
-    "Hazte jugador para sentarte en una mesa puntuable",
-  );
+function signUpLink({ club }) {
+  const label = club
+    ? say(
+        "Sign in as a member of the club to sit here",
+        "Entra como socio del club para sentarte aquí",
+      )
+    : say(
+        "Become a player to sit at a rated table",
+        "Hazte jugador para sentarte en una mesa puntuable",
+      );
   return h("p", h("a", { href: withQuery("#/me", { next: location.hash }) }, label));
 }

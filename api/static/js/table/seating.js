@@ -32,6 +32,8 @@ function line(view, each, { lobby, ownSeat, maySit, act }) {
     view.seat === null ? say("Sit here", "Sentarme aquí") : say("Move here", "Cambiarme aquí");
   const notes = [seatName(seat), seat === view.seat ? say("you", "tú") : LEVELS[bot]];
   const sitting = { name: "seat", value: seat, "data-key": "sit" };
+  // A match's seat stays kept whatever its player says.
+  const declining = !view.tournament && button(say("Decline", "Rechazar"), () => act.decline(seat));
   const hosting = [
     may("seat_bot") &&
       name === null &&
@@ -54,7 +56,7 @@ function line(view, each, { lobby, ownSeat, maySit, act }) {
     h(
       "div",
       maySit && isOpen && h("button", { ...sitting, classes: { main: view.seat === null } }, sit),
-      seat === ownSeat ? button(say("Decline", "Rechazar"), () => act.decline(seat)) : hosting,
+      seat === ownSeat ? declining : hosting,
     ),
   );
 }
