@@ -25,7 +25,7 @@ def list_results(caller: Caller, query: results.ResultsQuery) -> results.Results
 
 
 @blueprint.get("/v1/records")
-@Endpoint(token="any", media_type="application/x-ndjson", rate="audits")
+@Endpoint(token="any", refuses=(501,), media_type="application/x-ndjson", rate="audits")
 def list_records(caller: Caller, query: bulk_records.RecordsQuery) -> Iterator[bytes]:
     """The records of the ended tables that match, one a line, newest first.
 

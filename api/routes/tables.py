@@ -49,7 +49,7 @@ def create_table(caller: Caller, body: NewTable) -> View:
 
 
 @blueprint.get("/v1/tables")
-@Endpoint(token="any")
+@Endpoint(token="any", refuses=(501,))
 def list_tables(caller: Caller, query: listings.ListingQuery) -> listings.Listing:
     """Listed tables, newest first. The operator gets the unlisted ones too, and whom each awaits.
 

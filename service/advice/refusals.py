@@ -5,8 +5,10 @@ from domain.language import Rule
 
 class NoAdvice(Rule):
     HINTS_NOT_ALLOWED = (
-        "Hints are for games against bots alone: another person plays here, or the table is rated",
-        "Las pistas son para partidas solo contra bots: aquí juega otra persona, o se puntúa",
+        "Hints are for games against bots alone: another person plays here, or the table is rated"
+        " or a tournament's",
+        "Las pistas son para partidas solo contra bots: aquí juega otra persona, o se puntúa"
+        " o es de torneo",
     )
     HINT_UNAVAILABLE = (
         "No worker gave a hint within {waited} s. Try again",

@@ -13,7 +13,7 @@ from domain.club.state import Club
 from domain.table.seating import seat_of_player
 from domain.table.state import Table
 from service.clock import SteadyClock
-from service.errors import DatabaseError, Forbidden, RefusedError
+from service.errors import CorruptStreamError, DatabaseError, Forbidden, RefusedError
 from service.players.profiles import Profiles
 from service.store.clubs import Clubs
 from service.store.notes import Notes
@@ -52,7 +52,7 @@ class ClubTables:
         return Standing(True, has_office, has_office and not self._plays(table, player, may_lag))
 
     def has_arbiter(self, table: Table) -> bool:
-        with suppress(DatabaseError):  # No arbiter can act while the database is down.
+        with suppress(DatabaseError, CorruptStreamError):  # No arbiter could act either.
             if table.charter.club and (club := self.clubs.load(table.charter.club)):
                 officers = [each for role in _ARBITRATING for each in club.with_role(role)]
                 able = (

@@ -12,6 +12,7 @@ from domain.table.refusals import Refused
 from domain.table.seating import has_fixed_seats, no_such_seat, seat_of_player
 from domain.table.view import Viewer
 from service.errors import (
+    CorruptStreamError,
     DatabaseError,
     Forbidden,
     NotFound,
@@ -205,7 +206,7 @@ class Policy:
             return access
         try:
             standing = self.club_tables.standing(table, access.player, may_lag=may_lag)
-        except DatabaseError:
+        except (DatabaseError, CorruptStreamError):
             if access.may_watch:
                 return access
             raise

@@ -32,8 +32,8 @@ def test_an_arbiter_looks_closes_and_rules_and_the_players_audit_names_it(new_us
     case.get_by_role("button", name="Look at").click()
     expect(user.find(".log")).to_contain_text("Olga (arbiter) looked at the cards of round 1")
     assert serious_faults(judge, ".look") == []
-    judge.press("Close the table")
-    judge.press("Close it, for good")
+    judge.press("End the game")
+    judge.press("End it, for good")
     expect(user.find(".log")).to_contain_text("Olga (arbiter) closes the table")
     case.locator("[name=ruling]").select_option(label="Uphold. The game is awarded to Ana")
     case.locator("[name=note]").fill("Beto walked out")

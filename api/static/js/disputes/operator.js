@@ -220,12 +220,12 @@ function stateOf(view) {
 }
 
 function closingButton(close) {
-  const title = say("Close the table", "Cerrar la mesa");
+  const title = say("End the game", "Terminar la partida");
   const warning = say(
     "The game ends now, with no winner, and the table is told who closed it. To give it to a side, uphold the dispute instead.",
     "La partida termina ahora, sin ganador, y queda anotado quién la cerró. Para darla a un bando, estima la reclamación.",
   );
-  const confirm = () => h("button.main", say("Close it, for good", "Cerrarla, sin vuelta atrás"));
+  const confirm = () => h("button.main", say("End it, for good", "Terminarla, sin vuelta atrás"));
   const ask = () => openDialog(title, form("form.stack", close, h("p", warning), confirm()));
   return button(title, ask, "button.quiet");
 }
