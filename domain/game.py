@@ -137,6 +137,10 @@ class Game(ABC, Generic[OptionsT, RoundT]):
         """Any objection of this game's own to a written deal, whatever its unseen cards are."""
         return None
 
+    def first_duel(self, match: Match[OptionsT, RoundT]) -> Event | None:
+        """The event that follows the deal in a round of duels, if these options have any."""
+        return None
+
     def face_up_shown(self, match: Match[OptionsT, RoundT], actions: Sequence[Action]) -> Cards:
         """The cards that a script's actions show to have been dealt face up."""
         return ()

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from enum import Enum
 
+from cli.terminal.drawing.base import Drawing
+from cli.terminal.drawing.table import DRAWINGS
 from domain.game import AnyGame
 from domain.language import Phrase, Translator
 from domain.table.view import View
@@ -76,6 +78,8 @@ def parse_command(text: str | None) -> PromptCommand | None:
 def help_lines(game: AnyGame, view: View, translator: Translator) -> Iterator[tuple[str, str]]:
     """Each line's prefix, and its text."""
     yield "", translator.say(_CARDS, {})
+    for phrase in DRAWINGS.get(game.name, Drawing()).help(view):
+        yield "", translator.say(phrase, {})
     yield "", translator.say(_MOVES, {})
     for kind in game.actions:
         if not kind.any_time or game.allows_any_time_actions(view.options):

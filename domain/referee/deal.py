@@ -26,6 +26,8 @@ def written_match(game: AnyGame, script: Script, speakers: Speakers) -> AnyMatch
     if len(script.hands) != seats:
         return Unreadable.HAND_COUNT(seats=seats, count=len(script.hands))
     match = game.start(seats, options)
+    if script.duels and not game.first_duel(match):
+        return Unreadable.NO_DUELS()
     dealer = seats - 1 if script.dealer is None else script.dealer
     if isinstance(dealer, str):
         if isinstance(named := _named_dealer(dealer, speakers), Refusal):

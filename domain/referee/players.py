@@ -67,7 +67,8 @@ def _from_the_moves(game: AnyGame, script: Script) -> dict[str, Cards] | tuple[C
     if not names:
         return _numbered(game, script, numbers)
     silent = [name for name in names if name not in players]
-    if len(names) < 2 or (len(names) > 2 and len(silent) > 1):
+    # Duels are not played in the order of the seats.
+    if script.duels or len(names) < 2 or (len(names) > 2 and len(silent) > 1):
         return ()
     given = dict(zip(script.names, script.dealt, strict=True))
     return {name: given.get(name, ()) for name in players + silent}
@@ -81,7 +82,7 @@ def _numbered(
     if is_from_one and script.seats is None and not isinstance(script.dealer, int):
         return {str(number): () for number in sorted(numbers)}
     enough = (seats for seats in game.seat_counts if numbers and seats > max(numbers))
-    seats = script.seats or min(enough, default=0)
+    seats = script.seats or (max if script.duels else min)(enough, default=0)
     return ((),) * seats if seats in game.seat_counts else ()
 
 

@@ -45,6 +45,10 @@ class Unreadable(Rule):
         "{key:quoted} belongs to another game: {game} has none",
         "{key:quoted} es de otro juego: en {game} no existe",
     )
+    NO_DUELS = (
+        "Only Truco with pica-pica has duels: set 'pica_pica' in 'options', or leave out 'duels'",
+        "Solo hay duelos en el truco con pica-pica: pon 'pica_pica' en 'options', o quita 'duels'",
+    )
     HAND_COUNT = (
         "'hands' must list one hand for each of the {seats} seats, and it lists {count}",
         "'hands' debe tener una mano por cada uno de los {seats} asientos, y tiene {count}",

@@ -28,9 +28,11 @@ def round_script(
     scores, deal = match.scores, next(played)
     assert isinstance(deal, CardsDealt)
     match, moves, shuffles = game.evolve(match, deal), [], []
+    first_duel, has_duels = game.first_duel(match), False
     for event in played:
         if isinstance(event, RoundEnded):
             break
+        has_duels |= event == first_duel
         match = game.evolve(match, event)
         if isinstance(event, Move):
             who = f"{names[event.seat]}:" if names else event.seat
@@ -46,6 +48,7 @@ def round_script(
         round=number,
         dealer=names[match.dealer] if names else match.dealer,
         scores=scores,
+        duels=has_duels,
         hands=dict(zip(names, deal.hands, strict=True)) if names else deal.hands,
         stock=deal.stock,
         shuffles=tuple(shuffles),

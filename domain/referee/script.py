@@ -11,7 +11,7 @@ from domain.cards import Hands
 from domain.games import GAMES
 from domain.language import Phrase, Refusal
 from domain.malformed import OBJECT, Malformed, read
-from domain.model import AsTyped, Model, Whole, keyword
+from domain.model import AsTyped, Flag, Model, Whole, added, keyword
 from domain.options import Preset, Target
 from domain.referee.refusals import NoSpeaker, Unreadable, hand_of
 from domain.referee.written_cards import SeenCards, WrittenCards, mistake_in
@@ -56,6 +56,7 @@ class Script(Model):
     scores: Annotated[tuple[Whole, ...], Field(fail_fast=True)] | None = Field(
         default=None, description="By side, before the round. By default, zeros."
     )
+    duels: Flag = added(False, "Whether the round is three duels. Needs Truco's `pica_pica`.")
     hands: WrittenHands = Field(
         default=(),
         description="As dealt: a list, or a map by name. Their order gives the seats, from 0."

@@ -74,7 +74,10 @@ class WrittenRound:
         return RoundStarted(round=match.round_number + 1, dealer=match.dealer), self.deal
 
     def begin(self) -> Sequence[Event]:
-        return self.game.begin_round(self.before_deal, self.before_deal.dealer, self.deal)
+        match = self.before_deal
+        events = self.game.begin_round(match, match.dealer, self.deal)
+        duel = self.game.first_duel(match) if self.script.duels else None
+        return [*events, duel] if duel else events
 
     def decide(self, last: Step, move: WrittenMove) -> Sequence[Event] | Refusal:
         match, used = last.match, last.shuffles

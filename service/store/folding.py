@@ -20,7 +20,7 @@ from service.store.log import Head
 from service.store.profile import Roster
 
 # Raise this whenever a state class changes shape or meaning: older snapshots are then ignored.
-SNAPSHOT_VERSION = 3
+SNAPSHOT_VERSION = 4
 
 
 class Arrival(NamedTuple):

@@ -18,6 +18,7 @@ const LABELS = {
   must_capture: say("Duty to capture", "Obligación de recoger"),
   opening_escoba: say("Opening escoba", "Escoba de mano"),
   penalty: say("Penalty", "Penalización"),
+  pica_pica: say("Pica-pica (duels)", "Pica-pica (duelos)"),
   ranking: say("Order of the cards", "Orden de las cartas"),
   rounds: say("Rounds, with no target", "Manos, si no se juega a puntos"),
   scoring: say("Scoring", "Puntuación"),
@@ -75,6 +76,7 @@ export function termsOf(table) {
     RULES[table.rules],
     GAMES[table.game].lengths && goalOf(table.options),
     time ? say(`${time} a turn`, `${time} por turno`) : say("no clock", "sin reloj"),
+    table.options?.pica_pica && "pica-pica",
     table.rated ? say("rated", "puntuable") : unrated,
     table.private && say("by invitation", "con invitación"),
   ]
@@ -89,8 +91,9 @@ export function optionList(options) {
 }
 
 /** Each starts blank, which leaves it to the preset. */
-export function optionFields(spec, rules) {
-  return Object.entries(spec.options.properties).map(([option, schema]) => {
+export function optionFields(spec, rules, isOffered = () => true) {
+  const offered = Object.entries(spec.options.properties).filter(([option]) => isOffered(option));
+  return offered.map(([option, schema]) => {
     const kinds = schema.anyOf ?? [schema];
     const range = kinds.find((kind) => "minimum" in kind);
     const named = kinds.flatMap(namedValues);

@@ -74,6 +74,10 @@ class Drawing:
     def hand(self, hand: Cards) -> Text:
         return cards(*hand)
 
+    def help(self, view: View) -> Iterable[Phrase]:
+        """What `help` should explain of this table's options."""
+        return ()
+
     def private_lines(self, context: DrawContext, fact: Fact) -> Iterable[str]:
         """The cards that the viewer saw in an event, which its public sentence omits."""
         return ()

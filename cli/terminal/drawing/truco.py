@@ -6,8 +6,10 @@ from rich.text import Text
 
 from cli.terminal.drawing.base import ON_THE_TABLE, DrawContext, Drawing, Row, joined
 from domain.games.truco.moves import SIGN_MEANINGS
-from domain.games.truco.round import Bid, Trick, TrucoState
+from domain.games.truco.options import TrucoOptions
+from domain.games.truco.round import Bid, Duel, Trick, TrucoState
 from domain.language import Phrase
+from domain.table.view import View
 
 _MANO = Phrase("Mano", "Mano")
 _STAKE = Phrase("Round is worth", "La mano vale")
@@ -20,12 +22,25 @@ _SIGNS = Phrase("Signs", "Señas")
 _TRICK = Phrase("Trick {number}", "Baza {number}")
 _TAKEN_BY = Phrase("to {seat:seat}", "para {seat:seat}")
 _OWN_ENVIDO = Phrase("Envido count", "Tantos de envido")
+_DUEL = Phrase("Duel {number} of 3", "Duelo {number} de 3")
+_AGAINST = Phrase("{mano} against {rival}", "{mano} contra {rival}")
+_PICA_PICA = Phrase(
+    "Pica-pica: while the leading side has at least 5 points and needs more than 5, every other"
+    " round is three duels. You play yours alone against the seat opposite, and wait during the"
+    " others. There are no signs, and an accepted falta envido pays 6.",
+    "Pica-pica: mientras el bando que va ganando tenga al menos 5 puntos y le falten más de 5, una"
+    " mano de cada dos son tres duelos. Juegas el tuyo a solas contra quien tienes enfrente, y"
+    " esperas en los otros. No hay señas, y la falta envido querida vale 6.",
+)
 
 
 class TrucoDrawing(Drawing):
     def board(self, context: DrawContext) -> Iterator[Row]:
         state, names = context.view.state, context.names
         assert isinstance(state, TrucoState)
+        for number, duel in enumerate(state.duels, start=1):
+            style = "bold" if number == len(state.duels) else ""
+            yield context.say(_DUEL, number=number), Text(_duel(context, duel), style)
         yield _MANO, "" if state.mano is None else names[state.mano]
         yield _STAKE, str(state.stake)
         yield "Flor", joined(names[seat] for seat in state.flores)
@@ -43,6 +58,18 @@ class TrucoDrawing(Drawing):
         if state.unanswered:
             yield _TO_ANSWER, Text(_bid(context, state.unanswered[-1]), "bold")
         yield _OWN_ENVIDO, "" if state.envido is None else str(state.envido)
+
+    def help(self, view: View) -> Iterator[Phrase]:
+        assert isinstance(view.options, TrucoOptions)
+        if view.options.pica_pica:
+            yield _PICA_PICA
+
+
+def _duel(context: DrawContext, duel: Duel) -> str:
+    """Each duellist, with the points that it has won."""
+    paid = ((context.names[seat], duel.points[seat % 2]) for seat in duel.seats)
+    mano, rival = (f"{name} (+{points})" if points else name for name, points in paid)
+    return context.say(_AGAINST, mano=mano, rival=rival)
 
 
 def _bid(context: DrawContext, bid: Bid) -> str:

@@ -1,10 +1,14 @@
 """Checking what Truco's players say of the round."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
 from domain.cards import Cards
 from domain.claims import Claim, Said
 from domain.events import PointsScored
 from domain.games.truco.envido import count_of, envido_count
 from domain.games.truco.flor import is_flor
+from domain.games.truco.moves import DuelStarted
 from domain.games.truco.round import TrucoMatch
 from domain.language import Refusal, Rule
 from domain.looks import ask
@@ -27,6 +31,25 @@ class Instead(Rule):
     )
     ROUND_GOES_ON = "The round is not over", "La mano no ha terminado"
     ROUND = "The round goes to {side:side}", "La mano es para {side:side}"
+
+
+Check = Callable[[Said[TrucoMatch]], Refusal | None]
+
+
+def _in_its_duel(check: Check) -> Check:
+    """A line speaks of its seat's own duel, or with no seat, of the last move's."""
+
+    def checked(said: Said[TrucoMatch]) -> Refusal | None:
+        earlier = said.match.round.earlier_duels
+        if said.seat is not None:
+            earlier = tuple(each for each in earlier if each.duel and said.seat in each.duel.seats)
+        elif not any(isinstance(event, DuelStarted) for event in said.last_events):
+            earlier = ()
+        if not earlier:
+            return check(said)
+        return check(replace(said, match=replace(said.match, round=earlier[-1], over="round")))
+
+    return checked
 
 
 def _seats(said: Said[TrucoMatch]) -> range | tuple[int]:
@@ -58,7 +81,9 @@ def _against_rivals(said: Said[TrucoMatch], *, is_better: bool) -> Refusal | Non
         return Instead.NO_CONTEST()
     if seat is None:
         return None
-    order = match.playing_order(now.mano)
+    order = [*now.duel.seats] if now.duel else match.playing_order(now.mano)
+    if seat not in order:
+        return Instead.NO_CONTEST()
     others = [each for each in order if match.side(each) != match.side(seat)]
     # Son buenas concedes to a count that the script has, if it has a rival's.
     written = [] if is_better else [each for each in others if each in said.counted]
@@ -122,11 +147,15 @@ def _dealt(said: Said[TrucoMatch]) -> Cards:
 
 COUNT, FLOR, NO_FLOR = (Claim(check, of_the_deal=check) for check in (_count, _flor, _no_flor))
 BETTER = Claim(
-    lambda said: _count(said) or _against_rivals(said, is_better=True), of_the_deal=_count
+    _in_its_duel(lambda said: _count(said) or _against_rivals(said, is_better=True)),
+    of_the_deal=_count,
 )
-WORSE = Claim(lambda said: _against_rivals(said, is_better=False))
-ENVIDO_WON, SHOWS = Claim(_envido_won, of_the_deal=_count), Claim(pile=_dealt)
-TRICK, PARDA = Claim(_trick), Claim(lambda said: _trick(said, is_parda=True))
-ROUND, MANO = Claim(_round), Claim(_mano)
+WORSE = Claim(_in_its_duel(lambda said: _against_rivals(said, is_better=False)))
+ENVIDO_WON, SHOWS = Claim(_in_its_duel(_envido_won), of_the_deal=_count), Claim(pile=_dealt)
+TRICK = Claim(_in_its_duel(_trick))
+PARDA = Claim(_in_its_duel(lambda said: _trick(said, is_parda=True)))
+ROUND, MANO = Claim(_in_its_duel(_round)), Claim(_in_its_duel(_mano))
 # In the River Plate a trick is a `mano` too.
-WON = Claim(lambda said: _trick(said) and (_round(said) if said.match.over else _trick(said)))
+WON = Claim(
+    _in_its_duel(lambda said: _trick(said) and (_round(said) if said.match.over else _trick(said)))
+)

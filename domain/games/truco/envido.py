@@ -5,6 +5,7 @@ from functools import cache
 from itertools import combinations, cycle
 
 from domain.cards import FIGURES, Card, Cards, number, suit
+from domain.games.truco.duels import DUEL_FALTA
 from domain.games.truco.messages import Refused, Scored
 from domain.games.truco.moves import CALLS, CONTEST_OF, CallName, CardsShown, CountDeclared
 from domain.games.truco.options import MALAS
@@ -38,6 +39,8 @@ def envido_count(hand: Cards) -> int:
 
 
 def falta(match: TrucoMatch, winner: int) -> int:
+    if match.round.duel:
+        return DUEL_FALTA
     options, leading = match.options, max(match.scores)
     if options.falta == "malas_win" and leading < options.malas:
         return options.target - match.scores[winner]

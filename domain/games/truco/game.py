@@ -1,14 +1,14 @@
 """The rules of Truco: whose turn it is, the truco calls, and how a round ends."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from domain.actions import PLAYS, Action, Play
 from domain.cards import DECKS, Cards, Hands, deal_out
 from domain.chance import Chance
-from domain.events import CardPlayed, CardsDealt, Fact, PointsScored
+from domain.events import CardPlayed, CardsDealt, Event, Fact, PointsScored
 from domain.game import Game, State, not_held, out_of_turn
-from domain.games.truco import envido, flor, moves, signs
+from domain.games.truco import duels, envido, flor, moves, signs
 from domain.games.truco.messages import FOR_THE_STAKE, RAISED, Refused, Scored
 from domain.games.truco.moves import CALLS, CONTEST_OF, CallName
 from domain.games.truco.options import TrucoOptions, preset
@@ -26,6 +26,7 @@ from domain.games.truco.stakes import SIDE_BETS, has_fold_bonus, stake_of
 from domain.games.truco.tricks import card_worth, round_winner, trick_winner
 from domain.language import Refusal, Translator
 from domain.luck import Measure
+from domain.match import Draft
 from domain.tally import given_for
 
 
@@ -48,6 +49,7 @@ class Truco(Game[TrucoOptions, Round]):
         moves.FlorAnnounced,
         moves.CardsShown,
         moves.SignMade,
+        moves.DuelStarted,
     )
     refusals = Refused
     reasons = Scored
@@ -72,6 +74,17 @@ class Truco(Game[TrucoOptions, Round]):
         if draft.match.options.flor:
             flor.announce(draft)
             _end_if_target_reached(draft)
+
+    def next_round(self, match: TrucoMatch, chance: Chance) -> Sequence[Event]:
+        draft = Draft(match, self.evolve)
+        for event in super().next_round(match, chance):
+            draft.emit(event)
+        if duels.are_due(match):
+            draft.emit(duels.start(draft.match, 1))
+        return draft.events
+
+    def first_duel(self, match: TrucoMatch) -> Event | None:
+        return duels.start(match, 1) if match.options.pica_pica else None
 
     def waits_for(self, match: TrucoMatch) -> tuple[int, ...]:
         now = match.round
@@ -164,6 +177,7 @@ class Truco(Game[TrucoOptions, Round]):
             if viewer is not None
             else {},
             signs=tuple(made.seen_by(made.seat if sees_all else viewer) for made in now.signs),
+            duels=duels.so_far(match),
         )
 
 
@@ -232,7 +246,12 @@ def _end_if_target_reached(draft: TrucoDraft) -> None:
 
 
 def _end_round(draft: TrucoDraft) -> None:
+    """In pica-pica this ends a duel, and the round only with the last or with the game."""
     envido.show_proof(draft)
     flor.show_proof(draft)
+    match, duel = draft.match, draft.round.duel
+    if duel and duel.duel < duels.DUELS and max(match.scores) < match.options.target:
+        draft.emit(duels.start(match, duel.duel + 1))
+        return
     draft.end_round()
-    draft.end_game_at(draft.match.options.target)
+    draft.end_game_at(match.options.target)

@@ -58,6 +58,7 @@ class Refused(Rule):
         "Para subir «{call:name}» hace falta un canto mayor, y «{to:name}» no lo es",
     )
     NO_SIGNALS = "This table plays without signs", "En esta mesa se juega sin señas"
+    SIGN_IN_DUELS = "There are no signs in a round of duels", "En el pica-pica no hay señas"
     SIGN_AFTER_FOLD = (
         "You cannot make a sign once you have folded",
         "No puedes hacer señas después de irte al mazo",

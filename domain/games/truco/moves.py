@@ -162,6 +162,23 @@ class SignMade(Move):
         return self.seen_by(self.seat).tell(translator)
 
 
+class DuelStarted(Public):
+    """Pica-pica: these two seats play a round by themselves. `duel` is 1, 2 or 3."""
+
+    type = "duel_started"
+    phrase = Phrase(
+        "Duel {duel}: {mano:seat} against {rival:seat}",
+        "Duelo {duel}: {mano:seat} contra {rival:seat}",
+    )
+    duel: int
+    mano: int
+    rival: int
+
+    @property
+    def seats(self) -> tuple[int, int]:
+        return self.mano, self.rival
+
+
 _PARDA = Phrase("The trick is a parda", "La baza es parda")
 
 

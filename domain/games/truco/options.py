@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field
 
 from domain.language import Refusal
-from domain.model import AsTyped, Flag
+from domain.model import AsTyped, Flag, added
 from domain.options import Options, Preset, Target, conflicting
 
 # A side is in the *malas* until it has this many points, unless the table says otherwise.
@@ -29,6 +29,11 @@ class TrucoOptions(Options):
     signals: Flag = Field(
         default=False,
         description="Whether partners may make signs. Needs 4 or 6 seats and traditional ranking.",
+    )
+    pica_pica: Flag = added(
+        False,
+        "Whether every other round in mid-game is three duels. Needs 6 seats, traditional bets"
+        " and no flor. A table's options leave it out unless it is true.",
     )
 
     def count_sides(self, seats: int) -> int:
@@ -57,6 +62,11 @@ class TrucoOptions(Options):
             return conflicting(
                 "signals needs 4 or 6 seats and the traditional ranking",
                 "las señas piden 4 o 6 jugadores y el orden tradicional de las cartas",
+            )
+        if self.pica_pica and (seats != 6 or self.bets == "house" or self.flor):
+            return conflicting(
+                "pica-pica needs 6 seats, traditional bets and no flor",
+                "el pica-pica pide 6 jugadores y cantos tradicionales, y se juega sin flor",
             )
         return None
 

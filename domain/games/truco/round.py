@@ -30,8 +30,16 @@ class Stake(Model):
     lose: int = Field(description="What the other side gets if that wins.")
 
 
+class Duel(Model):
+    seats: tuple[int, ...] = Field(description="Its mano, and then the rival.")
+    plays: tuple[SeatCard, ...] = Field(description="The cards played in it.")
+    points: tuple[int, ...] = Field(description="What it has paid each side.")
+
+
 @dataclass(frozen=True)
 class Round:
+    """In pica-pica, each duel starts it afresh but for the hands and the cards shown."""
+
     dealt: Hands = ()
     hands: Hands = ()
     mano: int = 0
@@ -47,6 +55,10 @@ class Round:
     flores: tuple[int, ...] = ()
     shown: tuple[moves.CardsShown, ...] = ()
     signs: tuple[moves.SignMade, ...] = ()
+    duel: moves.DuelStarted | None = None
+    # The scores when this duel began, and the round as each duel before it left it.
+    scores_before: tuple[int, ...] = ()
+    earlier_duels: tuple["Round", ...] = ()
 
     @property
     def waiting(self) -> Bid | None:
@@ -79,11 +91,18 @@ class TrucoState(State):
     signs: tuple[moves.SignMadeSeen, ...] = added(
         (), "This round's signs. Left out until there is one."
     )
+    duels: tuple[Duel, ...] = added(
+        (),
+        "Only in a pica-pica round: the duels so far. The mano, tricks, calls, stake, declarations"
+        " and folds are then those of the last.",
+    )
 
 
 def in_the_round(match: TrucoMatch, first: int) -> list[int]:
-    """The seats that have not folded, in playing order from `first`."""
-    return [seat for seat in match.playing_order(first) if seat not in match.round.folded]
+    """The seats that have not folded and sit out no duel, in playing order from `first`."""
+    now = match.round
+    seats = [seat for seat in match.playing_order(first) if seat not in now.folded]
+    return [seat for seat in seats if seat in now.duel.seats] if now.duel else seats
 
 
 def apply(match: TrucoMatch, event: Event) -> Round:
@@ -92,6 +111,18 @@ def apply(match: TrucoMatch, event: Event) -> Round:
         case CardsDealt(hands=hands):
             mano = match.after(match.dealer)
             return Round(dealt=hands, hands=hands, mano=mano, due=mano)
+        case moves.DuelStarted(mano=mano):
+            finished = (replace(now, earlier_duels=()),) if now.duel else ()
+            return Round(
+                dealt=now.dealt,
+                hands=now.hands,
+                mano=mano,
+                due=mano,
+                shown=now.shown,
+                duel=event,
+                scores_before=match.scores,
+                earlier_duels=now.earlier_duels + finished,
+            )
         case CardPlayed(seat=seat, card=card):
             return replace(
                 now,

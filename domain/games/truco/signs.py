@@ -27,6 +27,8 @@ CARD_SIGNS: dict[Sign, int] = {
 def judge_sign(match: TrucoMatch, seat: int) -> Refusal | None:
     if not match.options.signals:
         return Refused.NO_SIGNALS()
+    if match.round.duel:
+        return Refused.SIGN_IN_DUELS()
     if seat in match.round.folded:
         return Refused.SIGN_AFTER_FOLD()
     if sum(made.seat == seat for made in match.round.signs) >= MOST_SIGNS:
@@ -45,6 +47,6 @@ def true_signs(hand: Cards) -> list[Sign]:
 def next_true_sign(state: TrucoState, seat: int) -> Signal | None:
     """A true sign that the seat has yet to make, while it still holds all three cards."""
     made = [each.sign for each in state.signs if each.seat == seat]
-    if len(state.hand) < 3 or seat in state.folded or len(made) >= MOST_SIGNS:
+    if state.duels or len(state.hand) < 3 or seat in state.folded or len(made) >= MOST_SIGNS:
         return None
     return next((Signal(sign=sign) for sign in true_signs(state.hand) if sign not in made), None)

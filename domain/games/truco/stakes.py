@@ -28,5 +28,5 @@ def stake_of(match: TrucoMatch, seat: int, action: Action) -> Stake:
 
 def has_fold_bonus(match: TrucoMatch) -> bool:
     now = match.round
-    is_untouched = now.hands == now.dealt and not now.calls and not now.flores
+    is_untouched = not (now.trick or now.tricks or now.calls or now.flores)
     return match.options.bets == "traditional" and is_untouched

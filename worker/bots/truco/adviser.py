@@ -7,6 +7,7 @@ import numpy as np
 from domain.actions import Action, Play
 from domain.games.truco.moves import Accept, Call, Decline, Fold
 from domain.games.truco.options import TrucoOptions
+from domain.games.truco.round import TrucoState
 from worker.bots.observation import Observation
 from worker.bots.race import Race, conservative_cost
 from worker.bots.truco.expert import move_chances
@@ -32,17 +33,17 @@ def prefer(observation: Observation, rng: Random) -> Action | None:
 def cost(observation: Observation, best: Action, played: Action, rng: Random) -> float:
     if move_chances(observation).get(played, 0) >= MIN_STRATEGY_CHANCE:
         return 0
-    seat, pairs = observation.view.seat, len(observation.view.seats) // 2
+    view, seat = observation.view, observation.view.seat
     assert seat is not None
+    assert isinstance(view.state, TrucoState)
+    pairs = 1 if view.state.duels else len(view.seats) // 2
     rounds = [*likely_rounds(observation, HANDS_WEIGHED // pairs, DEALS // pairs, rng)]
     if not rounds:
         return 0  # Among many seats, the hands that were weighed may all clash.
     seeded = [(each, rng.getrandbits(64)) for each in rounds]
     better, worse = (
         _race(observation).win_chance(
-            np.transpose(
-                [_scores(each.after_move(seat, move), Random(luck)) for each, luck in seeded]
-            ),
+            np.transpose([_scores(each, seat, move, Random(luck)) for each, luck in seeded]),
             seat % 2,
         )
         for move in (best, played)
@@ -59,9 +60,10 @@ def _race(observation: Observation) -> Race:
     return Race(GAIN, SPREAD, observation.view.options.target)
 
 
-def _scores(now: ImaginedRound, rng: Random) -> tuple[int, ...]:
-    """Play the round out by the expert's strategy, and return the scores."""
-    while not now.match.over:
+def _scores(before: ImaginedRound, seat: int, move: Action, rng: Random) -> tuple[int, ...]:
+    """The scores once the expert has played out the round, or the duel, after this move."""
+    now = before.after_move(seat, move)
+    while not now.match.over and now.match.round.duel == before.match.round.duel:
         chances = now.strategy(now.due)
         now = now.after_move(now.due, *rng.choices([*chances], [*chances.values()]))
     return now.match.scores

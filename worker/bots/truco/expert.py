@@ -13,7 +13,7 @@ from worker.bots.truco.blunders import rule_out_blunders
 from worker.bots.truco.features import write_features
 from worker.bots.truco.flor import flor_answers
 from worker.bots.truco.from_view import legal_moves, position_from
-from worker.bots.truco.position import Move
+from worker.bots.truco.position import Move, envido_pays
 from worker.bots.truco.strategy import LEAN, LEANS, WEIGHTS, expert_chances, lean_input, network_for
 
 _NETWORKS = {name: Network.load(WEIGHTS, name) for name in LEANS}
@@ -35,6 +35,8 @@ def move_chances(observation: Observation) -> dict[Action, float]:
     moves = legal_moves(observation, now)
     allowed, inputs = np.array([move in moves for move in Move]), np.empty(LEAN + 1, np.float32)
     rule_out_blunders(now, allowed)
+    if view.state.duels and now.envido_waits and now.forfeit > envido_pays(now, now.seat):
+        allowed[Move.DECLINE] = False  # Declining a duel's falta can cost more than losing it.
     write_features(now, inputs)
     name = network_for(now.seats, now.house_bets)
     inputs[LEAN] = lean_input(LEANS[name])

@@ -1,10 +1,16 @@
-"""From what a seat is shown to a `Position`, with the hidden hands left blank."""
+"""From what a seat is shown to a `Position`, with the hidden hands left blank.
+
+A duel becomes a table for two. Its seats are of different sides, so each keeps its side's number,
+and `seat % now.seats` is a seat's place at any table.
+"""
 
 from collections.abc import Callable, Sequence
 
 from domain.actions import Action, Play
+from domain.cards import Cards, in_order
 from domain.events import Fact
 from domain.games.truco import moves
+from domain.games.truco.duels import DUEL_FALTA
 from domain.games.truco.envido import WORTH
 from domain.games.truco.moves import CALLS, CONTEST_OF
 from domain.games.truco.options import TrucoOptions
@@ -27,9 +33,13 @@ def position_from(observation: Observation) -> Position:
     assert isinstance(state, TrucoState)
     assert isinstance(view.options, TrucoOptions)
     assert view.seat is not None
-    now = undealt(view.options, len(view.seats))
-    now.seat, now.mano, now.due = view.seat, state.mano or 0, state.due or 0
+    now = undealt(view.options, 2 if state.duels else len(view.seats))
+    now.seat, now.mano, now.due = (
+        (seat or 0) % now.seats for seat in (view.seat, state.mano, state.due)
+    )
     now.scores[:] = view.scores
+    if state.duels:
+        _read_duels(now, state)
     now.hands[now.seat], now.counts[now.seat] = numbered(state.hand), state.envido
     sort_best_first(now.hands[now.seat], now.ranking)
     for made in state.signs:
@@ -51,12 +61,25 @@ def legal_moves(observation: Observation, now: Position) -> dict[Move, Action]:
     }
 
 
+def seen_in_earlier_duels(state: TrucoState) -> Cards:
+    played = {play.card for duel in state.duels[:-1] for play in duel.plays}
+    return in_order(played.union(*(proof.cards for proof in state.shown)))
+
+
+def _read_duels(now: Position, state: TrucoState) -> None:
+    # The strategy was trained with `malas_end`, whose falta is the same when they end this far off.
+    now.malas_win, now.malas_end, now.malas = False, True, int(max(now.scores)) + DUEL_FALTA
+    # Cards that are out of the game lie in the places of the four seats that the table lacks.
+    seen = [DECK.index(card) for card in seen_in_earlier_duels(state)]
+    now.played[now.seats :].flat[: len(seen)] = seen
+
+
 def _read_tricks(now: Position, state: TrucoState) -> None:
     now.trick = len(state.tricks)
-    now.folded[list(state.folded)] = True
+    now.folded[[seat % now.seats for seat in state.folded]] = True
     for number, plays in enumerate([*(trick.plays for trick in state.tricks), state.trick]):
         for play in plays:
-            now.played[play.seat, number] = DECK.index(play.card)
+            now.played[play.seat % now.seats, number] = DECK.index(play.card)
     for number, trick in enumerate(state.tricks):
         now.taken[number] = 0 if trick.winner is None else 1 - 2 * (trick.winner % 2)
 
@@ -67,16 +90,16 @@ def _read_counts(now: Position, state: TrucoState) -> None:
     leading = 0
     for said in state.declarations:
         if said.count is not None:
-            leading = now.at_least[said.seat] = said.count
-        now.at_most[said.seat] = leading
+            leading = now.at_least[said.seat % now.seats] = said.count
+        now.at_most[said.seat % now.seats] = leading
 
 
 def _read_envido(now: Position, state: TrucoState) -> None:
     chain = [bid for bid in state.calls if CONTEST_OF[bid.call] == "envido"]
     for bid in chain:
-        now.envidos[bid.seat, CALLS["envido"].index(bid.call)] += 1
+        now.envidos[bid.seat % now.seats, CALLS["envido"].index(bid.call)] += 1
     if chain:
-        now.envido_caller = chain[-1].seat
+        now.envido_caller = chain[-1].seat % now.seats
         now.envido_waits = chain[-1] in state.unanswered
         now.forfeit = sum(WORTH[bid.call] for bid in chain[:-1]) or 1
 
@@ -89,6 +112,8 @@ def _read_truco(now: Position, state: TrucoState, history: Callable[[], Sequence
     for fact in history() if now.truco_waits or now.stake > 1 else ():
         if isinstance(fact, moves.TrickDecided):
             trick += 1
+        elif isinstance(fact, moves.DuelStarted):
+            trick = now.trucos[:] = 0
         elif isinstance(fact, moves.Called) and CONTEST_OF[fact.call] == "truco":
-            now.trucos[fact.seat, trick] += 1
-            now.truco_caller = fact.seat
+            now.truco_caller = fact.seat % now.seats
+            now.trucos[now.truco_caller, trick] += 1

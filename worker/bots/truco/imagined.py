@@ -82,13 +82,14 @@ def likely_rounds(
     now, moves = _replayed(observation)
     own = observation.view.seat
     assert own is not None
-    unseen = without(DECKS[40], *now.match.round.dealt[own], *_played(now.events))
+    duel, shown = now.match.round.duel, (c for proof in now.match.round.shown for c in proof.cards)
+    unseen = without(DECKS[40], *now.match.round.dealt[own], *_played(now.events), *shown)
     weights = {
         seat: {
             hand: prod(_odds(then, move, hand) for then, move in moves if move.seat == seat)
             for hand in islice(_possible_hands(now, seat, unseen, rng), hands_weighed)
         }
-        for seat in range(now.match.seats)
+        for seat in (duel.seats if duel else range(now.match.seats))
         if seat != own
     }
     for _ in range(deals):

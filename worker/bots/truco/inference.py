@@ -3,7 +3,7 @@
 import numpy as np
 
 from worker.bots.truco.deck import BEST_RANK, COUNT, IS_FLOR, NO_CARD, RANK, Array
-from worker.bots.truco.position import FLOR, Position
+from worker.bots.truco.position import FLOR, MOST_SEATS, Position
 
 
 def _tally_hands() -> Array:
@@ -31,7 +31,7 @@ def unseen_cards(now: Position) -> Array:
     unseen = np.ones(NO_CARD + 1, np.bool_)
     for place in range(3):
         unseen[now.hands[now.seat, place]] = False
-        for seat in range(now.seats):
+        for seat in range(MOST_SEATS):
             unseen[now.played[seat, place]] = False
     return unseen
 

@@ -58,10 +58,11 @@ export function seatPanel(ctx, seat, cards) {
     ...(game.notes?.(view, seat) ?? []),
   ];
   const text = notes.filter(Boolean).join(" · ");
+  const classes = { due: view.to_act.includes(seat), "sits-out": game.sitsOut?.(view, seat) };
   const speech = view.status === "playing" && game.speech?.(view, seat);
   return h(
     `div.seat.side-${side}`,
-    { "data-key": `seat-${seat}`, classes: { due: view.to_act.includes(seat) } },
+    { "data-key": `seat-${seat}`, classes },
     h("b.name", nameOf(view, seat)),
     !isAbsent && presenceMark(view, seat),
     !hasTeams(view) && sideFigures(view, side),

@@ -3,10 +3,12 @@
 //   title, blurb, rules             the game on the home screen, with its `coverCards`
 //   lengths(preset, chosen)         the options of a short and of a full game, if it has lengths
 //   sides(preset, seats)            how many sides play, unless an option says
+//   offers(option, options, seats)  whether the form should offer an option with these others
 //   pace                            how much longer than usual its bots should wait
 //   draw(ctx)                       {centre, hand, controls, prompt, tools}
 //   tally(view, side)               what a side has gathered this round
 //   notes(view, seat)               words under a seat's name; `speech` is what it has just called
+//   sitsOut(view, seat)             whether a seat only watches for now
 //   known(view, seat)               another seat's cards that everyone has seen
 //   back(ctx, seat, at, place)      attributes for a face-down card
 //   untold, detail(event)           events to leave out of the log, and words to add to one

@@ -21,6 +21,11 @@ export const lengths = (preset) => ({ short: { target: preset === "house" ? 5 : 
 
 export const sides = () => 2;
 
+export function offers(option, { ranking, bets, flor }, seats) {
+  if (option === "signals") return seats > 2 && ranking === "traditional";
+  return option !== "pica_pica" || (seats === 6 && bets === "traditional" && !flor);
+}
+
 export const tellsReasons = true;
 
 const ANSWERS = { accept: "Quiero", decline: "No quiero", fold: say("Fold", "Al mazo") };
@@ -52,7 +57,7 @@ export function draw(ctx) {
   const { view } = ctx;
   const { state } = view;
   const bid = state.unanswered.at(-1);
-  const maySign = view.options.signals && !state.folded.includes(view.seat);
+  const maySign = view.options.signals && !state.duels && !state.folded.includes(view.seat);
   return {
     centre: [stakes(state), tricks(view)],
     hand: handToPlay(ctx),
@@ -103,9 +108,10 @@ function chooseSign({ act }) {
   );
 }
 
-function stakes({ stake, envido, tricks: finished }) {
+function stakes({ stake, envido, duels, tricks: finished }) {
   const parda = finished.findLastIndex(({ winner }) => winner === null) + 1;
   return facts(
+    duels && ["Pica-pica", say(`duel ${duels.length} of 3`, `duelo ${duels.length} de 3`)],
     [say("Worth", "Vale"), stake],
     envido !== null && [say("Your envido", "Tu envido"), envido],
     parda > 0 && ["Parda", say(`trick ${parda}`, `${parda}.ª`)],
@@ -123,9 +129,8 @@ function tricks(view) {
 
 /** The cards shown to prove an envido or a flor that are still in the hand. */
 export function known({ state }, seat) {
-  const played = [...state.trick, ...state.tricks.flatMap(({ plays }) => plays)].map(
-    ({ card }) => card,
-  );
+  const piles = [{ plays: state.trick }, ...state.tricks, ...(state.duels ?? [])];
+  const played = piles.flatMap(({ plays }) => plays).map(({ card }) => card);
   const shown = state.shown.filter((each) => each.seat === seat).flatMap(({ cards }) => cards);
   return shown.filter((code) => !played.includes(code));
 }
@@ -139,6 +144,7 @@ export function notes({ state, seats, seat: viewer }, seat) {
     ? [...new Set(signs.map(({ sign }) => SHORT_SIGNS[sign]))].join(", ")
     : signs.length;
   return [
+    duelNote(state, seat),
     seat === state.mano && "mano",
     state.flores.includes(seat) && "flor",
     declared && (declared.count === null ? "son buenas" : `envido ${declared.count}`),
@@ -147,14 +153,25 @@ export function notes({ state, seats, seat: viewer }, seat) {
   ];
 }
 
+/** What a seat's duel has paid it, once that has begun. */
+function duelNote({ duels = [] }, seat) {
+  const at = duels.findIndex(({ seats }) => seats.includes(seat));
+  if (at < 0) return null;
+  const points = duels[at].points[seat % 2];
+  const name = `${say("duel", "duelo")}\u00a0${at + 1}`;
+  return points || at < duels.length - 1 ? `${name}:\u00a0${points && `+${points}`}` : name;
+}
+
+export const sitsOut = ({ state }, seat) => state.duels?.at(-1).seats.includes(seat) === false;
+
 export function speech({ state }, seat) {
   const bid = state.unanswered.findLast((each) => each.seat === seat);
   return bid && `¡${callName(bid.call)}!`;
 }
 
-/** The end of a round, which the next deal would otherwise replace at once. */
+/** The end of a round or a duel, which the next would otherwise replace at once. */
 export function interimState({ state }, events) {
-  if (!events.some((event) => event.type === "round_ended")) return null;
+  if (!events.some(({ type }) => type === "round_ended" || type === "duel_started")) return null;
   const dataOf = (type) => events.filter((event) => event.type === type).map((event) => event.data);
   const [play] = dataOf("card_played");
   const [decided] = dataOf("trick_decided");
@@ -164,8 +181,15 @@ export function interimState({ state }, events) {
     trick: decided ? [] : plays,
     tricks: decided ? [...state.tricks, { plays, winner: decided.winner }] : state.tricks,
     unanswered: [],
-    shown: dataOf("cards_shown"),
+    shown: [...state.shown, ...dataOf("cards_shown")],
+    duels: state.duels?.with(-1, paid(state.duels.at(-1), dataOf("points_scored"))),
     folded: [...state.folded, ...dataOf("folded").map(({ seat }) => seat)],
     declarations: [...state.declarations, ...dataOf("count_declared")],
   };
+}
+
+function paid(duel, awards) {
+  const points = [...duel.points];
+  for (const award of awards) points[award.side] += award.points;
+  return { ...duel, points };
 }

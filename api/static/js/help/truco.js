@@ -44,6 +44,7 @@ export function truco(options) {
     envidoCalls(options),
     flor && florCalls(),
     signals && signs(),
+    options.pica_pica && picaPica(options),
   ];
 }
 
@@ -206,6 +207,24 @@ function florCalls() {
         say("For as much as a falta envido.", "Por lo mismo que una falta envido."),
       ],
     ),
+  );
+}
+
+function picaPica({ target }) {
+  return section(
+    "Pica-pica",
+    say(
+      `While the leading side has at least 5 points and under ${target - 5}, every other round is three duels, from one deal. The mano plays the seat opposite, then the next seat plays its opposite, and then the third.`,
+      `Mientras quien va ganando tenga al menos 5 puntos y menos de ${target - 5}, una mano de cada dos son tres duelos, con un solo reparto. Quien es mano juega contra quien tiene enfrente, después el siguiente contra el suyo, y por último el tercero.`,
+    ),
+    terms([
+      "duel",
+      say("Duel", "Duelo"),
+      say(
+        "A whole round for two, with its own envido and truco. Its points count at once, and an accepted falta envido pays 6, whatever was called before. The other four wait, and nobody makes signs.",
+        "Una mano entera entre dos, con su envido y su truco. Sus puntos cuentan en el acto, y la falta envido querida vale 6, sin sumar lo cantado antes. Los otros cuatro esperan, y nadie hace señas.",
+      ),
+    ]),
   );
 }
 

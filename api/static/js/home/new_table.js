@@ -64,7 +64,9 @@ export function newTable(api, specs) {
     show(size, sizeField(spec, values));
     show(settings, settingFields(spec, values));
     show(extras, seatFields(spec, values), tableFields());
-    show(options, optionFields(spec, values.rules));
+    const [resolved, seats] = [resolvedOptions(spec, values), seatCount(spec, values)];
+    const isOffered = (option) => GAMES[spec.name].offers?.(option, resolved, seats) ?? true;
+    show(options, optionFields(spec, values.rules, isOffered));
   }
 
   function help() {

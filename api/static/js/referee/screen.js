@@ -147,6 +147,7 @@ function handsIn(text) {
 
 function scriptOf(spec, values) {
   const { game, rules, trump, table, stock, dealer, scores } = values;
+  const options = chosenOptions(spec, values);
   const script = {
     ...{ game, rules, stock, dealer: dealer.trim() || null },
     ...{ trump: trump?.trim() || null, table: table?.trim() || null },
@@ -154,7 +155,9 @@ function scriptOf(spec, values) {
     scores: scores
       .match(/(?<!\S)-\d+|[^\s,;–-]+/g)
       ?.map((each) => (Number.isNaN(+each) ? each : +each)),
-    options: chosenOptions(spec, values),
+    options,
+    // One round is judged, so to choose pica-pica here is to say that it was one of duels.
+    duels: options.pica_pica,
     moves: linesOf(values.moves),
   };
   // Written out, since an object would reorder names that are numbers, and hide a repeated one.
