@@ -16,9 +16,9 @@ class Category(Rule):
     FLOR = "Flor", "Flor"
     ENVIDO = "Envido", "Envido"
     TRICKS = "Tricks", "Bazas"
-    DUEL_1 = "Duel 1", "Duelo 1"
-    DUEL_2 = "Duel 2", "Duelo 2"
-    DUEL_3 = "Duel 3", "Duelo 3"
+    DUEL_1 = "Duel 1 (tricks)", "Duelo 1 (bazas)"
+    DUEL_2 = "Duel 2 (tricks)", "Duelo 2 (bazas)"
+    DUEL_3 = "Duel 3 (tricks)", "Duelo 3 (bazas)"
 
 
 def tally(match: TrucoMatch, scored: Sequence[PointsScored]) -> Iterator[Tally]:

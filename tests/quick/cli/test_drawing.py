@@ -9,9 +9,11 @@ from cli.terminal.drawing import table as drawings
 from cli.terminal.drawing.base import DrawContext
 from cli.terminal.drawing.screen import Screen
 from cli.terminal.menu import draw_moves
+from cli.terminal.play_help import help_lines
 from domain.games import GAMES
 from domain.language import LANGUAGES, Translator
 from domain.table.commands import Join
+from tests.support.duels import duelling
 from tests.support.tables import MemoryTable
 
 
@@ -91,6 +93,17 @@ def test_a_partners_signs_are_drawn_and_a_rivals_are_question_marks(drawn):
     table = MemoryTable("truco", 4, "traditional", {"signals": True}).filled()
     text = drawn(table.play("2 signal 1e", "1 signal two", "2 signal envido").view(0))
     assert re.search(r"Signs +Player 1: \?, Player 2: the ace of espadas \+ a good count", text)
+
+
+def test_duels_are_drawn_with_what_each_paid_and_the_help_explains_them(drawn):
+    view = duelling("0 fold").view(2)
+    rows = (
+        r"Duel 1 of 3 +Player 0 against Player 3 \(\+2\)\n +Duel 2 of 3 +Player 1 against Player 4"
+    )
+    assert re.search(rows, drawn(view))
+    for shown, is_explained in ((view, True), (MemoryTable("truco").view(0), False)):
+        lines = help_lines(GAMES["truco"], shown, Translator("es"))
+        assert any("tres duelos" in text for _, text in lines) == is_explained
 
 
 def test_a_game_with_no_drawing_of_its_own_shows_its_state_plainly(drawn, monkeypatch):

@@ -9,7 +9,7 @@ import { cardsOf, ring, seatPanel, teamScores } from "./seats.js";
 import { reasonFor, sentenceOf, toldIn, withShortNames } from "./sentences.js";
 import { scoreSheet } from "./sheet.js";
 
-// How many of a command's last sentences are shown. Reasons for points are always shown.
+// How many of a command's last sentences are shown. Reasons for points are shown besides.
 const SENTENCES_SHOWN = 2;
 // Where a card can be picked.
 const PLACES = ["hand", "table"];
@@ -79,7 +79,7 @@ function layout(ctx) {
     ),
     h("div.near", seatPanel(ctx, near), !sheet && ctx.act && [tools, ctx.tools]),
     sheet
-      ? scoreSheet(view, { ...sheet, reasons: sheet.reasons.map(shortened) })
+      ? scoreSheet(view, { ...sheet, reasons: fitting(view, sheet.reasons).map(shortened) })
       : h(
           "div.hand.fit",
           {
@@ -93,12 +93,15 @@ function layout(ctx) {
   ];
 }
 
+const fitting = (view, reasons) => GAMES[view.game].reasonsToFit?.(view, reasons) ?? reasons;
+
 function news({ view, events, recent = events }) {
   const told = toldIn(view, recent);
   const isReason = ({ type }) => type === "points_scored";
   const latest = told.filter((event) => !isReason(event)).slice(-SENTENCES_SHOWN);
+  const reasons = fitting(view, told.filter(isReason));
   return told
-    .filter((event) => isReason(event) || latest.includes(event))
+    .filter((event) => reasons.includes(event) || latest.includes(event))
     .map((event) =>
       h(
         "p",

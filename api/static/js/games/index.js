@@ -14,6 +14,7 @@
 //   untold, detail(event)           events to leave out of the log, and words to add to one
 //   outcome(view)                   the result in words, if naming the winners will not do
 //   tellsReasons                    whether the score sheet needs its sentences
+//   reasonsToFit(view, reasons)     the reasons for points that the table has room for
 //   interimState(before, events)    the state to show before a move's consequences, or null
 
 import * as brisca from "./brisca.js";

@@ -28,6 +28,8 @@ export function offers(option, { ranking, bets, flor }, seats) {
 
 export const tellsReasons = true;
 
+export const reasonsToFit = ({ state }, reasons) => (state.duels ? reasons.slice(-2) : reasons);
+
 const ANSWERS = { accept: "Quiero", decline: "No quiero", fold: say("Fold", "Al mazo") };
 const GLOSSES = { accept: say("accept, ", ""), decline: say("decline, ", "") };
 
@@ -159,7 +161,7 @@ function duelNote({ duels = [] }, seat) {
   if (at < 0) return null;
   const points = duels[at].points[seat % 2];
   const name = `${say("duel", "duelo")}\u00a0${at + 1}`;
-  return points || at < duels.length - 1 ? `${name}:\u00a0${points && `+${points}`}` : name;
+  return points || at < duels.length - 1 ? `${name}: ${points && `+${points}`}` : name;
 }
 
 export const sitsOut = ({ state }, seat) => state.duels?.at(-1).seats.includes(seat) === false;

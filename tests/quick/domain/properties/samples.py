@@ -105,7 +105,15 @@ def samples(name, seats):
 
 
 def all_samples(name, sizes):
-    return [sample for seats in sizes for sample in samples(name, seats)]
+    found = [sample for seats in sizes for sample in samples(name, seats)]
+    # The quick sizes would have no duels otherwise.
+    return [*found, pica_pica_sample()] if name == "truco" and 6 not in sizes else found
+
+
+@cache
+def pica_pica_sample():
+    options = {"pica_pica": True, "signals": True, "falta": "malas_end", "malas": 6}
+    return _play("truco", 6, "traditional", draw="pica-pica", options=options)
 
 
 def _games(name, seats, rules):
@@ -116,6 +124,8 @@ def _games(name, seats, rules):
     rare = RARE_OPTIONS.get(name)
     if rare and not isinstance(GAMES[name].resolve(rules, seats, rare), Refusal):
         yield _play(name, seats, rules, draw="rare", options=rare)
+    if (name, seats, rules) == ("truco", 6, "traditional"):
+        yield pica_pica_sample()
     for draw in count(1):
         yield (sample := _play(name, seats, rules, draw))
         moves += len(sample.commits)

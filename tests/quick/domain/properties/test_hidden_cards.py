@@ -9,7 +9,7 @@ from domain.games.escoba.moves import CardLaid
 from domain.games.truco.moves import SignMade, SignMadeSeen
 from domain.table.events import Resigned
 from tests.quick.domain.properties.card_swaps import leaks
-from tests.quick.domain.properties.samples import every_game, every_table, samples
+from tests.quick.domain.properties.samples import every_game, every_table, pica_pica_sample, samples
 from tests.support.grids import grid
 
 
@@ -18,6 +18,14 @@ def test_hidden_cards_change_nothing_that_a_viewer_sees(name, seats):
     found, compared = leaks(samples(name, seats), positions=15)
     assert not found
     assert compared >= 15
+
+
+def test_the_cards_that_a_duel_leaves_unplayed_change_nothing_that_a_viewer_sees():
+    sample = pica_pica_sample()
+    assert sum(bool(state.match.round.duel) for state in sample.states) > len(sample.states) / 5
+    found, compared = leaks([sample], positions=10)
+    assert not found
+    assert compared >= 10
 
 
 def with_signs(seats):
