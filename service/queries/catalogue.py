@@ -51,7 +51,7 @@ def _offer(game: AnyGame) -> GameOffer:
         name=game.name,
         title=game.title,
         seats=game.seat_counts,
-        presets={rules: dict(game.preset(rules, fewest)) for rules in get_args(Preset)},
+        presets={rules: game.preset(rules, fewest).model_dump() for rules in get_args(Preset)},
         options=schema,
         bots=LEVELS,
     )

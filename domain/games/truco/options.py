@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field
 
 from domain.language import Refusal
-from domain.model import AsTyped, Flag, added
+from domain.model import AsTyped, Flag
 from domain.options import Options, Preset, Target, conflicting
 
 # A side is in the *malas* until it has this many points, unless the table says otherwise.
@@ -30,10 +30,10 @@ class TrucoOptions(Options):
         default=False,
         description="Whether partners may make signs. Needs 4 or 6 seats and traditional ranking.",
     )
-    pica_pica: Flag = added(
-        False,
-        "Whether every other round in mid-game is three duels. Needs 6 seats, traditional bets"
-        " and no flor. A table's options leave it out unless it is true.",
+    pica_pica: Flag = Field(
+        default=False,
+        description="Whether every other round in mid-game is three duels."
+        " Needs 6 seats, traditional bets and no flor.",
     )
 
     def count_sides(self, seats: int) -> int:

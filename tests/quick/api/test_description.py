@@ -62,7 +62,8 @@ def test_each_game_has_its_own_view_state_options_and_actions(client, document, 
     only_when_set = {"forfeited", "ruling", "receipt", "host_token", "invitation", "match"}
     assert fields.keys() == {*view, *only_when_set}
     assert component(fields["options"]["$ref"])["properties"].keys() == view["options"].keys()
-    assert component(fields["state"]["$ref"])["properties"].keys() == {*view["state"], "hands"}
+    state = component(fields["state"]["$ref"])["properties"]
+    assert state.keys() - {"duels"} == {*view["state"], "hands"}
 
 
 @pytest.mark.parametrize("rules", ["house", "traditional"])

@@ -10,6 +10,7 @@ from tests.fixtures.make import Http
 KEY = "the key that opens a table"
 TERMS = {"game": "truco", "seats": 2}
 OLD_OPTIONS = {"ranking", "bets", "target", "falta", "flor", "direction"}
+NEW_OPTIONS = {"malas": 15, "signals": False, "pica_pica": False}
 
 
 @pytest.fixture
@@ -37,7 +38,7 @@ def resign(ask, table, tokens=(None, None)):
 def test_a_new_table_writes_version_2_and_every_option(ask):
     _, (created, seated, *_) = resign(ask, ask("/tables", body=TERMS)["id"])
     assert (created["version"], seated["version"]) == (2, 2)
-    assert created["data"]["options"].keys() == OLD_OPTIONS | {"malas", "signals"}
+    assert created["data"]["options"].keys() == OLD_OPTIONS | NEW_OPTIONS.keys()
     assert not created["data"].keys() & {"reference", "reserved", "private", "rated"}
     assert seated["data"].keys() == {"seat", "name", "entropy"}
 
@@ -52,4 +53,4 @@ def test_a_rematch_of_an_old_table_writes_every_option(ask, old_table):
     tokens, (old, *_) = resign(ask, old_table)
     _, (new, *_) = resign(ask, ask(f"/tables/{old_table}/rematch", tokens[0], {})["id"], tokens)
     assert old["data"]["options"].keys() == OLD_OPTIONS
-    assert new["data"]["options"] == old["data"]["options"] | {"malas": 15, "signals": False}
+    assert new["data"]["options"] == old["data"]["options"] | NEW_OPTIONS

@@ -38,7 +38,7 @@ def test_duels_are_shown_fit_a_phone_and_pass_the_audit(new_user, client):
     user.open_replay(table.id, f"?seat=0&at={moves[0]['first_seq']}")
     expect(user.find(".facts")).to_contain_text("duelo 1 de 3")
     expect(user.find(".seat.sits-out")).to_have_count(4)
-    assert_moves_fit(user, table, moves[-3:], "all")
+    assert_moves_fit(user, table, moves[len(moves) // 2 :], "all")
     expect(user.find(".felt .sheet tbody th")).to_have_text(
         ["Duelo 1 (bazas)", "Duelo 2 (bazas)", "Duelo 3 (bazas)"]
     )

@@ -32,7 +32,7 @@ const ACTION_OF_EVENT = {
 export const sentBy = (event) => ACTION_OF_EVENT[event?.type]?.(event.data);
 
 // By game, the defaults of options that records and seats saved by 1.0.0 and 1.1.0 may lack.
-const OPTION_DEFAULTS = { truco: { malas: 15, signals: false } };
+const OPTION_DEFAULTS = { truco: { malas: 15, signals: false, pica_pica: false } };
 
 /** Everything besides the secret and the entropy on which the deals depend. */
 export function termsOf({ id, game, seats, options }) {

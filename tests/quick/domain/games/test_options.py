@@ -21,6 +21,7 @@ PRESETS = {
         "flor": (False, False),
         "malas": (15, 15),
         "signals": (False, False),
+        "pica_pica": (False, False),
         "direction": ("clockwise", "anticlockwise"),
     },
     "brisca": {

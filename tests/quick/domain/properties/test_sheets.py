@@ -64,7 +64,8 @@ def test_each_stake_in_truco_is_what_the_answer_then_pays():
 
 def _settled(sample, table, seat, action):
     """The table once the action, and a `quiero` to any call, are made; and what that paid."""
-    commit = decide(table, Act(seat, action), "seat", table.last_at, sample.secret)
+    actor = "bot" if table.seats[seat].bot else "seat"
+    commit = decide(table, Act(seat, action), actor, table.last_at, sample.secret)
     table = evolve(table, commit)
     if isinstance(action, Call):
         return _settled(sample, table, table.to_act[0], table.game.parse_action("accept"))

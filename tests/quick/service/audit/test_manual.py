@@ -58,7 +58,7 @@ def test_the_code_writes_that_record_with_the_changes_that_the_page_states():
     table.do(Resign(0))
     written, stated = table.record()["events"], deepcopy(RECORD["events"])
     stated[0]["version"] = stated[1]["version"] = 2
-    stated[0]["data"]["options"] |= {"malas": 15, "signals": False}
+    stated[0]["data"]["options"] |= {"malas": 15, "signals": False, "pica_pica": False}
     assert [each | {"hash": ""} for each in written] == [each | {"hash": ""} for each in stated]
     assert f"`{written[-1]['hash']}`" in VECTORS
     assert table.receipts[0].model_dump() | {"hash": "", "signature": ""} == (
