@@ -23,10 +23,10 @@ def start(match: TrucoMatch, number: int) -> DuelStarted:
 
 
 def so_far(match: TrucoMatch) -> tuple[Duel, ...]:
-    """The duels that have begun in this round, with what everybody knows of each."""
+    """In a round of duels: those that have begun, with what everybody knows of each."""
     rounds = (*match.round.earlier_duels, match.round)
     ends = [*(each.scores_before for each in rounds[1:]), match.scores]
-    return tuple(_summary(each, end) for each, end in zip(rounds, ends, strict=True) if each.duel)
+    return tuple(_summary(each, end) for each, end in zip(rounds, ends, strict=True))
 
 
 def _summary(now: Round, scores: tuple[int, ...]) -> Duel:

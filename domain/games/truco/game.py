@@ -1,6 +1,7 @@
 """The rules of Truco: whose turn it is, the truco calls, and how a round ends."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from typing import Any
 
 from domain.actions import PLAYS, Action, Play
@@ -26,7 +27,6 @@ from domain.games.truco.stakes import SIDE_BETS, has_fold_bonus, stake_of
 from domain.games.truco.tricks import card_worth, round_winner, trick_winner
 from domain.language import Refusal, Translator
 from domain.luck import Measure
-from domain.match import Draft
 from domain.tally import given_for
 
 
@@ -76,12 +76,10 @@ class Truco(Game[TrucoOptions, Round]):
             _end_if_target_reached(draft)
 
     def next_round(self, match: TrucoMatch, chance: Chance) -> Sequence[Event]:
-        draft = Draft(match, self.evolve)
-        for event in super().next_round(match, chance):
-            draft.emit(event)
-        if duels.are_due(match):
-            draft.emit(duels.start(draft.match, 1))
-        return draft.events
+        events = super().next_round(match, chance)
+        if not duels.are_due(match):
+            return events
+        return [*events, duels.start(reduce(self.evolve, events, match), 1)]
 
     def first_duel(self, match: TrucoMatch) -> Event | None:
         return duels.start(match, 1) if match.options.pica_pica else None
@@ -177,7 +175,7 @@ class Truco(Game[TrucoOptions, Round]):
             if viewer is not None
             else {},
             signs=tuple(made.seen_by(made.seat if sees_all else viewer) for made in now.signs),
-            duels=duels.so_far(match),
+            duels=duels.so_far(match) if now.duel else (),
         )
 
 

@@ -7,7 +7,6 @@ and `seat % now.seats` is a seat's place at any table.
 from collections.abc import Callable, Sequence
 
 from domain.actions import Action, Play
-from domain.cards import Cards, in_order
 from domain.events import Fact
 from domain.games.truco import moves
 from domain.games.truco.duels import DUEL_FALTA
@@ -61,17 +60,13 @@ def legal_moves(observation: Observation, now: Position) -> dict[Move, Action]:
     }
 
 
-def seen_in_earlier_duels(state: TrucoState) -> Cards:
-    played = {play.card for duel in state.duels[:-1] for play in duel.plays}
-    return in_order(played.union(*(proof.cards for proof in state.shown)))
-
-
 def _read_duels(now: Position, state: TrucoState) -> None:
     # The strategy was trained with `malas_end`, whose falta is the same when they end this far off.
     now.malas_win, now.malas_end, now.malas = False, True, int(max(now.scores)) + DUEL_FALTA
     # Cards that are out of the game lie in the places of the four seats that the table lacks.
-    seen = [DECK.index(card) for card in seen_in_earlier_duels(state)]
-    now.played[now.seats :].flat[: len(seen)] = seen
+    seen = {play.card for duel in state.duels[:-1] for play in duel.plays}
+    seen.update(*(proof.cards for proof in state.shown))
+    now.played[now.seats :].flat[: len(seen)] = sorted(map(DECK.index, seen))
 
 
 def _read_tricks(now: Position, state: TrucoState) -> None:
@@ -113,7 +108,7 @@ def _read_truco(now: Position, state: TrucoState, history: Callable[[], Sequence
         if isinstance(fact, moves.TrickDecided):
             trick += 1
         elif isinstance(fact, moves.DuelStarted):
-            trick = now.trucos[:] = 0
+            trick, now.trucos[:] = 0, 0
         elif isinstance(fact, moves.Called) and CONTEST_OF[fact.call] == "truco":
             now.truco_caller = fact.seat % now.seats
             now.trucos[now.truco_caller, trick] += 1

@@ -23,13 +23,17 @@ def _cards(*tricks):
     return [play.card for play in chain(*tricks)]
 
 
+def _played(now):
+    return _cards(now.trick, *(trick.plays for trick in now.tricks))
+
+
 CARD_LOCATIONS = {
     "dedo_cagado": CardLocations(
         face_up=lambda now: now.discarded,
         announces=lambda event: isinstance(event, PairLaidDown | OddCardShown),
     ),
     "truco": CardLocations(
-        face_up=lambda now: _cards(now.trick, *(trick.plays for trick in now.tricks)),
+        face_up=lambda now: [card for each in (*now.earlier_duels, now) for card in _played(each)],
         face_down=lambda now: without(DECKS[40], *chain(*now.dealt)),
         announces=lambda event: (
             isinstance(event, FlorAnnounced | CountDeclared | CardsShown)
