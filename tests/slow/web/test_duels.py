@@ -11,6 +11,7 @@ from tests.slow.web.stored_rounds import (
     seat_long_names,
 )
 from tests.support.client import ok
+from tests.support.duels import HANDS
 
 
 def test_the_form_offers_pica_pica_where_it_can_be_had_and_the_help_explains_it(user):
@@ -23,6 +24,16 @@ def test_the_form_offers_pica_pica_where_it_can_be_had_and_the_help_explains_it(
     option.select_option("true")
     user.press("How to play")
     expect(user.find(".terms [data-key=duel]")).to_contain_text("falta envido pays 6")
+
+
+def test_the_referee_takes_a_round_with_pica_pica_as_one_of_duels(user):
+    user.visit("/#/referee")
+    user.find("[name=hands]").fill("\n".join(HANDS))
+    user.find("[name=moves]").fill("1: truco\n4: no quiero")
+    user.find("main summary").click()
+    user.find("[name='truco.pica_pica']").select_option("true")
+    user.press("Judge")
+    expect(user.find(".verdict")).to_have_text("Every move is legal. 2 to play.")
 
 
 def test_duels_are_shown_fit_a_phone_and_pass_the_audit(new_user, client):
