@@ -1,0 +1,1 @@
+"""A tournament: its entries, its draw, its matches and its standings."""
