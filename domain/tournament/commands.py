@@ -55,6 +55,7 @@ class Cancel:
 class TableResult(NamedTuple):
     """A row of the results log."""
 
+    match: str
     table: str
     revision: int
     ending: TableEnding
@@ -75,7 +76,12 @@ class Advance:
     results: Sequence[TableResult] = ()
 
 
-Command: TypeAlias = Enter | Confirm | Remove | Replace | Start | SetResult | Cancel | Advance
+@dataclass(frozen=True)
+class Forget:
+    player: str
+
+
+Command: TypeAlias = Enter | Confirm | Remove | Replace | Start | SetResult | Cancel | Advance | Forget
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from domain.language import Refusal
 from domain.times import stamp
 from domain.tournament import entries, events, progress, results, standings
-from domain.tournament.commands import Advance, Cancel, Command, Context, Enter, SetResult, Start
+from domain.tournament.commands import Advance, Cancel, Command, Context, Enter, Forget, SetResult, Start
 from domain.tournament.draft import Draft
 from domain.tournament.draw import Source, drawn_order
 from domain.tournament.refusals import BadForTournament, NotInTournament, TournamentRefused
@@ -24,6 +24,8 @@ def decide(state: Tournament, command: Command, context: Context) -> list[events
             refusal = _set_result(draft, command)
         case Cancel():
             refusal = _cancel(draft, command)
+        case Forget(player):
+            return [] if player in state.erased else [events.PlayerErased(player=player)]
         case _:
             refusal = entries.change(draft, command)
     return refusal or draft.events

@@ -119,7 +119,7 @@ class GameRecorded(Model):
     type: Literal["game_recorded"] = "game_recorded"
     match: str
     game: int
-    revision: int = Field(description="0, and one more for each correction.")
+    revision: int = Field(description="The result's, or -1 if the table was lost without one.")
     ending: GameEnding
     winner: str | None
     scores: tuple[int, int] = Field(description="By side, as at the table.")

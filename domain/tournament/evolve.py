@@ -8,7 +8,6 @@ from domain.match import put
 from domain.times import moment
 from domain.tournament import events
 from domain.tournament.draw import all_play_all, bracket, match_id
-from domain.tournament.erasure import without_names
 from domain.tournament.state import Entry, Game, Match, Tally, Tournament
 
 
@@ -30,7 +29,9 @@ def evolve(before: Tournament | None, event: events.Event) -> Tournament:
 def _after_own_event(state: Tournament, event: events.Event) -> Tournament:
     match event:
         case events.PlayerErased():
-            return without_names(state, event.player)
+            own = {id for id, entry in state.entries.items() if event.player in entry.everyone}
+            erased = state.erased | {event.player}
+            return replace(state, erased=erased, nameless=state.nameless | own)
         case events.StartMissed():
             return replace(state, starts_at=None)
         case events.DrawMade():
@@ -43,7 +44,9 @@ def _after_own_event(state: Tournament, event: events.Event) -> Tournament:
             for game in state.live_games():
                 state = _with_game(state, replace(game, is_given_up=True))
             return replace(state, status="cancelled", reason=event.reason, held=())
-    return replace(state, status="finished")
+        case events.TournamentFinished():
+            return replace(state, status="finished")
+    raise ValueError(f"{event.type} is unknown")
 
 
 def _after_entry_event(state: Tournament, event: events.EntryEvent) -> Tournament:

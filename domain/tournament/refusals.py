@@ -4,7 +4,6 @@ from domain.language import Rule
 
 
 class NotInTournament(Rule):
-    NO_SUCH_TOURNAMENT = "There is no tournament {id:quoted}", "No existe el torneo {id:quoted}"
     NO_SUCH_ENTRY = (
         "This tournament has no entry {id:quoted}",
         "Este torneo no tiene la inscripción {id:quoted}",
@@ -55,6 +54,10 @@ class TournamentRefused(Rule):
     TOURNAMENT_FULL = (
         "The tournament takes no more entries",
         "El torneo no admite más inscripciones",
+    )
+    TOO_MANY_TOURNAMENTS = (
+        "A club may have {limit} tournaments that are not over. Cancel one",
+        "Un club puede tener {limit} torneos sin terminar. Cancela alguno",
     )
     ALREADY_ENTERED = (
         "A player may be in only one entry, and one of these has entered already",

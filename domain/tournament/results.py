@@ -10,7 +10,8 @@ from domain.tournament.state import Game, Match, Tournament
 
 def record(draft: Draft, result: TableResult) -> None:
     """A result that is no newer than the one recorded does nothing, so none counts twice."""
-    game = draft.state.game_at(result.table)
+    match = draft.state.find_match(result.match)
+    game = next((game for game in match.games if game.table == result.table), None) if match else None
     if game is None or (game.result and game.result.revision >= result.revision):
         return
     ending, side = _read(game, result)

@@ -90,6 +90,8 @@ class Tournament:
     reason: str | None = None
     entries: Mapping[str, Entry] = field(default_factory=dict)
     erased: frozenset[str] = frozenset()
+    # The entries that an erased player was ever in.
+    nameless: frozenset[str] = frozenset()
     # The rest follows the draw.
     order: tuple[str, ...] = ()
     groups: tuple[tuple[str, ...], ...] = ()
@@ -126,12 +128,6 @@ class Tournament:
 
     def live_games(self) -> list[Game]:
         return [game for entry, game in self.playing.items() if entry == game.sides[0]]
-
-    def game_at(self, table: str) -> Game | None:
-        """Only a correction or a repeat has to look past the live games."""
-        live = next((game for game in self.playing.values() if game.table == table), None)
-        games = (game for match in self.matches() for game in match.games)
-        return live or next((game for game in games if game.table == table), None)
 
     def entry_from(self, source: Source) -> str | None:
         if isinstance(source, str):
