@@ -22,6 +22,7 @@ from api.routes import (
     seeks,
     server,
     tables,
+    tournaments,
 )
 from service.wiring import Service
 
@@ -31,6 +32,7 @@ TOPICS = (
     seeks,
     players,
     clubs,
+    tournaments,
     meeting,
     chat,
     history,

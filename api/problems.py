@@ -17,6 +17,7 @@ from domain.malformed import Malformed
 from domain.model import Model, added
 from domain.referee.refusals import Unreadable
 from domain.table.receipts import Notice
+from domain.tournament.refusals import BadForTournament, NotEntrant, NotInTournament
 from service import errors, logs
 from service.advice.refusals import NoAdvice
 from service.audit.inputs import BadEvidence
@@ -44,7 +45,9 @@ _STATUSES: dict[Rule | type[Rule], int] = {
     errors.Forbidden: 403,
     NoAdvice.HINTS_NOT_ALLOWED: 403,
     ClubRefused.BANNED_FROM_CLUB: 403,
+    NotEntrant: 403,
     errors.NotFound: 404,
+    NotInTournament: 404,
     ClubRefused.NO_SUCH_MEMBER: 404,
     DisputeRefused.NO_SUCH_DISPUTE: 404,
     NoAdvice.NO_REVIEW: 404,
@@ -55,6 +58,7 @@ _STATUSES: dict[Rule | type[Rule], int] = {
     Unreadable.FILE_TOO_LARGE: 413,
     Malformed: 422,
     errors.Invalid: 422,
+    BadForTournament: 422,
     Unreadable: 422,
     BadEvidence: 422,
     errors.Transport.UPGRADE_REQUIRED: 426,

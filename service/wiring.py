@@ -29,6 +29,9 @@ from service.commands.recovery import Recoveries
 from service.commands.seats import Seats
 from service.commands.seeks import Seeks
 from service.commands.shut_out_seats import ShutOutSeats
+from service.commands.tournament_runner import TournamentRunner
+from service.commands.tournament_tables import MatchTables
+from service.commands.tournaments import TournamentDesk
 from service.commands.write import TableWriter
 from service.ops.health import Monitor
 from service.ops.limits import Limits
@@ -56,6 +59,7 @@ from service.queries.own_tables import PlayerTables
 from service.queries.players import Players
 from service.queries.results import ResultsFeed
 from service.queries.statistics import PlayerStatistics
+from service.queries.tournaments import TournamentReader
 from service.queries.views import Views
 from service.queries.waiting import Waiting
 from service.settings import Settings
@@ -86,6 +90,7 @@ from service.store.redis.streams import Streams
 from service.store.redis.wakeups import Wakeups
 from service.store.tables import TableCheckpoints, Tables
 from service.store.tiered_log import TieredLog
+from service.store.tournaments import Tournaments
 from service.transfer.exporting import Exporter
 from service.transfer.importing import Importer
 
@@ -116,7 +121,7 @@ class Service:
         self.chat_store, self.invitation_store = self.make(ChatStore), self.make(InvitationStore)
         self.database = Pairing(settings, self.archiving)
         self.profiles = Profiles(PlayerCopies(redis), self.streams, self.database)
-        self.clubs = self.make(Clubs)
+        self.clubs, self.tournaments = self.make(Clubs), self.make(Tournaments)
         self.limits, self.ratings = self.make(Limits), self.make(Ratings)
         self.webhook_pause = self.make(WebhookPause)
         self.monitor = self.make(Monitor)
@@ -156,6 +161,7 @@ class Service:
         self.players, self.results = make(Players), make(ResultsFeed)
         self.statistics, self.player_tables = make(PlayerStatistics), make(PlayerTables)
         self.own_stream, self.lobbies = make(OwnStream), make(Lobbies)
+        self.tournament_reader = make(TournamentReader)
         self.club_reader = make(ClubReader)
         # Commands.
         self.club_desk = make(ClubDesk)
@@ -166,6 +172,9 @@ class Service:
         self.recoveries, self.moderation = make(Recoveries), make(Moderation)
         self.matchmaker = make(Matchmaker)
         self.seeks = make(Seeks)
+        self.match_tables = make(MatchTables)
+        self.tournament_runner = make(TournamentRunner)
+        self.tournament_desk = make(TournamentDesk)
         self.club_upkeep = make(ClubUpkeep)
         # Projections.
         self.derived, self.archiver = make(TableProjection), make(Archiver)

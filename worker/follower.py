@@ -11,6 +11,7 @@ from service.errors import REDIS_ERRORS, DatabaseError, redis_trouble
 from service.projections.players import PlayerChanges
 from service.projections.projection import Projection, Schedule
 from service.projections.scrubber import Scrubber
+from service.projections.tournaments import TournamentFollower
 from service.settings import SettingsError
 from service.store.redis.changes import Changes
 from service.wiring import Service
@@ -67,11 +68,13 @@ def table_projections(
 
 
 def database_projections(service: Service) -> list[Projection[Any, Any]]:
-    worker = service.make(ArchiveWorker)
+    worker, tournaments = service.make(ArchiveWorker), service.make(TournamentFollower)
     return [
         service.make(PlayerChanges).projection(),
         Projection("archive", Schedule(worker.tables_due), worker.archive, 0.2),
         Projection("webhook", Schedule(worker.webhooks_due), worker.queue_webhooks, 0.5),
+        tournaments.results(),
+        tournaments.schedule(),
     ]
 
 

@@ -13,6 +13,12 @@ from domain.malformed import Malformed
 from domain.match import Ending
 from domain.referee.refusals import IllegalInScript, Unreadable
 from domain.table.refusals import Refused
+from domain.tournament.refusals import (
+    BadForTournament,
+    NotEntrant,
+    NotInTournament,
+    TournamentRefused,
+)
 from service import errors
 from service.advice.refusals import NoAdvice
 from service.audit.inputs import BadEvidence
@@ -22,6 +28,7 @@ from service.audit.proof import Proved, Word
 def code_tables() -> dict[str, list[dict[str, object]]]:
     kinds = [kind for kind in Rule.__subclasses__() if kind.__module__ == errors.__name__]
     kinds += [Malformed, Refused, DisputeRefused, ClubRefused, Illegal, NoAdvice]
+    kinds += [BadForTournament, NotEntrant, NotInTournament, TournamentRefused]
     general = [rule for kind in kinds for rule in kind]
     tables = {"Errors": _rows(sorted(general, key=status_of))}
     for game in GAMES.values():

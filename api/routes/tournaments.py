@@ -85,7 +85,7 @@ def replace_player(caller: Caller, id: str, entry: str, body: requests.Replaceme
 @blueprint.post("/v1/tournaments/<id>/start")
 @for_change(answers=TournamentView)
 def start_tournament(caller: Caller, id: str) -> bytes:
-    """For an organiser: make the draw and open the first tables. Unconfirmed entries are left out."""
+    """For an organiser: draw the confirmed entries, and open the first tables."""
     return get_service().tournament_desk.start(caller, id)
 
 

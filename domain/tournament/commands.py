@@ -81,7 +81,9 @@ class Forget:
     player: str
 
 
-Command: TypeAlias = Enter | Confirm | Remove | Replace | Start | SetResult | Cancel | Advance | Forget
+Command: TypeAlias = (
+    Enter | Confirm | Remove | Replace | Start | SetResult | Cancel | Advance | Forget
+)
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,16 @@
 from domain.language import Refusal
 from domain.times import stamp
 from domain.tournament import entries, events, progress, results, standings
-from domain.tournament.commands import Advance, Cancel, Command, Context, Enter, Forget, SetResult, Start
+from domain.tournament.commands import (
+    Advance,
+    Cancel,
+    Command,
+    Context,
+    Enter,
+    Forget,
+    SetResult,
+    Start,
+)
 from domain.tournament.draft import Draft
 from domain.tournament.draw import Source, drawn_order
 from domain.tournament.refusals import BadForTournament, NotInTournament, TournamentRefused

@@ -11,7 +11,9 @@ from domain.tournament.state import Game, Match, Tournament
 def record(draft: Draft, result: TableResult) -> None:
     """A result that is no newer than the one recorded does nothing, so none counts twice."""
     match = draft.state.find_match(result.match)
-    game = next((game for game in match.games if game.table == result.table), None) if match else None
+    game = (
+        next((game for game in match.games if game.table == result.table), None) if match else None
+    )
     if game is None or (game.result and game.result.revision >= result.revision):
         return
     ending, side = _read(game, result)

@@ -23,7 +23,11 @@ def of_group(state: Tournament, group: Sequence[str]) -> list[str]:
 def qualifiers(state: Tournament) -> tuple[str | None, ...]:
     """List the knockout's seeds. An entry that left before it began gives way to the next."""
     by_group = [
-        [e for e in _ranked(group, state.group_tallies) if state.entries[e].is_in or e in state.seeds]
+        [
+            e
+            for e in _ranked(group, state.group_tallies)
+            if state.entries[e].is_in or e in state.seeds
+        ]
         for group in state.groups
     ]
     places = range(state.terms.advance)

@@ -1,6 +1,6 @@
 """What a tournament is played under. Its first event pins all of it."""
 
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import Field, JsonValue
 
@@ -26,6 +26,9 @@ class TableTerms(Model):
     private: bool
     rated: bool
     reference: str | None
+
+    def in_club(self, is_public: bool) -> Self:
+        return self if is_public else self.model_copy(update={"private": True})
 
 
 class TournamentTerms(Model):

@@ -31,14 +31,18 @@ class TournamentRunner:
     wakeups: Wakeups
     match_tables: MatchTables
 
-    def advance(self, id: str, logged: Sequence[TableResult] = ()) -> None:
-        """`logged` brings corrections. The results of live games are also looked up here."""
+    def advance(
+        self, id: str, logged: Sequence[TableResult] = (), *, rereads: bool = False
+    ) -> None:
+        """`logged` brings corrections, and `rereads` seeks them all. Live results are looked up."""
         if (stored := self.tournaments.load(id)) is None:
             return
         state = stored.tournament
         live = [game for game in state.live_games() if game.table]
         started, lost = self.match_tables.look_after(state, live)
         held = [game for match in state.held for game in state.match(match).games]
+        if rereads:
+            logged = [*self.match_tables.corrections(state), *logged]
         # A table's own result comes first, since it may have been deleted after it ended.
         results = [*self.match_tables.results(live + held), *logged, *lost]
         state = self._tell(id, Advance(started=started, results=results)).tournament
@@ -50,10 +54,13 @@ class TournamentRunner:
         """Follow a player's erasure. It is safe to repeat, and damage holds up no other."""
         for id in self.tournaments.naming(player):
             try:
-                self._tell(id, Forget(player))
-                self.tournaments.scrub(id)
+                self.forget(id, player)
             except CorruptStreamError as damage:
                 logs.warning("A history is damaged", error=str(damage))
+
+    def forget(self, id: str, player: str) -> None:
+        self._tell(id, Forget(player))
+        self.tournaments.scrub(id)
 
     def commit(
         self,

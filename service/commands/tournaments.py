@@ -160,7 +160,8 @@ class TournamentDesk:
             return commit and commit.model_copy(update={"key": key})
 
         stored = self.tournaments.add(id, decision)
-        with suppress(*OUTAGES):  # The command is stored, and the follower goes on from it.
+        # The command is stored, so the follower goes on from it, and reports whatever fails.
+        with suppress(RefusedError, *OUTAGES):
             runner.announce(stored)
             if stored.tournament.order:
                 runner.advance(id)
@@ -191,7 +192,10 @@ class TournamentDesk:
             passed = "the time to start has passed", "la hora de empezar ya ha pasado"
             raise RefusedError(conflicting(*passed))
         own = set(self.tournaments.of_club(terms.club))
-        if len(own.intersection(self.tournaments.filed_under(UNFINISHED))) >= MOST_UNFINISHED_A_CLUB:
+        if (
+            len(own.intersection(self.tournaments.filed_under(UNFINISHED)))
+            >= MOST_UNFINISHED_A_CLUB
+        ):
             raise RefusedError(TournamentRefused.TOO_MANY_TOURNAMENTS(limit=MOST_UNFINISHED_A_CLUB))
 
 

@@ -32,6 +32,8 @@ class TournamentFollower:
     read_from: int = 0
     # When the database last answered.
     _reached_at: int = 0
+    # Those whose corrections have been looked for, which an import or a fault may have let pass.
+    _checked: set[str] = field(default_factory=set)
     # Those whose last try failed, which is logged only once.
     _failing: set[str] = field(default_factory=set)
 
@@ -42,9 +44,8 @@ class TournamentFollower:
         return Projection("tournaments", Schedule(self.due), self.look_after, 0.5)
 
     def unread(self) -> Sequence["LoggedResult"]:
-        sql = self.database.required()
-        self.read_from = sql.results.position_of(NAME)
-        return sql.tournament_tables.results_after(self.read_from)
+        self.read_from = self.database.required().results.position_of(NAME)
+        return self.match_tables.logged().results_after(self.read_from)
 
     def record(self, logged: Sequence["LoggedResult"]) -> None:
         results: dict[str, list[TableResult]] = defaultdict(list)
@@ -87,7 +88,8 @@ class TournamentFollower:
     def _advance(self, id: str, results: Sequence[TableResult] = ()) -> None:
         """A fault in one tournament is reported and holds up no other. An outage is raised."""
         try:
-            self.tournament_runner.advance(id, results)
+            self.tournament_runner.advance(id, results, rereads=id not in self._checked)
+            self._checked.add(id)
             self._failing.discard(id)
         except OUTAGES:
             raise
@@ -95,3 +97,4 @@ class TournamentFollower:
             if id not in self._failing:
                 logs.fault("A tournament could not go on", error, tournament=id)
             self._failing.add(id)
+            self._checked.discard(id)

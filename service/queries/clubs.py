@@ -9,12 +9,14 @@ from pydantic import Field, StringConstraints
 from domain.club.events import Role
 from domain.model import Model
 from domain.times import Stamp
+from domain.tournament.summary import TournamentSummary
 from service.errors import CorruptStreamError
 from service.names import caseless
 from service.players.callers import Caller
 from service.players.club_policy import ClubAccess, ClubPolicy, invited_access
 from service.players.policy import Policy
 from service.players.profiles import Profiles
+from service.queries.tournaments import TournamentReader
 from service.store.clubs import Clubs
 
 
@@ -43,7 +45,7 @@ class ClubView(ClubSummary):
     members: list[Member] = Field(
         description="The longest-standing first. Only organisers are shown the banned."
     )
-    tournaments: list[Model]
+    tournaments: list[TournamentSummary] = Field(description="Newest first.")
     invitation: str | None = Field(description="Null unless you are an organiser.")
 
 
@@ -57,6 +59,7 @@ class ClubReader:
     profiles: Profiles
     policy: Policy
     club_policy: ClubPolicy
+    tournament_reader: TournamentReader
 
     def get(self, caller: Caller, id: str) -> ClubView:
         return self.view(self.club_policy.access(id, self.club_policy.reader(caller)))
@@ -81,7 +84,7 @@ class ClubReader:
             members=[
                 Member(id=id, name=names[id], role=club.roles[id]) for id in shown if id in names
             ],
-            tournaments=[],
+            tournaments=self.tournament_reader.of_club(access.id),
             invitation=club.invitation if access.is_organiser else None,
         )
 

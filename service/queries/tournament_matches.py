@@ -46,7 +46,7 @@ class MatchView(Model):
     stage: Literal["group", "knockout"] = Field(description="A round robin is one group.")
     group: int | None = Field(description="From 1.")
     state: MatchState = Field(
-        description="`held`: it is decided, but the knockout waits for a dispute at one of its tables."
+        description="`held`: it is decided, but the knockout waits for a dispute at its tables."
     )
     entries: tuple[str, ...] = Field(description="Both, or in a knockout those known so far.")
     slots: tuple[Slot, ...] = Field(description="In a knockout, its two sides.")

@@ -23,7 +23,7 @@ class EntryView(Model):
     player_names: tuple[str | None, ...] = Field(description="Null for one who has been erased.")
     unconfirmed: tuple[str, ...] = Field(description="The players who have yet to confirm it.")
     status: EntryStatus = Field(
-        description="`left_out`: at the draw it was unconfirmed, or a player was no longer a member."
+        description="`left_out`: at the draw it was unconfirmed, or a player was no member."
     )
     reason: str | None = Field(description="Why it withdrew or was disqualified.")
 
@@ -51,8 +51,10 @@ class TournamentWithoutMatches(TournamentTerms):
     commitment: str = Field(description="The SHA-256 of the secret behind the draw.")
     status: Status
     reason: str | None = Field(description="Why it was cancelled.")
-    start_missed: bool = Field(description="It had too few entries at `starts_at`, and is still open.")
-    fewest_entries: int = Field(description="How many confirmed entries it needs to start.")
+    start_missed: bool = Field(
+        description="It had too few entries at `starts_at`, and is still open."
+    )
+    entries_needed: int = Field(description="How many confirmed entries it needs to start.")
     rounds: int
     winner: str | None = Field(description="An entry's id, once it is finished.")
     role: Role | None = Field(description="Yours in the club.")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from cachetools import LRUCache
 from pydantic import Field
@@ -87,7 +87,7 @@ class TournamentReader:
         return stored, self.club_policy.access(stored.tournament.terms.club, player, missing)
 
     def get(self, caller: Caller, id: str, query: TournamentQuery | None = None) -> bytes:
-        """Give a `TournamentView` as JSON, in which rounds that are unchanged are not made again."""
+        """Give a `TournamentView` as JSON, without making unchanged rounds again."""
         query = query or TournamentQuery()
         stored, access = self._awaited(caller, id, query)
         matches = b",".join(filter(None, self._encoded_matches(stored.tournament, query)))
@@ -97,14 +97,17 @@ class TournamentReader:
         self, caller: Caller, stored: StoredTournament, access: ClubAccess
     ) -> views.TournamentWithoutMatches:
         state, me = stored.tournament, access.player
-        entries = [e for e in state.entries.values() if e.id in state.tallies or _is_shown(e.status)]
+        entries = [
+            e for e in state.entries.values() if e.id in state.tallies or _is_shown(e.status)
+        ]
         names = self.profiles.names(player for entry in entries for player in entry.everyone)
         own = next((e.id for e in [state.entry_of(me)] if e and me in e.players), None)
         following = _next_match(state, own) if own else None
-        table = state.terms.table
-        table = table if access.club.public else table.model_copy(update={"private": True})
+        terms: dict[str, Any] = dict(
+            state.terms, table=state.terms.table.in_club(access.club.public)
+        )
         return views.TournamentWithoutMatches(
-            **dict(state.terms) | {"table": table},
+            **terms,
             id=state.id,
             version=stored.version,
             now=stamp(self.clock.now()),
@@ -115,7 +118,7 @@ class TournamentReader:
             reason=None if state.nameless else state.reason,
             start_missed=bool(state.status == "open" and state.terms.starts_at)
             and not state.starts_at,
-            fewest_entries=state.terms.fewest_entries,
+            entries_needed=state.terms.fewest_entries,
             rounds=len(state.rounds),
             winner=standings.champion(state) if state.status == "finished" else None,
             role=access.role,

@@ -27,7 +27,7 @@ class TournamentCommit(Model):
     at: Stamp
     by: str | None
     events: tuple[AnyEvent, ...]
-    # No route shows these: the draw's secret, and the digests of an idempotency key and its request.
+    # No route shows these: the draw's secret, and the digests of a request and its key.
     secret: str | None = added(None)
     key: tuple[str, str] | None = added(None)
 
@@ -105,9 +105,11 @@ class Tournaments(DatabaseStreams[Stored]):
         return last.head if last else None
 
     def add(self, id: str, decide: Callable[[Stored], TournamentCommit | None]) -> StoredTournament:
-        """Append what `decide` gives, if anything. It must create a tournament that is not there."""
+        """Append what `decide` gives, if anything. It must create a missing tournament."""
 
-        def decision(step: Step[Stored], is_fresh: bool) -> Append[Stored, JsonEntry] | Step[Stored]:
+        def decision(
+            step: Step[Stored], is_fresh: bool
+        ) -> Append[Stored, JsonEntry] | Step[Stored]:
             if (commit := decide(step.state)) is None:
                 return step
             entry = JsonEntry(step.head.version + 1, commit.to_log())

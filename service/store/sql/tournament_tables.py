@@ -24,7 +24,7 @@ class TournamentTables(DatabaseStore):
 
     def last_results(self, ids: Sequence[str]) -> dict[str, LoggedResult]:
         rows = self._among(_RESULTS.order_by(results.c.revision), results.c.table_id, ids)
-        return {row.table_id: LoggedResult(*row) for row in rows}
+        return {row.table_id: LoggedResult._make(row) for row in rows}
 
     def corrected(self, ids: Sequence[str]) -> dict[str, int]:
         """Give the last revision of each of these tables that has more than one."""
