@@ -131,6 +131,8 @@ def test_a_seat_that_is_freed_and_retaken_under_its_name_is_not_proved(new_user,
     table, ana = Table(client, opened["id"]), new_user()
     ana.join(table.id, "Ana").leave_the_screen()
     ok(Viewer(client, table.id, opened["host_token"]).delete("/seats/0"))
+    # The page's watch on her tables is refused once, and the audit's screen once more.
+    ana.expect_refusal(401, table.id)
     seated = ok(table.post("/seats", {"name": "ANA.", "seat": 0, "key": FORGERS_PUBLIC_KEY}))
     table.join("Beto")
     resign_as(Viewer(client, table.id, seated["token"]))
