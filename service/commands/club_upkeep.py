@@ -7,9 +7,13 @@ from typing import Any
 
 from service import logs
 from service.commands.clubs import ClubDesk
+from service.commands.tournament_runner import TournamentRunner
 from service.errors import CorruptStreamError
+from service.players.profiles import Profiles
 from service.store.clubs import Clubs
 from service.store.database_streams import DatabaseStreams
+from service.store.profile import Profile
+from service.store.tournaments import Tournaments
 
 
 @dataclass
@@ -17,19 +21,32 @@ class ClubUpkeep:
     """Each step is safe to repeat, and a damaged history holds up no other."""
 
     clubs: Clubs
+    tournaments: Tournaments
+    profiles: Profiles
     club_desk: ClubDesk
+    tournament_runner: TournamentRunner
 
     @property
     def repositories(self) -> dict[str, DatabaseStreams[Any]]:
-        return {each.kind.name: each for each in (self.clubs,)}
+        return {self.clubs.kind.name: self.clubs, self.tournaments.kind.name: self.tournaments}
 
-    def follow_player(self, player: str) -> None:
-        for damage in _damage_in(self.clubs.of_member(player), self.club_desk.settle):
+    def follow_player(self, player: Profile) -> None:
+        for damage in _damage_in(self.clubs.of_member(player.id), self.club_desk.settle):
             logs.warning("A history is damaged", error=str(damage))
+        if player.name is None:
+            self.tournament_runner.forget_player(player.id)
 
     def settle(self, kind: str, id: str) -> None:
         """Apply the erasures and bans that a restored or imported history has missed."""
-        self.club_desk.settle(id)
+        if kind == self.clubs.kind.name:
+            self.club_desk.settle(id)
+        elif stored := self.tournaments.load(id):
+            entries = stored.tournament.entries.values()
+            profiles = self.profiles.of(player for each in entries for player in each.everyone)
+            erased = {each.id for each in profiles.values() if each.name is None}
+            for player in sorted(erased - stored.tournament.erased):
+                self.tournament_runner.forget(id, player)
+            self.tournaments.scrub(id)
 
     def rebuild(self) -> Iterator[CorruptStreamError]:
         for kind, repository in self.repositories.items():

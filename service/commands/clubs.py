@@ -100,8 +100,8 @@ class ClubDesk:
         club = self._execute(caller, id, me, commands.Join(me), allow)
         # This player may be the first who can inherit, or have been erased while it joined.
         if self._shut_out([me, *club.with_role("organiser")]):
-            club = self.settle(id)
-        return self.club_reader.view(club_access(id, club, me))
+            self.settle(id)
+        return self.club_reader.view(club_access(id, self.clubs.load(id), me))
 
     def remove(self, caller: Caller, id: str, player: str) -> None:
         me = self.policy.require_player(caller).id
@@ -120,23 +120,19 @@ class ClubDesk:
         self._execute(caller, id, me, commands.SetRole(player, request.role), allow)
         return Member(id=player, name=self.profiles.required(player).name or "", role=request.role)
 
-    def settle(self, id: str) -> Club:
+    def settle(self, id: str) -> None:
         """Remove the erased, and name an heir if no organiser can act. It is safe to repeat."""
-        steps: list[Event | None] = []
+        while self._settling(self.clubs.load(id)):
+            self.clubs.add(id, self._settling)
 
-        def decision(club: Club | None) -> Event | None:
-            assert club
-            profiles = self.profiles.of(club.members).values()
-            erased = frozenset(each.id for each in profiles if each.name is None)
-            shut_out = erased.union(each.id for each in profiles if each.banned)
-            at = stamp(self.clock.now())
-            steps.append(or_raise(decide(club, commands.Settle(erased), None, at, shut_out)))
-            return steps[-1]
-
-        while True:
-            club = self.clubs.add(id, decision)
-            if steps[-1] is None:
-                return club
+    def _settling(self, club: Club | None) -> Event | None:
+        if club is None:
+            return None
+        profiles = self.profiles.of(club.members).values()
+        erased = frozenset(each.id for each in profiles if each.name is None)
+        shut_out = erased.union(each.id for each in profiles if each.banned)
+        at = stamp(self.clock.now())
+        return or_raise(decide(club, commands.Settle(erased), None, at, shut_out))
 
     def _organise(self, caller: Caller, id: str, me: str, command: commands.Command) -> Club:
         return self._execute(

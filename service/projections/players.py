@@ -38,7 +38,7 @@ class PlayerChanges:
         for _, account in changes:
             if account.name is None or account.banned:
                 self.shut_out_seats.vacate_all_of(account.id)
-                self.club_upkeep.follow_player(account.id)
+                self.club_upkeep.follow_player(account)
             if account.name is None:
                 self.chat_log.erase_author(account.id)
 

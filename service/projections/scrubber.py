@@ -50,7 +50,7 @@ class Scrubber:
             elif erased := sql.players.read([id]):  # Any other id is a tournament's.
                 self.profiles.copies.write(erased)
                 self.chat_log.erase_author(id)
-                self.club_upkeep.follow_player(id)
+                self.club_upkeep.follow_player(erased[0])
         if not self.append_only_files.rewrite() and not self.has_warned:
             logs.warning(
                 "Redis does not allow BGREWRITEAOF, so erased names stay in its append-only file"

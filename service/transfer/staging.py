@@ -2,7 +2,7 @@
 
 The first phase checks every table and stages it on disk. The second logs the results of those
 that passed, in the export's order, which decides the ratings, and then writes the tables and
-the tournaments.
+the unfinished tournaments.
 """
 
 from collections.abc import Iterator
@@ -64,8 +64,8 @@ class StagedImport:
             self.importer.import_database_line(line)
 
     def stage_stream(self, line: StreamLine) -> None:
-        """A tournament waits for its tables, or a running worker would open them again."""
-        if line.stream == "tournament":
+        """Write it now if it can be, before a worker answers the export's erasures by itself."""
+        if self._streams.needs_tables(line):
             self._tournaments.add(line)
         else:
             self.stream_outcomes.append(self._streams.merge(line))

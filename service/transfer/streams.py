@@ -8,6 +8,7 @@ from service.errors import CorruptStreamError
 from service.store.database_streams import DatabaseStreams
 from service.store.log import AppendOptions, Head, JsonEntry
 from service.store.repository import Append, until_done
+from service.store.tournaments import RUNNING, UNFINISHED
 from service.transfer.importing import Outcome, Refused
 from service.transfer.lines import StreamLine
 
@@ -16,10 +17,18 @@ from service.transfer.lines import StreamLine
 class StreamImporter:
     club_upkeep: ClubUpkeep
 
+    def needs_tables(self, line: StreamLine) -> bool:
+        """Whether a worker would take it further, and so must first find its tables and players."""
+        repository = self.club_upkeep.repositories[line.stream]
+        try:
+            facets = repository.facets(repository.state_after(line.id, _entries_in(line)))
+        except CorruptStreamError:
+            return False
+        return UNFINISHED in facets or RUNNING in facets
+
     def merge(self, line: StreamLine) -> Outcome | Refused:
         repository = self.club_upkeep.repositories[line.stream]
-        entries = [JsonEntry(n, each.encode()) for n, each in enumerate(line.entries, start=1)]
-        named = f"{line.stream.capitalize()} {line.id}"
+        entries, named = _entries_in(line), f"{line.stream.capitalize()} {line.id}"
         try:
             state = repository.state_after(line.id, entries)
         except CorruptStreamError as damage:
@@ -37,6 +46,10 @@ class StreamImporter:
                 f"{named} has a different history here, from entry {outcome}, and is left as it is"
             )
         return outcome
+
+
+def _entries_in(line: StreamLine) -> list[JsonEntry]:
+    return [JsonEntry(number, each.encode()) for number, each in enumerate(line.entries, start=1)]
 
 
 def _extend(

@@ -13,3 +13,8 @@ del globals()["test_a_scrub_finishes_an_erasure_that_died_and_clears_sqlite_s_fi
 def stage(request):
     """Of a private table."""
     return request.param
+
+
+@pytest.fixture(params=[["--keep-live"], ["--abandon-live"], []], ids=str)
+def live_option(request):
+    return request.param

@@ -1,10 +1,12 @@
 """Every route of clubs and tournaments, as each kind of outsider and as a plain member."""
 
+import json
 from types import SimpleNamespace
 
 import pytest
 
 from tests.quick.database.clubhouse import Clubhouse, send
+from tests.quick.database.cup import Cup
 from tests.quick.database.test_private import operations
 from tests.support.client import ok, refusal
 from tests.support.roles import ADMIN_TOKEN
@@ -24,7 +26,10 @@ def gathering(club):
     revoked = house.founder.other_device()
     _, lost = ok(house.founder.send("GET", "/tokens"))["tokens"]
     house.founder.send("DELETE", f"/tokens/{lost['id']}").raise_for_status()
-    ids = {"clubs": house.id, "player": ana.id}
+    cup = Cup(club, entries=2, house=house).start()
+    drawn = cup.view()
+    ids = {"clubs": house.id, "tournaments": cup.id, "player": ana.id}
+    ids |= {"entry": drawn["entries"][0]["id"], "match": drawn["matches"][0]["id"]}
     seat = house.founder.join(club.hosted())
     tokens = (SimpleNamespace(token=each) for each in (house.invitation, ADMIN_TOKEN))
     outsiders = [None, club.member("Eva"), former, banned, shut_out, other.founder, revoked, seat]
@@ -32,9 +37,11 @@ def gathering(club):
 
 
 def requests(club, ids):
-    """Each route's method and template, the id that it names, and a path and body that name it."""
+    """Each route's method and template, the id that it names, and a path and body to send."""
     for method, template, body in operations(club):
-        if "{id}" in template and (kind := template.split("/")[2]) in ids:
+        if template == "/v1/tournaments":
+            yield method, template, ids["clubs"], template, body | {"club": ids["clubs"]}
+        elif "{id}" in template and (kind := template.split("/")[2]) in ids:
             yield method, template, ids[kind], template.format(id=ids[kind], **ids), body
 
 
@@ -44,11 +51,12 @@ def histories(club):
 
 def test_every_route_gives_an_outsider_what_it_gives_for_no_club(club, gathering):
     routes, before = list(requests(club, gathering.ids)), histories(club)
-    assert len(routes) >= 7
+    assert len(routes) >= 20
     for number, outsider in enumerate(gathering.outsiders):
         for method, template, id, path, body in routes:
             real = send(club, outsider, method, path, body)
-            absent = send(club, outsider, method, path.replace(id, MISSING), body)
+            elsewhere = json.loads(json.dumps([path, body]).replace(id, MISSING))
+            absent = send(club, outsider, method, *elsewhere)
             if refusal(real)[1] != "banned":
                 assert real.status_code in (401, 404), (method, template, number)
             assert real.text.replace(id, MISSING) == absent.text, (method, template, number)

@@ -1,17 +1,25 @@
 """Clubs and tournaments through exports, rebuilds, restores, damage and erasure."""
 
+from contextlib import closing
+
 import pytest
 
 from service.errors import CorruptStreamError
+from service.projections.scrubber import Scrubber
+from tests.quick.database.club import Club
 from tests.quick.database.clubhouse import Clubhouse
+from tests.quick.database.cup import Cup
 from tests.support.cli import run
 from tests.support.client import ok, refusal
+from tests.support.rig import SIGNING_KEY
+from tests.support.sqlite import with_schema
 
 
 @pytest.fixture
 def transfer(redis_url, database_url, tmp_path):
     def transfer(command, *options, url=database_url, status=0):
         stores = {"REDIS_URL": redis_url, "TAPETE_DATABASE_URL": url}
+        stores["TAPETE_SIGNING_KEY"] = SIGNING_KEY
         return run(command, *options, tmp_path / "backup", status=status, **stores).output
 
     return transfer
@@ -54,3 +62,69 @@ def test_a_rebuild_refiles_clubs_and_a_damaged_one_holds_up_no_other(club, trans
     house.founder.send("DELETE").raise_for_status()
     club.archive()
     assert house.roles(ana) == {"Ana": "organiser"}
+
+
+@pytest.fixture
+def live_option():
+    """The long tier has the others."""
+    return ["--keep-live"]
+
+
+def test_a_running_tournament_goes_on_to_its_winner_on_a_new_server(
+    club, transfer, live_option, redis_url, tmp_path
+):
+    cup = Cup(club, entries=3).start()
+    (semifinal,) = (each for each in cup.view()["matches"] if each["tables"])
+    cup.play(semifinal["id"], winner := semifinal["entries"][0])
+    final = cup.view()["matches"][-1]["id"]
+    game, before = cup.sit(final), cup.view()
+    transfer("export")
+    club.redis.flushall()
+    url, keeps = with_schema(f"sqlite:///{tmp_path}/new.db"), "--keep-live" in live_option
+    report = transfer("import", *live_option, url=url, status=0 if live_option else 1)
+    assert "tournaments added: 2" in report
+    cup.server = new = Club(redis_url, database_url=url)
+    with closing(new.service):
+        new.time = club.time
+        assert cup.view() == before
+        new.work()
+        cup.end(game if keeps else cup.sit(final), winner)
+        assert (cup.view()["winner"], len(cup.match(final)["tables"])) == (winner, 2 - keeps)
+
+
+def test_an_erased_name_leaves_a_tournament_and_no_older_export_brings_it_back(
+    club, transfer, tmp_path
+):
+    def is_stored():
+        club.service.make(Scrubber, stale_files=list).scrub_if_due()
+        on_disk = b"".join(each.read_bytes() for each in tmp_path.glob("tapete.db*"))
+        return "Quetzal" in club.all_that_is_stored() or b"Quetzal" in on_disk
+
+    cup = Cup(club, entries=1)
+    entry = ok(cup.enter([gone := cup.member("Quetzal")], name="Los de Quetzal"))["id"]
+    ok(cup.send("POST", f"/entries/{entry}/disqualify", {"reason": "Quetzal cheated"}))
+    transfer("export")
+    gone.send("DELETE").raise_for_status()
+    assert not is_stored()
+    assert "Further on here: 2" in transfer("import")
+    for kind in ("club", "tournament"):
+        club.sql(f"DELETE FROM {kind}_events")
+    assert "tournaments added: 2" in transfer("import")
+    assert not is_stored()
+    assert cup.view()["entries"][0]["name"] == "Los Primos"
+    assert "Quetzal" not in repr([cup.view(), cup.view("/events")])
+    assert cup.house.view()["member_count"] == 2
+
+
+def test_a_later_export_brings_its_erasures_to_a_server_that_has_the_earlier(club, transfer):
+    cup = Cup(club)
+    ok(cup.enter([gone := cup.member("Quetzal")], name="Los de Quetzal"))
+    earlier = club.sql("SELECT * FROM tournament_events")
+    gone.send("DELETE").raise_for_status()
+    club.archive()
+    transfer("export")
+    club.sql("DELETE FROM tournament_events")
+    for row in earlier:
+        club.sql("INSERT INTO tournament_events VALUES (:id, :version, :entry)", **row._mapping)
+    assert "tournaments added: 0. Extended: 1" in transfer("import")
+    assert "Quetzal" not in club.all_that_is_stored()

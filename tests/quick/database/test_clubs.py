@@ -69,6 +69,11 @@ def test_an_arbiter_and_then_a_member_inherits_from_an_organiser_who_is_shut_out
     assert (house.view(ana)["role"], house.view(ana)["member_count"]) == ("organiser", 2)
 
 
+def test_the_first_to_join_inherits_a_club_whose_only_member_is_shut_out(club, house):
+    club.operator.put(f"/v1/admin/players/{house.founder.id}/ban").raise_for_status()
+    assert ok(house.join(club.member("Ana")))["role"] == "organiser"
+
+
 def test_a_repeat_with_its_key_changes_nothing_again(club, house):
     found = partial(send, club, house.founder, "POST", "/v1/clubs", key="found")
     assert ok(found({"name": "Otra"})) == ok(found({"name": "Otra"}))
