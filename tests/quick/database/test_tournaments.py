@@ -1,8 +1,4 @@
-import hashlib
-import hmac
-import json
-import struct
-from itertools import count
+from pathlib import Path
 
 import pytest
 
@@ -56,10 +52,8 @@ def test_partners_confirm_sit_opposite_and_can_check_the_draw(club):
     before = cup.send("GET").text + cup.send("GET", "/events").text
 
     view, draw = cup.start().start().view(by=ana), cup.history("draw_made")[0]["data"]
-    secret = bytes.fromhex(draw["secret"])
     assert draw["secret"] not in before
-    assert hashlib.sha256(secret).hexdigest() == view["commitment"]
-    assert draw["order"] == as_documented(secret, cup.id, draw["entries"], ["", "", "c0ffee"])
+    check_draw_as_documented(cup.view("/events")["events"])
     assert [each["status"] for each in view["entries"]][2:] == ["left_out", "confirmed"]
     assert entry["id"] == view["own_entry"] in view["next_match"]["entries"]
     (game,) = (game for match in view["matches"] for game in match["games"])
@@ -68,17 +62,10 @@ def test_partners_confirm_sit_opposite_and_can_check_the_draw(club):
     assert [seats[::2], seats[1::2]] == [players[each] for each in game["sides"]]
 
 
-def as_documented(secret, id, entries, entropies):
-    def words():
-        for block in count():
-            message = json.dumps(["chance", id, entropies, "draw", block], separators=(",", ":"))
-            yield from struct.unpack(">8I", hmac.digest(secret, message.encode(), "sha256"))
-
-    order, stream = list(entries), words()
-    for last in range(len(order) - 1, 0, -1):
-        chosen = next(w for w in stream if w < 2**32 - 2**32 % (last + 1)) % (last + 1)
-        order[last], order[chosen] = order[chosen], order[last]
-    return order
+def check_draw_as_documented(events):
+    page = Path(__file__).parents[3] / "docs/client/tournaments.md"
+    exec(page.read_text().split("```python")[1].split("```")[0], names := {})
+    names["check_draw"](events)
 
 
 def test_the_absent_lose_when_check_in_ends_and_an_outage_does_not_count(club):
@@ -198,3 +185,26 @@ def test_an_erased_player_leaves_no_name(club):
     assert "Los Primos" in stored
     assert "Zoila" not in stored + cup.send("GET", "/events").text + str(cup.match("1-1"))
     assert club.another_process().tournaments.load(cup.id).tournament.status == "finished"
+
+
+def test_groups_wait_for_a_dispute_and_one_who_withdraws_gives_way(club):
+    cup = Cup(club, 3, format="groups", table={"game": "dedo_cagado", "seats": 2}).start()
+    gone, second = cup.match("1-1")["entries"]
+    cup.dispute(game := cup.play("1-1", gone))
+    player = cup.players[game["players"][0]]
+    ok(cup.send("POST", f"/entries/{gone}/withdraw", by=player))
+    club.work()
+    (last,) = (each for each in cup.view()["matches"] if each["state"] == "check_in")
+    (first,) = set(last["entries"]) - {second}
+    cup.play(last["id"], first)
+    assert [each["state"] for each in cup.view("?round=1")["matches"]] == ["held"]
+    assert cup.view()["matches"][0]["state"] == "held"
+    ok(cup.set_result("1-1", gone))
+    view = cup.view()
+    assert view["matches"][0]["state"] == "decided"
+    assert [each["entry"] for each in view["group_standings"][0]["standings"]] == [
+        first,
+        gone,
+        second,
+    ]
+    assert [each["entries"] for each in cup.view("?group=0")["matches"]] == [[first, second]]
