@@ -17,6 +17,7 @@ from service.errors import CorruptStreamError, DatabaseError, Forbidden, Refused
 from service.players.profiles import Profiles
 from service.store.clubs import Clubs
 from service.store.notes import Notes
+from service.store.tournaments import Tournaments
 
 # A stream asks after every move, so for this long it is answered from this process's memory.
 RECENT_MS = 5000
@@ -36,6 +37,7 @@ class Standing(NamedTuple):
 class ClubTables:
     clock: SteadyClock
     clubs: Clubs
+    tournaments: Tournaments
     notes: Notes
     profiles: Profiles
 
@@ -91,7 +93,11 @@ class ClubTables:
         return bool((club := self.clubs.load(club_id)) and club.public)
 
     def _plays(self, table: Table, player: str, may_lag: bool) -> bool:
-        return seat_of_player(table, player) is not None
+        if seat_of_player(table, player) is not None:
+            return True
+        id = table.charter.tournament
+        stored = self.tournaments.load(id, self._reached(id, may_lag)) if id else None
+        return bool(stored and stored.tournament.has_played(player))
 
     def _reached(self, id: str, may_lag: bool) -> int | None:
         """Return 0 if any cached version of a stream will do, and None if it must be read."""

@@ -7,7 +7,7 @@ from service.errors import DatabaseError, RefusedError
 from service.players.callers import Caller
 from service.players.club_tables import RECENT_MS
 from service.queries.waiting import StreamQuery
-from tests.quick.database.circle import Circle, ask
+from tests.quick.database.circle import TERMS, Circle, ask
 from tests.quick.database.club import DISPUTE
 from tests.support.client import Viewer, ok, refusal
 
@@ -178,6 +178,19 @@ def test_an_arbiter_has_no_power_where_it_plays_or_beyond_its_club(club, circle)
     waiting = circle.open()
     ok(act(organiser, waiting, "looks"))
     assert refusal(organiser.at(waiting).post("/seats", {})) == (403, "has_looked")
+
+
+def test_an_arbiter_has_no_power_at_any_table_of_its_own_tournament(club, circle):
+    olga, entrant = circle.founder, circle.member("Cata", "arbiter")
+    terms = {"club": circle.id, "name": "Cup", "format": "knockout", "table": TERMS}
+    path = f"/tournaments/{ok(ask(olga, 'POST', '/tournaments', terms))['id']}"
+    for each in (circle.ana, circle.beto, entrant, circle.member("Dani")):
+        ok(ask(olga, "POST", f"{path}/entries", {"name": each.name, "players": [each.id]}))
+    ok(ask(olga, "POST", f"{path}/start"))
+    club.work()
+    tables = [club.table(id) for id in found(olga, club=circle.id)]
+    assert [refusal(act(entrant, each, "looks")) for each in tables] == [(403, "plays_here")] * 2
+    ok(act(olga, tables[0], "looks"))
 
 
 def test_a_closing_says_who_acted_and_whether_the_operator_issued_its_token(club, circle):
