@@ -77,9 +77,10 @@ def rename_me(caller: Caller, body: players.PlayerName) -> queries.Player:
 def erase_me(caller: Caller) -> None:
     """Erase your name, chat, blocks, tokens and recovery code, for good.
 
-    You leave your live tables, and decline the seats that are kept for you. Your games stay, under
-    your id and with no name. So do the text of your disputes, any name that you used as a guest,
-    and the copies that have been given out or backed up.
+    You leave your live tables and your clubs, and decline the seats that are kept for you. Your
+    entries in tournaments lose their names. Your games stay, under your id and with no name. So do
+    the text of your disputes, any name that you used as a guest, and the copies that have been
+    given out or backed up.
     """
     get_service().accounts.erase(caller)
 

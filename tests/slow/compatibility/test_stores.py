@@ -86,6 +86,16 @@ def test_a_clock_runs_on_and_a_rematch_still_keeps_its_seat(old):
     assert old.ask(path)["status"] == "playing"
 
 
+def test_a_running_tournament_counts_the_game_that_it_was_saved_with(old):
+    if "running.0" not in old.expected["tables"]:
+        pytest.skip("This set has no tournament")
+    path, table = old.table("running.0")
+    old.ask(f"{path}/resignation", table["tokens"][0], {})
+    old.rig.work()
+    standings = old.ask(f"/tournaments/{old.ask(path)['tournament']}")["standings"]
+    assert sorted(line["wins"] for line in standings) == [0, 0, 0, 1]
+
+
 def test_the_tables_that_1_1_0_archived_count_in_their_players_statistics(tmp_path):
     release = FIXTURES / "1.1.0"
     for name in ("dump.rdb", "tapete.db"):
