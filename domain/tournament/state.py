@@ -1,6 +1,6 @@
 """A tournament as its events leave it.
 
-A round robin has up to 32,640 matches, so nothing here costs in proportion to them: an event
+A round robin has up to 32,640 matches, so no result costs in proportion to them: an event
 copies one round, and the standings' sums are kept as results come.
 """
 

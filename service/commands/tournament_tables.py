@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from domain.disputes.state import Docket
 from domain.table.commands import Abandon
@@ -26,9 +25,6 @@ from service.store.redis.heartbeats import MOST_OUTAGES, Heartbeats
 from service.store.redis.indexes import Indexes
 from service.store.tiered_log import TieredLog
 
-if TYPE_CHECKING:
-    from service.store.sql.tournament_tables import TournamentTables
-
 # The revision of the result that stands in for a lost table's. Any real one replaces it.
 LOST = -1
 
@@ -46,13 +42,6 @@ class MatchTables:
     writer: TableWriter
     # From when to when this process could not reach the database, without which nobody can sit.
     _outages: deque[tuple[int, int]] = field(default_factory=lambda: deque(maxlen=MOST_OUTAGES))
-
-    def logged(self) -> "TournamentTables":
-        from service.store.sql.tournament_tables import (
-            TournamentTables,
-        )  # SQLAlchemy is slow to import.
-
-        return TournamentTables(self.database.required().database)
 
     def open(self, state: Tournament, game: Game) -> str:
         """Every process, at every try, comes to the same table for one game."""
@@ -85,17 +74,18 @@ class MatchTables:
 
     def results(self, games: Sequence[Game]) -> list[TableResult]:
         ids = [game.table for game in games if game.table]
-        logged = self.logged().last_results(ids)
+        logged = self.database.required().tournament_tables.last_results(ids)
         return [table_result(each) for each in map(read_result, logged.values()) if each]
 
     def corrections(self, state: Tournament) -> list[TableResult]:
         games = {g.table: g for match in state.matches() for g in match.games if g.table}
-        return self.results([games[id] for id in self.logged().corrected([*games])])
+        corrected = self.database.required().tournament_tables.corrected([*games])
+        return self.results([games[id] for id in corrected])
 
     def disputed_among(self, games: Sequence[Game]) -> Collection[str]:
         """A ruling reaches the results log after its note, so notes and results are compared."""
         recorded = {game.table: game for game in games if game.table}
-        sql, ids = self.logged(), [*recorded]
+        sql, ids = self.database.required().tournament_tables, [*recorded]
         # Redis is asked first, since a table is in the database before it leaves Redis.
         noted = {id for id in yielding(ids) if self.log.redis.exists(NOTES, id)}
         noted |= sql.with_notes(ids)

@@ -44,8 +44,9 @@ class TournamentFollower:
         return Projection("tournaments", Schedule(self.due), self.look_after, 0.5)
 
     def unread(self) -> Sequence["LoggedResult"]:
-        self.read_from = self.database.required().results.position_of(NAME)
-        return self.match_tables.logged().results_after(self.read_from)
+        sql = self.database.required()
+        self.read_from = sql.results.position_of(NAME)
+        return sql.tournament_tables.results_after(self.read_from)
 
     def record(self, logged: Sequence["LoggedResult"]) -> None:
         results: dict[str, list[TableResult]] = defaultdict(list)

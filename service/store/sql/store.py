@@ -11,6 +11,7 @@ from service.store.sql.ratings import Ratings
 from service.store.sql.results import Results
 from service.store.sql.scrubbing import Scrubbing
 from service.store.sql.statistics import Statistics
+from service.store.sql.tournament_tables import TournamentTables
 
 
 class SqlStore:
@@ -21,6 +22,7 @@ class SqlStore:
         self.chat = ArchivedChat(self.database)
         self.listing = Listing(self.database)
         self.results = Results(self.database)
+        self.tournament_tables = TournamentTables(self.database)
         self.players = Players(self.database)
         self.ratings = Ratings(self.database)
         self.rating_history = RatingHistory(self.database)
