@@ -58,6 +58,7 @@ from service.queries.own_stream import OwnStream
 from service.queries.own_tables import PlayerTables
 from service.queries.players import Players
 from service.queries.results import ResultsFeed
+from service.queries.standings_sheet import StandingsSheets
 from service.queries.statistics import PlayerStatistics
 from service.queries.tournaments import TournamentReader
 from service.queries.views import Views
@@ -162,7 +163,7 @@ class Service:
         self.statistics, self.player_tables = make(PlayerStatistics), make(PlayerTables)
         self.own_stream, self.lobbies = make(OwnStream), make(Lobbies)
         self.tournament_reader = make(TournamentReader)
-        self.club_reader = make(ClubReader)
+        self.club_reader, self.standings_sheets = make(ClubReader), make(StandingsSheets)
         # Commands.
         self.club_desk = make(ClubDesk)
         self.invitations = make(Invitations)

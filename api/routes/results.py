@@ -1,14 +1,15 @@
-"""Results and records, in bulk."""
+"""Results, records and standings, in bulk."""
 
 from collections.abc import Iterator
 
-from flask import Blueprint
+from flask import Blueprint, Response, after_this_request
 
 from api.context import get_service
 from api.endpoint import Endpoint
 from service.audit import bulk_records
 from service.players.callers import Caller
 from service.queries import results
+from service.queries.standings_sheet import SheetQuery
 
 blueprint = Blueprint("Results", __name__)
 
@@ -35,3 +36,20 @@ def list_records(caller: Caller, query: bulk_records.RecordsQuery) -> Iterator[b
     lines = get_service().bulk_records.lines(caller, query)
     next(lines)
     return lines
+
+
+@blueprint.get("/v1/tournaments/<id>/standings.csv")
+@Endpoint(token="reader", refuses=(403, 501, 503), media_type="text/csv")
+def download_standings(caller: Caller, id: str, query: SheetQuery) -> bytes:
+    """A tournament's standings for a spreadsheet, with headings in your language.
+
+    A name that would be taken for a formula, a number or a date has an apostrophe before it.
+    """
+    sheet = get_service().standings_sheets.sheet(caller, id, query)
+
+    @after_this_request
+    def name_the_file(response: Response) -> Response:
+        response.headers["Content-Disposition"] = f'attachment; filename="{sheet.file_name}"'
+        return response
+
+    return sheet.content

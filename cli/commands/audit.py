@@ -13,7 +13,7 @@ import click
 from cli.client import Client, Problem, server_option
 from cli.disputes_receipt import keep_disputes_receipt
 from cli.files.evidence import Unread, keys_in, reading, receipts_in, saved_receipts
-from cli.files.player_file import with_saved_token
+from cli.files.player_file import reader_token, with_saved_token
 from cli.files.receipts import find_doubted, find_receipts, table_named_by
 from cli.files.record_lines import Lines, opened_records
 from cli.player_statistics import StatisticsByPlayer
@@ -21,6 +21,7 @@ from cli.terminal.audit_report import one_line, print_report
 from cli.terminal.common import Failure, Unusable, language_option, warn
 from cli.terminal.drawing.screen import Screen
 from cli.terminal.statistics_table import print_statistics
+from cli.tournament_audit import TournamentAudit
 from domain.disputes.receipts import AnyReceipt
 from domain.language import Language, Phrase, Refusal, Translator
 from service.audit import report as auditor
@@ -79,6 +80,12 @@ _RECEIPTS_UNUSED = Phrase(
     multiple=True,
     help="The server's public key as you know it: in hexadecimal, or a file.",
 )
+@click.option(
+    "--tournament",
+    "is_tournament",
+    is_flag=True,
+    help="ID is a tournament's. Audit all its games, who won each, and its draw.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print the report as one line of JSON.")
 @server_option
 @language_option
@@ -86,6 +93,7 @@ def audit(
     source: str,
     receipt_files: Sequence[str],
     typed_keys: Sequence[str],
+    is_tournament: bool,
     as_json: bool,
     server: str,
     language: Language,
@@ -112,6 +120,9 @@ def audit(
         evidence = replace(found, receipts=[*given, *saved], filed=filed, keys=keys or found.keys)
         return auditor.audit(replace(evidence, are_keys_bundled=not keys), language)
 
+    if is_tournament:
+        client = Client(server, translator, warn)
+        sys.exit(_audit_tournament(client, source, check, receipts, translator, as_json=as_json))
     with ExitStack() as stack:
         found: Evidence | Report | Lines
         if table := table_named_by(source):
@@ -140,6 +151,43 @@ def audit(
 
 def _grade(report: Report) -> str:
     return "failed" if not report.valid else "unproved" if report.unproved else "held"
+
+
+def _audit_tournament(
+    client: Client,
+    id: str,
+    check: Callable[[Evidence, Sequence[AnyReceipt]], Report],
+    receipts: Sequence[AnyReceipt],
+    translator: Translator,
+    *,
+    as_json: bool,
+) -> int:
+    client.token = reader_token(client, translator)
+    try:
+        tournament = TournamentAudit(client, id)
+    except Failure as failure:
+        raise Unusable(failure.message) from None
+
+    def case_of(table: str) -> Evidence | Refusal:
+        try:
+            found = _from_server(client, table, translator)
+        except Unusable as failure:
+            if not isinstance(failure.__context__, Problem):
+                raise
+            return Unread.NOT_GIVEN(table=table, why=failure.message)
+        if isinstance(found, Evidence) and found.case:
+            return found
+        return Unread.NOT_GIVEN(table=table, why=translator.say(_NO_CASE_FILE, {}))
+
+    def noting(found: Evidence, given: Sequence[AnyReceipt]) -> Report:
+        tournament.compare(report := check(found, given))
+        return report
+
+    with closing(StatisticsByPlayer()) as statistics:
+        lines = enumerate(map(case_of, tournament.games), start=1)
+        status = _audit_lines(lines, noting, receipts, statistics, translator, as_json=as_json)
+    holds = tournament.conclude(translator, warn if as_json else Screen().say)
+    return status if holds or status == _STATUSES["unread"] else _STATUSES["failed"]
 
 
 def _audit_lines(

@@ -1,6 +1,5 @@
 """`tapete records`: download many games at once."""
 
-import os
 import re
 import signal
 import sys
@@ -12,7 +11,7 @@ import httpx
 
 from cli.client import Client, server_option
 from cli.files.export_file import ExportFile, Write
-from cli.files.player_file import PlayerFile
+from cli.files.player_file import given_token, reader_token
 from cli.terminal.common import Failure, Unusable, language_option, warn
 from cli.terminal.progress import progress
 from domain.language import Language, Phrase, Translator
@@ -49,6 +48,7 @@ _NOT_WRITTEN = Phrase("{file} cannot be written: {why}.", "No se puede escribir 
 @click.option("--ended-since", metavar="TIME", help="Ended at or after this time.")
 @click.option("--ended-until", metavar="TIME", help="Ended by this time or date.")
 @click.option("--limit", metavar="N", help="Only the newest N.")
+@click.option("--cases", flag_value="true", help="Case files, which add disputes and rulings.")
 @server_option
 @language_option
 def records(file: str, server: str, language: Language, **filters: str | None) -> None:
@@ -65,11 +65,8 @@ def records(file: str, server: str, language: Language, **filters: str | None) -
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     translator = Translator(language)
     client = Client(server, translator, warn)
-    client.token = os.environ.get("TAPETE_TOKEN", "").strip()
-    if not (client.token.isascii() and client.token.isprintable()):
-        raise click.UsageError("TAPETE_TOKEN holds a character that no token has.")
-    if not client.token and (filters["club"] or filters["tournament"]):
-        client.token = saved.token if (saved := PlayerFile(client, translator).read()) else ""
+    is_of_club = filters["club"] or filters["tournament"]
+    client.token = reader_token(client, translator) if is_of_club else given_token()
     asked = {name: value for name, value in filters.items() if value is not None}
     left_out: list[str] = []
     try:

@@ -33,6 +33,11 @@ class Unread(Rule):
         "It is cut short or damaged, and nothing more can be read: {why}",
         "Está cortado o dañado, y no se puede leer nada más: {why}",
     )
+    INCOMPLETE = (
+        "This line ends a download, and shows that records are missing or have been added",
+        "Esta línea cierra una descarga, e indica que faltan actas o que se han añadido",
+    )
+    NOT_GIVEN = "Table {table:quoted}: {why}", "Mesa {table:quoted}: {why}"
     NO_RECEIPTS = "It holds no receipts", "No contiene ningún recibo"
     NO_KEYS = "It holds no keys", "No contiene ninguna clave"
     BAD_LINE = "Line {number}: {why:refusal}", "Línea {number}: {why:refusal}"

@@ -1,11 +1,13 @@
 """The player saved for each server, and the saved tokens that open a private table."""
 
 import hashlib
+import os
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Literal, TypeVar
 
+import click
 import httpx
 from pydantic import Field
 
@@ -172,6 +174,20 @@ class PlayerFile:
                 raise
             return False
         return True
+
+
+def given_token() -> str:
+    token = os.environ.get("TAPETE_TOKEN", "").strip()
+    if not (token.isascii() and token.isprintable()):
+        raise click.UsageError("TAPETE_TOKEN holds a character that no token has.")
+    return token
+
+
+def reader_token(client: Client, translator: Translator) -> str:
+    """The token with which to read a club: TAPETE_TOKEN, or else the saved player's."""
+    if token := given_token():
+        return token
+    return saved.token if (saved := PlayerFile(client, translator).read()) else ""
 
 
 def with_saved_token(

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,6 +21,7 @@ from service.settings import MOST_RECORD_BYTES
 
 Lines = Iterator[tuple[int, Evidence | Refusal]]
 
+_TRAILER = re.compile(r'{"end":true,"records":(\d{1,18})(,"left_out":.*)?}')
 _GZIP = b"\x1f"
 _BROKEN = (EOFError, OSError, zlib.error)
 
@@ -94,10 +96,17 @@ def _whole(source: _ReadAhead) -> Evidence:
 
 
 def _records(source: _ReadAhead) -> Lines:
-    number = 0
+    """A download's trailer is no record, but it says whether any is missing."""
+    number = count = 0
     try:
         for number, line in _lines(source):
-            yield number, _read(line)
+            if not (trailer := _TRAILER.fullmatch(line)):
+                count += 1
+                yield number, _read(line)
+                continue
+            if trailer[2] or int(trailer[1]) != count:
+                yield number, Unread.INCOMPLETE()
+            count = 0
     except _BROKEN as error:
         yield number + 1, Unread.BROKEN(why=str(error))
 

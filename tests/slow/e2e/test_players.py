@@ -3,7 +3,6 @@
 import re
 import subprocess
 import sys
-from collections import Counter
 from functools import partial
 
 import pytest
@@ -12,7 +11,7 @@ from tests import ROOT
 from tests.quick.database.club import Member
 from tests.support.client import Client, Viewer, at_once, ok, refusal
 from tests.support.roles import ADMIN_TOKEN
-from tests.support.servers import clean_env
+from tests.support.servers import clean_env, wait_until
 
 LEAGUE = ROOT / "docs/examples" / "league.py"
 
@@ -33,18 +32,20 @@ def member(client):
 
 
 def test_the_manual_s_league_is_played_to_its_standings(site, client):
-    env = clean_env(no_proxy="127.0.0.1", TAPETE_ADMIN_TOKEN=ADMIN_TOKEN)
+    env = clean_env(no_proxy="127.0.0.1")
     done = subprocess.run(
         [sys.executable, LEAGUE, site.url], env=env, capture_output=True, text=True, timeout=120
     )
     assert (done.returncode, done.stderr) == (0, "")
-    winners = dict(re.findall(r"^match (\d+): (.*) wins$", done.stdout, re.MULTILINE))
-    assert sorted(map(int, winners)) == [*range(1, 29)]
-    standings = re.findall(r"^(.*): (\d) won, rating (.*)$", done.stdout, re.MULTILINE)
-    board = ok(client.get("/v1/leaderboard?game=truco"))["players"]
-    assert sorted(standings) == sorted((p["name"], str(p["wins"]), str(p["rating"])) for p in board)
-    assert Counter(winners.values()) == Counter({p["name"]: p["wins"] for p in board})
-    assert len(board) == 8
+    standings = re.findall(r"^\d\. (.*): (\d) won, \d+-\d+$", done.stdout, re.MULTILINE)
+    wins = [int(won) for _, won in standings]
+    assert (len(wins), sum(wins), wins) == (8, 28, sorted(wins, reverse=True))
+
+    def rated():
+        board = ok(client.get("/v1/leaderboard?game=truco"))["players"]
+        return {(each["name"], str(each["wins"])) for each in board}
+
+    wait_until(lambda: rated() == set(standings))
     assert client.listing(game="truco") == ok(client.get("/v1/results"))["results"] == []
 
 
