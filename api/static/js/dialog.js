@@ -1,6 +1,6 @@
 // The one dialog, which lies over any screen.
 
-import { button, h } from "./dom.js";
+import { button, form, h } from "./dom.js";
 import { say } from "./i18n.js";
 
 const dialog = document.querySelector("dialog");
@@ -15,6 +15,15 @@ export function openDialog(title, ...content) {
     h("p.refusal", { role: "alert" }),
   );
   if (!dialog.open) dialog.showModal();
+}
+
+/** A form in the dialog, which closes once `submit` has succeeded. `label` is on its button. */
+export function openForm(title, label, submit, ...content) {
+  async function send(values) {
+    await submit(values);
+    closeDialog();
+  }
+  openDialog(title, form("form.stack", send, content, h("button.main", label)));
 }
 
 // Close on a click on the backdrop, whose target is the dialog element itself.

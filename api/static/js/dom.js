@@ -98,8 +98,8 @@ export function select(attributes, choices, chosen) {
   return h("select", attributes, options);
 }
 
-export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+export function download(name, content, type = "application/json") {
+  const href = URL.createObjectURL(new Blob([content], { type }));
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
@@ -107,6 +107,13 @@ export function download(name, text) {
 /** A button that is known by its label, so that a redraw never turns it into another. */
 export function button(label, onclick, selector = "button") {
   return h(selector, { type: "button", onclick, "data-key": label }, label);
+}
+
+/** A button that ignores presses until `act` has finished. */
+export function actionButton(label, act, selector = "button") {
+  const element = form("form.action", act, h(selector, label));
+  element.dataset.key = label;
+  return element;
 }
 
 /** Starts the screen that the address names again. */

@@ -3,6 +3,8 @@
 import { clearAlerts, showError } from "./alerts.js";
 import { Problem } from "./api.js";
 import { auditScreen } from "./audit/screen.js";
+import { clubsScreen } from "./club/list.js";
+import { clubScreen } from "./club/screen.js";
 import { closeDialog } from "./dialog.js";
 import { operatorScreen } from "./disputes/operator.js";
 import { h, show } from "./dom.js";
@@ -17,6 +19,8 @@ import { refereeScreen } from "./referee/screen.js";
 import { replayScreen } from "./replay/screen.js";
 import { onPlayerChange, saveAccess, savedPlayer } from "./storage.js";
 import { tableScreen } from "./table/screen.js";
+import { newTournamentScreen } from "./tournament/new_tournament.js";
+import { tournamentScreen } from "./tournament/screen.js";
 
 const SCREENS = new Map([
   ["table", tableScreen],
@@ -24,6 +28,10 @@ const SCREENS = new Map([
   ["audit", auditScreen],
   ["me", playerScreen],
   ["player", profileScreen],
+  ["clubs", clubsScreen],
+  ["club", clubScreen],
+  ["new-tournament", newTournamentScreen],
+  ["tournament", tournamentScreen],
   ["referee", refereeScreen],
   ["operator", operatorScreen],
 ]);
@@ -38,7 +46,8 @@ async function route() {
   const [path, search] = location.hash.split("?");
   const [, name, given = ""] = path.split("/");
   const [id, query] = [encodeURIComponent(given), new URLSearchParams(search)];
-  if (query.get("invitation")) saveAccess(id, { invitation: query.get("invitation") });
+  const invitation = name !== "club" && query.get("invitation");
+  if (invitation) saveAccess(id, { invitation });
   const screen = SCREENS.get(name) ?? homeScreen;
   const root = h("div");
   clearAlerts();
@@ -61,7 +70,12 @@ async function route() {
 
 function drawLinks() {
   const player = savedPlayer()?.name ?? say("Become a player", "Hazte jugador");
-  show(document.querySelector("header nav"), h("a", { href: "#/me" }, player), languageSwitch());
+  show(
+    document.querySelector("header nav"),
+    h("a.clubs", { href: "#/clubs" }, say("Clubs", "Clubes")),
+    h("a", { href: "#/me" }, player),
+    languageSwitch(),
+  );
   show(
     document.querySelector("footer"),
     h("a", { href: "#/referee" }, say("Referee", "Árbitro")),

@@ -78,7 +78,9 @@ export function termsOf(table) {
     time ? say(`${time} a turn`, `${time} por turno`) : say("no clock", "sin reloj"),
     table.options?.pica_pica && "pica-pica",
     table.rated ? say("rated", "puntuable") : unrated,
-    table.private && say("by invitation", "con invitación"),
+    table.club
+      ? say("for members", "para socios")
+      : table.private && say("by invitation", "con invitación"),
   ]
     .filter(Boolean)
     .join(" · ");

@@ -124,12 +124,16 @@ export class Dealer {
     return hands;
   }
 
-  *#words(purpose) {
-    for (let block = 0; ; block++) {
-      const message = canonicalBytes(["chance", this.table, this.entropy, purpose, block]);
-      const words = new DataView(hmac(this.secret, message).buffer);
-      for (let at = 0; at < 32; at += 4) yield words.getUint32(at);
-    }
+  #words(purpose) {
+    return chanceWords(this.secret, this.table, this.entropy, purpose);
+  }
+}
+
+export function* chanceWords(secret, id, entropy, purpose) {
+  for (let block = 0; ; block++) {
+    const message = canonicalBytes(["chance", id, entropy, purpose, block]);
+    const words = new DataView(hmac(secret, message).buffer);
+    for (let at = 0; at < 32; at += 4) yield words.getUint32(at);
   }
 }
 
@@ -140,7 +144,7 @@ function below(words, limit) {
   }
 }
 
-function shuffled(words, cards) {
+export function shuffled(words, cards) {
   const order = [...cards];
   for (let at = order.length - 1; at > 0; at--) {
     const other = below(words, at + 1);

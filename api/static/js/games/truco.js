@@ -23,6 +23,7 @@ export const sides = () => 2;
 
 export function offers(option, { ranking, bets, flor }, seats) {
   if (option === "signals") return seats > 2 && ranking === "traditional";
+  if (["falta", "flor", "malas"].includes(option)) return bets === "traditional";
   return option !== "pica_pica" || (seats === 6 && bets === "traditional" && !flor);
 }
 

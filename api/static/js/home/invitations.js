@@ -15,7 +15,7 @@ export function invitationList(tables, signal, onDeclined) {
     const isGuests = !seats[seat].reserved;
     const seated = seats.filter(({ name }) => name !== null);
     const offer = rematch_of ? say("Rematch", "Revancha") : say("Invitation", "Invitación");
-    const kind = tournament ? say("Your match", "Tu partido") : offer;
+    const kind = tournament ? say("Your match", "Tu encuentro") : offer;
     async function submit() {
       const token = (isGuests ? savedSeat(rematch_of) : savedPlayer())?.token;
       closeRematch(table);

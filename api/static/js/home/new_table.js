@@ -4,12 +4,19 @@ import { card } from "../board/cards.js";
 import { button, field, form, h, select, show } from "../dom.js";
 import { GAMES } from "../games/index.js";
 import { openHelp } from "../help/help.js";
-import { LEVELS, RULES, duration, say, seatName } from "../i18n.js";
-import { chosenOptions, goalOf, optionFields } from "../options.js";
+import { LEVELS, duration, say, seatName } from "../i18n.js";
+import { goalOf } from "../options.js";
 import { nameField } from "../seat/joining.js";
 import { savedPlayer } from "../storage.js";
 import { openTable } from "./open_table.js";
 import { startSeeking } from "./seeker.js";
+import {
+  lengthAndRules,
+  offeredOptions,
+  optionsToSend,
+  resolvedOptions,
+  seatCount,
+} from "./terms.js";
 
 const FRIEND = "friend";
 const CLOCK_BETWEEN_PEOPLE = 300;
@@ -18,7 +25,14 @@ const COMPANY = [
   ["friends", say("Friends", "Amigos"), say("Send a link", "Envía un enlace")],
   ["anyone", say("Anyone", "Cualquiera"), say("Find a rival", "Busca rival")],
 ];
-const LENGTHS = { short: say("Short", "Corta"), full: say("Full", "Completa") };
+const COMPANY_IN_A_CLUB = [
+  ["friends", say("Friends", "Amigos"), say("Open a club table", "Abre una mesa del club")],
+  [
+    "anyone",
+    say("Anyone", "Cualquiera"),
+    say("Find a rival in the club", "Busca rival en el club"),
+  ],
+];
 const PACES = [
   [2.5, say("Slow", "Lento")],
   [1.2, say("Normal", "Normal")],
@@ -37,7 +51,8 @@ const LISTINGS = [
   ["", say("Only by its link", "Solo con el enlace")],
 ];
 
-export function newTable(api, specs) {
+/** With a `club`, the game is between its members. */
+export function newTable(api, specs, club = null) {
   const [size, settings] = [h("div.size"), h("div.stack")];
   const [extras, options] = [h("div.grid"), h("div.grid")];
 
@@ -52,21 +67,27 @@ export function newTable(api, specs) {
 
   function start({ name, company }) {
     const [spec, values] = read();
-    if (company !== "anyone") return openTable(api, request(spec, values, company), name);
+    const inClub = club && { club: club.id, private: !club.public };
+    if (company !== "anyone") {
+      return openTable(api, { ...request(spec, values, company), ...inClub }, name);
+    }
     const { rules, rated } = values;
     const terms = { game: spec.name, seats: seatCount(spec, values), rules, rated: Boolean(rated) };
     const botTable = request(spec, values, "bot");
-    startSeeking({ terms, name, goal: presetGoal(spec, rules), botTable });
+    startSeeking({
+      terms: { ...terms, club: club?.id },
+      name,
+      goal: presetGoal(spec, rules),
+      botTable,
+    });
   }
 
   function redraw() {
     const [spec, values] = read();
     show(size, sizeField(spec, values));
     show(settings, settingFields(spec, values));
-    show(extras, seatFields(spec, values), tableFields());
-    const [resolved, seats] = [resolvedOptions(spec, values), seatCount(spec, values)];
-    const isOffered = (option) => GAMES[spec.name].offers?.(option, resolved, seats) ?? true;
-    show(options, optionFields(spec, values.rules, isOffered));
+    show(extras, seatFields(spec, values), tableFields(club));
+    show(options, offeredOptions(spec, values));
   }
 
   function help() {
@@ -77,8 +98,8 @@ export function newTable(api, specs) {
   const element = form(
     "form.new-table",
     start,
-    h("h1", say("Who do you want to play?", "¿Con quién quieres jugar?")),
-    h("div.company", COMPANY.map(companyButton)),
+    h(club ? "h2" : "h1", say("Who do you want to play?", "¿Con quién quieres jugar?")),
+    h("div.company", (club ? COMPANY_IN_A_CLUB : COMPANY).map(companyButton)),
     h("div.start", !savedPlayer() && nameField(), size),
     h("div.games", { role: "radiogroup", "aria-label": say("Game", "Juego") }, specs.map(tile)),
     h(
@@ -113,34 +134,11 @@ function tile({ name }, at) {
   );
 }
 
-function radioGroup(legend, name, labels) {
-  const choices = Object.entries(labels).map(([value, label], at) =>
-    h("label", h("input", { type: "radio", name, value, checked: at === 0 }), label),
-  );
-  return h("fieldset.switches", { "data-key": name }, h("legend", legend), choices);
-}
-
-const seatCount = (spec, values) =>
-  spec.seats.find((count) => count === Number(values.seats)) ?? spec.seats[0];
 const otherSeats = (spec, values) =>
   Array.from({ length: seatCount(spec, values) - 1 }, (_, at) => at + 1);
 
 function presetGoal(spec, rules) {
   return GAMES[spec.name].lengths ? goalOf(spec.presets[rules]) : null;
-}
-
-/** The options that differ from the preset's. */
-function optionsToSend(spec, values) {
-  const chosen = chosenOptions(spec, values);
-  return { ...GAMES[spec.name].lengths?.(values.rules, chosen)[values.length], ...chosen };
-}
-
-function resolvedOptions(spec, values) {
-  const preset = spec.presets[values.rules];
-  const sides = "sides" in preset && {
-    sides: GAMES[spec.name].sides(values.rules, seatCount(spec, values)),
-  };
-  return { ...preset, ...sides, ...optionsToSend(spec, values) };
 }
 
 function sizeField(spec, values) {
@@ -155,21 +153,11 @@ const levelsOf = (spec) => spec.bots.toReversed().map((level) => [level, LEVELS[
 
 function settingFields(spec, values) {
   const game = GAMES[spec.name];
-  const withGoal = ([length, label]) => [
-    length,
-    [label, h("small", goalOf(resolvedOptions(spec, { ...values, length })))],
-  ];
   const goal = presetGoal(spec, values.rules);
   return [
     h(
       "div.row",
-      game.lengths &&
-        radioGroup(
-          say("Game", "Partida"),
-          "length",
-          Object.fromEntries(Object.entries(LENGTHS).map(withGoal)),
-        ),
-      radioGroup(say("Rules", "Reglas"), "rules", RULES),
+      lengthAndRules(spec, values),
       field("Bots", select({ name: "level" }, levelsOf(spec))),
       savedPlayer() && field(say("Ratings", "Clasificación"), select({ name: "rated" }, RATINGS)),
     ),
@@ -203,7 +191,7 @@ function seatFields(spec, values) {
   );
 }
 
-function tableFields() {
+function tableFields(club) {
   const usual = duration(CLOCK_BETWEEN_PEOPLE);
   const clocks = [
     ["", say(`${usual}, only with friends`, `${usual}, solo con amigos`)],
@@ -213,11 +201,13 @@ function tableFields() {
   return [
     field(say("Bots' pace", "Ritmo de los bots"), select({ name: "pace" }, PACES, 1.2)),
     field(say("Clock for a turn", "Reloj por turno"), select({ name: "clock" }, clocks)),
-    field(
-      say("With friends, who may sit", "Con amigos, quién puede sentarse"),
-      select({ name: "admission" }, ADMISSIONS),
-    ),
-    field(say("A table with bots", "Una mesa con bots"), select({ name: "listed" }, LISTINGS)),
+    !club &&
+      field(
+        say("With friends, who may sit", "Con amigos, quién puede sentarse"),
+        select({ name: "admission" }, ADMISSIONS),
+      ),
+    !club &&
+      field(say("A table with bots", "Una mesa con bots"), select({ name: "listed" }, LISTINGS)),
   ];
 }
 

@@ -34,6 +34,7 @@ function panel(api, { terms, name, goal, botTable, table, isBack, seated, waitin
     RULES[terms.rules],
     goal,
     terms.rated && say("rated", "puntuable"),
+    terms.club && say("in the club", "en el club"),
   ];
   const filled = table ? seated : waiting;
   const chairs = Array.from({ length: terms.seats }, (_, at) =>

@@ -1,5 +1,6 @@
 // One line above every screen, with the most pressing notice. The rest are a press away.
 
+import { countdown } from "../countdown.js";
 import { closeDialog, openDialog } from "../dialog.js";
 import { button, h, show } from "../dom.js";
 import { say } from "../i18n.js";
@@ -23,7 +24,7 @@ export function showNews() {
   show(
     bar,
     first && [
-      h("a", { href: first.href }, h("span", first.text)),
+      h("a", { href: first.href }, h("span", first.text), first.until && countdown(first.until)),
       all.length > 1 && h("button.more", more, `+${all.length - 1}`),
       h("button.dismiss", { onclick, "aria-label": say("Dismiss", "Descartar") }, "✕"),
     ],

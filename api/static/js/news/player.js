@@ -6,7 +6,7 @@ import { savedSeat } from "../storage.js";
 import { streamBatches } from "../table/stream.js";
 import { BackgroundApi, orNothing } from "./background.js";
 import { isAttended } from "./lead_tab.js";
-import { drop, entries, record, recordLoss, tableOnScreen } from "./store.js";
+import { drop, entries, noteCheckIn, record, recordLoss, tableOnScreen } from "./store.js";
 
 const MOST_WATCHED = 30;
 const RELIST_MS = 10_000;
@@ -37,6 +37,20 @@ export class PlayerWatch {
     const mayGoStale = !this.#streaming || this.#known().length > 0;
     if (isUrgent || (mayGoStale && hasWaited(this.#listedAt))) await this.#relist();
     if (isAttended() && !this.#streaming && hasWaited(this.#streamedAt)) this.#stream();
+    await this.#readCheckIns();
+  }
+
+  /** Only the tournament knows when a check-in ends, a moment after its table has opened. */
+  #readCheckIns() {
+    return this.#inOrder(async () => {
+      for (const { id, kind, tournament, match, checkInUntil } of this.#known()) {
+        if (kind !== "match" || checkInUntil) continue;
+        const found = await this.api
+          .get(`tournaments/${tournament}/matches/${match}`)
+          .catch(orNothing);
+        if (found?.tables.at(-1) === id) noteCheckIn(id, found.check_in_until);
+      }
+    });
   }
 
   #known() {

@@ -54,6 +54,9 @@ export const entries = () => Object.values(read());
 export const forget = (id) => write(id, undefined);
 export const dismiss = (id) => write(id, read()[id] && { ...read()[id], isDismissed: true });
 
+export const noteCheckIn = (id, checkInUntil) =>
+  write(id, read()[id] && { ...read()[id], checkInUntil });
+
 export const isInvitation = ({ seats, seat, status }) => status === "waiting" && seats[seat].kept;
 
 /** A row of the player's list has `away` for its own seat, and a view has a list of seats. */
@@ -62,7 +65,7 @@ export const isHeldByBot = ({ away, seat }) => away === true || away.includes?.(
 /** Takes in a view from a seat, or a row of the player's list. `isNew` if it was streamed. */
 export function record(table, { isNew = false } = {}) {
   if (!isLeader()) return;
-  const { id, game, status, seats, seat, turn, rematch_of } = table;
+  const { id, game, status, seats, seat, turn, rematch_of, tournament, match } = table;
   const before = read()[id];
   if (before?.lostAt && hasEnded(table) && id !== onScreen) return;
   if (status === "abandoned" && table.round === 0) return recordLoss(id, "cancelled");
@@ -78,6 +81,9 @@ export function record(table, { isNew = false } = {}) {
     status,
     kind,
     rematch_of,
+    tournament,
+    match,
+    checkInUntil: before?.checkInUntil,
     turn: kind === "turn" ? turn : null,
     player: seats[seat].player ?? seats[seat].reserved,
     names: people.map((each) => nameOf(table, each.seat)),
@@ -88,6 +94,7 @@ export function record(table, { isNew = false } = {}) {
 }
 
 function kindOf(table, hasJustStarted) {
+  if (isInvitation(table) && table.tournament) return "match";
   if (isInvitation(table)) return table.rematch_of ? "rematch" : "invited";
   if (isHeldByBot(table)) return "away";
   if (table.to_act.includes(table.seat)) return "turn";

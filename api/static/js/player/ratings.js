@@ -34,10 +34,10 @@ export function ratings(player) {
   return ratingTable(say("Game", "Juego"), rows);
 }
 
-export function leaderboard(api, me) {
+export function leaderboard(api, me, club = null) {
   const place = h("div");
   async function load(game, found = [], cursor = null) {
-    const page = await api.get("leaderboard", { game, cursor });
+    const page = await api.get("leaderboard", { game, club, cursor });
     const players = [...found, ...page.players];
     const link = ({ id, name }) => h("a", { href: `#/player/${id}` }, name);
     const rows = players.map((each, at) => [[`${at + 1}. `, link(each)], each, each.id === me?.id]);

@@ -27,8 +27,8 @@ export class LiveTable {
   // Actions that were sent and are not yet on the table, each as `{type, anyTime, seq}`.
   #pending = [];
 
-  constructor(api, commands, queue) {
-    Object.assign(this, { api, commands, queue });
+  constructor(api, commands, queue, match) {
+    Object.assign(this, { api, commands, queue, match });
     const { signal } = api;
     this.chat = new Chat(api);
     this.#stage.aside.append(this.log.element);
@@ -66,6 +66,10 @@ export class LiveTable {
       else if (this.#ruled.has(each.dispute)) continue;
       this.#news = each;
     }
+    this.redraw();
+  }
+
+  redraw() {
     if (this.#step) this.#draw();
   }
 
@@ -128,7 +132,7 @@ export class LiveTable {
   }
 
   #footer() {
-    if (hasEnded(this.#view)) return endButtons(this.api, this.#view);
+    if (hasEnded(this.#view)) return endButtons(this.api, this.#view, this.match);
     const label = say("Next round", "Siguiente mano");
     return this.#step.hasNewDeal && button(label, () => this.queue.skip(), "button.main.proceed");
   }

@@ -11,6 +11,7 @@ import { inOwnWords, nameField, prepareJoin } from "../seat/joining.js";
 import { REMOVED, isShutOut, lostSeatNote, wasRemovedAsGuest } from "../seat/lost_seat.js";
 import { signingNote } from "../seat/signing.js";
 import { playerName, saveAccess, savedAccess, savedPlayer, savedSeat } from "../storage.js";
+import { tournamentLink } from "./match.js";
 import { seating } from "./seating.js";
 import { notifyButton } from "./turn_alert.js";
 
@@ -23,11 +24,11 @@ export class Lobby {
   #declining = null;
 
   /** `redraw` is called once a request has changed the table. */
-  constructor(api, commands, redraw) {
+  constructor(api, commands, redraw, match) {
     const { id } = commands.latest;
     const { host } = savedAccess(id);
     const asHost = host ? new Api(api.signal, host) : api;
-    Object.assign(this, { api, asHost, commands, redraw, id, path: `tables/${id}` });
+    Object.assign(this, { api, asHost, commands, redraw, match, id, path: `tables/${id}` });
   }
 
   /** Also saves a private table's invitation, which another device or a rematch lacks. */
@@ -68,8 +69,9 @@ export class Lobby {
       confirm(say("Cancel this table?", "¿Cancelar esta mesa?")) && this.#asHost("DELETE", "");
     return h(
       "section.panel.lobby",
-      h("h1", game.title, h("small", termsOf(view))),
-      h("p", game.rules[view.rules]),
+      view.tournament
+        ? this.match.heading(view)
+        : [h("h1", game.title, h("small", termsOf(view))), h("p", game.rules[view.rules])],
       isSeated && h("p", { role: "status" }, this.#status()),
       lost && h("p.lost", { role: "alert" }, lost),
       mayInvite &&
@@ -82,7 +84,7 @@ export class Lobby {
         "form",
         (fields) => this.#once(() => this.#sit(view, fields)),
         !isSeated && maySit && !savedPlayer() && nameField(),
-        seating(view, { lobby, ownSeat, maySit, act }),
+        seating(view, { lobby, ownSeat, maySit, act, sideNames: this.match.sideNames(view) }),
       ),
       h(
         "p.row",
@@ -90,7 +92,9 @@ export class Lobby {
         isSeated && notifyButton(),
         isSeated && button(say("Leave", "Levantarse"), () => this.#once(() => this.#leave())),
         lobby.may.includes("cancel") && button(say("Cancel the table", "Cancelar la mesa"), cancel),
-        !isSeated && h("a.button", { href: "#/" }, say("Home", "Inicio")),
+        view.tournament
+          ? tournamentLink(view.tournament)
+          : !isSeated && h("a.button", { href: "#/" }, say("Home", "Inicio")),
       ),
       isSeated && h("small.signing", signingNote(view)),
     );
@@ -139,8 +143,9 @@ export class Lobby {
   }
 
   async #leave() {
+    const { tournament } = this.commands.latest;
     await this.commands.leave();
-    location.hash = "#/";
+    location.hash = tournament ? `#/tournament/${tournament}` : "#/";
   }
 
   async #decline({ seat, reserved }) {

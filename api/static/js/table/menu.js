@@ -8,6 +8,7 @@ import { copyButton, linkTo, sharedInvitation } from "../links.js";
 import { hasEnded, prepareJoin, saveHostTokens } from "../seat/joining.js";
 import { signingNote } from "../seat/signing.js";
 import { savedSeat } from "../storage.js";
+import { tournamentLink } from "./match.js";
 import { notifyButton } from "./turn_alert.js";
 
 const link = (href, label) => h("a.button", { href, "data-key": href }, label);
@@ -34,9 +35,9 @@ export function menu(api, view, commands) {
     location.hash = "#/";
   }
   return [
+    view.tournament && tournamentLink(view.tournament),
     link(`#/replay/${view.id}`, say("Replay", "Repetición")),
-    isSeated &&
-      button(say("Dispute", "Reclamar"), () => openDisputeForm(api, view, null)),
+    isSeated && button(say("Dispute", "Reclamar"), () => openDisputeForm(api, view, null)),
     link(`#/audit/${view.id}`, say("Audit and disputes", "Auditoría y reclamaciones")),
     (!view.private || sharedInvitation(view.id)) &&
       copyButton(
@@ -56,7 +57,8 @@ export function menu(api, view, commands) {
   ];
 }
 
-export function endButtons(api, view) {
+/** `match` is the table's `MatchWatch`. */
+export function endButtons(api, view, match) {
   async function rematch() {
     const next = await api.post(`tables/${view.id}/rematch`);
     saveHostTokens(next);
@@ -67,12 +69,17 @@ export function endButtons(api, view) {
     ? say("Join the rematch", "Ir a la revancha")
     : say("Rematch", "Revancha");
   return [
-    view.seat !== null && view.round > 0 && form("form", rematch, h("button.main", again)),
+    view.tournament
+      ? match.endButtons()
+      : view.seat !== null && view.round > 0 && form("form", rematch, h("button.main", again)),
     view.status === "abandoned" &&
       savedSeat(view.rematch_of) &&
       link(`#/table/${view.rematch_of}`, say("Back to the last game", "Partida anterior")),
     view.round > 0 && link(`#/replay/${view.id}`, say("Replay", "Repetición")),
     link(`#/audit/${view.id}`, say("Audit", "Auditar")),
-    link("#/", say("Home", "Inicio")),
+    !view.tournament &&
+      (view.club
+        ? link(`#/club/${view.club}`, say("To the club", "Al club"))
+        : link("#/", say("Home", "Inicio"))),
   ];
 }

@@ -14,6 +14,7 @@ import { onSeatTaken, savedSeat } from "../storage.js";
 import { follow } from "./follow.js";
 import { LiveTable } from "./live_table.js";
 import { Lobby } from "./lobby.js";
+import { MatchWatch } from "./match.js";
 import { endButtons } from "./menu.js";
 import { presenceWatch } from "./presence.js";
 import { TableSocket } from "./socket.js";
@@ -36,8 +37,11 @@ export async function tableScreen(root, { id, signal }) {
   const socket = new TableSocket(api, id);
   const commands = new SeatCommands(api, view, socket);
   const queue = new StepQueue(view, present);
-  const table = new LiveTable(api, commands, queue);
-  const lobby = new Lobby(api, commands, drawLobby);
+  const match = new MatchWatch(signal, () =>
+    commands.latest.round ? table.redraw() : showLobby(),
+  );
+  const table = new LiveTable(api, commands, queue, match);
+  const lobby = new Lobby(api, commands, drawLobby, match);
   const disputes = new DisputeWatch(api, id, (news, isPast) => {
     if (!isPast) keepDisputesReceipt(api, commands.latest);
     table.tell(news, isPast);
@@ -46,16 +50,25 @@ export async function tableScreen(root, { id, signal }) {
 
   /** It shows the newest view, since a change of seats passes through one with neither seat. */
   async function drawLobby() {
-    const isWaiting = () => commands.latest.status === "waiting";
-    if (isWaiting()) await lobby.read();
+    if (commands.latest.status === "waiting") await lobby.read();
+    showLobby();
+  }
+
+  function showLobby() {
     const { latest } = commands;
     if (signal.aborted || latest.round > 0) return;
-    show(root, isWaiting() ? lobby.element(latest) : neverStarted(api, latest), table.chat.element);
+    const isWaiting = latest.status === "waiting";
+    show(
+      root,
+      isWaiting ? lobby.element(latest) : neverStarted(api, latest, match),
+      table.chat.element,
+    );
   }
 
   function present(step) {
     if (signal.aborted) return null;
     table.chat.see(step.view);
+    match.see(step.view);
     if (step.view.round === 0) return drawLobby();
     if (!root.contains(table.element)) root.replaceChildren(table.element);
     return table.present(step);
@@ -112,10 +125,15 @@ function shutOut(why) {
   );
 }
 
-function neverStarted(api, view) {
+function neverStarted(api, view, match) {
   return h(
     "section.ending.panel.narrow",
-    h("h1", outcomeOf(view)),
-    h("div.row", endButtons(api, view)),
+    h(
+      "h1",
+      view.tournament
+        ? say("This game was not played", "Esta partida no se jugó")
+        : outcomeOf(view),
+    ),
+    h("div.row", endButtons(api, view, match)),
   );
 }

@@ -17,7 +17,7 @@ export function seating(view, options) {
   const team = (_, side) =>
     h(
       `section.side-${side}`,
-      h("h2", say(`Team ${side + 1}`, `Equipo ${side + 1}`)),
+      h("h2", options.sideNames[side] ?? say(`Team ${side + 1}`, `Equipo ${side + 1}`)),
       list(view.seats.filter((each) => each.side === side)),
     );
   return h("div.teams", hasTeams(view) ? view.scores.map(team) : list(view.seats));

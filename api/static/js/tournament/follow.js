@@ -1,0 +1,27 @@
+// Reading a tournament, and again whenever it changes.
+
+import { TIMEOUT_MS, withQuery } from "../api.js";
+import { sleep } from "../sleep.js";
+
+const WAIT_SECONDS = 20;
+// A large tournament changes many times a second.
+const PAUSE_MS = 400;
+
+/** It gains `entryById`. */
+export async function readTournament(api, id, query) {
+  const options = { timeout: TIMEOUT_MS + 1000 * (query.wait ?? 0) };
+  const path = withQuery(`tournaments/${id}`, query);
+  const tournament = JSON.parse(await api.text("GET", path, undefined, options));
+  return { ...tournament, entryById: new Map(tournament.entries.map((each) => [each.id, each])) };
+}
+
+/** A tab that is out of sight holds no request open, since a browser allows a site only six. */
+export async function followTournament(api, id, query, receive) {
+  for (let waiting = {}; ;) {
+    const tournament = await readTournament(api, id, { ...query, ...waiting });
+    await receive(tournament);
+    waiting = { after: tournament.version, wait: WAIT_SECONDS };
+    do await sleep(PAUSE_MS, api.signal);
+    while (document.hidden);
+  }
+}
