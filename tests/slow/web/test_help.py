@@ -53,7 +53,7 @@ def stakes(table, *moves):
 
 @pytest.mark.parametrize(("rules", "flor"), [("house", False), ("traditional", True)])
 def test_trucos_help_has_the_order_of_the_cards_and_every_call_with_its_stake(user, rules, flor):
-    open_help(user, "truco", rules, flor=str(flor).lower(), target=20)
+    open_help(user, "truco", rules, target=20, **({"flor": "true"} if flor else {}))
     ranked = sorted(DECKS[40], key=RANKS[rules].get, reverse=True)
     assert [
         {

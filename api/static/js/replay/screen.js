@@ -13,6 +13,7 @@ import { copyButton, linkTo } from "../links.js";
 import { keepDisputesReceipt } from "../seat/disputes_receipt.js";
 import { hasEnded, loadTable } from "../seat/joining.js";
 import { sleep } from "../sleep.js";
+import { tournamentLink } from "../table/match.js";
 import { scoreChart } from "./chart.js";
 import { History } from "./history.js";
 import { MARKS, Review } from "./review.js";
@@ -263,6 +264,7 @@ class Replay {
     const toDisputes = () => (location.hash = `#/audit/${id}`);
     const dispute = () => openDisputeForm(api, view, this.#step.round, toDisputes);
     return [
+      view.tournament && tournamentLink(view.tournament),
       h("a.button", { href: `#/table/${id}` }, say("To the table", "A la mesa")),
       view.seat !== null && button(say("Dispute", "Reclamar"), dispute),
       h(

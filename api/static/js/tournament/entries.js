@@ -57,7 +57,7 @@ function line(desk, entry) {
       "span",
       h("b", { classes: { scored: isOwn } }, name),
       players !== name && h("small", players),
-      state && h("small.warning", state),
+      state && h("small.pending", state),
     ),
     isLive(tournament) && !(status in ENTRY_STATUSES) && control,
   );

@@ -93,10 +93,10 @@ function notes(tournament, match) {
     state === "cancelled" && h("small.note", say("Cancelled", "Cancelado")),
     state === "held" &&
       h(
-        "small.note.warning",
+        "small.note.pending",
         say("Held until a dispute is ruled on", "En espera de una reclamación"),
       ),
-    correction && h("small.note.warning", correctionInWords(tournament, correction)),
+    correction && h("small.note.pending", correctionInWords(tournament, correction)),
   ];
 }
 

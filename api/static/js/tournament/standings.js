@@ -1,5 +1,6 @@
 // The standings, of a group or of the whole tournament, and the files to download.
 
+import { Problem } from "../api.js";
 import { actionButton, download, h } from "../dom.js";
 import { say } from "../i18n.js";
 import { ENTRY_STATUSES, entryName } from "./words.js";
@@ -40,16 +41,34 @@ export function standingsTable(tournament, lines, advancing = 0) {
   );
 }
 
+const casesFile = (id) => `cases-${id}.jsonl`;
+
+/** As bytes, since reading text drops the mark that tells a spreadsheet the encoding. */
+function fetchFile(api, path) {
+  return api.retry(async () => (await api.open(path, { signal: api.signal })).blob());
+}
+
+async function saveStandings(api, id) {
+  const file = await fetchFile(api, `tournaments/${id}/standings.csv`);
+  download(`standings-${id}.csv`, file, file.type);
+}
+
+async function saveCases(api, id) {
+  const file = await fetchFile(api, `records?tournament=${id}&cases=true&trailer=true`);
+  // Behind some proxies an answer that was cut looks whole, but it lacks its last line.
+  if (!/^\{"end":true.*\}\s*$/m.test(await file.slice(-1000).text())) {
+    throw new Problem({
+      detail: say(
+        "The download was cut short. Try again.",
+        "La descarga se ha cortado. Inténtalo otra vez.",
+      ),
+    });
+  }
+  download(casesFile(id), file, file.type);
+}
+
 export function standingsPanels({ api, tournament }) {
   const { id, format, standings } = tournament;
-  const [sheet, cases] = [`standings-${id}.csv`, `cases-${id}.jsonl`];
-  // As bytes, since reading it as text would drop the mark that tells a spreadsheet its encoding.
-  const save = (path, name) => async () => {
-    const read = async () =>
-      (await api.open(`tournaments/${id}/${path}`, { signal: api.signal })).blob();
-    const file = await api.retry(read);
-    download(name, file, file.type);
-  };
   return [
     h(
       "section.overall.panel.stack",
@@ -73,8 +92,8 @@ export function standingsPanels({ api, tournament }) {
       h("h2", say("Downloads", "Descargas")),
       h(
         "div.row",
-        actionButton(say("Standings (CSV)", "Clasificación (CSV)"), save("standings.csv", sheet)),
-        actionButton(say("Every game's record", "Todas las actas"), save("cases", cases)),
+        actionButton(say("Standings (CSV)", "Clasificación (CSV)"), () => saveStandings(api, id)),
+        actionButton(say("Every game's record", "Todas las actas"), () => saveCases(api, id)),
       ),
       h(
         "p",
@@ -82,7 +101,7 @@ export function standingsPanels({ api, tournament }) {
           "To audit all the records at once, on a computer: ",
           "Para auditar todas las actas de una vez, en un ordenador: ",
         ),
-        h("code", `tapete audit ${cases}`),
+        h("code", `tapete audit ${casesFile(id)}`),
       ),
     ),
   ];
