@@ -139,6 +139,8 @@ def test_every_game_and_size_that_the_form_offers_makes_a_tournament(phone, clie
             user.visit(address).find("[name=game]").select_option(game)
             user.find("[name=seats]").select_option(label=size)
             user.find("[name=format]").select_option("groups")
+            user.find("summary").click()
+            user.find("[name=rated]").select_option("rated")
             user.find("[name=name]").fill("Cup")
             user.page.get_by_role("button", name="Open it for entries").dblclick()
             expect(user.find(".conditions summary")).to_contain_text(f"{size} · Groups")
@@ -230,7 +232,7 @@ def test_a_late_ruling_is_shown_until_the_organiser_answers_it(phone, client):
     expect(semifinal).to_contain_text("Set by an organiser: As ruled")
     expect(final).to_contain_text(view["seats"][0]["name"])
     semifinal.get_by_role("link").click()
-    user.expect_refusal(404, "/review")
+    expect(user.find(".stage")).to_be_visible()
     user.from_menu("To the tournament", "link")
     user.press("Entries")
     user.press("Cancel the tournament")
@@ -286,6 +288,18 @@ def test_the_page_checks_the_draw_and_catches_another_order(phone, client):
     user.page.route(re.compile("/events.*limit=500"), reorder)
     user.press("Check the draw")
     expect(user.find("dialog .failed")).to_be_visible()
+
+
+def test_a_tournament_stays_live_when_the_server_refuses_to_let_the_page_wait(phone, client):
+    club = Club(client)
+    user, cup = phone(club.members[1]), club.tournament()
+    refusal = {"code": "too_many_connections", "detail": "Too many"}
+    user.page.route(re.compile("&wait="), lambda route: route.fulfill(status=429, json=refusal))
+    user.visit(f"/#/tournament/{cup}").expect_error("status of 429")
+    club.ask("POST", f"/tournaments/{cup}/cancel", {"reason": "Rain"})
+    expect(user.find(".outcome")).to_contain_text("Rain")
+    user.leave_the_screen()
+    user.errors[:] = [each for each in user.errors if "status of 429" not in each]
 
 
 def test_the_largest_tournaments_are_shown_a_part_at_a_time(phone, client):

@@ -68,12 +68,13 @@ def test_an_organiser_runs_a_championship_with_a_walkover_and_an_upheld_dispute(
     semifinal, final = (organiser.find(f".match[data-key='{id}']") for id in ("1-1", "2-1"))
 
     sign_in(second, seeded).visit(f"/#/tournament/{cup}")
-    expect(second.find(".next-match")).to_contain_text("Against Winner of 1-1")
+    expect(second.find(".next-match")).to_contain_text("Against Winner of #1.1")
     sign_in(first, present).visit(f"/#/tournament/{cup}").press("Sit down")
     expect(first.find(".lobby [role=status]")).to_be_visible()
     expect(first.find(".lobby .check-in")).to_contain_text("Time left to sit down")
     skip_the_check_in(own_server, clock, lambda: "Walkover" in semifinal.inner_text())
     expect(semifinal.locator(".won")).to_contain_text(present.name)
+    expect(first.find(".ending")).to_contain_text(f"Match won by {present.name}. Walkover")
 
     first.press("Next match")
     second.press("Sit down")

@@ -2,7 +2,7 @@
 
 import { withQuery } from "../api.js";
 import { openForm } from "../dialog.js";
-import { button, field, h, reloadScreen, select } from "../dom.js";
+import { button, field, h, select } from "../dom.js";
 import { language, say } from "../i18n.js";
 import { fullAddress, linkField } from "../links.js";
 import { skeleton } from "../names.js";
@@ -99,7 +99,6 @@ function askForRole({ id, name, role }, change) {
   async function save(values) {
     if (values.role === REMOVED) await change("DELETE", `/members/${id}`);
     else await change("PUT", `/members/${id}`, values);
-    if (id === savedPlayer().id) reloadScreen();
   }
   const removal = [
     REMOVED,

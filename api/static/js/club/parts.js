@@ -96,8 +96,8 @@ export function disputesLink(api, club, role) {
     const label = disputes.length
       ? say(`Disputes waiting: ${count}`, `Reclamaciones pendientes: ${count}`)
       : say("Disputes", "Reclamaciones");
-    const attributes = { href: `#/operator?club=${club}`, classes: { main: disputes.length > 0 } };
-    show(place, h("a.button", attributes, label));
+    const selector = disputes.length ? "a.button.main" : "a";
+    show(place, h(selector, { href: `#/operator?club=${club}` }, label));
   }).catch(ignoring("not_an_arbiter", "not_the_operator", "no_operator"));
   return place;
 }

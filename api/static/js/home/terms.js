@@ -38,7 +38,7 @@ export function lengthAndRules(spec, values) {
   const lengths = () => Object.fromEntries(Object.entries(LENGTHS).map(withGoal));
   return [
     GAMES[spec.name].lengths &&
-      radioGroup(say("Game", "Partida"), "length", lengths(), values.length),
+      radioGroup(say("Length", "Duración"), "length", lengths(), values.length),
     radioGroup(say("Rules", "Reglas"), "rules", RULES, values.rules),
   ];
 }

@@ -7,8 +7,9 @@ import { GAMES } from "../games/index.js";
 import { say } from "../i18n.js";
 import { termsOf } from "../options.js";
 import { followTournament } from "../tournament/follow.js";
+import { decisionInWords } from "../tournament/match_card.js";
 import { checkInNote, gameNumber, sitDown } from "../tournament/next_match.js";
-import { stageName } from "../tournament/words.js";
+import { entryName, stageName } from "../tournament/words.js";
 
 export function tournamentLink(id) {
   return h(
@@ -23,6 +24,7 @@ export class MatchWatch {
   #following = null;
   // Null for somebody who may watch the table but not read the tournament.
   #tournament = null;
+  #unplayed = null;
 
   constructor(signal, redraw) {
     Object.assign(this, { signal, redraw });
@@ -37,11 +39,31 @@ export class MatchWatch {
     } else if (!this.#following) {
       this.#following = new AbortController();
       const api = playerApi(AbortSignal.any([this.signal, this.#following.signal]));
-      followTournament(api, view.tournament, { matches: false }, (tournament) => {
-        this.#tournament = tournament;
-        this.redraw();
-      }).catch(ignoring("no_such_tournament"));
+      const receive = (tournament) => this.#receive(api, tournament);
+      followTournament(api, view.tournament, { matches: false }, receive).catch(
+        ignoring("no_such_tournament"),
+      );
     }
+  }
+
+  async #receive(api, tournament) {
+    const { status, round, match } = this.#view;
+    if (status === "abandoned" && !round) {
+      this.#unplayed = await api.get(`tournaments/${tournament.id}/matches/${match}`);
+    }
+    this.#tournament = tournament;
+    this.redraw();
+  }
+
+  /** What became of the match, at a table where the game never started. */
+  outcome() {
+    const match = this.#unplayed;
+    const name = match?.winner && entryName(this.#tournament, match.winner);
+    const parts = [
+      name && say(`Match won by ${name}`, `El encuentro es para ${name}`),
+      match && decisionInWords(match),
+    ];
+    return h("p", { role: "status" }, parts.filter(Boolean).join(". "));
   }
 
   sideNames({ seats }) {

@@ -76,7 +76,7 @@ export function endButtons(api, view, match) {
       savedSeat(view.rematch_of) &&
       link(`#/table/${view.rematch_of}`, say("Back to the last game", "Partida anterior")),
     view.round > 0 && link(`#/replay/${view.id}`, say("Replay", "Repetición")),
-    link(`#/audit/${view.id}`, say("Audit", "Auditar")),
+    !view.tournament && link(`#/audit/${view.id}`, say("Audit", "Auditar")),
     !view.tournament &&
       (view.club
         ? link(`#/club/${view.club}`, say("To the club", "Al club"))

@@ -134,6 +134,7 @@ function neverStarted(api, view, match) {
         ? say("This game was not played", "Esta partida no se jugó")
         : outcomeOf(view),
     ),
+    view.tournament && match.outcome(),
     h("div.row", endButtons(api, view, match)),
   );
 }

@@ -40,7 +40,7 @@ export function bracketPanel(desk, wanted, choose) {
         field(
           say("From", "Desde"),
           select(
-            { name: "from", onchange, "data-key": first },
+            { name: "from", onchange },
             starts.map((each) => [each, name(each)]),
             first,
           ),

@@ -2,8 +2,8 @@
 
 import { actionButton, h } from "../dom.js";
 import { formatDate, formatList, say } from "../i18n.js";
-import { correctionInWords, decisionInWords } from "./match_card.js";
-import { ENTRY_STATUSES, SOMEBODY, entryName } from "./words.js";
+import { UNCOUNTED, correctionInWords, decisionInWords } from "./match_card.js";
+import { ENTRY_STATUSES, SOMEBODY, entryName, matchNumber } from "./words.js";
 
 const VERSIONS_A_PAGE = 200;
 
@@ -75,20 +75,23 @@ class Teller {
   }
 
   tell(event) {
-    if (event.type === "entry_made") this.#entries.set(event.entry, event.name);
-    if (event.type === "game_called" || event.type === "match_paired") {
-      this.#sides.set(event.match, event.sides ?? event.entries);
-    }
+    const { type, match, game } = event;
+    if (type === "entry_made") this.#entries.set(event.entry, event.name);
+    if (type === "match_paired") this.#sides.set(match, event.entries);
+    // The sides change places at each game, and a game's scores are in its own order.
+    if (type === "game_called")
+      this.#sides.set(match, event.sides).set(`${match} ${game}`, event.sides);
     const sentence = this.#sentence(event);
-    return sentence && event.match ? `${this.#match(event.match)}: ${sentence}` : sentence;
+    return sentence && match ? `${this.#match(match, game)}: ${sentence}` : sentence;
   }
 
   #entry = (id) => this.#entries.get(id) ?? entryName(this.tournament, id);
   #player = (id) => this.players.get(id) ?? SOMEBODY;
 
-  #match(id) {
-    const names = this.#sides.get(id)?.filter(Boolean).map(this.#entry).join(" – ");
-    return names ? `${names} (${id})` : say(`Match ${id}`, `Encuentro ${id}`);
+  #match(id, game) {
+    const sides = this.#sides.get(game ? `${id} ${game}` : id) ?? [];
+    const names = sides.filter(Boolean).map(this.#entry).join(" – ");
+    return `${names || say("Match", "Encuentro")} (${matchNumber(id)})`;
   }
 
   #sentence(event) {
@@ -155,8 +158,10 @@ class Teller {
   }
 }
 
-function gameInWords({ game, scores, ending, revision }, winner) {
-  const ruled =
-    revision > 0 || ending === "awarded" ? say(", by a ruling", ", por resolución") : "";
-  return `${say(`game ${game} won by ${winner}`, `la partida ${game} es para ${winner}`)} (${scores.join("–")})${ruled}`;
+function gameInWords({ scores, ending, revision }, winner) {
+  const isRuled = revision > 0 || ending === "awarded";
+  const result =
+    UNCOUNTED[ending]?.toLowerCase() ?? say(`won by ${winner}`, `victoria de ${winner}`);
+  const game = say("game", "partida");
+  return `${game}, ${scores.join("–")}, ${result}${isRuled ? say(", by a ruling", ", por resolución") : ""}`;
 }

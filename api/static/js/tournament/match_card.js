@@ -5,9 +5,9 @@ import { countdown } from "../countdown.js";
 import { button, h } from "../dom.js";
 import { say } from "../i18n.js";
 import { askForResult } from "./decisions.js";
-import { entryName, slotName } from "./words.js";
+import { entryName, matchNumber, slotName } from "./words.js";
 
-const UNCOUNTED = {
+export const UNCOUNTED = {
   drawn: say("Drawn", "Empate"),
   annulled: say("Annulled", "Anulada"),
   abandoned: say("Closed", "Cerrada"),
@@ -30,7 +30,7 @@ export function matchCard(desk, match) {
     notes(tournament, match),
     h(
       "div.games-of",
-      h("small", match.id),
+      h("small", matchNumber(match.id)),
       match.games.map((game) => gameLink(match, game)),
       maySet &&
         button(

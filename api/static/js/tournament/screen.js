@@ -33,7 +33,14 @@ export async function tournamentScreen(root, { id, query, signal }) {
   return desk.choose(query.get("tab"), query.get("show"));
 }
 
-/** Those that the tournament has now, the usual one first. */
+/** The bracket takes over from the groups once they are all played. */
+function usualTab(tournament) {
+  const groups = tournament.group_standings.map(({ standings }) => standings);
+  const isPlayed = (lines) => lines.every(({ played }) => played === lines.length - 1);
+  return groups.length && groups.every(isPlayed) ? "bracket" : Object.keys(tabsOf(tournament))[0];
+}
+
+/** Those that the tournament has now. */
 function tabsOf({ format, rounds }) {
   const all = {
     groups:
@@ -69,9 +76,9 @@ class Desk {
 
   /** `shown` says which of the tab's matches. */
   choose(tab, shown = null) {
-    const tabs = Object.keys(tabsOf(this.tournament));
-    [this.#tab, this.#shown] = [tabs.includes(tab) ? tab : tabs[0], shown];
-    keepInAddress({ tab: this.#tab === tabs[0] ? null : tab, show: shown });
+    const usual = usualTab(this.tournament);
+    [this.#tab, this.#shown] = [Object.hasOwn(tabsOf(this.tournament), tab) ? tab : usual, shown];
+    keepInAddress({ tab: this.#tab === usual && !shown ? null : this.#tab, show: shown });
     return this.#follow();
   }
 

@@ -34,6 +34,8 @@ const LAST_ROUNDS = [
 
 export const sizeName = (size) => SIZES[size - 1] ?? say(`Teams of ${size}`, `Equipos de ${size}`);
 export const groupName = (number) => say(`Group ${number}`, `Grupo ${number}`);
+/** The id as it stands would read as a score. */
+export const matchNumber = (id) => `#${id.replace("-", ".")}`;
 export const roundNumber = (round) => say(`Round ${round}`, `Ronda ${round}`);
 
 export function entryCount(count) {
@@ -80,6 +82,6 @@ export function unconfirmedNames(entry) {
 
 /** Who will fill a side of a knockout's match. */
 export function slotName({ winner_of, group, place }) {
-  if (winner_of) return say(`Winner of ${winner_of}`, `Ganador del ${winner_of}`);
+  if (winner_of) return `${say("Winner of", "Ganador del")} ${matchNumber(winner_of)}`;
   return say(`No. ${place} of group ${group}`, `${place}.º del grupo ${group}`);
 }
