@@ -20,8 +20,9 @@ def test_the_browser_deals_as_the_server_does_at_every_kind_of_table(user, clien
     ok(shuffled.on_turn().act({"type": "shuffle"}))
     shuffled.play_out()
     assert {table.view()["game"] for table in tables} == set(GAMES)
-    verify = "async record => (await import('/static/js/audit/checks.js')).verify(record)"
+    verify = "async record => (await import('/static/js/audit/checks.js')).verify({ record })"
     for table in tables:
         table.wait_for(lambda view: view["status"] == "finished")
         checks = user.page.evaluate(verify, ok(table.get("/record")))
-        assert [check["ok"] for check in checks] == [True, True, True, None], checks
+        passed = {check["name"] for check in checks if check["ok"]}
+        assert passed >= {"commitment", "deal", "chain"}, checks

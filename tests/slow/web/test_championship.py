@@ -58,6 +58,7 @@ def test_an_organiser_runs_a_championship_with_a_walkover_and_an_upheld_dispute(
     organiser, first, second = (new_user(own_server.url, viewport=PHONE) for _ in range(3))
     with Client(own_server.url) as client:
         olga, *players = new_players(client, "Olga", "Ana", "Beto", "Cris")
+        assert client.get("/v1/admin/disputes").json()["code"] == "no_operator"
         cup = open_a_cup(sign_in(organiser, olga), players)
         drawn = ok(ask(olga, "GET", f"/tournaments/{cup}"))
     by_entry = {

@@ -32,18 +32,18 @@ export class MatchWatch {
 
   /** Call it with each view. The tournament is not followed while the game is played. */
   see(view) {
+    const hasChanged = view.status !== this.#view?.status;
     this.#view = view;
-    if (!view.tournament || view.status === "playing") {
-      this.#following?.abort();
-      this.#following = this.#tournament = null;
-    } else if (!this.#following) {
-      this.#following = new AbortController();
-      const api = playerApi(AbortSignal.any([this.signal, this.#following.signal]));
-      const receive = (tournament) => this.#receive(api, tournament);
-      followTournament(api, view.tournament, { matches: false }, receive).catch(
-        ignoring("no_such_tournament"),
-      );
-    }
+    if (!view.tournament || !hasChanged) return;
+    this.#following?.abort();
+    this.#tournament = null;
+    if (view.status === "playing") return;
+    this.#following = new AbortController();
+    const api = playerApi(AbortSignal.any([this.signal, this.#following.signal]));
+    const receive = (tournament) => this.#receive(api, tournament);
+    followTournament(api, view.tournament, { matches: false }, receive).catch(
+      ignoring("no_such_tournament"),
+    );
   }
 
   async #receive(api, tournament) {
