@@ -118,6 +118,7 @@ def import_(file: str, data: Path, abandon_live: bool, keep_live: bool) -> None:
 def _import_all(service: Service, source: Export, staging: StagedImport) -> int:
     if not service.importer.adopt_keys(source.header):
         warn(_ANOTHER_NAMING_KEY)
+    service.importer.stop_clocks(source.header, staging.live)
     tally: Counter[str] = Counter()
     status = 0
     try:
@@ -127,6 +128,7 @@ def _import_all(service: Service, source: Export, staging: StagedImport) -> int:
                 is_unreadable = isinstance(outcome, BadLine) and not outcome.is_json
                 status = max(status, 2 if is_unreadable else 1)
             tally[outcome if isinstance(outcome, str) else "refused"] += 1
+        service.importer.stop_clocks(source.header, staging.live)  # The import took time too.
     finally:
         for kind, id in source.left_out:
             named = printable(f"{kind.capitalize()} {id}")

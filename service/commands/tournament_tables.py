@@ -15,7 +15,7 @@ from service.clock import SteadyClock, yielding
 from service.commands.new_table import NewTables
 from service.commands.requests import NewTable
 from service.commands.write import ABANDON, TableWriter
-from service.errors import CommandRefusedError, CorruptTableError, TableDeletedError
+from service.errors import CommandRefusedError, CorruptTableError, RefusedError, TableDeletedError
 from service.queries.results import Result, read_result
 from service.store.clubs import Clubs
 from service.store.entries import EVENTS
@@ -23,6 +23,7 @@ from service.store.notes import NOTES, Notes
 from service.store.pairing import Pairing
 from service.store.redis.heartbeats import MOST_OUTAGES, Heartbeats
 from service.store.redis.indexes import Indexes
+from service.store.tables import Tables
 from service.store.tiered_log import TieredLog
 
 # The revision of the result that stands in for a lost table's. Any real one replaces it.
@@ -34,6 +35,7 @@ class MatchTables:
     clock: SteadyClock
     database: Pairing
     log: TieredLog
+    tables: Tables
     notes: Notes
     indexes: Indexes
     heartbeats: Heartbeats
@@ -75,7 +77,21 @@ class MatchTables:
     def results(self, games: Sequence[Game]) -> list[TableResult]:
         ids = [game.table for game in games if game.table]
         logged = self.database.required().tournament_tables.last_results(ids)
-        return [table_result(each) for each in map(read_result, logged.values()) if each]
+        return [self.table_result(each) for each in map(read_result, logged.values()) if each]
+
+    def table_result(self, result: Result) -> TableResult:
+        one, other = result.scores
+        absent = frozenset(seat.side for seat in result.seats if not seat.player)
+        return TableResult(
+            match=result.match or "",
+            table=result.table,
+            revision=result.revision,
+            ending="cancelled" if absent and self._was_closed(result.table) else result.ending,
+            ended_at=moment(result.ended_at),
+            winners=result.winners,
+            scores=(one, other),
+            absent=absent,
+        )
 
     def corrections(self, state: Tournament) -> list[TableResult]:
         games = {g.table: g for match in state.matches() for g in match.games if g.table}
@@ -135,26 +151,18 @@ class MatchTables:
         api = self.heartbeats.heartbeat("api")
         return bool(api and api.last >= game.check_in_until + lost)
 
+    def _was_closed(self, table_id: str) -> bool:
+        """An operator or an import may close a table whose check-in an outage has prolonged."""
+        with suppress(RefusedError, CorruptTableError):
+            return self.tables.load(table_id).table.closing == "by_operator"
+        return False
+
     def _is_disputed(self, table_id: str, game: Game) -> bool:
         try:
             docket = self.notes.load(table_id)
         except CorruptTableError:  # An organiser can still set the result.
             return True
         return bool(docket.awaiting_ruling) or not _has_last_remedy(game, docket)
-
-
-def table_result(result: Result) -> TableResult:
-    one, other = result.scores
-    return TableResult(
-        match=result.match or "",
-        table=result.table,
-        revision=result.revision,
-        ending=result.ending,
-        ended_at=moment(result.ended_at),
-        winners=result.winners,
-        scores=(one, other),
-        absent=frozenset(seat.side for seat in result.seats if not seat.player),
-    )
 
 
 def _has_last_remedy(game: Game, docket: Docket) -> bool:

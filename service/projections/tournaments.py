@@ -9,7 +9,7 @@ from domain.tournament.commands import TableResult
 from service import logs
 from service.clock import SteadyClock
 from service.commands.tournament_runner import TournamentRunner
-from service.commands.tournament_tables import MatchTables, table_result
+from service.commands.tournament_tables import MatchTables
 from service.errors import OUTAGES, REDIS_ERRORS, DatabaseError
 from service.projections.projection import Projection, Schedule
 from service.queries.results import read_result
@@ -53,7 +53,7 @@ class TournamentFollower:
         # Most results are of no tournament, and are not worth parsing.
         for result in (read_result(each) for each in logged if '"match":' in each.json):
             if result and result.tournament:
-                results[result.tournament].append(table_result(result))
+                results[result.tournament].append(self.match_tables.table_result(result))
         for id, own in results.items():
             self._advance(id, own)
 

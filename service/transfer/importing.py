@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Literal
 
+from domain.times import moment
+from service.clock import SteadyClock
 from service.commands.players import Accounts
 from service.commands.write import TableWriter
 from service.errors import CorruptTableError, TableDeletedError
@@ -20,6 +22,7 @@ from service.store.notes import NOTES, Notes
 from service.store.pairing import Pairing
 from service.store.redis import keys
 from service.store.redis.connection import RedisClient
+from service.store.redis.heartbeats import Heartbeats
 from service.store.redis.keyring import Keyring
 from service.store.repository import MOST_ATTEMPTS, Step
 from service.store.tables import Tables
@@ -62,6 +65,8 @@ class Importer:
     archiver: Archiver
     chat_log: ChatLog
     profiles: Profiles
+    clock: SteadyClock
+    heartbeats: Heartbeats
 
     def adopt_keys(self, header: Header) -> bool:
         """Return False if this server already names its tables with another key, which stays."""
@@ -70,6 +75,11 @@ class Importer:
         if header.naming_key is None:
             return True
         return self.keyring.naming_key(bytes.fromhex(header.naming_key)).hex() == header.naming_key
+
+    def stop_clocks(self, header: Header, live: LiveTables) -> None:
+        """Nobody could sit or move since the export, so that time counts against nobody."""
+        if live.keeps:
+            self.heartbeats.note_outage(moment(header.at), self.clock.now())
 
     def import_database_line(self, line: DatabaseLine) -> None:
         sql, incoming = self.database.required(), line.player

@@ -19,6 +19,7 @@ MOST_OUTAGES = 100
 
 _BEAT = Script("beat")
 _LATEST_TIME = Script("latest_time")
+_NOTE_OUTAGE = Script("note_outage")
 _COUNT = Script("count")
 
 
@@ -67,8 +68,14 @@ class Heartbeats(RedisStore):
     def downtime_since(self, start: int) -> int:
         """Add up the milliseconds after `start` that fell in outages which have ended."""
         stored = self._client.redis.lrange(keys.OUTAGES, 0, -1)
-        outages = (map(int, each.split()) for each in stored)
-        return sum(max(0, ended - max(began, start)) for began, ended in outages)
+        total = 0
+        for began, ended in sorted(tuple(map(int, each.split())) for each in stored):
+            total += max(0, ended - max(began, start))
+            start = max(start, ended)  # An import's outage may overlap others.
+        return total
+
+    def note_outage(self, began: int, ended: int) -> None:
+        self._client.run(_NOTE_OUTAGE, (keys.LATEST_TIME, keys.OUTAGES), began, ended, MOST_OUTAGES)
 
     def add_counts(self, counts: Counts) -> None:
         if not (amounts := counts.drain()):

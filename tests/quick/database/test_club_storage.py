@@ -4,8 +4,10 @@ from contextlib import closing
 
 import pytest
 
+from service.clock import SteadyClock
 from service.errors import CorruptStreamError
 from service.projections.scrubber import Scrubber
+from service.store.redis import keys
 from tests.quick.database.club import Club
 from tests.quick.database.clubhouse import Clubhouse
 from tests.quick.database.cup import Cup
@@ -128,3 +130,21 @@ def test_a_later_export_brings_its_erasures_to_a_server_that_has_the_earlier(clu
         club.sql("INSERT INTO tournament_events VALUES (:id, :version, :entry)", **row._mapping)
     assert "tournaments added: 0. Extended: 1" in transfer("import")
     assert "Quetzal" not in club.all_that_is_stored()
+
+
+@pytest.mark.parametrize(("option", "tables"), [("--keep-live", 1), ("--abandon-live", 2)])
+def test_the_time_between_an_export_and_its_import_gives_no_walkover(
+    club, transfer, monkeypatch, option, tables
+):
+    monkeypatch.setattr(SteadyClock, "now", lambda _: club.time)
+    cup = Cup(club, 2).start()
+    transfer("export")
+    club.redis.delete(keys.events(cup.match("1-1")["tables"][0]))
+    club.wait(3600)
+    transfer("import", option)
+    club.later(550)
+    match = cup.match("1-1")
+    assert (match["state"], len(match["tables"])) == ("check_in", tables)
+    club.later(651)
+    club.work()
+    assert cup.match("1-1")["walkover"]
