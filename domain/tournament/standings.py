@@ -36,11 +36,13 @@ def qualifiers(state: Tournament) -> tuple[str | None, ...]:
 
 def champion(state: Tournament) -> str | None:
     """Name the winner once every match is decided. With no match won, there is none."""
-    if state.terms.format != "round_robin":
-        return state.rounds[-1][0].winner
-    first = overall(state)[0]
-    has_won = state.tallies[first].beaten and state.entries[first].status != "disqualified"
-    return first if has_won else None
+    first, final = overall(state)[0], state.rounds[-1][0]
+    if state.entries[first].status == "disqualified":
+        return None
+    if final.group:
+        return first if state.tallies[first].beaten else None
+    # The final's winner may be disqualified while a dispute holds it, which leaves its rival first.
+    return first if final.winner and first in final.entries else None
 
 
 def _ranked(

@@ -211,6 +211,16 @@ def test_a_correction_to_an_early_game_ends_a_match_or_reopens_it():
     assert (world.state.status, standings.champion(world.state)) == ("finished", "2")
 
 
+def test_a_finalist_who_is_disqualified_during_a_dispute_is_not_the_winner():
+    world = World("knockout", 2)
+    world.disputed.add("0")
+    world.win("0", "1")
+    assert world.do(commands.Remove("1", "disqualified", "It cheated"))
+    world.disputed.clear()
+    world.advance()
+    assert (world.state.status, standings.champion(world.state)) == ("finished", "2")
+
+
 def test_two_of_one_group_do_not_meet_in_the_first_round():
     for groups in range(2, 65):
         first = next(bracket(2 * groups, groups, 1))
