@@ -1,5 +1,6 @@
 """Blocks and bans."""
 
+from collections import defaultdict
 from itertools import islice
 from unittest.mock import patch
 
@@ -64,7 +65,7 @@ def test_every_route_that_takes_a_player_s_token_refuses_a_banned_one(club):
             continue
         is_of_table = "/tables/{id}" in path
         id = table.id if is_of_table else ana.id
-        address = path.format(id=id, player=ana.id, seat=0, seq=1, dispute=1, n=1)
+        address = path.format_map(defaultdict(lambda: 1, id=id, player=ana.id, seat=0))
         # These give everybody the same at a public table, and only it can verify a seat's token.
         reads_seat = is_of_table and not path.endswith(("/record", "/case", "/audit"))
         for token in (ana.token, seat.token) if reads_seat else (ana.token,):

@@ -89,7 +89,7 @@ def test_no_other_route_mentions_it_to_an_outsider(club, scene):
     table, _, outsiders = scene
     player = table.host.view()["seats"][0]["player"]
     paths = [path for method, path, _ in operations(club) if method == "get"]
-    paths = [path.format(id=player) for path in paths if "/tables/{id}" not in path]
+    paths = [path.format(id=player, match="1-1") for path in paths if "/tables/{id}" not in path]
     paths.remove("/v1/me/stream")  # It has no end, and its rows are those of `/v1/me/tables`.
     paths += [f"/v1/{each}?player_id={player}" for each in ("tables", "records")]
     paths += ["/v1/tables?player=Ana", "/v1/tables?open=true", f"/v1/tables?reference={REFERENCE}"]
