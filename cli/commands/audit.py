@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
+from typing import NoReturn
 
 import click
 
@@ -30,6 +31,7 @@ from service.audit.integrity import sealing_key
 from service.audit.report import Report
 from service.errors import Conflict, RefusedError
 from service.settings import MOST_RECORD_BYTES
+from service.signing import PublicKey
 
 # Exit statuses, the gravest first.
 _STATUSES = {"unread": 2, "failed": 1, "unproved": 3, "held": 0}
@@ -122,7 +124,8 @@ def audit(
 
     if is_tournament:
         client = Client(server, translator, warn)
-        sys.exit(_audit_tournament(client, source, check, receipts, translator, as_json=as_json))
+        status = _audit_tournament(client, source, check, receipts, translator, as_json=as_json)
+        _exit_after_many(status, keys, translator)
     with ExitStack() as stack:
         found: Evidence | Report | Lines
         if table := table_named_by(source):
@@ -134,9 +137,7 @@ def audit(
         if not isinstance(found, Evidence | Report):
             statistics = stack.enter_context(closing(StatisticsByPlayer()))
             status = _audit_lines(found, check, receipts, statistics, translator, as_json=as_json)
-            if not keys and not status:
-                warn(translator.say(_NO_KEY_GIVEN, {}))
-            sys.exit(status)
+            _exit_after_many(status, keys, translator)
     report = found if isinstance(found, Report) else check(found, receipts)
     if as_json:
         click.echo(json.dumps(report.model_dump(mode="json")))
@@ -147,6 +148,12 @@ def audit(
         if isinstance(found, Evidence) and found.signatures is None:
             raise Unusable(translator.say(_NO_CASE_FILE, {}))
     sys.exit(_STATUSES[_grade(report)])
+
+
+def _exit_after_many(status: int, keys: Sequence[PublicKey], translator: Translator) -> NoReturn:
+    if not keys and not status:
+        warn(translator.say(_NO_KEY_GIVEN, {}))
+    sys.exit(status)
 
 
 def _grade(report: Report) -> str:
@@ -172,6 +179,7 @@ def _audit_tournament(
         try:
             found = _from_server(client, table, translator)
         except Unusable as failure:
+            # A table that is refused spoils no other, but a server that is down ends the audit.
             if not isinstance(failure.__context__, Problem):
                 raise
             return Unread.NOT_GIVEN(table=table, why=failure.message)
