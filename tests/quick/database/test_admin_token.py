@@ -26,7 +26,9 @@ def test_after_too_many_guesses_every_route_refuses_the_right_token_too(open_clu
     assert guesses == [200] * 50 + [429]
     for route in routes_of(club.app):
         if route.endpoint.token:
-            path = route.path.format(id=table.id, seat=0, player=table.id, n=1, seq=1, dispute=1)
+            path = route.path.format(
+                id=table.id, seat=0, player=table.id, n=1, seq=1, dispute=1, entry=1, match=1
+            )
             answer = club.operator.request(route.method, path)
             assert "guesses" in answer.json()["detail"], path
     assert club.client.get(table.path, headers=GUESS).status_code == 429

@@ -26,7 +26,7 @@ def test_a_route_that_takes_no_body_refuses_a_field(club):
     table = club.client.start()
     for route in routes_of(club.app):
         if route.method != "GET" and not {"body", "document"} & {*route.types}:
-            path = route.path.format(id=table.id, seat=0, player=table.id)
+            path = route.path.format(id=table.id, seat=0, player=table.id, entry=1)
             answer = club.operator.request(route.method, path, json={"reason": "x"})
             assert refusal(answer) == (422, "unknown_field"), path
     assert table.view()["status"] == "playing"
