@@ -100,7 +100,10 @@ function formatFields({ format, advance = 2 }) {
   });
   return h(
     "div.grid",
-    field(say("Format", "Formato"), select({ name: "format" }, Object.entries(FORMATS), format)),
+    h(
+      "div.wide",
+      field(say("Format", "Formato"), select({ name: "format" }, Object.entries(FORMATS), format)),
+    ),
     field(
       say("Each match", "Cada encuentro"),
       select({ name: "best_of" }, choices([1, 3, 5, 7], bestOf)),
