@@ -89,6 +89,46 @@ def _as_player(case):
     return player["token"]
 
 
+def _posted(player, path, body):
+    return ok(_client.post(f"/v1{path}", json=body, headers=_bearing(player["token"])))
+
+
+@cache
+def _club():
+    """Its organiser, and two members. No request is given the means to change it."""
+    players = [_new_player() for _ in range(3)]
+    club = _posted(players[0], "/clubs", {"name": "El Envido"})
+    for each in players[1:]:
+        _posted(each, f"/clubs/{club['id']}/members", {"invitation": club["invitation"]})
+    return club["id"], players
+
+
+def _as_founder(case):
+    founder = _new_player()
+    club = _posted(founder, "/clubs", {"name": "El Envido"})
+    _fill_path(case, {"id": club["id"], "player": founder["id"]})
+    if case.path.endswith(("/preview", "/members")) and _chance.random() < 0.5:
+        case.body = {"invitation": club["invitation"]}
+    return founder["token"]
+
+
+def _as_organiser(case):
+    club, (organiser, *members) = _club()
+    if "{id}" not in case.path:
+        if isinstance(case.body, dict):
+            case.body["club"] = club
+        return organiser["token"]
+    terms = {"club": club, "name": "Cup", "format": "knockout"}
+    cup = _posted(organiser, "/tournaments", terms | {"table": {"game": "truco", "seats": 2}})
+    path = f"/tournaments/{cup['id']}"
+    entries = [{"name": each["name"], "players": [each["id"]]} for each in members]
+    entry, _ = (_posted(organiser, f"{path}/entries", each)["id"] for each in entries)
+    if "{match}" in case.path or _chance.random() < 0.3:
+        _posted(organiser, f"{path}/start", {})
+    _fill_path(case, {"id": cup["id"], "entry": entry, "match": "1-1"})
+    return organiser["token"]
+
+
 def _as_host(case):
     """At a table that waits, with one seat taken, one kept and two free."""
     terms = {"game": "truco", "seats": 4, "reserved": {"1": _new_player()["id"]}}
@@ -115,6 +155,10 @@ def _as_seat(case):
 
 def _name_table(case, table_id, seat):
     real = {"id": table_id, "seat": seat, "seq": _chance.randint(1, 4), "dispute": 1, "n": 1}
+    _fill_path(case, real)
+
+
+def _fill_path(case, real):
     for name in list(case.path_parameters):
         if name == "id" or _chance.random() < 0.7:
             case.path_parameters[name] = real[name]
@@ -135,22 +179,32 @@ def _cut_waits_short(case):
             case.query[name] = "false"  # Or else it would outlast the table.
 
 
+def _prepared(case):
+    """Put real things into the request, and return the token to send it with, if any."""
+    if case.path.startswith("/v1/clubs"):
+        return _as_founder(case)
+    if case.path.startswith("/v1/tournaments"):
+        return _as_organiser(case)
+    if case.path.startswith(("/v1/me", "/v1/players", "/v1/admin/players", "/v1/leaderboard")):
+        return _as_player(case)
+    if case.path == "/v1/seeks/{id}":
+        seek = ok(_client.post("/v1/seeks", json={"game": "truco", "seats": 2}))
+        case.path_parameters["id"] = seek["id"]
+        return None
+    if _is_for_host(case):
+        return _as_host(case)
+    if "{id}" in case.path:
+        return _as_seat(case)
+    if case.path == "/v1/audits" and _chance.random() < 0.3:
+        case.body = ok(_ended(_chance.choice(list(SHORT_GAMES))).get("/record"))
+    return None
+
+
 @schemathesis.hook
 def before_call(context, case, kwargs):
     _cut_waits_short(case)
     if _chance.random() < 0.1 and not case.path.endswith("/stream"):
         return
-    token = None
-    if case.path.startswith(("/v1/me", "/v1/players", "/v1/admin/players", "/v1/leaderboard")):
-        token = _as_player(case)
-    elif case.path == "/v1/seeks/{id}":
-        seek = ok(_client.post("/v1/seeks", json={"game": "truco", "seats": 2}))
-        case.path_parameters["id"] = seek["id"]
-    elif _is_for_host(case):
-        token = _as_host(case)
-    elif "{id}" in case.path:
-        token = _as_seat(case)
-    elif case.path == "/v1/audits" and _chance.random() < 0.3:
-        case.body = ok(_ended(_chance.choice(list(SHORT_GAMES))).get("/record"))
+    token = _prepared(case)
     if token := ADMIN_TOKEN if case.path.startswith("/v1/admin") else token:
         case.headers.update(_bearing(token))
