@@ -6,7 +6,7 @@ INSTALL := $(PIP) install --quiet --constraint constraints.txt --editable
 PYTHONS := $(or $(PYTHON),python3 python3.14 python3.13 python3.12 python3.11 python)
 
 .PHONY: help run test test-slow fuzz faults failovers lint format pins bench bench-scale bench-audit
-.PHONY: test-long bench-greedy bench-archive bench-rebuild
+.PHONY: test-long bench-greedy bench-archive bench-rebuild bench-standings
 
 help:
 	@echo "make run      Serve Tapete. Takes PORT=8000 and DATA=.tapete"
@@ -15,7 +15,7 @@ help:
 	@echo "make failovers  Play through 32 failovers, of Sentinel and a Cluster"
 	@echo "make fuzz     Check the API against its OpenAPI document. Takes FUZZ_SECONDS=150 and SEED=1"
 	@echo "make lint     Check style, types and the direction of imports"
-	@echo "make bench    Measure moves a second; bench-scale, -archive, -rebuild, -greedy and -audit measure the rest"
+	@echo "make bench    Measure moves a second; bench-scale, -archive, -rebuild, -standings, -greedy and -audit measure the rest"
 	@echo "make format   Mend what style it can"
 	@echo "make pins     Pin the newest versions in constraints.txt"
 
@@ -66,6 +66,9 @@ bench-archive: .venv/has-test
 
 bench-rebuild: .venv/has-test
 	$(BIN)/python -m tests.benchmarks.rebuild --tables "$(or $(TABLES),10000)"
+
+bench-standings: .venv/has-test
+	$(BIN)/python -m tests.benchmarks.standings
 
 bench-greedy: .venv/has-test
 	$(BIN)/python -m tests.benchmarks.greedy
