@@ -10,12 +10,14 @@ from api.endpoint import JSON
 from api.openapi.schemas import COMPONENTS, Schema
 
 _PLAINEST = {"string": "text", "boolean": True, "integer": 1, "number": 1}
+# Fields whose values only the server can give.
+_ISSUED = {"club", "code", "invitation", "player", "players", "substitute", "winner"}
 
 
 def curl(document: dict[str, Any], path: str, method: str) -> str:
-    """A shell command. The address, each part of the path and the token are variables."""
+    """A shell command. The address, the token and all that the server issued are variables."""
     operation = document["paths"][path][method]
-    url = "$URL" + re.sub(r"{(\w+)}", lambda name: f"${name[1].upper()}", path)
+    url = "$URL" + re.sub(r"{(\w+)}", lambda name: _variable(name[1]), path)
     required = (
         each for each in operation["parameters"] if each["in"] == "query" and each["required"]
     )
@@ -33,8 +35,23 @@ def curl(document: dict[str, Any], path: str, method: str) -> str:
             lines[0] = f"{curl(document, source, 'get')} |\n  {lines[0]}"
             lines.append("--data-binary @-")
         else:
-            lines.append(f"-d {shlex.quote(json.dumps(example(document, body)))}")
+            lines.append(f"-d {_quoted(example(document, body))}")
     return " \\\n  ".join(lines)
+
+
+def _variable(name: str) -> str:
+    """`$PLAYER` is a player's token, which must never be put where an id goes."""
+    return "$PLAYER_ID" if name in ("player", "players") else f"${name.upper()}"
+
+
+def _quoted(body: dict[str, Any]) -> str:
+    issued = {
+        name: [_variable(name)] if isinstance(body[name], list) else _variable(name)
+        for name in _ISSUED & body.keys()
+    }
+    text = shlex.quote(json.dumps(body | issued, ensure_ascii=False))
+    # The shell's single quotes are closed round each variable.
+    return re.sub(r'"\$[A-Z_]+"', lambda found: f"\"'{found[0]}'\"", text)
 
 
 def example(document: dict[str, Any], schema: Schema) -> Any:

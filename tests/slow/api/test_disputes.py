@@ -68,7 +68,7 @@ def test_a_ruling_wakes_the_streams_of_a_live_table_and_of_an_ended_one(client):
                     path, json=body, headers=Viewer(client, "", "open-sesame-at-once").headers()
                 )
             )
-            news = next(each for each in messages if each.event).data
+            news = next(each for each in messages if each.event == "ruling").data
             assert (news["type"], news["dispute"], news["remedy"]) == ("ruling", number, remedy)
             assert "7o" not in str(news)
             assert next(messages).data["ending"] == (remedy and "annulled")

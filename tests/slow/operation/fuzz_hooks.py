@@ -3,6 +3,7 @@
 import os
 import random
 from functools import cache
+from itertools import count
 from threading import Timer
 
 import schemathesis
@@ -14,6 +15,7 @@ _client = Client(os.environ["FUZZ_URL"])
 _chance = random.Random(os.environ["FUZZ_SEED"])
 _live = {}
 _over = {}
+_tournaments = count()
 
 
 def _status(table):
@@ -94,7 +96,7 @@ def _posted(player, path, body):
 
 
 @cache
-def _club():
+def _club(number):
     """Its organiser, and two members. No request is given the means to change it."""
     players = [_new_player() for _ in range(3)]
     club = _posted(players[0], "/clubs", {"name": "El Envido"})
@@ -113,7 +115,8 @@ def _as_founder(case):
 
 
 def _as_organiser(case):
-    club, (organiser, *members) = _club()
+    # A club may have only so many unfinished tournaments.
+    club, (organiser, *members) = _club(next(_tournaments) // 50)
     if "{id}" not in case.path:
         if isinstance(case.body, dict):
             case.body["club"] = club

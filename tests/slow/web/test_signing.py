@@ -23,12 +23,12 @@ def device_link(user):
 
 
 def test_a_seat_of_an_earlier_release_moves_between_devices_with_every_command_proved(
-    user, new_user, client
+    new_user, client
 ):
     table = client.open("dedo_cagado")
     rival = table.join("Beto", seat=1)
     player = ok(client.post("/v1/players", json={"name": "Ana"}))
-    laptop, phone, requests, frames = new_user().visit("/#/audit"), user, [], []
+    laptop, phone, requests, frames = new_user().visit("/#/audit"), new_user(), [], []
     laptop.page.on("request", lambda request: requests.append(request))
     laptop.page.on("websocket", lambda it: it.on("framesent", lambda text: frames.append(text)))
     laptop.page.evaluate(script("sit_as_release_1.js"), [player, table.id])
@@ -38,7 +38,7 @@ def test_a_seat_of_an_earlier_release_moves_between_devices_with_every_command_p
     expect(phone.visit(link).find("h1")).to_have_text("Ana")
     phone.shuffle(table)
     laptop.shuffle(table)
-    phone.leave_the_screen()
+    phone.page.close()  # Or else it would be refused whenever it next asked after its player.
     laptop.visit("/#/me").press("Shut out other devices")
     expect(laptop.find(".devices [role=status]")).to_be_visible()
     later_link = device_link(laptop)
