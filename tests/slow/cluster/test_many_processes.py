@@ -41,7 +41,9 @@ def test_moves_through_one_api_reach_a_stream_on_the_other(clients):
     table = clients[0].start()
     with Viewer(clients[1], table.id).stream(after=0) as messages:
         table.play_out()
-        heard = [message.data for message in messages if message.event not in ("view", None)]
+        heard = [
+            message.data for message in messages if message.event not in ("view", "presence", None)
+        ]
     assert heard == table.events()
 
 
