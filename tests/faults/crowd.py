@@ -167,7 +167,7 @@ class Crowd:
             try:
                 with viewer.stream({"Last-Event-ID": str(heard[-1][0] if heard else 0)}) as stream:
                     for message in stream:
-                        if message.event not in ("view", None):
+                        if message.id and message.event != "view":
                             heard.append((message.id, message.data["hash"]))
                         yield message.data if message.event == "view" else None
             except (httpx.TransportError, AssertionError):  # The latter for a status, as below.
