@@ -28,8 +28,9 @@ def test_friends_choose_seats_and_the_host_arranges_the_rest(user, friend, clien
     assert host.seat(client).view()["keys"][1:3] == [None, key]
     expect(host.find(".teams section").first).to_have_text(re.compile("Team 1Ana.*Beto.*Seat 3"))
 
-    for seat in (1, 3):
-        host.find(f"[data-key=seat-{seat}] [data-key='Give to a bot']").click()
+    # The second tap comes before the first is answered.
+    expect(give := host.find("[data-key='Give to a bot']")).to_have_count(2)
+    give.evaluate_all("buttons => buttons.forEach((each) => each.click())")
     expect(friend.find(".top .name")).to_have_text("Ana")
     assert host.seat(client).view()["turn_seconds"] == 300
     friend.from_menu("Resign")

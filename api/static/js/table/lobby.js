@@ -18,7 +18,9 @@ import { notifyButton } from "./turn_alert.js";
 export class Lobby {
   // What the server says that this viewer may do, and whom the seats are kept for.
   #lobby = { may: [], kept_for: [] };
-  #isBusy = false;
+  // What has been tapped and is not yet on the screen, and the promise of the last of those.
+  #pending = new Set();
+  #last = null;
   // At a rematch, a guest's seat in the game before, and the API with that seat's token.
   #earlier;
   #declining = null;
@@ -122,14 +124,14 @@ export class Lobby {
     return (view.seat === null ? view.seats.find(isOwn)?.seat : null) ?? null;
   }
 
-  /** A second tap does nothing until the first one's result is on the screen. */
-  async #once(act) {
-    if (this.#isBusy) return;
-    this.#isBusy = true;
+  /** Taps on different targets run in turn. One is ignored while its target awaits a result. */
+  async #once(act, target = "own seat") {
+    if (this.#pending.has(target)) return;
+    this.#pending.add(target);
     try {
-      await act();
+      await (this.#last = Promise.allSettled([this.#last]).then(act));
     } finally {
-      this.#isBusy = false;
+      this.#pending.delete(target);
     }
   }
 
@@ -183,7 +185,7 @@ export class Lobby {
       await this.asHost.json(method, this.path + path, body).catch(inOwnWords);
       this.commands.saw(await this.api.get(this.path));
       await this.redraw();
-    });
+    }, path);
   }
 }
 
