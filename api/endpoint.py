@@ -84,9 +84,9 @@ class Endpoint:
     def _read_caller(self) -> Caller:
         caller = read_caller(is_strict=self.token != "any")
         if self.token:
-            get_service().policy.limit_guesses(caller)
+            get_service().operator.limit_guesses(caller)
         if self.token == "any":
-            get_service().policy.refuse_banned_player(caller)
+            get_service().policy.known_player(caller)  # It refuses a banned one.
         return caller
 
 
@@ -107,7 +107,7 @@ def _call(view: Callable[..., Any], arguments: dict[str, Any]) -> Any:
     except TableDeletedError as deleted:
         if deleted.table_id != arguments.get("id"):
             raise
-        raise get_service().policy.conceal(deleted, read_caller(is_strict=False)) from None
+        raise get_service().operator.conceal(deleted, read_caller(is_strict=False)) from None
 
 
 def _refuse_fields(raw: bytes, settings: Settings) -> None:

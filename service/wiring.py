@@ -37,11 +37,15 @@ from service.ops.health import Monitor
 from service.ops.limits import Limits
 from service.ops.long_work import LongWork
 from service.ops.metrics import Metrics
+from service.players.arbiter_policy import ArbiterPolicy
 from service.players.club_policy import ClubPolicy
 from service.players.club_tables import ClubTables
 from service.players.issued_tokens import IssuedTokens
+from service.players.lobby_policy import LobbyPolicy
+from service.players.operator_token import OperatorToken
 from service.players.policy import Policy
 from service.players.profiles import Profiles
+from service.players.recogniser import Recogniser
 from service.projections.archiving import Archiver
 from service.projections.ratings import Ratings
 from service.projections.rebuild import Rebuilder
@@ -124,7 +128,7 @@ class Service:
         self.profiles = Profiles(PlayerCopies(redis), self.streams, self.database)
         self.clubs, self.tournaments = self.make(Clubs), self.make(Tournaments)
         self.limits, self.ratings = self.make(Limits), self.make(Ratings)
-        self.webhook_pause = self.make(WebhookPause)
+        self.operator, self.webhook_pause = self.make(OperatorToken), self.make(WebhookPause)
         self.monitor = self.make(Monitor)
         self.long_work = LongWork(settings, self.limits)
         self._wire(TieredLog(self.streams, self.database.archive))
@@ -151,9 +155,9 @@ class Service:
         self.log, self.notes = log, Notes(*stores)
         self.tables = Tables(*stores, TableCheckpoints(self.checkpoints, log))
         self.issued_tokens, self.chat_log = make(IssuedTokens), make(ChatLog)
-        self.club_tables = make(ClubTables)
-        self.policy = make(Policy)
-        self.club_policy = make(ClubPolicy)
+        self.club_tables, self.recogniser = make(ClubTables), make(Recogniser)
+        self.policy, self.lobby_policy = make(Policy), make(LobbyPolicy)
+        self.club_policy, self.arbiter_policy = make(ClubPolicy), make(ArbiterPolicy)
         self.views, self.writer = make(Views), make(TableWriter)
         # Queries.
         self.chat_reader = make(ChatReader)

@@ -76,7 +76,7 @@ class Session:
         hello = or_raise(read(_HELLO, self._parse(raw), "the hello"))
         language = hello.language or self.caller.language
         self.caller = replace(self.caller, token=hello.token or None, language=language)
-        self.service.policy.limit_guesses(self.caller)
+        self.service.operator.limit_guesses(self.caller)
         return hello
 
     def _follow(self, hello: Hello, commands: threading.Thread) -> None:
@@ -127,7 +127,7 @@ class Session:
 
     def _refuse(self, command_id: str | None, error: Exception) -> int:
         if isinstance(error, TableDeletedError):
-            error = self.service.policy.conceal(error, self.caller)
+            error = self.service.operator.conceal(error, self.caller)
         problem, _ = problem_for(error, self.service, self.caller.language)
         self.connection.send([to_json(Refused(id=command_id, problem=problem))])
         return problem.status

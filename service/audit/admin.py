@@ -16,8 +16,10 @@ from service.audit.disputes import Dispute, DisputeDesk, Statement
 from service.commands.disputes import Arbitration
 from service.commands.write import ABANDON, TableWriter
 from service.errors import CorruptTableError, Forbidden, RefusedError, TableDeletedError
+from service.players.access import Access
+from service.players.arbiter_policy import ArbiterPolicy
 from service.players.callers import Caller, seat_key
-from service.players.policy import Access, Policy
+from service.players.operator_token import OperatorToken
 from service.players.tokens import table_token
 from service.projections.archiving import Archiver
 from service.queries import facets
@@ -61,7 +63,8 @@ class Admin:
     tables: Tables
     notes: Notes
     indexes: Indexes
-    policy: Policy
+    operator: OperatorToken
+    arbiter_policy: ArbiterPolicy
     views: Views
     writer: TableWriter
     arbitration: Arbitration
@@ -69,7 +72,7 @@ class Admin:
     archiver: Archiver
 
     def open_disputes(self, caller: Caller, query: DocketQuery) -> Docket:
-        own = self.policy.require_office(caller)
+        own = self.arbiter_policy.require_office(caller)
         if own is not None and query.club not in (None, *own):
             raise RefusedError(Forbidden.NOT_AN_ARBITER())
         found = self._disputed(query.cursor, own if query.club is None else [query.club])
@@ -77,7 +80,7 @@ class Admin:
         for table_id in found[:TABLES_A_PAGE]:
             try:
                 notes, stored = self.notes.load(table_id), self.tables.load(table_id)
-                access = self.policy.arbitrating(stored, caller)
+                access = self.arbiter_policy.arbitrating(stored, caller)
                 if (access.is_operator or access.is_arbiter) and notes.awaiting_ruling:
                     disputes += [
                         self.disputes.tell(access, notes, d) for d in notes.awaiting_ruling
@@ -117,18 +120,20 @@ class Admin:
         return self.views.present(stored, None).model_copy(update={"invitation": invitation})
 
     def rule(self, caller: Caller, table_id: str, number: int, request: NewRuling) -> Dispute:
-        access = self.policy.require_arbiter(table_id, caller)
-        command = RuleOnDispute(dispute=number, **dict(request), **dict(self.policy.acted(access)))
+        access = self.arbiter_policy.require_arbiter(table_id, caller)
+        command = RuleOnDispute(
+            dispute=number, **dict(request), **dict(self.arbiter_policy.acted(access))
+        )
         notes = self.arbitration.execute(access.stored.table, command, seat_key(caller))
         stored = self.arbitration.carry_out(self.tables.load(table_id), notes)
         return self.disputes.tell(replace(access, stored=stored), notes, notes.opened[number - 1])
 
     def close_table(self, caller: Caller, table_id: str) -> View:
-        access = self.policy.require_arbiter(table_id, caller)
+        access = self.arbiter_policy.require_arbiter(table_id, caller)
         stored = access.stored
         if access.is_arbiter:
             # Who closed it is stored first, so that a crash cannot leave it to the operator.
-            command = CloseTable(**dict(self.policy.acted(access)))
+            command = CloseTable(**dict(self.arbiter_policy.acted(access)))
             self.arbitration.carry_out(stored, self.arbitration.execute(stored.table, command))
             stored = self.tables.load(table_id)
         if stored.table.closing != "by_operator":
@@ -136,7 +141,7 @@ class Admin:
         return self.views.present(stored, None)
 
     def delete_table(self, caller: Caller, table_id: str) -> None:
-        self.policy.require_operator(caller)
+        self.operator.require(caller)
         self.database.required()
         with suppress(CorruptTableError):
             if not self.tables.load(table_id).table.closing:
@@ -145,5 +150,5 @@ class Admin:
         self.archiver.delete_ended(table_id)
 
     def tables_set_aside(self, caller: Caller) -> SetAside:
-        self.policy.require_operator(caller)
+        self.operator.require(caller)
         return SetAside(tables=self.indexes.tables_set_aside())

@@ -14,8 +14,8 @@ from service.audit.rulings import Closing, Look
 from service.audit.stored_tables import Records
 from service.clock import SteadyClock
 from service.ops.long_work import LongWork
+from service.players.access import Access
 from service.players.callers import Caller
-from service.players.policy import Access
 from service.queries.views import Views
 from service.store.notes import Notes
 from service.store.redis.keyring import Keyring

@@ -24,8 +24,10 @@ from service.errors import Invalid, RefusedError
 from service.names import require_visible
 from service.ops.limits import Limits
 from service.ops.long_work import LongWork
+from service.players.access import Access
+from service.players.arbiter_policy import ArbiterPolicy
 from service.players.callers import Caller, seat_key
-from service.players.policy import Access, Policy
+from service.players.policy import Policy
 from service.queries.narration import Point, ToldMove
 from service.queries.views import Views
 from service.signing import is_genuine
@@ -92,6 +94,7 @@ class DisputeDesk:
     notes: Notes
     keyring: Keyring
     policy: Policy
+    arbiter_policy: ArbiterPolicy
     views: Views
     limits: Limits
     long_work: LongWork
@@ -101,7 +104,7 @@ class DisputeDesk:
         access, key = self.policy.access(table_id, caller), seat_key(caller)
         table = access.stored.table
         command = OpenDispute(seat=access.require_seat(), **dict(request))
-        if command.pause and not self.policy.has_arbiter(access):
+        if command.pause and not self.arbiter_policy.has_arbiter(access):
             command = command.model_copy(update={"pause": False})
         self.limits.charge_for_events(caller.address, table.seq)  # Its finding audits them all.
         self._reject_forged_evidence(table_id, request)
@@ -170,7 +173,7 @@ class DisputeDesk:
         notes = self.notes.load(table_id)
         access = self.policy.access(table_id, caller)
         may_pause = has_pause(notes, access.stored.table, access.seat)
-        may_pause = may_pause and self.policy.has_arbiter(access)
+        may_pause = may_pause and self.arbiter_policy.has_arbiter(access)
         return DisputeList(**dict(self.tell_all(access, notes)), may_pause=may_pause)
 
     def _reject_forged_evidence(self, table_id: str, request: NewDispute) -> None:

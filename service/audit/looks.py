@@ -20,8 +20,8 @@ from service import logs
 from service.audit.told_round import tell_round
 from service.commands.disputes import Arbitration
 from service.ops.long_work import LongWork
+from service.players.arbiter_policy import ArbiterPolicy
 from service.players.callers import Caller, seat_key
-from service.players.policy import Policy
 from service.queries.narration import Point, ToldEvent, ToldMove, rounds_in
 from service.queries.views import Views
 from service.store.tables import Tables
@@ -55,15 +55,15 @@ class RoundLook(Model):
 @dataclass
 class Looks:
     tables: Tables
-    policy: Policy
+    arbiter_policy: ArbiterPolicy
     views: Views
     long_work: LongWork
     arbitration: Arbitration
 
     def look(self, caller: Caller, table_id: str, request: NewLook) -> View | RoundLook | bytes:
-        access = self.policy.require_arbiter(table_id, caller)
+        access = self.arbiter_policy.require_arbiter(table_id, caller)
         stored, key = access.stored, seat_key(caller)
-        command = LookAtCards(round=request.round, **dict(self.policy.acted(access)))
+        command = LookAtCards(round=request.round, **dict(self.arbiter_policy.acted(access)))
         notes = self.arbitration.execute(stored.table, command, key)
         # Not the latest look, which may be another's, from after this caller took a seat.
         seq = next(

@@ -15,9 +15,11 @@ from service.commands.seats import Seats, require_room_in_history
 from service.commands.write import Intent, TableWriter
 from service.errors import RefusedError, or_raise
 from service.ops.limits import Limits
+from service.players.access import Access
 from service.players.callers import Caller
 from service.players.club_tables import ClubTables
-from service.players.policy import Access, Policy
+from service.players.lobby_policy import LobbyPolicy
+from service.players.policy import Policy
 from service.queries.views import Views
 from service.store.entries import Private
 from service.store.folding import StoredTable
@@ -28,6 +30,7 @@ _ONE_FIELD = Phrase("either bot or reserved", "o bot o reserved")
 @dataclass
 class Hosting:
     policy: Policy
+    lobby_policy: LobbyPolicy
     club_tables: ClubTables
     views: Views
     limits: Limits
@@ -41,7 +44,7 @@ class Hosting:
             raise RefusedError(Malformed.BAD_VALUE(field="the body", value=sent, wanted=_ONE_FIELD))
 
         def intend(access: Access) -> Intent:
-            self.policy.require_power(access, "seat_bot" if change.bot else "reserve")
+            self.lobby_policy.require_power(access, "seat_bot" if change.bot else "reserve")
             require_room_in_history(access.stored)
             table = access.stored.table
             if not change.bot:
@@ -63,14 +66,14 @@ class Hosting:
         access = self.policy.access(table_id, caller)
         if access.kept_seat == seat and access.stored.table.charter.tournament:
             return self._leave_kept(access)
-        may_remove = access.seat != seat and "remove" in self.policy.powers(access)
+        may_remove = access.seat != seat and "remove" in self.lobby_policy.powers(access)
         if not (may_remove or access.kept_seat == seat):
             return self.seats.leave(caller, table_id, seat)
 
         def intend(access: Access) -> Intent:
             if access.kept_seat == seat:
                 return Intent(DeclineSeat(seat))
-            self.policy.require_power(access, "remove")
+            self.lobby_policy.require_power(access, "remove")
             return _removing(access, seat, removal)
 
         return self._as_table(caller, table_id, intend)
@@ -83,7 +86,7 @@ class Hosting:
 
     def cancel(self, caller: Caller, table_id: str) -> View:
         def intend(access: Access) -> Intent:
-            self.policy.require_power(access, "cancel")
+            self.lobby_policy.require_power(access, "cancel")
             return Intent(Abandon("cancelled"))
 
         return self._as_table(caller, table_id, intend)

@@ -11,7 +11,7 @@ from service.digests import digest
 from service.errors import Forbidden, Limited, RefusedError
 from service.ops.limits import client_of
 from service.players.callers import Caller
-from service.players.policy import Policy
+from service.players.operator_token import OperatorToken
 from service.players.profiles import Profiles
 from service.settings import Settings
 from service.store.profile import Profile
@@ -35,7 +35,7 @@ class Invitations:
     indexes: Indexes
     invitation_store: InvitationStore
     profiles: Profiles
-    policy: Policy
+    operator: OperatorToken
 
     def invitee(self, player: str) -> Profile:
         if (profile := self.profiles.find(player)) is None:
@@ -52,7 +52,7 @@ class Invitations:
         invitees = [found[each] for each in others if each in found]
         if any(inviter in each.blocks for each in invitees):
             raise RefusedError(Forbidden.BLOCKED())
-        if not self.settings.rate_limit or not invitees or self.policy.is_operator(caller):
+        if not self.settings.rate_limit or not invitees or self.operator.is_calling(caller):
             return
         limit = MOST_FROM_A_PLAYER if inviter else MOST_FROM_A_CLIENT
         pairs = {digest(inviter or client_of(caller.address), p.id): p.id for p in invitees}

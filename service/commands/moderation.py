@@ -9,6 +9,7 @@ from service import logs
 from service.commands.players import Accounts
 from service.errors import Conflict, Invalid, RefusedError
 from service.players.callers import Caller
+from service.players.operator_token import OperatorToken
 from service.players.policy import Policy
 from service.players.profiles import Profiles
 from service.store.profile import Account
@@ -34,6 +35,7 @@ class Ban(Model):
 class Moderation:
     profiles: Profiles
     policy: Policy
+    operator: OperatorToken
     accounts: Accounts
 
     def list_blocks(self, caller: Caller) -> Blocks:
@@ -60,7 +62,7 @@ class Moderation:
         )
 
     def ban_of(self, caller: Caller, player_id: str) -> Ban:
-        self.policy.require_operator(caller)
+        self.operator.require(caller)
         return Ban(banned=self.profiles.required(player_id).banned)
 
     def set_ban(self, caller: Caller, player_id: str, *, banned: bool) -> None:

@@ -21,9 +21,10 @@ from service.commands.write import TableWriter
 from service.digests import keyed_digest
 from service.errors import Conflict, Forbidden, Invalid, RefusedError, or_raise
 from service.ops.limits import Limits
+from service.players.access import Access
 from service.players.callers import Caller, require_unguessable, token_digest
 from service.players.club_tables import ClubTables
-from service.players.policy import Access, Policy
+from service.players.policy import Policy
 from service.players.profiles import Profiles
 from service.players.tokens import table_token
 from service.queries.views import Views

@@ -16,6 +16,7 @@ from service.commands.requests import Name
 from service.digests import keyed_digest
 from service.errors import Conflict, Invalid, NotFound, RefusedError, Unauthenticated
 from service.players.callers import Caller, require_unguessable, token_digest
+from service.players.operator_token import OperatorToken
 from service.players.policy import Policy
 from service.players.profiles import Profiles
 from service.players.recovery_codes import new_code
@@ -83,6 +84,7 @@ class Accounts:
     wakeups: Wakeups
     profiles: Profiles
     policy: Policy
+    operator: OperatorToken
 
     def create(self, caller: Caller, request: PlayerName) -> NewPlayer:
         require_short_name(self.settings, request.name)
@@ -143,7 +145,7 @@ class Accounts:
 
     def issue_token(self, caller: Caller, player_id: str) -> NewToken:
         """Let in a player who has lost every token. At the limit, the oldest is revoked."""
-        self.policy.require_operator(caller)
+        self.operator.require(caller)
         require = partial(_require_unerased, self.profiles.required(player_id).id)
         return self._add_device(caller, player_id, require, is_issued=True)
 
@@ -177,7 +179,7 @@ class Accounts:
         return self.change(player_id, lambda before: _edited(_require_own(caller, before), edit))
 
     def change_as_operator(self, caller: Caller, player_id: str, edit: Edit) -> Account:
-        self.policy.require_operator(caller)
+        self.operator.require(caller)
         require = partial(_require_unerased, self.profiles.required(player_id).id)
         return self.change(player_id, lambda before: _edited(require(before), edit))
 

@@ -32,8 +32,9 @@ from service.commands.signatures import read_signature
 from service.commands.write import Intent, TableWriter
 from service.digests import digest
 from service.errors import CommandRefusedError, Conflict, RefusedError, Unauthenticated, or_raise
+from service.players.access import Access
 from service.players.callers import Caller, new_token, seat_key, token_digest
-from service.players.policy import Access, Policy
+from service.players.policy import Policy
 from service.players.tokens import claim_in, seat_token
 from service.queries.views import Views
 from service.settings import Settings

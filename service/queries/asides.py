@@ -6,8 +6,9 @@ from typing import Literal, TypeAlias
 from pydantic import Field
 
 from domain.model import Model
+from service.players.access import Access
 from service.players.callers import Caller
-from service.players.policy import Access, Policy
+from service.players.policy import Policy
 from service.queries.chat import ChatReader
 from service.queries.chat_messages import ChatMessage
 from service.queries.dispute_news import DisputeNews, RulingNews, news_in, rulings_in

@@ -10,8 +10,9 @@ from domain.model import Model
 from domain.table.state import PLAYER_NAME
 from domain.times import stamp
 from service.errors import Forbidden, RefusedError, Unauthenticated
+from service.players.access import Access
 from service.players.callers import Caller
-from service.players.policy import Access, Policy
+from service.players.policy import Policy
 from service.players.profiles import Profiles
 from service.queries.chat_messages import ChatMessage, ChatPage
 from service.queries.history import Seq, at_most

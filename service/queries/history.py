@@ -15,8 +15,9 @@ from domain.referee.round_script import RoundScript, round_script
 from domain.table.view import View, Viewer
 from service.errors import Forbidden, NotFound, RefusedError, or_raise
 from service.ops.long_work import LongWork
+from service.players.access import Access
 from service.players.callers import Caller
-from service.players.policy import Access, Policy
+from service.players.policy import Policy
 from service.players.profiles import Profiles
 from service.queries.narration import ToldEvent, ToldMove, ToldRound, events_in, moves_in, rounds_in
 from service.queries.sheets import Sheet, sheet_of

@@ -20,6 +20,7 @@ from service.choices import GameName
 from service.errors import CorruptTableError, RefusedError, or_raise
 from service.names import is_same_name, starts_a_word
 from service.players.callers import Caller
+from service.players.operator_token import OperatorToken
 from service.players.policy import Policy
 from service.players.profiles import Profiles
 from service.queries import facets
@@ -126,10 +127,11 @@ class Listings:
     presence: Presence
     profiles: Profiles
     policy: Policy
+    operator: OperatorToken
 
     def page(self, caller: Caller, query: ListingQuery) -> Listing:
         page = self.search(caller, query).page(query.limit)
-        if not self.policy.is_operator(caller):
+        if not self.operator.is_calling(caller):
             return page
         return Listing(tables=list(map(self._with_wait, page.tables)), next=page.next)
 
@@ -156,7 +158,7 @@ class Listings:
         if filters.club is not None or filters.tournament is not None:
             return Search(self, filters, self._club_facets(caller, filters))
         under = self._rarest_facets(filters)
-        if self.policy.is_operator(caller):
+        if self.operator.is_calling(caller):
             under = facets.with_unlisted(*under)
         return Search(self, filters, under)
 

@@ -7,6 +7,7 @@ from domain.table.lobby import Lobby
 from domain.table.seating import has_fixed_seats
 from service.errors import CorruptTableError, DatabaseError, RefusedError
 from service.players.callers import Caller
+from service.players.lobby_policy import LobbyPolicy
 from service.players.policy import Policy
 from service.players.profiles import Profiles
 from service.players.tokens import table_token
@@ -19,6 +20,7 @@ class Lobbies:
     tables: Tables
     profiles: Profiles
     policy: Policy
+    lobby_policy: LobbyPolicy
 
     def of(self, caller: Caller, table_id: str) -> Lobby:
         access = self.policy.access(table_id, caller)
@@ -26,7 +28,7 @@ class Lobbies:
         may_invite = table.charter.private and access.may_invite
         return Lobby(
             invitation=table_token(stored, "invitation") if may_invite else None,
-            may=self.policy.powers(access) if table.status == "waiting" else (),
+            may=self.lobby_policy.powers(access) if table.status == "waiting" else (),
             kept_seat=access.kept_seat,
             kept_for=self._kept_for(stored),
             fixed_seats=has_fixed_seats(table.charter),

@@ -58,12 +58,12 @@ class OwnStream:
                 with ExitStack() as watching:
                     for id in ids:
                         watching.enter_context(self.wakeups.calling(id, partial(wake, id)))
-                    rows = self._news(caller, player, known, [(id, None) for id in sorted(ids)])
-                    yield [] if is_first else rows
+                    rows = self._news(player, known, [(id, None) for id in sorted(ids)])
+                    yield self._to_send(caller, [] if is_first else rows)
                     is_first = False
                     for change in self._until_relisting(woken):
-                        if rows := self._news(caller, player, known, [change]):
-                            yield rows
+                        if rows := self._news(player, known, [change]):
+                            yield self._to_send(caller, rows)
 
     def _until_relisting(
         self, woken: Queue[tuple[str, int | None]]
@@ -75,11 +75,7 @@ class OwnStream:
                 yield got
 
     def _news(
-        self,
-        caller: Caller,
-        player: str,
-        known: dict[str, _Standing],
-        changes: Iterable[tuple[str, int | None]],
+        self, player: str, known: dict[str, _Standing], changes: Iterable[tuple[str, int | None]]
     ) -> list[OwnTable]:
         rows = []
         for id, reached in changes:
@@ -96,6 +92,9 @@ class OwnStream:
                 # The listing may still have a table whose end has been told.
                 if _is_news(before, now) and (before or not table.closing):
                     rows.append(row)
+        return rows
+
+    def _to_send(self, caller: Caller, rows: list[OwnTable]) -> list[OwnTable]:
         self.policy.player_of(caller)  # A token that has been revoked is told nothing more.
         return self.profiles.with_names(rows)
 

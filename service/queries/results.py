@@ -17,6 +17,7 @@ from domain.times import Stamp
 from service import logs
 from service.ops.limits import Limits
 from service.players.callers import Caller
+from service.players.operator_token import OperatorToken
 from service.players.policy import Policy
 from service.players.profiles import Profiles
 from service.queries import facets
@@ -90,6 +91,7 @@ class ResultsFeed:
     database: Pairing
     profiles: Profiles
     policy: Policy
+    operator: OperatorToken
     limits: Limits
     wakeups: Wakeups
 
@@ -105,7 +107,7 @@ class ResultsFeed:
             return page
 
     def _page(self, caller: Caller, query: ResultsQuery) -> Results:
-        sees_all = self.policy.is_operator(caller)
+        sees_all = self.operator.is_calling(caller)
         sql, cursor = self.database.required(), query.after
         position = self._position_at(cursor)
         if query.club is None:

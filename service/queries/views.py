@@ -10,7 +10,8 @@ from domain.disputes.state import Docket
 from domain.language import LANGUAGES, Language, Translator
 from domain.table.view import View, Viewer, naming_translator, view
 from service.errors import CorruptTableError, DatabaseError, RefusedError
-from service.players.policy import Access, Policy
+from service.players.access import Access
+from service.players.policy import Policy
 from service.players.profiles import Profiles
 from service.store.folding import StoredTable
 from service.store.notes import Notes, TableNotes

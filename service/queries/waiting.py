@@ -20,8 +20,9 @@ from service.clock import SteadyClock
 from service.errors import RefusedError, Unauthenticated
 from service.ops.limits import Limits
 from service.ops.long_work import MOST_SHORT_EVENTS
+from service.players.access import Access
 from service.players.callers import Caller
-from service.players.policy import Access, Policy
+from service.players.policy import Policy
 from service.players.profiles import Profiles
 from service.players.tokens import Ticket, read_ticket, write_ticket
 from service.queries.asides import Aside, Asides, Heard

@@ -5,12 +5,11 @@ from typing import Annotated
 
 from pydantic import Field, TypeAdapter
 
-from domain.canonical import canonical
 from domain.club.events import Event, Role
 from domain.club.state import Club, evolve
+from domain.model import Model
 from service.store.database_streams import CLUB, DatabaseStreams
 from service.store.log import JsonEntry
-from service.store.repository import Append, Step
 
 EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
 
@@ -36,17 +35,8 @@ class Clubs(DatabaseStreams[Club | None]):
     def of_member(self, player: str) -> Sequence[str]:
         return self.filed_under(player)
 
-    def add(self, id: str, decide: Callable[[Club | None], Event | None]) -> Club:
-        """Append the event that `decide` gives, if any. It must found a club that is not there."""
-
-        def decision(
-            step: Step[Club | None], is_fresh: bool
-        ) -> Append[Club | None, JsonEntry] | Step[Club | None]:
-            if (event := decide(step.state)) is None:
-                return step
-            entry = JsonEntry(step.head.version + 1, canonical(event.model_dump(mode="json")))
-            return Append(entry, evolve(step.state, event))
-
-        club = self.execute(id, decision)
+    def add(self, id: str, decide: Callable[[Club | None], Model | None]) -> Club:
+        """`decide` must found a club that is not there."""
+        club = super().add(id, decide)
         assert club
         return club

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from service.errors import CorruptStreamError
 from service.store.log import PAGE, AppendOptions, E, Head, JsonEntry, JsonKind, Kind
 from service.store.pairing import Pairing
-from service.store.repository import Append, Repository, S, Step
+from service.store.repository import Append, JsonRepository, S, Step
 
 if TYPE_CHECKING:
     from service.store.sql.filed_log import FiledLog
@@ -38,7 +38,7 @@ class _OnDemand:
         return self._log().exists(kind, id)
 
 
-class DatabaseStreams(Repository[S, JsonEntry]):
+class DatabaseStreams(JsonRepository[S]):
     """Entries count from 1. Each must hold its time, by which a cache notices a restore."""
 
     def __init__(self, database: Pairing) -> None:

@@ -1,17 +1,16 @@
 """Notes: the stream beside a table's history, which holds its disputes and its rematch."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 
-from domain.canonical import canonical
 from domain.disputes.events import Event, Note
 from domain.disputes.state import Docket, evolve
 from service.store.entries import EVENTS
 from service.store.log import JsonEntry, JsonKind
-from service.store.repository import Append, Repository, Step
+from service.store.repository import JsonRepository
 
 NOTES = JsonKind("notes", "note", parent=EVENTS)
 
@@ -38,7 +37,7 @@ class TableNotes(Docket):
         return self.rematches[-1] if self.rematches else None
 
 
-class Notes(Repository[TableNotes, JsonEntry]):
+class Notes(JsonRepository[TableNotes]):
     kind, noun = NOTES, "note"
 
     def empty(self, id: str) -> TableNotes:
@@ -58,14 +57,3 @@ class Notes(Repository[TableNotes, JsonEntry]):
         entries = (JsonEntry(*each) for each in enumerate(raw, start=1))
         steps = list(self.folded(table_id, None, entries))
         return steps[-1].state if steps else TableNotes()
-
-    def add(self, table_id: str, decide: Callable[[TableNotes], Note | None]) -> TableNotes:
-        def decision(
-            step: Step[TableNotes], is_fresh: bool
-        ) -> Append[TableNotes, JsonEntry] | Step[TableNotes]:
-            if (note := decide(step.state)) is None:
-                return step
-            entry = JsonEntry(step.head.version + 1, canonical(note.model_dump(mode="json")))
-            return Append(entry, self.fold(step.state, entry))
-
-        return self.execute(table_id, decision)

@@ -9,9 +9,11 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from cachetools import LRUCache
 
+from domain.canonical import canonical
+from domain.model import Model
 from service.clock import yielding
 from service.errors import DECODING_ERRORS, CorruptTableError, RefusedError, Unavailable
-from service.store.log import PAGE, AppendOptions, E, Head, Kind, Log
+from service.store.log import PAGE, AppendOptions, E, Head, JsonEntry, Kind, Log
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -222,3 +224,16 @@ class Repository(ABC, Generic[S, E]):
         if (anchor := next(entries, None)) and anchor.head == start.head:
             yield start
             yield from self.folded(id, start, entries)
+
+
+class JsonRepository(Repository[S, JsonEntry]):
+    def add(self, id: str, decide: Callable[[S], Model | None]) -> S:
+        """Append the event that `decide` gives, if any."""
+
+        def decision(step: Step[S], is_fresh: bool) -> Append[S, JsonEntry] | Step[S]:
+            if (event := decide(step.state)) is None:
+                return step
+            entry = JsonEntry(step.head.version + 1, canonical(event.model_dump(mode="json")))
+            return Append(entry, self.fold(step.state, entry))
+
+        return self.execute(id, decision)

@@ -12,7 +12,6 @@ from domain.tournament.evolve import evolve
 from domain.tournament.state import Tournament
 from service.store.database_streams import TOURNAMENT, DatabaseStreams
 from service.store.log import Head, JsonEntry
-from service.store.repository import Append, Step
 
 # The facets of those that are not over, that await their hour, and that have tables to look after.
 UNFINISHED, SCHEDULED, RUNNING = "unfinished", "scheduled", "running"
@@ -96,25 +95,12 @@ class Tournaments(DatabaseStreams[Stored]):
     def naming(self, player: str) -> Collection[str]:
         return self.filed_under(f"player:{player}")
 
-    def has_played(self, id: str, player: str) -> bool:
-        stored = self.load(id)
-        return bool(stored and stored.tournament.has_played(player))
-
     def head(self, id: str) -> Head | None:
         last = self._log.last(self.kind, id)
         return last.head if last else None
 
-    def add(self, id: str, decide: Callable[[Stored], TournamentCommit | None]) -> StoredTournament:
-        """Append what `decide` gives, if anything. It must create a missing tournament."""
-
-        def decision(
-            step: Step[Stored], is_fresh: bool
-        ) -> Append[Stored, JsonEntry] | Step[Stored]:
-            if (commit := decide(step.state)) is None:
-                return step
-            entry = JsonEntry(step.head.version + 1, commit.to_log())
-            return Append(entry, self.fold(step.state, entry))
-
-        stored = self.execute(id, decision)
+    def add(self, id: str, decide: Callable[[Stored], Model | None]) -> StoredTournament:
+        """`decide` gives a `TournamentCommit`, and must create a tournament that is not there."""
+        stored = super().add(id, decide)
         assert stored
         return stored

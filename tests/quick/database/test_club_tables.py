@@ -132,7 +132,7 @@ def test_a_side_that_leaves_a_match_forfeits_whatever_its_bot_does(club, circle)
 
 
 def test_an_arbiter_rules_with_no_operator_and_is_named_until_erased(club, circle):
-    club.service.policy.settings = club.service.settings.model_copy(
+    club.service.operator.settings = club.service.settings.model_copy(
         update={"admin_token": SecretStr("")}
     )
     table, arbiter = circle.disputed(private=True, turn_seconds=3600), circle.member("Cata")

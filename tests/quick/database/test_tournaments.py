@@ -136,7 +136,7 @@ def test_a_player_is_replaced_only_between_games_and_sides_alternate(club):
     _, given_up, second = cup.match("1-1")["games"]
     assert cup.table(given_up["table"])["ending"] == "cancelled"
     assert second["players"] == [first["players"][1], substitute.id]
-    assert club.service.tournaments.has_played(cup.id, first["players"][0])
+    assert club.service.tournaments.load(cup.id).tournament.has_played(first["players"][0])
     ok(cup.send("POST", "/cancel", {"reason": "Rain"}))
     assert cup.table(second["table"])["ending"] == "cancelled"
     assert (cup.view()["status"], cup.view()["reason"]) == ("cancelled", "Rain")

@@ -97,7 +97,7 @@ def test_a_pause_is_offered_to_a_seat_that_has_one_at_a_clock_that_runs(strict_c
 
 
 def test_where_nobody_could_rule_the_complaint_is_kept_and_the_clock_runs_on(club):
-    club.service.policy.settings = club.service.settings.model_copy(update={"admin_token": None})
+    club.service.operator.settings = club.service.settings.model_copy(update={"admin_token": None})
     table = club.client.start(turn_seconds=10)
     assert not may_pause(table.players[0])
     opened = ok(dispute(table.players[0], pause=True, key="k"))
