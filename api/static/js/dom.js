@@ -1,7 +1,7 @@
 // Building elements, and bringing the page up to date with them. A string is only ever text.
 
 const HANDLERS = ["onclick", "onchange", "oninput", "onsubmit", "onpointerdown"];
-// Whether a disclosure is open or a form is busy, and the size of fitted cards, survive a redraw.
+// Whether a disclosure is open or a control is busy, and the size of fitted cards, survive a redraw.
 const KEPT_ON_REDRAW = ["open", "aria-busy", "style"];
 
 /** `h("a.quiet", {href}, "text")`. The attributes may be left out, and children may be nested. */
@@ -72,18 +72,23 @@ function update(old, fresh) {
 
 /** A form whose `submit` is given its values, and is not called again while it runs. */
 export function form(selector, submit, ...content) {
-  async function onsubmit(event) {
+  function onsubmit(event) {
     event.preventDefault();
     const element = event.currentTarget;
-    if (element.ariaBusy) return;
-    element.ariaBusy = "true";
-    try {
-      await submit(Object.fromEntries(new FormData(element, event.submitter)), element);
-    } finally {
-      element.ariaBusy = null;
-    }
+    const values = Object.fromEntries(new FormData(element, event.submitter));
+    unlessBusy(element, () => submit(values, element));
   }
   return h(selector, { onsubmit }, ...content);
+}
+
+async function unlessBusy(element, act) {
+  if (element.ariaBusy) return;
+  element.ariaBusy = "true";
+  try {
+    await act();
+  } finally {
+    element.ariaBusy = null;
+  }
 }
 
 export function field(label, control) {
@@ -104,8 +109,12 @@ export function download(name, content, type = "application/json") {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** A button that is known by its label, so that a redraw never turns it into another. */
-export function button(label, onclick, selector = "button") {
+/**
+ * A button that is known by its label, so that a redraw never turns it into another.
+ * It ignores presses until `act` has finished.
+ */
+export function button(label, act, selector = "button") {
+  const onclick = (event) => unlessBusy(event.currentTarget, () => act(event));
   return h(selector, { type: "button", onclick, "data-key": label }, label);
 }
 

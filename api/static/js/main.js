@@ -19,6 +19,7 @@ import { refereeScreen } from "./referee/screen.js";
 import { replayScreen } from "./replay/screen.js";
 import { onPlayerChange, saveAccess, savedPlayer } from "./storage.js";
 import { tableScreen } from "./table/screen.js";
+import { guardTaps } from "./taps.js";
 import { newTournamentScreen } from "./tournament/new_tournament.js";
 import { tournamentScreen } from "./tournament/screen.js";
 
@@ -112,6 +113,7 @@ addEventListener("unhandledrejection", (event) => {
 });
 
 document.documentElement.lang = language;
+guardTaps();
 addEventListener("hashchange", route);
 onPlayerChange(drawLinks);
 watchSeeking();

@@ -57,6 +57,7 @@ def test_a_game_is_played_signed_replayed_and_audited(firefox, server, client, s
     table = client.open("truco", bots=[1], options={"target": 2})
     firefox.get(f"{server.url}/#/table/{table.id}")
     firefox.execute_script(f"({script('seeded_entropy.js')})('{seeds.getrandbits(128)}')")
+    firefox.execute_script(f"({script('unhurried.js')})()")
     first(".lobby [name=seat]").click()
     wait.until(step)
     assert first(".sheet .scored").text

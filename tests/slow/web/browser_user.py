@@ -39,6 +39,7 @@ class BrowserUser:
         self.questions = []
         self.page = context.new_page()
         self.page.add_init_script(f"({script('seeded_entropy.js')})('{seeds.getrandbits(128)}')")
+        self.page.add_init_script(f"({script('unhurried.js')})()")
         self.page.on("dialog", self._agree)
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
         self.page.on("console", self._on_console)

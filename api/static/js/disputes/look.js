@@ -17,6 +17,7 @@ export function roundLook(view, { moves, state, over, events }, at, seek) {
       {
         type: "button",
         "data-key": label,
+        "data-repeats": true,
         "aria-disabled": !choices[to],
         onclick: () => choices[to] && seek(to),
       },

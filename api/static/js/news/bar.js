@@ -19,8 +19,7 @@ export function showNews() {
   const all = notices();
   const [first] = all;
   const more = { onclick: openAll, "aria-label": `+${all.length - 1}: ${TITLE}` };
-  // The second press of a double click would dismiss the next notice, unread.
-  const onclick = ({ detail }) => detail < 2 && dismiss(first.id);
+  const onclick = () => dismiss(first.id);
   show(
     bar,
     first && [

@@ -49,19 +49,10 @@ export async function blockSwitch(api, { id }) {
     }
     show(
       place,
-      form(
-        "form.row",
-        toggle,
-        h("button", { onclick: ignoreSecondClick }, isBlocked ? UNBLOCK : say("Block", "Bloquear")),
-      ),
+      form("form.row", toggle, h("button", isBlocked ? UNBLOCK : say("Block", "Bloquear"))),
       h("small", EFFECT),
     );
   }
   draw((await blocked(api)).some((each) => each.id === id));
   return place;
-}
-
-/** The second click of a double one would undo the first. */
-export function ignoreSecondClick(event) {
-  if (event.detail > 1) event.preventDefault();
 }

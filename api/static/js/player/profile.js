@@ -5,7 +5,7 @@ import { button, field, form, h, show } from "../dom.js";
 import { MORE, PAGE, panel, tableList } from "../home/table_list.js";
 import { say } from "../i18n.js";
 import { savedPlayer } from "../storage.js";
-import { blockSwitch, ignoreSecondClick } from "./blocks.js";
+import { blockSwitch } from "./blocks.js";
 import { ratings } from "./ratings.js";
 import { statistics } from "./statistics.js";
 
@@ -87,11 +87,7 @@ function operatorsPart(signal, { id, name }) {
           `Un veto deja fuera a ${name}, y pone bots en sus asientos.`,
         );
     const label = banned ? say("Lift the ban", "Levantar el veto") : say("Ban", "Vetar");
-    show(
-      place,
-      h("p", { role: "status" }, state),
-      form("form.ban", toggle, h("button", { onclick: ignoreSecondClick }, label)),
-    );
+    show(place, h("p", { role: "status" }, state), form("form.ban", toggle, h("button", label)));
   }
   const token = { name: "token", type: "password", required: true, pattern: "[ -~]+" };
   place.append(
