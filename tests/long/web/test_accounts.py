@@ -53,3 +53,21 @@ def test_a_profile_shows_the_record_and_lets_a_rival_block_and_the_operator_ban(
     user.visit("/#/me").press("Unblock: Beto")
     expect(user.find(".blocked")).to_contain_text("Nobody")
     forgive_refusals(friend, 403)
+
+
+def test_a_guest_at_a_rated_table_comes_back_to_it_as_a_player(user, client):
+    table = client.open(rated=True)
+    user.visit(f"/#/table/{table.id}").press("Become a player to sit at a rated table", "link")
+    user.find("[name=name]").fill("Ana")
+    user.press("Become a player")
+    user.save_recovery_code()
+    expect(user.find(".lobby [name=seat]").first).to_be_visible()
+    assert user.table_id == table.id
+
+
+def test_erasure_says_first_what_goes_and_what_stays(user):
+    user.become_a_player("Ana").press("Erase me")
+    expect(user.find("dialog")).to_contain_text("This erases your name, your chat messages")
+    expect(user.find("dialog li")).to_contain_text(["Your games", "in a dispute", "as a guest"])
+    user.page.keyboard.press("Escape")
+    expect(user.visit("/#/me").find("h1")).to_have_text("Ana")

@@ -165,3 +165,22 @@ def test_a_table_that_reaches_its_limit_on_events_is_abandoned(rig, redis_url):
     short.work()
     assert short.view(table_id).status == "abandoned"
     assert 30 < short.view(table_id).seq <= 34
+
+
+def test_in_a_duel_the_clock_moves_only_for_its_two_seats(rig):
+    terms = {"rules": "traditional", "options": {"pica_pica": True}, "turn_seconds": 10}
+    table_id, players = rig.start("truco", 6, **terms)
+
+    def duels():
+        return rig.events(table_id).count(("table", "duel_started"))
+
+    while not duels():
+        assert rig.play(players, moves=1)
+    mano, timed_out = rig.view(table_id).to_act[0], set()
+    while duels() == 1:
+        timed_out.update(rig.view(table_id).to_act)
+        rig.wait(10)
+        rig.work()
+    assert timed_out == {mano, (mano + 3) % 6}
+    assert set(clock_moves(rig, table_id)) == {"card_played"}
+    assert rig.view(table_id).to_act == ((mano + 1) % 6,)
