@@ -32,8 +32,8 @@ class TurnGuard(Model):
 @blueprint.get("/v1/games")
 @Endpoint()
 def list_games() -> catalogue.Games:
-    """The games, with their seats, presets, options and bot levels."""
-    return catalogue.games()
+    """The games, with their seats, presets, options and bot levels, and what a form needs."""
+    return catalogue.games(get_service().settings.max_target)
 
 
 @blueprint.post("/v1/tables")

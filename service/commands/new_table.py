@@ -9,7 +9,7 @@ from domain.chance import commitment_to
 from domain.games import find_game
 from domain.language import Refusal
 from domain.malformed import Malformed, not_a_choice
-from domain.options import conflicting
+from domain.options import LENGTHS, conflicting
 from domain.table.decide import open_table
 from domain.table.events import TableCreated
 from domain.table.view import View
@@ -40,8 +40,6 @@ from service.store.repository import until_done
 from service.store.tables import Tables
 from service.store.tiered_log import TieredLog
 
-# The options that make a game longer.
-_LENGTHS = ("target", "rounds")
 # How many rematches of one table may be opened, each after the one before was abandoned.
 MOST_REMATCHES = 10
 
@@ -168,7 +166,7 @@ class NewTables:
         """Work out the fields of the charter that follow from the request."""
         game = or_raise(find_game(request.game))
         options = or_raise(game.resolve(request.rules, request.seats, request.options)).model_dump()
-        for name in _LENGTHS:
+        for name in LENGTHS:
             if isinstance(length := options.get(name), int) and length > self.settings.max_target:
                 raise RefusedError(Malformed.OVER_LIMIT(what=name, limit=self.settings.max_target))
         seats = [str(seat) for seat in range(request.seats)]

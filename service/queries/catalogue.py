@@ -10,6 +10,7 @@ from domain.games import GAMES
 from domain.model import Model
 from domain.options import Preset
 from service.choices import LEVELS
+from service.queries.option_offers import OptionOffer, Setup, offers_of, setups_of
 from service.signing import PublicKey
 from service.store.redis.keyring import Keyring
 
@@ -23,6 +24,10 @@ class GameOffer(Model):
     )
     options: dict[str, JsonValue] = Field(description="The JSON Schema of its options.")
     bots: tuple[str, ...] = Field(description="The levels of bot that play it.")
+    form: tuple[OptionOffer, ...] = Field(
+        description="Its options in the order of a form, with their labels and conditions."
+    )
+    setups: tuple[Setup, ...] = Field(description="Each preset at each seat count.")
 
 
 class Games(Model):
@@ -35,15 +40,15 @@ class Keys(Model):
 
 
 @cache
-def games() -> Games:
-    return Games(games=[_offer(game) for game in GAMES.values()])
+def games(max_target: int) -> Games:
+    return Games(games=[_offer(game, max_target) for game in GAMES.values()])
 
 
 def public_keys(keyring: Keyring) -> Keys:
     return Keys(keys=keyring.public_keys(), current=keyring.signer.public.id)
 
 
-def _offer(game: AnyGame) -> GameOffer:
+def _offer(game: AnyGame, max_target: int) -> GameOffer:
     schema = game.options.model_json_schema()
     del schema["required"]
     fewest = game.seat_counts[0]
@@ -54,4 +59,6 @@ def _offer(game: AnyGame) -> GameOffer:
         presets={rules: game.preset(rules, fewest).model_dump() for rules in get_args(Preset)},
         options=schema,
         bots=LEVELS,
+        form=offers_of(game, max_target),
+        setups=setups_of(game),
     )

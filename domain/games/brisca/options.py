@@ -1,11 +1,26 @@
 """La Brisca's options and presets."""
 
-from typing import Annotated, Literal
+from collections.abc import Mapping
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
+from domain.language import Phrase
 from domain.model import AsTyped, Flag
-from domain.options import Options, Preset, Sides, Target, traditional_sides
+from domain.options import (
+    DIRECTION,
+    SCORING,
+    SIDES,
+    TARGET,
+    YES_OR_NO,
+    Option,
+    Options,
+    Preset,
+    Sides,
+    Target,
+    deck_of,
+    traditional_sides,
+)
 
 
 class BriscaOptions(Options):
@@ -22,6 +37,29 @@ class BriscaOptions(Options):
         description="A round scores 1 for the most card points, or every side its card points."
     )
     target: Target = Field(description="The score that wins the game.")
+
+    described: ClassVar[Mapping[str, Option]] = {
+        "target": TARGET,
+        "sides": SIDES,
+        "deck": deck_of(40, 48),
+        "follow": Option(
+            Phrase("Following suit", "Asistir"),
+            {
+                "suit_or_trump": Phrase("suit or trump", "palo o triunfo"),
+                "free": Phrase("free", "libre"),
+            },
+        ),
+        "exchange": Option(Phrase("Exchange the turned card", "Cambiar la muestra"), YES_OR_NO),
+        "bonuses": Option(Phrase("Bonuses", "Premios"), YES_OR_NO),
+        "scoring": Option(
+            SCORING,
+            {
+                "rounds": Phrase("rounds won", "por manos"),
+                "card_points": Phrase("card points", "por tantos"),
+            },
+        ),
+        "direction": DIRECTION,
+    }
 
     def count_sides(self, seats: int) -> int:
         return self.sides

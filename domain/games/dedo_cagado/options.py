@@ -1,11 +1,13 @@
 """Dedo Cagado's options and presets."""
 
-from typing import Annotated, Literal
+from collections.abc import Mapping
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
+from domain.language import Phrase
 from domain.model import AsTyped
-from domain.options import Options, Preset
+from domain.options import DECK, DIRECTION, Option, Options, Preset
 
 LEFT_OUT = {"ace_of_bastos": ("1o", "1c", "1e"), "no_ace_of_oros": ("1o",)}
 
@@ -17,6 +19,24 @@ class DedoCagadoOptions(Options):
     discard: Annotated[Literal["manual", "automatic"], AsTyped] = Field(
         description="Whether seats lay down their own pairs, or the table does it for them."
     )
+
+    described: ClassVar[Mapping[str, Option]] = {
+        "deck": Option(
+            DECK,
+            {
+                "ace_of_bastos": Phrase("one ace", "un solo as"),
+                "no_ace_of_oros": Phrase("three aces", "tres ases"),
+            },
+        ),
+        "discard": Option(
+            Phrase("Discards", "Descartes"),
+            {
+                "manual": Phrase("by hand", "a mano"),
+                "automatic": Phrase("automatic", "automáticos"),
+            },
+        ),
+        "direction": DIRECTION,
+    }
 
 
 def preset(rules: Preset, seats: int) -> DedoCagadoOptions:

@@ -1,12 +1,27 @@
 """La Escoba's options and presets."""
 
-from typing import Annotated, Literal
+from collections.abc import Mapping
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 from pydantic_core import PydanticCustomError
 
+from domain.language import Phrase
 from domain.model import AsTyped, Flag
-from domain.options import Options, Preset, Sides, Target, traditional_sides
+from domain.options import (
+    DIRECTION,
+    SCORING,
+    SIDES,
+    TARGET,
+    YES_OR_NO,
+    Option,
+    Options,
+    Preset,
+    Sides,
+    Target,
+    deck_of,
+    traditional_sides,
+)
 
 
 def _name_both_forms(typed: object, read: ValidatorFunctionWrapHandler) -> object:
@@ -41,6 +56,45 @@ class EscobaOptions(Options):
     rounds: Annotated[Target | Literal["open"], AsTyped, WrapValidator(_name_both_forms)] = Field(
         description="With no target: how many rounds, or `open` to ask after each."
     )
+
+    described: ClassVar[Mapping[str, Option]] = {
+        "target": Option(TARGET.label, {None: Phrase("none", "no hay")}),
+        "rounds": Option(
+            Phrase("Rounds", "Manos"),
+            {"open": Phrase("ask after each", "preguntar tras cada una")},
+            matters_with={"target": None},
+        ),
+        "sides": SIDES,
+        "deck": deck_of(36, 40, 48),
+        "must_capture": Option(
+            Phrase("Duty to capture", "Obligación de recoger"),
+            {
+                "penalty": Phrase("on pain of a penalty", "bajo penalización"),
+                "hand": Phrase("if any card can", "si alguna carta puede"),
+                "card": Phrase("if the card can", "si la carta puede"),
+            },
+        ),
+        "penalty": Option(
+            Phrase("Penalty", "Penalización"), matters_with={"must_capture": "penalty"}
+        ),
+        "sweep": Option(
+            Phrase("An escoba needs", "La escoba exige"),
+            {
+                "any": Phrase("an empty table", "vaciar la mesa"),
+                "four_cards": Phrase("four cards swept", "barrer cuatro cartas"),
+            },
+        ),
+        "opening_escoba": Option(Phrase("Opening escoba", "Escoba de mano"), YES_OR_NO),
+        "scoring": Option(
+            SCORING,
+            {
+                "sevens": Phrase("sevens", "sietes"),
+                "setenta": Phrase("setenta", "setenta"),
+                "fournier": Phrase("Fournier", "Fournier"),
+            },
+        ),
+        "direction": DIRECTION,
+    }
 
     def count_sides(self, seats: int) -> int:
         return self.sides

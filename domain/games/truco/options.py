@@ -1,16 +1,29 @@
 """Truco's options and presets."""
 
-from collections.abc import Collection
-from typing import Annotated, Literal, Self
+from collections.abc import Collection, Mapping
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field
 
-from domain.language import Refusal
+from domain.language import Phrase
 from domain.model import AsTyped, Flag
-from domain.options import Options, Preset, Target, conflicting
+from domain.options import DIRECTION, TARGET, YES_OR_NO, Condition, Option, Options, Preset, Target
 
 # A side is in the *malas* until it has this many points, unless the table says otherwise.
 MALAS = 15
+
+_TRADITIONAL_BETS = Condition(
+    "bets", ("traditional",), Phrase("traditional bets", "cantos tradicionales")
+)
+_TRADITIONAL_RANKING = Condition(
+    "ranking",
+    ("traditional",),
+    Phrase("the traditional ranking", "el orden tradicional de las cartas"),
+)
+_PARTNERS = Condition("seats", (4, 6), Phrase("4 or 6 seats", "4 o 6 jugadores"))
+_SIX_SEATS = Condition("seats", (6,), Phrase("6 seats", "6 jugadores"))
+_NO_FLOR = Condition("flor", (False,), Phrase("no flor", "jugar sin flor"))
+_HOUSE = Phrase("house", "de la casa")
 
 
 class TrucoOptions(Options):
@@ -36,6 +49,45 @@ class TrucoOptions(Options):
         " Needs 6 seats, traditional bets and no flor.",
     )
 
+    described: ClassVar[Mapping[str, Option]] = {
+        "target": TARGET,
+        "ranking": Option(
+            Phrase("Order of the cards", "Orden de las cartas"),
+            {"house": _HOUSE, "traditional": Phrase("traditional", "tradicional")},
+        ),
+        "bets": Option(
+            Phrase("Calls", "Cantos"),
+            {"house": _HOUSE, "traditional": Phrase("traditional", "tradicionales")},
+        ),
+        "flor": Option(Phrase("Flor", "Flor"), YES_OR_NO, needs=(_TRADITIONAL_BETS,)),
+        "falta": Option(
+            Phrase("Falta envido", "Falta envido"),
+            {
+                "leader": Phrase("what the leader lacks", "lo que le falta al primero"),
+                "malas_win": Phrase("wins in the malas", "gana en las malas"),
+                "malas_end": Phrase("to the end of the malas", "hasta el final de las malas"),
+            },
+            needs=(_TRADITIONAL_BETS,),
+            off=None,
+        ),
+        "malas": Option(
+            Phrase("Points that end the malas", "Puntos en que acaban las malas"),
+            needs=(_TRADITIONAL_BETS,),
+            off=MALAS,
+        ),
+        "signals": Option(
+            Phrase("Signs between partners", "Señas entre compañeros"),
+            YES_OR_NO,
+            needs=(_PARTNERS, _TRADITIONAL_RANKING),
+        ),
+        "pica_pica": Option(
+            Phrase("Pica-pica (duels)", "Pica-pica (duelos)"),
+            YES_OR_NO,
+            needs=(_SIX_SEATS, _TRADITIONAL_BETS, _NO_FLOR),
+        ),
+        "direction": DIRECTION,
+    }
+
     def count_sides(self, seats: int) -> int:
         return 2
 
@@ -43,32 +95,6 @@ class TrucoOptions(Options):
         if self.bets == "traditional":
             return self.model_copy(update={"falta": self.falta or "leader"})
         return self if "falta" in chosen else self.model_copy(update={"falta": None})
-
-    def conflict(self, seats: int) -> Refusal | None:
-        if self.bets == "house" and self.flor:
-            return conflicting(
-                "flor needs traditional bets", "la flor solo se juega con cantos tradicionales"
-            )
-        if self.bets == "house" and self.falta:
-            return conflicting(
-                "falta needs traditional bets, since the house falta envido always pays 15",
-                "la falta solo se elige con cantos tradicionales, pues la de la casa vale 15",
-            )
-        if self.bets == "house" and self.malas != MALAS:
-            return conflicting(
-                "malas needs traditional bets", "las malas solo cuentan con cantos tradicionales"
-            )
-        if self.signals and (seats == 2 or self.ranking == "house"):
-            return conflicting(
-                "signals needs 4 or 6 seats and the traditional ranking",
-                "las señas piden 4 o 6 jugadores y el orden tradicional de las cartas",
-            )
-        if self.pica_pica and (seats != 6 or self.bets == "house" or self.flor):
-            return conflicting(
-                "pica-pica needs 6 seats, traditional bets and no flor",
-                "el pica-pica pide 6 jugadores y cantos tradicionales, y se juega sin flor",
-            )
-        return None
 
 
 def preset(rules: Preset, seats: int) -> TrucoOptions:

@@ -51,12 +51,10 @@ def test_the_page_asks_no_other_host_and_can_make_no_markup_from_a_string(new_us
 
 def test_a_refusal_is_a_sentence_in_the_browser_s_language(new_user):
     user = new_user(locale="es-ES").visit("/#/")
-    user.find("[name=game][value=brisca]").check()
-    user.find(".new-table summary").click()
-    user.find("[name='brisca.sides']").fill("3")
+    user.find(".new-table [name=name]").fill("An\u0430")
     user.press("Un bot")
-    expect(user.find("#refusal")).to_contain_text("3 bandos no pueden repartirse 2 asientos")
-    user.expect_refusal(422, "/tables")
+    expect(user.find("#refusal")).to_contain_text("un solo alfabeto en cada palabra")
+    user.expect_refusal(422, "/seats")
     expect(user.find("html")).to_have_attribute("lang", "es")
     user.visit(f"/#/table/{'0' * 24}")
     expect(user.find("main [role=alert]")).to_contain_text("mesa")

@@ -1,13 +1,13 @@
 // A club: its tournaments, tables, members and leaderboard.
 
 import { ignoring } from "../api.js";
+import { gameSpecs } from "../catalogue.js";
 import { h, reloadScreen, show } from "../dom.js";
 import { GAMES } from "../games/index.js";
 import { newTable } from "../home/new_table.js";
 import { openTables } from "../home/open_tables.js";
 import { formOrSearch } from "../home/seek_status.js";
 import { keepFresh } from "../home/table_list.js";
-import { gameSpecs } from "../home/terms.js";
 import { formatDate, say } from "../i18n.js";
 import { leaderboard } from "../player/ratings.js";
 import { savedPlayer } from "../storage.js";

@@ -3,12 +3,12 @@
 import { Api, ignoring, serverTime, withQuery } from "../api.js";
 import { waitingFor } from "../board/board.js";
 import { outcomeOf, ruledResult } from "../board/sentences.js";
+import { optionList } from "../catalogue.js";
 import { closeDialog, openDialog } from "../dialog.js";
 import { button, field, form, h, select, show } from "../dom.js";
 import { GAMES } from "../games/index.js";
 import { keepFresh } from "../home/table_list.js";
-import { formatDate, nameOf, roundName, say, sideName } from "../i18n.js";
-import { optionList } from "../options.js";
+import { RULES, duration, formatDate, nameOf, roundName, say, sideName } from "../i18n.js";
 import { hasEnded } from "../seat/joining.js";
 import { savedPlayer } from "../storage.js";
 import { CHAT_TITLE, messageLine, messageList, readChat } from "../table/chat_messages.js";
@@ -191,10 +191,8 @@ function tableFacts(view, isArbiter) {
     h("a", { href: withQuery(`#/${screen}/${id}`, { invitation }), target }, label);
   const scores = view.scores.map((score, side) => `${sideName(view, side)}: ${score}`);
   const terms = [
-    rules === "house"
-      ? say("House rules", "Reglas de la casa")
-      : say("Traditional rules", "Reglas tradicionales"),
-    turn_seconds && say(`${turn_seconds} s a turn`, `${turn_seconds} s por turno`),
+    RULES[rules],
+    turn_seconds && say(`${duration(turn_seconds)} a turn`, `${duration(turn_seconds)} por turno`),
     view.rated && say("rated", "puntuable"),
     view.private && say("private", "privada"),
   ];
@@ -202,7 +200,7 @@ function tableFacts(view, isArbiter) {
     "div.disputed-table",
     h("p.progress", stateOf(view)),
     h("p.totals", scores.join(" · ")),
-    h("details", h("summary", terms.filter(Boolean).join(" · ")), optionList(view.options)),
+    h("details", h("summary", terms.filter(Boolean).join(" · ")), optionList(view)),
     h(
       "p.row",
       link("table", say("To the table", "A la mesa")),

@@ -3,7 +3,7 @@
 import { openDialog } from "../dialog.js";
 import { GAMES } from "../games/index.js";
 import { say } from "../i18n.js";
-import { optionList } from "../options.js";
+import { optionList } from "../catalogue.js";
 import { brisca } from "./brisca.js";
 import { dedo_cagado } from "./dedo_cagado.js";
 import { escoba } from "./escoba.js";
@@ -33,6 +33,9 @@ export function openHelp(game, options) {
         [say("rey (king)", "rey"), "12o"],
       ),
     ),
-    section(say("This table's options", "Las opciones de esta mesa"), optionList(options)),
+    section(
+      say("This table's options", "Las opciones de esta mesa"),
+      optionList({ game, options }),
+    ),
   );
 }

@@ -16,6 +16,7 @@ import {
   optionsToSend,
   resolvedOptions,
   seatCount,
+  sideCount,
 } from "./terms.js";
 
 const FRIEND = "friend";
@@ -86,7 +87,8 @@ export function newTable(api, specs, club = null) {
     const [spec, values] = read();
     show(size, sizeField(spec, values));
     show(settings, settingFields(spec, values));
-    show(extras, seatFields(spec, values), tableFields(club));
+    // No bot may sit at a rated table.
+    show(extras, !values.rated && seatFields(spec, values), tableFields(club));
     show(options, offeredOptions(spec, values));
   }
 
@@ -176,7 +178,7 @@ function settingFields(spec, values) {
 /** Each starts blank, which leaves it to the button that is pressed. */
 function seatFields(spec, values) {
   const seats = seatCount(spec, values);
-  const sides = resolvedOptions(spec, values).sides ?? GAMES[spec.name].sides(values.rules, seats);
+  const sides = sideCount(spec, values);
   const players = [
     ["", say("As the button says", "Lo que diga el botón")],
     ...levelsOf(spec),

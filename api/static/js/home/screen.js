@@ -1,6 +1,7 @@
 // The first screen: a new game, and the lists of tables.
 
 import { Api } from "../api.js";
+import { gameSpecs } from "../catalogue.js";
 import { h } from "../dom.js";
 import { say } from "../i18n.js";
 import { newTable } from "./new_table.js";
@@ -8,7 +9,6 @@ import { openTables } from "./open_tables.js";
 import { ownGames } from "./own_games.js";
 import { search } from "./search.js";
 import { formOrSearch } from "./seek_status.js";
-import { gameSpecs } from "./terms.js";
 
 export async function homeScreen(root, { query, signal }) {
   const api = new Api(signal);

@@ -1,33 +1,32 @@
 // The fields for a game's terms, which the forms for a table and for a tournament share.
 
+import { setupOf } from "../catalogue.js";
 import { h } from "../dom.js";
 import { GAMES } from "../games/index.js";
 import { RULES, say } from "../i18n.js";
-import { chosenOptions, goalOf, optionFields } from "../options.js";
+import { goalOf } from "../options.js";
+import { optionFields, readOptions } from "./option_fields.js";
 
 const LENGTHS = { short: say("Short", "Corta"), full: say("Full", "Completa") };
-
-/** What the server says of each game that the page can draw. */
-export async function gameSpecs(api) {
-  const { games } = await api.get("games");
-  return Object.keys(GAMES).map((name) => games.find((spec) => spec.name === name));
-}
 
 export const seatCount = (spec, values) =>
   spec.seats.find((count) => count === Number(values.seats)) ?? spec.seats[0];
 
+const lengthOf = (spec, { rules, length }) => GAMES[spec.name].lengths?.(rules, {})[length];
+
+const optionsOf = (spec, values) =>
+  readOptions(spec, values, seatCount(spec, values), lengthOf(spec, values));
+
 /** The options that differ from the preset's. */
 export function optionsToSend(spec, values) {
-  const chosen = chosenOptions(spec, values);
-  return { ...GAMES[spec.name].lengths?.(values.rules, chosen)[values.length], ...chosen };
+  return { ...lengthOf(spec, values), ...optionsOf(spec, values).chosen };
 }
 
-export function resolvedOptions(spec, values) {
-  const preset = spec.presets[values.rules];
-  const sides = "sides" in preset && {
-    sides: GAMES[spec.name].sides(values.rules, seatCount(spec, values)),
-  };
-  return { ...preset, ...sides, ...optionsToSend(spec, values) };
+export const resolvedOptions = (spec, values) => optionsOf(spec, values).all;
+
+export function sideCount(spec, values) {
+  const usual = setupOf(spec, values.rules, seatCount(spec, values)).sides;
+  return resolvedOptions(spec, values).sides ?? usual;
 }
 
 export function lengthAndRules(spec, values) {
@@ -45,10 +44,10 @@ export function lengthAndRules(spec, values) {
 
 /** Only the options that can be had with the rest, and none that is `fixed`. */
 export function offeredOptions(spec, values, fixed = []) {
-  const [resolved, seats] = [resolvedOptions(spec, values), seatCount(spec, values)];
-  const isOffered = (option) =>
-    !fixed.includes(option) && (GAMES[spec.name].offers?.(option, resolved, seats) ?? true);
-  return optionFields(spec, values.rules, isOffered);
+  const offers = optionsOf(spec, values).offers.filter(
+    ({ option }) => !fixed.includes(option.name),
+  );
+  return optionFields(offers, values);
 }
 
 function radioGroup(legend, name, labels, chosen) {

@@ -1,10 +1,11 @@
 // The referee: a round from any table, typed in the players' own words.
 
 import { Api, Problem } from "../api.js";
+import { gameSpecs } from "../catalogue.js";
 import { field, form, h, select, show } from "../dom.js";
 import { GAMES } from "../games/index.js";
+import { optionFields, readOptions } from "../home/option_fields.js";
 import { RULES, formatList, say } from "../i18n.js";
-import { chosenOptions, optionFields } from "../options.js";
 import { saveScript, savedScript } from "../storage.js";
 import { EXAMPLES } from "./examples.js";
 
@@ -16,7 +17,7 @@ const FACE_UP = {
 
 export async function refereeScreen(root, { signal }) {
   const api = new Api(signal);
-  const { games } = await api.get("games");
+  const games = await gameSpecs(api);
   const specOf = ({ game }) => games.find(({ name }) => name === game);
   const [faceUp, options, result] = [h("div"), h("div.grid"), h("div.stack", { role: "status" })];
 
@@ -34,10 +35,11 @@ export async function refereeScreen(root, { signal }) {
   }
 
   function redraw() {
-    const { game, rules } = Object.fromEntries(new FormData(element));
+    const values = { ...savedScript(), ...Object.fromEntries(new FormData(element)) };
+    const { game } = values;
     const [name, label] = FACE_UP[game] ?? [];
     show(faceUp, name && field(label, h("input", { name, required: true })));
-    show(options, optionFields(specOf({ game }), rules));
+    show(options, optionFields(optionsOf(specOf(values), values).offers, values));
     for (const [each, example] of Object.entries(EXAMPLES[game] ?? {})) {
       element.elements[each].placeholder = example;
     }
@@ -52,7 +54,8 @@ export async function refereeScreen(root, { signal }) {
   function restore() {
     for (const [name, value] of Object.entries(savedScript())) {
       const control = element.elements[name];
-      if (control && control.value !== value) control.value = value;
+      const isOffered = [...(control?.options ?? [{ value }])].some((each) => each.value === value);
+      if (control && isOffered && control.value !== value) control.value = value;
     }
   }
 
@@ -145,9 +148,15 @@ function handsIn(text) {
   );
 }
 
+/** The players are those whose cards are listed, or else as few as can play. */
+function optionsOf(spec, values) {
+  const listed = handsIn(values.hands).length;
+  return readOptions(spec, values, spec.seats.includes(listed) ? listed : spec.seats[0]);
+}
+
 function scriptOf(spec, values) {
   const { game, rules, trump, table, stock, dealer, scores } = values;
-  const options = chosenOptions(spec, values);
+  const options = optionsOf(spec, values).chosen;
   const script = {
     ...{ game, rules, stock, dealer: dealer.trim() || null },
     ...{ trump: trump?.trim() || null, table: table?.trim() || null },

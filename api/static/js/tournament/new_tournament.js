@@ -1,10 +1,11 @@
 // The form that makes a tournament.
 
 import { Problem, serverTime } from "../api.js";
+import { gameSpecs, setupOf } from "../catalogue.js";
 import { playerApi, titleField } from "../club/parts.js";
 import { field, form, h, select, show } from "../dom.js";
 import { GAMES } from "../games/index.js";
-import { gameSpecs, lengthAndRules, offeredOptions, optionsToSend } from "../home/terms.js";
+import { lengthAndRules, offeredOptions, optionsToSend } from "../home/terms.js";
 import { duration, say } from "../i18n.js";
 import { FORMATS, bestOf, sizeName } from "./words.js";
 
@@ -64,7 +65,7 @@ const hasChoiceOfSides = (spec) => "sides" in spec.options.properties;
 /** The numbers of seats at which two sides can play. */
 function sizesOf(spec, { rules }) {
   return spec.seats.filter((seats) =>
-    hasChoiceOfSides(spec) ? seats % 2 === 0 : GAMES[spec.name].sides(rules, seats) === 2,
+    hasChoiceOfSides(spec) ? seats % 2 === 0 : setupOf(spec, rules, seats).sides === 2,
   );
 }
 

@@ -1,10 +1,10 @@
 // A tournament, live: what the reader should do next, and a tab for each of its parts.
 
 import { ignoring } from "../api.js";
+import { optionList } from "../catalogue.js";
 import { disputesLink, forMembersOnly, keepInAddress, playerApi, tabBar } from "../club/parts.js";
 import { h, reloadScreen, show } from "../dom.js";
 import { formatList, say } from "../i18n.js";
-import { optionList } from "../options.js";
 import { bracketPanel } from "./bracket.js";
 import { askToStart } from "./decisions.js";
 import { drawPanel } from "./draw.js";
@@ -123,11 +123,7 @@ class Desk {
     );
     show(
       this.body,
-      h(
-        "details.conditions",
-        h("summary", tournamentTerms(this.tournament)),
-        optionList(table.options),
-      ),
+      h("details.conditions", h("summary", tournamentTerms(this.tournament)), optionList(table)),
       this.#lead(),
       tabBar(tabsOf(this.tournament), this.#tab, (tab) => this.choose(tab)),
       this.#panels(),
