@@ -13,7 +13,7 @@ blueprint = Blueprint("Advice", __name__)
 @blueprint.get("/v1/tables/<id>/hint")
 @Endpoint(token="required", refuses=(403, 409), rate="actions")
 def get_hint(caller: Caller, id: str) -> hints.Hint:
-    """What `expert` would do in your seat. Only where no other person plays."""
+    """What `expert` would do in your seat, and why. Only where no other person plays."""
     return get_service().hints.hint(caller, id)
 
 
@@ -26,6 +26,6 @@ def ask_for_review(caller: Caller, id: str) -> reviews.Review:
 
 @blueprint.get("/v1/tables/<id>/review")
 @Endpoint(token="optional", refuses=(409, 429))
-def get_review(caller: Caller, id: str) -> reviews.Review:
-    """Each move of each person, judged by what its seat could know."""
-    return get_service().reviews.read(caller, id)
+def get_review(caller: Caller, id: str, query: reviews.ReviewQuery) -> reviews.Review:
+    """People's moves, or one `seat`'s, each judged by what its seat could know."""
+    return get_service().reviews.read(caller, id, query)

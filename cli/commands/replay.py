@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 
 import click
 
 from cli.client import Client, Problem, server_option
 from cli.disputes_receipt import keep_disputes_receipt
-from cli.files.player_file import with_saved_token
+from cli.files.player_file import PlayerFile, with_saved_token
 from cli.files.receipts import SeatFiles, table_named_by
 from cli.terminal.common import Unusable, language_option, warn
 from cli.terminal.drawing.screen import Screen
@@ -56,7 +57,9 @@ def _read_seat(ctx: click.Context, param: click.Parameter, typed: str | None) ->
     help="Whose cards to show.  [default: all once the table has ended, else your own]",
 )
 @click.option("--transcript", is_flag=True, help="Print the whole game, as when piped.")
-@click.option("--review", is_flag=True, help="Have the expert judge each move of each person.")
+@click.option(
+    "--review", is_flag=True, help="Have the expert judge your moves, or those of --seat."
+)
 @server_option
 @language_option
 def replay(
@@ -73,7 +76,11 @@ def replay(
         client = Client(server, translator, warn)
         remote = _remote_history(client, table, seat, translator)
         keep_disputes_receipt(client, table, translator)
-        show(remote, screen, language, fetch_review(client, table, translator) if review else None)
+        notes = None
+        if review:
+            judged = seat if isinstance(seat, int) else _own_seat(client, table, translator)
+            notes = fetch_review(client, table, judged, translator)
+        show(remote, screen, language, notes)
         return
     if review:
         raise Unusable(translator.say(_REVIEW_NEEDS_SERVER, {}))
@@ -82,6 +89,20 @@ def replay(
 
     with recorded_history(source, "all" if seat is None else seat, translator) as history:
         show(history, screen, language)
+
+
+def _own_seat(client: Client, table: str, translator: Translator) -> int | None:
+    """The seat that was played from here, or by this player on another device."""
+    for saved in SeatFiles(table, translator).seats():
+        if saved.is_at(client.server):
+            return saved.seat
+    seat, token = None, client.token
+    if player := PlayerFile(client, translator).read():
+        client.token = player.token
+        with suppress(Problem):
+            seat = client.view(table).seat
+        client.token = token
+    return seat
 
 
 def _remote_history(client: Client, table: str, asked: Viewer, translator: Translator) -> History:

@@ -23,7 +23,8 @@ _KEYS = Phrase(
 _REVIEW_KEY = Phrase(
     "x: the next doubtful move or mistake.", "x: la siguiente jugada dudosa o errónea."
 )
-_NEXT_FLAGGED = "x"
+_OTHER_SEAT_KEY = Phrase("o: review another player.", "o: analizar a otro jugador.")
+_NEXT_FLAGGED, _OTHER_SEAT = "x", "o"
 _NEXT = ("", "n", "next", "s", "siguiente")
 _PREVIOUS = ("p", "previous", "a", "anterior")
 _END = ("e", "end", "f", "fin")
@@ -82,6 +83,7 @@ def print_transcript(
     screen.say(context.say(_SCORES, scores=context.by_side(context.view.scores).plain))
     if review:
         review.print_summary(context, screen)
+        review.print_other_seats(context, screen)
 
 
 def step_through(
@@ -92,6 +94,8 @@ def step_through(
     if review:
         review.print_summary(_context_after(steps[-1], history, language), screen)
         screen.say(translator.say(_REVIEW_KEY, {}))
+        if review.other_seats:
+            screen.say(translator.say(_OTHER_SEAT_KEY, {}))
     current = 0
     wanted: int | Refusal = 0
     while True:
@@ -114,6 +118,9 @@ def step_through(
         if review and typed == _NEXT_FLAGGED:
             flagged = (step.number for step in steps[current + 1 :] if review.flags(step.events))
             wanted = next(flagged, BadStep.NO_MORE_FLAGGED())
+        elif review and typed == _OTHER_SEAT:
+            review, wanted = review.of_next_seat(), current
+            review.print_summary(_context_after(steps[-1], history, language), screen)
         else:
             wanted = target_step(typed, current, steps)
 

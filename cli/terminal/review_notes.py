@@ -1,9 +1,9 @@
-"""A table's review, fetched from the server and printed beside a replay's moves."""
+"""A table's review, fetched from the server and printed beside the moves of one seat."""
 
 import time
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 
 import click
@@ -34,6 +34,14 @@ _TALLY = Phrase(
     "Review of {seat:seat}. Fine: {fine}. Doubtful: {doubtful}. Mistakes: {mistake}.",
     "Análisis {seat:del}. Bien: {fine}. Dudosas: {doubtful}. Errores: {mistake}.",
 )
+_NO_MOVES_OF_SEAT = Phrase(
+    "No move of {seat:seat} was judged: a review is of the moves that people make.",
+    "No se juzgó ninguna jugada {seat:del}: solo se analizan las que hacen las personas.",
+)
+_OTHER_SEAT = Phrase(
+    "For the review of {seat:seat}, add `--seat {seat}`.",
+    "Para ver el análisis {seat:del}, añade `--seat {seat}`.",
+)
 _TRUNCATED = Phrase(
     "Only the first {moves} moves of people were judged.",
     "Solo se juzgaron las primeras {moves} jugadas de personas.",
@@ -45,12 +53,23 @@ class _Note(Model):
     seat: int
     verdict: str
     sentence: str
+    reason: str | None = None
 
 
 @dataclass(frozen=True)
 class ReviewNotes:
     by_seq: dict[int, _Note]
     is_truncated: bool
+    # The seat under review.
+    seat: int
+
+    @property
+    def other_seats(self) -> list[int]:
+        return sorted({note.seat for note in self.by_seq.values()} - {self.seat})
+
+    def of_next_seat(self) -> "ReviewNotes":
+        later = [seat for seat in self.other_seats if seat > self.seat]
+        return replace(self, seat=[*later, *self.other_seats, self.seat][0])
 
     def flags(self, events: Sequence[ToldEvent]) -> bool:
         """Whether the move behind these events is doubtful or a mistake."""
@@ -59,30 +78,44 @@ class ReviewNotes:
     def print_note(self, events: Sequence[ToldEvent], screen: Screen) -> None:
         for note in self._on(events):
             mark = _MARKS.get(note.verdict, "")
-            screen.say(note.sentence, f"{mark:>5} ", "bold" if mark else "dim")
+            words = f"{note.sentence}. {note.reason}" if note.reason else note.sentence
+            screen.say(words, f"{mark:>5} ", "bold" if mark else "dim")
 
     def print_summary(self, context: DrawContext, screen: Screen) -> None:
         notes = self.by_seq.values()
-        for seat in sorted({note.seat for note in notes}):
-            tally = Counter(note.verdict for note in notes if note.seat == seat)
+        if notes:
+            tally = Counter(note.verdict for note in notes if note.seat == self.seat)
             counts = {verdict: tally[verdict] for verdict in ("fine", *_MARKS)}
-            screen.say(context.say(_TALLY, seat=seat, **counts))
+            screen.say(
+                context.say(_TALLY if tally else _NO_MOVES_OF_SEAT, seat=self.seat, **counts)
+            )
         if self.is_truncated or not notes:
             screen.say(context.say(_TRUNCATED if notes else _NO_MOVES, moves=len(notes)))
 
+    def print_other_seats(self, context: DrawContext, screen: Screen) -> None:
+        for seat in self.other_seats:
+            screen.say(context.say(_OTHER_SEAT, seat=seat))
+
     def _on(self, events: Sequence[ToldEvent]) -> Iterable[_Note]:
-        return (self.by_seq[event.seq] for event in events if event.seq in self.by_seq)
+        notes = (self.by_seq[event.seq] for event in events if event.seq in self.by_seq)
+        return (note for note in notes if note.seat == self.seat)
 
 
-def fetch_review(client: Client, table: str, translator: Translator) -> ReviewNotes:
-    """Asking is harmless to repeat, and starts the review again if the server has lost it."""
+def fetch_review(
+    client: Client, table: str, seat: int | None, translator: Translator
+) -> ReviewNotes:
+    """The review of this seat, or else of the first person's.
+
+    Asking is harmless to repeat, and starts the review again if the server has lost it.
+    """
     give_up, polls = time.monotonic() + PATIENCE_SECONDS, count(1)
     while True:
         review = client.call("POST", f"/tables/{table}/review")
         with client.parsing():
             if review["status"] == "ready":
                 notes = [_Note.model_validate(move, extra="ignore") for move in review["moves"]]
-                return ReviewNotes({note.seq: note for note in notes}, review["truncated"])
+                seat = min((note.seat for note in notes), default=0) if seat is None else seat
+                return ReviewNotes({note.seq: note for note in notes}, review["truncated"], seat)
         if time.monotonic() > give_up:
             raise Failure(translator.say(_NOT_READY, {"seconds": PATIENCE_SECONDS}))
         if next(polls) == POLLS_BEFORE_MESSAGE:

@@ -29,13 +29,14 @@ LOOK_AGAIN_SECONDS = 0.5
 class Hint(Model):
     action: SerializeAsAny[Action] = Field(description="What `expert` would do, ready to post.")
     sentence: str = Field(description="The hint in words.")
+    reason: str = Field(description="Why, in one sentence, from what the seat can see.")
     seq: int = Field(description="The latest event that it took into account.")
     turn: int = Field(description="Send it as `?turn=` with the action.")
 
 
 class StoredHint(Model):
-    # The action and its sentence. None if the expert would do nothing for now.
-    advice: tuple[dict[str, JsonValue], Phrase] | None
+    # The action, its sentence and its reason. None if the expert would do nothing for now.
+    advice: tuple[dict[str, JsonValue], Phrase, Phrase] | None
 
 
 @dataclass
@@ -54,10 +55,12 @@ class Hints:
             advice = self._from_worker(stored, seat).advice
         if advice is None:
             raise RefusedError(Illegal.NOT_YOUR_TURN(seats=table.to_act))
-        action, sentence = advice
+        action, sentence, reason = advice
+        translator = Translator(caller.language)
         return Hint(
             action=or_raise(table.game.read_action(action)),
-            sentence=Translator(caller.language).form_of(sentence, "phrase"),
+            sentence=translator.form_of(sentence, "phrase"),
+            reason=translator.form_of(reason, "phrase"),
             seq=table.seq,
             turn=table.turn,
         )

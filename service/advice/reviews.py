@@ -14,6 +14,7 @@ from pydantic import Field, JsonValue, SerializeAsAny
 from domain.actions import Action
 from domain.language import Phrase, Translator
 from domain.model import Model
+from domain.table.seating import no_such_seat
 from domain.table.state import Table
 from service.advice.refusals import NoAdvice
 from service.clock import yielding
@@ -36,13 +37,21 @@ class _Judged(Model):
     round: int
     seat: int
     cost: float = Field(ge=0, le=1, description="The chance of winning the game that it gave up.")
-    verdict: Verdict
+    verdict: Verdict = Field(description="Points given away make a slip even at a `cost` of 0.")
 
 
 class ReviewedMove(_Judged):
     action: SerializeAsAny[Action]
-    best: SerializeAsAny[Action] = Field(description="The move that `expert` prefers.")
+    best: SerializeAsAny[Action] = Field(description="The move that `expert` advises.")
     sentence: str = Field(description="The verdict in words.")
+    reason: str | None = Field(
+        description="Why `best` was better, in one sentence. Null for a move that is `fine`, and in"
+        " a review made before 2.0.0."
+    )
+
+
+class ReviewQuery(Model):
+    seat: int | None = Field(default=None, description="Only this seat's moves.")
 
 
 class Review(Model):
@@ -55,6 +64,7 @@ class StoredMove(_Judged):
     action: dict[str, JsonValue]
     best: dict[str, JsonValue]
     sentence: Phrase
+    reason: Phrase | None = None
 
 
 class StoredReview(Model):
@@ -92,10 +102,14 @@ class Reviews:
             self.review_store.replace(table_id, in_redis, review.packed(), expires=True)
         return self._answer(caller, table, review)
 
-    def read(self, caller: Caller, table_id: str) -> Review:
+    def read(self, caller: Caller, table_id: str, query: ReviewQuery) -> Review:
         table = self._ended_table(caller, table_id)
-        review = self._find(table_id, self.review_store.get(table_id))
-        return self._answer(caller, table, or_raise(review or NoAdvice.NO_REVIEW()))
+        if query.seat is not None:
+            or_raise(no_such_seat(table, query.seat))
+        found = self._find(table_id, self.review_store.get(table_id))
+        review = or_raise(found or NoAdvice.NO_REVIEW())
+        moves = tuple(move for move in review.moves if query.seat in (None, move.seat))
+        return self._answer(caller, table, review.model_copy(update={"moves": moves}))
 
     def save_progress(self, table_id: str, before: bytes, review: StoredReview) -> None:
         """Store what a job has added to `before`, and queue the next job if there is more to do."""
@@ -137,6 +151,7 @@ class Reviews:
                 action=or_raise(read_action(move.action)),
                 best=or_raise(read_action(move.best)),
                 sentence=translator.form_of(move.sentence, "phrase"),
+                reason=translator.form_of(move.reason, "phrase") if move.reason else None,
             )
             for move in yielding(review.moves)
         ]

@@ -7,7 +7,7 @@ from domain.table.chain import HashedCommit
 from service.advice.reviews import MOST_MOVES, Reviews, StoredMove, StoredReview
 from service.store.tables import Tables
 from worker.advice.adviser import adviser_for, judge
-from worker.advice.sentences import verdict_sentence
+from worker.advice.sentences import reason_sentence, verdict_sentence
 from worker.turns import observe
 
 # Other jobs of the same process wait this long, and for the move that is then being judged.
@@ -40,7 +40,9 @@ def _with_more_moves(tables: Tables, table_id: str, review: StoredReview) -> Sto
 def _judged(tables: Tables, table_id: str, hashed: HashedCommit, move: Move) -> StoredMove:
     before = tables.at(table_id, hashed.first_seq - 1).state
     seat, played = move.seat, move.action()
-    judgement = judge(observe(tables, before, seat, on_turn=seat in before.table.to_act), played)
+    observation = observe(tables, before, seat, on_turn=seat in before.table.to_act)
+    judgement = judge(observation, played)
+    is_slip = judgement.verdict != "fine"
     return StoredMove(
         seq=hashed.seq,
         round=before.table.match.round_number,
@@ -50,4 +52,5 @@ def _judged(tables: Tables, table_id: str, hashed: HashedCommit, move: Move) -> 
         cost=judgement.cost,
         verdict=judgement.verdict,
         sentence=verdict_sentence(before.table, seat, played, judgement),
+        reason=reason_sentence(observation, judgement.best, played) if is_slip else None,
     )

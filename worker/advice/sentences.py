@@ -5,7 +5,9 @@ from domain.chance import FairChance
 from domain.language import Language, Phrase, Translator
 from domain.table.state import Table
 from service.errors import or_raise
-from worker.advice.adviser import Judgement
+from worker.advice.adviser import Judgement, explainer_for
+from worker.bots.observation import Observation
+from worker.bots.reasons import Claim
 
 _EXPERT, _RIVAL = Phrase("the expert", "el experto"), Phrase("a rival", "un rival")
 _HINT = Phrase("Here {move}", "Aquí {move}")
@@ -21,6 +23,16 @@ _VERDICTS = {
         "Un error: cedió un {cost} % de probabilidad de ganar. Aquí {move}",
     ),
 }
+_FOR_POINTS = {
+    "doubtful": Phrase(
+        "Doubtful: it tends to give away points. Here {move}",
+        "Dudosa: suele regalar puntos. Aquí {move}",
+    ),
+    "mistake": Phrase(
+        "A mistake: it gives away points. Here {move}", "Un error: regala puntos. Aquí {move}"
+    ),
+}
+_AND = Phrase(", and ", ", y ")
 
 
 def hint_sentence(table: Table, seat: int, best: Action) -> Phrase:
@@ -30,11 +42,39 @@ def hint_sentence(table: Table, seat: int, best: Action) -> Phrase:
 def verdict_sentence(table: Table, seat: int, played: Action, judgement: Judgement) -> Phrase:
     if judgement.best == played:
         return _SAME
-    phrase, percent = _VERDICTS[judgement.verdict], f"{100 * judgement.cost:.1f}"
+    phrase = (_FOR_POINTS if judgement.is_for_points else _VERDICTS)[judgement.verdict]
+    percent = f"{100 * judgement.cost:.1f}"
     return Phrase(
         _say(phrase, "en", table, seat, judgement.best, percent),
         _say(phrase, "es", table, seat, judgement.best, percent.replace(".", ",")),
     )
+
+
+def reason_sentence(observation: Observation, best: Action, slip: Action | None = None) -> Phrase:
+    """Why `best` is advised and, if a slip was made instead, what was wrong with that."""
+    explainer = explainer_for(observation.view.game)
+    claims = explainer.reason(observation, best)
+    fault = explainer.fault(observation, best, slip) if slip else None
+    return Phrase(
+        _joined(claims, fault, Translator("en")), _joined(claims, fault, Translator("es"))
+    )
+
+
+def _joined(claims: list[Claim], fault: Claim | None, translator: Translator) -> str:
+    clauses, subject = [], ""
+    for ground, facts in claims:
+        clause = translator.say(ground.phrase, facts)
+        # A card that the clause before began with is not named again.
+        clauses.append(clause.removeprefix(subject))
+        card = f"{translator.form_of(facts['card'], 'card')} " if "card" in facts else ""
+        subject = card if clause.startswith(card) else ""
+    *first, last = clauses
+    text = ", ".join(first) + translator.say(_AND, {}) + last if first else last
+    if fault:
+        text += f"; {translator.say(fault.ground.phrase, fault.facts)}"
+    # A card's Spanish name begins with its article.
+    text = text.replace(" a el ", " al ")
+    return f"{text[0].upper()}{text[1:]}."
 
 
 def _say(

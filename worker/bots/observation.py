@@ -1,7 +1,7 @@
 """All that a bot is given, and what a bot is."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import TypeAlias
 
@@ -20,6 +20,10 @@ class Observation:
     history: Callable[[], Sequence[Fact]]
     # False when the bot may do only what needs no turn: it is not due, or its delay still runs.
     on_turn: bool
+
+    def limited_to(self, moves: Sequence[Action]) -> "Observation":
+        """As if only these moves were legal."""
+        return replace(self, view=self.view.model_copy(update={"legal": [*moves]}))
 
 
 # None means "nothing for now", which a bot may say only when it is not on turn.

@@ -1,7 +1,7 @@
 """The chance of winning a game from its score, and a move's cost from samples of that chance."""
 
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,16 @@ Array: TypeAlias = NDArray[Any]
 
 # With this slope the logistic curve is within 0.01 of the normal distribution's.
 NORMAL_SLOPE = 1.7
+# A move that betters the chance of winning by more than this may give away points to do so.
+WORTH_A_SACRIFICE = 0.002
+
+
+class Cost(NamedTuple):
+    """What a move gave up. The points still tell when the game is all but lost or won."""
+
+    chance: float = 0
+    # As a share of the points that lie between winning a round and losing it.
+    points: float = 0
 
 
 @dataclass(frozen=True)
@@ -45,7 +55,21 @@ class Race:
         return float(won - lost)
 
 
-def conservative_cost(losses: Array, weights: Array) -> float:
+def sampled_cost(losses: Array, weights: Array, spread: float) -> Cost:
+    """`losses` has two rows, by sample: the chance of winning that was lost, and the lead."""
+    chances, leads = losses
+    is_sacrifice = np.average(chances, weights=weights) < -WORTH_A_SACRIFICE
+    lead = 0 if is_sacrifice else _conservative_mean(leads, weights)
+    return Cost(_conservative_mean(chances, weights), lead / (2 * spread))
+
+
+def lead_of(points: Array, side: int) -> Array:
+    """How far a side is ahead of the average of the others. `points` are by side."""
+    lead: Array = points[side] - (points.sum(axis=0) - points[side]) / (len(points) - 1)
+    return lead
+
+
+def _conservative_mean(losses: Array, weights: Array) -> float:
     """The weighted mean less its standard error, so that noise does not count against a move."""
     shares = weights / weights.sum()
     mean = shares @ losses

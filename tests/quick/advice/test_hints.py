@@ -20,6 +20,8 @@ def test_a_hint_can_be_posted_as_it_is_and_changes_nothing(club, workers_answer,
     assert hint["sentence"].startswith("Here the expert ")
     spanish = club.client.get(f"{ana.path}/hint", headers=ana.headers() | {"Accept-Language": "es"})
     assert ok(spanish)["sentence"].startswith("Aquí el experto ")
+    assert hint["reason"].endswith(".")
+    assert ok(spanish)["reason"] not in ("", hint["reason"])
     ok(ana.act(hint["action"], turn=hint["turn"]))
 
 

@@ -37,7 +37,10 @@ def test_a_replay_prints_each_verdict_under_its_move_and_counts_them(server, ana
     moves = get(server, ana.table, "/review")["moves"]
     marks = {"fine": "", "doubtful": "?", "mistake": "??"}
     printed = re.findall(r"^ *\d+\. Ana .*\n *(\?*) (.*)", output, re.MULTILINE)
-    assert printed == [(marks[move["verdict"]], move["sentence"]) for move in moves]
+    assert printed == [
+        (marks[move["verdict"]], ". ".join(filter(None, [move["sentence"], move["reason"]])))
+        for move in moves
+    ]
     counts = [sum(move["verdict"] == verdict for move in moves) for verdict in marks]
     assert output.endswith("Review of Ana. Fine: {}. Doubtful: {}. Mistakes: {}.\n".format(*counts))
     with ana.at_a_terminal("replay", ana.table, "--review") as terminal:

@@ -16,26 +16,29 @@ from worker.bots.brisca.expert import MORE_SEATS, TWO_SEATS, choose
 from worker.bots.brisca.from_view import Knowledge
 from worker.bots.brisca.rollouts import logits
 from worker.bots.observation import Observation
-from worker.bots.race import Array, Race, conservative_cost
+from worker.bots.race import Array, Cost, Race, lead_of, sampled_cost
 
-JUDGED = (Play, Exchange)
+JUDGED, PLAIN = (Play, Exchange), Play
 DEALS = 256
 # With a longer stock than this, the network plays the last tricks too, which is quicker.
 SEARCHED_STOCK = 6
 CARD_POINTS, CARD_POINTS_SPREAD = 120, 40
+# In the search, card points decide between plays that are equally likely to win the game.
+TIE_BREAK = 1e-9
 
 prefer = choose
 
 
-def cost(observation: Observation, best: Action, played: Action, rng: Random) -> float:
+def cost(observation: Observation, best: Action, played: Action, rng: Random) -> Cost:
     view, known = observation.view, Knowledge(observation.view)
     network = TWO_SEATS if known.rules.seats == 2 else MORE_SEATS
     shuffler = np.random.default_rng(rng.getrandbits(64))
     deals = known.deals(shuffler.permuted(np.repeat(known.hidden[:, None], DEALS, axis=1), axis=0))
     side, race = int(deals.side[0]), _race(view)
 
-    def win_chance(ended: Deals) -> Array:
-        return race.win_chance(np.array(view.scores)[:, None] + _round_scores(ended), side)
+    def outcome(ended: Deals) -> Array:
+        scores = np.array(view.scores)[:, None] + _round_scores(ended)
+        return np.stack([race.win_chance(scores, side), lead_of(ended.points, side)])
 
     def played_out(action: Action) -> Array:
         if isinstance(action, Play):
@@ -44,10 +47,10 @@ def cost(observation: Observation, best: Action, played: Action, rng: Random) ->
             now = deals.settled()
         while now.cards_held and not (is_endgame(now) and len(deals.stock) <= SEARCHED_STOCK):
             now = now.after(logits(network, now).argmax(0))
-        return _searched(now, side, win_chance)
+        return _searched(now, side, outcome)
 
     weights = inference.weights(network, known, deals, shuffler)
-    return conservative_cost(played_out(best) - played_out(played), weights)
+    return sampled_cost(played_out(best) - played_out(played), weights, CARD_POINTS_SPREAD)
 
 
 def round_worth(observation: Observation) -> float:
@@ -65,15 +68,15 @@ def _race(view: View) -> Race:
     return Race(points / options.sides, spread, options.target)
 
 
-def _searched(deals: Deals, side: int, win_chance: Callable[[Deals], Array]) -> Array:
+def _searched(deals: Deals, side: int, outcome: Callable[[Deals], Array]) -> Array:
     """The last tricks between two seats, each of which plays its best."""
     if not (held := deals.cards_held):
-        return win_chance(deals)
+        return outcome(deals)
     slots, which = np.divmod(np.arange(held * deals.size), deals.size)
-    chances = _searched(deals.select(which).after(slots), side, win_chance).reshape(held, -1)
-    sign = np.where(deals.side == side, 1, -1)
-    best: Array = sign * np.where(deals.legal()[:held], sign * chances, -np.inf).max(0)
-    return best
+    outcomes = _searched(deals.select(which).after(slots), side, outcome).reshape(2, held, -1)
+    worth = np.where(deals.side == side, 1, -1) * (outcomes[0] + TIE_BREAK * outcomes[1])
+    best = np.where(deals.legal()[:held], worth, -np.inf).argmax(0)
+    return outcomes[:, best, np.arange(deals.size)]
 
 
 def _round_scores(deals: Deals) -> Array:

@@ -8,10 +8,12 @@ from domain.games.dedo_cagado.moves import Discard, Draw, MoveCard, Shuffle
 from domain.games.dedo_cagado.options import LEFT_OUT, DedoCagadoOptions
 from domain.games.dedo_cagado.round import DedoCagadoState
 from worker.bots.dedo_cagado.expert import choose
-from worker.bots.dedo_cagado.tracking import ACE, Tracker, count_aces
+from worker.bots.dedo_cagado.reasons import offered
+from worker.bots.dedo_cagado.tracking import ACE
 from worker.bots.observation import Observation
+from worker.bots.race import Cost
 
-JUDGED = (Draw, Discard, MoveCard, Shuffle)
+JUDGED, PLAIN = (Draw, Discard, MoveCard, Shuffle), Draw
 GAMES_PLAYED_OUT = 300
 # Among three seats or more, cards can go round for ever without meeting their pairs.
 MOST_DRAWS = 300
@@ -19,23 +21,20 @@ MOST_DRAWS = 300
 prefer = choose
 
 
-def cost(observation: Observation, best: Action, played: Action, rng: Random) -> float:
+def cost(observation: Observation, best: Action, played: Action, rng: Random) -> Cost:
     if not (isinstance(best, Draw) and isinstance(played, Draw)):
-        return 0  # Against rivals who draw at random, the order of a hand is worth nothing.
+        return Cost()  # Against rivals who draw at random, the order of a hand is worth nothing.
     view, state = observation.view, observation.view.state
     assert isinstance(state, DedoCagadoState)
     assert isinstance(view.options, DedoCagadoOptions)
     assert view.seat is not None
-    assert state.source is not None
     left_out = LEFT_OUT[view.options.deck]
-    tracker = Tracker(4 - count_aces(left_out), observation.history())
-    safer, riskier = (
-        tracker.ace_chance(tracker.hands[state.source][draw.position]) for draw in (best, played)
-    )
+    cards = offered(observation)
+    (_, safer), (_, riskier) = cards[best.position], cards[played.position]
     hidden = [*map(number, without(DECKS[40], *left_out, *state.discarded, *state.hand))]
     plain = [each for each in hidden if each != ACE]
     if safer == riskier or ACE not in hidden or not plain:
-        return 0
+        return Cost()
     sizes = [size - (seat == state.source) for seat, size in enumerate(state.hand_sizes)]
     right, harm = -1 if view.options.direction == "clockwise" else 1, 0
     for seed in (rng.getrandbits(64) for _ in range(GAMES_PLAYED_OUT)):
@@ -46,7 +45,7 @@ def cost(observation: Observation, best: Action, played: Action, rng: Random) ->
             for held in (*map(number, state.hand), drawn):
                 hands[view.seat] ^= {held}
             harm += sign * (_loser(hands, view.seat, right, luck) == view.seat)
-    return (riskier - safer) * harm / GAMES_PLAYED_OUT
+    return Cost((riskier - safer) * harm / GAMES_PLAYED_OUT)
 
 
 def round_worth(observation: Observation) -> float:

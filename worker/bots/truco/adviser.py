@@ -7,52 +7,77 @@ import numpy as np
 from domain.actions import Action, Play
 from domain.games.truco.moves import Accept, Call, Decline, Fold
 from domain.games.truco.options import TrucoOptions
-from domain.games.truco.round import TrucoState
 from worker.bots.observation import Observation
-from worker.bots.race import Race, conservative_cost
+from worker.bots.race import Array, Cost, Race, lead_of, sampled_cost
 from worker.bots.truco.expert import move_chances
 from worker.bots.truco.imagined import ImaginedRound, likely_rounds
+from worker.bots.truco.outlook import Outlook
+from worker.bots.truco.reasons import contest_of
 
-JUDGED = (Play, Call, Accept, Decline, Fold)
-# A move that the mixed strategy makes this often, bluff or not, costs nothing.
+JUDGED, PLAIN = (Play, Call, Accept, Decline, Fold), Play
+# A move that the mixed strategy makes this often, bluff or not, costs nothing,
+# unless it puts a round that is won at risk.
 MIN_STRATEGY_CHANCE = 0.02
 # These are for two seats. Larger tables have more moves to simulate, and so get fewer deals.
 HANDS_WEIGHED, DEALS = 48, 48
 # What a side scores in a round between experts, and the standard deviation of its lead.
 GAIN, SPREAD = 1.5, 2.7
+# An envido is a bluff unless its count beats this percentage of hands. It takes the higher one to
+# call a falta, or to put off a card that wins the round.
+FAIR_COUNT, GOOD_COUNT = 50, 75
 
 
 def prefer(observation: Observation, rng: Random) -> Action | None:
-    """The likeliest move of the mixed strategy, and never a sign."""
+    """The likeliest move of the mixed strategy among the sound ones, and never a sign."""
     if not observation.on_turn:
         return None
-    chances = move_chances(observation)
+    now = Outlook(observation.view)
+    sound = [move for move in observation.view.legal if _is_sound(now, move)]
+    chances = move_chances(observation.limited_to(sound))
     return max(chances, key=chances.__getitem__)
 
 
-def cost(observation: Observation, best: Action, played: Action, rng: Random) -> float:
-    if move_chances(observation).get(played, 0) >= MIN_STRATEGY_CHANCE:
-        return 0
-    view, seat = observation.view, observation.view.seat
-    assert seat is not None
-    assert isinstance(view.state, TrucoState)
-    pairs = 1 if view.state.duels else len(view.seats) // 2
+def cost(observation: Observation, best: Action, played: Action, rng: Random) -> Cost:
+    view, now = observation.view, Outlook(observation.view)
+    risks_a_win = now.is_won and not _is_sound(now, played)
+    if not risks_a_win and move_chances(observation).get(played, 0) >= MIN_STRATEGY_CHANCE:
+        return Cost()
+    pairs = 1 if now.state.duels else len(view.seats) // 2
     rounds = [*likely_rounds(observation, HANDS_WEIGHED // pairs, DEALS // pairs, rng)]
     if not rounds:
-        return 0  # Among many seats, the hands that were weighed may all clash.
+        return Cost()  # Among many seats, the hands that were weighed may all clash.
     seeded = [(each, rng.getrandbits(64)) for each in rounds]
-    better, worse = (
-        _race(observation).win_chance(
-            np.transpose([_scores(each, seat, move, Random(luck)) for each, luck in seeded]),
-            seat % 2,
-        )
-        for move in (best, played)
-    )
-    return conservative_cost(better - worse, np.ones(len(rounds)))
+
+    def played_out(move: Action) -> Array:
+        ends = [_scores(each, now.seat, move, Random(luck)) for each, luck in seeded]
+        scores = np.transpose(ends)
+        lead = lead_of(np.minimum(scores, now.options.target), now.side)
+        return np.stack([_race(observation).win_chance(scores, now.side), lead])
+
+    return sampled_cost(played_out(best) - played_out(played), np.ones(len(rounds)), SPREAD)
 
 
 def round_worth(observation: Observation) -> float:
     return _race(observation).round_worth(2)
+
+
+def _is_sound(now: Outlook, move: Action) -> bool:
+    """Whether the cards bear the move out. A bluff must be rare to pay, so none is advised."""
+    if isinstance(move, Play):
+        return now.wins_with(move.card) or not now.is_won
+    if isinstance(move, Fold):
+        return now.is_lost
+    contest = contest_of(now, move)
+    if not isinstance(move, Call) or contest == "flor":
+        return not (now.is_won and contest == "truco" and isinstance(move, Decline))
+    is_own_turn = not now.state.unanswered
+    if now.is_won and is_own_turn and now.state.stake >= now.needs:
+        return False
+    if contest == "truco":
+        is_only_hope = now.is_lost and now.state.stake >= now.rivals_need
+        return now.is_promising or is_only_hope
+    needs_more = move.call == "falta_envido" or now.is_won
+    return now.envido_percent >= (GOOD_COUNT if needs_more else FAIR_COUNT)
 
 
 def _race(observation: Observation) -> Race:
