@@ -66,6 +66,10 @@ class Move(SeatEvent):
         """As much of the action as a spectator may know while the game is on."""
         return self.action()
 
+    def keeps_hand(self) -> bool:
+        """Whether it changes nothing, and so only tells the bots to go on."""
+        return False
+
 
 class SeatCard(Model):
     seat: int

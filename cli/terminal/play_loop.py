@@ -12,19 +12,25 @@ from cli.seat import Seat
 from cli.terminal import play_help
 from cli.terminal.chat_watch import ChatWatch
 from cli.terminal.dispute_watch import DisputeWatch
-from cli.terminal.drawing.base import DrawContext
+from cli.terminal.drawing.base import DrawContext, Drawing
 from cli.terminal.drawing.screen import Screen
-from cli.terminal.drawing.table import draw, event_lines
+from cli.terminal.drawing.table import DRAWINGS, draw, event_lines
 from cli.terminal.keyboard import Keyboard, Line
 from cli.terminal.lobby_watch import LobbyWatch
 from cli.terminal.menu import Menu, draw_moves, parse_line
 from cli.terminal.play_help import PromptCommand, parse_command
 from domain.actions import Action
 from domain.games import GAMES
-from domain.language import Refusal, Translator
+from domain.language import Phrase, Refusal, Translator
 from domain.table.view import View
 
 POLL_SECONDS = 0.05
+
+_KEEP_WORDS = ("keep", "guardar")
+_AWAITED = Phrase(
+    "The bots are waiting for you. Discard your pairs, or type `keep`.",
+    "Los bots te esperan. Descarta tus parejas, o escribe `guardar`.",
+)
 
 
 class PlayLoop:
@@ -36,6 +42,7 @@ class PlayLoop:
         self.disputes = DisputeWatch(seat, live, screen)
         self.chat = ChatWatch(seat, live, screen, translator)
         self._game = GAMES[view.game]
+        self._keeping = DRAWINGS.get(view.game, Drawing()).keeping
         self._keyboard, self._menu = Keyboard(), Menu()
         self._redraws = self._keyboard.is_tty and screen.can_redraw
         self._lobby = LobbyWatch(seat, screen, translator)
@@ -46,7 +53,7 @@ class PlayLoop:
         with self._keyboard.cbreak_mode() if self._redraws else nullcontext():
             self._lobby.tell(self.view)
             self._show(self.view)
-            line = None
+            line, kept_in = None, None
             while not self._is_over:
                 if self._redraws:
                     self._screen.prompt(self._prompt(), self._keyboard.typed)
@@ -54,6 +61,10 @@ class PlayLoop:
                 if line and not self._must_wait(line):
                     self._handle_line(line)
                     line = None
+                elif line and self.view.awaited and kept_in != self.view.turn:
+                    # The next piped line is for a turn, which the bots would otherwise hold up.
+                    kept_in = self.view.turn
+                    self._handle_line(Line(_KEEP_WORDS[0], line.started_at))
                 else:
                     self._catch_up(wait=line is not None)
 
@@ -94,6 +105,8 @@ class PlayLoop:
         parts = ["", draw(context)]
         if view.legal:
             parts.append(draw_moves(view.legal, self._translator))
+        if view.awaited:
+            parts.append(context.say(_AWAITED))
         if view.seat in view.away and not view.has_ended:
             parts.append(context.say(play_help.SEAT_HELD))
         (self._screen.pin if self._redraws else self._screen.draw)(Group(*parts))
@@ -114,14 +127,19 @@ class PlayLoop:
         if self._keyboard.is_tty:
             return False
         if line.text is None:
-            return self._is_bots_turn()
+            return self._is_bots_turn() and not self.view.awaited
         if parse_command(line.text) is PromptCommand.HINT:
             return self._is_bots_turn() and not self.view.legal
-        parsed = parse_line(self._game, line.text)
+        parsed = self._parse_move(line.text)
         if isinstance(parsed, Action):
             is_own_turn = self.view.seat in self.view.to_act
             return not (is_own_turn or (parsed.any_time and self.view.status == "playing"))
         return isinstance(parsed, int) and not self.view.legal
+
+    def _parse_move(self, text: str) -> int | Action | Refusal:
+        if self._keeping and text.strip().lower() in _KEEP_WORDS:
+            return self._keeping
+        return parse_line(self._game, text)
 
     def _handle_line(self, line: Line) -> None:
         text = (line.text or "").strip()
@@ -131,7 +149,7 @@ class PlayLoop:
             self._menu.line_handled(time.monotonic())
             return
         started_at = line.started_at if self._keyboard.is_tty else time.monotonic()
-        parsed = parse_command(line.text) or parse_line(self._game, text)
+        parsed = parse_command(line.text) or self._parse_move(text)
         if isinstance(parsed, int):
             parsed = self._menu.pick(parsed, started_at)
         self._menu.line_handled(time.monotonic())

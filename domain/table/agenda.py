@@ -5,6 +5,10 @@ from domain.table.state import Table
 
 # A larger difference between two servers' clocks is treated as clock skew.
 MOST_SKEW_MS = 1000
+# The longest that bots wait for a discard. The page and the terminal sign their moves. A seat
+# that does not is likely to be a program, which may never discard out of turn.
+PATIENCE_MS = 600_000
+PATIENCE_IN_DELAYS_IF_UNSIGNED = 10
 
 
 def people_to_act(table: Table) -> list[int]:
@@ -35,8 +39,26 @@ def bot_on_turn(table: Table) -> int | None:
     return next((seat for seat in table.to_act if table.seats[seat].bot), None)
 
 
+def awaited_seat(table: Table) -> int | None:
+    """The seat that a bot puts off its turn for, until it lays down its pairs or keeps them.
+
+    The wait shows that it holds a pair, so there is none where another person plays.
+    """
+    game, match = table.game, table.match
+    if not (table.is_hand_new and bot_delay_ms(table) and bot_on_turn(table) is not None):
+        return None
+    people = [number for number, seat in enumerate(table.seats) if seat.occupancy is not None]
+    if len(people) != 1 or table.seats[people[0]].is_away:
+        return None
+    return people[0] if any(each.any_time for each in game.legal(match, people[0])) else None
+
+
 def bot_ready_at(table: Table) -> int:
-    return table.waiting_since + bot_delay_ms(table)
+    delay = bot_delay_ms(table)
+    if (seat := awaited_seat(table)) is not None:
+        patience = PATIENCE_MS if table.seats[seat].key else PATIENCE_IN_DELAYS_IF_UNSIGNED * delay
+        delay = max(delay, min(patience, table.charter.turn_ms or PATIENCE_MS))
+    return table.waiting_since + delay
 
 
 def is_bot_ready(table: Table, now: int) -> bool:

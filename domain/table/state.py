@@ -87,6 +87,8 @@ class TableOf(Generic[OptionsT, RoundT]):
     # Every pause so far, including those that have ended.
     pauses: tuple[Pause, ...] = ()
     remedy: events.RemedyApplied | None = None
+    # From a deal or a person's turn, until a bot takes one or the person keeps their hand.
+    is_hand_new: bool = False
 
     @property
     def id(self) -> str:
@@ -153,6 +155,7 @@ def evolve(before: Table | None, commit: Commit) -> Table:
         last_at=commit.at,
         pauses=_pauses_after(before.pauses, first, commit.at),
         waiting_since=commit.at if is_new_wait else before.waiting_since,
+        is_hand_new=is_new_round or _is_hand_new(before, commit),
     )
 
 
@@ -204,6 +207,15 @@ def _pauses_after(pauses: tuple[Pause, ...], first: Event, at: int) -> tuple[Pau
         case events.ClockResumed(dispute=dispute):
             return tuple(replace(p, until=at) if p.dispute == dispute else p for p in pauses)
     return pauses
+
+
+def _is_hand_new(before: Table, commit: Commit) -> bool:
+    first, is_by_person = commit.events[0], commit.actor == "seat"
+    if not isinstance(first, Move):
+        return before.is_hand_new
+    if first.advances_turn:
+        return is_by_person
+    return before.is_hand_new and not (is_by_person and first.keeps_hand())
 
 
 def _restarts_clock(commit: Commit, to_act: tuple[int, ...]) -> bool:

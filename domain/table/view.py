@@ -14,7 +14,7 @@ from domain.language import Language, Translator
 from domain.model import Model, added
 from domain.names import labels
 from domain.options import Options, Preset
-from domain.table.agenda import bot_delay_ms, clock_start, deadline
+from domain.table.agenda import awaited_seat, bot_delay_ms, clock_start, deadline
 from domain.table.outcome import outcome
 from domain.table.receipts import Receipt
 from domain.table.state import Seat, Status, Table, TableEnding
@@ -92,6 +92,11 @@ class View(Summary):
     state: State
     turn_seconds: float | None
     bot_delay: float
+    awaited: bool = added(
+        False,
+        "The bots are waiting for the viewer to discard, or to keep its pairs by moving a card to"
+        " its own position. Absent if they are not.",
+    )
     listed: bool
     away: tuple[int, ...] = Field(description="Seats that a bot holds until their players act.")
     kept: tuple[int, ...] = Field(description="Free seats that are kept for somebody.")
@@ -157,6 +162,7 @@ def view(
         state=game.view(match, seat, all_hands=viewer == "all"),
         turn_seconds=None if charter.turn_ms is None else charter.turn_ms / 1000,
         bot_delay=bot_delay_ms(table) / 1000,
+        awaited=seat is not None and seat == awaited_seat(table),
         listed=charter.listed,
         away=tuple(number for number, each in enumerate(table.seats) if each.is_away),
         kept=tuple(number for number, each in enumerate(table.seats) if each.kept),

@@ -7,8 +7,10 @@ from pydantic import AfterValidator, Field
 from domain.actions import Action
 from domain.cards import Card, Cards, TypedCard, in_order
 from domain.events import Fact, Move, Public
-from domain.language import Phrase, Rule
+from domain.language import Phrase, Rule, Translator
 from domain.model import Whole
+
+_HAND_KEPT = Phrase("{seat:Seat} keeps their hand as it is", "{seat:Seat} deja su mano como está")
 
 
 class Draw(Action):
@@ -29,7 +31,10 @@ class Discard(Action):
 
 
 class MoveCard(Action):
-    """Move one card within the hand. `to` is where it ends up."""
+    """Move one card within the hand. `to` is where it ends up.
+
+    A card moved to its own position tells bots that wait for a discard to go on.
+    """
 
     any_time = True
     type: Literal["move"] = "move"
@@ -124,6 +129,14 @@ class CardMoved(Aside, Public):
 
     def action(self) -> MoveCard:
         return MoveCard.model_validate({"from": self.origin, "to": self.to})
+
+    def keeps_hand(self) -> bool:
+        return self.origin == self.to
+
+    def tell(self, translator: Translator) -> str:
+        if self.keeps_hand():
+            return translator.say(_HAND_KEPT, self.__dict__)
+        return super().tell(translator)
 
 
 class HandShuffledSeen(Fact):

@@ -29,6 +29,17 @@ def test_dedo_cagado_lets_a_player_discard_move_and_shuffle_while_a_bot_waits(se
     assert ana.sent[-3:] == ["discard", "move", "shuffle"]
 
 
+def test_the_bots_wait_for_a_players_pairs_until_they_are_kept(server, ana):
+    # A hand of 18 cards always has a pair. The second draw cannot come before a bot's.
+    ana.run("play", "dedo_cagado", "--bot-delay", "0.01", typed="draw 0\ndraw 0")
+    assert ana.sent[-3:] == ["draw", "move", "draw"]
+    with ana.at_a_terminal("play", "--table", ana.table) as terminal:
+        terminal.expect("The bots are waiting for you")
+        terminal.type("keep\n")
+        terminal.expect("Your turn")
+    assert ana.sent[-1] == "move"
+
+
 def test_a_number_begun_before_the_list_changed_plays_nothing(server, ana):
     table = open_table(server, "dedo_cagado")
     opponent = Opponent(server.url, table)

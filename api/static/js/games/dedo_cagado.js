@@ -1,4 +1,4 @@
-import { h } from "../dom.js";
+import { button, h } from "../dom.js";
 import { card, cardButton, cardName, facts } from "../board/cards.js";
 import { drag } from "../board/dragging.js";
 import { cardCount, nameOf, say } from "../i18n.js";
@@ -34,7 +34,7 @@ export function detail({ type, data }) {
   return type === "card_drawn" && data.card && cardName(data.card);
 }
 
-// Bots wait longer, so that a person can discard and hide the card just drawn.
+// Bots wait longer, so that a person can hide the card just drawn.
 export const pace = 2;
 
 export function draw(ctx) {
@@ -45,12 +45,14 @@ export function draw(ctx) {
     centre: draws.length ? offered(ctx, draws) : discarded(view.state),
     hand: view.state.hand.map((code) => handCard(ctx, code)),
     controls: view.state.hand.length > 0 && controls(ctx),
-    prompt: say(`Draw a card from ${source}.`, `Roba una carta a ${source}.`),
+    prompt: source
+      ? say(`Draw a card from ${source}.`, `Roba una carta a ${source}.`)
+      : say("Discard your pairs, or keep them.", "Tira tus parejas, o guárdalas."),
   };
 }
 
 function offered(ctx, draws) {
-  const button = (action) =>
+  const choice = (action) =>
     cardButton(null, () => ctx.act(action), {
       ...back(ctx, ctx.view.state.source, action.position, "offered"),
       "aria-label": say(
@@ -58,7 +60,7 @@ function offered(ctx, draws) {
         `Robar la carta ${action.position + 1}`,
       ),
     });
-  return h("div.offered.spread.fit", draws.map(button));
+  return h("div.offered.spread.fit", draws.map(choice));
 }
 
 function discarded({ discarded: cards, odd_card }) {
@@ -124,6 +126,11 @@ function controls(ctx) {
       { "data-key": "shuffle", disabled: !mayReorder(ctx), onclick: shuffle },
       say("Shuffle", "Barajar"),
     ),
+    // A card moved to its own place tells the bots to go on.
+    hasPairs &&
+      view.awaited &&
+      mayReorder(ctx) &&
+      button(say("Keep", "Guardar"), () => move(ctx, 0, 0), "button.keep"),
     hasPairs &&
       h("button.main", { onclick: () => discardAll(ctx) }, say("Discard pairs", "Tirar parejas")),
   ];
@@ -147,7 +154,8 @@ export function notes({ state }, seat) {
 export function back({ view, events }, seat, position, place) {
   const { type, data = {} } = events[0] ?? {};
   const isOwn = data.seat === seat;
-  const isMoved = isOwn && type === "card_moved" && position === data.to;
+  const isMoved =
+    isOwn && type === "card_moved" && position === data.to && position !== data.origin;
   const isDrawn =
     isOwn &&
     type === "card_drawn" &&

@@ -78,7 +78,7 @@ export class LiveTable {
     const { api, commands } = this;
     const { view, events, isInterim } = this.#step;
     const isPlayable = view.status === "playing" && view.seat !== null;
-    const shown = this.#withoutPending(view);
+    const shown = this.#withoutPending(view.awaited ? { ...view, to_act: [view.seat] } : view);
     const hint = this.#hint?.turn === view.turn && !isInterim ? this.#hint : null;
     const isCompetitive = view.rated || view.tournament;
     const mayAsk = !isCompetitive && isAloneWithBots(view) && shown.legal.length > 0;

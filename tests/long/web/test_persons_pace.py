@@ -1,0 +1,147 @@
+"""Whole games, and every kind of double tap, at a person's speed."""
+
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.slow.web.person import DRAWN, PAUSE_SECONDS, Person, actions_of, centre
+from tests.slow.web.test_taps import (
+    check_discarding,
+    check_next_round,
+    check_winning_card,
+)
+
+REACTION_SECONDS = 3
+GIVE_UP_SECONDS = 600
+LOOK_AGAIN_SECONDS = 0.2
+SHORT_TABLES = {
+    "truco": {"options": {"target": 4}},
+    "brisca": {"seats": 4, "rules": "traditional", "options": {"target": 1}},
+    "escoba": {"seats": 4},
+}
+
+
+def until(shown):
+    while not shown.count():
+        yield LOOK_AGAIN_SECONDS
+
+
+def play_by_hints(person, client):
+    """Yields the seconds for which it has nothing to do. Each last tap is a double one."""
+    find, meant = person.find, []
+    table = person.user.seat(client)
+    while True:
+        yield from until(find(".turn.yours, .proceed, .ending"))
+        yield REACTION_SECONDS
+        if find(".ending").count():
+            break
+        if find(".proceed").count():
+            person.tap_at([centre(find(".proceed"))] * 2)
+            continue
+        with person.page.expect_response("**/hint*") as hint:
+            person.tap_at([centre(person.button("Hint"))] * 2)
+        meant.append(hint.value.json()["action"])
+        yield from until(find(".hinted"))
+        person.page.evaluate(DRAWN)
+        yield PAUSE_SECONDS
+        controls = [*find(".felt .hinted").all(), *find(".controls .play:not(.hinted)").all()]
+        points = [centre(each) for each in controls]
+        person.tap_at([*points, points[-1]])
+        while len(actions_of(table)) < len(meant):
+            yield LOOK_AGAIN_SECONDS
+        assert actions_of(table) == meant
+        expect(find("#refusal")).to_be_empty()
+    assert (table.view()["ending"], actions_of(table)) == ("played_out", meant)
+    if table.view()["game"] == "dedo_cagado":
+        assert_no_pair_was_drawn_from(table)
+
+
+def assert_no_pair_was_drawn_from(table):
+    for move in table.moves():
+        if move["seat"] == 1 and move["action"]["type"] == "draw":
+            hand = table.view(at=move["first_seq"] - 1)["state"]["hand"]
+            assert len({card[:-1] for card in hand}) == len(hand)
+
+
+def test_each_game_is_finished_by_hints_alone_with_no_stray_move(new_user, client):
+    people = {game: Person(new_user) for game in (*SHORT_TABLES, "dedo_cagado")}
+    for game, terms in SHORT_TABLES.items():
+        bots = range(1, terms.get("seats", 2))
+        people[game].sit(client.open(game, bots=bots, bot_delay=0.1, **terms))
+    newcomer = people["dedo_cagado"]
+    newcomer.user.visit("/#/")
+    newcomer.tap(newcomer.find("label.game:has([value=dedo_cagado])"))
+    newcomer.tap(*[newcomer.find("[name=company][value=bot]")] * 2)
+    expect(newcomer.find(".hand")).to_be_visible()
+
+    due = {play_by_hints(person, client): 0 for person in people.values()}
+    give_up = time.monotonic() + GIVE_UP_SECONDS
+    while due:
+        game = min(due, key=due.get)
+        assert time.monotonic() < give_up, [
+            each.find(".felt").inner_text() for each in people.values()
+        ]
+        newcomer.page.wait_for_timeout(max(0, due.pop(game) - time.monotonic()) * 1000)
+        if (seconds := next(game, None)) is not None:
+            due[game] = time.monotonic() + seconds
+
+
+def slowly_twice(person, control):
+    person.tap(control, control, gap=0.3)
+
+
+PRESSES = {
+    "slow": slowly_twice,
+    "enter": lambda person, control: person.press_twice(control, "Enter"),
+    "space": lambda person, control: person.press_twice(control, "Space"),
+    "held": lambda person, control: person.press_twice(control, "Enter", held=True),
+}
+
+
+@pytest.mark.parametrize("press", PRESSES)
+def test_a_mouse_or_a_key_plays_nothing_in_the_new_hand(new_user, client, press):
+    check_next_round(Person(new_user, touch=False), client, PRESSES[press])
+
+
+def test_a_slow_double_click_on_a_winning_card_does_not_lead_the_next(new_user, client):
+    check_winning_card(Person(new_user, touch=False), client, slowly_twice)
+
+
+def test_a_slow_server_gets_each_discard_once(new_user, client):
+    check_discarding(Person(new_user), client, slowly_twice, delay_ms=500)
+
+
+def test_a_tap_on_its_way_does_not_press_what_has_taken_its_buttons_place(new_user):
+    person = Person(new_user)
+    person.user.leave_the_screen()
+    expect(person.find("main h1")).to_be_visible()
+    person.page.evaluate(OFFER, "Truco")
+    person.look_at(person.button("Truco"))
+    point = centre(person.button("Truco"))
+    person.tap_at([point], start=person.page.evaluate(OFFER, "Falta envido") / 1000 + 0.2)
+    person.tap(person.button("Falta envido"))
+    person.page.wait_for_function("() => window.pressed")
+    assert person.page.evaluate("window.pressed") == ["Falta envido"]
+
+
+# Replaces the screen with one button, and returns the time at which that is drawn.
+OFFER = """async (label) => {
+  const { button, show } = await import("/static/js/dom.js");
+  const press = () => (window.pressed ??= []).push(label);
+  show(document.querySelector("main"), button(label, press));
+  await new Promise(requestAnimationFrame);
+  return Date.now();
+}"""
+
+
+def test_a_double_tap_opens_a_dialog_once_and_quick_taps_step_a_replay(new_user, client):
+    table = client.open("brisca", bots=[0, 1])
+    table.wait_for(lambda view: view["status"] == "finished")
+    person = Person(new_user)
+    person.user.open_replay(table.id)
+    person.tap(*[person.button("Next move")] * 3)
+    expect(person.find("[type=range]")).to_have_value("3")
+    person.tap(*[person.button("Menu")] * 2)
+    person.tap(*[person.button("Close")] * 2)
+    expect(person.find("dialog")).to_be_hidden()

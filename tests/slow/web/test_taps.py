@@ -1,0 +1,98 @@
+"""No move is made that was not meant, and a bot takes no pair from a person who is slow."""
+
+from playwright.sync_api import expect
+
+from tests.slow.web.layout import assert_fits
+from tests.slow.web.person import Person, actions_of
+from tests.support.client import ok
+
+
+def twice(person, control):
+    person.tap(control, control)
+
+
+def types_of(table):
+    return [action["type"] for action in actions_of(table)]
+
+
+def assert_made_only(person, table, types):
+    """A seat's commands go in order, so any stray one is in the log before this resignation."""
+    expect(person.find("#refusal")).to_be_empty()
+    person.tap(person.button("Menu"))
+    person.tap(person.button("Resign"))
+    table.wait_for(lambda view: view["status"] == "finished")
+    assert [each for each in types_of(table) if each != "resign"] == types
+
+
+def check_next_round(person, client, press):
+    table = client.start("truco", rules="traditional", options={"target": 30})
+    own, rival = table.players.values()
+    if table.view()["to_act"] == [0]:
+        ok(own.act({"type": "fold"}))
+    meant = types_of(table)
+    person.take_over(own)
+    with person.user.timers_stopped():
+        ok(rival.act({"type": "fold"}))
+        press(person, person.find(".proceed"))
+    expect(person.find(".turn.yours")).to_be_visible()
+    assert_made_only(person, table, meant)
+
+
+def test_a_double_tap_on_next_round_plays_nothing_in_the_new_hand(new_user, client):
+    check_next_round(Person(new_user), client, twice)
+
+
+def check_winning_card(person, client, press):
+    card = None
+    while not card:
+        table = client.start("brisca", rules="traditional", options={"exchange": False})
+        table.on_turn().move()
+        card = _winning_reply(table.players[0].view())
+    person.take_over(table.players[0])
+    press(person, person.user.card(card))
+    expect(person.find(".hand .card[aria-disabled=false]")).to_have_count(3)
+    assert_made_only(person, table, ["play"])
+
+
+def _winning_reply(view):
+    state = view["state"]
+    trumps = [card for card in state["hand"] if card[-1] == state["trump"][-1]]
+    is_plain_lead = [play["card"][-1] != state["trump"][-1] for play in state["trick"]] == [True]
+    return view["to_act"] == [0] and is_plain_lead and trumps and trumps[0]
+
+
+def test_a_double_tap_on_a_winning_card_does_not_lead_the_next(new_user, client):
+    check_winning_card(Person(new_user), client, twice)
+
+
+def check_discarding(person, client, press, delay_ms=0):
+    table = client.start("dedo_cagado")
+    hand = person.take_over(table.players[0]).user.cards()
+    person.delay_commands(delay_ms)
+    first, second = next((a, b) for a in hand for b in hand if a != b and a[:-1] == b[:-1])
+    person.tap(person.user.card(first), person.user.card(second))
+    expect(person.find(".hand .card")).to_have_count(len(hand) - 2)
+    press(person, person.button("Discard pairs"))
+    numbers = [card[:-1] for card in hand]
+    pairs = sum(numbers.count(number) // 2 for number in set(numbers))
+    expect(person.find(".hand .card")).to_have_count(len(hand) - 2 * pairs)
+    assert_made_only(person, table, ["discard"] * pairs)
+
+
+def test_two_quick_taps_lay_a_pair_down_and_two_on_discard_pairs_do_not_shuffle(new_user, client):
+    check_discarding(Person(new_user), client, twice)
+
+
+def test_a_bot_waits_for_a_persons_pairs_until_they_are_kept_or_laid_down(user, client):
+    table = client.open("dedo_cagado", bots=[1], bot_delay=0.001)
+    own = user.join(table.id).seat(client)
+    if own.view()["to_act"] == [1]:
+        user.press("Keep")
+    for answer in ("Keep", "Discard pairs"):
+        user.press("Draw card 1")
+        expect(user.find(".turn.yours")).to_contain_text("Discard your pairs, or keep them")
+        assert_fits(user)
+        assert own.view()["awaited"]
+        user.press(answer)
+        own.wait_for(lambda view: view["to_act"] == [0])
+    expect(user.find(".log")).to_contain_text("guest keeps their hand as it is")
