@@ -24,6 +24,8 @@ class Said(Generic[MatchT]):
     fields: Mapping[str, Any]
     # The seats that have said a `count` in earlier lines.
     counted: frozenset[int | None]
+    # The match before `last_events`.
+    before: MatchT
 
 
 @dataclass(frozen=True)

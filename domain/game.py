@@ -1,7 +1,7 @@
 """The interface that each game implements, and the decider that is built on it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeAlias
 
@@ -10,16 +10,18 @@ from pydantic import Field, TypeAdapter
 from domain.actions import Action
 from domain.cards import Card, Cards, Hands
 from domain.chance import Chance
+from domain.endings import tell_ending, tie_at_the_target
 from domain.events import CardsDealt, Event, Fact, GameEnded, PointsScored, RoundEnded, RoundStarted
 from domain.frozen import replace
 from domain.language import Phrase, Refusal, Rule, Translator
 from domain.luck import Measure
 from domain.malformed import OBJECT, Malformed, not_a_choice, read
-from domain.match import Draft, Ending, Match, OptionsT, RoundT, put
+from domain.match import Draft, Match, OptionsT, RoundT, put
 from domain.model import Model, keyword
 from domain.options import Preset
 from domain.reader.move_reader import MoveReader
 from domain.reader.vocabulary import vocabulary_beside
+from domain.scene import Retold, Scene
 from domain.tally import Tally
 
 
@@ -34,10 +36,6 @@ class Illegal(Rule):
 
 
 SCORED = Phrase("{why}: {points:points}", "{why}: {points:points}")
-WON = Phrase(
-    "The game goes to {winners:sides}: {why:phrase}",
-    "La partida es para {winners:sides}: {why:phrase}",
-)
 
 
 class State(Model):
@@ -69,6 +67,8 @@ class Game(ABC, Generic[OptionsT, RoundT]):
     events: ClassVar[tuple[type[Event], ...]]
     refusals: ClassVar[type[Rule]]
     reasons: ClassVar[type[Rule]]
+    # The wordings that `retell` may give a reason.
+    named_reasons: ClassVar[Mapping[Any, Phrase]] = {}
     # The referee script's key for the cards that are dealt face up, if any are.
     face_up_key: ClassVar[str | None] = None
     # Whether a card's place in a hand can change what happens.
@@ -152,6 +152,15 @@ class Game(ABC, Generic[OptionsT, RoundT]):
     def next_sign(self, state: State, seat: int) -> Action | None:
         """The next sign that a bot with this state should make to its partners, if any."""
         return None
+
+    def retell(self, scored: PointsScored, scene: Scene[OptionsT]) -> Retold | None:
+        """The reason with the names of those who caused it, if the event's own facts lack them."""
+        return None
+
+    def ties(self, ended: RoundEnded, scene: Scene[OptionsT]) -> Iterator[Retold]:
+        """Why a round decided less than the players may expect."""
+        if tie := tie_at_the_target(ended, scene):
+            yield tie
 
     # The decider.
 
@@ -263,15 +272,36 @@ class Game(ABC, Generic[OptionsT, RoundT]):
         vocabulary = vocabulary_beside(type(self).__module__)
         return MoveReader(self.actions, self.events, vocabulary, self.read_action)
 
-    def tell(self, fact: Fact, translator: Translator) -> str:
+    def tell(self, fact: Fact, translator: Translator, scene: Scene[OptionsT] | None = None) -> str:
+        """With no scene, the sentence has only what the event itself holds."""
         match fact:
             case PointsScored(side=side, points=points, reason=reason, facts=facts):
-                why = translator.say(self.reasons[reason.upper()].phrase, {**facts, "side": side})
+                plain = Retold(self.reasons[reason.upper()].phrase, {})
+                phrase, more = (scene and self.retell(fact, scene)) or plain
+                why = translator.say(phrase, {**facts, "side": side, **more})
                 return translator.say(SCORED, {"why": why, "points": points})
-            case GameEnded(winners=winners, reason=reason):
-                ending = Ending[reason.upper()].phrase
-                return translator.say(WON, {"winners": winners, "why": ending})
+            case RoundEnded() if scene and (tie := self.tell_ties(fact, translator, scene)):
+                return f"{fact.tell(translator)} ({tie})"
+            case GameEnded():
+                return tell_ending(fact, translator, scene)
         return fact.tell(translator)
+
+    def tell_ties(
+        self, ended: RoundEnded, translator: Translator, scene: Scene[OptionsT]
+    ) -> str | None:
+        return ". ".join(translator.say(*tie) for tie in self.ties(ended, scene)) or None
+
+    def scene(
+        self,
+        match: Match[OptionsT, RoundT],
+        events: Sequence[Event],
+        before: Callable[[], Match[OptionsT, RoundT]] | None = None,
+    ) -> Scene[OptionsT]:
+        """Of the command that made these events. `match` is as it stood then, or `before` is."""
+        seen = [event.seen_by(None) for event in events]
+        return Scene(
+            match.seats, match.options, seen, lambda: self.view(before() if before else match, None)
+        )
 
     @cached_property
     def _options_shape(self) -> TypeAdapter[OptionsT]:
@@ -284,6 +314,7 @@ class Game(ABC, Generic[OptionsT, RoundT]):
 
 AnyGame: TypeAlias = Game[Any, Any]
 AnyMatch: TypeAlias = Match[Any, Any]
+AnyScene: TypeAlias = Scene[Any]
 
 
 def out_of_turn(seat: int, to_act: tuple[int, ...]) -> Refusal | None:

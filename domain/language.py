@@ -58,7 +58,7 @@ class Translator:
             return str(value)
         form: Any = getattr(self, f"_as_{format_spec.lower()}")
         words: str = form(value)
-        is_own_name = self.names and format_spec == "Seat"
+        is_own_name = self.names and format_spec in ("Seat", "Seats")
         opens_sentence = format_spec[0].isupper() and not is_own_name
         return words[0].upper() + words[1:] if opens_sentence else words
 
@@ -110,6 +110,9 @@ class Translator:
 
     def _as_rules(self, preset: str) -> str:
         return self._pick(preset, "de la casa" if preset == "house" else "tradicionales")
+
+    def _as_text(self, text: str) -> str:
+        return text
 
     def _as_name(self, keyword: str) -> str:
         return keyword.replace("_", " ")

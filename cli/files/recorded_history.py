@@ -20,6 +20,7 @@ from service.audit.records import Document, commits_in
 from service.audit.report import audit
 from service.errors import DECODING_ERRORS
 from service.queries.narration import ToldEvent, events_in
+from service.queries.scenes import Scenes
 
 _FAILS_ITS_AUDIT = Phrase(
     "Warning: this record fails its audit, so the game may not have gone like this. {why}."
@@ -45,9 +46,8 @@ class RecordedHistory:
 
     def events(self) -> Iterable[ToldEvent]:
         last = self._tables[-1]
-        return events_in(
-            last.game, self._commits, self._viewer, naming_translator(last, self._language)
-        )
+        translator = naming_translator(last, self._language)
+        return events_in(last.game, self._commits, self._viewer, translator, scenes=Scenes(last))
 
     def view_at(self, seq: int) -> View:
         index = bisect_left(self._tables, seq, key=lambda table: table.seq)

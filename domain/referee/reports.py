@@ -4,11 +4,13 @@ import re
 import sys
 from collections.abc import Iterator
 from functools import cache, partial
+from itertools import product
 
 from domain.cards import STANDARD_ORDER, UNSEEN
 from domain.claims import Claim, Said
+from domain.endings import DRAWN, NAMED_ENDINGS, WON
 from domain.events import SHARED_EVENTS, Event, Move, RoundStarted
-from domain.game import SCORED, WON, AnyGame, AnyMatch
+from domain.game import SCORED, AnyGame, AnyMatch
 from domain.language import LANGUAGES, Phrase, Refusal, Translator
 from domain.match import Ending
 from domain.reader.move_reader import LEAD_IN, without_remarks
@@ -65,14 +67,15 @@ def _was_told(
     """Whether the last move, or the deal, led to an event with this sentence."""
     events = [event.seen_by(None) for event in said.last_events]
     events = [event for event in events if not names_unseen_card(event)]
-    for names in {(), speakers.names}:
-        for language in LANGUAGES:
-            translator = Translator(language, names, said.match.sides)
-            wordings = (w for each in events for w in without_remarks(game.tell(each, translator)))
-            if any(_says(words, tokens(wording)) for wording in wordings):
-                return None
+    scene = game.scene(said.before, said.last_events)
+    for names, language, known in product({(), speakers.names}, LANGUAGES, (None, scene)):
+        translator = Translator(language, names, said.match.sides)
+        told = [game.tell(each, translator, known) for each in events]
+        if any(_says(words, tokens(wording)) for each in told for wording in without_remarks(each)):
+            return None
+    known = scene if speakers.names else None
     named = [Translator(each, speakers.names, said.match.sides) for each in LANGUAGES]
-    told = [". ".join(game.tell(event, each) for event in events) for each in named]
+    told = [". ".join(game.tell(event, each, known) for event in events) for each in named]
     return Instead.THIS(sentence=Phrase(*told))
 
 
@@ -92,10 +95,12 @@ def _tables_reports(game: AnyGame) -> list[tuple[bool, Pattern]]:
     kinds: list[type[Event]] = [*SHARED_EVENTS, *game.events]
     moves = [kind for kind in kinds if issubclass(kind, Move)]
     of_moves = {getattr(kind, name, None) for kind in moves for name in ("phrase", "named_phrase")}
+    endings = [*(ending.phrase for ending in Ending), *NAMED_ENDINGS.values()]
     of_play = {
         *_phrases_of([kind for kind in kinds if kind is not RoundStarted]),
         *(_nested(SCORED, reason.phrase) for reason in game.reasons),
-        *(_nested(WON, ending.phrase) for ending in Ending),
+        *(_nested(SCORED, phrase) for phrase in game.named_reasons.values()),
+        *(_nested(result, why) for result in (WON, DRAWN) for why in endings),
     }
     unchecked = {
         *_phrases_in(sentences),

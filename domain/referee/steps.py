@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from domain.actions import Action
 from domain.cards import Cards, without
 from domain.events import CardsDealt, Event, Move, RoundStarted
-from domain.game import AnyGame, AnyMatch, Illegal
+from domain.game import AnyGame, AnyMatch, AnyScene, Illegal
 from domain.language import LANGUAGES, Phrase, Refusal, Translator
 from domain.referee.lines import Line, WrittenMove
 from domain.referee.refusals import Instead, not_as_written
@@ -26,6 +26,10 @@ class Step:
     shuffles: int = 0
     # By seat, the events of its last move, or else of the deal.
     latest: tuple[Sequence[Event], ...] = ()
+
+    @property
+    def match_before(self) -> AnyMatch:
+        return (self.before or self).match
 
     def then(self, move: WrittenMove | None, events: Sequence[Event], match: AnyMatch) -> "Step":
         latest = tuple(
@@ -139,3 +143,7 @@ class ScriptRun:
 
     def naming(self, translator: Translator) -> Translator:
         return Translator(translator.language, self.script.names, self.match.sides)
+
+    def scene(self, step: Step) -> AnyScene | None:
+        """As at a table, only sentences with names have one."""
+        return self.game.scene(step.match_before, step.events) if self.script.names else None

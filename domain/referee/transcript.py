@@ -71,7 +71,7 @@ def _step_lines(run: ScriptRun, step: Step, before: Hands, translator: Translato
     for event in step.events:
         is_deal = isinstance(event, RoundStarted | CardsDealt)
         if not is_deal and not names_unseen_card(event.seen_by(None)):
-            yield run.game.tell(event, translator)
+            yield run.game.tell(event, translator, run.scene(step))
     if step.match.over or not run.is_one_way:
         return
     # The events' sentences keep drawn cards secret, which a reader of a script needs to see.

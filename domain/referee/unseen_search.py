@@ -139,7 +139,9 @@ class Search:
 
 def _said(last: Step, claim: WrittenClaim) -> Said[object]:
     events = last.events if claim.seat is None else last.latest[claim.seat]
-    return Said(last.match, claim.seat, events, last.events, claim.fields, claim.counted)
+    return Said(
+        last.match, claim.seat, events, last.events, claim.fields, claim.counted, last.match_before
+    )
 
 
 def _ways_on(way: Way, known: Knowledge, outcomes: Sequence[Outcome]) -> list[Way]:

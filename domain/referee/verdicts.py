@@ -40,6 +40,7 @@ class IllegalMove(Model):
     move: int = Field(description="Counted from 1.")
     code: str
     detail: str
+    message: str | None = added(None, "For a form, where `detail` would name a script's keys.")
 
 
 class UnreadableScript(Model):
@@ -75,7 +76,7 @@ def verdict_on(number: int, run: ScriptRun | Refusal, translator: Translator) ->
                 side=event.side,
                 points=event.points,
                 reason=event.reason,
-                sentence=run.game.tell(event, translator),
+                sentence=run.game.tell(event, translator, run.scene(step)),
             )
             for step in run.steps
             for event in step.events

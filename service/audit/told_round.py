@@ -11,6 +11,7 @@ from domain.table.chain import HashedCommit
 from domain.table.state import Table
 from domain.table.view import Viewer
 from service.queries.narration import Point, ToldEvent, ToldMove, events_in, moves_in, rounds_in
+from service.queries.scenes import Scenes
 
 # Another release may word the same round otherwise.
 RELEASE = version("tapete")
@@ -33,8 +34,9 @@ def tell_round(
     """`onward` starts with the command that dealt the round. No event after `up_to` is told."""
     commits = list(_until_it_ends(number, takewhile(lambda each: each.first_seq <= up_to, onward)))
     game, has_ended = table.game, bool(table.closing)
-    told = next(each for each in rounds_in(game, commits, translator) if each.round == number)
-    events = events_in(game, commits, viewer, translator, told.first_seq - 1)
+    rounds = rounds_in(game, commits, translator, Scenes(table))
+    told = next(each for each in rounds if each.round == number)
+    events = events_in(game, commits, viewer, translator, told.first_seq - 1, scenes=Scenes(table))
     return RoundInWords(
         # The first of these commands dealt the round; its own move belongs to the one before.
         moves=list(moves_in(game, commits[1:], translator, number, has_ended=has_ended)),

@@ -20,6 +20,7 @@ from service.players.callers import Caller
 from service.players.policy import Policy
 from service.players.profiles import Profiles
 from service.queries.narration import ToldEvent, ToldMove, ToldRound, events_in, moves_in, rounds_in
+from service.queries.scenes import Scenes
 from service.queries.sheets import Sheet, sheet_of
 from service.queries.views import Views
 from service.store.log import PAGE
@@ -95,7 +96,9 @@ class History:
         viewer, translator = access.viewer(query.seat), self.views.translator(access, query.names)
         commits = self.tables.commits(access.stored, query.after, min(PAGE, query.limit + 1))
         game, names = access.stored.table.game, partial(self.profiles.names, at=access.stored)
-        page, after = _page(events_in(game, commits, viewer, translator, query.after, names), query)
+        scenes = Scenes(access.stored.table, partial(self.tables.table_at, table_id))
+        told = events_in(game, commits, viewer, translator, query.after, names, scenes)
+        page, after = _page(told, query)
         return Events(events=page, next=after)
 
     def moves(self, caller: Caller, table_id: str, query: MovesQuery) -> Moves | bytes:
@@ -153,7 +156,8 @@ class History:
 
     def _rounds(self, table_id: str, translator: Translator) -> Rounds:
         stored = self.tables.load(table_id)
-        rounds = rounds_in(stored.table.game, self.tables.commits(stored), translator)
+        commits = self.tables.commits(stored)
+        rounds = rounds_in(stored.table.game, commits, translator, Scenes(stored.table))
         return Rounds(rounds=list(rounds))
 
     def _sheet(self, table_id: str, translator: Translator, number: int) -> Sheet:

@@ -6,14 +6,15 @@ from pydantic import Field, SerializeAsAny
 
 from domain.actions import Action
 from domain.events import Fact, Move, PointsScored, RoundEnded, RoundStarted
-from domain.game import AnyGame
+from domain.game import AnyGame, AnyScene
 from domain.language import Phrase, Translator
-from domain.model import Model
+from domain.model import Model, added
 from domain.table.chain import HashedCommit
 from domain.table.events import SeatTaken
 from domain.table.state import Actor
 from domain.table.view import Viewer
 from domain.times import Stamp, stamp
+from service.queries.scenes import Scenes
 
 _PLAYED_BY = {
     "clock": Phrase("{sentence} (played by the clock)", "{sentence} (jugada del reloj)"),
@@ -29,6 +30,7 @@ class ToldEvent(Model):
     actor: Actor
     sentence: str = Field(description="The event in words.")
     data: SerializeAsAny[Fact]
+    tie: str | None = added(None, "With names, the part of `sentence` that explains a tie.")
 
 
 class ToldMove(Model):
@@ -66,8 +68,10 @@ def events_in(
     translator: Translator,
     after: int = 0,
     names_of: Callable[[list[str]], Mapping[str, str]] | None = None,
+    scenes: Scenes | None = None,
 ) -> Iterator[ToldEvent]:
     for hashed in commits:
+        scene = _scene_of(hashed, translator, scenes)
         for offset, event in enumerate(hashed.commit.events):
             if (seq := hashed.first_seq + offset) > after:
                 if names_of and isinstance(event, SeatTaken) and event.player:
@@ -75,14 +79,18 @@ def events_in(
                     event = event.model_copy(update={"name": name})
                 fact = event if viewer == "all" else event.seen_by(viewer)
                 actor = "table" if offset else hashed.actor
+                tie = None
+                if scene and isinstance(event, RoundEnded):
+                    tie = game.tell_ties(event, translator, scene)
                 yield ToldEvent(
                     seq=seq,
                     type=fact.type,
                     at=stamp(hashed.at),
                     hash=hashed.hashes[offset],
                     actor=actor,
-                    sentence=sentence_for(game, fact, actor, translator),
+                    sentence=sentence_for(game, fact, actor, translator, scene),
                     data=fact,
+                    tie=tie,
                 )
 
 
@@ -113,17 +121,21 @@ def moves_in(
 
 
 def rounds_in(
-    game: AnyGame, commits: Iterable[HashedCommit], translator: Translator
+    game: AnyGame,
+    commits: Iterable[HashedCommit],
+    translator: Translator,
+    scenes: Scenes | None = None,
 ) -> Iterator[ToldRound]:
     started: tuple[int, RoundStarted] | None = None
     points: list[Point] = []
     seq = 0
     for hashed in commits:
+        scene = _scene_of(hashed, translator, scenes)
         for seq, event in enumerate(hashed.commit.events, hashed.first_seq):
             if isinstance(event, RoundStarted):
                 started, points = (seq, event), []
-            elif isinstance(event, PointsScored):
-                fields = dict(event, seq=seq, sentence=game.tell(event, translator))
+            elif isinstance(event, PointsScored) and started:
+                fields = dict(event, seq=seq, sentence=game.tell(event, translator, scene))
                 points.append(Point.model_validate(fields, extra="ignore"))
             elif isinstance(event, RoundEnded) and started:
                 yield _round(*started, seq, points, over=True)
@@ -132,12 +144,21 @@ def rounds_in(
         yield _round(*started, seq, points, over=False)
 
 
-def sentence_for(game: AnyGame, fact: Fact, actor: Actor, translator: Translator) -> str:
+def sentence_for(
+    game: AnyGame, fact: Fact, actor: Actor, translator: Translator, scene: AnyScene | None = None
+) -> str:
     """Word an event, and say so if the clock or a bot played it for a person."""
-    sentence = game.tell(fact, translator)
+    sentence = game.tell(fact, translator, scene)
     if actor not in _PLAYED_BY or getattr(fact, "seat", None) in translator.bots:
         return sentence
     return translator.say(_PLAYED_BY[actor], {"sentence": sentence})
+
+
+def _scene_of(
+    hashed: HashedCommit, translator: Translator, scenes: Scenes | None
+) -> AnyScene | None:
+    """Sentences with no names are for programs, whose streams should not pay for a scene."""
+    return scenes.next(hashed) if scenes and translator.names else None
 
 
 def _round(

@@ -29,6 +29,7 @@ from service.queries.asides import Aside, Asides, Heard
 from service.queries.dispute_news import DisputeNews
 from service.queries.history import Seq, Wording
 from service.queries.narration import ToldEvent, events_in
+from service.queries.scenes import Scenes
 from service.queries.views import Views
 from service.settings import Settings
 from service.store.folding import StoredTable
@@ -240,7 +241,8 @@ class Waiting:
         stored = access.stored
         commits = self.tables.commits(stored, after)
         names = partial(self.profiles.names, at=stored)
-        told = events_in(stored.table.game, commits, access.seat, translator, after, names)
+        scenes = Scenes(stored.table, partial(self.tables.table_at, stored.table.id))
+        told = events_in(stored.table.game, commits, access.seat, translator, after, names, scenes)
         while events := list(islice(told, EVENTS_A_BATCH)):
             view = self.views.present_to(access) if events[-1].seq == stored.table.seq else None
             yield Batch(events[-1].seq, events, view)

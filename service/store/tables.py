@@ -8,6 +8,7 @@ from itertools import pairwise
 from domain.events import Event
 from domain.table.chain import HashedCommit
 from domain.table.commands import Command, command_for_event
+from domain.table.state import Table
 from service import logs
 from service.clock import yielding
 from service.errors import DECODING_ERRORS, CorruptTableError, NotFound, RefusedError
@@ -54,6 +55,9 @@ class Tables(Repository[StoredTable, Entry]):
 
     def events(self, stored: StoredTable) -> Iterator[Event]:
         return (event for hashed in self.commits(stored) for event in hashed.commit.events)
+
+    def table_at(self, table_id: str, seq: int) -> Table:
+        return self.at(table_id, seq).state.table
 
     def last_command(self, stored: StoredTable) -> Command | None:
         last = next(self.commits(stored, stored.table.seq - 1, page=1))

@@ -15,6 +15,7 @@ _PILE = Phrase(
     "{side:side}: cards {cards}, oros {oros}, 7s {sevens}, escobas {escobas}{seven}",
     "{side:side}: cartas {cards}, oros {oros}, sietes {sevens}, escobas {escobas}{seven}",
 )
+_OPENING = Phrase("Opening escoba", "Escoba de mano")
 _MISSED = Phrase("Missed captures", "Renuncios")
 _VALUES = Phrase("Values", "Valores")
 _FIGURES = Phrase(
@@ -31,6 +32,7 @@ class EscobaDrawing(Drawing):
         piles = [_pile(context, state, side) for side, pile in enumerate(state.captured) if pile]
         for place, pile in enumerate(piles):
             yield "" if place else _TAKEN, pile
+        yield _OPENING, cards(*state.opening)
         yield _MISSED, str(state.missed or "")
         yield STOCK, str(state.stock_size)
         if options.deck == 40:

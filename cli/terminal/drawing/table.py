@@ -52,6 +52,7 @@ _YOUR_TURN = Phrase("Your turn", "Te toca")
 _WAITING = Phrase("Waiting for {seats:seats}", "Esperando a {seats:seats}")
 _DEADLINE = Phrase(", until {time}", ", hasta las {time}")
 _WON = Phrase("The game goes to {winners:sides}", "La partida es para {winners:sides}")
+_DRAWN = Phrase("The game is a draw", "La partida acaba en empate")
 _WON_BY_FORFEIT = Phrase(
     "The game goes to {winners:sides}: forfeit by {forfeited:sides}",
     "La partida es para {winners:sides}: abandono de {forfeited:sides}",
@@ -105,6 +106,8 @@ def _status(context: DrawContext) -> str:
             return context.say(phrase, winners=view.winners, forfeited=view.forfeited)
         case _ if view.ending == "annulled":
             return context.say(_ANNULLED)
+        case _ if len(view.winners) == len(view.scores):
+            return context.say(_DRAWN)
         case _ if view.winners:
             return context.say(_WON, winners=view.winners)
         case "abandoned" | "finished":
@@ -119,7 +122,8 @@ def _status(context: DrawContext) -> str:
 
 def event_lines(context: DrawContext, event: ToldEvent) -> Iterator[str]:
     """The server's sentence, and then any cards that the viewer saw in it."""
-    if context.view.ruling and isinstance(event.data, GameEnded | RemedyApplied):
+    is_overridden = context.view.ruling or context.view.forfeited
+    if is_overridden and isinstance(event.data, GameEnded | RemedyApplied):
         return  # The status line has the result that stands.
     yield event.sentence
     if isinstance(event.data, CardsDealt | CardsDealtSeen):

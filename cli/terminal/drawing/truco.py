@@ -13,6 +13,7 @@ from domain.table.view import View
 
 _MANO = Phrase("Mano", "Mano")
 _STAKE = Phrase("Round is worth", "La mano vale")
+_DUEL_STAKE = Phrase("Duel is worth", "El duelo vale")
 _CALLS = Phrase("Calls", "Cantos")
 _TO_ANSWER = Phrase("To answer", "Por responder")
 _BID = Phrase("{call:name} ({seat:seat})", "{call:name} ({seat:seat})")
@@ -22,6 +23,10 @@ _SIGNS = Phrase("Signs", "Señas")
 _TRICK = Phrase("Trick {number}", "Baza {number}")
 _TAKEN_BY = Phrase("to {seat:seat}", "para {seat:seat}")
 _OWN_ENVIDO = Phrase("Envido count", "Tantos de envido")
+_OWN_FLOR = Phrase("Flor count", "Tantos de flor")
+_SIGNED = Phrase("{seat:Seat} signed {signs}", "{seat:Seat} avisa: {signs}")
+_ONE_SIGN = Phrase("{seat:Seat} made a sign", "{seat:Seat} hizo una seña")
+_MANY_SIGNS = Phrase("{seat:Seat} made {count} signs", "{seat:Seat} hizo {count} señas")
 _DUEL = Phrase("Duel {number} of 3", "Duelo {number} de 3")
 _AGAINST = Phrase("{mano} against {rival}", "{mano} contra {rival}")
 _PICA_PICA = Phrase(
@@ -42,7 +47,7 @@ class TrucoDrawing(Drawing):
             style = "bold" if number == len(state.duels) else ""
             yield context.say(_DUEL, number=number), Text(_duel(context, duel), style)
         yield _MANO, "" if state.mano is None else names[state.mano]
-        yield _STAKE, str(state.stake)
+        yield _DUEL_STAKE if state.duels else _STAKE, str(state.stake)
         yield "Flor", joined(names[seat] for seat in state.flores)
         yield _CALLS, joined(_bid(context, bid) for bid in state.calls)
         counts = (
@@ -51,13 +56,17 @@ class TrucoDrawing(Drawing):
         )
         yield _DECLARED, joined(counts)
         yield _FOLDED, joined(names[seat] for seat in state.folded)
-        yield _SIGNS, joined(_signs(context, state))
+        for place, signs in enumerate(_signs(context, state)):
+            yield "" if place else _SIGNS, signs
         for number, trick in enumerate(state.tricks, start=1):
             yield context.say(_TRICK, number=number), _trick(context, trick)
         yield ON_THE_TABLE, context.plays(state.trick)
         if state.unanswered:
             yield _TO_ANSWER, Text(_bid(context, state.unanswered[-1]), "bold")
-        yield _OWN_ENVIDO, "" if state.envido is None else str(state.envido)
+        if state.flor is not None:
+            yield _OWN_FLOR, str(state.flor)
+        elif state.envido is not None and not state.flores:
+            yield _OWN_ENVIDO, str(state.envido)
 
     def help(self, view: View) -> Iterator[Phrase]:
         assert isinstance(view.options, TrucoOptions)
@@ -77,11 +86,13 @@ def _bid(context: DrawContext, bid: Bid) -> str:
 
 
 def _signs(context: DrawContext, state: TrucoState) -> Iterator[str]:
-    """Each seat's signs, with a question mark for any that the viewer could not read."""
+    """Each seat's signs, or how many it made if the viewer could not read them."""
     for seat in sorted({made.seat for made in state.signs}):
-        signs = (made.sign for made in state.signs if made.seat == seat)
-        meanings = (context.say(SIGN_MEANINGS[sign]) if sign else "?" for sign in signs)
-        yield f"{context.names[seat]}: {' + '.join(meanings)}"
+        signs = [made.sign for made in state.signs if made.seat == seat]
+        if meanings := [context.say(SIGN_MEANINGS[sign]) for sign in signs if sign]:
+            yield context.say(_SIGNED, seat=seat, signs=", ".join(meanings))
+        else:
+            yield context.say(_MANY_SIGNS if signs[1:] else _ONE_SIGN, seat=seat, count=len(signs))
 
 
 def _trick(context: DrawContext, trick: Trick) -> Text:

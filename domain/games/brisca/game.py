@@ -6,7 +6,7 @@ from typing import Any
 from domain.actions import PLAYS, Action, Play
 from domain.cards import DECKS, SUITS, Card, Cards, Hands, deal_out, suit, without
 from domain.chance import Chance
-from domain.events import CardPlayed, CardsDealt
+from domain.events import CardPlayed, CardsDealt, PointsScored, RoundEnded
 from domain.game import Game, not_held, out_of_turn
 from domain.games.brisca import moves
 from domain.games.brisca.moves import Refused, Scored
@@ -14,12 +14,19 @@ from domain.games.brisca.options import BriscaOptions, preset
 from domain.games.brisca.round import BriscaMatch, BriscaState, Round, apply
 from domain.games.brisca.sheet import tally
 from domain.games.brisca.tricks import POINTS, card_points, exchanges_for, winning
-from domain.language import Refusal
+from domain.language import Phrase, Refusal
 from domain.looks import first_that
 from domain.luck import Measure
 from domain.match import Draft, most
+from domain.scene import Retold, Scene
+from domain.tally import given_for
 
 BriscaDraft = Draft[BriscaOptions, Round]
+
+_LEVEL = Phrase(
+    "The card points are tied, so nobody gets the round's point",
+    "Hay empate a tantos, así que nadie se lleva el punto de la mano",
+)
 
 
 class Brisca(Game[BriscaOptions, Round]):
@@ -85,6 +92,12 @@ class Brisca(Game[BriscaOptions, Round]):
                 draft.emit(CardPlayed(seat=seat, card=card))
                 if is_last:
                     _finish_trick(draft)
+
+    def ties(self, ended: RoundEnded, scene: Scene[BriscaOptions]) -> Iterator[Retold]:
+        is_won = given_for(scene.each(PointsScored), Scored.MOST_CARD_POINTS)
+        if scene.options.scoring == "rounds" and not is_won:
+            yield Retold(_LEVEL, {})
+        yield from super().ties(ended, scene)
 
     def hands(self, match: BriscaMatch) -> Hands:
         return match.round.hands

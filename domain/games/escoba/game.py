@@ -7,7 +7,7 @@ from typing import Any
 from domain.actions import Action
 from domain.cards import DECKS, Card, Cards, Hands, deal_out, without
 from domain.chance import Chance
-from domain.events import CardsDealt
+from domain.events import CardsDealt, PointsScored
 from domain.game import Game, not_held, out_of_turn
 from domain.games.escoba import moves
 from domain.games.escoba.fifteen import FIFTEEN, MOST_CAPTURES_LISTED, can_capture, captures, total
@@ -20,6 +20,7 @@ from domain.language import Refusal
 from domain.looks import first_that
 from domain.luck import Measure
 from domain.match import Ending, leaders
+from domain.scene import Retold, Scene
 
 
 class Escoba(Game[EscobaOptions, Round]):
@@ -42,6 +43,7 @@ class Escoba(Game[EscobaOptions, Round]):
     )
     refusals = Refused
     reasons = Scored
+    named_reasons = moves.NAMED_REASONS
     face_up_key = "table"
 
     preset = staticmethod(preset)
@@ -116,6 +118,10 @@ class Escoba(Game[EscobaOptions, Round]):
             case moves.PlayOrTake(card=card, take=take):
                 _play(draft, seat, card, take)
 
+    def retell(self, scored: PointsScored, scene: Scene[EscobaOptions]) -> Retold | None:
+        phrase = moves.NAMED_REASONS.get(Scored[scored.reason.upper()])
+        return Retold(phrase, {"other": 1 - scored.side}) if phrase else None
+
     def hands(self, match: EscobaMatch) -> Hands:
         return match.round.hands
 
@@ -125,6 +131,7 @@ class Escoba(Game[EscobaOptions, Round]):
         return EscobaState(
             **hands,
             table=now.table,
+            opening=now.opening,
             stock_size=len(now.stock),
             captured=now.captured or ((),) * match.sides,
             escobas=now.escobas or (0,) * match.sides,

@@ -180,3 +180,11 @@ class Scored(Rule):
         "Missed captures ({count}) by {seat:seat}",
         "Renuncios ({count}) {seat:del}",
     )
+
+
+NAMED_REASONS = {
+    Scored.UNDER_TEN_CARDS: Phrase(
+        "A bonus for {side:side}, as {other:side} took fewer than 10 cards ({count})",
+        "Premio para {side:side}, por dejar a {other:side} con menos de 10 cartas ({count})",
+    )
+}

@@ -11,6 +11,7 @@ from domain.game import State
 from domain.games.escoba import moves
 from domain.games.escoba.options import EscobaOptions
 from domain.match import Match, put
+from domain.model import added
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class Round:
     missed: tuple[int, ...] = ()
     last_capturer: int | None = None
     continuing: tuple[int, ...] = ()
+    opening: Cards = ()
 
 
 EscobaMatch = Match[EscobaOptions, Round]
@@ -33,6 +35,9 @@ EscobaMatch = Match[EscobaOptions, Round]
 
 class EscobaState(State):
     table: Cards
+    opening: Cards = added(
+        (), "The cards of the dealer's opening escoba, until more are dealt. Left out with none."
+    )
     stock_size: int
     captured: Hands = Field(description="The cards that each side has taken this round.")
     escobas: tuple[int, ...] = Field(description="By side, this round.")
@@ -62,16 +67,17 @@ def apply(match: EscobaMatch, event: Event) -> Round:
             return replace(_played(match, seat, card), table=(*now.table, card), missed=misses)
         case moves.CardsCaptured(seat=seat, card=card, take=take):
             return _taken(match, _played(match, seat, card), seat, (card, *take))
-        case (
-            moves.OpeningTaken(seat=seat, cards=cards) | moves.TableCleared(seat=seat, cards=cards)
-        ):
+        case moves.OpeningTaken(seat=seat, cards=cards):
+            return replace(_taken(match, now, seat, cards), opening=cards)
+        case moves.TableCleared(seat=seat, cards=cards):
             return _taken(match, now, seat, cards)
         case moves.EscobaMade(seat=seat):
             side = match.side(seat)
             return replace(now, escobas=put(now.escobas, side, now.escobas[side] + 1))
         case moves.HandsRefilled(hands=hands):
             stock = now.stock[sum(map(len, hands)) :]
-            return replace(now, hands=hands, stock=stock, due=match.right_of(match.dealer))
+            due = match.right_of(match.dealer)
+            return replace(now, hands=hands, stock=stock, due=due, opening=())
         case moves.Continued(seat=seat):
             return replace(now, continuing=(*now.continuing, seat))
         case moves.Stopped():

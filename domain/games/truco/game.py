@@ -9,8 +9,8 @@ from domain.cards import DECKS, Cards, Hands, deal_out
 from domain.chance import Chance
 from domain.events import CardPlayed, CardsDealt, Event, Fact, PointsScored
 from domain.game import Game, State, not_held, out_of_turn
-from domain.games.truco import duels, envido, flor, moves, signs
-from domain.games.truco.messages import FOR_THE_STAKE, RAISED, Refused, Scored
+from domain.games.truco import duels, envido, flor, moves, retelling, signs
+from domain.games.truco.messages import Refused, Scored
 from domain.games.truco.moves import CALLS, CONTEST_OF, CallName
 from domain.games.truco.options import TrucoOptions, preset
 from domain.games.truco.round import (
@@ -27,7 +27,6 @@ from domain.games.truco.stakes import SIDE_BETS, has_fold_bonus, stake_of
 from domain.games.truco.tricks import card_worth, round_winner, trick_winner
 from domain.language import Refusal, Translator
 from domain.luck import Measure
-from domain.tally import given_for
 
 
 class Truco(Game[TrucoOptions, Round]):
@@ -53,11 +52,13 @@ class Truco(Game[TrucoOptions, Round]):
     )
     refusals = Refused
     reasons = Scored
+    named_reasons = retelling.NAMED_REASONS
     first_answer_binds = True
 
     preset = staticmethod(preset)
     apply = staticmethod(apply)
     tally = staticmethod(tally)
+    retell = staticmethod(retelling.retell)
 
     def deck(self, match: TrucoMatch) -> Cards:
         return DECKS[40]
@@ -139,11 +140,12 @@ class Truco(Game[TrucoOptions, Round]):
             case moves.Signal(sign=sign), _:
                 draft.emit(moves.SignMade(seat=seat, sign=sign))
 
-    def tell(self, fact: Fact, translator: Translator) -> str:
-        sentence = super().tell(fact, translator)
-        if isinstance(fact, PointsScored) and fact.points > 1 and given_for([fact], *FOR_THE_STAKE):
-            call = CALLS["truco"][fact.points - 2]
-            return translator.say(RAISED, {"sentence": sentence, "call": call})
+    def tell(
+        self, fact: Fact, translator: Translator, scene: retelling.TrucoScene | None = None
+    ) -> str:
+        sentence = super().tell(fact, translator, scene)
+        if isinstance(fact, PointsScored):
+            return retelling.with_raises(sentence, fact, translator, scene)
         return sentence
 
     def hands(self, match: TrucoMatch) -> Hands:
@@ -164,6 +166,7 @@ class Truco(Game[TrucoOptions, Round]):
             calls=now.calls,
             unanswered=now.unanswered,
             envido=envido.envido_count(dealt) if dealt else None,
+            flor=envido.count_of(dealt) if dealt and viewer in now.flores else None,
             declarations=now.declarations,
             flores=now.flores,
             shown=now.shown,

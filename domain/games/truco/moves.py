@@ -83,9 +83,12 @@ class Called(Move, Public):
 class Answer(Move, Public):
     call: CallName
 
+    @property
+    def is_feminine(self) -> bool:
+        return self.call == "falta_envido" or self.call in CALLS["flor"]
+
     def tell(self, translator: Translator) -> str:
-        is_feminine = self.call == "falta_envido" or self.call in CALLS["flor"]
-        spanish = self.phrase.es.replace(" el ", " la ") if is_feminine else self.phrase.es
+        spanish = self.phrase.es.replace(" el ", " la ") if self.is_feminine else self.phrase.es
         return translator.say(Phrase(self.phrase.en, spanish), self.__dict__)
 
 

@@ -82,6 +82,7 @@ class TrucoState(State):
     calls: tuple[Bid, ...] = Field(description="Every call of this round, in order.")
     unanswered: tuple[Bid, ...] = Field(description="The last of these is to be answered now.")
     envido: int | None = Field(description="The viewer's own count, from the cards dealt.")
+    flor: int | None = added(None, "The count of the viewer's own flor. Left out with none.")
     declarations: tuple[moves.CountDeclared, ...]
     flores: tuple[int, ...] = Field(description="The seats that have announced a flor.")
     shown: tuple[moves.CardsShown, ...]

@@ -63,7 +63,7 @@ def test_each_game_has_its_own_view_state_options_and_actions(client, document, 
     assert fields.keys() == {*view, *only_when_set}
     assert component(fields["options"]["$ref"])["properties"].keys() == view["options"].keys()
     state = component(fields["state"]["$ref"])["properties"]
-    assert state.keys() - {"duels"} == {*view["state"], "hands"}
+    assert state.keys() - {"duels", "flor", "opening"} == {*view["state"], "hands"}
 
 
 @pytest.mark.parametrize("rules", ["house", "traditional"])

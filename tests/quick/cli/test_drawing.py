@@ -89,10 +89,28 @@ def test_every_hand_is_drawn_for_one_who_sees_them_all(drawn):
     assert re.search(r"Player 0 +\[7o] \[6o] \[4c]\n +Player 1 +\[3e] \[2e] \[12c]\n", text)
 
 
-def test_a_partners_signs_are_drawn_and_a_rivals_are_question_marks(drawn):
+def test_a_partners_signs_are_drawn_and_a_rivals_are_counted(drawn):
     table = MemoryTable("truco", 4, "traditional", {"signals": True}).filled()
     text = drawn(table.play("2 signal 1e", "1 signal two", "2 signal envido").view(0))
-    assert re.search(r"Signs +Player 1: \?, Player 2: the ace of espadas \+ a good count", text)
+    assert re.search(
+        r"Signs +Player 1 made a sign\n +Player 2 signed the ace of espadas, a good count", text
+    )
+
+
+def test_a_flor_is_counted_in_place_of_the_envido(drawn):
+    table = MemoryTable("truco", 2, "traditional", {"flor": True}).dealt("7o 3o 2o", "3e 4e 12c")
+    assert re.search(r"Flor count +32\n", drawn(table.view(0)))
+    assert "Envido count" not in drawn(table.view(0)) + drawn(table.view(1))
+
+
+def test_an_opening_escoba_is_drawn(drawn):
+    table = MemoryTable("escoba", 2, "traditional").dealt("1o", "1b", face_up="2o 3c 4e 6b")
+    assert re.search(r"Opening escoba +\[2o] \[3c] \[4e] \[6b]\n", drawn(table.view(None)))
+
+
+def test_a_game_that_every_side_wins_is_a_draw(drawn):
+    table = MemoryTable("escoba").dealt("1o", "1c").play("0 play 1o", "1 play 1c")
+    assert "The game is a draw" in drawn(table.view(0))
 
 
 def test_duels_are_drawn_with_what_each_paid_and_the_help_explains_them(drawn):

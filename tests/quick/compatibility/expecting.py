@@ -23,5 +23,8 @@ def assert_holds(expected, actual, where=""):
     elif where.endswith(".sentence") and actual != expected:
         # A finding has come to use names, and other sentences to end with a remark.
         assert ".finding." in where or actual.startswith(f"{expected} ("), where
+    elif ".finding.transcript[" in where and actual != expected:
+        # A reason has come to name who declined. Its points are as they were.
+        assert actual.rpartition(": ")[2] == expected.rpartition(": ")[2], where
     else:
         assert (type(actual), actual) == (type(expected), expected), where

@@ -20,17 +20,29 @@ const UNPLAYED = {
   annulled: say("The game was annulled", "La partida se anuló"),
 };
 
-/** Whether an event names the game's result, which a ruling may replace. */
+/** Whether an event names the game's result, which a ruling or a forfeit may replace. */
 export const isResult = ({ type }) => type === "game_ended" || type === "remedy_applied";
 
+/** The table has little room, so it leaves out what a reason for points says again. */
 export function toldIn(view, events) {
+  const scoredAt = events.findLastIndex(({ type }) => type === "points_scored");
+  const isRepeated = ({ type, actor }, at) =>
+    at < scoredAt && actor !== "clock" && GAMES[view.game].toldByReasons?.includes(type);
+  return loggedIn(
+    view,
+    events.filter((event, at) => !isRepeated(event, at)),
+  );
+}
+
+export function loggedIn(view, events) {
   const untold = [...UNTOLD, ...(GAMES[view.game].untold ?? [])];
-  return events.filter((each) => !untold.includes(each.type) && !(view.ruling && isResult(each)));
+  const isReplaced = (event) => isResult(event) && (view.ruling || view.forfeited?.length);
+  return events.filter((each) => each.tie || !(untold.includes(each.type) || isReplaced(each)));
 }
 
 export function sentenceOf(view, event) {
   const detail = GAMES[view.game].detail?.(event);
-  return detail ? `${event.sentence}: ${detail}` : event.sentence;
+  return detail ? `${event.sentence}: ${detail}` : (event.tie ?? event.sentence);
 }
 
 /** A long note is cut short. The audit screen has the whole of it. */

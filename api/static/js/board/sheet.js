@@ -5,7 +5,11 @@ import { openDialog } from "../dialog.js";
 import { openDisputeForm } from "../disputes/form.js";
 import { button, field, h, select, show } from "../dom.js";
 import { GAMES } from "../games/index.js";
-import { roundName, say, teamName } from "../i18n.js";
+import { pointCount, roundName, say, teamName } from "../i18n.js";
+import { shortPoints } from "./points.js";
+
+// With more sides than this, a phone has no room for the word "points".
+const FEW_SIDES = 3;
 
 const signed = (points) => (points < 0 ? `−${-points}` : `+${points}`);
 
@@ -13,7 +17,12 @@ export function loadSheet(api, view, round) {
   return api.get(`tables/${view.id}/rounds/${round}/sheet`, { names: true });
 }
 
-export function scoreSheet(view, { round, lines, reasons, points, scores }) {
+export function scoreSheet(view, { round, lines, reasons, points, scores, tie }) {
+  const game = GAMES[view.game];
+  const inWords = scores.length > FEW_SIDES ? shortPoints : pointCount;
+  // A game with no score to reach has no use for its points.
+  const award = (count) =>
+    game.lengths && count !== 0 && [" ", h("b.scored", `(${inWords(count).replace("-", "−")})`)];
   const row = (key, label, cells) =>
     h(
       "tr",
@@ -27,12 +36,11 @@ export function scoreSheet(view, { round, lines, reasons, points, scores }) {
       each.label,
       each.figures.map((figure, side) => [
         h("span.figure", figure ?? "–"),
-        each.points[side] !== 0 && h("b.scored", signed(each.points[side])),
+        award(each.points[side]),
       ]),
     );
   const heading = (_, side) =>
     h(`th.side-${side}`, { scope: "col" }, h("span", teamName(view, side)));
-  const game = GAMES[view.game];
   return h(
     "div.sheet",
     h(
@@ -51,6 +59,7 @@ export function scoreSheet(view, { round, lines, reasons, points, scores }) {
         ),
     ),
     game.tellsReasons && reasons.map((sentence) => h("p.scored", sentence)),
+    tie && h("p.tie", tie),
   );
 }
 

@@ -1,6 +1,6 @@
 // What an arbiter sees of a round: each seat's cards at any of its moves, and all that happened.
 
-import { sentenceOf, toldIn } from "../board/sentences.js";
+import { loggedIn, sentenceOf } from "../board/sentences.js";
 import { field, h, select } from "../dom.js";
 import { pictures } from "../help/parts.js";
 import { nameOf, say } from "../i18n.js";
@@ -43,7 +43,7 @@ export function roundLook(view, { moves, state, over, events }, at, seek) {
     ),
     h("p.row", step(say("Previous", "Anterior"), at - 1), step(say("Next", "Siguiente"), at + 1)),
     cardsIn(view, moves[at]?.before ?? state),
-    h("ol", toldIn(view, events).map(line)),
+    h("ol", loggedIn(view, events).map(line)),
   );
 }
 

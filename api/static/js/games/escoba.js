@@ -1,6 +1,6 @@
 import { h } from "../dom.js";
 import { card, cardButton, facts, inOrder, numberOf, withoutCard } from "../board/cards.js";
-import { say } from "../i18n.js";
+import { nameOf, say } from "../i18n.js";
 
 export const title = "La Escoba";
 export const coverCards = ["3b", "7o", "5e"];
@@ -18,10 +18,7 @@ export const rules = {
 
 export { sides } from "./brisca.js";
 
-export const lengths = (_, { rounds }) => ({
-  short: { target: null },
-  full: { target: rounds ? null : 15 },
-});
+export const lengths = () => ({ short: { target: null }, full: { target: 15 } });
 
 const VOTES = {
   continue: say("Play another round", "Jugar otra mano"),
@@ -56,6 +53,7 @@ export function draw(ctx) {
   return {
     centre: [
       facts([say("Stock", "Mazo"), state.stock_size]),
+      opening(view),
       h("div.spread.fit", spread, state.table.map(onTable)),
     ],
     hand: state.hand.map((code) => choice(code, taken, `seat-${view.dealer}`)),
@@ -72,6 +70,19 @@ export function draw(ctx) {
       ? say("Make 15 if you can.", "Suma 15 si puedes.")
       : say("Another round?", "¿Otra mano?"),
   };
+}
+
+/** The dealer takes these before anybody has seen them, so they stay until the viewer has played. */
+function opening(view) {
+  const { opening: cards, hand } = view.state;
+  if (!cards || (view.seat !== null && hand.length < 3)) return null;
+  const name = nameOf(view, view.dealer);
+  const label = say(`Opening escoba for ${name}`, `Escoba de mano de ${name}`);
+  const shown = cards.map((code) => card(code, { classes: { winning: true } }));
+  return [
+    h("p.caption.scored", label),
+    h("div.opening.spread.fit", { role: "group", "aria-label": label }, shown),
+  ];
 }
 
 function playControls({ view, act, picked }, own, taken) {

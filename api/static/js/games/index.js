@@ -1,9 +1,8 @@
 // How each game is drawn. What may be done always comes from the view's `legal`.
 //
 //   title, blurb, rules             the game on the home screen, with its `coverCards`
-//   lengths(preset, chosen)         the options of a short and of a full game, if it has lengths
-//   sides(preset, seats)            how many sides play, unless an option says
-//   offers(option, options, seats)  whether the form should offer an option with these others
+//   lengths(preset)                 the options of a short and of a full game, if it has lengths
+//   sides(preset, seats)            how many sides play, for the audit, which asks no server
 //   pace                            how much longer than usual its bots should wait
 //   draw(ctx)                       {centre, hand, controls, prompt, tools}
 //   tally(view, side)               what a side has gathered this round
@@ -14,6 +13,7 @@
 //   untold, detail(event)           events to leave out of the log, and words to add to one
 //   outcome(view)                   the result in words, if naming the winners will not do
 //   tellsReasons                    whether the score sheet needs its sentences
+//   toldByReasons                   events that the table leaves out beside a reason for points
 //   reasonsToFit(view, reasons)     the reasons for points that the table has room for
 //   interimState(before, events)    the state to show before a move's consequences, or null
 

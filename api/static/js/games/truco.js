@@ -1,6 +1,7 @@
 import { cardName, facts, handToPlay, trick, withoutCard } from "../board/cards.js";
 import { closeDialog, openDialog } from "../dialog.js";
 import { button, h } from "../dom.js";
+import { shortPoints } from "../board/points.js";
 import { say } from "../i18n.js";
 
 export const title = "Truco";
@@ -21,13 +22,9 @@ export const lengths = (preset) => ({ short: { target: preset === "house" ? 5 : 
 
 export const sides = () => 2;
 
-export function offers(option, { ranking, bets, flor }, seats) {
-  if (option === "signals") return seats > 2 && ranking === "traditional";
-  if (["falta", "flor", "malas"].includes(option)) return bets === "traditional";
-  return option !== "pica_pica" || (seats === 6 && bets === "traditional" && !flor);
-}
-
 export const tellsReasons = true;
+
+export const toldByReasons = ["accepted", "declined", "count_declared"];
 
 export const reasonsToFit = ({ state }, reasons) => (state.duels ? reasons.slice(-2) : reasons);
 
@@ -43,13 +40,15 @@ export const SIGNS = {
   nothing: say("nothing", "nada"),
 };
 
-// These shorter names are shown beside a seat, where six must fit on a phone.
+// These are shown beside a seat, where six must fit on a phone. A bare digit would read as a count.
 const SHORT_SIGNS = {
   ...SIGNS,
-  "1e": "1\u00a0espadas",
-  "1b": "1\u00a0bastos",
+  "1e": say("ace\u00a0espadas", "as\u00a0espadas"),
+  "1b": say("ace\u00a0bastos", "as\u00a0bastos"),
   "7e": "7\u00a0espadas",
   "7o": "7\u00a0oros",
+  three: say("a three", "un tres"),
+  two: say("a two", "un dos"),
   false_ace: say("false ace", "as falso"),
   envido: "envido",
 };
@@ -111,12 +110,14 @@ function chooseSign({ act }) {
   );
 }
 
-function stakes({ stake, envido, duels, tricks: finished }) {
+function stakes({ stake, envido, flor, flores, duels, tricks: finished }) {
   const parda = finished.findLastIndex(({ winner }) => winner === null) + 1;
   return facts(
     duels && ["Pica-pica", say(`duel ${duels.length} of 3`, `duelo ${duels.length} de 3`)],
     [say("Worth", "Vale"), stake],
-    envido !== null && [say("Your envido", "Tu envido"), envido],
+    flor !== undefined && [say("Your flor", "Tu flor"), flor],
+    // Anybody's flor puts an end to the envido.
+    envido !== null && !flores.length && [say("Your envido", "Tu envido"), envido],
     parda > 0 && ["Parda", say(`trick ${parda}`, `${parda}.ª`)],
   );
 }
@@ -143,18 +144,22 @@ export function notes({ state, seats, seat: viewer }, seat) {
   const signs = (state.signs ?? []).filter((each) => each.seat === seat);
   // A replay knows everyone's signs and tells each as it is made. Only one team's fit on a phone.
   const isOwnTeam = seats[seat].side === seats[viewer]?.side;
-  const read = isOwnTeam
-    ? [...new Set(signs.map(({ sign }) => SHORT_SIGNS[sign]))].join(", ")
-    : signs.length;
   return [
     duelNote(state, seat),
     seat === state.mano && "mano",
     state.flores.includes(seat) && "flor",
     declared && (declared.count === null ? "son buenas" : `envido ${declared.count}`),
     state.folded.includes(seat) && say("folded", "al mazo"),
-    signs.length > 0 && `${say("signs", "señas")}: ${read}`,
+    signs.length > 0 && (isOwnTeam ? signsRead(signs) : signsCounted(signs)),
   ];
 }
+
+function signsRead(signs) {
+  const meanings = [...new Set(signs.map(({ sign }) => SHORT_SIGNS[sign]))].join(", ");
+  return say(`signed ${meanings}`, `avisa: ${meanings}`);
+}
+
+const signsCounted = ({ length }) => `${length} ${say("sign", "seña")}${length > 1 ? "s" : ""}`;
 
 /** What a seat's duel has paid it, once that has begun. */
 function duelNote({ duels = [] }, seat) {
@@ -162,7 +167,7 @@ function duelNote({ duels = [] }, seat) {
   if (at < 0) return null;
   const points = duels[at].points[seat % 2];
   const name = `${say("duel", "duelo")}\u00a0${at + 1}`;
-  return points || at < duels.length - 1 ? `${name}: ${points && `+${points}`}` : name;
+  return points || at < duels.length - 1 ? `${name}: ${shortPoints(points)}` : name;
 }
 
 export const sitsOut = ({ state }, seat) => state.duels?.at(-1).seats.includes(seat) === false;

@@ -1,6 +1,6 @@
 // All that has happened at a table, newest first.
 
-import { isResult, ruledResult, sentenceOf, toldIn, withNote } from "../board/sentences.js";
+import { isResult, loggedIn, ruledResult, sentenceOf, withNote } from "../board/sentences.js";
 import { h } from "../dom.js";
 import { say } from "../i18n.js";
 
@@ -14,7 +14,7 @@ export class Log {
   add(view, events) {
     const added = events.filter(({ seq }) => seq > (this.events.at(-1)?.seq ?? 0));
     for (const event of added) this.events.push(event);
-    for (const event of toldIn(view, added)) {
+    for (const event of loggedIn(view, added)) {
       const classes = {
         scored: event.type === "points_scored",
         opening: event.type === "round_started",
