@@ -10,6 +10,7 @@ from werkzeug import exceptions as http
 from api.context import get_service, read_language
 from api.endpoint import respond
 from api.hooks import PROBES
+from api.messages import message_for
 from domain.club.decide import ClubRefused
 from domain.disputes.decide import DisputeRefused
 from domain.language import Language, Refusal, Rule, Translator
@@ -22,6 +23,7 @@ from service import errors, logs
 from service.advice.refusals import NoAdvice
 from service.audit.inputs import BadEvidence
 from service.ops import metrics
+from service.referee.messages import UnreadableScriptError, script_message
 from service.settings import SettingsError
 from service.wiring import Service
 
@@ -33,7 +35,12 @@ class Problem(Model):
     title: str
     status: int
     code: str = Field(description="Stable, and the same in every language.")
-    detail: str = Field(description="For a player, in the language of `Accept-Language`.")
+    detail: str = Field(description="The precise cause, in the language of `Accept-Language`.")
+    message: str | None = added(
+        None,
+        "For a person, in that language: what happened and what to do next, with no field's name"
+        " or seat's number. Left out where only a program's mistake can be the cause.",
+    )
     notice: Notice | None = added(None, "Only in a 409 to a seat's command.")
 
 
@@ -84,11 +91,14 @@ def problem_for(
     refusal = _refusal_for(error, service, is_probe=is_probe)
     service.counts.add(metrics.REFUSALS, refusal.code)
     status = status_of(refusal.rule)
+    translator = Translator(language)
+    for_a_person = script_message if isinstance(error, UnreadableScriptError) else message_for
     problem = Problem(
         title=HTTPStatus(status).phrase,
         status=status,
         code=refusal.code,
-        detail=refusal.detail(Translator(language)),
+        detail=refusal.detail(translator),
+        message=for_a_person(refusal, translator),
         notice=error.notice if isinstance(error, errors.CommandRefusedError) else None,
     )
     return problem, refusal

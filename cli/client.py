@@ -254,7 +254,7 @@ class Client:
         """Judge a problem that came by the socket as one that comes by HTTP is judged."""
         if problem["status"] not in RETRY_STATUSES or problem["code"] in _NOT_RETRIED:
             raise _problem(problem)
-        return Outage(str(problem["code"]), detail=str(problem["detail"]).partition(". ")[0])
+        return Outage(str(problem["code"]), detail=_words(problem).partition(". ")[0])
 
     def retrying(self, attempt: Callable[[], T | Outage]) -> T:
         """A command's attempts must share an idempotency key, so that a repeat is harmless."""
@@ -312,14 +312,21 @@ def _bearer(token: str | None) -> dict[str, str]:
 
 def _problem(problem: Any) -> Problem:
     notice = problem.get("notice") and Notice.model_validate(problem["notice"])
-    return Problem(str(problem["code"]), str(problem["detail"]), notice)
+    return Problem(str(problem["code"]), _words(problem), notice)
+
+
+def _words(problem: Any) -> str:
+    """Ids, tokens, options and settings are typed here, and the detail names the wrong one."""
+    status, code = problem.get("status"), problem.get("code")
+    was_typed = status in (404, 422, 501) or code in ("wrong_token", "no_operator")
+    return str(problem["detail"] if was_typed else problem.get("message", problem["detail"]))
 
 
 def _detail(response: httpx.Response) -> str:
-    """The first sentence of a problem's detail. The rest is advice for programmers."""
+    """The first sentence of a problem. The rest says to try again, which the client does."""
     try:
-        return str(response.json()["detail"]).partition(". ")[0]
-    except (LookupError, RecursionError, TypeError, ValueError):
+        return _words(response.json()).partition(". ")[0]
+    except (AttributeError, LookupError, RecursionError, TypeError, ValueError):
         return ""
 
 

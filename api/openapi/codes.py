@@ -25,12 +25,15 @@ from service.audit.inputs import BadEvidence
 from service.audit.proof import Proved, Word
 
 
-def code_tables() -> dict[str, list[dict[str, object]]]:
+def general_errors() -> list[Rule]:
     kinds = [kind for kind in Rule.__subclasses__() if kind.__module__ == errors.__name__]
     kinds += [Malformed, Refused, DisputeRefused, ClubRefused, Illegal, NoAdvice]
     kinds += [BadForTournament, NotEntrant, NotInTournament, TournamentRefused]
-    general = [rule for kind in kinds for rule in kind]
-    tables = {"Errors": _rows(sorted(general, key=status_of))}
+    return [rule for kind in kinds for rule in kind]
+
+
+def code_tables() -> dict[str, list[dict[str, object]]]:
+    tables = {"Errors": _rows(sorted(general_errors(), key=status_of))}
     for game in GAMES.values():
         tables[f"Errors in {game.title}"] = _rows(game.refusals)
         tables[f"Reasons for points in {game.title}"] = _rows(game.reasons, has_status=False)

@@ -27,6 +27,10 @@ _NOT_A_TOKEN = Phrase(
     "That is not a token. `tapete player token` prints one where you are the player.",
     "Eso no es un token. `tapete player token` da uno allí donde eres el jugador.",
 )
+_DEAD_TOKEN = Phrase(
+    "That is no player's token, or it has been revoked. Make another with `tapete player token`.",
+    "Ese token no es de ningún jugador, o se ha revocado. Crea otro con `tapete player token`.",
+)
 _USE_TOKEN = Phrase(
     "On the other device, run `tapete player login` and paste this, or open it after {page} in a"
     " browser. Show it to nobody.",
@@ -75,7 +79,12 @@ def login(session: Session) -> None:
     check_writable(session.translator)
     if not (found := _DEVICE_CODE.fullmatch(session.read_secret(_TOKEN))):
         raise session.failure(_NOT_A_TOKEN)
-    owner = session.file.owner_of(found["token"])
+    try:
+        owner = session.file.owner_of(found["token"])
+    except Problem as problem:
+        if problem.code != "not_a_player":
+            raise
+        raise session.failure(_DEAD_TOKEN) from None
     session.file.refuse_to_replace(owner.id)
     secret = found["secret"] or session.file.signing_secret(owner.id)
     session.save(owner.model_copy(update={"secret": secret}))

@@ -34,6 +34,26 @@ _OTHER_CARD = Phrase(
 )
 _OTHER_EVENT = Phrase("it should be “{sentence}”", "debería ser «{sentence}»")
 _HOLDERS = {"stock": Phrase("the stock", "el mazo"), "face_up": Phrase("the table", "la mesa")}
+_SPANISH_VERBS = {
+    "play": "jugar",
+    "call": "cantar",
+    "accept": "quiero",
+    "decline": "no quiero",
+    "fold": "irse al mazo",
+    "signal": "hacer la seña de",
+    "exchange": "cambiar",
+    "continue": "seguir",
+    "stop": "parar",
+    "draw": "robar",
+    "discard": "descartar",
+    "move": "mover",
+    "shuffle": "barajar",
+    "join": "sentarse",
+    "leave": "levantarse",
+    "resume": "volver",
+    "resign": "rendirse",
+    "key": "cambiar de clave",
+}
 
 
 class RecordTeller:
@@ -114,9 +134,14 @@ def in_words(sent: dict[str, Any]) -> Phrase:
         each for value in sent.values() for each in (value if type(value) is list else [value])
     ]
 
+    def word(value: object, translator: Translator) -> str:
+        if _is_card(value) or type(value) is int:  # A number is a place in a hand.
+            return translator.form_of(value, "card" if _is_card(value) else "ordinal")
+        verbs = _SPANISH_VERBS if translator.language == "es" else {}
+        return verbs.get(str(value), str(value).replace("_", " "))
+
     def spelt(translator: Translator) -> str:
-        words = (translator.form_of(each, "card" if _is_card(each) else "") for each in values)
-        return printable(" ".join(words), 200)
+        return printable(" ".join(word(each, translator) for each in values), 200)
 
     return Phrase(*(spelt(Translator(each)) for each in LANGUAGES))
 

@@ -16,10 +16,10 @@ export function showError(sentence) {
   timer = setTimeout(() => refusal.replaceChildren(), REFUSAL_SHOWN_MS);
 }
 
-export function reportOutage(isOut, detail = "") {
-  // A detail's later sentences are advice for programmers.
+export function reportOutage(isOut, message = "") {
+  // Its later sentences say to try again, which the page does by itself.
   const why =
-    detail.split(". ")[0] || say("The server is not answering", "El servidor no responde");
+    message.split(". ")[0] || say("The server is not answering", "El servidor no responde");
   const sentence = isOut ? `${why}. ${say("Trying again…", "Reintentando…")}` : "";
   if (sentence !== outage.textContent) outage.textContent = sentence;
 }

@@ -3,7 +3,7 @@
 import { toHex } from "./audit/hashing.js";
 import { reportOutage } from "./alerts.js";
 import { sleep } from "./sleep.js";
-import { language } from "./i18n.js";
+import { language, say } from "./i18n.js";
 
 export const TIMEOUT_MS = 10_000;
 // A socket or a stream is given up after two and a half of the server's heartbeats with no data.
@@ -11,6 +11,34 @@ export const SILENCE_MS = 25_000;
 const LONGEST_PAUSE_MS = 3000;
 
 const REFUSALS_OF_A_TOKEN = ["not_a_player", "wrong_token", "no_such_table", "banned"];
+// These come as a 503, but do not pass by themselves.
+const DAMAGED = ["table_unreadable", "history_unreadable"];
+
+export const WENT_WRONG = say(
+  "Something went wrong. Reload the page.",
+  "Algo ha fallado. Recarga la página.",
+);
+const KEPT_OUT = say(
+  "The network or the server does not let this through. Reload the page, or tell its operator.",
+  "La red o el servidor no deja pasar esto. Recarga la página, o avisa a su operador.",
+);
+// For an answer with no words for a person, such as a proxy's own error page.
+const BY_STATUS = {
+  401: KEPT_OUT,
+  403: KEPT_OUT,
+  404: say(
+    "There is nothing at this address. Check the link.",
+    "No hay nada en esta dirección. Revisa el enlace.",
+  ),
+  413: say(
+    "That is too large for this server. Send something shorter.",
+    "Eso es demasiado grande para este servidor. Envía algo más corto.",
+  ),
+  429: say(
+    "The server is being asked too much. Wait a minute and try again.",
+    "El servidor recibe demasiadas peticiones. Espera un minuto y vuelve a intentarlo.",
+  ),
+};
 
 // Counted from performance.now(), which does not jump when this device's clock is set.
 let clockOffset = performance.timeOrigin;
@@ -26,9 +54,11 @@ export class Problem extends Error {
 /** A failure that may pass. Its message is the server's own account, if it gave one. */
 class Outage extends Error {}
 
-export function errorFor(problem) {
-  const mayPass = problem.status > 501 && problem.code !== "table_unreadable";
-  return mayPass ? new Outage(problem.code ? problem.detail : "") : new Problem(problem);
+/** A problem's own `detail` is for programmers, and is never shown. */
+export function errorFor({ status, code, message, notice }) {
+  if (status > 501 && !DAMAGED.includes(code)) return new Outage(code && message);
+  const detail = code && message ? message.replace(/[^.?!]$/, "$&.") : BY_STATUS[status];
+  return new Problem({ detail: detail ?? WENT_WRONG, code, notice });
 }
 
 export function serverTime() {
@@ -117,11 +147,8 @@ export function ignoring(...codes) {
   return (error) => (codes.includes(error.code) ? null : Promise.reject(error));
 }
 
-/** A proxy in front of the API has error pages of its own. */
 async function problemIn(response) {
-  const { status, statusText } = response;
-  const problem = await response.json().catch(() => null);
-  return { ...(problem?.detail ? problem : { detail: `HTTP ${status} ${statusText}` }), status };
+  return { ...(await response.json().catch(() => null)), status: response.status };
 }
 
 export function withQuery(path, query) {

@@ -42,7 +42,7 @@ def test_a_dispute_goes_from_a_phone_to_the_operator_and_the_ruling_comes_back(
     judge = friend.visit("/#/operator")
     judge.find("[name=token]").fill("a guess")
     judge.press("Enter")
-    expect(judge.find("#refusal")).to_contain_text("admin token")
+    expect(judge.find("#refusal")).to_contain_text("not the operator's token")
     judge.expect_refusal(401, "/admin/disputes")
     judge.find("[name=token]").fill(ADMIN_TOKEN)
     judge.press("Enter")
@@ -149,7 +149,7 @@ def test_the_referee_judges_a_round_typed_in_players_words(new_user):
     def judged(hands, moves):
         user.find("[name=hands]").fill(hands)
         user.find("[name=moves]").fill(moves)
-        user.press("Arbitrar")
+        user.press("Contar")
         return expect(user.find("main [role=status]"))
 
     user = new_user(locale="es-AR")

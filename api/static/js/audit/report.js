@@ -52,11 +52,20 @@ export function checkList(checks) {
   return h("ul.checks", checks.map(checkLine));
 }
 
-function checkLine({ name, ok, detail, recorded, expected }) {
+// The server's detail quotes a refusal's code, and some refusals count seats or cards from 0.
+const WITHOUT_CODES = {
+  illegal_action: (detail) =>
+    detail.replace(/ \((\w+)\)(: [^.]*)/, (_, code, why) =>
+      /seat|side|actor|position/.test(code) ? "" : why,
+    ),
+  notice_unfounded: (detail) => detail.replace(/ (as|como|por) '\w+'/, ""),
+};
+
+function checkLine({ name, ok, code, detail, recorded, expected }) {
   const [outcome, sign, ariaLabel] = OUTCOMES[ok];
-  // Whole events are not shown, since the check's detail already says how they differ.
+  // The detail says how events, seats and codes differ. Only hashes and cards are shown as they are.
   const value = (label, each) =>
-    (each ?? null) !== null && each.constructor !== Object && h("code", `${label}: ${each}`);
+    /^([0-9a-f]{16,}|(\d{1,2}[oceb],?)+)$/.test(each) && h("code", `${label}: ${each}`);
   return h(
     `li.${outcome}`,
     { "data-key": name },
@@ -64,7 +73,7 @@ function checkLine({ name, ok, detail, recorded, expected }) {
     h(
       "div",
       h("b", CHECKS[name] ?? name),
-      h("p", detail),
+      h("p", WITHOUT_CODES[code]?.(detail) ?? detail),
       value(say("Recorded", "Consta"), recorded),
       value(say("Expected", "Se esperaba"), expected),
     ),

@@ -1,6 +1,6 @@
 // Requests that nobody is waiting for. Each is tried once, and none touches the outage line.
 
-import { Problem, TIMEOUT_MS } from "../api.js";
+import { Problem, TIMEOUT_MS, errorFor } from "../api.js";
 
 const REFUSALS = [401, 403, 404, 501];
 
@@ -21,7 +21,7 @@ export class BackgroundApi {
     if (response.ok) return response;
     const problem = await response.json();
     const isFinal = REFUSALS.includes(response.status) && problem.code;
-    throw isFinal ? new Problem(problem) : new Error(`HTTP ${response.status}`);
+    throw isFinal ? errorFor(problem) : new Error(`HTTP ${response.status}`);
   }
 }
 

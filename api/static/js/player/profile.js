@@ -1,6 +1,6 @@
 // A player as others see it: its ratings, statistics and games, and how it has done against you.
 
-import { Api, Problem } from "../api.js";
+import { Api } from "../api.js";
 import { button, field, form, h, show } from "../dom.js";
 import { MORE, PAGE, panel, tableList } from "../home/table_list.js";
 import { say } from "../i18n.js";
@@ -12,13 +12,7 @@ import { statistics } from "./statistics.js";
 export async function profileScreen(root, { id, signal }) {
   const me = savedPlayer();
   const [api, anyone] = [new Api(signal, me?.token), new Api(signal)];
-  const player = await anyone.get(`players/${id || "0"}`).catch((error) => {
-    const detail = say(
-      "There is no such player. It may have been erased.",
-      "Ese jugador no existe. Puede que se haya borrado.",
-    );
-    throw error.code === "no_such_player" ? new Problem({ detail }) : error;
-  });
+  const player = await anyone.get(`players/${id || "0"}`);
   const isRival = me && me.id !== player.id;
   const [record, figures, block, games] = await Promise.all([
     isRival && recordAgainst(api, player, me),

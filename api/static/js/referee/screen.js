@@ -9,7 +9,7 @@ import { RULES, formatList, say } from "../i18n.js";
 import { saveScript, savedScript } from "../storage.js";
 import { EXAMPLES } from "./examples.js";
 
-const TITLE = say("Referee", "Árbitro");
+const TITLE = say("Referee a round", "Contar una mano");
 const FACE_UP = {
   brisca: ["trump", say("The turned card, or its suit", "La muestra, o su palo")],
   escoba: ["table", say("The four cards on the table", "Las cuatro cartas de la mesa")],
@@ -23,6 +23,7 @@ export async function refereeScreen(root, { signal }) {
 
   async function judge(values) {
     try {
+      requireKnownPlayers(values);
       const verdict = JSON.parse(
         await api.text("POST", "referee", scriptOf(specOf(values), values)),
       );
@@ -39,7 +40,14 @@ export async function refereeScreen(root, { signal }) {
     const { game } = values;
     const [name, label] = FACE_UP[game] ?? [];
     show(faceUp, name && field(label, h("input", { name, required: true })));
-    show(options, optionFields(optionsOf(specOf(values), values).offers, values));
+    show(
+      options,
+      line("dealer", say("Dealer", "Reparte"), say("the last player", "el último")),
+      line("scores", say("Score before", "Tanteo previo"), "0 0"),
+      // The games that turn cards up are those that have a stock.
+      name && line("stock", say("Next in the stock", "Siguientes del mazo"), ""),
+      optionFields(optionsOf(specOf(values), values).offers, values),
+    );
     for (const [each, example] of Object.entries(EXAMPLES[game] ?? {})) {
       element.elements[each].placeholder = example;
     }
@@ -96,18 +104,8 @@ export async function refereeScreen(root, { signal }) {
       ),
       6,
     ),
-    h(
-      "details",
-      h("summary", say("More options", "Más opciones")),
-      h(
-        "div.grid",
-        line("dealer", say("Dealer", "Reparte"), say("the last player", "el último")),
-        line("scores", say("Score before", "Tanteo previo"), "0 0"),
-        line("stock", say("Next in the stock", "Siguientes del mazo"), ""),
-      ),
-      options,
-    ),
-    h("button.main", say("Judge", "Arbitrar")),
+    h("details", h("summary", say("More options", "Más opciones")), options),
+    h("button.main", say("Judge", "Contar")),
   );
   element.oninput = remember;
   element.onchange = () => {
@@ -126,7 +124,7 @@ export async function refereeScreen(root, { signal }) {
         "small",
         say(
           "Type a round from any table, and the rules score it.",
-          "Escribe una mano de cualquier mesa, y las reglas la cuentan.",
+          "Escribe una mano de cualquier mesa, y las reglas la puntúan.",
         ),
       ),
     ),
@@ -146,6 +144,19 @@ function handsIn(text) {
   return linesOf(text).map(
     (line, at) => /^(.+?)\s*:([^:]*)$/.exec(line)?.slice(1) ?? [`${at + 1}`, line],
   );
+}
+
+/** With no cards to go by, the server would take other numbers than 1, 2… for seats from 0. */
+function requireKnownPlayers({ hands, moves }) {
+  const numbers = new Set(linesOf(moves).flatMap((line) => /^\d+(?=[\s:])/.exec(line) ?? []));
+  const isFromOne = numbers.size > 1 && [...numbers].every((it) => it > 0 && it <= numbers.size);
+  if (hands.trim() || !numbers.size || isFromOne) return;
+  throw new Problem({
+    detail: say(
+      "Begin each move with a name, as in “Ana: truco”, or write a line of cards for each player.",
+      "Empieza cada jugada con un nombre, como «Ana: truco», o escribe una línea de cartas por jugador.",
+    ),
+  });
 }
 
 /** The players are those whose cards are listed, or else as few as can play. */
@@ -176,14 +187,15 @@ function scriptOf(spec, values) {
   return `{"hands":{${hands}},${JSON.stringify(script).slice(1)}`;
 }
 
-function verdictOf({ valid, move, detail, over, scores, to_act, points, players }, values) {
+function verdictOf(verdict, values) {
+  const { valid, move, detail, message = detail, over, scores, to_act, points, players } = verdict;
   if (!valid) {
     const typed = linesOf(values.moves)[move - 1];
     return h(
       "p.verdict.failed",
       say(
-        `Move ${move}, “${typed}”, is illegal. ${detail}`,
-        `La jugada ${move}, «${typed}», no vale. ${detail}`,
+        `Move ${move}, “${typed}”, is illegal. ${message}`,
+        `La jugada ${move}, «${typed}», no vale. ${message}`,
       ),
     );
   }

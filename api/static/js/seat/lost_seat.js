@@ -8,9 +8,10 @@ export const REMOVED = say(
   "The host has removed you from this table.",
   "El anfitrión te ha quitado de esta mesa.",
 );
+// A player may have been removed or banned, or have left on another device. This cannot tell which.
 const LOST = say(
-  "You no longer have a seat here. The host removed you, or you left from another device.",
-  "Ya no tienes asiento aquí. El anfitrión te ha quitado, o te levantaste desde otro dispositivo.",
+  "You no longer have a seat here. To play, take a free seat or find another table.",
+  "Ya no tienes asiento aquí. Para jugar, ocupa un asiento libre o busca otra mesa.",
 );
 
 /** For `catch`: the seat has been left or freed, or this device has been shut out. */

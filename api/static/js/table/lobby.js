@@ -7,7 +7,7 @@ import { openHelp } from "../help/help.js";
 import { nameOf, say } from "../i18n.js";
 import { linkField, linkTo } from "../links.js";
 import { termsOf } from "../options.js";
-import { inOwnWords, nameField, prepareJoin } from "../seat/joining.js";
+import { nameField, prepareJoin } from "../seat/joining.js";
 import { REMOVED, isShutOut, lostSeatNote, wasRemovedAsGuest } from "../seat/lost_seat.js";
 import { signingNote } from "../seat/signing.js";
 import { playerName, saveAccess, savedAccess, savedPlayer, savedSeat } from "../storage.js";
@@ -140,7 +140,7 @@ export class Lobby {
       await prepareJoin(view, { name, seat: Number(seat) });
       return reloadScreen();
     }
-    await this.commands.move(Number(seat)).catch(inOwnWords);
+    await this.commands.move(Number(seat));
     await this.redraw();
   }
 
@@ -182,7 +182,7 @@ export class Lobby {
 
   #asHost(method, path, body) {
     return this.#once(async () => {
-      await this.asHost.json(method, this.path + path, body).catch(inOwnWords);
+      await this.asHost.json(method, this.path + path, body);
       this.commands.saw(await this.api.get(this.path));
       await this.redraw();
     }, path);
