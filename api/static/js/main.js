@@ -1,7 +1,7 @@
 // Shows the screen that the address names, and stops the one before it.
 
 import { clearAlerts, showError } from "./alerts.js";
-import { Problem } from "./api.js";
+import { Problem, WENT_WRONG } from "./api.js";
 import { auditScreen } from "./audit/screen.js";
 import { clubsScreen } from "./club/list.js";
 import { clubScreen } from "./club/screen.js";
@@ -22,6 +22,7 @@ import { tableScreen } from "./table/screen.js";
 import { guardTaps } from "./taps.js";
 import { newTournamentScreen } from "./tournament/new_tournament.js";
 import { tournamentScreen } from "./tournament/screen.js";
+import { explainInvalidFields } from "./validity.js";
 
 const SCREENS = new Map([
   ["table", tableScreen],
@@ -79,17 +80,15 @@ function drawLinks() {
   );
   show(
     document.querySelector("footer"),
-    h("a", { href: "#/referee" }, say("Referee", "Árbitro")),
+    h("a", { href: "#/referee" }, say("Referee a round", "Contar una mano")),
     h("a", { href: "#/audit" }, say("Audit a record", "Auditar un acta")),
-    h("a", { href: "#/operator" }, say("Operator", "Operador")),
+    h("a", { href: "#/operator" }, say("Arbiters and operator", "Árbitros y operador")),
     h("a", { href: "docs" }, "API"),
   );
 }
 
 function errorMessage(error) {
-  return error instanceof Problem
-    ? error.message
-    : say("Something went wrong. Reload the page.", "Algo ha fallado. Recarga la página.");
+  return error instanceof Problem ? error.message : WENT_WRONG;
 }
 
 function errorPanel(error) {
@@ -114,6 +113,7 @@ addEventListener("unhandledrejection", (event) => {
 
 document.documentElement.lang = language;
 guardTaps();
+explainInvalidFields();
 addEventListener("hashchange", route);
 onPlayerChange(drawLinks);
 watchSeeking();

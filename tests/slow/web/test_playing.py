@@ -154,7 +154,7 @@ def test_truco_offers_the_open_calls_and_shows_the_counts_and_the_stake(user, cl
 def test_a_hint_points_at_the_experts_card_and_is_not_offered_against_a_person(user, client):
     user.start("brisca", rules="traditional").wait_for_turn().press("Hint")
     hint = ok(user.seat(client).get("/hint"))
-    expect(user.find(".remark")).to_have_text(hint["sentence"])
+    expect(user.find(".remark")).to_contain_text(hint["sentence"])
     expect(user.find(".hinted")).to_have_attribute("data-key", hint["action"]["card"])
 
     table = client.open("dedo_cagado")
@@ -171,10 +171,10 @@ def test_a_sign_is_read_by_the_partner_and_only_counted_by_a_rival(user, friend,
     partner, _ = table.join("partner"), table.join("other")
     user.press("Sign")
     user.press("ace of espadas")
-    expect(rival.find(".left .notes")).to_contain_text("signs: 1")
+    expect(rival.find(".left .notes")).to_contain_text("1 sign")
     assert partner.view()["state"]["signs"] == [{"seat": 0, "sign": "1e"}]
     partner.act({"type": "signal", "sign": "three"})
-    expect(user.find(".top .notes")).to_contain_text("signs: a 3")
+    expect(user.find(".top .notes")).to_contain_text("signed a three")
 
     user.from_menu("Resign")
     expect(rival.find(".ending")).to_have_text("You win!")

@@ -12,18 +12,6 @@ import { derivedKey, newKey } from "./signing.js";
 
 export const hasEnded = ({ status }) => status === "finished" || status === "abandoned";
 
-/** For `catch`. Some refusals get the page's own sentence, as the server's counts seats from 0. */
-export function inOwnWords(error) {
-  const gone = say("Somebody else has that seat.", "Ese asiento ya es de otra persona.");
-  const detail = {
-    seat_taken: gone,
-    seat_kept: gone,
-    seat_not_taken: say("That seat is free already.", "Ese asiento ya está libre."),
-    has_a_seat: say("You have another seat here.", "Ya tienes otro asiento aquí."),
-  }[error.code];
-  throw detail ? new Problem({ detail, code: error.code }) : error;
-}
-
 export function nameField(value = storage.playerName()) {
   const limits = { required: true, maxlength: 40, pattern: ".*\\S.*" };
   const input = h("input", { name: "name", autocomplete: "nickname", value, ...limits });
@@ -76,7 +64,7 @@ export async function finishJoin(id, signal) {
     .json("POST", `tables/${id}/seats`, join.body, headers)
     .catch((error) => {
       if (error instanceof Problem) storage.saveJoin(id, null);
-      return inOwnWords(error);
+      throw error;
     });
   storage.updateSeat(id, { ...join.seat, at: Date.now(), token, keys });
   storage.saveJoin(id, null);
