@@ -63,7 +63,7 @@ class TrucoOptions(Options):
         "falta": Option(
             Phrase("Falta envido", "Falta envido"),
             {
-                "leader": Phrase("what the leader lacks", "lo que le falta al primero"),
+                "leader": Phrase("what the leader lacks", "lo que falta al primero"),
                 "malas_win": Phrase("wins in the malas", "gana en las malas"),
                 "malas_end": Phrase("to the end of the malas", "hasta el final de las malas"),
             },

@@ -148,9 +148,10 @@ function handsIn(text) {
 
 /** With no cards to go by, the server would take other numbers than 1, 2… for seats from 0. */
 function requireKnownPlayers({ hands, moves }) {
-  const numbers = new Set(linesOf(moves).flatMap((line) => /^\d+(?=[\s:])/.exec(line) ?? []));
+  const labels = linesOf(moves).map((line) => /^\d(?=[\s:])/.exec(line)?.[0]);
+  const numbers = new Set(labels.filter(Boolean));
   const isFromOne = numbers.size > 1 && [...numbers].every((it) => it > 0 && it <= numbers.size);
-  if (hands.trim() || !numbers.size || isFromOne) return;
+  if (hands.trim() || !labels[0] || isFromOne) return;
   throw new Problem({
     detail: say(
       "Begin each move with a name, as in “Ana: truco”, or write a line of cards for each player.",
