@@ -60,6 +60,7 @@ def test_each_game_has_its_own_view_state_options_and_actions(client, document, 
         table = client.start(game)
     view = table.view()
     only_when_set = {"forfeited", "ruling", "receipt", "host_token", "invitation", "match"}
+    only_when_set.add("awaited")
     assert fields.keys() == {*view, *only_when_set}
     assert component(fields["options"]["$ref"])["properties"].keys() == view["options"].keys()
     state = component(fields["state"]["$ref"])["properties"]
