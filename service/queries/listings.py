@@ -68,6 +68,11 @@ PageLimit = Annotated[int, Field(ge=1, description="More than 200 means 200."), 
 class Filters(Model):
     game: GameName | None = None
     status: Annotated[Status | None, AsTyped] = None
+    played: bool | None = Field(
+        default=None,
+        description="Cards were dealt and it has ended, in whatever way: unlike `status=finished`,"
+        " this includes a game that was abandoned or annulled in play.",
+    )
     rules: Annotated[Preset | None, AsTyped] = None
     seats: int | None = Field(default=None, description="How many seats it has.")
     player: str | None = Field(default=None, description="A whole name, in any letter case.")
@@ -192,6 +197,8 @@ class Listings:
                 return [by_name, *map(facets.of_player, players)]
         if asked.status and (asked.status != "finished" or asked.game is None):
             return [f"status={asked.status}"]
+        if asked.played and asked.game is None:
+            return ["status=finished", "status=abandoned"]
         if asked.game is None:
             return [facets.EVERY_TABLE]
         return [f"game={or_raise(find_game(asked.game)).name}"]
@@ -259,6 +266,7 @@ class Search:
         return (
             self._game in (None, table.game)
             and asked.status in (None, table.status)
+            and asked.played in (None, table.has_ended and table.round > 0)
             and asked.rules in (None, table.rules)
             and asked.seats in (None, len(table.seats))
             and asked.open in (None, facets.is_open(table, asked.club))

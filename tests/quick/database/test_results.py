@@ -8,6 +8,7 @@ import pytest
 
 from domain.times import stamp
 from service.queries import listings
+from tests.quick.database.club import DISPUTE
 from tests.support.client import at_once, ok, refusal
 
 
@@ -67,6 +68,26 @@ def test_each_filter_finds_its_tables_in_either_store(club):
         for query, tables in wanted:
             assert ids(club.client.listing(**query)) == [each.id for each in tables], query
         assert ids(club.operator.listing(name="jose")) == [hidden.id, first.id]
+        club.later()
+
+
+def test_a_search_for_played_games_finds_every_ending_but_no_table_that_never_began(club):
+    resigned = club.resigned()
+    annulled, awarded, closed, live = (club.client.start() for _ in range(4))
+    unfilled = club.client.open()
+    for table, remedy in ((annulled, {"type": "annul"}), (awarded, {"type": "award", "side": 0})):
+        ok(table.players[0].post("/disputes", DISPUTE))
+        ruling = {"outcome": "upheld", "note": "So", "remedy": remedy}
+        ok(club.operator.post(f"/v1/admin/tables/{table.id}/disputes/1/ruling", json=ruling))
+    for table in (closed, unfilled):
+        ok(club.operator.post(f"/v1/admin/tables/{table.id}/closing"))
+    club.work()
+    played = {each.id for each in (resigned, annulled, awarded, closed)}
+    for _ in ("in Redis", "archived"):
+        for query in ({}, {"game": "brisca"}, {"limit": 1}):
+            assert set(ids(club.client.listing(played=True, **query))) == played
+        assert set(ids(club.client.listing(played=True, name="gue"))) == played - {resigned.id}
+        assert set(ids(club.client.listing(played=False))) == {live.id, unfilled.id}
         club.later()
 
 

@@ -1,4 +1,4 @@
-// A search of finished games. It is kept in the address, so that Back returns to it.
+// A search of past games. It is kept in the address, so that Back returns to it.
 
 import { withQuery } from "../api.js";
 import { button, field, form, h, select, show } from "../dom.js";
@@ -14,7 +14,7 @@ export function search(api, query) {
     const [since, until] = ["00:00", "23:59:59.999"].map((time) =>
       new Date(`${day}T${time}`).toJSON(),
     );
-    const wanted = { status: "finished", game, name: name?.trim(), cursor, limit: PAGE };
+    const wanted = { played: true, game, name: name?.trim(), cursor, limit: PAGE };
     const page = await api.get("tables", day ? { ...wanted, since, until } : wanted);
     const tables = [...found, ...page.tables];
     const nextPage = () => find(filters, tables, page.next);

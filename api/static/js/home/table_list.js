@@ -4,6 +4,7 @@ import { outcomeOf } from "../board/sentences.js";
 import { h } from "../dom.js";
 import { GAMES } from "../games/index.js";
 import { formatDate, nameOf, say } from "../i18n.js";
+import { formatScores } from "../scores.js";
 import { hasEnded } from "../seat/joining.js";
 import { sleep } from "../sleep.js";
 
@@ -43,11 +44,11 @@ function row(table, stateOf, detailOf) {
     { "data-key": id },
     h(
       "a",
-      { href: `#/${table.status === "finished" ? "replay" : "table"}/${id}` },
+      { href: `#/${hasEnded(table) && round > 0 ? "replay" : "table"}/${id}` },
       h(
         "span",
         h("b", GAMES[game].title),
-        round > 0 && GAMES[game].lengths && ` · ${scores.join("–")}`,
+        round > 0 && GAMES[game].lengths && ` · ${formatScores(scores)}`,
         h("small", names),
         h("small", detailOf(table)),
       ),

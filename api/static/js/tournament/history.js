@@ -2,6 +2,7 @@
 
 import { actionButton, h } from "../dom.js";
 import { formatDate, formatList, say } from "../i18n.js";
+import { formatScores } from "../scores.js";
 import { UNCOUNTED, correctionInWords, decisionInWords } from "./match_card.js";
 import { ENTRY_STATUSES, SOMEBODY, entryName, matchNumber } from "./words.js";
 
@@ -163,5 +164,5 @@ function gameInWords({ scores, ending, revision }, winner) {
   const result =
     UNCOUNTED[ending]?.toLowerCase() ?? say(`won by ${winner}`, `victoria de ${winner}`);
   const game = say("game", "partida");
-  return `${game}, ${scores.join("–")}, ${result}${isRuled ? say(", by a ruling", ", por resolución") : ""}`;
+  return `${game}, ${formatScores(scores)}, ${result}${isRuled ? say(", by a ruling", ", por resolución") : ""}`;
 }

@@ -4,6 +4,7 @@ import { isOrganiser } from "../club/parts.js";
 import { countdown } from "../countdown.js";
 import { button, h } from "../dom.js";
 import { say } from "../i18n.js";
+import { formatScores } from "../scores.js";
 import { askForResult } from "./decisions.js";
 import { entryName, matchNumber, slotName } from "./words.js";
 
@@ -106,7 +107,7 @@ function gameLink(match, { table, sides, scores, ending, counts, corrected }) {
     h("a", { href: `#/${screen}/${table}`, "data-key": table }, label);
   if (!ending) return link("table", say("Watch", "Mirar"));
   if (ending === "no_show") return null;
-  const score = (sides[0] === match.entries[0] ? scores : scores.toReversed()).join("–");
+  const score = formatScores(sides[0] === match.entries[0] ? scores : scores.toReversed());
   const remark = UNCOUNTED[ending] ?? (!counts && say("does not count", "no cuenta"));
   const how =
     ending === "resignation"
