@@ -2,7 +2,8 @@
 () => {
   const WANTED = `.stage :is(h1, button, a.button, select, input), .felt :is(.trick .card, .spread .card,
     .hand .card, .news p, .turn, .sheet p, .sheet td, .name, .score, .tally, .notes, q, .facts)`;
-  const APART = ".seat, .centre, .scores, .news, .turn, .hand, .sheet, .controls, .transport";
+  const APART =
+    ".seat, .centre, .scores, .news, .turn, .hand, .hands > .fan, .sheet, .controls, .transport";
   const SMALLEST_PX = 20;
   const faults = [];
   const box = (element) => element.getBoundingClientRect();
@@ -16,7 +17,14 @@
   for (const card of document.querySelectorAll(".felt :is(.trick, .spread, .hand) .card")) {
     // Where room is short, the earlier tricks give way.
     if (!card.checkVisibility() && (card.closest(".trick") ?? lastTrick) !== lastTrick) continue;
+    // With all cards up, a round's count comes a step after its last trick.
+    if (!card.checkVisibility() && card.closest(".all-up:has(.sheet)")) continue;
     if (box(card).width < SMALLEST_PX) faults.push(`${box(card).width} px wide: ${nameOf(card)}`);
+  }
+  for (const card of document.querySelectorAll(".hands .card")) {
+    const [{ width, top, bottom }, hand] = [box(card), box(card.parentElement)];
+    if (width < SMALLEST_PX) faults.push(`${width} px wide: ${nameOf(card)}`);
+    if (top < hand.top - 1 || bottom > hand.bottom + 1) faults.push(`Spills: ${nameOf(card)}`);
   }
   for (const element of shown(WANTED)) {
     const { left, right, top, bottom } = box(element);

@@ -76,7 +76,16 @@ def assert_a_round_fits(user, table, locale):
         user.find("[type=range]").fill(str(moves.index(move) + 1))
         expect(user.page).to_have_url(re.compile(f"at={move['first_seq']}&"))
         assert_fits(user)
+    step_to_the_count(user)
+    assert_fits(user)
     _assert_the_count_is_right(user, sheet, game)
+
+
+def step_to_the_count(user):
+    """From a round's last move, which no sheet may hide."""
+    expect(user.find(".felt .sheet")).to_have_count(0)
+    user.page.keyboard.press("ArrowRight")
+    expect(user.find(".felt .sheet")).to_be_visible()
 
 
 def assert_moves_fit(user, table, moves, seat):

@@ -5,6 +5,7 @@ import { GAMES } from "../games/index.js";
 import { formatList, nameOf, say } from "../i18n.js";
 import { redraw } from "./animation.js";
 import { fitCards } from "./fit.js";
+import { openHands } from "./open_hands.js";
 import { cardsOf, ring, seatPanel, teamScores } from "./seats.js";
 import { reasonFor, sentenceOf, toldIn, withShortNames } from "./sentences.js";
 import { scoreSheet } from "./sheet.js";
@@ -62,9 +63,12 @@ function layout(ctx) {
   const status =
     ctx.status || (isOwnTurn ? `${say("Your turn", "Te toca")}. ${prompt}` : waitingFor(view));
   const shortened = (text) => withShortNames(view, text);
+  const count =
+    sheet && scoreSheet(view, { ...sheet, reasons: fitting(view, sheet.reasons).map(shortened) });
+  const isAllUp = Boolean(view.state.hands);
   return [
     teamScores(view),
-    ring(ctx, near, centre),
+    isAllUp ? openHands(ctx, centre, count) : ring(ctx, near, centre),
     h(
       "div.news",
       { "aria-live": "polite" },
@@ -77,20 +81,17 @@ function layout(ctx) {
       status,
       ctx.clock && h("span.clock", { role: "timer", "aria-live": "off" }),
     ),
-    h("div.near", seatPanel(ctx, near), !sheet && ctx.act && [tools, ctx.tools]),
-    sheet
-      ? scoreSheet(view, { ...sheet, reasons: fitting(view, sheet.reasons).map(shortened) })
-      : h(
-          "div.hand.fit",
-          {
-            role: "group",
-            "aria-label": say("Hand", "Cartas"),
-            classes: { many: cards.length > 6 },
-          },
-          cards,
-        ),
+    !isAllUp && [
+      h("div.near", seatPanel(ctx, near), !sheet && ctx.act && [tools, ctx.tools]),
+      count || nearHand(cards),
+    ],
     buttons && h("div.controls", buttons),
   ];
+}
+
+function nearHand(cards) {
+  const label = { role: "group", "aria-label": say("Hand", "Cartas") };
+  return h("div.hand.fit", { ...label, classes: { many: cards.length > 6 } }, cards);
 }
 
 const fitting = (view, reasons) => GAMES[view.game].reasonsToFit?.(view, reasons) ?? reasons;

@@ -6,15 +6,17 @@ const FANNED = 0.55;
 // Another row must make the cards this much larger to be worth it.
 const MIN_GAIN_PER_ROW = 1.15;
 
-/** Sets `--card` on each `.fit` within, whose own size never depends on its cards. */
+/** Sets `--card` and `--overlap` on each `.fit` within, whose own size never depends on its cards. */
 export function fitCards(root) {
-  const sizes = [...root.querySelectorAll(".fit")].map((box) => [box, bestWidth(box)]);
-  for (const [box, width] of sizes) {
-    box.style.setProperty("--card", `${Math.floor(width)}px`);
+  const sizes = [...root.querySelectorAll(".fit")].map((box) => [box, bestFit(box)]);
+  for (const [box, { width, overlap }] of sizes) {
+    box.style.setProperty("--card", `${width}px`);
+    box.style.setProperty("--overlap", `${overlap}px`);
   }
 }
 
-function bestWidth(box) {
+/** The cards' width, and the least overlap at which a fan of them fits: below 0, a gap. */
+function bestFit(box) {
   const { childElementCount: count, clientWidth, clientHeight } = box;
   const caption = box.querySelector("figcaption") ? CAPTION_PX : 0;
   function widthIn(rows) {
@@ -27,5 +29,11 @@ function bestWidth(box) {
   }
   const widths = Array.from({ length: count }, (_, at) => widthIn(at + 1));
   const merits = widths.map((width, at) => width / MIN_GAIN_PER_ROW ** at);
-  return widths[merits.indexOf(Math.max(...merits))] ?? 0;
+  const best = merits.indexOf(Math.max(...merits));
+  const width = Math.floor(widths[best] ?? 0);
+  const columns = count && Math.ceil(count / (best + 1));
+  const needed = (columns * width - (clientWidth - 1)) / Math.max(1, columns - 1);
+  // A gap also follows the last card of a row.
+  const spare = (clientWidth - 1) / Math.max(1, columns) - width;
+  return { width, overlap: needed > 0 ? needed : -Math.min(GAP_PX, spare) };
 }

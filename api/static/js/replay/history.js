@@ -1,9 +1,12 @@
-// A game as a list of steps: each deal, and each move.
+// A game as a list of steps: each deal, each move, and each round's count.
 
-import { ruledResult } from "../board/sentences.js";
+import { ruledResult, toldIn } from "../board/sentences.js";
 import { loadSheet } from "../board/sheet.js";
 import { interimStep } from "../games/index.js";
 import { nameOf, roundName, say } from "../i18n.js";
+
+// The move, and what came straight from it.
+const LAST_MOVE_SENTENCES = 2;
 
 export class History {
   #views = new Map();
@@ -30,7 +33,16 @@ export class History {
       const sentence = `${roundName(round)}: ${say(`${name} deals`, `reparte ${name}`)}`;
       return { round, first_seq, seq: first_seq, sentence, isDeal: true };
     });
-    this.steps = [...deals, ...moves].sort((one, other) => one.first_seq - other.first_seq);
+    // The count has a step of its own, so that the sheet never hides the move before it.
+    const counts = rounds
+      .filter(({ over }) => over)
+      .map(({ round, last_seq }) => {
+        const sentence = `${roundName(round)}: ${say("the count", "el tanteo")}`;
+        return { round, first_seq: last_seq, seq: last_seq, sentence, isCount: true };
+      });
+    this.steps = [...deals, ...moves, ...counts].sort(
+      (one, other) => one.first_seq - other.first_seq,
+    );
   }
 
   /** The step that an event belongs to. */
@@ -48,9 +60,27 @@ export class History {
     return this.rounds[round - 1].points.filter(({ seq }) => first_seq <= seq && seq < end);
   }
 
-  /** `{view, events, sheet}`, in which the move itself can be seen. */
+  /** What the board needs to draw a step. */
   async contextAt(index, seat) {
-    const { first_seq, seq, isDeal } = this.steps[index];
+    const { round, isCount } = this.steps[index];
+    if (isCount) {
+      const [table, sheet] = await Promise.all([
+        this.#tableAfter(this.steps[index - 1], seat),
+        loadSheet(this.api, this.view, round),
+      ]);
+      return { ...table, sheet };
+    }
+    const { view, events } = await this.#tableAfter(this.steps[index], seat);
+    if (!this.steps[index + 1]?.isCount) return { view, events };
+    // The points and the result are left for the count, or they would crowd out the move.
+    const { first_seq: end } = this.steps[index + 1];
+    const isPlay = ({ type, seq }) => seq < end && type !== "points_scored";
+    const recent = toldIn(view, events).filter(isPlay).slice(0, LAST_MOVE_SENTENCES);
+    return { view: { ...view, ruling: null }, events, recent };
+  }
+
+  /** `{view, events}`, in which the move itself can be seen. */
+  async #tableAfter({ first_seq, seq, isDeal }, seat) {
     const query = { after: first_seq - 1, limit: seq - first_seq + 1, seat, names: true };
     const [before, after, { events }] = await Promise.all([
       isDeal ? null : this.#view(first_seq - 1, seat),
@@ -58,12 +88,7 @@ export class History {
       this.api.get(`${this.path}/events`, query),
     ]);
     const step = (before && interimStep(before, events, after)) ?? { view: after, events };
-    const ended = step.events.find(({ type }) => type === "round_ended");
-    return {
-      events: step.events,
-      view: { ...step.view, ruling: after.ruling },
-      sheet: ended && (await loadSheet(this.api, this.view, ended.data.round)),
-    };
+    return { events: step.events, view: { ...step.view, ruling: after.ruling } };
   }
 
   async #view(seq, seat) {

@@ -1,7 +1,7 @@
 // A game played again, step by step. The address always names the step in view.
 
 import { Problem } from "../api.js";
-import { outcomeOf, ruledResult } from "../board/sentences.js";
+import { outcomeOf, ruledResult, withShortNames } from "../board/sentences.js";
 import { openSheets } from "../board/sheet.js";
 import { Stage } from "../board/stage.js";
 import { openDisputeForm } from "../disputes/form.js";
@@ -61,10 +61,12 @@ class Replay {
     Object.assign(this, { api, view, history });
     const allowed = perspectives(view).map(([value]) => value);
     this.seat = allowed.includes(seat) ? seat : allowed[0];
-    this.review = new Review(api, view.id, () => this.#draw());
+    this.review = new Review(api, view.id, () => this.#draw(), view);
     this.chart = scoreChart(view, history, this.review, (index) => this.jump(index));
     this.#stage.board.element.after(this.#controls);
     root.append(this.#stage.element);
+    // A list that is hidden, as it is at first on a phone, cannot be scrolled until it is shown.
+    new ResizeObserver(() => this.#scrollToStep()).observe(this.#stage.aside);
   }
 
   get isReviewable() {
@@ -77,6 +79,11 @@ class Replay {
 
   get #step() {
     return this.history.steps[this.#index];
+  }
+
+  /** Who won, for anybody to read, or false while the game goes on. */
+  get #outcome() {
+    return hasEnded(this.view) && outcomeOf({ ...this.view, seat: null });
   }
 
   async seek(wanted) {
@@ -124,11 +131,11 @@ class Replay {
   #draw() {
     this.#drawControls();
     if (!this.#ctx) return;
-    const isRuled = this.#ctx.view.ruling && this.view.ruling;
+    const outcome = this.#ctx.step === this.history.steps.at(-1) && this.#outcome;
     this.#stage.board.draw({
       ...this.#ctx,
       remark: this.review.of(this.#ctx.step)?.sentence,
-      status: isRuled && h("h2.ending", outcomeOf({ ...this.view, seat: null })),
+      status: outcome && h("h2.ending", withShortNames(this.view, outcome)),
     });
   }
 
@@ -140,34 +147,45 @@ class Replay {
       { ...view, round },
       { openSheets: () => openSheets(api, view, round), menu: () => this.#menu() },
     );
-    show(this.#controls, this.#buttons(), h("div.choices", this.#scrubber(), this.#choices()));
+    show(
+      this.#controls,
+      review.status === "ready" && h("p.summary", review.summary),
+      this.#buttons(),
+      h("div.choices", this.#scrubber(), this.#choices()),
+    );
     show(
       aside,
       view.ruling && h("p.scored.ruling", ruledResult(view)),
       this.chart(this.#index),
-      review.status === "ready" && h("p.summary", review.summary),
       this.#moves(),
     );
     // Once a user has changed a control, its attributes no longer set its value.
     this.#controls.querySelector("[type=range]").value = this.#index;
     this.#controls.querySelector("[name=round]").value = round;
-    const current = aside.querySelector("[aria-current]");
-    const list = current.closest("ol");
-    list.scrollTop = current.offsetTop - list.clientHeight / 2;
+    this.#scrollToStep();
+  }
+
+  /** Not with `scrollIntoView`, which would scroll the page too. */
+  #scrollToStep() {
+    const line = this.#stage.aside.querySelector("li:has([aria-current])");
+    if (!line) return;
+    const list = line.parentElement;
+    list.scrollTop = line.offsetTop - Math.max(0, list.clientHeight - line.offsetHeight) / 2;
   }
 
   #buttons() {
-    const sign = (mark, label, onclick, selector = "button") =>
-      h(selector, { "aria-label": label, title: label, onclick }, mark);
+    const sign = (mark, label, onclick, selector = "button", attributes = {}) =>
+      h(selector, { "aria-label": label, title: label, onclick, ...attributes }, mark);
+    const stepper = (...parts) => sign(...parts, "button", { "data-repeats": true });
     const to = (index) => () => this.jump(index);
     return h(
       "div.buttons",
       sign("«", say("First move", "Primera jugada"), to(0)),
-      sign("‹", say("Previous move", "Jugada anterior"), to(this.#index - 1)),
+      stepper("‹", say("Previous move", "Jugada anterior"), to(this.#index - 1)),
       this.#playing
         ? sign("❚❚", say("Pause", "Pausa"), to(this.#index), "button.main")
         : sign("▶", say("Play", "Reproducir"), () => this.#play(), "button.main"),
-      sign("›", say("Next move", "Jugada siguiente"), to(this.#index + 1)),
+      stepper("›", say("Next move", "Jugada siguiente"), to(this.#index + 1)),
       sign("»", say("Last move", "Última jugada"), to(this.#last)),
       copyButton(say("Copy link", "Copiar enlace"), this.#link(this.#step)),
       this.isReviewable && this.#reviewButton(),
@@ -244,10 +262,11 @@ class Replay {
       const { verdict, sentence } = this.review.of(step) ?? {};
       return h(
         "li",
-        { "data-key": step.first_seq, classes: { opening: step.isDeal } },
+        { "data-key": step.first_seq, classes: { opening: step.isDeal || step.isCount } },
         h("a", { href: this.#link(step), onclick, "aria-current": current }, step.sentence),
         verdict in MARKS && h(`p.${verdict}`, h("b", MARKS[verdict]), ` ${sentence}`),
         this.history.pointsOf(index).map(({ sentence }) => h("p.scored", sentence)),
+        index === this.#last && this.#outcome && h("p.scored.result", this.#outcome),
       );
     };
     const lines = this.history.steps.map(
