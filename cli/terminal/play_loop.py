@@ -195,6 +195,8 @@ class PlayLoop:
             action = self._game.read_action(hint["action"])
             typed = f": `{action.short()}`" if isinstance(action, Action) else ""
             self._screen.say(f"{hint['sentence']}{typed}", "? ")
+            if reason := hint.get("reason"):
+                self._screen.say(reason, "  ")
 
     def _print_refusal(self, why: Refusal | Problem) -> None:
         detail = why.message if isinstance(why, Problem) else why.detail(self._translator)

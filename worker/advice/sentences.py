@@ -9,6 +9,9 @@ from worker.advice.adviser import Judgement, explainer_for
 from worker.bots.observation import Observation
 from worker.bots.reasons import Claim
 
+# A longer reason, in English, loses its last claim, so that it fits a phone.
+LONGEST_REASON = 150
+
 _EXPERT, _RIVAL = Phrase("the expert", "el experto"), Phrase("a rival", "un rival")
 _HINT = Phrase("Here {move}", "Aquí {move}")
 _SAME = Phrase("Fine: the expert does the same", "Bien: el experto hace lo mismo")
@@ -55,6 +58,8 @@ def reason_sentence(observation: Observation, best: Action, slip: Action | None 
     explainer = explainer_for(observation.view.game)
     claims = explainer.reason(observation, best)
     fault = explainer.fault(observation, best, slip) if slip else None
+    if fault and len(_joined(claims, fault, Translator("en"))) > LONGEST_REASON:
+        claims = claims[:-1] or claims
     return Phrase(
         _joined(claims, fault, Translator("en")), _joined(claims, fault, Translator("es"))
     )

@@ -14,7 +14,7 @@ from tests.quick.domain.properties.card_swaps import RoundPrefix
 from tests.quick.domain.properties.samples import Sample, every_table, samples
 from tests.support.tables import MemoryTable
 from worker.advice.adviser import judge, preferred
-from worker.advice.sentences import verdict_sentence
+from worker.advice.sentences import reason_sentence, verdict_sentence
 from worker.bots.observation import Observation
 from worker.bots.race import Race
 from worker.bots.truco.expert import move_chances
@@ -54,7 +54,8 @@ def test_swapping_cards_that_the_seat_never_saw_changes_neither_hint_nor_review(
         for steps in twins:
             judgement = judge(observation := observed(steps, seat), played)
             sentence = verdict_sentence(steps[-1][1], seat, played, judgement)
-            answers.append((preferred(observation), judgement, sentence))
+            reason = reason_sentence(observation, judgement.best, played)
+            answers.append((preferred(observation), judgement, sentence, reason))
         assert answers[0] == answers[1]
         if judgement.cost:
             return

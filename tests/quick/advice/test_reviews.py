@@ -66,6 +66,20 @@ def test_whoever_follows_the_hints_is_told_that_every_move_was_the_best(club, wo
     assert all(move["best"] == move["action"] for move in reviewed(table)["moves"])
 
 
+def test_a_review_can_be_read_for_one_seat_and_gives_a_reason_for_each_slip(club):
+    table = club.client.start("escoba")
+    for _ in range(8):
+        table.on_turn().move(lambda legal: legal[-1])
+    table.resign_unless_ended()
+    moves = reviewed(table)["moves"]
+    assert all(bool(move["reason"]) == (move["verdict"] != "fine") for move in moves)
+    assert any(move["reason"] for move in moves)
+    for seat in (0, 1):
+        own = [move for move in moves if move["seat"] == seat]
+        assert ok(table.get("/review", seat=seat))["moves"] == own != []
+    assert refusal(table.get("/review", seat=2))[1] == "no_such_seat"
+
+
 def test_a_review_needs_an_ended_table_and_somebody_who_has_asked(club):
     table = club.client.start("escoba")
     assert refusal(table.post("/review")) == refusal(table.get("/review")) == (409, "not_ended")

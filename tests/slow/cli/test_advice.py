@@ -15,7 +15,7 @@ def ana(server, tmp_path):
 
 def test_a_hint_comes_in_either_language_and_the_api_loads_no_numpy_for_it(server, ana):
     output = ana.run("play", "brisca", typed="hint\n")
-    (card,) = re.findall(r"\? Here the expert plays the .*: `play (\w+)`", output)
+    (card,) = re.findall(r"\? Here the expert plays the .*: `play (\w+)`\n  [A-Z]", output)
     output = ana.run("play", "--table", ana.table, "--lang", "es", typed=f"pista\n{card}\n")
     assert re.search(rf"\? Aquí el experto juega .*: `play {card}`", output)
     assert ana.receipts[-1]["sent"] == {"type": "play", "card": card}
@@ -56,3 +56,23 @@ def test_a_review_needs_a_table_that_has_ended_on_a_server(server, ana, tmp_path
     assert "has not ended" in ana.run_in_process("replay", table, "--review", status=1)
     (file := tmp_path / "record.json").write_text("{}")
     assert "needs a table's id" in ana.run_in_process("replay", file, "--review", status=2)
+
+
+def test_a_review_is_of_ones_own_seat_unless_another_is_chosen(server, ana):
+    rival = Opponent(server.url, table := open_table(server, "escoba"))
+    ana.run("play", "--table", table, "--name", "Ana", typed="quit\n")
+    for _ in range(4):
+        if legal := rival.view()["legal"]:
+            rival.act(legal[-1])
+        else:
+            ana.run("play", "--table", table, typed="1\nquit\n")
+    ana.run("play", "--table", table, typed="resign\n")
+    for chosen, name, other in (((), "Ana", "Rival"), (("--seat", "0"), "Rival", "Ana")):
+        output = ana.run_in_process("replay", table, "--review", *chosen)
+        assert re.findall(r"^Review of (\w+)", output, re.MULTILINE) == [name]
+        assert re.findall(r"^ *\d+\. (\w+) .*\n.*the expert", output, re.MULTILINE) == [name] * 2
+        assert f"For the review of {other}, add `--seat " in output
+    with ana.at_a_terminal("replay", table, "--review") as terminal:
+        terminal.expect("Review of Ana")
+        terminal.type("o\n")
+        terminal.expect("Review of Rival")

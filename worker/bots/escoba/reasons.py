@@ -36,8 +36,8 @@ class Why(Ground):
         "el quince se lleva {count} cartas para el punto de cartas",
     )
     LAST_CAPTURE = (
-        "as the last capture it gets the rest of the table",
-        "por ser la última recogida se queda con el resto de la mesa",
+        "the last capture also gets the rest of the table",
+        "la última recogida se queda con el resto de la mesa",
     )
     NO_FIFTEEN = "no card in hand makes fifteen", "ninguna carta propia suma quince"
     PAYS_PENALTY = (
@@ -46,24 +46,24 @@ class Why(Ground):
     )
     WAITS = "the fifteen can wait at no penalty", "el quince puede esperar sin penalización"
     LEAVES_NO_FIFTEEN = (
-        "no unseen card makes fifteen with what it leaves",
-        "ninguna carta por ver suma quince con lo que deja",
+        "no unseen card makes fifteen with what is left",
+        "ninguna carta por ver suma quince con lo que queda",
     )
     LEAVES_NO_ESCOBA = (
-        "it leaves a table that no unseen card can sweep",
-        "deja una mesa con la que ninguna carta por ver hace escoba",
+        "no unseen card can sweep what is left",
+        "ninguna carta por ver hace escoba con lo que queda",
     )
     LEAVES_FEWEST = (
-        "no other card leaves fewer fifteens: {count} of the {unseen} unseen cards would make one",
-        "ninguna otra deja menos quinces: los hay con {count} de las {unseen} cartas por ver",
+        "this leaves the fewest fifteens, to {count} of the {unseen} unseen cards",
+        "esta jugada deja los menos quinces posibles: a {count} de las {unseen} cartas por ver",
     )
     LEAVES_FIFTEENS = (
-        "it leaves a fifteen to {count} of the {unseen} unseen cards",
-        "deja un quince a {count} de las {unseen} cartas por ver",
+        "this leaves a fifteen to {count} of the {unseen} unseen cards",
+        "esta jugada deja un quince a {count} de las {unseen} cartas por ver",
     )
     SETS_UP = (
-        "it sets up a fifteen for {card:card}, if the table stays",
-        "prepara un quince para {card:card}, si la mesa no cambia",
+        "this sets up a fifteen for {card:card}, if the table stays",
+        "esta jugada prepara un quince para {card:card}, si la mesa no cambia",
     )
 
 

@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 
 from domain.actions import Action, Play
-from domain.games.truco.moves import Accept, Call, Decline, Fold
+from domain.games.truco.moves import CONTEST_OF, Accept, Call, Decline, Fold
 from domain.games.truco.options import TrucoOptions
 from worker.bots.observation import Observation
 from worker.bots.race import Array, Cost, Race, lead_of, sampled_cost
@@ -15,9 +15,10 @@ from worker.bots.truco.outlook import Outlook
 from worker.bots.truco.reasons import contest_of
 
 JUDGED, PLAIN = (Play, Call, Accept, Decline, Fold), Play
-# A move that the mixed strategy makes this often, bluff or not, costs nothing,
-# unless it puts a round that is won at risk.
+# A move that the mixed strategy makes this often, bluff or not, costs nothing.
 MIN_STRATEGY_CHANCE = 0.02
+# With less chance than this for one side, the strategy is careless of points and excuses nothing.
+OPEN_GAME = 0.1
 # These are for two seats. Larger tables have more moves to simulate, and so get fewer deals.
 HANDS_WEIGHED, DEALS = 48, 48
 # What a side scores in a round between experts, and the standard deviation of its lead.
@@ -39,8 +40,7 @@ def prefer(observation: Observation, rng: Random) -> Action | None:
 
 def cost(observation: Observation, best: Action, played: Action, rng: Random) -> Cost:
     view, now = observation.view, Outlook(observation.view)
-    risks_a_win = now.is_won and not _is_sound(now, played)
-    if not risks_a_win and move_chances(observation).get(played, 0) >= MIN_STRATEGY_CHANCE:
+    if _is_excused(observation, now, played):
         return Cost()
     pairs = 1 if now.state.duels else len(view.seats) // 2
     rounds = [*likely_rounds(observation, HANDS_WEIGHED // pairs, DEALS // pairs, rng)]
@@ -54,26 +54,47 @@ def cost(observation: Observation, best: Action, played: Action, rng: Random) ->
         lead = lead_of(np.minimum(scores, now.options.target), now.side)
         return np.stack([_race(observation).win_chance(scores, now.side), lead])
 
-    return sampled_cost(played_out(best) - played_out(played), np.ones(len(rounds)), SPREAD)
+    found = sampled_cost(played_out(best) - played_out(played), np.ones(len(rounds)), SPREAD)
+    # Giving up a round that is won costs its points for certain, whatever the samples say.
+    gives_up = isinstance(played, Fold | Decline) and now.is_won and not _is_sound(now, played)
+    given = now.state.stakes[played.type].lose if gives_up else 0
+    return Cost(found.chance, max(found.points, given / (2 * SPREAD)))
 
 
 def round_worth(observation: Observation) -> float:
     return _race(observation).round_worth(2)
 
 
+def _is_excused(observation: Observation, now: Outlook, played: Action) -> bool:
+    """Whether the expert might have made this move, with the game open and no won round at risk."""
+    chance = _race(observation).win_chance(np.array(observation.view.scores), now.side)
+    if min(chance, 1 - chance) < OPEN_GAME or (now.is_won and not _is_sound(now, played)):
+        return False
+    return move_chances(observation).get(played, 0) >= MIN_STRATEGY_CHANCE
+
+
 def _is_sound(now: Outlook, move: Action) -> bool:
     """Whether the cards bear the move out. A bluff must be rare to pay, so none is advised."""
     if isinstance(move, Play):
+        if any(map(now.settles_round, now.state.hand)):
+            return now.settles_round(move.card)
         return now.wins_with(move.card) or not now.is_won
     if isinstance(move, Fold):
         return now.is_lost
     contest = contest_of(now, move)
-    if not isinstance(move, Call) or contest == "flor":
-        return not (now.is_won and contest == "truco" and isinstance(move, Decline))
-    is_own_turn = not now.state.unanswered
-    if now.is_won and is_own_turn and now.state.stake >= now.needs:
-        return False
+    if contest == "flor":
+        return True
+    if isinstance(move, Call):
+        return not now.has_game_in_hand and _is_sound_call(now, move)
     if contest == "truco":
+        return not (now.is_won and isinstance(move, Decline))
+    accepted, declined = (now.state.stakes[answer].lose for answer in ("accept", "decline"))
+    stakes_the_game = isinstance(move, Accept) and declined < now.rivals_need <= accepted
+    return not (now.has_game_in_hand and stakes_the_game and now.envido_percent < 100)
+
+
+def _is_sound_call(now: Outlook, move: Call) -> bool:
+    if CONTEST_OF[move.call] == "truco":
         is_only_hope = now.is_lost and now.state.stake >= now.rivals_need
         return now.is_promising or is_only_hope
     needs_more = move.call == "falta_envido" or now.is_won

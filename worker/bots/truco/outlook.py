@@ -8,6 +8,7 @@ from domain.cards import DECKS, Card, Cards, without
 from domain.events import SeatCard
 from domain.games.truco.envido import count_of, envido_count
 from domain.games.truco.flor import is_flor
+from domain.games.truco.moves import CONTEST_OF
 from domain.games.truco.options import TrucoOptions
 from domain.games.truco.round import TrucoState
 from domain.games.truco.tricks import RANKS, round_winner
@@ -55,6 +56,7 @@ class Outlook:
             self.highest(*(play.card for play in state.trick if play.seat % 2 == side))
             for side in (self.side, 1 - self.side)
         )
+        self._to_beat = max(self.rank_of(self.theirs), self._best_unseen(self.rival_follows))
 
     def highest(self, *cards: Card | None) -> Card | None:
         return max(filter(None, cards), key=self.rank.__getitem__, default=None)
@@ -67,8 +69,13 @@ class Outlook:
 
     def takes_trick(self, card: Card | None) -> bool:
         """Whether no rival can beat or tie this card."""
-        to_come = self._unseen_ranks[-1] if self.rival_follows else NO_CARD
-        return self.rank_of(card) > max(self.rank_of(self.theirs), to_come)
+        return self.rank_of(card) > self._to_beat
+
+    def settles_round(self, card: Card | None) -> bool:
+        """Whether this very trick is certain to win the round after this card."""
+        ours = self.rank_of(self.highest(card, self.ours))
+        result = round_winner(self._after(self.winners, ours, self._to_beat), self._mano)
+        return result is not None and result[0] == self.side
 
     def wins_with(self, card: Card | None) -> bool:
         """Whether the round is certain after this card, with no help from a partner."""
@@ -78,6 +85,12 @@ class Outlook:
     def is_won(self) -> bool:
         return any(map(self.wins_with, self._choices))
 
+    @property
+    def has_game_in_hand(self) -> bool:
+        """Whether the round is won and is worth the game, once any truco that waits is accepted."""
+        raised = any(CONTEST_OF[bid.call] == "truco" for bid in self.state.unanswered)
+        return self.is_won and self.state.stake + raised >= self.needs
+
     @cached_property
     def is_promising(self) -> bool:
         """Whether the round is won unless a rival has cards from the better half of the unseen."""
@@ -86,7 +99,9 @@ class Outlook:
 
     def loses_with(self, card: Card | None) -> bool:
         """Whether the round is lost after this card even with the best of luck."""
-        ours = max(self.rank_of(self.highest(card, self.ours)), self._luck(self.partner_follows))
+        ours = max(
+            self.rank_of(self.highest(card, self.ours)), self._best_unseen(self.partner_follows)
+        )
         lowest = self._unseen_ranks[0] if self.rival_follows else NO_CARD
         theirs = max(self.rank_of(self.theirs), lowest)
         return not self._may_win(self._after(self.winners, ours, theirs), self._ranks_left(card))
@@ -138,13 +153,13 @@ class Outlook:
             for ours in hand
         )
 
-    def _luck(self, partner_plays: bool) -> int:
-        return self._unseen_ranks[-1] if partner_plays else NO_CARD
+    def _best_unseen(self, may_be_played: bool) -> int:
+        return self._unseen_ranks[-1] if may_be_played else NO_CARD
 
     def _may_win(self, winners: Winners, hand: Ranks) -> bool:
         if result := round_winner(winners, self._mano):
             return result[0] == self.side
-        partners, theirs = self._luck(bool(self.partners)), self._unseen_ranks[0]
+        partners, theirs = self._best_unseen(bool(self.partners)), self._unseen_ranks[0]
         return any(
             self._may_win(self._after(winners, max(ours, partners), theirs), _less(hand, ours))
             for ours in hand

@@ -1,7 +1,7 @@
 """Why a move of Truco is advised, and what was wrong with another."""
 
 from domain.actions import Action, Play
-from domain.cards import Card
+from domain.cards import Card, without
 from domain.games.truco.envido import count_of
 from domain.games.truco.moves import CONTEST_OF, Accept, Call, Contest, Decline, Fold
 from worker.bots.observation import Observation
@@ -14,7 +14,12 @@ class Why(Ground):
         "{card:card} wins the round, whatever the other side holds",
         "con {card:card} se gana la mano, tenga lo que tenga el otro bando",
     )
-    ENOUGH_FOR_GAME = "the round is enough for the game", "la mano basta para ganar la partida"
+    WON_LATER = (
+        "with {cards:cards} to follow the round cannot be lost",
+        "con {cards:cards} por jugar la mano no se puede perder",
+    )
+    SPARE = "{card:card} can be spared", "{card:card} no hace falta"
+    ENOUGH_FOR_GAME = "that is enough for the game", "eso basta para ganar la partida"
     ROUND_WON = "the round cannot be lost", "la mano no se puede perder"
     ROUND_LOST = "the cards can no longer win the round", "las cartas ya no pueden ganar la mano"
     LAST_CARD = "{card:card} is the only card left", "solo queda {card:card}"
@@ -115,6 +120,9 @@ def fault(observation: Observation, best: Action, played: Action) -> Claim | Non
         return Fault.BET_ON_COUNT(call=played.call, count=count, percent=percent)
     if contest == "flor" or not points:  # Further flores would add to the stake.
         return None
+    is_bet = isinstance(played, Accept | Call)
+    if is_bet and isinstance(best, Call) and now.state.stakes[best.call].lose >= points:
+        return None  # The better move risks as much.
     ground = {"fold": Fault.FOLDED, "decline": Fault.DECLINED}.get(played.type, Fault.RISKED)
     return ground(points=points)
 
@@ -122,8 +130,8 @@ def fault(observation: Observation, best: Action, played: Action) -> Claim | Non
 def _for_card(now: Outlook, card: Card) -> list[Claim]:
     hand, rank = now.state.hand, now.rank[card]
     if now.wins_with(card):
-        ends_game = now.state.stake >= now.needs
-        return [Why.WINS_ROUND(card=card), *[Why.ENOUGH_FOR_GAME()] * ends_game]
+        ends_game = now.has_game_in_hand
+        return [*_for_winning_card(now, card), *([Why.ENOUGH_FOR_GAME()] if ends_game else [])]
     if len(hand) == 1:
         return [Why.LAST_CARD(card=card)]
     if now.is_lost:
@@ -143,6 +151,15 @@ def _for_card(now: Outlook, card: Card) -> list[Claim]:
             return [Why.CANNOT_BEAT(card=now.theirs), *keeps]
         return [Why.LETS_GO(card=card), *keeps]
     return [_strength(now, card, Why.BEATEN_BY), *(keeps or _first_trick(now))]
+
+
+def _for_winning_card(now: Outlook, card: Card) -> list[Claim]:
+    if now.settles_round(None):
+        return [Why.ROUND_WON(), Why.SPARE(card=card)]
+    if now.settles_round(card):
+        return [Why.WINS_ROUND(card=card)]
+    first = Why.TAKES_TRICK if now.takes_trick(card) else Why.SPARE
+    return [first(card=card), Why.WON_LATER(cards=without(now.state.hand, card))]
 
 
 def _first_trick(now: Outlook) -> list[Claim]:
@@ -184,6 +201,8 @@ def _for_envido(now: Outlook, action: Action) -> list[Claim]:
     count = Why.COUNT(count=now.state.envido, percent=now.envido_percent)
     if isinstance(action, Call):
         return [count, Why.WORTH_A_BET()]
+    if isinstance(action, Decline) and now.has_game_in_hand:
+        return [Why.ROUND_WON(), Why.ENOUGH_FOR_GAME(), _price_of_declining(now, action)]
     is_good_count = isinstance(action, Decline) and 50 < now.envido_percent < 100
     return [count, Why.CALLER_HAS_MORE() if is_good_count else _price_of_declining(now, action)]
 

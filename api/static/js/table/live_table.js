@@ -92,7 +92,7 @@ export class LiveTable {
       events,
       act: isPlayable ? (...what) => this.#act(...what) : null,
       recent: this.log.recent(view.seat, events),
-      remark: hint?.sentence ?? this.#remark(),
+      remark: hint ? `${hint.sentence}. ${hint.reason}` : this.#remark(),
       hinted: hint && keysOf(hint.action, view),
       status: this.#status(),
       clock: view.deadline,
