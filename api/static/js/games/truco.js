@@ -43,8 +43,8 @@ export const SIGNS = {
 // These are shown beside a seat, where six must fit on a phone. A bare digit would read as a count.
 const SHORT_SIGNS = {
   ...SIGNS,
-  "1e": say("ace\u00a0espadas", "as\u00a0espadas"),
-  "1b": say("ace\u00a0bastos", "as\u00a0bastos"),
+  "1e": say("ace\u00a0espadas", "as\u00a0espada"),
+  "1b": say("ace\u00a0bastos", "as\u00a0basto"),
   "7e": "7\u00a0espadas",
   "7o": "7\u00a0oros",
   three: say("a three", "un tres"),
