@@ -26,6 +26,8 @@ GAIN, SPREAD = 1.5, 2.7
 # An envido is a bluff unless its count beats this percentage of hands. It takes the higher one to
 # call a falta, or to put off a card that wins the round.
 FAIR_COUNT, GOOD_COUNT = 50, 75
+# A count below that of any two cards of a suit is a bluff unless it cannot lose.
+LEAST_PAIR = 20
 
 
 def prefer(observation: Observation, rng: Random) -> Action | None:
@@ -97,6 +99,8 @@ def _is_sound_call(now: Outlook, move: Call) -> bool:
     if CONTEST_OF[move.call] == "truco":
         is_only_hope = now.is_lost and now.state.stake >= now.rivals_need
         return now.is_promising or is_only_hope
+    if (now.state.envido or 0) < LEAST_PAIR:
+        return now.envido_percent == 100
     needs_more = move.call == "falta_envido" or now.is_won
     return now.envido_percent >= (GOOD_COUNT if needs_more else FAIR_COUNT)
 

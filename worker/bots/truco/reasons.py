@@ -41,8 +41,8 @@ class Why(Ground):
         "{card:card} pierde con {count} de las {unseen} cartas por ver",
     )
     BEST_BEATEN_BY = (
-        "the best card left, {card:card}, loses to {count} of the {unseen} unseen",
-        "la mejor carta que queda, {card:card}, pierde con {count} de las {unseen} por ver",
+        "the best card to count on, {card:card}, loses to {count} of the {unseen} unseen",
+        "la mejor carta con que se cuenta, {card:card}, pierde con {count} de las {unseen} por ver",
     )
     FIRST_TRICK_COUNTS = "the first trick settles any parda", "la primera baza decide las pardas"
     FIRST_TRICK_WON = "the first trick is won", "la primera baza está ganada"
@@ -81,6 +81,7 @@ class Why(Ground):
 
 class Fault(Ground):
     FOLDED = "folding gave up {points:points}", "irse al mazo regaló {points:points}"
+    LEFT_ROUND = "folding took these cards out of the round", "irse al mazo tiró estas cartas"
     DECLINED = "declining gave up {points:points}", "no querer regaló {points:points}"
     LOST_ROUND = "{card:card} lost the round", "con {card:card} se perdía la mano"
     DID_NOT_BEAT = "{card:card} did not beat {rival:card}", "{card:card} no ganaba a {rival:card}"
@@ -118,7 +119,9 @@ def fault(observation: Observation, best: Action, played: Action) -> Claim | Non
     if isinstance(played, Call) and contest == "envido" and contest_of(now, best) != "envido":
         count, percent = now.state.envido, now.envido_percent
         return Fault.BET_ON_COUNT(call=played.call, count=count, percent=percent)
-    if contest == "flor" or not points:  # Further flores would add to the stake.
+    if not points:
+        return Fault.LEFT_ROUND()
+    if contest == "flor":  # Further flores would add to the stake.
         return None
     is_bet = isinstance(played, Accept | Call)
     if is_bet and isinstance(best, Call) and now.state.stakes[best.call].lose >= points:
@@ -181,6 +184,8 @@ def _standing(now: Outlook) -> list[Claim]:
         for winner in now.winners[:1]
         if winner is not None
     ]
+    if now.rank_of(now.theirs) > now.rank_of(now.highest(*now.state.hand, now.ours)):
+        return [*claims, Why.CANNOT_BEAT(card=now.theirs)]
     is_ahead = now.rank_of(now.ours) >= now.rank_of(now.theirs)
     if best := now.highest(*now.state.hand, now.ours if is_ahead else None):
         claims.append(_strength(now, best, Why.BEST_BEATEN_BY))

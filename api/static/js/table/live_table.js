@@ -186,5 +186,7 @@ export class LiveTable {
 
 /** The cards and the button with which an action is made. */
 function keysOf({ type, call, card, take = [], cards = [], position }, { state }) {
+  // A tap on the card to be exchanged would play it.
+  if (type === "exchange") return [type];
   return [call ?? type, card, ...take, ...cards, `offered-${state.source}-${position}`];
 }

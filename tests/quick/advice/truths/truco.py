@@ -53,7 +53,7 @@ def holds(at, move, claim):  # noqa: C901
         case Why.PARTNER_AHEAD:
             return rank[card] == ours > theirs
         case Why.CANNOT_BEAT:
-            return rank[card] == theirs >= max(rank[each] for each in at.hand)
+            return rank[card] == theirs >= max((rank[each] for each in at.hand), default=0)
         case Why.LETS_GO | Fault.DID_NOT_BEAT:
             return rank[card] <= theirs
         case Why.UNBEATEN | Why.BEATEN_BY | Why.BEST_BEATEN_BY:
@@ -78,6 +78,8 @@ def holds(at, move, claim):  # noqa: C901
             return _given(at, Decline()) > 0
         case Why.DECLINING_LOSES:
             return at.after(Decline())[1].winners == (1 - at.side,)
+        case Fault.LEFT_ROUND:
+            return at.seat in at.after(move)[1].round.folded
         case Fault.FOLDED:
             return _given(at, move) == points
         case Fault.RISKED:
