@@ -2,6 +2,7 @@
 
 import re
 from itertools import groupby
+from typing import get_args
 
 import pytest
 from playwright.sync_api import expect
@@ -12,8 +13,8 @@ from domain.games.brisca import tricks as brisca
 from domain.games.dedo_cagado.options import LEFT_OUT
 from domain.games.escoba.fifteen import VALUES
 from domain.games.escoba.scoring import setenta
-from domain.games.truco.envido import envido_count
-from domain.games.truco.moves import CONTEST_OF
+from domain.games.truco.envido import count_of, envido_count
+from domain.games.truco.moves import CONTEST_OF, Sign
 from domain.games.truco.tricks import RANKS
 from domain.language import Translator
 from service.queries.sheets import sheet_of
@@ -23,10 +24,11 @@ PICTURES = """figures => figures.map(figure =>
   [figure.innerText.trim(), [...figure.querySelectorAll(".card")].map(card => card.dataset.key)])"""
 
 
-def open_help(user, game, rules, **options):
+def open_help(user, game, rules, seats=2, **options):
     user.visit("/#/")
     user.find(f"[name=game][value={game}]").check()
     user.find(f"[name=rules][value={rules}]").check()
+    user.find("[name=seats]").select_option(str(seats))
     user.find(".new-table summary").click()
     for name, value in options.items():
         control = user.find(f"[name='{game}.{name}']")
@@ -79,7 +81,17 @@ def test_trucos_help_has_the_order_of_the_cards_and_every_call_with_its_stake(us
     assert set(calls) == set(told) & set(CONTEST_OF) - {"flor"}
     calls.pop("contraflor_al_resto", None)
     assert {name: int(re.search(r"\d+", told[name])[0]) for name in calls} == calls
-    assert {"mano", "parda", "accept", "decline", "fold", "son_buenas"} <= set(told)
+    assert {"trick", "mano", "parda", "accept", "decline", "fold", "son_buenas"} <= set(told)
+
+
+def test_trucos_help_counts_a_flor_and_gives_each_signs_meaning(user):
+    open_help(user, "truco", "traditional", flor="true")
+    counts = {int(count): count_of(tuple(cards)) for count, cards in pictures(user, "flores")}
+    assert counts == {38: 38, 27: 27, 20: 20}
+    assert "sign-three" not in terms(user)
+    open_help(user, "truco", "traditional", seats=4, signals="true")
+    assert all("You h" in terms(user)[f"sign-{sign}"] for sign in get_args(Sign))
+    assert "flor" not in terms(user)
 
 
 @pytest.mark.parametrize(("rules", "deck"), [("house", 48), ("traditional", 40)])
@@ -100,7 +112,7 @@ def test_escobas_help_has_the_values_and_the_categories_that_are_counted(user, r
     assert {"10c", "11c", "12c"} <= set(shown)
     table = MemoryTable("escoba", 2, rules, {"target": None}).filled().played_out()
     sheet = sheet_of(table.state, table.events, 1, Translator())
-    assert list(terms(user)) == [line.category for line in sheet.lines]
+    assert list(terms(user)) == [*(line.category for line in sheet.lines), "round", "side"]
     values = pictures(user, "setenta-values")
     assert len(values) == (7 if rules == "traditional" else 0)
     assert all(int(value) + 30 == setenta((card, "12o", "12c", "12b")) for value, (card,) in values)

@@ -1,5 +1,5 @@
 import { say } from "../i18n.js";
-import { pictures, section, terms } from "./parts.js";
+import { ROUND_AND_SIDE, pictures, section, terms } from "./parts.js";
 
 const FROM_THE_BEST = [1, 3, 12, 11, 10, 9, 8, 7, 6, 5, 4, 2];
 const WORTH = { 1: 11, 3: 10, 12: 4, 11: 3, 10: 2 };
@@ -10,15 +10,39 @@ export function brisca({ deck, follow, exchange, bonuses, scoring, target }) {
     section(
       say("A trick", "La baza"),
       say(
-        "The turned card names the trumps. Everyone plays a card, and the best trump takes the trick, or else the best card of the suit led. Then everyone draws.",
-        "La muestra marca el triunfo. Cada cual tira una carta, y gana la baza el triunfo más alto o, si no hay, la carta más alta del palo de salida. Luego todos roban.",
+        "Everyone holds three cards. In a trick each player in turn plays one, and the best trump takes them all, or else the best card of the suit led. Then everyone draws from the stock, and the winner leads the next trick.",
+        "Cada cual tiene tres cartas. En una baza todos tiran una, por turno, y se las lleva el triunfo más alto o, si no hay, la carta más alta del palo de salida. Luego todos roban del mazo, y quien ganó sale en la siguiente.",
       ),
       terms(
+        [
+          "trumps",
+          say("Trumps", "Triunfo"),
+          say(
+            "The suit of the card turned up at the deal. Any trump beats every card of another suit.",
+            "El palo de la muestra, la carta que se descubre al repartir. Cualquier triunfo gana a todas las cartas de otro palo.",
+          ),
+        ],
+        [
+          "lead",
+          say("To lead", "Salir"),
+          say(
+            "To play a trick's first card. Its suit is the suit led.",
+            "Tirar la primera carta de una baza. El suyo es el palo de salida.",
+          ),
+        ],
+        [
+          "stock",
+          say("Stock", "Mazo"),
+          say(
+            "The cards left to draw. The turned card is the last of them.",
+            "Las cartas que quedan por robar. La última es la muestra.",
+          ),
+        ],
         follow === "free"
           ? [
               "free",
               say("Any card", "Cualquier carta"),
-              say("You need not follow suit.", "No hay que asistir al palo."),
+              say("You need not play the suit led.", "No hay que jugar el palo de salida."),
             ]
           : [
               "suit_or_trump",
@@ -48,6 +72,7 @@ export function brisca({ deck, follow, exchange, bonuses, scoring, target }) {
     section(
       say("Scoring", "El tanteo"),
       terms(
+        ...ROUND_AND_SIDE,
         [
           "card_points",
           say("Card points", "Tantos"),

@@ -1,6 +1,6 @@
 import { valueOf } from "../games/escoba.js";
 import { say } from "../i18n.js";
-import { pictures, section, terms } from "./parts.js";
+import { ROUND_AND_SIDE, pictures, section, terms } from "./parts.js";
 
 const NUMBERS = { 36: [1, 7, 8, 9], 40: [1, 7, 10, 11, 12], 48: [1, 7, 8, 9, 10, 11, 12] };
 const SETENTA = [
@@ -22,9 +22,13 @@ export function escoba(options) {
         "Play one card. If it makes 15 with cards on the table, you take them all: pick yours and theirs, and press “Take”. Otherwise it stays there. What is left at the end goes to whoever took last.",
         "Juega una carta. Si suma 15 con cartas de la mesa, te las llevas: elige la tuya y las demás, y pulsa «Recoger». Si no, se queda en la mesa. Lo que sobra al final es para quien recogió el último.",
       ),
+      say(
+        "Everyone gets three cards, and three more when those are played, until the stock (the cards not yet dealt) runs out.",
+        "Cada cual recibe tres cartas, y otras tres cuando se acaban, hasta agotar el mazo (las que quedan por repartir).",
+      ),
       duty(options),
       sweep === "any"
-        ? say("Clearing the table is an escoba.", "Dejar la mesa vacía es una escoba.")
+        ? say("Clearing the table is an escoba (a broom).", "Dejar la mesa vacía es una escoba.")
         : say(
             "Clearing the table of exactly four cards is an escoba.",
             "Vaciar la mesa llevándose justo cuatro cartas es una escoba.",
@@ -44,6 +48,7 @@ export function escoba(options) {
       ),
     ),
     scoring(options),
+    section(say("Other words", "Otras palabras"), terms(...ROUND_AND_SIDE)),
   ];
 }
 
@@ -63,7 +68,7 @@ function duty({ must_capture, penalty }) {
 }
 
 function scoring({ scoring: rule, must_capture, penalty, target, rounds }) {
-  const most = say("1 point for the most.", "1 punto para quien tenga más.");
+  const most = say("1 point for taking the most.", "1 punto para quien recoja más.");
   const orAll =
     rule === "fournier" ? say(" 1 more for all of them.", " 1 más por tenerlos todos.") : "";
   const few =
@@ -100,7 +105,10 @@ function scoring({ scoring: rule, must_capture, penalty, target, rounds }) {
         penalty > 0 && [
           "missed_captures",
           say("Missed 15s", "Renuncios"),
-          say(`Each costs ${penalty}.`, `Cada uno resta ${penalty}.`),
+          say(
+            `Each turn on which you could make 15 and did not costs ${penalty}, at the end of the round.`,
+            `Cada turno en que pudiste sumar 15 y no lo hiciste resta ${penalty}, al acabar la mano.`,
+          ),
         ],
     ),
     rule === "setenta" &&

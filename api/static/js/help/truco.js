@@ -1,6 +1,6 @@
 import { SIGNS } from "../games/truco.js";
-import { formatList, say } from "../i18n.js";
-import { pictures, section, terms } from "./parts.js";
+import { say } from "../i18n.js";
+import { ROUND_AND_SIDE, pictures, section, terms } from "./parts.js";
 
 // From the best. A bare number is that card in any suit, and cards in one group are equal.
 const RANKS = {
@@ -14,13 +14,30 @@ export function truco(options) {
     section(
       say("The aim", "El objetivo"),
       say(
-        `Each player gets three cards. Win two of the three tricks to win the round, which is worth 1 point unless it is raised. Suits need not be followed. The first side to ${target} wins.`,
-        `Se reparten tres cartas. Quien gana dos de las tres bazas se lleva la mano, que vale 1 punto si nadie canta. No hay que seguir el palo. Gana quien llega a ${target}.`,
+        `Each player gets three cards. Win two of the three tricks to win the round, which is worth 1 point unless it is raised. Any card may be played, whatever its suit. The first side to ${target} wins.`,
+        `Se reparten tres cartas. Quien gana dos de las tres bazas se lleva la mano, que vale 1 punto si nadie canta. Vale tirar cualquier carta, sea del palo que sea. Gana quien llega a ${target}.`,
       ),
       terms(
         [
+          "trick",
+          say("Trick", "Baza"),
+          say(
+            "Each player in turn plays one card, and the best card takes the trick for its side. Whoever played it leads the next: that is, plays first.",
+            "Cada cual tira una carta, por turno, y la mejor gana la baza para su bando. Quien la tiró sale en la siguiente, es decir, tira primero.",
+          ),
+        ],
+        ...ROUND_AND_SIDE,
+        [
+          "call",
+          say("Call", "Canto"),
+          say(
+            "A bet, such as truco or envido. No card is played until the other side has answered it.",
+            "Una apuesta, como el truco o el envido. Nadie tira carta hasta que el otro bando responde.",
+          ),
+        ],
+        [
           "mano",
-          "Mano",
+          say("Mano", "Ser mano"),
           say(
             "The player who leads the first trick, and wins tied counts.",
             "Quien sale en la primera baza. Gana los empates de tantos.",
@@ -30,8 +47,8 @@ export function truco(options) {
           "parda",
           "Parda",
           say(
-            "A tied trick. The first trick that somebody wins then decides the round, and after three pardas the mano wins.",
-            "Una baza empatada. Decide entonces la primera baza que alguien gane y, con tres pardas, gana quien es mano.",
+            "A trick in which both sides played the best rank, so that nobody takes it and the mano leads again. The first side to take a trick, before or after it, then wins the round. After three pardas, the mano's side does.",
+            "Una baza en la que los dos bandos empatan con su mejor carta: nadie la gana, y vuelve a salir quien es mano. Decide entonces la primera baza que no sea parda y, con tres pardas, gana el bando de quien es mano.",
           ),
         ],
       ),
@@ -111,8 +128,8 @@ function envidoCalls(options) {
   return section(
     "Envido",
     say(
-      "A side bet on the best count, once a round. Two cards of a suit count 20 plus their numbers. With no such pair, your highest number counts. Figures count 0.",
-      "Una apuesta aparte, una vez por mano, a quién tiene más tantos. Dos cartas del mismo palo suman 20 más sus números. Si no las hay, cuenta el número más alto. Las figuras valen 0.",
+      "A separate bet, once a round, on who has the best count in the three cards dealt. Two cards of a suit count 20 plus their numbers. With no such pair, your highest number counts. Figures (10, 11 and 12) count 0, and of three of a suit the best two count.",
+      "Una apuesta aparte, una vez por mano, a quién tiene más tantos. Dos cartas del mismo palo suman 20 más sus números. Si no las hay, cuenta el número más alto. Las figuras (10, 11 y 12) valen 0, y con tres del mismo palo cuentan las dos mejores.",
     ),
     pictures(
       "counts",
@@ -121,6 +138,11 @@ function envidoCalls(options) {
       ["20", "10b", "11b"],
       ["7", "7c", "4b"],
     ),
+    isHouse &&
+      say(
+        "Call it on any of your turns. It cannot be raised.",
+        "Se canta en cualquiera de tus turnos, y no se puede subir.",
+      ),
     !isHouse &&
       say(
         "Open it before your first card, and before a truco is accepted. It may be called in answer to a truco, and is settled first. Raises add up, and declining one gives what was already staked.",
@@ -151,7 +173,7 @@ function envidoCalls(options) {
         "son_buenas",
         "Son buenas",
         say(
-          "Said in place of a count that cannot win.",
+          "“Yours is good”: said in place of a count that cannot win, so as not to give it away.",
           "Lo dice quien no puede ganar el envido, en vez de cantar sus tantos.",
         ),
       ],
@@ -187,24 +209,40 @@ function falta({ bets, falta: rule, target, malas }) {
 function florCalls() {
   return section(
     "Flor",
+    say(
+      "A flor counts 20 plus the numbers of all three cards, with figures as 0. Of two equal flores, the one nearer the mano wins.",
+      "La flor suma 20 más los números de las tres cartas, y las figuras valen 0. Entre dos flores iguales, gana la más cercana a quien es mano.",
+    ),
+    pictures(
+      "flores",
+      ["38", "7o", "6o", "5o"],
+      ["27", "4e", "3e", "12e"],
+      ["20", "10b", "11b", "12b"],
+    ),
     terms(
       [
         "flor",
         "Flor",
         say(
-          "Three cards of a suit, which the table announces. It scores 3, and there is no envido. If both sides have one, the best count takes 4, and declining gives 3.",
-          "Tres cartas del mismo palo, que la mesa anuncia. Vale 3, y no hay envido. Si la tienen los dos equipos, la más alta se lleva 4, y quien no quiere da 3.",
+          "Three cards of a suit, which the table announces. It scores 3, and there is no envido. If both sides have one, the best count takes 4, and declining gives 3. The side that scores adds 3 for each further flor that it holds.",
+          "Tres cartas del mismo palo, que la mesa anuncia. Vale 3, y no hay envido. Si la tienen los dos equipos, la más alta se lleva 4, y quien no quiere da 3. El equipo que cobra suma 3 más por cada otra flor que tenga.",
         ),
       ],
       [
         "contraflor",
         "Contraflor",
-        say("For 6 points. Declining gives 4.", "Por 6 puntos. Quien no quiere da 4."),
+        say(
+          "Raises a flor to 6 points. Declining gives 4.",
+          "Sube la flor a 6 puntos. Quien no quiere da 4.",
+        ),
       ],
       [
         "contraflor_al_resto",
         "Contraflor al resto",
-        say("For as much as a falta envido.", "Por lo mismo que una falta envido."),
+        say(
+          "For as much as a falta envido. Declining gives 4, or 6 after a contraflor.",
+          "Por lo mismo que una falta envido. Quien no quiere da 4, o 6 tras una contraflor.",
+        ),
       ],
     ),
   );
@@ -228,13 +266,42 @@ function picaPica({ target }) {
   );
 }
 
+const MEANINGS = {
+  "1e": say("You hold the best card of all.", "Tienes la mejor carta de todas."),
+  "1b": say("You hold the second best card.", "Tienes la segunda mejor carta."),
+  "7e": say("You hold the third best card.", "Tienes la tercera mejor carta."),
+  "7o": say("You hold the fourth best card.", "Tienes la cuarta mejor carta."),
+  three: say(
+    "You hold a 3 of any suit, which only those four beat.",
+    "Tienes un 3 de cualquier palo, que solo pierde con esas cuatro.",
+  ),
+  two: say(
+    "You hold a 2 of any suit, next after the 3s.",
+    "Tienes un 2 de cualquier palo, que va tras los treses.",
+  ),
+  false_ace: say(
+    "You hold the ace of oros or of copas. They are called false because any 2 beats them.",
+    "Tienes el as de oros o el de copas. Se llaman falsos porque les gana cualquier 2.",
+  ),
+  envido: say(
+    "You have a good count for the envido. A bot means 27 or more.",
+    "Tienes buenos tantos para el envido. Para un bot, 27 o más.",
+  ),
+  nothing: say("You have none of these.", "No tienes nada de lo anterior."),
+};
+
 function signs() {
-  const all = formatList(Object.values(SIGNS));
+  const term = ([sign, name]) => [
+    `sign-${sign}`,
+    name[0].toUpperCase() + name.slice(1),
+    MEANINGS[sign],
+  ];
   return section(
     say("Signs", "Las señas"),
     say(
-      `With “Sign” you tell your team what you hold, truly or not, up to six times a round. Rivals see only that you made one. There are signs for: ${all}.`,
-      `Con «Seña» avisas a tu equipo de lo que tienes, sea verdad o no, hasta seis veces por mano. Los rivales solo ven que hiciste una. Hay señas para: ${all}.`,
+      "With “Sign” you tell your team what you hold, truly or not, up to six times a round. Rivals see only that you made one. A sign takes no turn.",
+      "Con «Seña» avisas a tu equipo de lo que tienes, sea verdad o no, hasta seis veces por mano. Los rivales solo ven que hiciste una. La seña no gasta turno.",
     ),
+    terms(...Object.entries(SIGNS).map(term)),
   );
 }
