@@ -1,7 +1,6 @@
 """The application factory."""
 
 import re
-from functools import partial
 
 from flask import Flask
 from flask_cors import CORS
@@ -16,6 +15,7 @@ from api.routes import (
     history,
     meeting,
     operator,
+    page,
     players,
     referee,
     results,
@@ -53,7 +53,7 @@ def create_app(service: Service) -> Flask:
     app.register_error_handler(Exception, problems.handle_error)
     for topic in TOPICS:
         app.register_blueprint(topic.blueprint)
-    app.add_url_rule("/", "home", partial(app.send_static_file, "index.html"))
+    app.register_blueprint(page.blueprint)
     if settings.allowed_origins:
         _allow_origins(app, settings.allowed_origins)
     if settings.trusted_proxies:

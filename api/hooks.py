@@ -19,6 +19,8 @@ _REQUEST_ID = re.compile(r"[A-Za-z0-9._-]{1,64}")
 _HOST = re.compile(r"[A-Za-z0-9-]+(\.[A-Za-z0-9-]+)*(:[0-9]+)?")
 # Whoever knows a seek's id can take its seat.
 _SEEK_ID = re.compile(r"(?<=/seeks/).+", re.DOTALL)
+# A program that escapes a whole link sends its fragment, with any token, as part of the path.
+_FRAGMENT = re.compile(r"[#?].*", re.DOTALL)
 _POLICY = "default-src 'self'; frame-ancestors 'none'; base-uri 'none'"
 
 
@@ -30,14 +32,15 @@ def begin_request() -> None:
 def finish_request(response: Response) -> Response:
     response.headers.add("X-Content-Type-Options", "nosniff")
     response.headers.add(
-        "Content-Security-Policy", _page_policy() if request.path == "/" else _POLICY
+        "Content-Security-Policy", _page_policy() if request.blueprint == "Page" else _POLICY
     )
     response.headers.add("X-Request-Id", logs.request_id.get())
     # `Date` will not do: it is the wall clock of the server, or of a proxy, in whole seconds.
     response.headers.add("Tapete-Time", stamp(get_service().clock.now()))
     if (path := request.path) not in PROBES:
         seconds = time.perf_counter() - g.began
-        logs.request(request.method, _SEEK_ID.sub("<id>", path), response.status_code, seconds)
+        logged = _SEEK_ID.sub("<id>", _FRAGMENT.sub("", path))
+        logs.request(request.method, logged, response.status_code, seconds)
         # A socket is answered only when it closes, and counts its commands itself.
         if (rule := request.url_rule) and response.status_code != HTTPStatus.SWITCHING_PROTOCOLS:
             request_times.count(get_service().counts, request.method, rule.rule, seconds)

@@ -61,6 +61,7 @@ from service.queries.lobby import Lobbies
 from service.queries.own_stream import OwnStream
 from service.queries.own_tables import PlayerTables
 from service.queries.players import Players
+from service.queries.previews import Previews
 from service.queries.results import ResultsFeed
 from service.queries.standings_sheet import StandingsSheets
 from service.queries.statistics import PlayerStatistics
@@ -166,7 +167,7 @@ class Service:
         self.players, self.results = make(Players), make(ResultsFeed)
         self.statistics, self.player_tables = make(PlayerStatistics), make(PlayerTables)
         self.own_stream, self.lobbies = make(OwnStream), make(Lobbies)
-        self.tournament_reader = make(TournamentReader)
+        self.tournament_reader, self.previews = make(TournamentReader), make(Previews)
         self.club_reader, self.standings_sheets = make(ClubReader), make(StandingsSheets)
         # Commands.
         self.club_desk = make(ClubDesk)

@@ -211,3 +211,10 @@ def test_a_closing_says_who_acted_and_whether_the_operator_issued_its_token(club
     del case["closing"], case["signature"]
     case["signature"] = club.service.keyring.signer.sign("case", case, 2)
     assert checks() == {"closing_altered"}
+
+
+@pytest.mark.parametrize("public", [False, True])
+def test_a_link_to_a_clubs_table_has_a_preview_only_if_the_club_is_public(club, public):
+    table = Circle(club, public=public).open()
+    shown, of_none = (club.client.get(f"/table-{id}").text for id in (table.id, "0" * 24))
+    assert (shown != of_none) == public
