@@ -32,6 +32,7 @@ EVENTS_ON_RESUME = 12
 
 _NAME = Phrase("NAME", "NOMBRE")
 _INVITE = Phrase("Friends join with:", "Tus amigos se unen con:")
+_INVITE_BY_LINK = Phrase("Or in a browser:", "O en un navegador:")
 _INVITE_PLAYERS = Phrase("Players join with:", "Los jugadores se unen con:")
 _INVITE_BACK = Phrase("The others accept the rematch with:", "Los demás aceptan la revancha con:")
 _LOOPBACK_HINT = Phrase(
@@ -254,6 +255,9 @@ def _say_how_to_join(seat: Seat, view: View, screen: Screen, translator: Transla
         flags = f" --invitation {shlex.quote(invitation)}" if invitation else ""
         name = "" if view.rated or view.club else f" --name {translator.say(_NAME, {})}"
         say(_INVITE, seat.table, flags + name)
+        fragment = f"#/table/{seat.table}?invitation={invitation}" if invitation else ""
+        screen.say(translator.say(_INVITE_BY_LINK, {}))
+        screen.command(f"{seat.client.server}/table-{seat.table}{fragment}")
     if is_loopback(seat.client.server):
         screen.say(translator.say(_LOOPBACK_HINT, {}))
 

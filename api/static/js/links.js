@@ -1,5 +1,6 @@
 // Addresses to pass on, and copying them.
 
+import { shortAddress } from "./address.js";
 import { withQuery } from "./api.js";
 import { openDialog } from "./dialog.js";
 import { field, h } from "./dom.js";
@@ -7,8 +8,6 @@ import { say } from "./i18n.js";
 import { savedAccess } from "./storage.js";
 
 const COPIED_MS = 2000;
-
-export const fullAddress = (hash) => new URL(hash, location.href).href;
 
 /** The invitation to a matched table is for one seat, and is not to be passed on. */
 export function sharedInvitation(id) {
@@ -19,7 +18,7 @@ export function sharedInvitation(id) {
 /** A private table's links carry its invitation, without which they would lead nowhere. */
 export function linkTo(screen, id, query = {}) {
   const invitation = sharedInvitation(id);
-  return fullAddress(withQuery(`#/${screen}/${id}`, { ...query, invitation }));
+  return shortAddress(withQuery(`#/${screen}/${id}`, { ...query, invitation }));
 }
 
 export function linkField(label, link) {

@@ -1,5 +1,6 @@
 // Shows the screen that the address names, and stops the one before it.
 
+import { keepAddress } from "./address.js";
 import { clearAlerts, showError } from "./alerts.js";
 import { Problem, WENT_WRONG } from "./api.js";
 import { auditScreen } from "./audit/screen.js";
@@ -11,6 +12,7 @@ import { h, show } from "./dom.js";
 import { homeScreen } from "./home/screen.js";
 import { watchSeeking } from "./home/seek_status.js";
 import { language, languageSwitch, say } from "./i18n.js";
+import { browserControls } from "./installed.js";
 import { screenChanged, watchTables } from "./news/watch.js";
 import { watchPlayer } from "./player/identity.js";
 import { profileScreen } from "./player/profile.js";
@@ -80,6 +82,7 @@ function drawLinks() {
   );
   show(
     document.querySelector("footer"),
+    browserControls(),
     h("a", { href: "#/referee" }, say("Referee a round", "Contar una mano")),
     h("a", { href: "#/audit" }, say("Audit a record", "Auditar un acta")),
     h("a", { href: "#/operator" }, say("Arbiters and operator", "Árbitros y operador")),
@@ -114,6 +117,7 @@ addEventListener("unhandledrejection", (event) => {
 document.documentElement.lang = language;
 guardTaps();
 explainInvalidFields();
+keepAddress();
 addEventListener("hashchange", route);
 onPlayerChange(drawLinks);
 watchSeeking();

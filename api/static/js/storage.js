@@ -13,6 +13,7 @@ const ACCESS = "tapete.access.";
 const JOINING = "tapete.joining.";
 const SCRIPT = "tapete.script";
 const CHAT = "tapete.chat";
+const PREFERENCES = "tapete.preferences";
 
 // Values that cannot be stored stay here, so that play goes on until the page is closed.
 const unsaved = new Map();
@@ -86,6 +87,18 @@ export const saveScript = (fields) => write(SCRIPT, fields);
 /** Whether the chat is `muted`, and the last message `read` at the last `table`. */
 export const savedChat = () => read(CHAT) ?? {};
 export const saveChat = (changes) => write(CHAT, { ...savedChat(), ...changes });
+
+/** Any of `sounds`, the bots' `level`, and the games that are `guided`. */
+export const savedPreferences = () => read(PREFERENCES) ?? {};
+
+export function savePreferences(changes) {
+  write(PREFERENCES, { ...savedPreferences(), ...changes });
+  dispatchEvent(new Event("preferencessaved"));
+}
+
+export function onPreferences(callback, signal) {
+  addEventListener("preferencessaved", callback, { signal });
+}
 
 /** Any `host` token and `invitation` of a table. */
 export const savedAccess = (table) => read(ACCESS + table) ?? {};

@@ -64,7 +64,7 @@ def test_a_rematch_is_told_and_its_link_leads_to_the_seat(sit, client):
     expect(user.find(NEWS)).to_have_text("You are asked to a rematch: La Brisca with rival")
     user.find(NEWS).click()
     user.find("main button.main").first.click()
-    user.page.wait_for_url(f"**/#/table/{rematch.id}")
+    user.page.wait_for_url(f"**/table/{rematch.id}")
     expect(user.find(".hand")).to_be_visible()
     expect(user.find(NEWS)).to_have_count(0)
 

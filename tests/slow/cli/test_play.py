@@ -113,6 +113,7 @@ def test_spanish_covers_the_table_the_sentences_and_the_refusals(ana):
 def test_a_friend_on_the_same_account_takes_the_open_seat_by_name(server, ana):
     output = ana.run("play", "truco", "--seats", "4", "--friends", "1", "--name", "Ana")
     table = re.search(r"tapete play --table (\w+) .*--name NAME", output)[1]
+    assert f"{server.url}/table-{table}\n" in output
     ana.run("play", "--table", table, "--name", "Beto", typed="quit")
     view = get(server, table)
     assert [seat["name"] for seat in view["seats"]] == ["Ana", "Beto", "Bot", "Bot"]

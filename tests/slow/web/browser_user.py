@@ -22,6 +22,9 @@ VISIT = """hash => new Promise((done) => {
   if (location.hash === hash) dispatchEvent(new HashChangeEvent("hashchange"));
   else location.hash = hash;
 })"""
+# A user has played before and keeps the sounds off, unless it `is_newcomer`.
+AS_A_REGULAR = """localStorage["tapete.preferences"] ??=
+  JSON.stringify({ guided: [], level: "expert", sounds: false })"""
 TAP = "document.querySelector('.felt')?.click()"
 ESCAPE = "dispatchEvent(new KeyboardEvent('keydown', { key: 'Escape' }))"
 
@@ -46,11 +49,13 @@ class BrowserUser:
         self.find = self.page.locator
 
     @classmethod
-    def in_a_new_profile(cls, browser, url, seeds, **options):
+    def in_a_new_profile(cls, browser, url, seeds, *, is_newcomer=False, **options):
         defaults = {"locale": "en-GB", "reduced_motion": "reduce", "viewport": DESKTOP}
         defaults["permissions"] = ["clipboard-read", "clipboard-write"]
         context = browser.new_context(base_url=url, **defaults | options)
         context.set_default_timeout(TIMEOUT_MS)
+        if not is_newcomer:
+            context.add_init_script(f"try {{ {AS_A_REGULAR} }} catch {{}}")
         return cls(context, seeds, [])
 
     def another_tab(self):
@@ -63,7 +68,9 @@ class BrowserUser:
 
     def start_afresh(self, seeds):
         self.leave_the_screen()
-        forget = "seed => { localStorage.clear(); sessionStorage.entropy = seed; }"
+        forget = (
+            f"seed => {{ localStorage.clear(); {AS_A_REGULAR}; sessionStorage.entropy = seed }}"
+        )
         self.page.evaluate(forget, str(seeds.getrandbits(128)))
         if self.page.viewport_size != DESKTOP:
             self.page.set_viewport_size(DESKTOP)
@@ -95,7 +102,7 @@ class BrowserUser:
 
     def visit(self, link):
         """Loads the page only the first time. The screen before is gone when this returns."""
-        if self.page.url == "about:blank":
+        if self.page.url == "about:blank" or "#" not in link:
             self.page.goto(link)
         else:
             self.page.evaluate(VISIT, link[link.index("#") :])

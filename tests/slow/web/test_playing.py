@@ -9,7 +9,7 @@ from tests.slow.web.layout import assert_fits
 from tests.support.client import Viewer, ok
 
 
-def test_a_newcomer_plays_an_expert_within_two_clicks(user, client):
+def test_a_regular_plays_an_expert_within_two_clicks(user, client):
     user.visit("/#/")
     user.find("[name=game][value=brisca]").click()
     user.press("A bot")

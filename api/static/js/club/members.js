@@ -1,10 +1,11 @@
 // A club's members and their roles, its invitation, and leaving it.
 
+import { fullAddress } from "../address.js";
 import { withQuery } from "../api.js";
 import { openForm } from "../dialog.js";
 import { button, field, h, select } from "../dom.js";
 import { language, say } from "../i18n.js";
-import { fullAddress, linkField } from "../links.js";
+import { linkField } from "../links.js";
 import { skeleton } from "../names.js";
 import { savedPlayer } from "../storage.js";
 import { clubFields, clubTerms } from "./list.js";

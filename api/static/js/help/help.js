@@ -4,6 +4,7 @@ import { openDialog } from "../dialog.js";
 import { GAMES } from "../games/index.js";
 import { say } from "../i18n.js";
 import { optionList } from "../catalogue.js";
+import { guideSwitch } from "../preferences.js";
 import { brisca } from "./brisca.js";
 import { dedo_cagado } from "./dedo_cagado.js";
 import { escoba } from "./escoba.js";
@@ -15,6 +16,7 @@ const GUIDES = { truco, brisca, escoba, dedo_cagado };
 export function openHelp(game, options) {
   openDialog(
     `${GAMES[game].title}: ${say("how to play", "cómo se juega")}`,
+    guideSwitch(game),
     GUIDES[game](options),
     section(
       say("The deck", "La baraja"),

@@ -6,6 +6,7 @@ import { GAMES } from "../games/index.js";
 import { openHelp } from "../help/help.js";
 import { LEVELS, duration, say, seatName } from "../i18n.js";
 import { goalOf } from "../options.js";
+import { chooseLevel, chosenLevel } from "../preferences.js";
 import { nameField } from "../seat/joining.js";
 import { savedPlayer } from "../storage.js";
 import { openTable } from "./open_table.js";
@@ -154,13 +155,14 @@ function sizeField(spec, values) {
 const levelsOf = (spec) => spec.bots.toReversed().map((level) => [level, LEVELS[level] ?? level]);
 
 function settingFields(spec, values) {
+  const onchange = ({ target }) => chooseLevel(target.value);
   const game = GAMES[spec.name];
   const goal = presetGoal(spec, values.rules);
   return [
     h(
       "div.row",
       lengthAndRules(spec, values),
-      field("Bots", select({ name: "level" }, levelsOf(spec))),
+      field("Bots", select({ name: "level", onchange }, levelsOf(spec), chosenLevel())),
       savedPlayer() && field(say("Ratings", "Clasificación"), select({ name: "rated" }, RATINGS)),
     ),
     h(

@@ -1,10 +1,11 @@
 // A player's devices, and the signing secret that they share and the server never sees.
 
+import { fullAddress } from "../address.js";
 import { showError } from "../alerts.js";
 import { Problem, withQuery } from "../api.js";
 import { button, h, show } from "../dom.js";
 import { formatDate, say } from "../i18n.js";
-import { fullAddress, linkField } from "../links.js";
+import { linkField } from "../links.js";
 import { SeatCommands } from "../seat/commands.js";
 import { hasEnded } from "../seat/joining.js";
 import { changeSecret, derivedKey, heldKey, signingSecret } from "../seat/signing.js";

@@ -1,9 +1,10 @@
 // The recovery code: saving a new one, and asking for one.
 
+import { fullAddress } from "../address.js";
 import { openDialog } from "../dialog.js";
 import { button, download, form, h, reloadScreen } from "../dom.js";
 import { formatDate, say } from "../i18n.js";
-import { copyButton, fullAddress } from "../links.js";
+import { copyButton } from "../links.js";
 import { savePlayer, savedPlayer } from "../storage.js";
 
 export const RECOVERY_CODE = say("Recovery code", "Código de recuperación");

@@ -4,6 +4,7 @@ import { Api, Problem, randomHex } from "../api.js";
 import { termsOf } from "../audit/receipts.js";
 import { field, h } from "../dom.js";
 import { say } from "../i18n.js";
+import { keepDefaults } from "../preferences.js";
 import * as storage from "../storage.js";
 import { warnKeyReplaced } from "./commands.js";
 import { isShutOut, lostSeatNote, noteLostSeat } from "./lost_seat.js";
@@ -39,6 +40,7 @@ export async function prepareJoin(view, { name, seat }) {
   // The entropy is chosen after the commitment was read, so the server could not foresee it.
   const entropy = randomHex(16);
   const body = { seat, entropy, commitment, invitation, host_token: host, key: key?.publicKey };
+  keepDefaults();
   storage.saveJoin(id, {
     body: player ? body : { ...body, name },
     token: guestToken || player?.token,

@@ -4,11 +4,14 @@ import { closeDialog } from "../dialog.js";
 import { openDisputeForm } from "../disputes/form.js";
 import { button, form, h } from "../dom.js";
 import { hasTeams, say } from "../i18n.js";
+import { reloadButton } from "../installed.js";
 import { copyButton, linkTo, sharedInvitation } from "../links.js";
+import { guideSwitch } from "../preferences.js";
 import { hasEnded, prepareJoin, saveHostTokens } from "../seat/joining.js";
 import { signingNote } from "../seat/signing.js";
 import { savedSeat } from "../storage.js";
 import { tournamentLink } from "./match.js";
+import { soundsSwitch } from "./sounds.js";
 import { notifyButton } from "./turn_alert.js";
 
 const link = (href, label) => h("a.button", { href, "data-key": href }, label);
@@ -53,6 +56,9 @@ export function menu(api, view, commands) {
         ),
       button(say("Leave", "Levantarse"), ask(leaving, leave)),
     ],
+    reloadButton(),
+    isSeated && soundsSwitch(),
+    isPlaying && !view.rated && !view.tournament && guideSwitch(view.game),
     isSeated && h("small.signing", signingNote(view)),
   ];
 }

@@ -5,6 +5,7 @@ import { Problem } from "../api.js";
 import { outcomeOf } from "../board/sentences.js";
 import { DisputeWatch } from "../disputes/watch.js";
 import { h, reloadScreen, show } from "../dom.js";
+import { Guide } from "../guide/guide.js";
 import { say } from "../i18n.js";
 import { SeatCommands } from "../seat/commands.js";
 import { keepDisputesReceipt } from "../seat/disputes_receipt.js";
@@ -18,6 +19,7 @@ import { MatchWatch } from "./match.js";
 import { endButtons } from "./menu.js";
 import { presenceWatch } from "./presence.js";
 import { TableSocket } from "./socket.js";
+import { tableSounds } from "./sounds.js";
 import { StepQueue } from "./step_queue.js";
 import { turnAlert } from "./turn_alert.js";
 
@@ -47,6 +49,9 @@ export async function tableScreen(root, { id, signal }) {
     table.tell(news, isPast);
   });
   const alertOfTurn = turnAlert(signal);
+  const sound = tableSounds(signal);
+  const guide = new Guide(signal);
+  table.element.querySelector(".play").prepend(guide.element);
 
   /** It shows the newest view, since a change of seats passes through one with neither seat. */
   async function drawLobby() {
@@ -65,13 +70,17 @@ export async function tableScreen(root, { id, signal }) {
     );
   }
 
-  function present(step) {
-    if (signal.aborted) return null;
+  async function present(step) {
+    if (signal.aborted) return;
     table.chat.see(step.view);
     match.see(step.view);
-    if (step.view.round === 0) return drawLobby();
-    if (!root.contains(table.element)) root.replaceChildren(table.element);
-    return table.present(step);
+    if (step.view.round === 0) await drawLobby();
+    else {
+      if (!root.contains(table.element)) root.replaceChildren(table.element);
+      await table.present(step);
+      guide.see(step);
+    }
+    sound(step, commands.latest);
   }
 
   function receive(step) {

@@ -1,12 +1,13 @@
 // Before the draw: entering, answering a partner, and starting.
 
+import { fullAddress } from "../address.js";
 import { Problem, randomHex } from "../api.js";
 import { namedMembers } from "../club/members.js";
 import { isMember, isOrganiser, signUpLink } from "../club/parts.js";
 import { openForm } from "../dialog.js";
 import { actionButton, button, field, h, select } from "../dom.js";
 import { duration, formatDate, formatList, say } from "../i18n.js";
-import { copyButton, fullAddress } from "../links.js";
+import { copyButton } from "../links.js";
 import { savedPlayer } from "../storage.js";
 import { entryCount, playerNames, unconfirmedNames } from "./words.js";
 
