@@ -100,6 +100,17 @@ def test_sentences_can_call_the_players_by_name(finished):
     assert named["sentence"].startswith(f"guest {plain['seat']} plays")
 
 
+def test_a_page_that_starts_in_mid_round_still_adds_up_a_raised_envido(client):
+    table = client.start("truco", rules="traditional")
+    for call in ("envido", "real_envido"):
+        ok(table.on_turn().act({"type": "call", "call": call}))
+    seq = table.view()["seq"]
+    ok(table.on_turn().act({"type": "accept"}))
+    events = ok(table.get("/events", after=seq, names=True))["events"]
+    (reason,) = [each["sentence"] for each in events if each["type"] == "points_scored"]
+    assert reason.endswith("5 points (envido + real envido = 2 + 3)")
+
+
 def test_listed_tables_come_newest_first_and_can_be_filtered(client):
     name = f"Ñandú {secrets.token_hex(4)}"
     hidden, old, middle, new = tables = [

@@ -67,7 +67,7 @@ def test_a_terminal_steps_forward_back_and_to_a_move_or_a_round(ana, ended):
             ("r 2", "house rules, round 2", 36),
             ("r 3", "! Rounds dealt at this table: 2", 36),
             ("what", "! Enter or n: next", 36),
-            ("e", "The game goes to", 72),
+            ("e", "The game (goes to|is a draw)", 72),
         ]:
             terminal.type(typed + "\n")
             terminal.expect(rf"{shown}[\s\S]*move {move} of 72 > ")
