@@ -1,5 +1,6 @@
 """Whole games, and every kind of double tap, at a person's speed."""
 
+import re
 import time
 
 import pytest
@@ -60,7 +61,7 @@ def play_by_hints(person, client):
 def assert_no_pair_was_drawn_from(table):
     for move in table.moves():
         if move["seat"] == 1 and move["action"]["type"] == "draw":
-            hand = table.view(at=move["first_seq"] - 1)["state"]["hand"]
+            hand = table.replay(move["first_seq"] - 1, seat=0)["state"]["hand"]
             assert len({card[:-1] for card in hand}) == len(hand)
 
 
@@ -136,8 +137,8 @@ OFFER = """async (label) => {
 
 
 def test_a_double_tap_opens_a_dialog_once_and_quick_taps_step_a_replay(new_user, client):
-    table = client.open("brisca", bots=[0, 1])
-    table.wait_for(lambda view: view["status"] == "finished")
+    table = client.start("brisca")
+    table.play_out()
     person = Person(new_user)
     person.user.open_replay(table.id)
     person.tap(*[person.button("Next move")] * 3)
@@ -145,3 +146,47 @@ def test_a_double_tap_opens_a_dialog_once_and_quick_taps_step_a_replay(new_user,
     person.tap(*[person.button("Menu")] * 2)
     person.tap(*[person.button("Close")] * 2)
     expect(person.find("dialog")).to_be_hidden()
+
+
+def test_a_double_tap_sends_one_request_on_each_screen(new_user, client):
+    person, sent = Person(new_user), []
+    find, button = person.find, person.button
+
+    def note(request):
+        if request.method != "GET" and not request.url.endswith("/presence"):
+            path = re.sub(r"[0-9a-f]{16,}", "ID", request.url.split("/v1/")[1])
+            sent.append(f"{request.method} {path}")
+
+    def double_tap(control, shown, *requests):
+        sent.clear()
+        person.tap(control, control)
+        expect(shown).to_be_visible()
+        person.look_at(shown)
+        assert sent == [*requests]
+        expect(find("#refusal")).to_be_empty()
+
+    person.page.on("request", note)
+    person.user.visit("/#/me").find("[name=name]").fill("Paciente")
+    double_tap(button("Become a player"), find(".save-code"), "POST players")
+    double_tap(find(".save-code [name=saved]"), find(".save-code [name=saved]:checked"))
+    double_tap(find(".save-code button.main"), button("Erase me"))
+    person.user.visit("/#/clubs").find("main [name=name]").fill("Los lentos")
+    double_tap(button("Found a club"), find(".club h1"), "POST clubs")
+    person.user.visit("/#/")
+    double_tap(find("[name=company][value=anyone]"), find(".seeking"), "POST seeks")
+    double_tap(find(".seeking").get_by_text("Stop looking"), find(".new-table"), "DELETE seeks/ID")
+    opening = ("POST tables", "POST tables/ID/seats")
+    double_tap(find("[name=company][value=friends]"), button("Give to a bot"), *opening)
+    double_tap(button("Give to a bot"), find(".hand"), "PUT tables/ID/seats/1")
+    double_tap(button("Menu"), button("Dispute"))
+    double_tap(button("Dispute"), find("dialog textarea"))
+    find("dialog textarea").fill("Slow")
+    double_tap(
+        button("Send the dispute"), find("body:has(dialog:not([open]))"), "POST tables/ID/disputes"
+    )
+    person.tap(button("Menu"))
+    person.tap(button("Resign"))
+    again = ("POST tables/ID/rematch", "POST tables/ID/seats")
+    double_tap(button("Rematch"), find(".felt:not(:has(.ending)) .hand"), *again)
+    person.tap(button("Menu"))
+    double_tap(find("dialog .language"), button("Menú"))

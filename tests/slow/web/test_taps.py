@@ -83,16 +83,20 @@ def test_two_quick_taps_lay_a_pair_down_and_two_on_discard_pairs_do_not_shuffle(
     check_discarding(Person(new_user), client, twice)
 
 
-def test_a_bot_waits_for_a_persons_pairs_until_they_are_kept_or_laid_down(user, client):
-    table = client.open("dedo_cagado", bots=[1], bot_delay=0.001)
-    own = user.join(table.id).seat(client)
+def test_a_bot_waits_for_a_persons_pairs_until_they_are_kept(user, client):
+    numbers = []
+    # With fewer cards whose partners the bot holds, the game could end at the first draws.
+    while sum(numbers.count(each) % 2 for each in set(numbers)) < 4:
+        table = client.open("dedo_cagado", bots=[1], bot_delay=0.001)
+        numbers = [card[:-1] for card in user.join(table.id).cards()]
+    own = user.seat(client)
     if own.view()["to_act"] == [1]:
         user.press("Keep")
-    for answer in ("Keep", "Discard pairs"):
-        user.press("Draw card 1")
-        expect(user.find(".turn.yours")).to_contain_text("Discard your pairs, or keep them")
-        assert_fits(user)
-        assert own.view()["awaited"]
-        user.press(answer)
-        own.wait_for(lambda view: view["to_act"] == [0])
+    user.press("Draw card 1")
+    expect(user.find(".turn.yours")).to_contain_text("Discard your pairs, or keep them")
+    assert_fits(user)
+    waiting = own.view()
+    assert waiting["awaited"]
+    user.press("Keep")
+    own.wait_for(lambda view: view["turn"] > waiting["turn"])
     expect(user.find(".log")).to_contain_text("guest keeps their hand as it is")

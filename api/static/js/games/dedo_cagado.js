@@ -45,6 +45,7 @@ export function draw(ctx) {
     centre: draws.length ? offered(ctx, draws) : discarded(view.state),
     hand: view.state.hand.map((code) => handCard(ctx, code)),
     controls: view.state.hand.length > 0 && controls(ctx),
+    tools: keepButton(ctx),
     prompt: source
       ? say(`Draw a card from ${source}.`, `Roba una carta a ${source}.`)
       : say("Discard your pairs, or keep them.", "Tira tus parejas, o guárdalas."),
@@ -99,6 +100,12 @@ function move({ act }, from, to) {
   return act({ type: "move", from, to }, { anyTime: true });
 }
 
+/** A card moved to its own place tells the bots to go on. */
+function keepButton(ctx) {
+  const mayKeep = ctx.view.awaited && discardsIn(ctx.view).length > 0 && mayReorder(ctx);
+  return mayKeep && button(say("Keep", "Guardar"), () => move(ctx, 0, 0), "button.keep");
+}
+
 function controls(ctx) {
   const { view, act, picked } = ctx;
   const { hand } = view.state;
@@ -126,11 +133,6 @@ function controls(ctx) {
       { "data-key": "shuffle", disabled: !mayReorder(ctx), onclick: shuffle },
       say("Shuffle", "Barajar"),
     ),
-    // A card moved to its own place tells the bots to go on.
-    hasPairs &&
-      view.awaited &&
-      mayReorder(ctx) &&
-      button(say("Keep", "Guardar"), () => move(ctx, 0, 0), "button.keep"),
     hasPairs &&
       h("button.main", { onclick: () => discardAll(ctx) }, say("Discard pairs", "Tirar parejas")),
   ];
