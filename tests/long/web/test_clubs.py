@@ -169,6 +169,8 @@ def test_partners_answer_an_entry_and_are_called_to_their_table(phone, client):
         check(user, ".entering .caution")
         user.press(answer)
     expect(ana.find(".own-entry")).to_contain_text("You are in, as “Ana and Beto”")
+    expect(olga.find(".own-games")).to_contain_text("cannot rule on disputes in your own games")
+    expect(ana.find(".own-games")).to_have_count(0)
     olga.press("Enter others")
     submit_dialog(olga, player_0=NAMES[3], player_1=NAMES[4], name="Los Primos")
     beto.visit("/#/clubs")

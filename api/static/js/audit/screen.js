@@ -127,10 +127,8 @@ function auditFile(root, signal) {
     ),
     h(
       "label.drop",
-      say(
-        "Drop a record or a case file here, or choose one",
-        "Suelta aquí un acta o un expediente, o elige uno",
-      ),
+      say("Drop a record or a case file here", "Suelta aquí un acta o un expediente"),
+      h("span.button", say("Choose a file", "Elegir un archivo")),
       h("input", { type: "file", onchange: chosen }),
     ),
     container,

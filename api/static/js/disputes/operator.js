@@ -27,7 +27,7 @@ const FOR_AN_ARBITER = say(
 /** The operator's token is kept only while this screen is open. */
 export async function operatorScreen(root, { query, signal }) {
   document.title = `${TITLE} · Tapete`;
-  root.className = "stack";
+  root.className = "stack arbitration";
   const [club, player] = [query.get("club") ?? "", savedPlayer()];
   let list = null;
   async function listFor(token, isArbiter) {

@@ -35,21 +35,33 @@ export function tableList(tables, whenEmpty, stateOf, detailOf = dateOf) {
 
 export const dateOf = (table) => formatDate(table.created_at);
 
+function whoSits(table) {
+  const taken = table.seats.filter(({ name }) => name !== null);
+  const free = table.seats.length - taken.length;
+  const room =
+    free === 1
+      ? say("1 free seat", "1 asiento libre")
+      : say(`${free} free seats`, `${free} asientos libres`);
+  return [...taken.map(({ seat }) => nameOf(table, seat)), ...(free ? [room] : [])].join(", ");
+}
+
 function row(table, stateOf, detailOf) {
-  const { id, game, seats, round, scores } = table;
-  const names = seats.map(({ seat }) => nameOf(table, seat)).join(", ");
+  const { id, game, round, scores } = table;
   const isDue = table.to_act?.includes(table.seat);
   return h(
     "li",
     { "data-key": id },
     h(
       "a",
-      { href: `#/${hasEnded(table) && round > 0 ? "replay" : "table"}/${id}` },
+      {
+        href: `#/${hasEnded(table) && round > 0 ? "replay" : "table"}/${id}`,
+        classes: { ended: hasEnded(table) },
+      },
       h(
         "span",
         h("b", GAMES[game].title),
         round > 0 && GAMES[game].lengths && ` · ${formatScores(scores)}`,
-        h("small", names),
+        h("small", whoSits(table)),
         h("small", detailOf(table)),
       ),
       h(

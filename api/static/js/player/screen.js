@@ -52,7 +52,7 @@ async function ownPanel(api, me) {
     form("form.row", rename, nameField(me.name), h("button", say("Rename", "Cambiar"))),
     panels,
     h(
-      "div.row",
+      "div.row.leaving",
       button(say("Erase me", "Borrarme"), () => confirmErasure(api)),
     ),
   );

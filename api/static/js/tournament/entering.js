@@ -12,6 +12,10 @@ import { savedPlayer } from "../storage.js";
 import { entryCount, playerNames, unconfirmedNames } from "./words.js";
 
 const LONGEST_NAME = 40;
+const OWN_GAMES = say(
+  "If you play, you cannot rule on disputes in your own games. Make another member an arbiter, under the club's Members.",
+  "Si juegas, no podrás resolver las reclamaciones de tus partidas. Nombra árbitro a otro socio, en Socios del club.",
+);
 
 /** The id and the name of each member who is in no entry, or has yet to confirm one. */
 export async function freeMembers({ api, tournament }) {
@@ -46,6 +50,7 @@ export function enteringPanel(desk, start) {
           ` Necesita ${needed} inscripciones confirmadas, y tiene ${ready}.`,
         ),
     ),
+    isOrganiser(tournament) && (mayEnter || own_entry) && h("p.own-games", h("small", OWN_GAMES)),
     h(
       "div.row",
       !savedPlayer() && signUpLink(),
