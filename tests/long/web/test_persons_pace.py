@@ -14,6 +14,7 @@ from tests.slow.web.test_taps import (
 )
 
 REACTION_SECONDS = 3
+SLOW_SECONDS = 0.3
 GIVE_UP_SECONDS = 600
 LOOK_AGAIN_SECONDS = 0.2
 SHORT_TABLES = {
@@ -89,7 +90,7 @@ def test_each_game_is_finished_by_hints_alone_with_no_stray_move(new_user, clien
 
 
 def slowly_twice(person, control):
-    person.tap(control, control, gap=0.3)
+    person.tap(control, control, gap=SLOW_SECONDS)
 
 
 PRESSES = {
@@ -106,7 +107,7 @@ def test_a_mouse_or_a_key_plays_nothing_in_the_new_hand(new_user, client, press)
 
 
 def test_a_slow_double_click_on_a_winning_card_does_not_lead_the_next(new_user, client):
-    check_winning_card(Person(new_user, touch=False), client, slowly_twice)
+    check_winning_card(Person(new_user, touch=False), client, SLOW_SECONDS)
 
 
 def test_a_slow_server_gets_each_discard_once(new_user, client):

@@ -1,9 +1,11 @@
 """No move is made that was not meant, and a bot takes no pair from a person who is slow."""
 
+import time
+
 from playwright.sync_api import expect
 
 from tests.slow.web.layout import assert_fits
-from tests.slow.web.person import Person, actions_of
+from tests.slow.web.person import QUICK_SECONDS, Person, actions_of, centre
 from tests.support.client import ok
 
 
@@ -42,15 +44,19 @@ def test_a_double_tap_on_next_round_plays_nothing_in_the_new_hand(new_user, clie
     check_next_round(Person(new_user), client, twice)
 
 
-def check_winning_card(person, client, press):
+def check_winning_card(person, client, gap):
     card = None
     while not card:
         table = client.start("brisca", rules="traditional", options={"exchange": False})
         table.on_turn().move()
         card = _winning_reply(table.players[0].view())
     person.take_over(table.players[0])
-    press(person, person.user.card(card))
-    expect(person.find(".hand .card[aria-disabled=false]")).to_have_count(3)
+    person.look_at(person.user.card(card))
+    point, start = centre(person.user.card(card)), time.time()
+    person.tap_at([point], start=start)
+    # However slow the machine, the second tap finds what a quick server would have left there.
+    expect(person.find(".trick.past .card")).to_have_count(2)
+    person.tap_at([point], start=start + gap)
     assert_made_only(person, table, ["play"])
 
 
@@ -62,7 +68,7 @@ def _winning_reply(view):
 
 
 def test_a_double_tap_on_a_winning_card_does_not_lead_the_next(new_user, client):
-    check_winning_card(Person(new_user), client, twice)
+    check_winning_card(Person(new_user), client, QUICK_SECONDS)
 
 
 def check_discarding(person, client, press, delay_ms=0):
