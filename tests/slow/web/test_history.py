@@ -108,7 +108,7 @@ def test_the_browser_catches_an_altered_record_that_the_server_passes(new_user, 
 
 
 @pytest.mark.parametrize(
-    ("content", "status", "cause"), [(b"{", 400, "JSON"), (b"[1]", 422, "record")]
+    ("content", "status", "cause"), [(b"{", 400, "record"), (b"[1]", 422, "record")]
 )
 def test_a_file_that_is_no_record_gets_a_plain_sentence(user, content, status, cause):
     assert cause in audit_file(user, content)
