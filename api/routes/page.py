@@ -3,7 +3,7 @@
 from functools import cache
 from importlib.resources import files
 
-from flask import Blueprint, Response, render_template
+from flask import Blueprint, Response, render_template, request
 
 from api.context import get_service, read_language
 from service.queries.previews import Preview, Screen, general_preview
@@ -25,7 +25,10 @@ def get_table_page(screen: Screen, id: str) -> Response:
 def _page(preview: Preview) -> Response:
     head = render_template("preview.html", preview=preview)
     headers = {"Cache-Control": "no-cache", "Vary": "Accept-Language"}
-    return Response(_markup().replace("<title>Tapete</title>", head), headers=headers)
+    page = Response(_markup().replace("<title>Tapete</title>", head), headers=headers)
+    page.add_etag()
+    page.make_conditional(request)
+    return page
 
 
 @cache

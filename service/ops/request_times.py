@@ -23,7 +23,7 @@ def histogram(totals: Mapping[str, float]) -> HistogramMetricFamily:
         NAME, "Time to the start of an answer.", labels=["method", "route"]
     )
     for key in sorted(each for each in totals if each.startswith(NAME) and each.endswith(" sum")):
-        _, method, route, _ = key.split()
+        _, method, route = key.removesuffix(" sum").split(maxsplit=2)
         so_far = accumulate(totals.get(f"{NAME} {method} {route} {each}", 0) for each in _BUCKETS)
         family.add_metric([method, route], list(zip(_BUCKETS, so_far, strict=True)), totals[key])
     return family

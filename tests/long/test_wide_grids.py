@@ -2,4 +2,9 @@
 
 from tests.support.collecting import quick_tests
 
-globals().update(quick_tests("**/test_*.py", only=lambda test: hasattr(test, "grid")))
+
+def _is_wanted(test):
+    return hasattr(test, "grid") and test.__module__.split(".")[2] not in ("disputes", "database")
+
+
+globals().update(quick_tests("**/test_*.py", only=_is_wanted))

@@ -46,10 +46,10 @@ def no_waiting_for_the_disk():
 
 @pytest.fixture(scope="package", autouse=True)
 def fewer_garbage_collections():
-    """With all the tests and their samples in memory, each full collection is slow."""
+    """With all the tests and their samples in memory, collecting old objects is slow."""
     thresholds = gc.get_threshold()
     gc.freeze()
-    gc.set_threshold(50_000)
+    gc.set_threshold(200_000, 10**6)
     yield
     gc.set_threshold(*thresholds)
 

@@ -1,4 +1,7 @@
-"""Grids of cases, of which the quick tier runs some and tests/long/test_wide_grids.py the rest."""
+"""Grids of cases, of which the quick tier runs some and tests/long/test_wide_grids.py the rest.
+
+The tests of disputes and of the database have their whole grids in tests/long/stores instead.
+"""
 
 
 def grid(names, cases, is_quick):
@@ -16,5 +19,6 @@ def pytest_generate_tests(metafunc):
         names, cases, is_quick = metafunc.function.grid
         in_quick_tier = metafunc.module.__name__.startswith("tests.quick.")
         rows = [case if isinstance(case, tuple) else (case,) for case in cases]
-        chosen = [row for row in rows if is_quick(*row) == in_quick_tier]
+        on_real_stores = metafunc.module.__name__.startswith("tests.long.stores.")
+        chosen = [row for row in rows if on_real_stores or is_quick(*row) == in_quick_tier]
         metafunc.parametrize(names.split(), chosen)

@@ -41,6 +41,12 @@ def test_requests_are_timed_by_route_and_not_by_path(club):
     assert len([key for key in found if key[0] == "tapete_request_seconds_count"]) == 1
 
 
+def test_a_route_with_a_space_in_its_rule_is_timed_too(club):
+    club.client.get("/table-a")
+    route = "/<any(table, replay):screen>-<id>"
+    assert figures(club)["tapete_request_seconds_count", "GET", route] == 1
+
+
 @pytest.mark.parametrize("is_silent", [False, True])
 def test_a_database_that_is_down_shows_and_holds_up_no_probe(club, monkeypatch, is_silent):
     assert ok(club.client.get("/readyz")) == {"status": "ok"}

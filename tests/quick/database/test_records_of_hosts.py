@@ -11,6 +11,7 @@ from tests import ROOT
 from tests.quick.disputes.parties import Signing, public
 from tests.support.cli import run
 from tests.support.client import SHORT_GAMES, Table, Viewer, ok
+from tests.support.grids import grid
 
 CHECKS = ROOT / "api" / "static" / "js" / "audit" / "checks.js"
 VERIFY = f"""
@@ -170,7 +171,9 @@ STORIES = {
     rematch_declined_by_a_guest: [CREATED, DECLINED, JOINED, JOINED],
     erased: [CREATED, JOINED, JOINED],
 }
-each_story = pytest.mark.parametrize("story", STORIES)
+each_story = grid(
+    "story", STORIES, lambda story: story in (moved, rematch_declined_by_a_guest, erased)
+)
 
 
 @pytest.fixture

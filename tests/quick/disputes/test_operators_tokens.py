@@ -8,6 +8,7 @@ from service.players.revocations import merged
 from tests.quick.database.club import Member
 from tests.quick.disputes.parties import Signing, dispute, join_with_key, public
 from tests.support.client import Viewer, ok, refusal
+from tests.support.grids import grid
 
 
 def issued_for(club, member):
@@ -55,7 +56,7 @@ READS = {
 
 
 @pytest.mark.parametrize("read", READS)
-@pytest.mark.parametrize("made", ["issued", "made from it", "a seat's token"])
+@grid("made", ["issued", "made from it", "a seat's token"], lambda made: made == "made from it")
 def test_a_token_from_the_operator_writes_one_look_however_it_reads(club, ana, signing, read, made):
     device, seq = issued_for(club, ana), signing.view()["seq"]
     if made == "made from it":

@@ -50,7 +50,7 @@ def ended(api):
         (200, "GET /v1/games", [], b""),
         (200, "HEAD /v1/games", [], b""),
         (200, "GET /", [], b""),
-        (206, "GET /", ["Range: bytes=3-9"], b""),
+        (206, "GET /static/icon.svg", ["Range: bytes=3-9"], b""),
         (304, "GET /", ["If-None-Match: *"], b""),
         (200, "GET /docs", [], b""),
         (200, "GET {table}", ["Connection: Keep-Alive"], b""),

@@ -83,7 +83,7 @@ def test_a_terminal_shows_requests_only_if_a_level_is_set(monkeypatch, level, sh
 
 
 def test_a_fault_in_a_route_is_a_500_whose_cause_is_only_in_the_log(rig, monkeypatch, caplog):
-    monkeypatch.setattr("service.queries.catalogue.games", lambda: 1 / 0)
+    monkeypatch.setattr("service.queries.catalogue.games", lambda *_: 1 / 0)
     answer = create_app(rig.service).test_client().get("/v1/games")
     assert (answer.status_code, answer.json["code"]) == (500, "internal_error")
     assert "division" not in answer.text

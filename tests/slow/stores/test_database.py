@@ -11,7 +11,7 @@ from tests.quick.database.test_statistics import (  # noqa: F401
 from tests.support.collecting import quick_tests
 
 # The long tier has the other topics.
-TOPICS = ("archive", "log", "round_trips", "pairing", "players", "results", "club_storage")
+TOPICS = ("archive", "log", "round_trips", "pairing", "results")
 globals().update(quick_tests(*(f"database/test_{topic}.py" for topic in TOPICS)))
 
 

@@ -39,7 +39,7 @@ def test_a_player_is_told_of_an_invitation_and_declines_it(user, client):
     table = client.open("truco", reserved={1: player["id"]})
 
     expect(user.find(NEWS)).to_have_text("You are invited: Truco")
-    expect(user.page).to_have_title("(1) You are invited: Truco · Referee · Tapete")
+    expect(user.page).to_have_title("(1) You are invited: Truco · Referee a round · Tapete")
     user.visit("/#/").press("Decline")
     expect(user.find(".invitations, #news a")).to_have_count(0)
     assert ok(table.get())["seats"][1]["reserved"] is None

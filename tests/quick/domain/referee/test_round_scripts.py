@@ -20,6 +20,7 @@ from domain.table.view import naming_translator
 from service.queries.narration import ToldEvent
 from tests.quick.domain.properties.samples import PRESETS
 from tests.quick.domain.referee.scripts import judge
+from tests.support.grids import grid
 from tests.support.tables import MemoryTable
 
 REMARKS = ["", " (played by the clock)", " (jugada de un bot)"]
@@ -78,7 +79,7 @@ def play_a_round(name, seats, rules):
     return table
 
 
-@pytest.mark.parametrize(("name", "seats"), every_size)
+@grid("name seats", every_size, lambda name, seats: seats in (2, 6))
 def test_a_round_gets_the_tables_scores_from_its_script_and_its_transcripts(name, seats):
     for place, rules in enumerate(PRESETS):
         table, language = play_a_round(name, seats, rules), LANGUAGES[(place + seats // 2) % 2]
