@@ -19,6 +19,17 @@ def test_every_hand_is_readable_at_every_number_of_seats(new_user, client, game)
         assert_hands_are_readable(user, client, game, seats)
 
 
+def test_the_longest_count_fits_a_phone_with_no_figure_over_another(new_user, client):
+    table = seat_long_names(client.open("escoba", 6))
+    table.play_out()
+    user = new_user(locale="es-ES", viewport=PHONE)
+    user.open_replay(table.id, f"?at={table.view()['seq']}")
+    expect(user.find(".sheet")).to_contain_text("(\N{MINUS SIGN}")
+    assert_fits(user, SIZES[:1])
+    overflowing = "all => all.filter(it => it.scrollWidth > it.clientWidth + 2).length"
+    assert user.find(".sheet td").evaluate_all(overflowing) == 0
+
+
 @pytest.mark.parametrize(
     ("game", "seats"), [("truco", 6), ("brisca", 6), ("escoba", 6), ("dedo_cagado", 8)]
 )

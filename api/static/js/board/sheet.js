@@ -8,7 +8,7 @@ import { GAMES } from "../games/index.js";
 import { pointCount, roundName, say, teamName } from "../i18n.js";
 import { shortPoints } from "./points.js";
 
-// With more sides than this, a phone has no room for the word "points".
+// With more sides than this, a phone has no room for the word "points", nor for any beside a minus.
 const FEW_SIDES = 3;
 
 const signed = (points) => (points < 0 ? `−${-points}` : `+${points}`);
@@ -19,7 +19,8 @@ export function loadSheet(api, view, round) {
 
 export function scoreSheet(view, { round, lines, reasons, points, scores, tie }) {
   const game = GAMES[view.game];
-  const inWords = scores.length > FEW_SIDES ? shortPoints : pointCount;
+  const briefly = (count) => (count < 0 ? signed(count) : shortPoints(count));
+  const inWords = scores.length > FEW_SIDES ? briefly : pointCount;
   // A game with no score to reach has no use for its points.
   const award = (count) =>
     game.lengths && count !== 0 && [" ", h("b.scored", `(${inWords(count).replace("-", "−")})`)];
