@@ -1,4 +1,4 @@
-"""Collecting the quick tier's tests again, in a folder whose fixtures give them other parts."""
+"""Collecting tests again, in a folder whose fixtures give them other parts."""
 
 from importlib import import_module
 
@@ -9,11 +9,11 @@ from tests import ROOT
 _Fixture = type(pytest.fixture(lambda: None))
 
 
-def quick_tests(*patterns, only=lambda test: True):
+def collected(*patterns, only=lambda test: True):
     """The tests and fixtures of the files that match, by name, for a test module's globals."""
     found = {}
     for pattern in patterns:
-        files = sorted((ROOT / "tests/quick").glob(pattern))
+        files = sorted((ROOT / "tests").glob(pattern))
         assert files, f"No file matches {pattern}"
         for file in files:
             module = import_module(".".join(file.relative_to(ROOT).with_suffix("").parts))

@@ -1,6 +1,6 @@
-"""Grids of cases, of which the quick tier runs some and tests/long/test_wide_grids.py the rest.
+"""Grids of cases, of which a test's own tier runs some and the long tier the rest.
 
-The tests of disputes and of the database have their whole grids in tests/long/stores instead.
+tests/long/test_wide_grids.py has the rest of the quick tier's, and tests/long/stores whole grids.
 """
 
 
@@ -17,8 +17,8 @@ def grid(names, cases, is_quick):
 def pytest_generate_tests(metafunc):
     if hasattr(metafunc.function, "grid"):
         names, cases, is_quick = metafunc.function.grid
-        in_quick_tier = metafunc.module.__name__.startswith("tests.quick.")
+        in_own_tier = not metafunc.module.__name__.startswith("tests.long.")
         rows = [case if isinstance(case, tuple) else (case,) for case in cases]
         on_real_stores = metafunc.module.__name__.startswith("tests.long.stores.")
-        chosen = [row for row in rows if on_real_stores or is_quick(*row) == in_quick_tier]
+        chosen = [row for row in rows if on_real_stores or is_quick(*row) == in_own_tier]
         metafunc.parametrize(names.split(), chosen)

@@ -5,14 +5,14 @@ from inspect import signature
 import pytest
 
 from tests.quick.service.audit.conftest import dedo_cagado, escoba
-from tests.support.collecting import quick_tests
+from tests.support.collecting import collected
 
 
 def takes_an_ended_table(test):
     return "ended" in signature(test).parameters
 
 
-globals().update(quick_tests("service/audit/test_*.py", only=takes_an_ended_table))
+globals().update(collected("quick/service/audit/test_*.py", only=takes_an_ended_table))
 
 
 @pytest.fixture(scope="session", params=[dedo_cagado, escoba])

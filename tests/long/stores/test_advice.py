@@ -1,7 +1,9 @@
 """The quick tier's tests of hints and reviews, on a real Redis and each database."""
 
-from tests.support.collecting import quick_tests
+from tests.support.collecting import collected
 
 globals().update(
-    quick_tests("advice/conftest.py", "advice/test_hints.py", "advice/test_reviews.py")
+    collected(
+        "quick/advice/conftest.py", "quick/advice/test_hints.py", "quick/advice/test_reviews.py"
+    )
 )

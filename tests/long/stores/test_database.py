@@ -1,10 +1,10 @@
-"""All of the quick tier's tests of the database, on a real Redis and each database."""
+"""All the tests of the database, on a real Redis and each database."""
 
 import pytest
 
-from tests.support.collecting import quick_tests
+from tests.support.collecting import collected
 
-globals().update(quick_tests("database/conftest.py", "database/test_*.py"))
+globals().update(collected("quick/database/conftest.py", "[qs]*/database/test_*.py"))
 # It counts on fakeredis having no append-only file. `slow/e2e/test_erasure.py` has a real one.
 del globals()["test_a_scrub_finishes_an_erasure_that_died_and_clears_sqlite_s_files"]
 

@@ -1,6 +1,6 @@
-"""The quick tier's tests of the news of disputes, which have a `club` of their own."""
+"""The tests of the news of disputes, which have a `club` of their own."""
 
-from tests.quick.disputes.conftest import conforms, strict_club  # noqa: F401
-from tests.support.collecting import quick_tests
+from tests.slow.disputes.conftest import conforms, strict_club  # noqa: F401
+from tests.support.collecting import collected
 
-globals().update(quick_tests("disputes/test_news.py"))
+globals().update(collected("slow/disputes/test_news.py"))

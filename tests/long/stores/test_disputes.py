@@ -1,13 +1,12 @@
-"""The quick tier's tests of disputes, on a real Redis and each database."""
+"""The tests of disputes, in each game and on each database."""
 
 import pytest
 
 from domain.games import GAMES
-from tests.support.collecting import quick_tests
+from tests.slow.disputes.conftest import club, conforms, strict_club  # noqa: F401
+from tests.support.collecting import collected
 
-globals().update(
-    quick_tests("disputes/conftest.py", "disputes/test_[!n]*.py", "disputes/test_no*.py")
-)
+globals().update(collected("slow/disputes/test_[!n]*.py", "slow/disputes/test_no*.py"))
 
 
 @pytest.fixture(params=GAMES)

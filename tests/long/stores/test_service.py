@@ -1,5 +1,5 @@
 """The quick tier's tests of the service and its workers, on a real Redis."""
 
-from tests.support.collecting import quick_tests
+from tests.support.collecting import collected
 
-globals().update(quick_tests("service/test_*.py", "worker/test_*.py"))
+globals().update(collected("quick/service/test_*.py", "quick/worker/test_*.py"))

@@ -5,8 +5,8 @@ import pytest
 from service.players.callers import Caller
 from service.store.entries import EVENTS
 from service.store.redis import keys
-from tests.quick.disputes.parties import dispute
 from tests.support.client import ok, refusal
+from tests.support.parties import dispute
 from worker.advice import review as review_job
 from worker.jobs import run_jobs
 

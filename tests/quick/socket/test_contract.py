@@ -7,12 +7,12 @@ import pytest
 
 from tests.quick.api.conftest import table  # noqa: F401
 from tests.support.client import Client, ok
-from tests.support.collecting import quick_tests
+from tests.support.collecting import collected
 from tests.support.in_process import FakeRig
 from tests.support.sockets import SocketTransport
 
-FILES = ("api/test_tables.py", "api/test_retries.py", "api/test_waiting.py")
-globals().update(quick_tests(*FILES))
+FILES = ("quick/api/test_tables.py", "quick/api/test_retries.py", "quick/api/test_waiting.py")
+globals().update(collected(*FILES))
 
 
 @pytest.fixture(scope="session")

@@ -7,8 +7,8 @@ import jsonschema_rs
 import pytest
 
 from tests.quick.database.test_private import scene, stage  # noqa: F401
-from tests.quick.disputes.parties import dispute, rule
 from tests.support.client import ok, refusal
+from tests.support.parties import dispute, rule
 from tests.support.roles import ADMIN_TOKEN
 from tests.support.sockets import socket_into
 

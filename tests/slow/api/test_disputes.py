@@ -3,10 +3,10 @@
 import pytest
 
 from tests.quick.api.test_audit_routes import verdicts
-from tests.quick.disputes.parties import dispute
-from tests.quick.disputes.test_remedies import ANNUL
+from tests.slow.disputes.test_remedies import ANNUL
 from tests.support.client import Client, Viewer, ok, refusal
 from tests.support.conformance import conformance_check
+from tests.support.parties import dispute
 from tests.support.servers import Server, wait_until
 
 

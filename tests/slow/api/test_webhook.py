@@ -1,4 +1,4 @@
-from tests.quick.database.test_webhook import SECRET, receiver  # noqa: F401
+from tests.slow.database.test_webhook import SECRET, receiver  # noqa: F401
 from tests.support.client import Client, ok
 from tests.support.servers import Server, wait_until
 

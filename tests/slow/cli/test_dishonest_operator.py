@@ -8,11 +8,11 @@ import httpx
 import pytest
 
 from service.signing import Signer
-from tests.quick.disputes.parties import Signing, dispute, finding, signed_again
-from tests.quick.disputes.test_disputes_receipt import ALTERATIONS
 from tests.slow.cli.players import Player, proxy
 from tests.slow.cli.test_play_hosting import log_in
+from tests.slow.disputes.test_disputes_receipt import ALTERATIONS
 from tests.support.client import Client, Viewer, ok
+from tests.support.parties import Signing, dispute, finding, signed_again
 from tests.support.roles import ADMIN_TOKEN
 from tests.support.servers import wait_until
 

@@ -12,10 +12,10 @@ import pytest
 from pydantic.alias_generators import to_pascal
 
 from tests import ROOT
-from tests.quick.disputes.parties import Signing, dispute, finding
 from tests.slow.clients.running import run
 from tests.support.bots_at_rest import bots_at_rest
 from tests.support.client import ENDED, SHORT_GAMES, Client, ok
+from tests.support.parties import Signing, dispute, finding
 from tests.support.roles import ADMIN_TOKEN
 from tests.support.servers import wait_until
 

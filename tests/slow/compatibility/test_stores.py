@@ -11,7 +11,7 @@ from domain.table.state import PLAYER_NAME
 from tests.fixtures.make import ADMIN_TOKEN, FIXTURES
 from tests.quick.compatibility.conftest import SETS
 from tests.quick.compatibility.expecting import assert_holds
-from tests.quick.compatibility.test_stores import (  # noqa: F401
+from tests.slow.compatibility.test_exports import (  # noqa: F401
     restored,
     test_every_answer_is_as_it_was_also_after_a_rebuild,
 )

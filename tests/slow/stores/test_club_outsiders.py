@@ -9,10 +9,10 @@ from tests.quick.database.clubhouse import Clubhouse, send
 from tests.quick.database.cup import Cup
 from tests.quick.database.test_private import operations
 from tests.support.client import ok, refusal
-from tests.support.collecting import quick_tests
+from tests.support.collecting import collected
 from tests.support.roles import ADMIN_TOKEN
 
-globals().update(quick_tests("database/conftest.py"))
+globals().update(collected("quick/database/conftest.py"))
 
 MISSING = "0" * 20
 OPEN_TO_MEMBERS = "/v1/clubs/{id}/preview", "/v1/clubs/{id}/members"

@@ -8,11 +8,11 @@ from tests.quick.database.test_statistics import (  # noqa: F401
     test_a_rebuild_mends_the_figures_and_keeps_a_deleted_table_s,
     test_the_upgrade_counts_the_tables_that_were_archived_before_it,
 )
-from tests.support.collecting import quick_tests
+from tests.support.collecting import collected
 
 # The long tier has the other topics.
 TOPICS = ("archive", "log", "round_trips", "pairing", "results")
-globals().update(quick_tests(*(f"database/test_{topic}.py" for topic in TOPICS)))
+globals().update(collected(*(f"quick/database/test_{topic}.py" for topic in TOPICS)))
 
 
 @pytest.fixture

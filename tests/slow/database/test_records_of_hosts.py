@@ -8,10 +8,10 @@ import pytest
 
 from service.store.entries import EVENTS
 from tests import ROOT
-from tests.quick.disputes.parties import Signing, public
 from tests.support.cli import run
 from tests.support.client import SHORT_GAMES, Table, Viewer, ok
 from tests.support.grids import grid
+from tests.support.parties import Signing, public
 
 CHECKS = ROOT / "api" / "static" / "js" / "audit" / "checks.js"
 VERIFY = f"""
@@ -174,12 +174,6 @@ STORIES = {
 each_story = grid(
     "story", STORIES, lambda story: story in (moved, rematch_declined_by_a_guest, erased)
 )
-
-
-@pytest.fixture
-def database_url(tmp_path):
-    """One kind is enough: a record is made of the same bytes in either."""
-    return f"sqlite:///{tmp_path}/tapete.db"
 
 
 @pytest.fixture

@@ -5,7 +5,9 @@ from domain.games import GAMES
 from domain.table import seating
 from service.store.entries import EVENTS
 from tests.quick.api.test_signs import names_the_sign
-from tests.quick.disputes.parties import (
+from tests.quick.service.audit.forging import SIGNER
+from tests.support.client import ENDED, ok, refusal
+from tests.support.parties import (
     Signing,
     audit,
     checks_of,
@@ -15,8 +17,6 @@ from tests.quick.disputes.parties import (
     join_with_key,
     public,
 )
-from tests.quick.service.audit.forging import SIGNER
-from tests.support.client import ENDED, ok, refusal
 
 
 def two_who_sign(club, game="brisca", **terms):

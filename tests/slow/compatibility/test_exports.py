@@ -1,4 +1,4 @@
-"""What earlier releases exported still gives every answer. The slow tier plays their tables on."""
+"""What earlier releases exported still gives every answer."""
 
 from contextlib import closing, contextmanager
 from functools import partial
@@ -7,6 +7,7 @@ import pytest
 
 from service.store.entries import EVENTS
 from tests.fixtures.make import SETTINGS, Http
+from tests.quick.compatibility.conftest import SETS
 from tests.quick.compatibility.expecting import assert_holds, expected_of
 from tests.support.cli import run
 from tests.support.rig import Rig
@@ -67,9 +68,10 @@ def restored(release, redis_url, database_url, is_dump):
         yield old
 
 
-@pytest.fixture
-def old(release, redis_url, database_url):
-    with restored(release, redis_url, database_url, is_dump=False) as old:
+@pytest.fixture(params=SETS, ids=lambda release: release.name)
+def old(request, redis_url, tmp_path):
+    database_url = f"sqlite:///{tmp_path}/tapete.db"
+    with restored(request.param, redis_url, database_url, is_dump=False) as old:
         yield old
 
 

@@ -8,8 +8,8 @@ from domain.chance import FairChance
 from domain.games import GAMES
 from domain.language import Translator
 from service.players.callers import Caller
-from tests.quick.disputes.parties import checks_of, dispute, finding, look
 from tests.support.client import ok, refusal
+from tests.support.parties import checks_of, dispute, finding, look
 
 LONG_GAMES = {"dedo_cagado": {}, "truco": {}, "brisca": {}, "escoba": {"rounds": 3}}
 PATHS = ("/disputes", "/case", "/audit", "/rounds/1/script")

@@ -6,9 +6,9 @@ from redis.exceptions import OutOfMemoryError
 
 from service.players.revocations import merged
 from tests.quick.database.club import Member
-from tests.quick.disputes.parties import Signing, dispute, join_with_key, public
 from tests.support.client import Viewer, ok, refusal
 from tests.support.grids import grid
+from tests.support.parties import Signing, dispute, join_with_key, public
 
 
 def issued_for(club, member):

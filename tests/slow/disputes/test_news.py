@@ -6,9 +6,9 @@ from itertools import islice
 import pytest
 
 from tests.quick.database.club import Club
-from tests.quick.disputes.parties import dispute, look, rule
-from tests.quick.disputes.test_operators_tokens import issued_for
+from tests.slow.disputes.test_operators_tokens import issued_for
 from tests.support.client import ok
+from tests.support.parties import dispute, look, rule
 from tests.support.sqlite import with_schema
 
 SENTENCES = [

@@ -3,8 +3,8 @@
 import pytest
 from nacl.signing import SigningKey
 
-from tests.quick.disputes.parties import audit, dispute, failing, finding, look, public, rule
 from tests.support.client import ok
+from tests.support.parties import audit, dispute, failing, finding, look, public, rule
 from tests.support.seeds import reseed
 
 OPTIONS = {"truco": {"signals": True, "target": 9}, "dedo_cagado": {"discard": "manual"}}

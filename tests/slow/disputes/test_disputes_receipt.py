@@ -5,7 +5,11 @@ from copy import deepcopy
 
 import pytest
 
-from tests.quick.disputes.parties import (
+from tests.quick.service.audit.forging import SIGNER
+from tests.quick.service.audit.mutants import replaced
+from tests.support.cli import run
+from tests.support.client import ok, refusal
+from tests.support.parties import (
     Signing,
     audit,
     checks_of,
@@ -16,10 +20,6 @@ from tests.quick.disputes.parties import (
     rule,
     signed_again,
 )
-from tests.quick.service.audit.forging import SIGNER
-from tests.quick.service.audit.mutants import replaced
-from tests.support.cli import run
-from tests.support.client import ok, refusal
 
 AWARD = {"type": "award", "side": 1}
 

@@ -6,7 +6,7 @@ from service.players.callers import Caller
 from service.settings import DAY
 from tests.quick.database.club import DISPUTE
 from tests.quick.database.test_archive import KEY, TERMS
-from tests.quick.database.test_webhook import SECRET
+from tests.slow.database.test_webhook import SECRET
 from tests.support.client import ok, refusal
 from tests.support.roles import ADMIN_TOKEN
 

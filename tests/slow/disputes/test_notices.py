@@ -6,8 +6,8 @@ from nacl.signing import VerifyKey
 
 from domain.game import Illegal
 from service.commands import write
-from tests.quick.disputes.parties import audit, checks_of, dispute, failing, finding
 from tests.support.client import ok, refusal
+from tests.support.parties import audit, checks_of, dispute, failing, finding
 
 
 def late_move(club):

@@ -9,11 +9,11 @@ from service.audit.inputs import read_case, read_evidence
 from service.audit.report import audit as audit_offline
 from service.errors import RefusedError
 from service.signing import Signer
-from tests.quick.disputes.parties import Signing, audit, dispute, failing, look, rule, signed_again
 from tests.quick.service.audit.forging import SIGNER
 from tests.quick.service.audit.mutants import every_change, places, replaced
 from tests.support.cli import run
 from tests.support.client import ok, refusal
+from tests.support.parties import Signing, audit, dispute, failing, look, rule, signed_again
 
 STRANGER = Signer("07" * 32)
 

@@ -4,9 +4,9 @@ import pytest
 
 from service.players.callers import Caller
 from service.queries.waiting import StreamQuery
-from tests.quick.disputes.parties import audit, dispute, failing, rule
 from tests.support.cli import run
 from tests.support.client import ok, refusal
+from tests.support.parties import audit, dispute, failing, rule
 
 ANNUL, TO_SIDE_0 = {"type": "annul"}, {"type": "award", "side": 0}
 

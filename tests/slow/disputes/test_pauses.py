@@ -3,9 +3,9 @@ import pytest
 from domain.table.arbitration import LONGEST_PAUSE_MS
 from domain.table.commands import Act, PauseClock, Resign, ResumeClock
 from domain.times import moment, stamp
-from tests.quick.disputes.parties import audit, checks_of, dispute, failing, finding, rule
 from tests.quick.service.audit.forging import RecordedTable, covered_up, failures, first
 from tests.support.client import ok, refusal
+from tests.support.parties import audit, checks_of, dispute, failing, finding, rule
 
 PAUSE_SECONDS = 1800
 

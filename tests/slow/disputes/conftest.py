@@ -1,5 +1,6 @@
 import pytest
 
+from tests.quick.conftest import database_url, no_waiting_for_the_disk  # noqa: F401
 from tests.quick.database.club import Club
 from tests.support.client import ok
 from tests.support.conformance import conformance_check
@@ -14,7 +15,7 @@ def conforms():
 
 
 @pytest.fixture
-def club(rig, redis_url, database_url):
+def club(rig, redis_url, database_url):  # noqa: F811
     club = Club(redis_url, database_url=with_schema(database_url), shards=2)
     yield club
     club.service.close()
