@@ -12,9 +12,9 @@ from cli.seat import Seat
 from cli.terminal import play_help
 from cli.terminal.chat_watch import ChatWatch
 from cli.terminal.dispute_watch import DisputeWatch
-from cli.terminal.drawing.base import DrawContext, Drawing
+from cli.terminal.drawing.base import DrawContext
 from cli.terminal.drawing.screen import Screen
-from cli.terminal.drawing.table import DRAWINGS, draw, event_lines
+from cli.terminal.drawing.table import draw, event_lines
 from cli.terminal.keyboard import Keyboard, Line
 from cli.terminal.lobby_watch import LobbyWatch
 from cli.terminal.menu import Menu, draw_moves, parse_line
@@ -26,7 +26,6 @@ from domain.table.view import View
 
 POLL_SECONDS = 0.05
 
-_KEEP_WORDS = ("keep", "guardar")
 _AWAITED = Phrase(
     "The bots are waiting for you. Discard your pairs, or type `keep`.",
     "Los bots te esperan. Descarta tus parejas, o escribe `guardar`.",
@@ -42,7 +41,6 @@ class PlayLoop:
         self.disputes = DisputeWatch(seat, live, screen)
         self.chat = ChatWatch(seat, live, screen, translator)
         self._game = GAMES[view.game]
-        self._keeping = DRAWINGS.get(view.game, Drawing()).keeping
         self._keyboard, self._menu = Keyboard(), Menu()
         self._redraws = self._keyboard.is_tty and screen.can_redraw
         self._lobby = LobbyWatch(seat, screen, translator)
@@ -64,7 +62,7 @@ class PlayLoop:
                 elif line and self.view.awaited and kept_in != self.view.turn:
                     # The next piped line is for a turn, which the bots would otherwise hold up.
                     kept_in = self.view.turn
-                    self._handle_line(Line(_KEEP_WORDS[0], line.started_at))
+                    self._handle_line(Line("keep", line.started_at))
                 else:
                     self._catch_up(wait=line is not None)
 
@@ -130,16 +128,11 @@ class PlayLoop:
             return self._is_bots_turn() and not self.view.awaited
         if parse_command(line.text) is PromptCommand.HINT:
             return self._is_bots_turn() and not self.view.legal
-        parsed = self._parse_move(line.text)
+        parsed = parse_line(self._game, line.text)
         if isinstance(parsed, Action):
             is_own_turn = self.view.seat in self.view.to_act
             return not (is_own_turn or (parsed.any_time and self.view.status == "playing"))
         return isinstance(parsed, int) and not self.view.legal
-
-    def _parse_move(self, text: str) -> int | Action | Refusal:
-        if self._keeping and text.strip().lower() in _KEEP_WORDS:
-            return self._keeping
-        return parse_line(self._game, text)
 
     def _handle_line(self, line: Line) -> None:
         text = (line.text or "").strip()
@@ -149,7 +142,7 @@ class PlayLoop:
             self._menu.line_handled(time.monotonic())
             return
         started_at = line.started_at if self._keyboard.is_tty else time.monotonic()
-        parsed = parse_command(line.text) or self._parse_move(text)
+        parsed = parse_command(line.text) or parse_line(self._game, text)
         if isinstance(parsed, int):
             parsed = self._menu.pick(parsed, started_at)
         self._menu.line_handled(time.monotonic())

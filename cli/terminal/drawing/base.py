@@ -7,7 +7,6 @@ from functools import cached_property
 from rich.text import Text
 
 from cli.terminal.common import printable
-from domain.actions import Action
 from domain.cards import Card, Cards, suit
 from domain.events import Fact, SeatCard
 from domain.language import Language, Phrase, Translator
@@ -65,9 +64,6 @@ class DrawContext:
 
 class Drawing:
     """The plain drawing, which suits any game. A game may override any method."""
-
-    # The move that tells waiting bots to go on, in a game where they wait.
-    keeping: Action | None = None
 
     def board(self, context: DrawContext) -> Iterator[Row]:
         """What lies on the table. Rows with nothing in them are left out."""

@@ -7,13 +7,7 @@ from rich.text import Text
 from cli.terminal.drawing.base import DrawContext, Drawing, Row, cards, joined
 from domain.cards import Cards
 from domain.events import Fact
-from domain.games.dedo_cagado.moves import (
-    CardDrawn,
-    CardDrawnSeen,
-    HandShuffled,
-    HandShuffledSeen,
-    MoveCard,
-)
+from domain.games.dedo_cagado.moves import CardDrawn, CardDrawnSeen, HandShuffled, HandShuffledSeen
 from domain.games.dedo_cagado.round import DedoCagadoState
 from domain.language import Phrase
 from domain.referee.sentences import DRAWN, NEW_ORDER
@@ -29,8 +23,6 @@ _ODD_CARD = Phrase("Odd card", "Carta sin pareja")
 
 
 class DedoCagadoDrawing(Drawing):
-    keeping = MoveCard.model_validate({"from": 0, "to": 0})
-
     def board(self, context: DrawContext) -> Iterator[Row]:
         state, to_act = context.view.state, context.view.to_act
         assert isinstance(state, DedoCagadoState)

@@ -13,6 +13,7 @@ _DISCARD = (
 _PAIR = "[[the|a] pair [of]|[la|una] pareja [de]|[el|un] par [de]]"
 _MOVE = "(move|moves|moved|muevo|mueve|moví|movió|mover|paso|pasa)"
 _SHUFFLE = "(shuffle|shuffles|shuffled|barajo|baraja|barajé|barajar|mezclo|mezcla|mezclé|mezclar)"
+_KEEP = "(keep|keeps|kept|guardo|guarda|guardé|guardar|dejo|deja|dejé)"
 _HAND = "[[my|his|her|their|the|mi|mis|su|sus|la|las] (hand|cards|mano|cartas)]"
 
 
@@ -29,6 +30,7 @@ VOCABULARY = Vocabulary(
         ("draw {position}", f"{_DRAW} {_position('position')}"),
         ("discard {cards}", f"{_DISCARD} {_PAIR} {{cards:cards}}"),
         ("move {origin} {to}", f"{_MOVE} {_position('origin')} (to|a) {_position('to')}"),
+        ("move 0 0", f"{_KEEP} {_HAND} [as it is|como está]"),
         ("shuffle", f"{_SHUFFLE} {_HAND}"),
     ],
     claims=[(claims.SAFE, "([am|is] safe|[estoy|está] a salvo)")],

@@ -58,6 +58,7 @@ SAID = {
         "; draws the 3rd card; roba la 3.ª carta",
         "discard 5o 5c": "5c 5o; descarto el cinco de oros y el cinco de copas; tiro 5o y 5c",
         "move 0 3": "muevo la 0 a la 3; moves the first card to position 3",
+        "move 0 0": "keep; guardar; keeps their hand as it is; deja su mano como está",
         "shuffle": "barajo; mezcla sus cartas; shuffles her hand",
     },
 }
