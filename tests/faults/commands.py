@@ -5,12 +5,11 @@ from contextlib import closing
 from pathlib import Path
 
 from service.store.sql.store import SqlStore
-from tests.faults.insisting import BrokenPromiseError
+from tests.faults.insisting import PATIENCE_SECONDS, BrokenPromiseError
 from tests.faults.interrupted import ANNOUNCEMENT
 from tests.support.servers import TAPETE, Background, Server
 
 ROOT = Path(__file__).parents[2]
-PATIENCE_SECONDS = 300
 
 
 class Commands:

@@ -11,10 +11,16 @@ from random import Random
 
 import httpx
 
-from tests.faults.insisting import RETRY_SECONDS, BrokenPromiseError, Insisting, new_key
+from tests.faults.insisting import (
+    PATIENCE_SECONDS,
+    RETRY_SECONDS,
+    BrokenPromiseError,
+    Insisting,
+    new_key,
+)
 from tests.faults.socket_client import SocketClient
 from tests.quick.database.club import DISPUTE
-from tests.support.client import ENDED, PATIENCE_SECONDS, SHORT_GAMES, Player, Viewer, at_once
+from tests.support.client import ENDED, SHORT_GAMES, Player, Viewer, at_once
 from tests.support.roles import ADMIN_TOKEN
 
 GAMES = tuple(SHORT_GAMES)

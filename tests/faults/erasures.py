@@ -4,8 +4,8 @@ import secrets
 import time
 from dataclasses import dataclass, field
 
-from tests.faults.insisting import BrokenPromiseError, bearing
-from tests.support.client import PATIENCE_SECONDS, at_once
+from tests.faults.insisting import PATIENCE_SECONDS, BrokenPromiseError, bearing
+from tests.support.client import at_once
 
 RATED = {"game": "brisca", "seats": 2, "rated": True}
 # About as long as an erasure takes, so that the kill falls between any two of its steps.

@@ -7,9 +7,9 @@ from functools import partial
 
 import httpx
 
-from tests.support.client import PATIENCE_SECONDS
-
 RETRY_SECONDS = 0.1
+# It must outlast several restarts in a row. The storm bounds each wait outside an outage by itself.
+PATIENCE_SECONDS = 300
 
 
 class BrokenPromiseError(Exception):

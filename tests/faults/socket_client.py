@@ -5,8 +5,14 @@ from collections import deque
 
 from websockets.exceptions import ConnectionClosed, InvalidMessage, InvalidStatus
 
-from tests.faults.insisting import RETRY_SECONDS, BrokenPromiseError, broken_by, new_key
-from tests.support.client import ENDED, PATIENCE_SECONDS
+from tests.faults.insisting import (
+    PATIENCE_SECONDS,
+    RETRY_SECONDS,
+    BrokenPromiseError,
+    broken_by,
+    new_key,
+)
+from tests.support.client import ENDED
 from tests.support.sockets import Socket
 
 
@@ -58,7 +64,7 @@ class SocketClient:
                 self._socket.send(type="hello", token=self._viewer.token, after=self._after())
             if command:
                 self._socket.send(**command)
-            return self._keep(self._socket.next())
+            return self._keep(self._socket.next(seconds=PATIENCE_SECONDS))
         except TimeoutError:
             raise BrokenPromiseError(f"hung: a socket of {self._viewer.id} is silent") from None
         except InvalidStatus as refused:

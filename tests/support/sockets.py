@@ -35,10 +35,10 @@ class Socket:
     def send(self, **message):
         self.connection.send(json.dumps(message))
 
-    def next(self, *types):
+    def next(self, *types, seconds=PATIENCE_SECONDS):
         """The next message, or the next that has one of these types."""
         while True:
-            message = json.loads(self.connection.recv(PATIENCE_SECONDS))
+            message = json.loads(self.connection.recv(seconds))
             if not types or message["type"] in types:
                 return message
 
