@@ -93,6 +93,10 @@ class Translator:
     def _as_card(self, card: Card) -> str:
         return self._as_phrase(_card_phrase(card))
 
+    def _as_al(self, card: Card) -> str:
+        """A card after the Spanish "a", which joins with "el"."""
+        return f"a {self._as_card(card)}".replace("a el ", "al ")
+
     def _as_cards(self, cards: tuple[Card, ...]) -> str:
         return self._listing([self._as_card(card) for card in cards])
 
@@ -136,11 +140,15 @@ class Translator:
         return refusal.detail(self)
 
 
-class Rule(Enum):
-    """Subclasses list rules as `NAME = english, spanish`. The name is the stable code."""
+class PhraseEnum(Enum):
+    """Subclasses list their members as `NAME = english, spanish`."""
 
     def __init__(self, english: str, spanish: str) -> None:
         self.phrase = Phrase(english, spanish)
+
+
+class Rule(PhraseEnum):
+    """A rule's name is its stable code."""
 
     @property
     def code(self) -> str:

@@ -77,8 +77,6 @@ def _joined(claims: list[Claim], fault: Claim | None, translator: Translator) ->
     text = ", ".join(first) + translator.say(_AND, {}) + last if first else last
     if fault:
         text += f"; {translator.say(fault.ground.phrase, fault.facts)}"
-    # A card's Spanish name begins with its article.
-    text = text.replace(" a el ", " al ")
     return f"{text[0].upper()}{text[1:]}."
 
 

@@ -1,20 +1,13 @@
 """Why a move is good or bad, as claims that can each be checked against the rules."""
 
 from collections.abc import Mapping
-from enum import Enum
 from typing import NamedTuple
 
-from domain.language import Phrase
+from domain.language import PhraseEnum
 
 
-class Ground(Enum):
-    """Subclasses list clauses as `NAME = english, spanish`.
-
-    None says "you", since a review is also read by those who did not make the move.
-    """
-
-    def __init__(self, english: str, spanish: str) -> None:
-        self.phrase = Phrase(english, spanish)
+class Ground(PhraseEnum):
+    """A clause. None says "you", since a review is also read by those who did not make the move."""
 
     def __call__(self, **facts: object) -> "Claim":
         return Claim(self, facts)

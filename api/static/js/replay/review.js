@@ -16,8 +16,8 @@ export class Review {
   #bySeq = new Map();
   #chosen = null;
 
-  constructor(api, id, onChange, view) {
-    Object.assign(this, { api, onChange, view, path: `tables/${id}/review` });
+  constructor(api, view, onChange) {
+    Object.assign(this, { api, onChange, view, path: `tables/${view.id}/review` });
   }
 
   /** The seat under review: the reader's own, until another is chosen. */

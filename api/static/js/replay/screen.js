@@ -61,7 +61,7 @@ class Replay {
     Object.assign(this, { api, view, history });
     const allowed = perspectives(view).map(([value]) => value);
     this.seat = allowed.includes(seat) ? seat : allowed[0];
-    this.review = new Review(api, view.id, () => this.#draw(), view);
+    this.review = new Review(api, view, () => this.#draw());
     this.chart = scoreChart(view, history, this.review, (index) => this.jump(index));
     this.#stage.board.element.after(this.#controls);
     root.append(this.#stage.element);
