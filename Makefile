@@ -25,15 +25,16 @@ run: .venv/has-runtime
 test: .venv/has-test
 	$(BIN)/pytest -n 2 --dist loadfile tests/quick
 
+# xdist would start the files with the fewest tests last, and those are the longest.
 test-slow: .venv/has-test node_modules
 	@$(BIN)/python -m tests.slow.web.chromium
-	$(BIN)/pytest -n 3 --dist loadfile tests/slow
+	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder tests/slow
 	@# The long tier does not run here, but a change must not keep it from loading.
 	$(BIN)/pytest -qq --collect-only tests/long --ignore tests/long/bots
 
 test-long: .venv/has-test .venv/has-train node_modules
 	@$(BIN)/python -m tests.slow.web.chromium
-	$(BIN)/pytest -n 2 --dist loadfile tests/long
+	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder tests/long
 
 faults: .venv/has-test
 	$(BIN)/python -m tests.faults --rounds "$(or $(ROUNDS),4)" --seed "$(or $(SEED),1)"

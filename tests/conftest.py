@@ -63,6 +63,12 @@ def server(tmp_path_factory):
         yield server
 
 
+def pytest_collection_modifyitems(items):
+    """Files that use the shared server run last, since it takes CPU from the time it starts."""
+    sharing = {item.path for item in items if "server" in item.fixturenames}
+    items.sort(key=lambda item: item.path in sharing)
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
     report = yield

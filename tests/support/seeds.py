@@ -12,9 +12,8 @@ from tests.support.site import seeded_secrets
 
 def reseed(name):
     """From here on, deal from this seed. No two tests that share a server may use one name."""
-    draft = _seed_file().with_suffix(".new")
-    draft.write_text(name)
-    draft.replace(_seed_file())
+    with _seed_file().open("ab", buffering=0) as seeds:  # Replacing it would wait for the disk.
+        seeds.write(f"\n{name}".encode())
 
 
 def pytest_configure(config):
@@ -34,7 +33,7 @@ def pytest_fixture_setup(fixturedef, request):
     """A shared fixture has its own seed, so it does not matter which test asks for it first."""
     if fixturedef.scope == "function":
         return (yield)
-    before = _seed_file().read_text()
+    before = seeded_secrets.last_line(_seed_file()).decode()
     reseed(f"{fixturedef.func.__module__} {request.node.name} {request.fixturename}")
     try:
         return (yield)

@@ -14,9 +14,11 @@ from tests.slow.web.stored_rounds import (
 TABLES = [
     ("truco", 2, [1], "house", {"target": 30}, "en-GB"),
     ("brisca", 2, [1], "traditional", {"target": 1}, "es-ES"),
+    ("brisca", 6, range(1, 6), "house", {"target": 9}, "es-ES"),
     ("brisca", 6, range(1, 6), "traditional", {"target": 9}, "en-GB"),
     ("escoba", 2, [], "house", {"rounds": "open"}, "en-GB"),
     ("dedo_cagado", 2, [], "house", {}, "es-ES"),
+    ("dedo_cagado", 8, range(1, 8), "traditional", {}, "en-GB"),
 ]
 
 
@@ -35,8 +37,9 @@ def test_a_round_with_flor_and_signs_fits_every_screen(new_user, client):
     assert_a_round_fits(new_user(locale="es-AR"), table, "es-AR")
 
 
-def test_four_seats_fit_with_every_sign_made(new_user, client):
-    assert_every_sign_fits(new_user(locale="es-AR"), client, 4)
+@pytest.mark.parametrize("seats", [4, 6])
+def test_the_seats_fit_with_every_sign_made(new_user, client, seats):
+    assert_every_sign_fits(new_user(locale="es-AR"), client, seats)
 
 
 @pytest.mark.parametrize(("game", "seats"), [("brisca", 6), ("escoba", 6), ("dedo_cagado", 8)])

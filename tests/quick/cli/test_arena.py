@@ -5,6 +5,7 @@ import pytest
 
 from domain.games import GAMES
 from tests.support.cli import run
+from tests.support.grids import grid
 from worker.arena import bot_game
 from worker.arena.bot_game import CpuTime
 from worker.arena.own_bot import BotError
@@ -20,7 +21,7 @@ def results(*arguments):
     return {name: value for name, value in result.items() if "_ms" not in name}
 
 
-@pytest.mark.parametrize("level", ["basic", "expert"])
+@grid("level", ["basic", "expert"], lambda level: level == "basic")
 def test_a_seed_gives_the_same_result_on_any_number_of_processes(level):
     one, two = (results("brisca", level, "random", *SHORT, "--processes", n) for n in (1, 2))
     assert one == two

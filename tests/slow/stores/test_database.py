@@ -11,7 +11,7 @@ from tests.quick.database.test_statistics import (  # noqa: F401
 from tests.support.collecting import collected
 
 # The long tier has the other topics.
-TOPICS = ("archive", "log", "round_trips", "pairing", "results")
+TOPICS = ("archive", "log", "pairing")
 globals().update(collected(*(f"quick/database/test_{topic}.py" for topic in TOPICS)))
 
 

@@ -1,4 +1,4 @@
-"""Each game's largest table at three sizes. tests/long/web has the other tables."""
+"""The two fullest tables at three sizes. tests/long/web has the other tables."""
 
 import pytest
 from playwright.sync_api import expect
@@ -6,16 +6,13 @@ from playwright.sync_api import expect
 from tests.slow.web.layout import FAULTS, SIZES, assert_fits
 from tests.slow.web.stored_rounds import (
     assert_a_round_fits,
-    assert_every_sign_fits,
     seat_long_names,
 )
 
 # Escoba's count is longest, and a table fullest, where each seat is a side.
 TABLES = [
     ("truco", 6, "traditional", {"flor": True, "target": 60}, "es-AR"),
-    ("brisca", 6, "house", {"target": 9}, "es-ES"),
     ("escoba", 6, "house", {"rounds": 2, "scoring": "fournier"}, "es-ES"),
-    ("dedo_cagado", 8, "traditional", {}, "en-GB"),
 ]
 
 
@@ -25,10 +22,6 @@ def test_a_round_with_bots_and_its_replay_fit_every_screen_and_are_counted_right
 ):
     table = client.open(game, seats, range(1, seats), rules=rules, options=options)
     assert_a_round_fits(new_user(locale=locale), seat_long_names(table), locale)
-
-
-def test_six_seats_fit_with_every_sign_made(new_user, client):
-    assert_every_sign_fits(new_user(locale="es-AR"), client, 6)
 
 
 def test_the_check_notices_a_covered_card_and_a_page_that_scrolls(user, client):

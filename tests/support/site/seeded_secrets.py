@@ -8,8 +8,13 @@ import sys
 SEEDED_MODULES = {"service.commands.new_table", "cli.client", "cli.seat"}
 
 
+def last_line(file):
+    lines = file.read_bytes()
+    return lines[lines.rindex(b"\n") + 1 :]
+
+
 def install(folder):
-    """`folder/seed` holds the present seed. All processes that share the folder draw in turn."""
+    """The seed is the last line of `folder/seed`. Processes that share the folder draw in turn."""
     random_bytes = secrets.token_bytes
 
     def draw(size):
@@ -19,7 +24,7 @@ def install(folder):
         caller = frame.f_globals["__name__"]
         if caller not in SEEDED_MODULES:
             return random_bytes(size)
-        seed = caller.encode() + (folder / "seed").read_bytes()
+        seed = caller.encode() + last_line(folder / "seed")
         with (folder / hashlib.sha256(seed).hexdigest()).open("ab", buffering=0) as counter:
             counter.write(b".")
             return hashlib.shake_256(b"%s %d" % (seed, counter.tell())).digest(size)

@@ -1,12 +1,9 @@
 """What holds for the expert of every game."""
 
-import subprocess
-import sys
 from pathlib import Path
 from random import Random
 
 import numpy as np
-import pytest
 
 import worker.bots
 from domain.games import GAMES
@@ -67,17 +64,3 @@ def test_the_trained_data_is_small_and_holds_no_code():
     for file in files:
         with np.load(file, allow_pickle=False) as arrays:
             assert not any(array.dtype.hasobject for array in arrays.values())
-
-
-@pytest.mark.parametrize(
-    ("statement", "loaded"),
-    [
-        ("import api.app, cli.commands.api", []),
-        ("import worker.follower", []),
-        ("from worker.bots.levels import prepare; prepare(['expert'])", ["numpy"]),
-    ],
-)
-def test_only_the_experts_load_numpy_and_nothing_loads_a_compiler(statement, loaded):
-    report = "import sys; print(*sorted({'jax', 'numba', 'numpy'} & set(sys.modules)))"
-    said = subprocess.check_output([sys.executable, "-c", f"{statement}; {report}"], text=True)
-    assert said.split() == loaded

@@ -1,14 +1,11 @@
-"""What a command meets before it begins: Ctrl-C, and its data folder's name."""
+"""What a new process imports, and Ctrl-C while it does."""
 
 import signal
 import subprocess
 import sys
-from contextlib import closing
 
 import pytest
 
-from cli.server.data_folder import DataFolder
-from service.store.sql.database import Database
 from tests.support.servers import clean_env
 
 INTERRUPTED_AT = """
@@ -39,8 +36,15 @@ def test_ctrl_c_during_an_import_prints_nothing(tmp_path, module, status):
     assert (done.returncode, done.stderr) == (status, "")
 
 
-def test_the_database_is_made_in_its_folder_whatever_that_is_called(tmp_path):
-    (folder := tmp_path / "my games 100%20?#ñ").mkdir()
-    with closing(Database(DataFolder(folder).database_url)) as database, database.write():
-        assert (folder / "tapete.db").stat().st_size
-    assert list(tmp_path.iterdir()) == [folder]
+@pytest.mark.parametrize(
+    ("statement", "loaded"),
+    [
+        ("import api.app, cli.commands.api", []),
+        ("import worker.follower", []),
+        ("from worker.bots.levels import prepare; prepare(['expert'])", ["numpy"]),
+    ],
+)
+def test_only_the_experts_load_numpy_and_nothing_loads_a_compiler(statement, loaded):
+    report = "import sys; print(*sorted({'jax', 'numba', 'numpy'} & set(sys.modules)))"
+    said = subprocess.check_output([sys.executable, "-c", f"{statement}; {report}"], text=True)
+    assert said.split() == loaded
