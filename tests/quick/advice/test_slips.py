@@ -18,8 +18,8 @@ def at_score(table, *scores):
     return table
 
 
-def hint(table):
-    observation = table.observation(table.due)
+def hint(table, seat=None):
+    observation = table.observation(table.due if seat is None else seat)
     best = preferred(observation)
     return best.short(), reason_sentence(observation, best)
 
@@ -129,3 +129,36 @@ def test_in_open_ended_escoba_the_hint_is_to_stop_while_ahead():
         table.step()
     hints = [preferred(at_score(table, *each).observation(0)) for each in ((5, 2), (3, 3), (2, 5))]
     assert hints == [Stop(), Continue(), Continue()]
+
+
+def test_in_dedo_cagado_a_shuffle_is_advised_to_hide_the_card_just_drawn():
+    table = MemoryTable("dedo_cagado", 3).dealt("5o 6o", "1b 7c", "5c 6c 7o").play("0 draw 0")
+    move, reason = hint(table, 0)
+    assert move == "shuffle"
+    assert reason.en == "The others saw where the last card drawn went, and a shuffle hides it."
+
+
+def test_in_dedo_cagado_the_ace_is_moved_to_where_the_rival_always_draws():
+    table = MemoryTable("dedo_cagado").dealt("2o 3o 4o 5o 6o 7o 1b", "2c 3c 4c 5c 6c 7c", dealer=0)
+    table.play("1 draw 0", "1 discard 2o 2c", "0 draw 0", "0 discard 3o 3c")
+    table.play("1 draw 0", "1 discard 4o 4c", "0 draw 0", "0 discard 5o 5c")
+    move, reason = hint(table, 0)
+    assert move == "move 2 0"
+    assert reason.en.startswith("The rival has always drawn from the same part of a hand")
+
+
+def test_the_lowest_flor_declines_a_raise_and_says_that_it_beats_none():
+    table = MemoryTable("truco", rules="traditional", options={"flor": True})
+    table.dealt("10o 11o 12o", "7c 6c 5c").play("1 call contraflor_al_resto")
+    move, reason = hint(table)
+    assert move == "decline"
+    assert reason.en.startswith("A flor of 20 beats 0% of the flores")
+    assert reason.en.endswith("it is not worth risking more on it.")
+
+
+def test_the_reason_for_passing_up_a_fifteen_names_the_penalty():
+    table = MemoryTable("escoba").filled()
+    while not (legal := table.view(table.due).legal)[0].take:
+        table.step()
+    reason = reason_sentence(table.observation(table.due), legal[-1])
+    assert reason.en.startswith("Passing up a fifteen costs 1 point, but")
