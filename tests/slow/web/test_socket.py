@@ -43,17 +43,18 @@ def test_a_dead_connection_is_noticed_and_nothing_is_lost_or_doubled(new_user, c
     (command,), headers = relay.commands, repeated.value.headers
     assert headers["idempotency-key"] == command["key"]
     assert headers["tapete-signature"] == command["signature"]
-    expect(shuffles(user)).to_have_count(2)
+    # Only the new socket can bring this. One that died unheard would send the page to the stream.
+    rival_shuffles(3)
     assert relay.hellos[-1]["after"] == seen
     relay.wait_until(lambda: len(user.kept(table.id)["receipts"]) == 2)
 
     relay.go_deaf()
     user.page.clock.fast_forward(25_000)
-    rival_shuffles(3)
+    rival_shuffles(4)
     relay.go_deaf()
     assert user.page.evaluate(WAKE_AFTER_A_MINUTE)
-    rival_shuffles(4)
-    assert [move["seat"] for move in table.moves()[-4:]] == [1, 0, 1, 1]
+    rival_shuffles(5)
+    assert [move["seat"] for move in table.moves()[-5:]] == [1, 0, 1, 1, 1]
 
 
 def test_the_page_uses_the_stream_only_until_a_socket_can_be_opened(new_user, client):
