@@ -6,12 +6,15 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from tests.quick.database.circle import ask
+from tests.slow.web.clubs import join_club, new_players, sign_in
 from tests.slow.web.person import DRAWN, PAUSE_SECONDS, Person, actions_of, centre
 from tests.slow.web.test_taps import (
     check_discarding,
     check_next_round,
     check_winning_card,
 )
+from tests.support.client import ok
 
 REACTION_SECONDS = 3
 SLOW_SECONDS = 0.3
@@ -149,9 +152,9 @@ def test_a_double_tap_opens_a_dialog_once_and_quick_taps_step_a_replay(new_user,
     expect(person.find("dialog")).to_be_hidden()
 
 
-def test_a_double_tap_sends_one_request_on_each_screen(new_user, client):
-    person, sent = Person(new_user), []
-    find, button = person.find, person.button
+def double_tapper(person):
+    """Returns what taps a control twice, and checks which requests that sent."""
+    sent = []
 
     def note(request):
         if request.method != "GET" and not request.url.endswith("/presence"):
@@ -164,9 +167,15 @@ def test_a_double_tap_sends_one_request_on_each_screen(new_user, client):
         expect(shown).to_be_visible()
         person.look_at(shown)
         assert sent == [*requests]
-        expect(find("#refusal")).to_be_empty()
+        expect(person.find("#refusal")).to_be_empty()
 
     person.page.on("request", note)
+    return double_tap
+
+
+def test_a_double_tap_sends_one_request_on_each_screen(new_user, client):
+    person = Person(new_user)
+    find, button, double_tap = person.find, person.button, double_tapper(person)
     person.user.visit("/#/me").find("[name=name]").fill("Paciente")
     double_tap(button("Become a player"), find(".save-code"), "POST players")
     double_tap(find(".save-code [name=saved]"), find(".save-code [name=saved]:checked"))
@@ -191,3 +200,27 @@ def test_a_double_tap_sends_one_request_on_each_screen(new_user, client):
     double_tap(button("Rematch"), find(".felt:not(:has(.ending)) .hand"), *again)
     person.tap(button("Menu"))
     double_tap(find("dialog .language"), button("Menú"))
+
+
+def test_a_double_tap_sends_one_request_in_a_profile_a_tournament_and_its_chat(new_user, client):
+    person, (olga, ana) = Person(new_user), new_players(client, "Olga", "Ana")
+    find, button, double_tap = person.find, person.button, double_tapper(person)
+    club = ok(ask(olga, "POST", "/clubs", {"name": "Los lentos"}))
+    join_club(club["id"], club["invitation"], ana)
+    sign_in(person.user, olga).visit(f"/#/player/{ana.id}")
+    double_tap(button("Block"), button("Unblock"), "PUT me/blocks/ID")
+    double_tap(button("Unblock"), button("Block"), "DELETE me/blocks/ID")
+
+    person.user.visit(f"/#/new-tournament/{club['id']}")
+    find(".new-tournament [name=name]").fill("Slow Cup")
+    find("[name=seats]").select_option(label="Singles")
+    double_tap(button("Open it for entries"), button("Enter"), "POST tournaments")
+    double_tap(button("Enter"), find(".own-entry"), "POST tournaments/ID/entries")
+    confirm, start = find("dialog[open] button.main"), button("Start with 2 entries")
+    double_tap(button("Enter others"), confirm)
+    find("dialog[open] [name=player-0]").select_option(label="Ana")
+    double_tap(confirm, start, "POST tournaments/ID/entries")
+    double_tap(start, confirm)
+    double_tap(confirm, button("Sit down"), "POST tournaments/ID/start")
+    double_tap(button("Sit down"), button("Hello!"), "POST tables/ID/seats")
+    double_tap(button("Hello!"), find(".chat .messages p"), "POST tables/ID/chat")
