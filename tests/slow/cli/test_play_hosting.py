@@ -8,6 +8,7 @@ import pytest
 
 from tests.slow.cli.players import Opponent, Player, get, open_table, proxy
 from tests.support.cli import run
+from tests.support.client import ok
 from tests.support.servers import wait_until
 
 
@@ -154,7 +155,7 @@ def test_a_player_declines_a_kept_seat_but_never_one_that_it_took(server, ana):
     assert get(server, table)["kept"] == []
     headers = {"Authorization": f"Bearer {player_token(ana)}"}
     table = open_table(server, "brisca", reserved={"1": player})
-    httpx.post(f"{server.url}/v1/tables/{table}/seats", json={}, headers=headers)
+    ok(httpx.post(f"{server.url}/v1/tables/{table}/seats", json={}, headers=headers))
     assert "No seat is being" in ana.run_in_process("play", "--table", table, "--decline", status=1)
     assert get(server, table)["seats"][1]["name"] == "Ana"
 

@@ -45,7 +45,7 @@ def faults_on_every_screen(user, client):
         user.page.keyboard.press("Escape")
     user.expect_refusal(409, "/rounds/1/sheet")
     ok(rival.post("/disputes", {"round": 1, "reason": "Why?"}))
-    rival.post("/resignation")
+    ok(rival.post("/resignation"))
     check(".ending")
     user.open_replay(played.id, "?at=999")
     check(".sheet")

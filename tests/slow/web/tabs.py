@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.support.client import ok
+
 
 def assert_tabs_follow_their_tables(user, client, count):
     tabs = []
@@ -13,7 +15,7 @@ def assert_tabs_follow_their_tables(user, client, count):
     for _, table in tabs:
         rival = table.join("rival")
         if rival.view()["to_act"] == [1]:
-            rival.act({"type": "draw", "position": 0})
+            ok(rival.act({"type": "draw", "position": 0}))
     for tab, _ in tabs:
         expect(tab.page).to_have_title("● Your turn · Dedo Cagado · Tapete")
     expect(user.find("link[rel=icon]")).to_have_attribute("href", "static/icon-turn.svg")

@@ -22,7 +22,7 @@ def test_a_dispute_goes_from_a_phone_to_the_operator_and_the_ruling_comes_back(
     if table.view()["to_act"] == [0]:
         user.find("[data-key=fold]").click()
     else:
-        rival.act({"type": "fold"})
+        ok(rival.act({"type": "fold"}))
     with user.hurrying(ESCAPE):
         expect(user.find(".bar h1")).to_contain_text("Round 2")
     user.from_menu("Dispute")

@@ -29,7 +29,7 @@ def test_markup_in_a_name_or_a_reason_is_text_on_every_screen(user, client):
     expect(user.find(".dispute summary")).to_have_text("Finding: the play holds")
     shows_as_text("h1", ".dispute h3", ".dispute blockquote")
 
-    rival.post("/resignation")
+    ok(rival.post("/resignation"))
     user.press("Replay", "link")
     shows_as_text(".felt", "[name=seat]", ".chart")
     user.press("Tapete", "link")

@@ -49,7 +49,7 @@ def test_friends_choose_seats_and_the_host_arranges_the_rest(user, friend, clien
 def test_open_tables_are_those_where_a_stranger_could_join_somebody(user, friend, client):
     host = user.start("brisca", players=["friend"], admission="anyone")
     ended = client.start("truco")
-    ended.players[1].post("/resignation")
+    ok(ended.players[1].post("/resignation"))
     rematch = ok(ended.players[0].post("/rematch"))["id"]
     ok(Viewer(client, rematch, ended.players[0].token).post("/seats", {"name": "again"}))
     empty = [client.open().id for _ in range(7)]
@@ -70,7 +70,7 @@ def test_your_games_keeps_every_live_one_and_says_whose_turn_it_is_or_who_won(us
         rival = table.join("rival", seat=1)
         user.join(table.id)
         if number > 1:
-            rival.post("/resignation")
+            ok(rival.post("/resignation"))
     user.visit("/#/")
     for table in tables[:2]:
         is_due = table.view()["to_act"] == [0]
@@ -124,7 +124,7 @@ def test_a_player_moves_to_another_device_is_rated_and_is_erased(user, friend, c
     for moves, device in enumerate((phone, laptop), start=1):
         device.press("Shuffle")
         expect(laptop.find(".log li", has_text="Zoraida shuffles")).to_have_count(moves)
-    rival.post("/resignation")
+    ok(rival.post("/resignation"))
     phone.press("Audit", "link")
     expect(phone.find(".verdict")).to_have_text("The record holds.")
     assert "key_registered" not in {event["type"] for event in rival.events()}

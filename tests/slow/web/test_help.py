@@ -18,6 +18,7 @@ from domain.games.truco.moves import CONTEST_OF, Sign
 from domain.games.truco.tricks import RANKS
 from domain.language import Translator
 from service.queries.sheets import sheet_of
+from tests.support.client import ok
 from tests.support.tables import MemoryTable
 
 PICTURES = """figures => figures.map(figure =>
@@ -146,14 +147,14 @@ def test_the_language_is_switched_for_good_and_the_table_speaks_as_players_do(ne
     if table.view()["to_act"] == [0]:
         user.find(".hand .card").first.click()
         table.wait_for(lambda view: view["to_act"] == [1])
-    rival.act({"type": "call", "call": "truco"})
+    ok(rival.act({"type": "call", "call": "truco"}))
     user.find("[data-key=retruco]").click()
     table.wait_for(lambda view: view["to_act"] == [1])
-    rival.act({"type": "call", "call": "vale_cuatro"})
+    ok(rival.act({"type": "call", "call": "vale_cuatro"}))
     user.find("[data-key=accept]").click()
     expect(user.find(".news")).to_have_text("Ana quiere el vale cuatro")
     with user.timers_stopped(), user.hurrying():
-        rival.act({"type": "fold"})
+        ok(rival.act({"type": "fold"}))
         expect(user.find(".sheet p")).to_contain_text(
             "la mano es para Ana: 4 puntos (vale cuatro querido)"
         )

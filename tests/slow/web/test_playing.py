@@ -118,7 +118,7 @@ def test_dedo_cagado_cards_are_paired_dragged_and_shuffled_in_others_sight(user,
         *("discard", "move", "move", "shuffle")
     ]
 
-    rival.act({"type": "move", "from": 0, "to": 4})
+    ok(rival.act({"type": "move", "from": 0, "to": 4}))
     expect(user.find(".news")).to_have_text("rival moves their 1st card to be the 5th")
     expect(user.find(".others .fresh")).to_have_attribute("data-key", "back-1-4")
     user.find(".controls .main").dblclick()
@@ -133,7 +133,7 @@ def test_truco_offers_the_open_calls_and_shows_the_counts_and_the_stake(user, cl
     if table.view()["to_act"] == [0]:
         user.find(".hand .card").first.click()
         table.wait_for(lambda view: view["to_act"] == [1])
-    rival.act({"type": "call", "call": "envido"})
+    ok(rival.act({"type": "call", "call": "envido"}))
     expect(user.find(".others q")).to_have_text("¡Envido!")
     expect(user.find(".controls button")).to_have_text(
         [
@@ -145,7 +145,7 @@ def test_truco_offers_the_open_calls_and_shows_the_counts_and_the_stake(user, cl
     expect(user.find(".others .notes")).to_contain_text(re.compile(r"envido \d+|son buenas"))
     expect(user.find(".news .scored")).to_contain_text("2 points")
     assert_fits(user)
-    rival.act({"type": "call", "call": "truco"})
+    ok(rival.act({"type": "call", "call": "truco"}))
     expect(user.wait_for_turn().find("[data-key=retruco]")).to_contain_text("for 3")
     user.find("[data-key=accept]").click()
     expect(user.find(".facts")).to_contain_text("Worth2")
@@ -173,7 +173,7 @@ def test_a_sign_is_read_by_the_partner_and_only_counted_by_a_rival(user, friend,
     user.press("ace of espadas")
     expect(rival.find(".left .notes")).to_contain_text("1 sign")
     assert partner.view()["state"]["signs"] == [{"seat": 0, "sign": "1e"}]
-    partner.act({"type": "signal", "sign": "three"})
+    ok(partner.act({"type": "signal", "sign": "three"}))
     expect(user.find(".top .notes")).to_contain_text("signed a three")
 
     user.from_menu("Resign")
@@ -187,7 +187,7 @@ def test_dedo_cagado_names_the_card_to_the_two_seats_and_counts_from_1(user, cli
     user.join(table.id)
     for _ in range(2):
         if rival.view()["to_act"] == [1]:
-            rival.act({"type": "draw", "position": 0})
+            ok(rival.act({"type": "draw", "position": 0}))
             expect(user.find(".news")).to_have_text(
                 re.compile(r"rival draws guest's 1st card: \w+ of")
             )

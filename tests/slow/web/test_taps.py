@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.slow.web.layout import assert_fits
 from tests.slow.web.person import QUICK_SECONDS, Person, actions_of, centre
 from tests.support.client import ok
+from tests.support.seeds import reseed
 
 
 def twice(person, control):
@@ -45,19 +46,18 @@ def test_a_double_tap_on_next_round_plays_nothing_in_the_new_hand(new_user, clie
 
 
 def check_winning_card(person, client, gap):
-    card = None
-    while not card:
-        table = client.start("brisca", rules="traditional", options={"exchange": False})
+    table = client.start("brisca", rules="traditional", options={"exchange": False})
+    while not (card := _winning_reply(table.players[0].view())):
         table.on_turn().move()
-        card = _winning_reply(table.players[0].view())
+    meant = [*types_of(table), "play"]
     person.take_over(table.players[0])
     person.look_at(person.user.card(card))
     point, start = centre(person.user.card(card)), time.time()
     person.tap_at([point], start=start)
     # However slow the machine, the second tap finds what a quick server would have left there.
-    expect(person.find(".trick.past .card")).to_have_count(2)
+    expect(person.find(f".trick.past .card[data-key='{card}']")).to_be_visible()
     person.tap_at([point], start=start + gap)
-    assert_made_only(person, table, ["play"])
+    assert_made_only(person, table, meant)
 
 
 def _winning_reply(view):
@@ -90,11 +90,11 @@ def test_two_quick_taps_lay_a_pair_down_and_two_on_discard_pairs_do_not_shuffle(
 
 
 def test_a_bot_waits_for_a_persons_pairs_until_they_are_kept(user, client):
-    numbers = []
+    reseed("many single cards")
+    table = client.open("dedo_cagado", bots=[1], bot_delay=0.001)
+    numbers = [card[:-1] for card in user.join(table.id).cards()]
     # With fewer cards whose partners the bot holds, the game could end at the first draws.
-    while sum(numbers.count(each) % 2 for each in set(numbers)) < 4:
-        table = client.open("dedo_cagado", bots=[1], bot_delay=0.001)
-        numbers = [card[:-1] for card in user.join(table.id).cards()]
+    assert sum(numbers.count(each) % 2 for each in set(numbers)) >= 4
     own = user.seat(client)
     if own.view()["to_act"] == [1]:
         user.press("Keep")
