@@ -1,4 +1,5 @@
 import os
+from contextlib import ExitStack
 from functools import cache
 from random import Random
 
@@ -54,9 +55,18 @@ def new_user(browser, server, seeds):
     assert [error for user in made for error in user.errors] == []
 
 
-@pytest.fixture(scope="package")
+# A page keeps some state from test to test, and files run in no fixed order.
+@pytest.fixture(scope="module")
 def shared_users(browser, server):
-    return cache(lambda role: BrowserUser.in_a_new_profile(browser, server.url, Random(role)))
+    with ExitStack() as profiles:
+
+        @cache
+        def shared(role):
+            user = BrowserUser.in_a_new_profile(browser, server.url, Random(role))
+            profiles.callback(user.context.close)
+            return user
+
+        yield shared
 
 
 def _lend(user, seeds):
@@ -68,7 +78,7 @@ def _lend(user, seeds):
 
 @pytest.fixture
 def user(shared_users, seeds):
-    """A page that tests share. One that patches it or intercepts requests takes a `new_user`."""
+    """A page that a file's tests share. To patch it or intercept requests, take a `new_user`."""
     yield from _lend(shared_users("user"), seeds)
 
 
