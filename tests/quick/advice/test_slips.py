@@ -7,6 +7,10 @@ import pytest
 
 from domain.games.escoba.moves import Continue, Stop
 from domain.table.commands import Act
+from tests.support.dedo_positions import (
+    after_a_draw_that_pairs_nothing,
+    against_a_creature_of_habit,
+)
 from tests.support.grids import grid
 from tests.support.tables import MemoryTable
 from worker.advice.adviser import judge, preferred
@@ -132,17 +136,13 @@ def test_in_open_ended_escoba_the_hint_is_to_stop_while_ahead():
 
 
 def test_in_dedo_cagado_a_shuffle_is_advised_to_hide_the_card_just_drawn():
-    table = MemoryTable("dedo_cagado", 3).dealt("5o 6o", "1b 7c", "5c 6c 7o").play("0 draw 0")
-    move, reason = hint(table, 0)
+    move, reason = hint(after_a_draw_that_pairs_nothing(), 0)
     assert move == "shuffle"
     assert reason.en == "The others saw where the last card drawn went, and a shuffle hides it."
 
 
 def test_in_dedo_cagado_the_ace_is_moved_to_where_the_rival_always_draws():
-    table = MemoryTable("dedo_cagado").dealt("2o 3o 4o 5o 6o 7o 1b", "2c 3c 4c 5c 6c 7c", dealer=0)
-    table.play("1 draw 0", "1 discard 2o 2c", "0 draw 0", "0 discard 3o 3c")
-    table.play("1 draw 0", "1 discard 4o 4c", "0 draw 0", "0 discard 5o 5c")
-    move, reason = hint(table, 0)
+    move, reason = hint(against_a_creature_of_habit(draws=2), 0)
     assert move == "move 2 0"
     assert reason.en.startswith("The rival has always drawn from the same part of a hand")
 

@@ -3,6 +3,10 @@ from random import Random
 import pytest
 
 from domain.cards import number
+from tests.support.dedo_positions import (
+    after_a_draw_that_pairs_nothing,
+    against_a_creature_of_habit,
+)
 from tests.support.tables import MemoryTable
 from worker.bots.dedo_cagado.tracking import Tracker
 
@@ -50,20 +54,14 @@ def test_with_three_aces_a_second_one_is_sought():
 
 @pytest.mark.parametrize("position", [0, 1])
 def test_any_card_that_stays_is_shuffled_in_once(position):
-    table = MemoryTable("dedo_cagado", 3).dealt("5o 6o", "1b 7c", "5c 6c 7o")
-    table.play(f"0 draw {position}")
+    table = after_a_draw_that_pairs_nothing(position)
     assert table.choice(0, "expert").short() == "shuffle"
     assert table.play("0 shuffle").choice(0, "expert") is None
 
 
 def test_the_ace_is_put_where_a_creature_of_habit_draws():
-    numbers = (2, 3, 4, 5, 6, 7)
-    hands = (" ".join(f"{each}{suit}" for each in numbers) for suit in "oc")
-    table = MemoryTable("dedo_cagado").dealt(f"{next(hands)} 1b", next(hands), dealer=0)
-    table.play("1 draw 0", "1 discard 2o 2c", "0 draw 0", "0 discard 3o 3c")
-    assert table.choice(0, "expert") is None
-    table.play("1 draw 0", "1 discard 4o 4c", "0 draw 0", "0 discard 5o 5c")
-    assert table.choice(0, "expert").short() == "move 2 0"
+    assert against_a_creature_of_habit(draws=1).choice(0, "expert") is None
+    assert against_a_creature_of_habit(draws=2).choice(0, "expert").short() == "move 2 0"
 
 
 @pytest.mark.parametrize(("rules", "aces"), [("house", 1), ("traditional", 3)])
