@@ -3,14 +3,15 @@
 import hashlib
 import secrets
 import sys
+from mmap import ACCESS_READ, mmap
 
 # The terminal's idempotency key goes into its table's id, and so into the deal. Tokens stay random.
 SEEDED_MODULES = {"service.commands.new_table", "cli.client", "cli.seat"}
 
 
 def last_line(file):
-    lines = file.read_bytes()
-    return lines[lines.rindex(b"\n") + 1 :]
+    with file.open("rb") as opened, mmap(opened.fileno(), 0, access=ACCESS_READ) as lines:
+        return lines[lines.rfind(b"\n") + 1 :]
 
 
 def install(folder):
