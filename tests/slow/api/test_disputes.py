@@ -15,20 +15,20 @@ def finding_at(table):
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
+def own_server(tmp_path_factory):
     env = {"TAPETE_ADMIN_TOKEN": "open-sesame-at-once", "TAPETE_HEARTBEAT_SECONDS": 600}
     with Server(tmp_path_factory.mktemp("disputes") / "data", env) as server:
         yield server
 
 
 @pytest.fixture(scope="module")
-def client(server):
-    with Client(server.url) as client:
+def client(own_server):
+    with Client(own_server.url) as client:
         client.event_hooks = {"response": [conformance_check(ok(client.get("/openapi.json")))]}
         yield client
 
 
-def test_dispute_goes_from_a_seat_through_a_worker_to_the_operator(client, server):
+def test_dispute_goes_from_a_seat_through_a_worker_to_the_operator(client, own_server):
     table = client.start("truco")
     player, admin = table.players[0], f"/v1/admin/tables/{table.id}"
     assert player.post("/disputes", {"round": 1, "reason": "Stacked"}).status_code == 202
@@ -51,8 +51,8 @@ def test_dispute_goes_from_a_seat_through_a_worker_to_the_operator(client, serve
     seen = ok(table.get("/disputes"))
     assert [each["status"] for each in seen["disputes"]] == ["rejected", "open"]
     assert len(seen["looks"]) == 1
-    assert "looked at all the cards" in server.log()
-    assert "open-sesame-at-once" not in server.log()
+    assert "looked at all the cards" in own_server.log()
+    assert "open-sesame-at-once" not in own_server.log()
 
 
 def test_a_ruling_wakes_the_streams_of_a_live_table_and_of_an_ended_one(client):
