@@ -1,5 +1,6 @@
 """Sentences in English and Spanish, and the rules and refusals that are stated with them."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum
@@ -12,6 +13,8 @@ from domain.cards import FIGURES, SUITS, Card, number, suit
 Language = Literal["en", "es"]
 LANGUAGES: tuple[Language, ...] = get_args(Language)
 LONGEST_QUOTE = 60
+SEAT_FORMS = ("seat", "seats", "side", "sides")
+_ENDS_WITH_A_OR_DE = re.compile(r"\b(a|de) $")
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,7 @@ class Translator:
     def say(self, phrase: Phrase, facts: Mapping[str, object]) -> str:
         return "".join(
             [
-                words if name is None else words + self.form_of(facts[name], form or "")
+                words if name is None else self._joined(words, facts[name], form or "")
                 for words, name, form, _ in _parts(self._pick(phrase.en, phrase.es))
             ]
         )
@@ -61,6 +64,15 @@ class Translator:
         is_own_name = self.names and format_spec in ("Seat", "Seats")
         opens_sentence = format_spec[0].isupper() and not is_own_name
         return words[0].upper() + words[1:] if opens_sentence else words
+
+    def _joined(self, words: str, value: object, form: str) -> str:
+        """Spanish writes "a el" as "al" and "de el" as "del", unless a name begins with "el"."""
+        filled = self.form_of(value, form)
+        if filled.startswith("el ") and _ENDS_WITH_A_OR_DE.search(words):
+            is_numbered_seat = form in SEAT_FORMS and not self.names
+            if is_numbered_seat or form in ("card", "cards", "phrase"):
+                return words.removesuffix(" ") + filled.removeprefix("e")
+        return words + filled
 
     def _pick(self, english: str, spanish: str) -> str:
         return spanish if self.language == "es" else english
@@ -75,10 +87,6 @@ class Translator:
             return self._pick("somebody", "alguien")
         return self.names[seat] if self.names else self._pick("seat ", "el asiento ") + str(seat)
 
-    def _as_del(self, seat: int | str) -> str:
-        is_numbered = isinstance(seat, int) and not self.names
-        return f"del asiento {seat}" if is_numbered else f"de {self._as_seat(seat)}"
-
     def _as_seats(self, seats: tuple[int, ...]) -> str:
         return self._listing([self._as_seat(seat) for seat in seats])
 
@@ -92,10 +100,6 @@ class Translator:
 
     def _as_card(self, card: Card) -> str:
         return self._as_phrase(_card_phrase(card))
-
-    def _as_al(self, card: Card) -> str:
-        """A card after the Spanish "a", which joins with "el"."""
-        return f"a {self._as_card(card)}".replace("a el ", "al ")
 
     def _as_cards(self, cards: tuple[Card, ...]) -> str:
         return self._listing([self._as_card(card) for card in cards])

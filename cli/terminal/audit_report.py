@@ -45,7 +45,7 @@ _NO_ENTROPY = Phrase(
 )
 _SEAT_KEY = Phrase(
     "The seat of {seat:seat} had the key {key}, from event {seq}.",
-    "El asiento {seat:del} tuvo la clave {key}, desde el evento {seq}.",
+    "El asiento de {seat:seat} tuvo la clave {key}, desde el evento {seq}.",
 )
 _SEALED_WITH = Phrase("The seal names the key {key}.", "El sello nombra la clave {key}.")
 _GIVEN_KEY = Phrase(

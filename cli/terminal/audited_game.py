@@ -25,7 +25,7 @@ _WON = Phrase(
 _NO_WINNER = Phrase("{ending:phrase}. Nobody won.", "{ending:phrase}. No ganó nadie.")
 _DISPUTE = Phrase(
     "Dispute {id}, by {seat:seat}, about round {round}{reason}",
-    "Reclamación {id}, {seat:del}, sobre la mano {round}{reason}",
+    "Reclamación {id}, de {seat:seat}, sobre la mano {round}{reason}",
 )
 _RULED = Phrase(
     "  Ruling {number}, {ruled:phrase}{note}", "  Resolución {number}, {ruled:phrase}{note}"
@@ -43,7 +43,7 @@ _LOOKED_AT_ROUND = Phrase(
 )
 _LOOKED_BY_TOKEN = Phrase(
     "A token that the operator issued saw {seat:seat}'s cards from event {seq} on, {at}.",
-    "Un token emitido por el operador vio las cartas {seat:del} desde el evento {seq}, {at}.",
+    "Un token emitido por el operador vio las cartas de {seat:seat} desde el evento {seq}, {at}.",
 )
 
 

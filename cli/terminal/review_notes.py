@@ -32,15 +32,15 @@ _NO_MOVES = Phrase(
 )
 _TALLY = Phrase(
     "Review of {seat:seat}. Fine: {fine}. Doubtful: {doubtful}. Mistakes: {mistake}.",
-    "Análisis {seat:del}. Bien: {fine}. Dudosas: {doubtful}. Errores: {mistake}.",
+    "Análisis de {seat:seat}. Bien: {fine}. Dudosas: {doubtful}. Errores: {mistake}.",
 )
 _NO_MOVES_OF_SEAT = Phrase(
     "No move of {seat:seat} was judged: a review is of the moves that people make.",
-    "No se juzgó ninguna jugada {seat:del}: solo se analizan las que hacen las personas.",
+    "No se juzgó ninguna jugada de {seat:seat}: solo se analizan las que hacen las personas.",
 )
 _OTHER_SEAT = Phrase(
     "For the review of {seat:seat}, add `--seat {seat}`.",
-    "Para ver el análisis {seat:del}, añade `--seat {seat}`.",
+    "Para ver el análisis de {seat:seat}, añade `--seat {seat}`.",
 )
 _TRUNCATED = Phrase(
     "Only the first {moves} moves of people were judged.",

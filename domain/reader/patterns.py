@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Literal, TypeAlias, get_args, get_origin
 
-from domain.language import Phrase
+from domain.language import SEAT_FORMS, Phrase
 from domain.model import Model
 from domain.reader.tokens import CARD, SUIT_WORDS, tokens
 
@@ -13,8 +13,6 @@ Choices: TypeAlias = Mapping[str, Mapping[str, str]]
 
 # Whether some tokens name a seat, or several.
 SeatCheck: TypeAlias = Callable[[str], object]
-
-_SEAT_FORMS = ("seat", "del", "seats", "side", "sides")
 
 # Every token of a pattern, and of the text that it reads, ends with a space.
 _NUMBER = r"(?:#?-?[0-9]{1,9}|\?) "
@@ -31,6 +29,8 @@ _FORMS = {
     "name": r"(?:\S+ ){1,3}?",
 }
 _SYNTAX = {"(": "(?:", ")": ")", "[": "(?:", "]": ")?", "|": "|"}
+# Before "el asiento" or "el bando", these become "al" and "del".
+_A_OR_DE = re.compile(rf"\b(a|de) (?=\{{\w+:(?:{'|'.join(SEAT_FORMS)})\}})")
 _PARTS = re.compile(r"(\{[^{}]*\}|[()\[\]|])")
 
 
@@ -60,14 +60,15 @@ class Pattern:
 
     @classmethod
     def of_phrase(cls, phrase: Phrase, choices: Choices) -> list["Pattern"]:
-        return [cls(re.sub(r"[()\[\]|]", " ", each), choices) for each in (phrase.en, phrase.es)]
+        english, spanish = (re.sub(r"[()\[\]|]", " ", each) for each in (phrase.en, phrase.es))
+        return [cls(english, choices), cls(_A_OR_DE.sub(r"(\1|\1l) ", spanish), choices)]
 
     def read(self, text: str, is_seat: SeatCheck = bool) -> dict[str, object] | None:
         """The fields, if the `spaced` tokens fit. A seat is left as the words that name it."""
         if not (found := self._regex.fullmatch(text)):
             return None
         fields = {name: words for name, words in found.groupdict().items() if words}
-        seats = (words for name, words in fields.items() if self._forms[name] in _SEAT_FORMS)
+        seats = (words for name, words in fields.items() if self._forms[name] in SEAT_FORMS)
         if not all(is_seat(words.strip()) for words in seats):
             return None
         return {name: self._value(name, words) for name, words in fields.items()}

@@ -59,8 +59,6 @@ class Speakers:
 
     @cached_property
     def _listing_words(self) -> set[str]:
-        forms = (("seats", (0, 1)), ("sides", (0, 1)), ("del", 0))
-        said = [
-            Translator(each).form_of(value, form) for each in LANGUAGES for form, value in forms
-        ]
-        return set(" ".join(["de somebody alguien", *said, *self._tokens]).split())
+        forms = ("seats", "sides")
+        said = [Translator(each).form_of((0, 1), form) for each in LANGUAGES for form in forms]
+        return set(" ".join(["somebody alguien", *said, *self._tokens]).split())

@@ -199,12 +199,12 @@ class Failed(Rule):
     RECEIPT_PAST_THE_END = (
         "The server signed for “{sent:phrase}” from {seat:seat} at event {signed}, which the record"
         " does not reach",
-        "El servidor firmó «{sent:phrase}» {seat:del} en el evento {signed}, al que el acta no"
+        "El servidor firmó «{sent:phrase}» de {seat:seat} en el evento {signed}, al que el acta no"
         " llega",
     )
     RECEIPT_CONTRADICTED = (
         "The server signed for “{sent:phrase}” from {seat:seat}, and recorded something else",
-        "El servidor firmó «{sent:phrase}» {seat:del}, y anotó otra cosa",
+        "El servidor firmó «{sent:phrase}» de {seat:seat}, y anotó otra cosa",
     )
     RECEIPT_OF_ANOTHER_HISTORY = (
         "The server signed for a different history, at event {seq} or before it",
@@ -221,12 +221,12 @@ class Failed(Rule):
     )
     NOTICE_PREDATES = (
         "The server had “{sent:phrase}” from {seat:seat} before the event that it was refused for",
-        "El servidor tenía «{sent:phrase}» {seat:del} antes del evento por el que lo rechazó",
+        "El servidor tenía «{sent:phrase}» de {seat:seat} antes del evento por el que lo rechazó",
     )
     NOTICE_UNFOUNDED = (
         "The server refused “{sent:phrase}” from {seat:seat} as {code:quoted}, which the rules do"
         " not bear out",
-        "El servidor rechazó «{sent:phrase}» {seat:del} por {code:quoted}, y las reglas no lo"
+        "El servidor rechazó «{sent:phrase}» de {seat:seat} por {code:quoted}, y las reglas no lo"
         " justifican",
     )
     MALFORMED_CASE = (
@@ -253,12 +253,12 @@ class Failed(Rule):
     DISPUTE_DROPPED = (
         "The server gave a receipt for dispute {id}, by {seat:seat}, which the case file lacks."
         " Either it was dropped, or the file is older than the receipt",
-        "El servidor dio recibo de la reclamación {id}, {seat:del}, que falta en el expediente."
+        "El servidor dio recibo de la reclamación {id}, de {seat:seat}, que falta en el expediente."
         " O se ha suprimido, o el expediente es anterior al recibo",
     )
     COMPLAINT_ALTERED = (
         "Dispute {id}, by {seat:seat}, is not the one that the server gave a receipt for",
-        "La reclamación {id}, {seat:del}, no es aquella de la que el servidor dio recibo",
+        "La reclamación {id}, de {seat:seat}, no es aquella de la que el servidor dio recibo",
     )
     FINDING_ALTERED = (
         "The finding on dispute {id} is missing, or is not the one that the server gave a receipt"

@@ -25,7 +25,7 @@ class Proved(Rule):
     )
     SIGNED = (
         "{count} of the {sent} commands from {seat:seat} were signed with that seat's key",
-        "{count} de las {sent} órdenes {seat:del} se firmaron con la clave de ese asiento",
+        "{count} de las {sent} órdenes de {seat:seat} se firmaron con la clave de ese asiento",
     )
     RECEIPTED = (
         "Up to event {seq}, this is the history that the server gave you receipts for",
@@ -55,8 +55,8 @@ class Word(Rule):
     GIVEN_TO_BOT = (
         "That {seat:seat} was banned or erased, for which the server gave that seat to a bot:"
         " {which:phrase}",
-        "Que hubo un veto o un borrado por el que el servidor dio a un bot el asiento {seat:del}:"
-        " {which:phrase}",
+        "Que hubo un veto o un borrado por el que el servidor dio a un bot el asiento de"
+        " {seat:seat}: {which:phrase}",
     )
     NOT_SIGNED = (
         "That {seat:seat} sent {count} of that seat's {sent} commands: the file has no signature"

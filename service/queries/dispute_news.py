@@ -26,27 +26,27 @@ _FAULTY = Phrase(
 _RULED = {
     "upheld": Phrase(
         "The dispute by {seat:seat} of round {round} is upheld",
-        "Se estima la reclamación {seat:del} sobre la mano {round}",
+        "Se estima la reclamación de {seat:seat} sobre la mano {round}",
     ),
     "rejected": Phrase(
         "The dispute by {seat:seat} of round {round} is rejected",
-        "Se desestima la reclamación {seat:del} sobre la mano {round}",
+        "Se desestima la reclamación de {seat:seat} sobre la mano {round}",
     ),
 }
 _RULED_BY_ARBITER = {
     "upheld": Phrase(
         "{who} upholds the dispute by {seat:seat} of round {round}",
-        "{who} estima la reclamación {seat:del} sobre la mano {round}",
+        "{who} estima la reclamación de {seat:seat} sobre la mano {round}",
     ),
     "rejected": Phrase(
         "{who} rejects the dispute by {seat:seat} of round {round}",
-        "{who} desestima la reclamación {seat:del} sobre la mano {round}",
+        "{who} desestima la reclamación de {seat:seat} sobre la mano {round}",
     ),
 }
 _CLOSED = Phrase("{who} closes the table", "{who} cierra la mesa")
 _TOKEN_USED = Phrase(
     "A token issued by the operator can now see the cards of {seat:seat}, and play them",
-    "Un token emitido por el operador ya puede ver y jugar las cartas {seat:del}",
+    "Un token emitido por el operador ya puede ver y jugar las cartas de {seat:seat}",
 )
 _LOOKED = Phrase("{who} looked at all the cards", "{who} miró todas las cartas")
 _LOOKED_AT_ROUND = Phrase(

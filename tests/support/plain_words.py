@@ -41,7 +41,6 @@ _BY_FORM = {
     "phrase": Phrase("one", "uno"),
     "refusal": Unreadable.TOO_MANY_UNSEEN(count=3, left=2),
     "seat": 0,
-    "del": 0,
     "side": 0,
     "seats": (0,),
     "word": "Ana",

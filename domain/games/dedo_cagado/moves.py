@@ -62,11 +62,11 @@ class CardDrawnSeen(Fact):
     type = "card_drawn"
     phrase = Phrase(
         "{seat:Seat} draws the card at position {position} of {source:seat}'s hand",
-        "{seat:Seat} roba la carta en la posición {position} de la mano {source:del}",
+        "{seat:Seat} roba la carta en la posición {position} de la mano de {source:seat}",
     )
     named_phrase = Phrase(
         "{seat:Seat} draws {source:seat}'s {position:ordinal} card",
-        "{seat:Seat} roba la {position:ordinal} carta {source:del}",
+        "{seat:Seat} roba la {position:ordinal} carta de {source:seat}",
     )
     seat: int
     source: int
@@ -107,7 +107,7 @@ class PairLaidDown(Public):
     type = "pair_laid_down"
     phrase = Phrase(
         "The table lays down {cards:cards} for {seat:seat}",
-        "La mesa descarta {cards:cards} de la mano {seat:del}",
+        "La mesa descarta {cards:cards} de la mano de {seat:seat}",
     )
     seat: int
     cards: Cards
@@ -169,7 +169,7 @@ class SeatSafe(Public):
 class TurnPassed(Public):
     type = "turn_passed"
     restarts_clock = True
-    phrase = Phrase("{seat:Seat} is to draw", "Es el turno {seat:del}")
+    phrase = Phrase("{seat:Seat} is to draw", "Es el turno de {seat:seat}")
     seat: int
 
 

@@ -80,7 +80,7 @@ class OpeningTaken(Public):
 
 class EscobaMade(Public):
     type = "escoba_made"
-    phrase = Phrase("Escoba for {seat:seat}", "Escoba {seat:del}")
+    phrase = Phrase("Escoba for {seat:seat}", "Escoba de {seat:seat}")
     seat: int
 
 
@@ -178,7 +178,7 @@ class Scored(Rule):
     )
     MISSED_CAPTURES = (
         "Missed captures ({count}) by {seat:seat}",
-        "Renuncios ({count}) {seat:del}",
+        "Renuncios ({count}) de {seat:seat}",
     )
 
 

@@ -18,7 +18,7 @@ class Instead(Rule):
     COUNT = "{seat:Seat} has {count}", "{seat:Seat} tiene {count}"
     NOBODYS_COUNT = "Nobody has that count", "Nadie tiene esos tantos"
     NO_CONTEST = "No envido has been accepted", "No se ha querido ningún envido"
-    BETTER = "{seat:Seat}'s {count} is the better count", "El {count} {seat:del} es mejor"
+    BETTER = "{seat:Seat}'s {count} is the better count", "El {count} de {seat:seat} es mejor"
     ENVIDO = "{seat:Seat} wins the envido", "{seat:Seat} gana el envido"
     FLOR = "{seat:Seat} has flor", "{seat:Seat} tiene flor"
     NO_FLOR = "There is no flor in that hand", "En esa mano no hay flor"

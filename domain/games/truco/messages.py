@@ -93,24 +93,25 @@ class Scored(Rule):
     )
     ENVIDO_WON = (
         "{call:Name} accepted: {seat:seat}'s {count} beats {rival:seat}'s {beaten}",
-        "{call:Name} y «quiero»: el {count} {seat:del} gana al {beaten} {rival:del}",
+        "{call:Name} y «quiero»: el {count} de {seat:seat} gana al {beaten} de {rival:seat}",
     )
     ENVIDO_WON_BY_MANO = (
         "{call:Name} accepted: {seat:seat}'s {count} ties with {rival:seat}'s and wins by mano",
-        "{call:Name} y «quiero»: el {count} {seat:del} empata con el {rival:del} y gana por mano",
+        "{call:Name} y «quiero»: el {count} de {seat:seat} empata con el de {rival:seat} y gana"
+        " por mano",
     )
     ENVIDO_SON_BUENAS = (
         "{call:Name} accepted: {seat:seat}'s {count} wins, as the other side says son buenas",
-        "{call:Name} y «quiero»: gana el {count} {seat:del}, y el rival dice «son buenas»",
+        "{call:Name} y «quiero»: gana el {count} de {seat:seat}, y el rival dice «son buenas»",
     )
     REAL_ENVIDO = (
         "Envido accepted: {seat:seat}'s {count} wins, and 30 or more makes it a Real Envido",
-        "Envido y «quiero»: gana el {count} {seat:del}, y con 30 o más es Real Envido",
+        "Envido y «quiero»: gana el {count} de {seat:seat}, y con 30 o más es Real Envido",
     )
     ONLY_FLOR = "An unopposed flor for {side:side}", "Flor sin rival para {side:side}"
     BEST_FLOR = (
         "{call:Name} accepted: {seat:seat}'s flor of {count} is the best",
-        "{call:Name} y «quiero»: gana la flor de {count} {seat:del}",
+        "{call:Name} y «quiero»: gana la flor de {count} de {seat:seat}",
     )
     FURTHER_FLORES = (
         "Further flores ({count}) for {side:side}",

@@ -38,11 +38,11 @@ NAMED_REASONS = {
     Scored.ENVIDO_SON_BUENAS: Phrase(
         "{call:Name} accepted: {seat:seat}'s {count} wins, as {quiet:seats} {say:phrase}"
         " son buenas",
-        "{call:Name} y «quiero»: gana el {count} {seat:del}, y {quiet:seats} {say:phrase}"
+        "{call:Name} y «quiero»: gana el {count} de {seat:seat}, y {quiet:seats} {say:phrase}"
         " «son buenas»",
     ),
     Scored.ONLY_FLOR: Phrase(
-        "{seat:Seat}'s flor is unopposed", "La flor {seat:del} no tiene contra"
+        "{seat:Seat}'s flor is unopposed", "La flor de {seat:seat} no tiene contra"
     ),
 }
 _ROUND, _DUEL = Phrase("the round", "la mano"), Phrase("the duel", "el duelo")

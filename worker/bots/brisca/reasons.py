@@ -21,7 +21,7 @@ class Why(Ground):
     TAKES = "{card:card} takes the trick", "{card:card} se lleva la baza"
     SECURES = (
         "no card that a rival may hold beats {card:card}",
-        "ninguna carta que pueda tener un rival gana {card:al}",
+        "ninguna carta que pueda tener un rival gana a {card:card}",
     )
     PARTNER_HAS_IT = (
         "the trick is safe with a partner's card, {card:card}",
@@ -53,7 +53,7 @@ class Why(Ground):
         "no card that may be played risks fewer points than {card:card}",
         "ninguna carta jugable arriesga menos tantos que {card:card}",
     )
-    CANNOT_BEAT = "no card in hand beats {card:card}", "ninguna carta propia gana {card:al}"
+    CANNOT_BEAT = "no card in hand beats {card:card}", "ninguna carta propia gana a {card:card}"
     EMPTY_TRICK = "there are no points on the table to win", "en la mesa no hay tantos que ganar"
     LETS_GO = (
         "{card:card} lets the {points} points on the table go",

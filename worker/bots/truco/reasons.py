@@ -33,9 +33,9 @@ class Why(Ground):
         "{card:card} ties this trick, which leaves the round to whoever takes one first",
         "{card:card} emparda, con lo que la mano será de quien gane antes una baza",
     )
-    CANNOT_BEAT = "no card in hand beats {card:card}", "ninguna carta propia gana {card:al}"
+    CANNOT_BEAT = "no card in hand beats {card:card}", "ninguna carta propia gana a {card:card}"
     LETS_GO = "{card:card} does not fight for this trick", "{card:card} no pelea esta baza"
-    UNBEATEN = "no unseen card beats {card:card}", "ninguna carta por ver gana {card:al}"
+    UNBEATEN = "no unseen card beats {card:card}", "ninguna carta por ver gana a {card:card}"
     BEATEN_BY = (
         "{card:card} loses to {count} of the {unseen} unseen cards",
         "{card:card} pierde con {count} de las {unseen} cartas por ver",
@@ -84,7 +84,7 @@ class Fault(Ground):
     LEFT_ROUND = "folding took these cards out of the round", "irse al mazo tiró estas cartas"
     DECLINED = "declining gave up {points:points}", "no querer regaló {points:points}"
     LOST_ROUND = "{card:card} lost the round", "con {card:card} se perdía la mano"
-    DID_NOT_BEAT = "{card:card} did not beat {rival:card}", "{card:card} no ganaba {rival:al}"
+    DID_NOT_BEAT = "{card:card} did not beat {rival:card}", "{card:card} no ganaba a {rival:card}"
     TOO_HIGH = "{card:card} was more than it needed", "no hacía falta gastar {card:card}"
     BET_ON_COUNT = (
         "the {call:name} was called on a count of {count}, which beats {percent}% of hands",
