@@ -34,7 +34,9 @@ test-slow: .venv/has-test node_modules
 
 test-long: .venv/has-test .venv/has-train node_modules
 	@$(BIN)/python -m tests.slow.web.chromium
-	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder tests/long
+	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder tests/long --ignore tests/long/bots
+	@# Training runs apart, since other tests fork, which can deadlock once JAX has its threads.
+	$(BIN)/pytest -n 2 --dist loadfile tests/long/bots
 
 faults: .venv/has-test
 	$(BIN)/python -m tests.faults --rounds "$(or $(ROUNDS),4)" --seed "$(or $(SEED),1)"
