@@ -4,6 +4,8 @@
   crypto.getRandomValues = (bytes) => {
     const drawn = BigInt(sessionStorage.entropy ?? seed);
     sessionStorage.entropy = drawn + 1n;
-    return bytes.map((_, at) => Number((drawn >> BigInt(8 * at)) & 255n));
+    // Filled in place, as the real one is: Playwright names each routed socket by these bytes.
+    bytes.set(bytes.map((_, at) => Number((drawn >> BigInt(8 * at)) & 255n)));
+    return bytes;
   };
 };

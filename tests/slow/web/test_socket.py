@@ -43,6 +43,7 @@ def test_a_dead_connection_is_noticed_and_nothing_is_lost_or_doubled(new_user, c
     (command,), headers = relay.commands, repeated.value.headers
     assert headers["idempotency-key"] == command["key"]
     assert headers["tapete-signature"] == command["signature"]
+    expect(shuffles(user)).to_have_count(2)
     # Only the new socket can bring this. One that died unheard would send the page to the stream.
     rival_shuffles(3)
     assert relay.hellos[-1]["after"] == seen
