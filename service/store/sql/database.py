@@ -3,7 +3,7 @@
 import secrets
 import sqlite3
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -39,7 +39,7 @@ class Database:
         """Admit one writer at a time, so that the results log commits in order of position."""
         with self.read() as connection:
             if connection.dialect.name == "sqlite":
-                _lock_sqlite(connection)
+                _when_unlocked(connection.exec_driver_sql, "BEGIN IMMEDIATE")
             else:
                 _lock_postgresql(connection, migrates)
             yield connection
@@ -125,16 +125,17 @@ def _engine_for(typed: str) -> sa.Engine:
         raise SettingsError(
             f"TAPETE_DATABASE_URL names a file that cannot be made: {error}"
         ) from None
-    engine = sa.create_engine(url, connect_args={"isolation_level": None}, **options)
+    # SQLite's own waiting would stop every request of a gevent process, so little is allowed.
+    connect_args = {"isolation_level": None, "timeout": 0.02}
+    engine = sa.create_engine(url, connect_args=connect_args, **options)
     sa.event.listen(engine, "connect", _set_up_sqlite)
     return engine
 
 
 def _set_up_sqlite(connection: sqlite3.Connection, _: object) -> None:
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "secure_delete = ON"):
-        connection.execute(f"PRAGMA {pragma}")
-    # SQLite's own waiting would stop every request of a gevent process, so little is allowed.
-    connection.execute("PRAGMA busy_timeout = 20")
+    """Another process may be setting up the file too. The last pragma's read opens the WAL."""
+    for pragma in ("journal_mode = WAL", "synchronous = FULL", "secure_delete = ON", "page_count"):
+        _when_unlocked(connection.execute, f"PRAGMA {pragma}")
 
 
 def _lock_postgresql(connection: sa.Connection, migrates: bool) -> None:
@@ -145,13 +146,13 @@ def _lock_postgresql(connection: sa.Connection, migrates: bool) -> None:
         postgresql.allow_migration(connection, LOCK_SECONDS)
 
 
-def _lock_sqlite(connection: sa.Connection) -> None:
+def _when_unlocked(execute: Callable[[str], object], statement: str) -> None:
     give_up = time.monotonic() + LOCK_SECONDS
     while True:
         try:
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            execute(statement)
             return
-        except sa.exc.OperationalError as error:
+        except (sqlite3.OperationalError, sa.exc.OperationalError) as error:
             if "locked" not in str(error) or time.monotonic() > give_up:
                 raise
             time.sleep(0.02)

@@ -1,5 +1,8 @@
 """Migrations, and the refusal of a database that is not this Redis's own."""
 
+import sqlite3
+import threading
+
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
@@ -29,6 +32,16 @@ def test_processes_that_start_together_migrate_once_to_the_schema(database_url):
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
     for each in databases:
         each.close()
+
+
+def test_a_new_sqlite_file_that_another_process_is_setting_up_is_waited_for(tmp_path):
+    other = sqlite3.connect(tmp_path / "tapete.db", isolation_level=None, check_same_thread=False)
+    other.execute("BEGIN IMMEDIATE")
+    database = Database(f"sqlite:///{tmp_path}/tapete.db")
+    threading.Timer(0.1, other.close).start()
+    with database.read() as connection:
+        assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
+    database.close()
 
 
 def test_a_schema_from_a_later_release_is_refused(club, redis_url, database_url):
