@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 from tests import ROOT
-from tests.slow.clients.running import run
+from tests.long.clients.running import run
 
 HERE = Path(__file__).parent
 NODE_MODULES = ROOT / "node_modules"

@@ -1,1 +1,1 @@
-from tests.slow.operation.conftest import tight  # noqa: F401
+from tests.slow.operation.conftest import address, api, client, tight  # noqa: F401

@@ -1,4 +1,4 @@
-"""The offer of a recovery code, and profiles."""
+"""Recovery codes, and profiles."""
 
 from playwright.sync_api import expect
 
@@ -71,3 +71,30 @@ def test_erasure_says_first_what_goes_and_what_stays(user):
     expect(user.find("dialog li")).to_contain_text(["Your games", "in a dispute", "as a guest"])
     user.page.keyboard.press("Escape")
     expect(user.visit("/#/me").find("h1")).to_have_text("Ana")
+
+
+def test_a_recovery_code_brings_a_player_back_to_its_game_and_the_old_device_notices(
+    new_user, client
+):
+    lost, found, table = new_user(), new_user(), client.open("dedo_cagado", rated=True)
+    lost.visit(f"/#/me?next=%23/table/{table.id}").find("[name=name]").fill("Ana")
+    lost.press("Become a player")
+    code = lost.find(".save-code .code").inner_text()
+    assert serious_faults(lost, ".save-code") == []
+    lost.page.reload()
+    lost.save_recovery_code()
+    expect(lost.find(".lobby")).to_be_visible()
+    assert lost.recovery_code == code
+    assert "code" not in saved_player(lost)
+    table.join(None, ok(client.post("/v1/players", json={"name": "Beto"}))["token"], seat=1)
+    lost.join(table.id, name=None)
+
+    found.visit("/#/me?next=https://example.invalid/").find("[name=code]").fill(code.lower())
+    found.press("Sign in")
+    found.save_recovery_code()
+    expect(found.find("h1")).to_have_text("Ana")
+    found.shuffle(table)
+    expect(lost.find("dialog")).to_contain_text("Ana was signed out of this device")
+    lost.press("Play as a guest")
+    expect(lost.find("header")).to_contain_text("Become a player")
+    forgive_refusals(lost, 401)

@@ -17,6 +17,8 @@ TABLES = [
     ("brisca", 6, range(1, 6), "house", {"target": 9}, "es-ES"),
     ("brisca", 6, range(1, 6), "traditional", {"target": 9}, "en-GB"),
     ("escoba", 2, [], "house", {"rounds": "open"}, "en-GB"),
+    # Escoba's count is longest where each seat is a side.
+    ("escoba", 6, range(1, 6), "house", {"rounds": 2, "scoring": "fournier"}, "es-ES"),
     ("dedo_cagado", 2, [], "house", {}, "es-ES"),
     ("dedo_cagado", 8, range(1, 8), "traditional", {}, "en-GB"),
 ]

@@ -6,14 +6,11 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from tests.long.web.test_taps import check_discarding, check_next_round
 from tests.quick.database.circle import ask
 from tests.slow.web.clubs import join_club, new_players, sign_in
 from tests.slow.web.person import DRAWN, PAUSE_SECONDS, Person, actions_of, centre
-from tests.slow.web.test_taps import (
-    check_discarding,
-    check_next_round,
-    check_winning_card,
-)
+from tests.slow.web.test_taps import check_winning_card
 from tests.support.client import ok
 
 REACTION_SECONDS = 3

@@ -85,3 +85,45 @@ def test_a_seat_lost_to_a_ban_is_not_blamed_on_the_host(new_user, client):
     expect(user.find(".lost")).not_to_contain_text("host")
     # Which of the page's requests met the ban depends on when it made them.
     user.errors[:] = [each for each in user.errors if "status of 40" not in each]
+
+
+NOWHERE = "0" * 24
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_a_refusal_is_in_the_screen_s_words(new_user, language):
+    def shows(selector, english, spanish):
+        expect(user.find(selector)).to_contain_text(spanish if language == "es" else english)
+        assert faults_in(user.find(selector).inner_text(), language) == []
+
+    user = new_user(locale=language).visit(f"/#/table/{NOWHERE}")
+    shows("main [role=alert]", "Check the link", "Revisa el enlace")
+    user.expect_refusal(404, NOWHERE)
+
+    user.visit("/#/operator").find("[name=token]").fill("a guess")
+    user.find("main button.main").click()
+    shows("#refusal", "not the operator's token", "no es el token del operador")
+    user.expect_refusal(401, "/admin/disputes")
+
+    user.visit("/#/referee").find("[name=hands]").fill("Ana: ? ? ?\nBeto: ? ? ?")
+    user.find("[name=moves]").fill("Caro: truco")
+    user.find("main button.main").click()
+    shows(".verdict", "a line of cards for each", "una línea de cartas por jugador")
+    user.expect_refusal(422, "/referee")
+
+    user.visit("/#/audit").find("[type=file]").set_input_files(
+        {"name": "notas.txt", "mimeType": "text/plain", "buffer": b"hola"}
+    )
+    shows(".verdict", "not a game's record", "no es el acta de una partida")
+    user.expect_refusal(400, "/audits")
+
+    user.visit("/#/").find(".new-table summary").click()
+    user.find("[name='truco.target']").fill("5000")
+    user.find("[name=company][value=bot]").click()
+    shows("#refusal", "“Points to win” takes", "«Puntos para ganar» admite un número entero")
+
+    user.find("[name='truco.target']").fill("")
+    user.page.route("**/v1/tables", lambda it: it.fulfill(status=413, body="<h1>Too Large</h1>"))
+    user.find("[name=company][value=friends]").click()
+    shows("#refusal", "too large for this server", "demasiado grande para este servidor")
+    user.expect_refusal(413, "/tables")

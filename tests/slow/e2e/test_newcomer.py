@@ -9,7 +9,7 @@ import pytest
 
 from tests import ROOT
 from tests.support.client import SHORT_GAMES, Client, Table, ok
-from tests.support.servers import SCRIPTS, Background, Server, clean_env
+from tests.support.servers import SCRIPTS, Background, clean_env
 
 README = ROOT / "README.md"
 EXAMPLE = ROOT / "docs/examples" / "client.py"
@@ -57,16 +57,6 @@ def test_the_manual_takes_a_newcomer_through_a_game_and_its_replay(tmp_path):
     assert {move["actor"] for move in moves} == {"seat", "bot"}
     assert "\n".join(move["sentence"] for move in moves) in done.stdout
     assert all(replay["state"]["hands"])
-
-
-def test_the_page_on_disputes_settles_each_complaint_as_written(tmp_path):
-    session = "\n".join([f"cd {tmp_path}", *blocks(ROOT / "docs/auditor/disputes.md", "sh")])
-    with Server(tmp_path / "data", {"TAPETE_ADMIN_TOKEN": "only-for-this-example"}) as server:
-        session = session.replace(ADDRESS_IN_THE_README, server.url)
-        done = run("sh", "-ec", session.replace(".venv/bin", str(SCRIPTS)))
-    assert (done.returncode, done.stderr) == (0, "")
-    said = ("calls envido", "rejected", "turn_passed", "upheld", "annulled", "played by the clock")
-    assert [each for each in (*said, "The record holds.") if each not in done.stdout] == []
 
 
 @pytest.mark.parametrize(("game", "options"), SHORT_GAMES.items())

@@ -1,19 +1,12 @@
-"""Players against a real server: the manual's league, races for a seat, and its log."""
+"""Players against a real server: races for a seat, and its log."""
 
-import re
-import subprocess
-import sys
 from functools import partial
 
 import pytest
 
-from tests import ROOT
 from tests.quick.database.club import Member
 from tests.support.client import Client, Viewer, at_once, ok, refusal
 from tests.support.roles import ADMIN_TOKEN
-from tests.support.servers import clean_env, wait_until
-
-LEAGUE = ROOT / "docs/examples" / "league.py"
 
 
 @pytest.fixture(scope="module")
@@ -29,24 +22,6 @@ def client(site):
 
 def member(client):
     return Member(client, **ok(client.post("/v1/players", json={"name": "Ana"})))
-
-
-def test_the_manual_s_league_is_played_to_its_standings(site, client):
-    env = clean_env(no_proxy="127.0.0.1")
-    done = subprocess.run(
-        [sys.executable, LEAGUE, site.url], env=env, capture_output=True, text=True, timeout=120
-    )
-    assert (done.returncode, done.stderr) == (0, "")
-    standings = re.findall(r"^\d\. (.*): (\d) won, \d+-\d+$", done.stdout, re.MULTILINE)
-    wins = [int(won) for _, won in standings]
-    assert (len(wins), sum(wins), wins) == (8, 28, sorted(wins, reverse=True))
-
-    def rated():
-        board = ok(client.get("/v1/leaderboard?game=truco"))["players"]
-        return {(each["name"], str(each["wins"])) for each in board}
-
-    wait_until(lambda: rated() == set(standings))
-    assert client.listing(game="truco") == ok(client.get("/v1/results"))["results"] == []
 
 
 def test_twenty_clients_race_for_a_kept_seat_and_its_player_gets_it(client):

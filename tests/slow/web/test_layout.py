@@ -1,6 +1,5 @@
-"""The two fullest tables at three sizes. tests/long/web has the other tables."""
+"""A full table at three sizes. tests/long/web has the other tables."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.slow.web.layout import FAULTS, SIZES, assert_fits
@@ -9,19 +8,11 @@ from tests.slow.web.stored_rounds import (
     seat_long_names,
 )
 
-# Escoba's count is longest, and a table fullest, where each seat is a side.
-TABLES = [
-    ("truco", 6, "traditional", {"flor": True, "target": 60}, "es-AR"),
-    ("escoba", 6, "house", {"rounds": 2, "scoring": "fournier"}, "es-ES"),
-]
 
-
-@pytest.mark.parametrize(("game", "seats", "rules", "options", "locale"), TABLES)
-def test_a_round_with_bots_and_its_replay_fit_every_screen_and_are_counted_right(
-    new_user, client, game, seats, rules, options, locale
-):
-    table = client.open(game, seats, range(1, seats), rules=rules, options=options)
-    assert_a_round_fits(new_user(locale=locale), seat_long_names(table), locale)
+def test_a_round_with_bots_and_its_replay_fit_every_screen_and_are_counted_right(new_user, client):
+    options = {"flor": True, "target": 60}
+    table = client.open("truco", 6, range(1, 6), rules="traditional", options=options)
+    assert_a_round_fits(new_user(locale="es-AR"), seat_long_names(table), "es-AR")
 
 
 def test_the_check_notices_a_covered_card_and_a_page_that_scrolls(user, client):

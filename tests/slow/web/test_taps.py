@@ -6,12 +6,7 @@ from playwright.sync_api import expect
 
 from tests.slow.web.layout import assert_fits
 from tests.slow.web.person import QUICK_SECONDS, Person, actions_of, centre
-from tests.support.client import ok
 from tests.support.seeds import reseed
-
-
-def twice(person, control):
-    person.tap(control, control)
 
 
 def types_of(table):
@@ -25,24 +20,6 @@ def assert_made_only(person, table, types):
     person.tap(person.button("Resign"))
     table.wait_for(lambda view: view["status"] == "finished")
     assert [each for each in types_of(table) if each != "resign"] == types
-
-
-def check_next_round(person, client, press):
-    table = client.start("truco", rules="traditional", options={"target": 30})
-    own, rival = table.players.values()
-    if table.view()["to_act"] == [0]:
-        ok(own.act({"type": "fold"}))
-    meant = types_of(table)
-    person.take_over(own)
-    with person.user.timers_stopped():
-        ok(rival.act({"type": "fold"}))
-        press(person, person.find(".proceed"))
-    expect(person.find(".turn.yours")).to_be_visible()
-    assert_made_only(person, table, meant)
-
-
-def test_a_double_tap_on_next_round_plays_nothing_in_the_new_hand(new_user, client):
-    check_next_round(Person(new_user), client, twice)
 
 
 def check_winning_card(person, client, gap):
@@ -69,24 +46,6 @@ def _winning_reply(view):
 
 def test_a_double_tap_on_a_winning_card_does_not_lead_the_next(new_user, client):
     check_winning_card(Person(new_user), client, QUICK_SECONDS)
-
-
-def check_discarding(person, client, press, delay_ms=0):
-    table = client.start("dedo_cagado")
-    hand = person.take_over(table.players[0]).user.cards()
-    person.delay_commands(delay_ms)
-    first, second = next((a, b) for a in hand for b in hand if a != b and a[:-1] == b[:-1])
-    person.tap(person.user.card(first), person.user.card(second))
-    expect(person.find(".hand .card")).to_have_count(len(hand) - 2)
-    press(person, person.button("Discard pairs"))
-    numbers = [card[:-1] for card in hand]
-    pairs = sum(numbers.count(number) // 2 for number in set(numbers))
-    expect(person.find(".hand .card")).to_have_count(len(hand) - 2 * pairs)
-    assert_made_only(person, table, ["discard"] * pairs)
-
-
-def test_two_quick_taps_lay_a_pair_down_and_two_on_discard_pairs_do_not_shuffle(new_user, client):
-    check_discarding(Person(new_user), client, twice)
 
 
 def test_a_bot_waits_for_a_persons_pairs_until_they_are_kept(user, client):

@@ -6,7 +6,7 @@ import re
 from contextlib import ExitStack
 
 from api.openapi.examples import example
-from tests.slow.clients.running import run
+from tests.long.clients.running import run
 from tests.support.client import Client, Table, ok
 from tests.support.endless_tables import closed_afterwards
 from tests.support.roles import ADMIN_TOKEN

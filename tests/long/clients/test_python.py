@@ -12,7 +12,7 @@ import pytest
 from pydantic.alias_generators import to_pascal
 
 from tests import ROOT
-from tests.slow.clients.running import run
+from tests.long.clients.running import run
 from tests.support.bots_at_rest import bots_at_rest
 from tests.support.client import ENDED, SHORT_GAMES, Client, ok
 from tests.support.parties import Signing, dispute, finding
