@@ -5,6 +5,7 @@ import pytest
 from service.players.callers import Caller
 from service.store.entries import EVENTS
 from service.store.redis import keys
+from tests.quick.advice.conftest import workers_answer  # noqa: F401
 from tests.support.client import ok, refusal
 from tests.support.parties import dispute
 from worker.advice import review as review_job
@@ -59,7 +60,7 @@ def test_a_pause_in_the_middle_of_a_round_does_not_stop_its_review(club, game):
     assert [move["seq"] for move in reviewed(table)["moves"]] == [move["seq"] for move in made]
 
 
-def test_whoever_follows_the_hints_is_told_that_every_move_was_the_best(club, workers_answer):
+def test_whoever_follows_the_hints_is_told_that_every_move_was_the_best(club, workers_answer):  # noqa: F811
     table = club.client.start("dedo_cagado", bots=[1], rules="traditional")
     while ana := table.on_turn():
         ok(ana.act(ok(ana.get("/hint"))["action"]))

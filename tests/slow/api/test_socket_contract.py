@@ -6,6 +6,7 @@ The long tier takes the tests of signatures, notices, disputes and players over 
 import pytest
 
 from tests.quick.api.conftest import table  # noqa: F401
+from tests.quick.socket.conftest import no_lingering  # noqa: F401
 from tests.support.client import Client, ok
 from tests.support.collecting import collected
 from tests.support.in_process import FakeRig
