@@ -16,13 +16,13 @@ FILES = ("quick/api/test_tables.py", "quick/api/test_retries.py", "quick/api/tes
 globals().update(collected(*FILES))
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def client():
     with Client("http://localhost", transport=SocketTransport(FakeRig())) as client:
         yield client
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def finished(client):
     ended = client.start("brisca")
     ended.play_out(moves=3)
