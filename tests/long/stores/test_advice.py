@@ -1,9 +1,0 @@
-"""The tests of hints and reviews, on a real Redis and each database."""
-
-from tests.support.collecting import collected
-
-globals().update(
-    collected(
-        "quick/advice/conftest.py", "quick/advice/test_hints.py", "slow/database/test_reviews.py"
-    )
-)
