@@ -6,11 +6,6 @@ from service.advice import hints
 from tests.support.client import ok, refusal
 
 
-@pytest.fixture
-def database_url(tmp_path):
-    return f"sqlite:///{tmp_path}/tapete.db"
-
-
 @pytest.mark.parametrize("game", ["brisca", "escoba", "truco", "dedo_cagado"])
 def test_a_hint_can_be_posted_as_it_is_and_changes_nothing(club, workers_answer, game):
     ana = club.client.start(game, 4, bots=[1, 2, 3], rules="traditional", options={}).on_turn()
